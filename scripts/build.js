@@ -1,0 +1,31 @@
+// Compiles src/ to dist/, then bundles what has to be one file: each source's worker.
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+
+async function bundle(entry) {
+  const { outputFiles } = await build({
+    entryPoints: [entry],
+    bundle: true,
+    minify: true,
+    format: 'iife',
+    target: 'es2022',
+    write: false,
+  });
+  return outputFiles[0].text;
+}
+
+rmSync('dist', { recursive: true, force: true });
+execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
+
+mkdirSync('dist/workers');
+for (const source of readdirSync('src/sources')) {
+  const entry = `src/sources/${source}/worker.ts`;
+  if (!existsSync(entry)) continue;
+  const code = await bundle(entry);
+  writeFileSync(`dist/workers/${source}.js`, code);
+  writeFileSync(
+    `dist/sources/${source}/worker-code.js`,
+    `export default ${JSON.stringify(code)};\n`,
+  );
+}

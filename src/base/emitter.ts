@@ -1,0 +1,38 @@
+type Listener<Args extends unknown[]> = (...args: Args) => void;
+
+/** Typed events. A listener that throws is reported and stops neither the others nor the sender. */
+export class Emitter<Events extends { [Name in keyof Events]: unknown[] }> {
+  // The arrays are replaced, never changed, so a listener may subscribe or leave during an emit.
+  readonly #listeners: { [Name in keyof Events]?: readonly Listener<Events[Name]>[] } = {};
+  readonly #report: (error: unknown, event: keyof Events) => void;
+
+  constructor(report: (error: unknown, event: keyof Events) => void) {
+    this.#report = report;
+  }
+
+  on<Name extends keyof Events>(name: Name, listener: Listener<Events[Name]>): () => void {
+    let subscribed = true;
+    const subscription: Listener<Events[Name]> = (...args) => {
+      if (subscribed) listener(...args);
+    };
+    this.#listeners[name] = [...(this.#listeners[name] ?? []), subscription];
+    return () => {
+      subscribed = false;
+      this.#listeners[name] = this.#listeners[name]?.filter((other) => other !== subscription);
+    };
+  }
+
+  /** Returns whether anybody was listening. */
+  emit<Name extends keyof Events>(name: Name, ...args: Events[Name]): boolean {
+    const listeners = this.#listeners[name];
+    if (!listeners?.length) return false;
+    for (const listener of listeners) {
+      try {
+        listener(...args);
+      } catch (error) {
+        this.#report(error, name);
+      }
+    }
+    return true;
+  }
+}

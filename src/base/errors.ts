@@ -1,0 +1,73 @@
+export type ErrorCode =
+  | 'missing-file'
+  | 'network'
+  | 'bad-file'
+  | 'too-large'
+  | 'unsupported'
+  | 'needs-bake'
+  | 'duplicate-id'
+  | 'worker'
+  | 'usage'
+  | 'unexpected';
+
+export interface ErrorDetails {
+  readonly code: ErrorCode;
+  /** The cause and, where there is one, the remedy. */
+  readonly reason: string;
+  /** The URL of the file at fault. */
+  readonly file?: string;
+  /** Where in the file, such as `line 12` or `layer "Ground"`. */
+  readonly place?: string;
+  /** Whether the same request may succeed later. */
+  readonly transient?: boolean;
+}
+
+export class ZonekitError extends Error implements ErrorDetails {
+  override readonly name = 'ZonekitError';
+  readonly code: ErrorCode;
+  readonly reason: string;
+  readonly file: string | undefined;
+  readonly place: string | undefined;
+  readonly transient: boolean;
+
+  constructor({ code, reason, file, place, transient = false }: ErrorDetails, cause?: unknown) {
+    const where = [file && displayUrl(file), place].filter(Boolean).join(', ');
+    super(where ? `${where}: ${reason}` : reason, cause === undefined ? undefined : { cause });
+    this.code = code;
+    this.reason = reason;
+    this.file = file;
+    this.place = place;
+    this.transient = transient;
+  }
+
+  /** Plain data, since a subclass of Error loses its fields on the way out of a worker. */
+  toJSON(): ErrorDetails {
+    const { code, reason, file, place, transient } = this;
+    return { code, reason, file, place, transient };
+  }
+}
+
+export function badFile(file: string, reason: string, place?: string): ZonekitError {
+  return new ZonekitError({ code: 'bad-file', file, reason, place });
+}
+
+export function usageError(reason: string): ZonekitError {
+  return new ZonekitError({ code: 'usage', reason });
+}
+
+/** Gives anything thrown a code, and the file that was being worked on. */
+export function toZonekitError(thrown: unknown, file?: string): ZonekitError {
+  if (thrown instanceof ZonekitError) return thrown;
+  return new ZonekitError({ code: 'unexpected', file, reason: messageOf(thrown) }, thrown);
+}
+
+export function messageOf(thrown: unknown): string {
+  return thrown instanceof Error ? thrown.message : String(thrown);
+}
+
+/** A `file:` URL as the path that the user knows, and any other URL as it is. */
+export function displayUrl(url: string): string {
+  if (url.startsWith('data:')) return 'an embedded file';
+  if (!url.startsWith('file:')) return url;
+  return decodeURIComponent(new URL(url).pathname).replace(/^\/([a-z]:)/i, '$1');
+}

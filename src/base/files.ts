@@ -1,0 +1,54 @@
+import { badFile, messageOf } from './errors.ts';
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Reads files by absolute URL. Every failure is a ZonekitError that names the file. */
+export interface Files {
+  read(url: string, signal: AbortSignal): Promise<Bytes>;
+  /** The names of the files in a folder, or undefined where it cannot be listed, as over HTTP. */
+  list(folderUrl: string): Promise<string[] | undefined>;
+}
+
+/** Resolves a path as an editor writes it, where `#`, `%` and `?` are letters and `\` is `/`. */
+export function resolvePath(holderUrl: string, path: string): string {
+  const segments = path.toWellFormed().split(/[\\/]+/);
+  return new URL(segments.map(encodeURIComponent).join('/'), holderUrl).href;
+}
+
+/** The inverse of `resolvePath`: the path of `url` as seen from the folder of `holderUrl`. */
+export function relativePath(holderUrl: string, url: string): string {
+  const folder = segmentsOf(holderUrl).slice(0, -1);
+  const target = segmentsOf(url);
+  let shared = 0;
+  while (shared < folder.length && folder[shared] === target[shared]) shared++;
+  return [...folder.slice(shared).map(() => '..'), ...target.slice(shared)].join('/');
+}
+
+export function fileNameOf(url: string): string {
+  return segmentsOf(url).at(-1) ?? '';
+}
+
+/** In lower case, without the dot. */
+export function extensionOf(url: string): string {
+  return /\.([^./]+)$/.exec(new URL(url).pathname)?.[1]?.toLowerCase() ?? '';
+}
+
+export function withoutFragment(url: string): string {
+  return url.replace(/#.*/, '');
+}
+
+function segmentsOf(url: string): string[] {
+  return new URL(url).pathname.split('/').map(decodeURIComponent);
+}
+
+export function decodeText(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes);
+}
+
+export function parseJson(text: string, url: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw badFile(url, `is not valid JSON, or is cut short (${messageOf(error)})`);
+  }
+}

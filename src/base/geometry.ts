@@ -1,0 +1,136 @@
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+/** `x, y, z` is the least corner. A box without `z` is flat, and meets others at any height. */
+export interface Box extends Point, Size {
+  readonly z?: number;
+  readonly depth?: number;
+}
+
+/** Maps (x, y) to (a·x + c·y + tx, b·x + d·y + ty). */
+export interface Matrix {
+  readonly a: number;
+  readonly b: number;
+  readonly c: number;
+  readonly d: number;
+  readonly tx: number;
+  readonly ty: number;
+}
+
+/** Edges this close count as touching, since sums of fractional coordinates are not exact. */
+export const TOUCH_DISTANCE = 1e-6;
+
+/** Whether two boxes share area. A point on a border overlaps only the box that begins there. */
+export function overlaps(a: Box, b: Box): boolean {
+  return onEveryAxis(a, b, spansOverlap);
+}
+
+/** Whether two boxes overlap, or meet at an edge or a corner. */
+export function touches(a: Box, b: Box): boolean {
+  return onEveryAxis(a, b, spansTouch);
+}
+
+export function contains(outer: Box, inner: Box): boolean {
+  return onEveryAxis(outer, inner, spanContains);
+}
+
+type SpanTest = (start: number, length: number, otherStart: number, otherLength: number) => boolean;
+
+function onEveryAxis(a: Box, b: Box, test: SpanTest): boolean {
+  if (!test(a.x, a.width, b.x, b.width) || !test(a.y, a.height, b.y, b.height)) return false;
+  return a.z === undefined || b.z === undefined || test(a.z, a.depth ?? 0, b.z, b.depth ?? 0);
+}
+
+const spansOverlap: SpanTest = (start, length, otherStart, otherLength) =>
+  start === otherStart || (start < otherStart + otherLength && otherStart < start + length);
+
+const spansTouch: SpanTest = (start, length, otherStart, otherLength) =>
+  start <= otherStart + otherLength + TOUCH_DISTANCE &&
+  otherStart <= start + length + TOUCH_DISTANCE;
+
+const spanContains: SpanTest = (start, length, otherStart, otherLength) =>
+  start <= otherStart && otherStart + otherLength <= start + length;
+
+export function centreOf(box: Box): Point {
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+export function distanceTo(box: Box, { x, y }: Point): number {
+  const dx = Math.max(box.x - x, 0, x - box.x - box.width);
+  const dy = Math.max(box.y - y, 0, y - box.y - box.height);
+  return Math.hypot(dx, dy);
+}
+
+export function translate<Moved extends Point>(point: Moved, by: Point): Moved {
+  return { ...point, x: point.x + by.x, y: point.y + by.y };
+}
+
+export function inflate(box: Box, margin: number): Box {
+  const { x, y, z, width, height, depth = 0 } = box;
+  const flat = {
+    x: x - margin,
+    y: y - margin,
+    width: width + 2 * margin,
+    height: height + 2 * margin,
+  };
+  return z === undefined ? flat : { ...flat, z: z - margin, depth: depth + 2 * margin };
+}
+
+export function cornersOf({ x, y, width, height }: Box): Point[] {
+  return [
+    { x, y },
+    { x: x + width, y },
+    { x: x + width, y: y + height },
+    { x, y: y + height },
+  ];
+}
+
+/** The least flat box around some points, of which there must be one. */
+export function boxAround(points: Iterable<Point>): Box {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, y } of points) {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x);
+    bottom = Math.max(bottom, y);
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+/** The least flat box around some boxes, of which there must be one. */
+export function union(boxes: readonly Box[]): Box {
+  return boxAround(boxes.flatMap(cornersOf));
+}
+
+export function transform({ a, b, c, d, tx, ty }: Matrix, { x, y }: Point): Point {
+  return { x: a * x + c * y + tx, y: b * x + d * y + ty };
+}
+
+/** The matrix that applies `first`, then `second`. */
+export function compose(first: Matrix, second: Matrix): Matrix {
+  return {
+    a: second.a * first.a + second.c * first.b,
+    b: second.b * first.a + second.d * first.b,
+    c: second.a * first.c + second.c * first.d,
+    d: second.b * first.c + second.d * first.d,
+    tx: second.a * first.tx + second.c * first.ty + second.tx,
+    ty: second.b * first.tx + second.d * first.ty + second.ty,
+  };
+}
+
+/** Turns clockwise on a screen whose y points down, then moves to `position`. */
+export function placement(position: Point, degrees: number): Matrix {
+  const radians = (degrees * Math.PI) / 180;
+  // Quarter turns are made exact, so that turned tiles still meet their neighbours.
+  const snap = degrees % 90 === 0 ? Math.round : Number;
+  const cos = snap(Math.cos(radians));
+  const sin = snap(Math.sin(radians));
+  return { a: cos, b: sin, c: -sin, d: cos, tx: position.x, ty: position.y };
+}

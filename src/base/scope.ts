@@ -1,0 +1,58 @@
+import { finish, type Job } from './job.ts';
+
+/** Owns things, and gives them back in reverse order when it ends. */
+export class Scope {
+  /** Who this is, as the inspector lists it beside the assets that it holds. */
+  readonly name: string;
+  readonly #report: (error: unknown) => void;
+  readonly #cleanups: (() => Job)[] = [];
+  readonly #abort = new AbortController();
+  #closed = false;
+
+  constructor(name: string, report: (error: unknown) => void) {
+    this.name = name;
+    this.#report = report;
+  }
+
+  /** Aborts as soon as the scope begins to end. */
+  get signal(): AbortSignal {
+    return this.#abort.signal;
+  }
+
+  /** Runs `cleanup` when the scope ends, or at once if it has ended. */
+  defer(cleanup: () => void): void {
+    this.deferJob(function* () {
+      cleanup();
+      yield;
+    });
+  }
+
+  /** As `defer`, for a cleanup that is too long for one slice. It must not wait for a promise. */
+  deferJob(cleanup: () => Job): void {
+    if (this.#closed) finish(cleanup());
+    else this.#cleanups.push(cleanup);
+  }
+
+  /** Stops what is under way, ahead of closing. */
+  abort(): void {
+    this.#abort.abort();
+  }
+
+  /** Ends the scope in slices. */
+  *close(): Job {
+    this.abort();
+    for (let cleanup = this.#cleanups.pop(); cleanup; cleanup = this.#cleanups.pop()) {
+      try {
+        yield* cleanup();
+      } catch (error) {
+        this.#report(error);
+      }
+    }
+    this.#closed = true;
+  }
+
+  /** Ends the scope now. */
+  dispose(): void {
+    finish(this.close());
+  }
+}

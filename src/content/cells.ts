@@ -1,0 +1,86 @@
+import type { CellRange } from './grid.ts';
+
+export const CHUNK_SHIFT = 5;
+export const CHUNK_SIZE = 1 << CHUNK_SHIFT;
+export const CHUNK_CELLS = CHUNK_SIZE * CHUNK_SIZE;
+
+/** Columns and rows lie within plus or minus this, so that a chunk's place is one exact number. */
+export const CELL_REACH = 1 << 24;
+const CHUNKS_A_ROW = (2 * CELL_REACH) >> CHUNK_SHIFT;
+
+export type CellValues = Uint8Array | Uint16Array | Uint32Array;
+
+export interface Chunk {
+  /** In chunks, not cells. */
+  readonly column: number;
+  readonly row: number;
+  /** Row by row, in the narrowest type that fits. */
+  values: CellValues;
+}
+
+export function indexInChunk(column: number, row: number): number {
+  return ((row & (CHUNK_SIZE - 1)) << CHUNK_SHIFT) | (column & (CHUNK_SIZE - 1));
+}
+
+/** An unbounded grid of whole numbers, where 0 is empty. Only chunks that were set take memory. */
+export class Cells {
+  /** Grows with every change, so that a view knows when to draw anew. */
+  revision = 0;
+  readonly #chunks = new Map<number, Chunk>();
+
+  get chunks(): Iterable<Chunk> {
+    return this.#chunks.values();
+  }
+
+  chunkAt(chunkColumn: number, chunkRow: number): Chunk | undefined {
+    return this.#chunks.get(chunkRow * CHUNKS_A_ROW + chunkColumn);
+  }
+
+  addChunk(chunk: Chunk): void {
+    this.#chunks.set(chunk.row * CHUNKS_A_ROW + chunk.column, chunk);
+    this.revision++;
+  }
+
+  removeChunk(chunk: Chunk): void {
+    this.#chunks.delete(chunk.row * CHUNKS_A_ROW + chunk.column);
+    this.revision++;
+  }
+
+  get(column: number, row: number): number {
+    if (Math.abs(column) >= CELL_REACH || Math.abs(row) >= CELL_REACH) return 0;
+    const chunk = this.chunkAt(column >> CHUNK_SHIFT, row >> CHUNK_SHIFT);
+    return chunk?.values[indexInChunk(column, row)] ?? 0;
+  }
+
+  set(column: number, row: number, value: number): void {
+    let chunk = this.chunkAt(column >> CHUNK_SHIFT, row >> CHUNK_SHIFT);
+    if (!chunk) {
+      if (value === 0) return;
+      const values = new Uint8Array(CHUNK_CELLS);
+      chunk = { column: column >> CHUNK_SHIFT, row: row >> CHUNK_SHIFT, values };
+      this.addChunk(chunk);
+    }
+    if (value > 0xffff && chunk.values.BYTES_PER_ELEMENT < 4) {
+      chunk.values = new Uint32Array(chunk.values);
+    } else if (value > 0xff && chunk.values.BYTES_PER_ELEMENT < 2) {
+      chunk.values = new Uint16Array(chunk.values);
+    }
+    chunk.values[indexInChunk(column, row)] = value;
+    this.revision++;
+  }
+
+  /** How many cells are not empty. */
+  count(): number {
+    let count = 0;
+    for (const { values } of this.#chunks.values()) {
+      for (const value of values) if (value !== 0) count++;
+    }
+    return count;
+  }
+}
+
+export function rangeOfChunk({ column, row }: Pick<Chunk, 'column' | 'row'>): CellRange {
+  const left = column * CHUNK_SIZE;
+  const top = row * CHUNK_SIZE;
+  return { left, top, right: left + CHUNK_SIZE - 1, bottom: top + CHUNK_SIZE - 1 };
+}

@@ -1,0 +1,49 @@
+import type { TileRef } from './palette.ts';
+import { imageOfTile, type Tileset } from './tileset.ts';
+import type { ZoneContent } from './zone-content.ts';
+
+/** Pixels row by row, four bytes each, with straight alpha. */
+export interface RgbaImage {
+  readonly width: number;
+  readonly height: number;
+  readonly data: Uint8Array<ArrayBuffer>;
+}
+
+const TRANSPARENT_COLOR = /#transparent=([\da-f]{6})$/;
+
+/** The colour goes in the URL's fragment, so that the keyed image is an asset of its own. */
+export function withTransparentColor(url: string, color: number): string {
+  return `${url}#transparent=${color.toString(16).padStart(6, '0')}`;
+}
+
+export function transparentColorOf(url: string): number | undefined {
+  const hex = TRANSPARENT_COLOR.exec(url)?.[1];
+  return hex === undefined ? undefined : Number.parseInt(hex, 16);
+}
+
+/** The images behind what is placed, so that an unused tileset is never downloaded. */
+export function imagesUsedBy(
+  content: Pick<ZoneContent, 'tilesets' | 'layers' | 'objects'>,
+): string[] {
+  const images = new Set<string>();
+  const addTile = (tile: TileRef) => {
+    for (const image of imagesOfTile(content.tilesets, tile)) images.add(image);
+  };
+  for (const layer of content.layers) {
+    if (layer.kind === 'image') images.add(layer.image);
+    if (layer.kind === 'tiles') for (const tile of layer.palette) addTile(tile);
+  }
+  for (const { tile, quads = [] } of content.objects) {
+    if (tile) addTile(tile);
+    for (const quad of quads) images.add(quad.image);
+  }
+  return [...images];
+}
+
+/** The images of a tile and of its animation. */
+export function imagesOfTile(tilesets: readonly Tileset[], tile: TileRef): string[] {
+  const tileset = tilesets[tile.tileset];
+  if (!tileset) return [];
+  const frames = tileset.details.get(tile.id)?.animation ?? [tile];
+  return frames.flatMap((frame) => imageOfTile(tileset, frame.id) ?? []);
+}

@@ -1,0 +1,86 @@
+import type { Job } from '../base/job.ts';
+import { ArchiveReader, ArchiveWriter, type Span } from './archive.ts';
+import { Cells } from './cells.ts';
+import type { Layer, TileLayer } from './layer.ts';
+import { packChunks, unpackChunks } from './packed-cells.ts';
+import { type PackedDetails, packDetails, unpackDetails } from './packed-details.ts';
+import { Palette } from './palette.ts';
+import type { Tileset } from './tileset.ts';
+import type { ZoneContent } from './zone-content.ts';
+import type { ZoneObject } from './zone-object.ts';
+
+/** Objects are JSON in batches, so that the main thread can stop between two. */
+const OBJECTS_A_BATCH = 64;
+
+interface Header extends Omit<ZoneContent, 'tilesets' | 'layers' | 'objects'> {
+  readonly tilesets: readonly (Omit<Tileset, 'details'> & { readonly details: PackedDetails })[];
+  readonly layers: readonly PackedLayer[];
+  readonly objects: readonly Span[];
+}
+
+type PackedLayer = Exclude<Layer, TileLayer> | PackedTileLayer;
+
+interface PackedTileLayer extends Omit<TileLayer, 'palette' | 'planes' | 'values'> {
+  readonly palette: Span;
+  readonly planes: readonly Span[];
+  readonly values?: Span;
+}
+
+/** The form in which a zone leaves the worker, and in which `bake` stores it. */
+export function packZone(content: ZoneContent): ArrayBuffer {
+  const archive = new ArchiveWriter();
+  const objects: Span[] = [];
+  for (let start = 0; start < content.objects.length; start += OBJECTS_A_BATCH) {
+    objects.push(archive.addJson(content.objects.slice(start, start + OBJECTS_A_BATCH)));
+  }
+  const tilesets = content.tilesets.map((tileset) => ({
+    ...tileset,
+    details: packDetails(archive, tileset.details),
+  }));
+  const layers = content.layers.map((layer) => packLayer(archive, layer));
+  return archive.finish({ ...content, tilesets, layers, objects } satisfies Header);
+}
+
+/** Tiles are not copied or visited: the content's arrays are views of `buffer`. */
+export function* unpackZone(buffer: ArrayBuffer, url: string): Job<ZoneContent> {
+  const archive = new ArchiveReader<Header>(buffer, url);
+  const { header } = archive;
+  const tilesets = header.tilesets.map((tileset) => ({
+    ...tileset,
+    details: unpackDetails(archive, tileset.details),
+  }));
+  const layers: Layer[] = [];
+  for (const layer of header.layers) {
+    layers.push(layer.kind === 'tiles' ? yield* unpackTileLayer(archive, layer) : layer);
+  }
+  const objects: ZoneObject[] = [];
+  for (const batch of header.objects) {
+    yield;
+    objects.push(...archive.json<ZoneObject[]>(batch));
+  }
+  return { ...header, tilesets, layers, objects };
+}
+
+function packLayer(archive: ArchiveWriter, layer: Layer): PackedLayer {
+  if (layer.kind !== 'tiles') return layer;
+  return {
+    ...layer,
+    palette: archive.add(layer.palette.fields),
+    planes: layer.planes.map((plane) => packChunks(archive, plane.chunks)),
+    values: layer.values && packChunks(archive, layer.values.chunks),
+  };
+}
+
+function* unpackTileLayer(archive: ArchiveReader<Header>, layer: PackedTileLayer): Job<TileLayer> {
+  const planes: Cells[] = [];
+  for (const plane of layer.planes) planes.push(yield* unpackCells(archive, plane));
+  const values = layer.values && (yield* unpackCells(archive, layer.values));
+  const palette = new Palette(archive.array(Float32Array, layer.palette));
+  return { ...layer, palette, planes, values };
+}
+
+function* unpackCells(archive: ArchiveReader<Header>, span: Span): Job<Cells> {
+  const cells = new Cells();
+  yield* unpackChunks(archive, span, (chunk) => cells.addChunk(chunk));
+  return cells;
+}

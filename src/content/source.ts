@@ -1,0 +1,25 @@
+import type { Loader } from '../base/loader.ts';
+import type { ZoneEntry } from './zone-entry.ts';
+
+/** Where a world's zones come from. It holds no state, so several worlds can share one. */
+export interface Source {
+  /** Prefixes the source's ids, and names its space. */
+  readonly name?: string;
+  open(): SourceReader;
+}
+
+export interface SourceOptions {
+  readonly name?: string;
+}
+
+export interface SourceReader {
+  index(signal: AbortSignal): Promise<ZoneEntry[]>;
+  /** The zone's content, as `packZone` gives it. */
+  zone(entry: ZoneEntry, signal: AbortSignal): Promise<ArrayBuffer>;
+  /** Stands in for the platform's image loader, where the source's images need more than that. */
+  readonly imageLoader?: Loader;
+  /** Drops what was cached, after files have changed. */
+  forget?(): void;
+  /** Stops all work at once. Calls that are under way reject. */
+  dispose(): void;
+}

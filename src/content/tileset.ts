@@ -1,0 +1,118 @@
+import type { Box, Point, Size } from '../base/geometry.ts';
+import type { Outline } from './outline.ts';
+import type { Props } from './props.ts';
+
+export interface Tileset {
+  readonly name: string;
+  readonly props: Props;
+  /** One image cut into tiles. Without it, each tile's detail has an image of its own, or none. */
+  readonly sheet?: Sheet;
+  /** Added to the position of every tile. */
+  readonly offset: Point;
+  /** The size at which tiles are drawn in cells. Default: their own. */
+  readonly drawSize?: Size;
+  /** Whether a tile drawn at another size keeps its proportions, centred. */
+  readonly keepAspect: boolean;
+  readonly details: TileDetails;
+}
+
+/** Columns are counted in the image as it is now, since the size that a file declares goes stale. */
+export interface Sheet {
+  readonly image: string;
+  readonly tileWidth: number;
+  readonly tileHeight: number;
+  readonly margin: number;
+  readonly spacing: number;
+  /** Whether a last column or row that the image cuts short still counts, as in LDtk. */
+  readonly partialTiles?: boolean;
+}
+
+/** Details by tile id, for the tiles that have any. A Map will do. */
+export interface TileDetails {
+  get(id: number): TileDetail | undefined;
+  keys(): Iterable<number>;
+}
+
+export interface TileDetail {
+  /** The editor's class name. */
+  readonly type?: string;
+  readonly props?: Props;
+  readonly image?: string;
+  /** The part of `image` that is the tile. Default: all of it. */
+  readonly crop?: Box;
+  readonly animation?: readonly AnimationFrame[];
+  /** From the top left corner of the tile's picture, before any flip. */
+  readonly collision?: readonly CollisionShape[];
+}
+
+export interface AnimationFrame {
+  /** A tile of the same tileset. */
+  readonly id: number;
+  readonly durationMs: number;
+}
+
+export interface CollisionShape extends Outline {
+  readonly name: string;
+  readonly type: string;
+  readonly props: Props;
+}
+
+/** The size of a loaded image, or undefined for one that is not there. */
+export type ImageSizes = (image: string) => Size | undefined;
+
+export interface TilePicture {
+  readonly image: string;
+  readonly crop: Box;
+}
+
+export function imageOfTile(tileset: Tileset, id: number): string | undefined {
+  return tileset.sheet?.image ?? tileset.details.get(id)?.image;
+}
+
+/** Where a tile's pixels are, or undefined for an id outside the tileset. */
+export function pictureOfTile(
+  tileset: Tileset,
+  id: number,
+  sizes: ImageSizes,
+): TilePicture | undefined {
+  const image = imageOfTile(tileset, id);
+  const size = image === undefined ? undefined : sizes(image);
+  if (image === undefined || !size) return undefined;
+  const crop = tileset.sheet
+    ? cropInSheet(tileset.sheet, id, size)
+    : (tileset.details.get(id)?.crop ?? { x: 0, y: 0, width: size.width, height: size.height });
+  return crop && { image, crop };
+}
+
+function cropInSheet(sheet: Sheet, id: number, image: Size): Box | undefined {
+  const { tileWidth: width, tileHeight: height, margin, spacing } = sheet;
+  const columns = tilesAlong(sheet, image.width, width);
+  if (id >= columns * tilesAlong(sheet, image.height, height)) return undefined;
+  const x = margin + (id % columns) * (width + spacing);
+  const y = margin + Math.floor(id / columns) * (height + spacing);
+  return { x, y, width, height };
+}
+
+function tilesAlong(
+  { margin, spacing, partialTiles }: Sheet,
+  length: number,
+  tile: number,
+): number {
+  const count = partialTiles
+    ? Math.ceil((length - 2 * margin) / (tile + spacing))
+    : Math.floor((length - margin + spacing) / (tile + spacing));
+  return Math.max(0, count);
+}
+
+/** The id of the tile that an animated tile shows at a moment of game time. */
+export function frameAt(tileset: Tileset, id: number, timeMs: number): number {
+  const frames = tileset.details.get(id)?.animation;
+  if (!frames) return id;
+  const totalMs = frames.reduce((sum, frame) => sum + frame.durationMs, 0);
+  let leftMs = totalMs > 0 ? timeMs % totalMs : -1;
+  for (const frame of frames) {
+    leftMs -= frame.durationMs;
+    if (leftMs < 0) return frame.id;
+  }
+  return id;
+}

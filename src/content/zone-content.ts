@@ -1,0 +1,33 @@
+import type { Area } from '../base/area.ts';
+import type { Box } from '../base/geometry.ts';
+import type { Layer } from './layer.ts';
+import type { Props } from './props.ts';
+import type { Tileset } from './tileset.ts';
+import type { ZoneObject } from './zone-object.ts';
+
+/** All that an author put in a zone, in the zone's own coordinates and free of any editor. */
+export interface ZoneContent {
+  readonly bounds: Box;
+  /** With none, the bounds are the trigger. */
+  readonly triggers: readonly Area[];
+  readonly links: readonly string[];
+  /** The editor's class name, or empty. */
+  readonly type: string;
+  readonly props: Props;
+  readonly background?: Background;
+  readonly tilesets: readonly Tileset[];
+  /** From back to front, with groups folded into their layers. */
+  readonly layers: readonly Layer[];
+  /** In the file's order. */
+  readonly objects: readonly ZoneObject[];
+  /** The URLs of the images that drawing the zone needs. See `imagesUsedBy`. */
+  readonly images: readonly string[];
+}
+
+export interface Background {
+  /** 0xRRGGBB. */
+  readonly color: number;
+  readonly alpha: number;
+  /** True where the colour is part of the art, false where it only paints the editor's window. */
+  readonly drawn: boolean;
+}

@@ -1,0 +1,23 @@
+import type { Area } from '../base/area.ts';
+import type { Box, Point } from '../base/geometry.ts';
+
+/** What the index knows of a zone before its content is read. */
+export interface ZoneEntry {
+  readonly id: string;
+  /** What saves know the zone by, where the editor has an id that survives renaming. */
+  readonly key?: string;
+  /** Empty for the source's main space. */
+  readonly space: string;
+  /** Where the content's (0, 0) lies in the space. */
+  readonly origin: Point;
+  /** In the space's coordinates. A stated size may be stale; the content corrects it. */
+  readonly bounds: Box;
+  /** In the space's coordinates. With none, the bounds are the trigger. */
+  readonly triggers?: readonly Area[];
+  /** Ids of zones that are neighbours although they do not touch. */
+  readonly links?: readonly string[];
+  /** The URL of the file that holds the content. */
+  readonly file: string;
+  /** The size of that file, where it is known ahead. */
+  readonly bytes?: number;
+}

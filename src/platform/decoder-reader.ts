@@ -1,0 +1,37 @@
+import { toZonekitError } from '../base/errors.ts';
+import type { CreateDecoder, DecoderContext } from '../content/decoder.ts';
+import { packZone } from '../content/packed-zone.ts';
+import type { SourceReader } from '../content/source.ts';
+
+/** Runs a decoder on the calling thread, which is a Web Worker's or Node's. */
+export function decoderReader(
+  createDecoder: CreateDecoder,
+  context: Omit<DecoderContext, 'signal'>,
+): Required<Omit<SourceReader, 'imageLoader'>> {
+  const lifetime = new AbortController();
+  const start = () => createDecoder({ ...context, signal: lifetime.signal });
+  let decoder = start();
+
+  return {
+    async index(signal) {
+      try {
+        return await decoder.index(signal);
+      } catch (error) {
+        throw toZonekitError(error, context.url);
+      }
+    },
+    async zone(entry, signal) {
+      try {
+        const content = await decoder.zone(entry, signal);
+        signal.throwIfAborted();
+        return packZone(content);
+      } catch (error) {
+        throw toZonekitError(error, entry.file);
+      }
+    },
+    forget() {
+      decoder = start();
+    },
+    dispose: () => lifetime.abort(),
+  };
+}

@@ -1,0 +1,74 @@
+import { messageOf, ZonekitError } from '../base/errors.ts';
+import { type Bytes, decodeText, extensionOf } from '../base/files.ts';
+import { checkFileSize } from '../content/limits.ts';
+
+/** A download that brings no byte for this long is given up, to be tried again. */
+export const STALL_MS = 10_000;
+
+const HTML_START = /^\s*(<!--.*?-->\s*)*<(!doctype html|html|head|body|meta|title|h1)\b/is;
+
+export async function fetchFile(url: string, signal: AbortSignal): Promise<Bytes> {
+  const stall = new AbortController();
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const onProgress = () => {
+    clearTimeout(timer);
+    timer = setTimeout(() => stall.abort(), STALL_MS);
+  };
+  try {
+    onProgress();
+    const response = await fetch(url, { signal: AbortSignal.any([signal, stall.signal]) });
+    checkStatus(url, response);
+    const bytes = await readBody(url, response, onProgress);
+    checkNotFallbackPage(url, bytes);
+    return bytes;
+  } catch (error) {
+    if (error instanceof ZonekitError || signal.aborted) throw error;
+    const reason = stall.signal.aborted
+      ? `the download stalled for ${STALL_MS / 1000} s`
+      : `the download failed (${messageOf(error)})`;
+    throw new ZonekitError({ code: 'network', file: url, reason, transient: true }, error);
+  } finally {
+    clearTimeout(timer);
+    // Lets go of the connection where the body was refused part-way.
+    stall.abort();
+  }
+}
+
+function checkStatus(url: string, { ok, status }: Response): void {
+  if (ok) return;
+  if (status === 404 || status === 410) {
+    const reason = `the file is missing (HTTP ${status}); check its name and letter case`;
+    throw new ZonekitError({ code: 'missing-file', file: url, reason });
+  }
+  const transient = status >= 500 || status === 408 || status === 429;
+  const reason = `the server answered HTTP ${status}`;
+  throw new ZonekitError({ code: 'network', file: url, reason, transient });
+}
+
+async function readBody(url: string, response: Response, onProgress: () => void): Promise<Bytes> {
+  checkFileSize(url, Number(response.headers.get('content-length')));
+  let length = 0;
+  const meter = new TransformStream<Bytes, Bytes>({
+    transform(piece, controller) {
+      length += piece.length;
+      onProgress();
+      checkFileSize(url, length);
+      controller.enqueue(piece);
+    },
+  });
+  try {
+    return new Uint8Array(await new Response(response.body?.pipeThrough(meter)).arrayBuffer());
+  } catch (error) {
+    // Browsers replace the stream's error with a TypeError of their own.
+    checkFileSize(url, length);
+    throw error;
+  }
+}
+
+/** Servers for single-page apps answer any unknown path with status 200 and their front page. */
+function checkNotFallbackPage(url: string, bytes: Bytes): void {
+  if (extensionOf(url).startsWith('htm')) return;
+  if (!HTML_START.test(decodeText(bytes.subarray(0, 1024)))) return;
+  const reason = 'the file is missing: the server answered with an HTML page in its place';
+  throw new ZonekitError({ code: 'missing-file', file: url, reason });
+}

@@ -1,0 +1,74 @@
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { messageOf, ZonekitError } from '../../base/errors.ts';
+import type { Files } from '../../base/files.ts';
+import { checkFileSize } from '../../content/limits.ts';
+import { fetchFile } from '../fetch-file.ts';
+
+/** Reads `file:` URLs from disk, whatever their letter case, and fetches any other. */
+export const nodeFiles: Files = {
+  async read(url, signal) {
+    if (!url.startsWith('file:')) return fetchFile(url, signal);
+    try {
+      const { path, size } = await locate(fileURLToPath(url));
+      checkFileSize(url, size);
+      return await readFile(path, { signal });
+    } catch (error) {
+      throw error instanceof ZonekitError || signal.aborted ? error : diskError(url, error);
+    }
+  },
+
+  async list(folderUrl) {
+    if (!folderUrl.startsWith('file:')) return undefined;
+    try {
+      const entries = await readdir(fileURLToPath(folderUrl), { withFileTypes: true });
+      return entries.filter((entry) => !entry.isDirectory()).map((entry) => entry.name);
+    } catch (error) {
+      throw diskError(folderUrl, error);
+    }
+  },
+};
+
+/** An absolute URL for a URL or a path. */
+export function resolveInNode(location: string | URL): string {
+  const isUrl = location instanceof URL || /^(https?|file|data):/i.test(location);
+  return isUrl ? new URL(location).href : pathToFileURL(location).href;
+}
+
+/** The path as the disk spells it, or undefined if nothing is there in any letter case. */
+export async function spellingOnDisk(path: string): Promise<string | undefined> {
+  const parent = dirname(path);
+  if (parent === path) return path;
+  const folder = await spellingOnDisk(parent);
+  if (folder === undefined) return undefined;
+  const name = basename(path);
+  // A folder on the way may allow passing through and not listing.
+  const names = await readdir(folder).catch(() => [name]);
+  const found = names.includes(name) ? name : names.find((other) => fold(other) === fold(name));
+  return found === undefined ? undefined : join(folder, found);
+}
+
+/** Names that Windows and macOS, where maps are drawn, take to be the same. */
+function fold(name: string): string {
+  return name.normalize().toLowerCase();
+}
+
+async function locate(asked: string): Promise<{ path: string; size: number }> {
+  const exact = await stat(asked).catch(() => undefined);
+  const path = exact ? asked : ((await spellingOnDisk(asked)) ?? asked);
+  const stats = exact ?? (await stat(path));
+  if (!stats.isFile()) throw new Error('it is a folder or a device');
+  return { path, size: stats.size };
+}
+
+function diskError(url: string, error: unknown): ZonekitError {
+  const { code } = error as NodeJS.ErrnoException;
+  if (code === 'ENOENT' || code === 'ENOTDIR' || code === 'ENAMETOOLONG') {
+    const reason = 'the file is missing; restore it or correct the path to it';
+    return new ZonekitError({ code: 'missing-file', file: url, reason }, error);
+  }
+  const reason = `cannot be read (${messageOf(error)})`;
+  const transient = code === 'EMFILE' || code === 'EBUSY';
+  return new ZonekitError({ code: 'bad-file', file: url, reason, transient }, error);
+}

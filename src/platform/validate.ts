@@ -1,0 +1,27 @@
+import * as v from 'valibot';
+import { badFile } from '../base/errors.ts';
+import { LIMITS, tooLarge } from '../content/limits.ts';
+
+/** Checks parsed data against a schema. The error names the file, the field and what is wrong. */
+export function validate<Schema extends v.GenericSchema>(
+  schema: Schema,
+  data: unknown,
+  url: string,
+): v.InferOutput<Schema> {
+  const result = v.safeParse(schema, data, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const reason = issue.received === 'undefined' ? 'is missing' : issue.message.slice(0, 300);
+  throw badFile(url, reason, v.getDotPath(issue) ?? undefined);
+}
+
+/** Refuses data so deep that a recursive reader would overflow the stack. */
+export function checkNesting(data: unknown, url: string, depth = 0): void {
+  if (typeof data !== 'object' || data === null) return;
+  // One level that an author sees, such as a group of layers, is an array and an object.
+  if (depth > 2 * LIMITS.nesting + 8)
+    throw tooLarge(url, 'the nesting', `${LIMITS.nesting} levels`);
+  for (const child of Array.isArray(data) ? data : Object.values(data)) {
+    if (typeof child === 'object') checkNesting(child, url, depth + 1);
+  }
+}

@@ -1,0 +1,33 @@
+import { badFile } from '../../base/errors.ts';
+import { type Bytes, withoutFragment } from '../../base/files.ts';
+import type { Loader } from '../../base/loader.ts';
+
+/** The browser decodes off the main thread. Editors ignore colour profiles, so this does too. */
+export async function createBitmap(image: Bytes | ImageData, url: string): Promise<ImageBitmap> {
+  const source = image instanceof Uint8Array ? new Blob([image]) : image;
+  try {
+    return await createImageBitmap(source, {
+      premultiplyAlpha: 'premultiply',
+      colorSpaceConversion: 'none',
+    });
+  } catch {
+    throw badFile(
+      withoutFragment(url),
+      'is cut short, or is not an image that browsers can decode',
+    );
+  }
+}
+
+type ReadBitmap = (url: string, signal: AbortSignal) => Promise<ImageBitmap>;
+
+export function bitmapLoader(read: ReadBitmap): Loader<ImageBitmap> {
+  return {
+    name: 'image',
+    extensions: ['png', 'jpg', 'jpeg', 'webp', 'avif', 'gif', 'bmp'],
+    async load({ url, scope }) {
+      const bitmap = await read(url, scope.signal);
+      scope.defer(() => bitmap.close());
+      return { value: bitmap, bytes: bitmap.width * bitmap.height * 4 };
+    },
+  };
+}

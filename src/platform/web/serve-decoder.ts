@@ -1,0 +1,58 @@
+import { toZonekitError } from '../../base/errors.ts';
+import type { CreateDecoder } from '../../content/decoder.ts';
+import { decoderReader } from '../decoder-reader.ts';
+import { decodeEditorImage } from './editor-image.ts';
+import { type Call, type FromWorker, HEARTBEAT_MS, type ToWorker } from './messages.ts';
+import { webFiles } from './web-files.ts';
+
+type Reader = ReturnType<typeof decoderReader>;
+
+/** The worker's side of a source: the whole of a worker's entry file is a call to this. */
+export function serveDecoder(createDecoder: CreateDecoder): void {
+  const running = new Map<number, AbortController>();
+  let reader: Reader;
+
+  const send = (message: FromWorker, transfer: Transferable[] = []) =>
+    self.postMessage(message, { transfer });
+
+  async function answer(call: Call): Promise<void> {
+    const { id } = call;
+    const abort = new AbortController();
+    const heartbeat = setInterval(() => send({ kind: 'alive' }), HEARTBEAT_MS);
+    running.set(id, abort);
+    try {
+      const output = await perform(reader, call, abort.signal);
+      send({ kind: 'done', id, output }, Array.isArray(output) ? [] : [output]);
+    } catch (error) {
+      send({ kind: 'failed', id, error: toZonekitError(error).toJSON() });
+    } finally {
+      clearInterval(heartbeat);
+      running.delete(id);
+    }
+  }
+
+  self.addEventListener('message', ({ data: message }: MessageEvent<ToWorker>) => {
+    switch (message.kind) {
+      case 'open':
+        reader = decoderReader(createDecoder, { url: message.url, files: webFiles });
+        return send({ kind: 'alive' });
+      case 'abort':
+        return running.get(message.id)?.abort();
+      case 'forget':
+        return reader.forget();
+      default:
+        return answer(message);
+    }
+  });
+}
+
+async function perform(reader: Reader, call: Call, signal: AbortSignal) {
+  switch (call.kind) {
+    case 'index':
+      return reader.index(signal);
+    case 'zone':
+      return reader.zone(call.input, signal);
+    case 'image':
+      return decodeEditorImage(await webFiles.read(call.input, signal), call.input);
+  }
+}

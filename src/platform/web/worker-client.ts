@@ -1,0 +1,108 @@
+import { ZonekitError } from '../../base/errors.ts';
+import {
+  type Call,
+  type CallName,
+  type Calls,
+  type FromWorker,
+  HEARTBEAT_MS,
+  type ToWorker,
+} from './messages.ts';
+
+/** Counted in ticks of a timer, not by the clock, so that a frozen tab does not look like death. */
+const SILENT_BEATS_ALLOWED = 20;
+
+interface Pending {
+  resolve(output: unknown): void;
+  reject(error: unknown): void;
+}
+
+/** The main thread's side of a source. Every call settles, and a dead worker is replaced. */
+export class WorkerClient {
+  readonly #url: string;
+  readonly #spawn: () => Worker;
+  readonly #pending = new Map<number, Pending>();
+  #worker: Worker | undefined;
+  #watchdog: ReturnType<typeof setInterval> | undefined;
+  #hasStarted = false;
+  #silentBeats = 0;
+  #nextId = 0;
+
+  constructor(url: string, spawn: () => Worker) {
+    this.#url = url;
+    this.#spawn = spawn;
+  }
+
+  async call<Name extends CallName>(
+    kind: Name,
+    input: Calls[Name]['input'],
+    signal: AbortSignal,
+  ): Promise<Calls[Name]['output']> {
+    signal.throwIfAborted();
+    this.#worker ??= this.#start();
+    const id = this.#nextId++;
+    const abort = () => {
+      this.send({ kind: 'abort', id });
+      this.#pending.get(id)?.reject(signal.reason);
+    };
+    signal.addEventListener('abort', abort);
+    try {
+      const output = await new Promise((resolve, reject) => {
+        this.#pending.set(id, { resolve, reject });
+        this.send({ kind, id, input } as Call);
+      });
+      return output as Calls[Name]['output'];
+    } finally {
+      signal.removeEventListener('abort', abort);
+      this.#pending.delete(id);
+    }
+  }
+
+  send(message: ToWorker): void {
+    this.#worker?.postMessage(message);
+  }
+
+  stop(reason: string, transient = false): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    clearInterval(this.#watchdog);
+    const error = new ZonekitError({ code: 'worker', file: this.#url, reason, transient });
+    for (const { reject } of this.#pending.values()) reject(error);
+  }
+
+  #start(): Worker {
+    const worker = this.#spawn();
+    worker.addEventListener('message', ({ data }) => this.#receive(data));
+    worker.addEventListener('error', (event) => this.#onError(event));
+    worker.postMessage({ kind: 'open', url: this.#url } satisfies ToWorker);
+    this.#silentBeats = 0;
+    this.#watchdog = setInterval(() => this.#checkPulse(), HEARTBEAT_MS);
+    return worker;
+  }
+
+  #receive(message: FromWorker): void {
+    this.#hasStarted = true;
+    this.#silentBeats = 0;
+    if (message.kind === 'alive') return;
+    const pending = this.#pending.get(message.id);
+    if (message.kind === 'failed') pending?.reject(new ZonekitError(message.error));
+    else if (pending) pending.resolve(message.output);
+    else if (message.output instanceof ImageBitmap) message.output.close();
+  }
+
+  #onError(event: ErrorEvent): void {
+    event.preventDefault();
+    if (this.#hasStarted) {
+      this.stop(`the worker crashed (${event.message})`, true);
+    } else {
+      this.stop(
+        'the worker did not start. If the page’s Content Security Policy forbids blob: workers, ' +
+          'serve the source’s worker file yourself and pass its address as `workerUrl`',
+      );
+    }
+  }
+
+  #checkPulse(): void {
+    this.#silentBeats = this.#pending.size === 0 ? 0 : this.#silentBeats + 1;
+    if (this.#silentBeats > SILENT_BEATS_ALLOWED) this.stop('the worker stopped answering', true);
+  }
+}

@@ -1,0 +1,39 @@
+import type { Source, SourceOptions, SourceReader } from '../../content/source.ts';
+import { bitmapLoader } from './bitmap.ts';
+import { resolveOnWeb } from './web-files.ts';
+import { WorkerClient } from './worker-client.ts';
+
+export interface WorkerSourceOptions extends SourceOptions {
+  /** Where the source's worker file is served, for pages that forbid `blob:` workers. */
+  readonly workerUrl?: string | URL;
+}
+
+/** A source whose decoder runs in a Web Worker. `code` is that worker's bundle. */
+export function workerSource(
+  code: string,
+  location: string | URL,
+  { name, workerUrl }: WorkerSourceOptions = {},
+): Source {
+  const spawn = () => (workerUrl ? new Worker(workerUrl) : spawnInline(code));
+  return { name, open: () => readerOver(new WorkerClient(resolveOnWeb(location), spawn)) };
+}
+
+function readerOver(client: WorkerClient): SourceReader {
+  return {
+    index: (signal) => client.call('index', null, signal),
+    zone: (entry, signal) => client.call('zone', entry, signal),
+    imageLoader: bitmapLoader((url, signal) => client.call('image', url, signal)),
+    forget: () => client.send({ kind: 'forget' }),
+    dispose: () => client.stop('the world was disposed'),
+  };
+}
+
+/** A worker file inside a package is lost by bundlers and dev servers; a blob needs no set-up. */
+function spawnInline(code: string): Worker {
+  const url = URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
+  const worker = new Worker(url);
+  const revoke = () => URL.revokeObjectURL(url);
+  worker.addEventListener('message', revoke, { once: true });
+  worker.addEventListener('error', revoke, { once: true });
+  return worker;
+}
