@@ -25,6 +25,8 @@ export interface Sheet {
   readonly spacing: number;
   /** Whether a last column or row that the image cuts short still counts, as in LDtk. */
   readonly partialTiles?: boolean;
+  /** How many ids make a row, where tiles keep their place when the image widens, as in LDtk. */
+  readonly columns?: number;
 }
 
 /** Details by tile id, for the tiles that have any. A Map will do. */
@@ -86,8 +88,10 @@ export function pictureOfTile(
 
 function cropInSheet(sheet: Sheet, id: number, image: Size): Box | undefined {
   const { tileWidth: width, tileHeight: height, margin, spacing } = sheet;
-  const columns = tilesAlong(sheet, image.width, width);
+  const across = tilesAlong(sheet, image.width, width);
+  const columns = sheet.columns ?? across;
   if (id >= columns * tilesAlong(sheet, image.height, height)) return undefined;
+  if (id % columns >= across) return undefined;
   const x = margin + (id % columns) * (width + spacing);
   const y = margin + Math.floor(id / columns) * (height + spacing);
   return { x, y, width, height };
