@@ -7,12 +7,13 @@ export function validate<Schema extends v.GenericSchema>(
   schema: Schema,
   data: unknown,
   url: string,
+  place?: string,
 ): v.InferOutput<Schema> {
   const result = v.safeParse(schema, data, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
   const reason = issue.received === 'undefined' ? 'is missing' : issue.message.slice(0, 300);
-  throw badFile(url, reason, v.getDotPath(issue) ?? undefined);
+  throw badFile(url, reason, [place, v.getDotPath(issue)].filter(Boolean).join(', ') || undefined);
 }
 
 /** Refuses data so deep that a recursive reader would overflow the stack. */
