@@ -1,0 +1,50 @@
+import * as v from 'valibot';
+import { resolvePath } from '../../base/files.ts';
+import type { Box } from '../../base/geometry.ts';
+import { isJsonObject } from '../../base/json.ts';
+import { compactLevel } from './compact.ts';
+import { LevelHeader, type World } from './project-schema.ts';
+import type { Fields } from './value-schemas.ts';
+
+/** A level as the project lists it. */
+export interface ListedLevel {
+  readonly id: string;
+  /** What comes before the identifier in the ids of this world's levels. */
+  readonly idPrefix: string;
+  readonly key: string | undefined;
+  readonly space: string;
+  readonly bounds: Box;
+  readonly file: string;
+  readonly fields: Fields;
+  /** Compacted, and not yet checked. */
+  readonly json: unknown;
+}
+
+export function layOutWorlds(worlds: readonly World[], url: string): ListedLevel[] {
+  return worlds.flatMap((world) => layOut(world, worlds.length > 1 ? world.identifier : '', url));
+}
+
+function layOut({ worldLayout, levels }: World, worldName: string, url: string): ListedLevel[] {
+  const idPrefix = worldName && `${worldName}/`;
+  // The gap that the editor shows in a linear layout is not in the file, and would part neighbours.
+  const lineEnd = { x: 0, y: 0 };
+  const isLinear = worldLayout === 'LinearHorizontal' || worldLayout === 'LinearVertical';
+
+  return levels.map((json, index) => {
+    const header = v.parse(LevelHeader, isJsonObject(json) ? json : {});
+    const { pxWid: width, pxHei: height, worldDepth, externalRelPath } = header;
+    const { x, y } = isLinear ? lineEnd : { x: header.worldX, y: header.worldY };
+    if (worldLayout === 'LinearHorizontal') lineEnd.x += width;
+    if (worldLayout === 'LinearVertical') lineEnd.y += height;
+    return {
+      id: idPrefix + (header.identifier || `level ${index}`),
+      idPrefix,
+      key: header.iid ?? header.uid?.toString(),
+      space: worldDepth === 0 ? worldName : `${idPrefix}depth ${worldDepth}`,
+      bounds: { x, y, width, height },
+      file: externalRelPath ? resolvePath(url, externalRelPath) : url,
+      fields: header.fieldInstances,
+      json: compactLevel(json),
+    };
+  });
+}

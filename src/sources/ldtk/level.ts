@@ -1,0 +1,79 @@
+import { ZonekitError } from '../../base/errors.ts';
+import { resolvePath } from '../../base/files.ts';
+import { isJsonObject } from '../../base/json.ts';
+import { imagesUsedBy } from '../../content/images.ts';
+import type { Layer } from '../../content/layer.ts';
+import type { ZoneContent } from '../../content/zone-content.ts';
+import { triggersAmong } from '../../content/zone-object.ts';
+import { validate } from '../../platform/validate.ts';
+import { propsOf } from './fields.ts';
+import { backgroundLayer, readLayer } from './layers.ts';
+import { LevelReading, type LevelSource } from './level-reading.ts';
+import { LayerInstance, Level } from './level-schema.ts';
+import { linksOf } from './links.ts';
+
+export function decodeLevel(json: unknown, source: LevelSource): ZoneContent {
+  const { id, file, idPrefix } = source.level;
+  const place = `level "${id}"`;
+  const level = validate(Level, json, file, place);
+  const size = { width: level.pxWid, height: level.pxHei };
+  const reading = new LevelReading(source, level.uid, size);
+
+  const layers: Layer[] = readBackground(level, source, place);
+  const faults: ZonekitError[] = [];
+  for (const layerJson of level.layerInstances.toReversed()) {
+    const layerPlace = `${place}, ${nameOfLayer(layerJson)}`;
+    try {
+      const instance = validate(LayerInstance, layerJson, file, layerPlace);
+      layers.push(readLayer(instance, layers.length, reading, layerPlace));
+    } catch (error) {
+      if (!(error instanceof ZonekitError) || error.code === 'too-large') throw error;
+      faults.push(error);
+    }
+  }
+  const [firstFault, ...otherFaults] = faults;
+  for (const fault of otherFaults) {
+    reading.note({ severity: 'error', code: fault.code, place: fault.place, reason: fault.reason });
+  }
+  if (firstFault) throw firstFault;
+
+  if (reading.derivedIds.size > 0) {
+    const reason =
+      'its entities have no ids, so saves know them by position and forget one that is moved; ' +
+      'open and save the project in LDtk 1.0 or newer';
+    reading.note({ severity: 'warning', code: 'derived-id', place, reason });
+  }
+
+  const { tilesets, objects } = reading;
+  return {
+    bounds: { x: 0, y: 0, ...size },
+    triggers: triggersAmong(objects),
+    links: linksOf(level.fieldInstances, idPrefix, source.project),
+    type: '',
+    props: propsOf(level.fieldInstances, { reading, place }),
+    background: { color: level.__bgColor, alpha: 1, drawn: true },
+    tilesets,
+    layers,
+    objects,
+    images: imagesUsedBy({ tilesets, layers, objects }),
+  };
+}
+
+function readBackground(level: Level, source: LevelSource, place: string): Layer[] {
+  if (!level.bgRelPath) return [];
+  // Paths start at the project's folder, also in a separate level file.
+  const url = resolvePath(source.project.url, level.bgRelPath);
+  const { file } = source.level;
+  source.notes?.reference({ url, holder: file, place, kind: 'image' });
+  if (level.__bgPos) return [backgroundLayer(url, level.__bgPos, level.bgPos === 'Repeat')];
+  const reason =
+    'the background image is left out, since LDtk could not read it when it saved the level; ' +
+    'choose the image again and save';
+  source.notes?.problem({ severity: 'warning', code: 'unplaced-image', file, place, reason });
+  return [];
+}
+
+function nameOfLayer(json: unknown): string {
+  const name = isJsonObject(json) && json.__identifier;
+  return typeof name === 'string' ? `layer "${name}"` : 'a layer';
+}

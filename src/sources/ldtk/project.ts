@@ -1,0 +1,59 @@
+import { badFile, ZonekitError } from '../../base/errors.ts';
+import { isJsonObject } from '../../base/json.ts';
+import type { Notes } from '../../content/decoder.ts';
+import type { Tileset } from '../../content/tileset.ts';
+import type { ZoneEntry } from '../../content/zone-entry.ts';
+import { validate } from '../../platform/validate.ts';
+import { type ListedLevel, layOutWorlds } from './layout.ts';
+import { linksOf } from './links.ts';
+import { type EntityDef, type LayerDef, ProjectFile } from './project-schema.ts';
+import { readTileset } from './tilesets.ts';
+
+/** What is kept of a project file. Definitions are by uid. */
+export interface Project {
+  readonly url: string;
+  readonly levels: readonly ListedLevel[];
+  readonly levelsById: ReadonlyMap<string, ListedLevel>;
+  readonly levelsByKey: ReadonlyMap<string | undefined, ListedLevel>;
+  readonly tilesets: ReadonlyMap<number, Tileset>;
+  readonly layerDefs: ReadonlyMap<number, LayerDef>;
+  readonly entityDefs: ReadonlyMap<number, EntityDef>;
+}
+
+export function readProject(json: unknown, url: string, notes: Notes | undefined): Project {
+  checkVersion(json, url);
+  const { defs, worlds, ...onlyWorld } = validate(ProjectFile, json, url);
+  const levels = layOutWorlds(worlds.length > 0 ? worlds : [{ identifier: '', ...onlyWorld }], url);
+  if (levels.length === 0) throw badFile(url, 'has no levels');
+  for (const { id, file } of levels.filter((level) => level.file !== url)) {
+    notes?.reference({ url: file, holder: url, place: `level "${id}"`, kind: 'data' });
+  }
+  return {
+    url,
+    levels,
+    levelsById: new Map(levels.map((level) => [level.id, level])),
+    levelsByKey: new Map(levels.map((level) => [level.key, level])),
+    tilesets: new Map(defs.tilesets.map((def) => [def.uid, readTileset(def, url, notes)])),
+    layerDefs: new Map(defs.layers.map((def) => [def.uid, def])),
+    entityDefs: new Map(defs.entities.map((def) => [def.uid, def])),
+  };
+}
+
+export function entryOf(level: ListedLevel, project: Project): ZoneEntry {
+  const { id, key, space, bounds, file } = level;
+  const links = linksOf(level.fields, level.idPrefix, project);
+  return { id, key, space, origin: { x: bounds.x, y: bounds.y }, bounds, links, file };
+}
+
+function checkVersion(json: unknown, url: string): void {
+  if (isJsonObject(json) && 'layerInstances' in json) {
+    throw badFile(url, 'is one level of an LDtk project; open the project’s .ldtk file');
+  }
+  if (!isJsonObject(json) || typeof json.jsonVersion !== 'string') {
+    throw badFile(url, 'is not an LDtk project: it has no "jsonVersion"');
+  }
+  const oldVersion = /^0\.[0-7]\b/.exec(json.jsonVersion)?.[0];
+  if (!oldVersion) return;
+  const reason = `was saved by LDtk ${oldVersion}; open and save it in LDtk 0.8 or newer`;
+  throw new ZonekitError({ code: 'unsupported', file: url, reason });
+}

@@ -1,0 +1,114 @@
+import { badFile } from '../../base/errors.ts';
+import { Cells } from '../../content/cells.ts';
+import { orthogonalGrid } from '../../content/grid.ts';
+import type { LayerBase, TileLayer } from '../../content/layer.ts';
+import { Flip, Palette } from '../../content/palette.ts';
+import type { Tileset } from '../../content/tileset.ts';
+import { TILE_FIELDS } from './compact.ts';
+import type { LayerSource } from './level-reading.ts';
+import { PlaneStack } from './plane-stack.ts';
+import { BLANK_TILESET } from './tilesets.ts';
+
+export function readTiles(layer: LayerSource): Omit<TileLayer, keyof LayerBase | 'kind'> {
+  const { instance, def } = layer;
+  const origin = { x: instance.__pxTotalOffsetX, y: instance.__pxTotalOffsetY };
+  const grid = orthogonalGrid(instance.__gridSize, instance.__gridSize, origin);
+  const tiles = { grid, ...placeTiles(layer) };
+  if (instance.__type !== 'IntGrid') return tiles;
+  const valueKinds = def.intGridValues.map(({ value, identifier, color }) => ({
+    value,
+    name: identifier,
+    color,
+  }));
+  return { ...tiles, values: readValues(layer), valueKinds };
+}
+
+function readValues({ instance, reading, place }: LayerSource): Cells {
+  const { intGridCsv, __cWid: columns, __cHei: rows } = instance;
+  reading.spend('cells', columns * rows, place);
+  if (intGridCsv.length !== columns * rows) {
+    const reason = `has ${intGridCsv.length} IntGrid values for ${columns} × ${rows} cells`;
+    throw badFile(reading.file, reason, place);
+  }
+  const values = new Cells();
+  intGridCsv.forEach((value, at) => {
+    if (value !== 0) values.set(at % columns, Math.floor(at / columns), value);
+  });
+  return values;
+}
+
+function placeTiles(layer: LayerSource): Pick<TileLayer, 'palette' | 'planes'> {
+  const { instance, size, reading } = layer;
+  const tiles = instance.__type === 'Tiles' ? instance.gridTiles : instance.autoLayerTiles;
+  const cell = instance.__gridSize;
+  const tileset = tilesetOf(layer, tiles.length > 0);
+  const palette = new Palette();
+  if (!tileset) return { palette, planes: [new Cells()] };
+
+  const tilesetIndex = reading.indexOfTileset(tileset);
+  const side = tileset.sheet?.tileWidth ?? cell;
+  const shifts = shiftsOf(layer, side);
+  const stack = new PlaneStack(tiles.length / TILE_FIELDS, side, layer);
+  const indicesByAlpha = new Map<number, Map<number, number>>();
+
+  for (let at = 0; at < tiles.length; at += TILE_FIELDS) {
+    const x = tiles[at] ?? 0;
+    const y = tiles[at + 1] ?? 0;
+    const id = tiles[at + 2] ?? 0;
+    const flips = tiles[at + 3] ?? 0;
+    const column = Math.floor(x / cell + 0.5);
+    const row = Math.floor(y / cell + 0.5);
+    const left = x + (flips & Flip.horizontal ? shifts.flippedX : shifts.x);
+    const top = y + (flips & Flip.vertical ? shifts.flippedY : shifts.y);
+
+    // The editor masks a layer to its level, so a stamp that sticks out never covers a neighbour.
+    const isMasked =
+      isOutside(left + instance.__pxTotalOffsetX, side, size.width) ||
+      isOutside(top + instance.__pxTotalOffsetY, side, size.height);
+    const alpha = isMasked ? 0 : (tiles[at + 4] ?? 1);
+
+    const indices = indicesByAlpha.get(alpha) ?? new Map<number, number>();
+    const key = ((id * 4 + flips) * cell + (x - column * cell)) * cell + (y - row * cell);
+    let index = indices.get(key);
+    if (index === undefined) {
+      const offsetX = left - column * cell;
+      const offsetY = top + side - (row + 1) * cell;
+      index = palette.indexOf({ tileset: tilesetIndex, id, flips, alpha, offsetX, offsetY });
+      indicesByAlpha.set(alpha, indices.set(key, index));
+    }
+    stack.add(column, row, left, top, index);
+  }
+  return { palette, planes: stack.planes };
+}
+
+function isOutside(start: number, length: number, end: number): boolean {
+  return start + length <= 0 || start >= end;
+}
+
+function tilesetOf(layer: LayerSource, hasTiles: boolean): Tileset | undefined {
+  const { instance, reading, place } = layer;
+  const tileset = reading.project.tilesets.get(instance.__tilesetDefUid ?? Number.NaN);
+  if (tileset || !hasTiles) return tileset;
+  const reason = 'has tiles and no tileset, so they are not drawn; choose one for the layer';
+  reading.note({ severity: 'warning', code: 'no-tileset', place, reason });
+  return BLANK_TILESET;
+}
+
+/**
+ * How far the editor draws a tile's top left corner from its saved position. It flips a tile about
+ * its cell, and for hand-placed tiles takes the pivot's x for the cell's point on both axes.
+ */
+function shiftsOf({ instance, def }: LayerSource, side: number) {
+  const cell = instance.__gridSize;
+  const isHandPlaced = instance.__type === 'Tiles';
+  const inCellX = def.tilePivotX * cell;
+  const inCellY = isHandPlaced ? inCellX : def.tilePivotY * cell;
+  const inTileX = isHandPlaced ? def.tilePivotX * side : 0;
+  const inTileY = isHandPlaced ? def.tilePivotY * side : 0;
+  return {
+    x: inCellX - inTileX,
+    y: inCellY - inTileY,
+    flippedX: inCellX + inTileX + cell - side,
+    flippedY: inCellY + inTileY + cell - side,
+  };
+}
