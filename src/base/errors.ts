@@ -71,3 +71,11 @@ export function displayUrl(url: string): string {
   if (!url.startsWith('file:')) return url;
   return decodeURIComponent(new URL(url).pathname).replace(/^\/([a-z]:)/i, '$1');
 }
+
+/** Checks that each named option is a number of 0 or more. */
+export function checkAmounts(amounts: Readonly<Record<string, number>>): void {
+  for (const [name, amount] of Object.entries(amounts)) {
+    if (typeof amount === 'number' && amount >= 0) continue;
+    throw usageError(`${name} must be a number of 0 or more, not ${amount}`);
+  }
+}

@@ -7,6 +7,8 @@ export interface Loader<Value = unknown> {
   readonly name: string;
   /** File endings, without the dot, for which this loader is the default. */
   readonly extensions?: readonly string[];
+  /** False frees an asset as soon as nobody holds it, whatever room the cache has. */
+  readonly keep?: boolean;
   load(context: LoadContext): Promise<Loaded<Value>>;
 }
 

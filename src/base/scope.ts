@@ -33,14 +33,9 @@ export class Scope {
     else this.#cleanups.push(cleanup);
   }
 
-  /** Stops what is under way, ahead of closing. */
-  abort(): void {
-    this.#abort.abort();
-  }
-
   /** Ends the scope in slices. */
   *close(): Job {
-    this.abort();
+    this.#abort.abort();
     for (let cleanup = this.#cleanups.pop(); cleanup; cleanup = this.#cleanups.pop()) {
       try {
         yield* cleanup();

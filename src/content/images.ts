@@ -9,6 +9,8 @@ export interface RgbaImage {
   readonly data: Uint8Array<ArrayBuffer>;
 }
 
+export const IMAGE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'webp', 'avif', 'gif', 'bmp'];
+
 const TRANSPARENT_COLOR = /#transparent=([\da-f]{6})$/;
 
 /** The colour goes in the URL's fragment, so that the keyed image is an asset of its own. */

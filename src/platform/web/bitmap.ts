@@ -1,6 +1,8 @@
 import { badFile } from '../../base/errors.ts';
 import { type Bytes, withoutFragment } from '../../base/files.ts';
 import type { Loader } from '../../base/loader.ts';
+import { withRetries } from '../../base/retry.ts';
+import { IMAGE_EXTENSIONS } from '../../content/images.ts';
 
 /** The browser decodes off the main thread. Editors ignore colour profiles, so this does too. */
 export async function createBitmap(image: Bytes | ImageData, url: string): Promise<ImageBitmap> {
@@ -23,9 +25,9 @@ type ReadBitmap = (url: string, signal: AbortSignal) => Promise<ImageBitmap>;
 export function bitmapLoader(read: ReadBitmap): Loader<ImageBitmap> {
   return {
     name: 'image',
-    extensions: ['png', 'jpg', 'jpeg', 'webp', 'avif', 'gif', 'bmp'],
+    extensions: IMAGE_EXTENSIONS,
     async load({ url, scope }) {
-      const bitmap = await read(url, scope.signal);
+      const bitmap = await withRetries(() => read(url, scope.signal), scope.signal);
       scope.defer(() => bitmap.close());
       return { value: bitmap, bytes: bitmap.width * bitmap.height * 4 };
     },

@@ -1,0 +1,157 @@
+import { usageError } from '../base/errors.ts';
+import { type Files, withoutFragment } from '../base/files.ts';
+import type { LoadContext, Loader } from '../base/loader.ts';
+import { withRetries } from '../base/retry.ts';
+import { Scope } from '../base/scope.ts';
+import { Asset, type AssetInfo, type Lease } from './asset.ts';
+import { Loaders } from './loaders.ts';
+
+/** The part of the cache that games use. */
+export interface Assets {
+  /** What all assets take, held or not. */
+  readonly bytes: number;
+  readonly budgetBytes: number;
+  register(loader: Loader): void;
+  /** Holds an asset until `release()`. Without a loader, the file's extension chooses one. */
+  lease<Value>(url: string | URL, loader?: Loader<Value> | string): Lease<Value>;
+  /** Holds an asset until `scope` ends. */
+  hold<Value>(scope: Scope, url: string | URL, loader?: Loader<Value> | string): Promise<Value>;
+  list(): AssetInfo[];
+}
+
+export interface AssetCacheOptions {
+  readonly files: Files;
+  readonly resolve: (url: string | URL) => string;
+  readonly budgetBytes: number;
+  readonly report: (error: unknown) => void;
+}
+
+/** Loads each file once, counts who holds it, and evicts what nobody holds, oldest first. */
+export class AssetCache implements Assets {
+  readonly budgetBytes: number;
+  readonly #options: AssetCacheOptions;
+  readonly #loaders = new Loaders();
+  readonly #byKey = new Map<string, Asset>();
+  /** Every asset with the bytes counted for it, those whose file has changed since included. */
+  readonly #counted = new Map<Asset, number>();
+  readonly #unheld = new Set<Asset>();
+  #bytes = 0;
+  #disposed = false;
+
+  constructor(options: AssetCacheOptions) {
+    this.#options = options;
+    this.budgetBytes = options.budgetBytes;
+  }
+
+  get bytes(): number {
+    return this.#bytes;
+  }
+
+  register(loader: Loader): void {
+    this.#loaders.register(loader);
+  }
+
+  lease<Value>(url: string | URL, loader?: Loader<Value> | string): Lease<Value> {
+    return this.#lease('game', url, loader);
+  }
+
+  hold<Value>(scope: Scope, url: string | URL, loader?: Loader<Value> | string): Promise<Value> {
+    const lease = this.#lease(scope.name, url, loader);
+    scope.defer(lease.release);
+    return lease.ready;
+  }
+
+  list(): AssetInfo[] {
+    return [...this.#counted.keys()].map((asset) => asset.describe());
+  }
+
+  /** Makes the next lease of a file read it anew. Present holders keep what they have. */
+  forget(url: string): void {
+    for (const asset of [...this.#byKey.values()]) {
+      if (withoutFragment(asset.url) !== url) continue;
+      if (this.#unheld.has(asset)) this.#evict(asset);
+      else this.#byKey.delete(keyOf(asset.kind, asset.url));
+    }
+  }
+
+  /** Evicts until the cache is within its budget, or all that is left is held. */
+  trim(): void {
+    for (const asset of this.#unheld) {
+      if (this.#bytes <= this.budgetBytes) return;
+      this.#evict(asset);
+    }
+  }
+
+  dispose(): void {
+    this.#disposed = true;
+    for (const asset of this.#counted.keys()) this.#evict(asset);
+  }
+
+  #lease<Value>(
+    holder: string,
+    location: string | URL,
+    choice?: Loader<Value> | string,
+  ): Lease<Value> {
+    if (this.#disposed) throw usageError('the world has been disposed');
+    const url = this.#options.resolve(location);
+    const loader = this.#loaders.choose(url, choice);
+    const asset = this.#byKey.get(keyOf(loader.name, url)) ?? this.#start(url, loader);
+    const lease = { holder };
+    asset.leases.add(lease);
+    this.#unheld.delete(asset);
+    return {
+      ready: asset.ready as Promise<Value>,
+      release: () => {
+        if (asset.leases.delete(lease) && asset.leases.size === 0) this.#onUnheld(asset, loader);
+      },
+    };
+  }
+
+  #start(url: string, loader: Loader): Asset {
+    const { files, report } = this.#options;
+    const scope = new Scope(url, report);
+    const context: LoadContext = {
+      url,
+      scope,
+      read: () => withRetries(() => files.read(url, scope.signal), scope.signal),
+      load: (other, choice) => this.hold(scope, other, choice),
+    };
+    const asset = new Asset(url, loader.name, scope, () => loader.load(context));
+    this.#byKey.set(keyOf(loader.name, url), asset);
+    this.#counted.set(asset, 0);
+    asset.ready.then(
+      () => this.#count(asset),
+      () => this.#evict(asset),
+    );
+    return asset;
+  }
+
+  #count(asset: Asset): void {
+    if (!this.#counted.has(asset)) return;
+    this.#counted.set(asset, asset.bytes);
+    this.#bytes += asset.bytes;
+  }
+
+  #onUnheld(asset: Asset, loader: Loader): void {
+    const worthKeeping =
+      asset.status === 'ready' && loader.keep !== false && this.#isCurrent(asset);
+    if (worthKeeping) this.#unheld.add(asset);
+    else this.#evict(asset);
+  }
+
+  #evict(asset: Asset): void {
+    if (this.#isCurrent(asset)) this.#byKey.delete(keyOf(asset.kind, asset.url));
+    this.#bytes -= this.#counted.get(asset) ?? 0;
+    this.#counted.delete(asset);
+    this.#unheld.delete(asset);
+    asset.scope.dispose();
+  }
+
+  #isCurrent(asset: Asset): boolean {
+    return this.#byKey.get(keyOf(asset.kind, asset.url)) === asset;
+  }
+}
+
+function keyOf(kind: string, url: string): string {
+  return `${kind} ${url}`;
+}

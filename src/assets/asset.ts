@@ -1,0 +1,52 @@
+import { toZonekitError } from '../base/errors.ts';
+import type { Loaded } from '../base/loader.ts';
+import type { Scope } from '../base/scope.ts';
+
+/** A hold on an asset. While any is held, the asset stays in memory. */
+export interface Lease<Value> {
+  /** Rejects if the load fails, or is given up because every lease was released first. */
+  readonly ready: Promise<Value>;
+  release(): void;
+}
+
+export interface AssetInfo {
+  readonly url: string;
+  /** The loader's name. */
+  readonly kind: string;
+  readonly status: 'loading' | 'ready';
+  readonly bytes: number;
+  readonly holders: readonly string[];
+}
+
+/** One entry of the cache. */
+export class Asset {
+  readonly url: string;
+  readonly kind: string;
+  readonly scope: Scope;
+  /** An object for each lease, since one holder may have several. */
+  readonly leases = new Set<{ readonly holder: string }>();
+  readonly ready: Promise<unknown>;
+  status: AssetInfo['status'] = 'loading';
+  bytes = 0;
+
+  constructor(url: string, kind: string, scope: Scope, load: () => Promise<Loaded<unknown>>) {
+    this.url = url;
+    this.kind = kind;
+    this.scope = scope;
+    this.ready = new Promise((resolve, reject) => {
+      // A loader may ignore the signal; those who wait must not hang on it.
+      scope.signal.addEventListener('abort', () => reject(scope.signal.reason));
+      const succeed = ({ value, bytes }: Loaded<unknown>) => {
+        this.status = 'ready';
+        this.bytes = bytes;
+        resolve(value);
+      };
+      (async () => succeed(await load()))().catch((error) => reject(toZonekitError(error, url)));
+    });
+  }
+
+  describe(): AssetInfo {
+    const { url, kind, status, bytes } = this;
+    return { url, kind, status, bytes, holders: [...this.leases].map(({ holder }) => holder) };
+  }
+}

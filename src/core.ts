@@ -1,0 +1,24 @@
+// What `zonekit` exports on every platform. The entries for the web and for Node add `openWorld`.
+export type { AssetInfo, Lease } from './assets/asset.ts';
+export type { Assets } from './assets/asset-cache.ts';
+export type { Area } from './base/area.ts';
+export { type ErrorCode, ZonekitError } from './base/errors.ts';
+export type { Box, Point, Size } from './base/geometry.ts';
+export { type Job, waitFor } from './base/job.ts';
+export type { Json, JsonObject } from './base/json.ts';
+export type { LoadContext, Loaded, Loader } from './base/loader.ts';
+export type { Scope } from './base/scope.ts';
+export { Flip } from './content/palette.ts';
+export type { Props } from './content/props.ts';
+export type { Source, SourceOptions } from './content/source.ts';
+export type { Tile } from './content/tile-lookup.ts';
+export type { ZoneContent } from './content/zone-content.ts';
+export type { Entity } from './entities/entity.ts';
+export type { Observer, ObserverOptions } from './streaming/observer.ts';
+export type { Policy, Presence } from './streaming/policy.ts';
+export type { ZoneStatus } from './streaming/reconciler.ts';
+export { type SeamlessOptions, seamless } from './streaming/seamless.ts';
+export type { ZoneState } from './streaming/zone-node.ts';
+export type { Plugin, View } from './world/plugin.ts';
+export type { Place, World, WorldEvents, WorldOptions, WorldStats } from './world/world.ts';
+export type { Zone } from './world/zone.ts';

@@ -1,0 +1,136 @@
+import { centreOf, distanceTo } from '../base/geometry.ts';
+import type { Observer } from './observer.ts';
+import type { Policy } from './policy.ts';
+import { FARTHEST, Priority } from './priority.ts';
+import type { ZoneGraph } from './zone-graph.ts';
+import type { ZoneNode, ZoneState } from './zone-node.ts';
+
+/** A zone that observers attach, or did until a moment ago. */
+interface Hold<Zone> {
+  readonly zone: Zone;
+  readonly observers: Set<Observer>;
+  preloads: readonly Zone[];
+}
+
+interface Pin {
+  readonly state: ZoneState;
+}
+
+/** The state that each zone should have. It is kept up by changes, never recomputed whole. */
+export class Demand<Zone extends ZoneNode> {
+  readonly #graph: ZoneGraph<Zone>;
+  readonly #policyOf: (space: string) => Policy;
+  readonly #onChange: (zone: Zone) => void;
+  readonly #holds = new Map<Zone, Hold<Zone>>();
+  readonly #preloadedBy = new Map<Zone, Set<Hold<Zone>>>();
+  readonly #endsAt = new Map<Hold<Zone>, number>();
+  readonly #pins = new Map<Zone, Set<Pin>>();
+
+  constructor(
+    graph: ZoneGraph<Zone>,
+    policyOf: (space: string) => Policy,
+    onChange: (zone: Zone) => void,
+  ) {
+    this.#graph = graph;
+    this.#policyOf = policyOf;
+    this.#onChange = onChange;
+  }
+
+  stateOf(zone: Zone): ZoneState {
+    const pins = [...(this.#pins.get(zone) ?? [])];
+    if (this.#holds.has(zone) || pins.some((pin) => pin.state === 'attached')) return 'attached';
+    return this.#preloadedBy.has(zone) || pins.length > 0 ? 'loaded' : 'unloaded';
+  }
+
+  isPinned(zone: Zone): boolean {
+    return this.#pins.has(zone);
+  }
+
+  /** Lower is more urgent: zones to attach, then neighbours, the nearest and those ahead first. */
+  priorityOf(zone: Zone): number {
+    let nearest = FARTHEST;
+    const own = this.#holds.get(zone);
+    for (const { observers } of own ? [own] : (this.#preloadedBy.get(zone) ?? [])) {
+      for (const observer of observers) nearest = Math.min(nearest, remoteness(zone, observer));
+    }
+    return nearest + (this.stateOf(zone) === 'attached' ? Priority.attach : Priority.preload);
+  }
+
+  hold(zone: Zone, observer: Observer): void {
+    let hold = this.#holds.get(zone);
+    if (!hold) {
+      hold = { zone, observers: new Set(), preloads: [] };
+      this.#holds.set(zone, hold);
+      this.#preloadAround(hold);
+      this.#onChange(zone);
+    }
+    hold.observers.add(observer);
+    this.#endsAt.delete(hold);
+  }
+
+  release(zone: Zone, observer: Observer, nowMs: number): void {
+    const hold = this.#holds.get(zone);
+    if (!hold?.observers.delete(observer) || hold.observers.size > 0) return;
+    // Only what is on show lingers. A zone that is left while it loads is given up at once.
+    const delayMs = zone.state === 'attached' ? this.#policyOf(zone.space).detachDelayMs : 0;
+    this.#endsAt.set(hold, nowMs + delayMs);
+  }
+
+  expire(nowMs: number): void {
+    for (const [hold, endsAt] of this.#endsAt) {
+      if (nowMs < endsAt) continue;
+      this.#endsAt.delete(hold);
+      this.#holds.delete(hold.zone);
+      this.#setPreloads(hold, []);
+      this.#onChange(hold.zone);
+    }
+  }
+
+  pin(zone: Zone, state: ZoneState): () => void {
+    const pins = this.#pins.get(zone) ?? new Set();
+    const pin = { state };
+    this.#pins.set(zone, pins.add(pin));
+    this.#onChange(zone);
+    return () => {
+      if (!pins.delete(pin)) return;
+      if (pins.size === 0) this.#pins.delete(zone);
+      this.#onChange(zone);
+    };
+  }
+
+  /** Asks the policies again, after the graph has changed. */
+  refresh(): void {
+    for (const hold of this.#holds.values()) this.#preloadAround(hold);
+  }
+
+  #preloadAround(hold: Hold<Zone>): void {
+    const policy = this.#policyOf(hold.zone.space);
+    this.#setPreloads(hold, [...policy.preload(hold.zone, this.#graph)]);
+  }
+
+  #setPreloads(hold: Hold<Zone>, zones: readonly Zone[]): void {
+    for (const zone of hold.preloads) {
+      const holds = this.#preloadedBy.get(zone);
+      if (!holds?.delete(hold) || holds.size > 0) continue;
+      this.#preloadedBy.delete(zone);
+      this.#onChange(zone);
+    }
+    hold.preloads = zones;
+    for (const zone of zones) {
+      const holds = this.#preloadedBy.get(zone);
+      this.#preloadedBy.set(zone, (holds ?? new Set<Hold<Zone>>()).add(hold));
+      if (!holds) this.#onChange(zone);
+    }
+  }
+}
+
+/** The distance to a zone, made shorter for one ahead and longer for one behind. */
+function remoteness(zone: ZoneNode, observer: Observer): number {
+  const from = centreOf(observer);
+  const to = centreOf(zone.bounds);
+  const { velocity } = observer;
+  const lengths = Math.hypot(to.x - from.x, to.y - from.y) * Math.hypot(velocity.x, velocity.y);
+  const along = (to.x - from.x) * velocity.x + (to.y - from.y) * velocity.y;
+  const cosine = lengths === 0 ? 0 : along / lengths;
+  return distanceTo(zone.bounds, from) * (1 - cosine / 2);
+}

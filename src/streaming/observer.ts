@@ -1,0 +1,108 @@
+import { usageError } from '../base/errors.ts';
+import type { Box, Point } from '../base/geometry.ts';
+
+export interface ObserverOptions extends Box {
+  /** Default: the first zone's. */
+  readonly space?: string;
+  readonly id?: string;
+}
+
+/** A box that follows a camera or a player. The world answers to it at the next update. */
+export interface Observer extends Box {
+  readonly space: string;
+  readonly id: string | undefined;
+  /** In units a millisecond of game time, measured from the moves. */
+  readonly velocity: Point;
+  /** Moves the least corner. */
+  moveTo(x: number, y: number, z?: number): void;
+  resize(width: number, height: number, depth?: number): void;
+  dispose(): void;
+}
+
+const STILL: Point = { x: 0, y: 0 };
+
+/** A game may move less often than it updates, so a short pause is not yet a stop. */
+const STOP_AFTER_MS = 250;
+
+export class TrackedObserver implements Observer {
+  readonly id: string | undefined;
+  space: string;
+  x: number;
+  y: number;
+  z: number | undefined;
+  width: number;
+  height: number;
+  depth: number | undefined;
+  velocity = STILL;
+  isDisposed = false;
+  readonly #onChange: () => void;
+  #lastX: number;
+  #lastY: number;
+  #msSinceMove = 0;
+
+  constructor(options: ObserverOptions & { readonly space: string }, onChange: () => void) {
+    checkPosition(options.x, options.y, options.z);
+    checkSize(options.width, options.height, options.depth);
+    this.id = options.id;
+    this.space = options.space;
+    this.x = this.#lastX = options.x;
+    this.y = this.#lastY = options.y;
+    this.z = options.z;
+    this.width = options.width;
+    this.height = options.height;
+    this.depth = options.depth;
+    this.#onChange = onChange;
+  }
+
+  moveTo(x: number, y: number, z = this.z): void {
+    if (x === this.x && y === this.y && z === this.z) return;
+    checkPosition(x, y, z);
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.#onChange();
+  }
+
+  resize(width: number, height: number, depth = this.depth): void {
+    if (width === this.width && height === this.height && depth === this.depth) return;
+    checkSize(width, height, depth);
+    this.width = width;
+    this.height = height;
+    this.depth = depth;
+    this.#onChange();
+  }
+
+  dispose(): void {
+    this.isDisposed = true;
+    this.#onChange();
+  }
+
+  /** Updates the velocity for `ms` of game time. Returns whether the observer counts as moving. */
+  measure(ms: number): boolean {
+    const dx = this.x - this.#lastX;
+    const dy = this.y - this.#lastY;
+    this.#lastX = this.x;
+    this.#lastY = this.y;
+    this.#msSinceMove += ms;
+    if (dx !== 0 || dy !== 0) {
+      // A move that took no game time is a jump.
+      const took = this.#msSinceMove;
+      this.velocity = ms > 0 ? { x: dx / took, y: dy / took } : STILL;
+      this.#msSinceMove = 0;
+    } else if (this.#msSinceMove >= STOP_AFTER_MS) {
+      this.velocity = STILL;
+    }
+    if (this.velocity === STILL) this.#msSinceMove = 0;
+    return this.velocity !== STILL;
+  }
+}
+
+export function checkPosition(x: number, y: number, z = 0): void {
+  if (Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z)) return;
+  throw usageError(`a position needs finite numbers, not (${x}, ${y}, ${z})`);
+}
+
+function checkSize(width: number, height: number, depth = 0): void {
+  if ([width, height, depth].every((length) => Number.isFinite(length) && length >= 0)) return;
+  throw usageError(`a size needs finite numbers of 0 or more, not ${width} × ${height} × ${depth}`);
+}

@@ -1,0 +1,21 @@
+import type { Observer } from './observer.ts';
+import type { ZoneGraph } from './zone-graph.ts';
+import type { ZoneNode } from './zone-node.ts';
+
+export interface Presence<Zone extends ZoneNode> {
+  readonly observer: Observer;
+  /** The zones that the observer is in or, outside every zone, those that it last stood in. */
+  readonly zones: readonly Zone[];
+}
+
+/**
+ * Says which state each zone should have. Both functions are pure, and are asked again only when
+ * their arguments change. What no observer attaches and no attached zone preloads is unloaded.
+ */
+export interface Policy {
+  /** How long a zone stays attached, in game time, once no observer attaches it. */
+  readonly detachDelayMs: number;
+  attach<Zone extends ZoneNode>(presence: Presence<Zone>, graph: ZoneGraph<Zone>): readonly Zone[];
+  /** The zones to keep loaded around an attached one. */
+  preload<Zone extends ZoneNode>(zone: Zone, graph: ZoneGraph<Zone>): Iterable<Zone>;
+}

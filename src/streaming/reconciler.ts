@@ -1,0 +1,198 @@
+import { toZonekitError, type ZonekitError } from '../base/errors.ts';
+import type { Job } from '../base/job.ts';
+import type { JobQueue } from '../base/job-queue.ts';
+import { ATTEMPTS, backOffMs } from '../base/retry.ts';
+import { Scope } from '../base/scope.ts';
+import type { Demand } from './demand.ts';
+import { Priority } from './priority.ts';
+import type { ZoneNode, ZoneState } from './zone-node.ts';
+
+/** What is happening to a zone, beside its state. */
+export type ZoneStatus = 'idle' | 'queued' | 'loading' | 'unloading' | 'failed';
+
+export interface ReconciledZone extends ZoneNode {
+  state: ZoneState;
+  status: ZoneStatus;
+  error: ZonekitError | undefined;
+}
+
+export type ZoneChange = 'loaded' | 'attached' | 'detached' | 'unloading' | 'unloaded' | 'failed';
+
+/** Does what the reconciler decides. */
+export interface ZoneDriver<Zone> {
+  /** Whatever the load takes it gives to `scope`, whose end is the whole of unloading. */
+  load(zone: Zone, scope: Scope): Job;
+  announce(change: ZoneChange, zone: Zone): void;
+  report(error: unknown): void;
+}
+
+/** More would only share the same bandwidth, and fix the order of loads too early. */
+const CONCURRENT_LOADS = 6;
+
+/** Moves each zone from the state that it has to the state that is wanted. */
+export class Reconciler<Zone extends ReconciledZone> {
+  readonly #demand: Demand<Zone>;
+  readonly #jobs: JobQueue;
+  readonly #driver: ZoneDriver<Zone>;
+  readonly #toReview = new Set<Zone>();
+  readonly #toReload = new Set<Zone>();
+  readonly #queued = new Set<Zone>();
+  /** What cancels each load under way. */
+  readonly #loads = new Map<Zone, () => void>();
+  readonly #scopes = new Map<Zone, Scope>();
+  /** Failed zones that are still wanted. */
+  readonly #failures = new Map<Zone, { count: number; retryAtMs: number }>();
+  #nowMs = 0;
+
+  constructor(demand: Demand<Zone>, jobs: JobQueue, driver: ZoneDriver<Zone>) {
+    this.#demand = demand;
+    this.#jobs = jobs;
+    this.#driver = driver;
+  }
+
+  get hasChanges(): boolean {
+    return this.#toReview.size > 0;
+  }
+
+  /** The zones that are loading, then those that wait, the most urgent first. */
+  get queue(): Zone[] {
+    return [...this.#byPriority(this.#loads.keys()), ...this.#byPriority(this.#queued)];
+  }
+
+  /** Notes that what is wanted of a zone may have changed. */
+  review(zone: Zone): void {
+    this.#toReview.add(zone);
+  }
+
+  reload(zone: Zone): void {
+    this.#toReload.add(zone);
+    this.review(zone);
+  }
+
+  /** Makes the changes that are instant, and starts jobs for the others. */
+  reconcile(nowMs: number): void {
+    this.#nowMs = nowMs;
+    for (const [zone, { retryAtMs }] of this.#failures) {
+      if (zone.status === 'failed' && nowMs >= retryAtMs) this.review(zone);
+    }
+    if (!this.hasChanges) return;
+    const zones = [...this.#toReview];
+    this.#toReview.clear();
+    for (const zone of zones) this.#lower(zone, this.#takeFloor(zone));
+    for (const zone of zones) this.#raise(zone, this.#demand.stateOf(zone));
+    this.#dispatch();
+  }
+
+  /** Unloads every zone now. */
+  dispose(): void {
+    for (const zone of [...this.#queued, ...this.#scopes.keys()]) this.#lower(zone, 'unloaded');
+    this.#jobs.run(Infinity);
+  }
+
+  /** The state that a zone must come down to: the wanted one, or none where it is to load anew. */
+  #takeFloor(zone: Zone): ZoneState {
+    return this.#toReload.delete(zone) ? 'unloaded' : this.#demand.stateOf(zone);
+  }
+
+  #lower(zone: Zone, wanted: ZoneState): void {
+    if (zone.state === 'attached' && wanted !== 'attached')
+      this.#become(zone, 'loaded', 'detached');
+    if (wanted !== 'unloaded') return;
+    this.#failures.delete(zone);
+    if (zone.status === 'queued') {
+      this.#queued.delete(zone);
+      zone.status = restingStatus(zone);
+    } else if (zone.status === 'loading') {
+      this.#loads.get(zone)?.();
+      this.#loads.delete(zone);
+      this.#startUnloading(zone);
+    } else if (zone.state === 'loaded') {
+      this.#driver.announce('unloading', zone);
+      this.#startUnloading(zone);
+    }
+  }
+
+  #raise(zone: Zone, wanted: ZoneState): void {
+    if (zone.state === 'loaded' && wanted === 'attached')
+      this.#become(zone, 'attached', 'attached');
+    if (zone.state !== 'unloaded' || wanted === 'unloaded' || this.#scopes.has(zone)) return;
+    if (this.#nowMs < (this.#failures.get(zone)?.retryAtMs ?? 0)) return;
+    zone.status = 'queued';
+    this.#queued.add(zone);
+  }
+
+  #become(zone: Zone, state: ZoneState, change: ZoneChange): void {
+    zone.state = state;
+    this.#driver.announce(change, zone);
+  }
+
+  #dispatch(): void {
+    if (this.#queued.size === 0) return;
+    // Neighbours' slow downloads must not hold up a zone that somebody is standing in.
+    const isUrgent = (zone: Zone) => this.#demand.stateOf(zone) === 'attached';
+    let urgentLoads = [...this.#loads.keys()].filter(isUrgent).length;
+    for (const zone of this.#byPriority(this.#queued)) {
+      const rivals = isUrgent(zone) ? urgentLoads++ : this.#loads.size;
+      if (rivals >= CONCURRENT_LOADS) return;
+      const scope = new Scope(zone.id, this.#driver.report);
+      const priority = () => this.#demand.priorityOf(zone);
+      zone.status = 'loading';
+      this.#queued.delete(zone);
+      this.#scopes.set(zone, scope);
+      this.#loads.set(zone, this.#jobs.add(this.#load(zone, scope), priority));
+    }
+  }
+
+  #byPriority(zones: Iterable<Zone>): Zone[] {
+    return [...zones]
+      .map((zone) => ({ zone, priority: this.#demand.priorityOf(zone) }))
+      .sort((a, b) => a.priority - b.priority)
+      .map(({ zone }) => zone);
+  }
+
+  *#load(zone: Zone, scope: Scope): Job {
+    try {
+      yield* this.#driver.load(zone, scope);
+      zone.error = undefined;
+    } catch (thrown) {
+      zone.error = toZonekitError(thrown);
+    }
+    this.#loads.delete(zone);
+    this.review(zone);
+    if (zone.error) {
+      yield* this.#fail(zone, zone.error);
+    } else {
+      this.#failures.delete(zone);
+      zone.status = 'idle';
+      this.#become(zone, 'loaded', 'loaded');
+    }
+  }
+
+  *#fail(zone: Zone, error: ZonekitError): Job {
+    const count = (this.#failures.get(zone)?.count ?? 0) + 1;
+    const waitMs = error.transient ? backOffMs(ATTEMPTS + count - 1) : Infinity;
+    this.#failures.set(zone, { count, retryAtMs: this.#nowMs + waitMs });
+    zone.status = 'unloading';
+    yield* this.#unload(zone, 'failed');
+  }
+
+  #startUnloading(zone: Zone): void {
+    const change = zone.state === 'loaded' ? 'unloaded' : undefined;
+    zone.state = 'unloaded';
+    zone.status = 'unloading';
+    this.#jobs.add(this.#unload(zone, change), () => Priority.unload);
+  }
+
+  *#unload(zone: Zone, change: ZoneChange | undefined): Job {
+    const scope = this.#scopes.get(zone);
+    if (scope) yield* scope.close();
+    this.#scopes.delete(zone);
+    zone.status = restingStatus(zone);
+    this.review(zone);
+    if (change) this.#driver.announce(change, zone);
+  }
+}
+
+function restingStatus(zone: ReconciledZone): ZoneStatus {
+  return zone.error ? 'failed' : 'idle';
+}

@@ -1,0 +1,47 @@
+import type { JobQueue } from '../base/job-queue.ts';
+import { Demand } from './demand.ts';
+import { type Crossing, Observers } from './observers.ts';
+import type { Policy } from './policy.ts';
+import { type ReconciledZone, Reconciler, type ZoneDriver } from './reconciler.ts';
+import type { ZoneGraph } from './zone-graph.ts';
+
+export interface StreamerOptions<Zone extends ReconciledZone> {
+  readonly graph: ZoneGraph<Zone>;
+  readonly jobs: JobQueue;
+  readonly driver: ZoneDriver<Zone>;
+  readonly policyOf: (space: string) => Policy;
+  readonly onCrossing: (crossing: Crossing<Zone>) => void;
+  /** Called whenever there is something new for `step` to do. */
+  readonly onChange: () => void;
+}
+
+/** The streaming mechanism, wired: observers, through policies, to demand, to the reconciler. */
+export class Streamer<Zone extends ReconciledZone> {
+  readonly demand: Demand<Zone>;
+  readonly observers: Observers<Zone>;
+  readonly reconciler: Reconciler<Zone>;
+  readonly #onCrossing: (crossing: Crossing<Zone>) => void;
+
+  constructor({ graph, jobs, driver, policyOf, onCrossing, onChange }: StreamerOptions<Zone>) {
+    this.demand = new Demand(graph, policyOf, (zone) => {
+      this.reconciler.review(zone);
+      onChange();
+    });
+    this.observers = new Observers({ graph, demand: this.demand, policyOf, onChange });
+    this.reconciler = new Reconciler(this.demand, jobs, driver);
+    this.#onCrossing = onCrossing;
+  }
+
+  get hasChanges(): boolean {
+    return this.observers.hasChanges || this.reconciler.hasChanges;
+  }
+
+  /** Answers the moves that were made at `fromMs`, and the delays that end by `toMs`. */
+  step(fromMs: number, toMs: number): void {
+    const crossings = this.observers.follow(fromMs);
+    this.demand.expire(toMs);
+    this.reconciler.reconcile(toMs);
+    // Told last, so that a listener finds the zone attached if it was there to attach.
+    for (const crossing of crossings) this.#onCrossing(crossing);
+  }
+}

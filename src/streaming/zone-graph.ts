@@ -1,0 +1,98 @@
+import RBush, { type BBox } from 'rbush';
+import { areaOverlaps, areasTouch } from '../base/area.ts';
+import { type Box, inflate, overlaps, TOUCH_DISTANCE, union } from '../base/geometry.ts';
+import type { ZoneNode } from './zone-node.ts';
+
+interface Item<Zone> extends BBox {
+  readonly zone: Zone;
+  /** The zone's place in the file, which makes every answer's order repeatable. */
+  readonly order: number;
+}
+
+/** Which zones are where, and which are next to which. No query costs more in a larger world. */
+export class ZoneGraph<Zone extends ZoneNode> {
+  /** Grows whenever a zone's bounds, triggers or links change. */
+  revision = 0;
+  readonly #items = new Map<string, Item<Zone>>();
+  readonly #trees = new Map<string, RBush<Item<Zone>>>();
+  readonly #linkedFrom = new Map<string, Set<Zone>>();
+
+  constructor(zones: Iterable<Zone>) {
+    const bySpace = new Map<string, Item<Zone>[]>();
+    for (const zone of zones) {
+      const items = bySpace.get(zone.space) ?? [];
+      bySpace.set(zone.space, items);
+      items.push(this.#index(zone, this.#items.size));
+    }
+    for (const [space, items] of bySpace) {
+      this.#trees.set(space, new RBush<Item<Zone>>().load(items));
+    }
+  }
+
+  hasSpace(space: string): boolean {
+    return this.#trees.has(space);
+  }
+
+  /** The zones whose bounds or triggers may touch a box. */
+  near(space: string, box: Box): Zone[] {
+    const found = this.#trees.get(space)?.search(toBBox(inflate(box, TOUCH_DISTANCE))) ?? [];
+    return found.sort((a, b) => a.order - b.order).map(({ zone }) => zone);
+  }
+
+  /** The zones with a trigger that a box overlaps. */
+  triggeredBy(space: string, box: Box): Zone[] {
+    return this.near(space, box).filter((zone) => isTriggeredBy(zone, box));
+  }
+
+  /** The zones whose bounds a box overlaps. */
+  under(space: string, box: Box): Zone[] {
+    return this.near(space, box).filter((zone) => overlaps(zone.bounds, box));
+  }
+
+  /** The zones whose triggers touch this one's, corners too, and those linked either way. */
+  neighboursOf(zone: Zone): Set<Zone> {
+    const neighbours = new Set(this.#linkedFrom.get(zone.id));
+    for (const id of zone.links) {
+      const linked = this.#items.get(id);
+      if (linked) neighbours.add(linked.zone);
+    }
+    for (const trigger of zone.triggers) {
+      for (const other of this.near(zone.space, trigger)) {
+        if (other.triggers.some((area) => areasTouch(area, trigger))) neighbours.add(other);
+      }
+    }
+    neighbours.delete(zone);
+    return neighbours;
+  }
+
+  /** Runs `change`, which alters a zone's bounds, triggers or links, and indexes the zone anew. */
+  revise(zone: Zone, change: () => void): void {
+    const item = this.#items.get(zone.id);
+    const tree = this.#trees.get(zone.space);
+    if (!item || !tree) return;
+    for (const id of zone.links) this.#linkedFrom.get(id)?.delete(zone);
+    change();
+    tree.remove(item).insert(this.#index(zone, item.order));
+    this.revision++;
+  }
+
+  #index(zone: Zone, order: number): Item<Zone> {
+    const { bounds, triggers } = zone;
+    const reach = triggers[0] === bounds ? bounds : union([bounds, ...triggers]);
+    const { minX, minY, maxX, maxY } = toBBox(reach);
+    const item = { minX, minY, maxX, maxY, zone, order };
+    this.#items.set(zone.id, item);
+    for (const id of zone.links) {
+      this.#linkedFrom.set(id, (this.#linkedFrom.get(id) ?? new Set<Zone>()).add(zone));
+    }
+    return item;
+  }
+}
+
+export function isTriggeredBy(zone: ZoneNode, box: Box): boolean {
+  return zone.triggers.some((trigger) => areaOverlaps(trigger, box));
+}
+
+function toBBox({ x, y, width, height }: Box): BBox {
+  return { minX: x, minY: y, maxX: x + width, maxY: y + height };
+}

@@ -1,0 +1,47 @@
+import { ZonekitError } from '../base/errors.ts';
+import { withRetries } from '../base/retry.ts';
+import { mapReferences, type Props } from '../content/props.ts';
+import type { Source, SourceReader } from '../content/source.ts';
+import type { ZoneEntry } from '../content/zone-entry.ts';
+
+/** The space of a source that has no name and names none. */
+export const MAIN_SPACE = 'main';
+
+/** A source in use by one world. It turns the source's own ids into the world's. */
+export class OpenSource {
+  readonly name: string | undefined;
+  readonly reader: SourceReader;
+
+  constructor(source: Source) {
+    this.name = source.name;
+    this.reader = source.open();
+  }
+
+  idOf(localId: string): string {
+    return this.name ? `${this.name}/${localId}` : localId;
+  }
+
+  spaceOf({ space }: ZoneEntry): string {
+    return space ? this.idOf(space) : this.name || MAIN_SPACE;
+  }
+
+  /** Props as games see them, with each reference as an entity's id. */
+  propsOf(props: Props): Props {
+    return mapReferences(props, ({ $ref }) => this.idOf($ref));
+  }
+
+  readIndex(signal: AbortSignal): Promise<ZoneEntry[]> {
+    return withRetries(() => this.reader.index(signal), signal);
+  }
+
+  readZone(entry: ZoneEntry, signal: AbortSignal): Promise<ArrayBuffer> {
+    return withRetries(() => this.reader.zone(entry, signal), signal);
+  }
+}
+
+export function duplicateZone(id: string, file: string): ZonekitError {
+  const reason =
+    `two zones have the id "${id}". Rename one, or where they come from two sources, ` +
+    'give each source a name';
+  return new ZonekitError({ code: 'duplicate-id', file, reason });
+}
