@@ -77,7 +77,7 @@ export interface ImageLayer extends LayerBase {
   /** Where the top left corner of that part goes. */
   readonly position: Point;
   readonly scale: Point;
-  /** Repeats fill the zone's bounds along that axis. */
+  /** Repeats fill the zone's frame, or else its bounds, along that axis. */
   readonly repeatX: boolean;
   readonly repeatY: boolean;
 }

@@ -8,6 +8,8 @@ import type { ZoneObject } from './zone-object.ts';
 /** All that an author put in a zone, in the zone's own coordinates and free of any editor. */
 export interface ZoneContent {
   readonly bounds: Box;
+  /** What the editor's own picture covers, for a map that stands alone. Default: the bounds. */
+  readonly frame?: Box;
   /** With none, the bounds are the trigger. */
   readonly triggers: readonly Area[];
   readonly links: readonly string[];
