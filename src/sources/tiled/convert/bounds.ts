@@ -1,0 +1,65 @@
+import {
+  type Box,
+  boxAround,
+  cornersOf,
+  type Point,
+  translate,
+  union,
+} from '../../../base/geometry.ts';
+import { type CellRange, cellLeft, cellTop, type Grid, rangeBox } from '../../../content/grid.ts';
+import type { TiledMap } from '../format/map.ts';
+
+/** Tiled's canvas for an infinite map grows by this many cells at a time. */
+const CANVAS_STEP = 16;
+
+/** The map's rectangle. For an infinite map, that around the tiles that are `placed`. */
+export function mapBounds(map: TiledMap, grid: Grid, placed: readonly CellRange[]): Box {
+  if (map.infinite && placed.length > 0) return boxOfCells(grid, placed.reduce(joinRanges));
+  if (map.width === 0 || map.height === 0) return { x: 0, y: 0, width: 0, height: 0 };
+  return boxOfCells(grid, { left: 0, top: 0, right: map.width - 1, bottom: map.height - 1 });
+}
+
+/** What Tiled's picture of a map covers: its canvas, and the canvas moved by each layer's offset. */
+export function mapFrame(
+  map: TiledMap,
+  grid: Grid,
+  placed: readonly CellRange[],
+  offsets: readonly Point[],
+): Box {
+  const canvas = mapBounds(map, grid, placed.map(toCanvasSteps));
+  const moved = offsets.map(({ x, y }) => translate(canvas, { x: roundOut(x), y: roundOut(y) }));
+  return union([canvas, ...moved]);
+}
+
+function boxOfCells(grid: Grid, range: CellRange): Box {
+  if (grid.orientation !== 'oblique') return rangeBox(grid, range);
+  // Tiled measures the slanted cells, not the upright tiles in them.
+  const { left, top, right, bottom } = range;
+  const corners = cornersOf({ x: left, y: top, width: right - left + 1, height: bottom - top + 1 });
+  return boxAround(
+    corners.map(({ x, y }) => ({ x: cellLeft(grid, x, y - 1), y: cellTop(grid, x, y) })),
+  );
+}
+
+function joinRanges(first: CellRange, second: CellRange): CellRange {
+  return {
+    left: Math.min(first.left, second.left),
+    top: Math.min(first.top, second.top),
+    right: Math.max(first.right, second.right),
+    bottom: Math.max(first.bottom, second.bottom),
+  };
+}
+
+function toCanvasSteps({ left, top, right, bottom }: CellRange): CellRange {
+  const within = CANVAS_STEP - 1;
+  return {
+    left: left & ~within,
+    top: top & ~within,
+    right: right | within,
+    bottom: bottom | within,
+  };
+}
+
+function roundOut(value: number): number {
+  return value < 0 ? Math.floor(value) : Math.ceil(value);
+}

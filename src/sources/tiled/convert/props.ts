@@ -1,0 +1,74 @@
+import * as v from 'valibot';
+import { badFile } from '../../../base/errors.ts';
+import { relativePath } from '../../../base/files.ts';
+import { isJsonObject, type Json } from '../../../base/json.ts';
+import { type Props, reference } from '../../../content/props.ts';
+import { count, flag, numberOf, type Property, property } from '../format/values.ts';
+import { cssColor } from './color.ts';
+import { dataFileUrl, type Holder, isBuiltIn } from './holder.ts';
+
+const finite = v.pipe(v.unknown(), v.transform(numberOf), v.number(), v.finite());
+const items = v.array(property);
+const anyText = v.pipe(v.union([v.string(), v.number(), v.boolean()]), v.transform(String));
+
+/** `owner` says where the properties are, for errors. */
+export function toProps(properties: readonly Property[], holder: Holder, owner: string): Props {
+  return Object.fromEntries(
+    properties.map((each) => [
+      each.name,
+      toValue(each, holder, `${owner}, property "${each.name}"`),
+    ]),
+  );
+}
+
+function toValue({ type, value }: Property, holder: Holder, place: string): Json {
+  const read = <Value>(schema: v.GenericSchema<unknown, Value>): Value => {
+    const result = v.safeParse(schema, value);
+    if (result.success) return result.output;
+    throw badFile(holder.url, `its value does not fit its type, ${type}`, place);
+  };
+  if (value === undefined || value === null) return null;
+  switch (type || typeOfUntyped(value)) {
+    case 'string':
+      return read(anyText);
+    case 'int':
+    case 'float':
+      return read(finite);
+    case 'bool':
+      return read(flag);
+    case 'color':
+      return cssColor(read(anyText)) ?? (read(anyText) || null);
+    case 'file':
+      return toPath(read(anyText), holder, place);
+    case 'object':
+      return value === '' ? null : toReference(read(count), holder);
+    case 'list':
+      return read(items).map((item) => toValue(item, holder, place));
+    case 'class':
+      return toProps(isJsonObject(value) ? membersOf(value) : read(items), holder, place);
+    default:
+      return value as Json;
+  }
+}
+
+/** In JSON the members of a class do not state their types, though the items of a list do. */
+function typeOfUntyped(value: unknown): string {
+  if (isJsonObject(value)) return 'class';
+  const isItem = (item: unknown) => isJsonObject(item) && 'type' in item && 'value' in item;
+  return Array.isArray(value) && value.every(isItem) ? 'list' : '';
+}
+
+function membersOf(members: Props): Property[] {
+  return Object.entries(members).map(([name, value]) => ({ name, type: '', value }));
+}
+
+function toPath(path: string, holder: Holder, place: string): string {
+  const isUrl = /^[a-z][a-z\d+.-]+:\/\//i.test(path);
+  if (path === '' || isUrl || isBuiltIn(path)) return path;
+  return relativePath(holder.worldUrl, dataFileUrl(holder, path, place));
+}
+
+function toReference(objectId: number, { zoneId }: Holder): Json {
+  if (objectId === 0) return null;
+  return zoneId === undefined ? objectId : reference(`${zoneId}#${objectId}`, zoneId);
+}

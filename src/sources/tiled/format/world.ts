@@ -1,0 +1,28 @@
+import * as v from 'valibot';
+import { point, real } from './values.ts';
+
+const listedMap = v.object({
+  ...point.entries,
+  fileName: v.pipe(v.string(), v.nonEmpty('is empty')),
+  width: v.nullish(real, 0),
+  height: v.nullish(real, 0),
+});
+
+const pattern = v.object({
+  regexp: v.string(),
+  multiplierX: v.optional(real, 1),
+  multiplierY: v.optional(real, 1),
+  offsetX: v.optional(real, 0),
+  offsetY: v.optional(real, 0),
+  mapWidth: v.optional(real),
+  mapHeight: v.optional(real),
+});
+
+export const worldSchema = v.object({
+  maps: v.optional(v.array(listedMap), []),
+  patterns: v.optional(v.array(pattern), []),
+});
+
+export type ListedMap = v.InferOutput<typeof listedMap>;
+export type Pattern = v.InferOutput<typeof pattern>;
+export type TiledWorld = v.InferOutput<typeof worldSchema>;

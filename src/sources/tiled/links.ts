@@ -1,0 +1,42 @@
+import { badFile } from '../../base/errors.ts';
+import { relativePath, resolvePath } from '../../base/files.ts';
+import { isJsonObject } from '../../base/json.ts';
+import type { DecoderContext } from '../../content/decoder.ts';
+import { validateAs } from './format/document.ts';
+import type { TiledMap } from './format/map.ts';
+import { SharedFiles } from './shared-files.ts';
+import { zoneIdOf } from './world.ts';
+
+/** Reads the map property `links`: zone ids with commas between, a map's file, or a list of either. */
+export class Links {
+  readonly #worldUrl: string;
+  /** The world may spell a map's path in a roundabout way, and the zone's id follows that. */
+  readonly #pathsByUrl: SharedFiles<Map<string, string>>;
+
+  constructor(context: DecoderContext) {
+    this.#worldUrl = context.url;
+    this.#pathsByUrl = new SharedFiles(context, (document) => {
+      const maps = document.kind === 'world' ? validateAs('world', document).maps : [];
+      return new Map(maps.map(({ fileName }) => [resolvePath(document.url, fileName), fileName]));
+    });
+  }
+
+  async of(map: TiledMap, url: string): Promise<string[]> {
+    const property = map.properties.findLast(({ name }) => name === 'links');
+    if (!property) return [];
+    const ids: string[] = [];
+    for (const item of Array.isArray(property.value) ? property.value : [property]) {
+      if (!isJsonObject(item) || typeof item.value !== 'string') {
+        throw badFile(url, 'must be zone ids, a file, or a list of those', 'map, property "links"');
+      }
+      if (item.type !== 'file') ids.push(...item.value.split(',').map((id) => id.trim()));
+      else if (item.value !== '') ids.push(await this.#idOfFile(resolvePath(url, item.value)));
+    }
+    return [...new Set(ids)].filter(Boolean);
+  }
+
+  async #idOfFile(url: string): Promise<string> {
+    const paths = await this.#pathsByUrl.get(this.#worldUrl);
+    return zoneIdOf(paths.get(url) ?? relativePath(this.#worldUrl, url));
+  }
+}

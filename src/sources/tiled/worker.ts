@@ -1,0 +1,4 @@
+import { serveDecoder } from '../../platform/web/serve-decoder.ts';
+import { tiledDecoder } from './decoder.ts';
+
+serveDecoder(tiledDecoder);

@@ -1,0 +1,74 @@
+import { badFile, messageOf, ZonekitError } from '../../base/errors.ts';
+import { resolvePath } from '../../base/files.ts';
+import type { DecoderContext } from '../../content/decoder.ts';
+import { readDocument, validateAs } from './format/document.ts';
+import type { ListedMap, Pattern, TiledWorld } from './format/world.ts';
+
+/** A world file's content with its patterns turned into plain `maps`, for use over HTTP. */
+export async function expandWorld(
+  context: DecoderContext,
+): Promise<{ type: 'world'; maps: ListedMap[] }> {
+  const world = validateAs('world', await readDocument(context.files, context.url, context.signal));
+  return { type: 'world', maps: await mapsOf(world, context) };
+}
+
+/** The listed maps, then those that patterns find. As in Tiled, a map's first mention places it. */
+export async function mapsOf(
+  { maps, patterns }: TiledWorld,
+  context: DecoderContext,
+): Promise<ListedMap[]> {
+  if (patterns.length === 0) return maps;
+  const { url, files, notes } = context;
+  const names = await files.list(new URL('.', url).href);
+  if (!names) {
+    const reason =
+      'it finds maps by patterns, and no folder can be listed over HTTP; run `zonekit bake` on it';
+    throw new ZonekitError({ code: 'needs-bake', file: url, reason });
+  }
+
+  const all = [...maps];
+  const known = new Set(maps.map(({ fileName }) => resolvePath(url, fileName)));
+  for (const pattern of patterns) {
+    const place = `pattern ${pattern.regexp}`;
+    const matches = matchesOf(pattern, compile(pattern, url, place), names.toSorted());
+    if (matches.length === 0) {
+      const reason = 'it matches no file in the folder of the world; correct or remove it';
+      notes?.problem({ severity: 'warning', code: 'empty-pattern', file: url, place, reason });
+    }
+    for (const match of matches) {
+      const file = resolvePath(url, match.fileName);
+      if (!known.has(file)) all.push(match);
+      known.add(file);
+    }
+  }
+  return all;
+}
+
+export function zoneIdOf(path: string): string {
+  return path.replaceAll('\\', '/').replace(/(?<=[^/])\.[^./]*$/, '');
+}
+
+function compile({ regexp }: Pattern, url: string, place: string): RegExp {
+  try {
+    // The empty alternative always matches, and so shows how many groups there are.
+    const groups = (new RegExp(`${regexp}|`).exec('')?.length ?? 1) - 1;
+    if (groups !== 2) throw new Error(`it has ${groups}`);
+    return new RegExp(regexp);
+  } catch (error) {
+    const reason = `must be a regular expression with two groups, for x and y (${messageOf(error)})`;
+    throw badFile(url, reason, place);
+  }
+}
+
+function matchesOf(pattern: Pattern, expression: RegExp, names: readonly string[]): ListedMap[] {
+  const { multiplierX, multiplierY, offsetX, offsetY } = pattern;
+  const { mapWidth: width = Math.abs(multiplierX), mapHeight: height = Math.abs(multiplierY) } =
+    pattern;
+  return names.flatMap((fileName) => {
+    const match = expression.exec(fileName);
+    if (!match) return [];
+    const x = (Number(match[1]) | 0) * multiplierX + offsetX;
+    const y = (Number(match[2]) | 0) * multiplierY + offsetY;
+    return [{ fileName, x, y, width, height }];
+  });
+}

@@ -1,0 +1,175 @@
+import { deflateSync, gzipSync } from 'node:zlib';
+import { describe, expect, test } from 'vitest';
+import { cellBox } from '../../../src/content/grid.ts';
+import { Flip } from '../../../src/content/palette.ts';
+import {
+  base64Gids,
+  csvLayer,
+  readZone,
+  sheet,
+  tileAt,
+  tmj,
+  tmx,
+  zstd,
+} from '../../support/tiled.js';
+
+const GIDS = [1, 0, 0x8000_0003, 8];
+
+function expectGids({ layers: [layer] }) {
+  expect(tileAt(layer, 0, 0)).toEqual({
+    tileset: 0,
+    id: 0,
+    flips: 0,
+    alpha: 1,
+    offsetX: 0,
+    offsetY: 0,
+  });
+  expect(tileAt(layer, 1, 0)).toBeUndefined();
+  expect(tileAt(layer, 0, 1)).toMatchObject({ id: 2, flips: Flip.horizontal });
+  expect(tileAt(layer, 1, 1)).toMatchObject({ id: 7 });
+}
+
+describe('encodings', () => {
+  const compressions = [
+    ['', undefined],
+    ['zlib', deflateSync],
+    ['gzip', gzipSync],
+    ['zstd', zstd],
+  ];
+  const xmlWith = (data) => ({
+    'a.tmx': tmx(`${sheet()}<layer width="2" height="2">${data}</layer>`),
+  });
+  const jsonWith = (fields) => ({
+    'a.tmj': tmj({
+      tilesets: [{ firstgid: 1, source: 'land.tsx' }],
+      layers: [{ type: 'tilelayer', width: 2, height: 2, ...fields }],
+    }),
+    'land.tsx': sheet(),
+  });
+
+  test('CSV', async () => {
+    expectGids(await readZone(xmlWith('<data encoding="csv">\n1,0,\n2147483651, 8\n</data>')));
+  });
+
+  test('an element a tile', async () => {
+    const tiles = GIDS.map((gid) => (gid ? `<tile gid="${gid}"/>` : '<tile/>'));
+    expectGids(await readZone(xmlWith(`<data>${tiles.join('\n')}</data>`)));
+  });
+
+  test('a JSON list', async () => {
+    expectGids(await readZone(jsonWith({ data: GIDS })));
+  });
+
+  test.each(compressions)('base64 with compression "%s"', async (compression, compress) => {
+    const data = base64Gids(GIDS, compress);
+    const element = `<data encoding="base64" compression="${compression}">\n  ${data}\n</data>`;
+    expectGids(await readZone(xmlWith(element)));
+    expectGids(await readZone(jsonWith({ encoding: 'base64', compression, data })));
+  });
+});
+
+describe('tile ids', () => {
+  const flipsIn = async (orientation) => {
+    const gids = [0x4000_0001, 0x2000_0001, 0x1000_0001, 0xf000_0001];
+    const { layers } = await readZone({ 'a.tmx': tmx(sheet() + csvLayer(gids), { orientation }) });
+    return gids.map((_, index) => tileAt(layers[0], index % 2, index >> 1).flips);
+  };
+  const mirrored = Flip.horizontal | Flip.vertical;
+
+  test('carry flips, and the bit for hexagons is ignored elsewhere', async () => {
+    const flips = [Flip.vertical, Flip.diagonal, 0, mirrored | Flip.diagonal];
+    expect(await flipsIn('orthogonal')).toEqual(flips);
+    expect(await flipsIn('staggered')).toEqual(flips);
+  });
+
+  test('carry turns on a hexagonal map', async () => {
+    const all = mirrored | Flip.turn60 | Flip.turn120;
+    expect(await flipsIn('hexagonal')).toEqual([Flip.vertical, Flip.turn60, Flip.turn120, all]);
+  });
+
+  test('belong to the tileset with the greatest first id not above them, and are kept if there is none', async () => {
+    const tilesets = sheet('', { firstgid: 20 }) + sheet('', { firstgid: 5 });
+    const { layers } = await readZone({ 'a.tmx': tmx(tilesets + csvLayer([20, 19, 4, 999])) });
+    const tiles = [...layers[0].palette].map(({ tileset, id }) => [tileset, id]);
+    expect(tiles).toEqual([
+      [0, 0],
+      [1, 14],
+      [-1, 4],
+      [0, 979],
+    ]);
+    expect(layers[0].planes[0].count()).toBe(4);
+  });
+});
+
+describe('orientations', () => {
+  const wide = { width: 3, height: 2, tilewidth: 32, tileheight: 16 };
+  const hexagonal = { orientation: 'hexagonal', hexsidelength: 8 };
+
+  // The top left corners of cells (0, 0), (1, 0) and (0, 1), then the bounds.
+  test.each([
+    [{ orientation: 'orthogonal' }, [0, 0, 32, 0, 0, 16], [0, 0, 96, 32]],
+    [{ orientation: 'isometric' }, [16, 0, 32, 8, 0, 8], [0, 0, 80, 40]],
+    [{ orientation: 'staggered' }, [0, 0, 32, 0, 16, 8], [0, 0, 112, 24]],
+    [
+      { orientation: 'staggered', staggeraxis: 'x', staggerindex: 'even' },
+      [0, 8, 16, 0, 0, 24],
+      [0, 0, 64, 40],
+    ],
+    [{ ...hexagonal, staggerindex: 'even' }, [16, 0, 48, 0, 0, 12], [0, 0, 112, 28]],
+    [{ ...hexagonal, staggeraxis: 'x' }, [0, 0, 20, 8, 0, 16], [0, 0, 72, 40]],
+    [
+      { ...hexagonal, staggeraxis: 'x', tilewidth: 33, hexsidelength: 9 },
+      [0, 0, 21, 8, 0, 16],
+      [0, 0, 75, 40],
+    ],
+    [{ orientation: 'oblique', skewx: -4, skewy: 2 }, [-4, 0, 28, 2, -8, 16], [-8, 0, 104, 38]],
+  ])('%j', async (fields, corners, [x, y, width, height]) => {
+    const body = sheet() + csvLayer('1,1,1,1,1,1', { width: 3 });
+    const { layers, bounds } = await readZone({ 'a.tmx': tmx(body, { ...wide, ...fields }) });
+    const boxes = [
+      [0, 0],
+      [1, 0],
+      [0, 1],
+    ].map((cell) => cellBox(layers[0].grid, ...cell));
+    expect(boxes.flatMap((box) => [box.x, box.y])).toEqual(corners);
+    expect(bounds).toEqual({ x, y, width, height });
+  });
+
+  test('the render order is kept', async () => {
+    const { layers } = await readZone({
+      'a.tmx': tmx(csvLayer('0,0,0,0'), { renderorder: 'left-up' }),
+    });
+    expect(layers[0].grid.order).toBe('left-up');
+  });
+});
+
+describe('infinite maps', () => {
+  const chunk = (x, y, gids) => `<chunk x="${x}" y="${y}" width="16" height="16">${gids}</chunk>`;
+  const infinite = (chunks) => ({
+    'a.tmx': tmx(
+      `${sheet()}<layer width="2" height="2"><data encoding="csv">${chunks}</data></layer>`,
+      { infinite: 1 },
+    ),
+  });
+
+  test('keep every tile of a chunk at (-16, -16)', async () => {
+    const full = Array(256).fill(2);
+    const { layers, bounds } = await readZone(infinite(chunk(-16, -16, full) + chunk(0, 0, full)));
+    expect(layers[0].planes[0].count()).toBe(512);
+    expect(tileAt(layers[0], -16, -16).id).toBe(1);
+    expect(tileAt(layers[0], -1, 0)).toBeUndefined();
+    expect(bounds).toEqual({ x: -256, y: -256, width: 512, height: 512 });
+  });
+
+  test('are bounded by their tiles, and framed by Tiled’s canvas', async () => {
+    const { bounds, frame } = await readZone(
+      infinite(chunk(-16, 16, Array(256).fill(0).with(18, 1))),
+    );
+    expect(bounds).toEqual({ x: -224, y: 272, width: 16, height: 16 });
+    expect(frame).toEqual({ x: -256, y: 256, width: 256, height: 256 });
+  });
+
+  test('have their stated size while they are empty', async () => {
+    expect((await readZone(infinite(''))).bounds).toEqual({ x: 0, y: 0, width: 32, height: 32 });
+  });
+});
