@@ -1,0 +1,70 @@
+import { badFile } from '../../base/errors.ts';
+import { resolvePath } from '../../base/files.ts';
+import { isJsonObject } from '../../base/json.ts';
+import type { Insets, TimedFrame } from '../../content/atlas.ts';
+import { validate } from '../../platform/validate.ts';
+import { ManyPages, type NamedFrame, OnePage } from './json-schema.ts';
+import { DEFAULT_DURATION_MS, type Pack, type StatedAnimation, unpackedQuad } from './pack.ts';
+import { animationsOfTags } from './tags.ts';
+
+/** Reads TexturePacker's JSON, and Aseprite's, which adds to it. */
+export function readJsonAtlas(json: unknown, url: string): Pack {
+  const framesOn = (page: { image: string; scale: number }, frames: readonly NamedFrame[]) => {
+    const image = resolvePath(url, page.image);
+    return frames.map((frame) => timedFrameOf(frame, image, page.scale));
+  };
+
+  if (isJsonObject(json) && 'textures' in json) {
+    const { textures, animations } = validate(ManyPages, json, url);
+    const frames = textures.flatMap((page) => framesOn(page, page.frames));
+    return { url, frames, animations: listed(animations), related: [] };
+  }
+  if (!isJsonObject(json) || !('frames' in json)) {
+    throw badFile(url, 'is not a sprite atlas: it has no "frames"');
+  }
+  const { meta, animations, frames: named } = validate(OnePage, json, url);
+  const frames = framesOn(meta, named);
+  return {
+    url,
+    frames,
+    animations: [...listed(animations), ...animationsOfTags(meta.frameTags, frames, url)],
+    related: meta.related_multi_packs.map((path) => resolvePath(url, path)),
+  };
+}
+
+function listed(animations: ReadonlyMap<string, string[]>): StatedAnimation[] {
+  return [...animations].map(([name, frames]) => ({ name, frames, loops: true }));
+}
+
+function timedFrameOf(named: NamedFrame, image: string, scale: number): TimedFrame {
+  const { frame: rect, spriteSourceSize, sourceSize = rect } = named;
+  const kept = { ...spriteSourceSize, width: rect.w, height: rect.h };
+  const width = sourceSize.w / scale;
+  const height = sourceSize.h / scale;
+  const { x, y } = named.pivot ?? named.anchor ?? { x: 0, y: 0 };
+  const frame = {
+    name: named.filename,
+    ...unpackedQuad({ image, corner: rect, kept, degrees: named.rotated ? 90 : 0, scale }),
+    width,
+    height,
+    pivot: { x: x * width, y: y * height },
+    borders: bordersOf(named, scale),
+  };
+  return { frame, durationMs: named.duration ?? DEFAULT_DURATION_MS };
+}
+
+/** The export for PixiJS gives the four edges, and the one for Phaser the middle. */
+function bordersOf(named: NamedFrame, scale: number): Insets | undefined {
+  const { scale9Borders: middle, sourceSize: whole = named.frame } = named;
+  const edges = middle
+    ? {
+        left: middle.x,
+        top: middle.y,
+        right: whole.w - middle.x - middle.w,
+        bottom: whole.h - middle.y - middle.h,
+      }
+    : named.borders;
+  if (!edges) return undefined;
+  const { left, top, right, bottom } = edges;
+  return { left: left / scale, top: top / scale, right: right / scale, bottom: bottom / scale };
+}

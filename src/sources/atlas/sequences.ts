@@ -1,0 +1,36 @@
+import type { TimedFrame } from '../../content/atlas.ts';
+import type { StatedAnimation } from './pack.ts';
+
+export interface NumberedFrame {
+  readonly sequence: string;
+  readonly number: number;
+  readonly timed: TimedFrame;
+}
+
+/** An animation for each sequence, with its frames in the order of their numbers. */
+export function animationsOf(frames: readonly NumberedFrame[]): StatedAnimation[] {
+  const sequences = new Map(frames.map(({ sequence }) => [sequence, [] as TimedFrame[]]));
+  for (const { sequence, timed } of frames.toSorted((a, b) => a.number - b.number)) {
+    sequences.get(sequence)?.push(timed);
+  }
+  return [...sequences].map(([name, frames]) => ({ name, frames, loops: true }));
+}
+
+/** `walk_2.png` and `walk_10.png` make `walk`. Names that are only numbers make `fallbackName`. */
+export function animationsByName(
+  frames: readonly TimedFrame[],
+  fallbackName: string,
+): StatedAnimation[] {
+  const numbered = frames.flatMap((timed) => {
+    const stem = withoutExtension(timed.frame.name);
+    const digits = /(?<!\d)\d+$/.exec(stem);
+    if (!digits) return [];
+    const sequence = stem.slice(0, digits.index).replace(/[ _./-]$/, '') || fallbackName;
+    return { sequence, number: Number(digits[0]), timed };
+  });
+  return animationsOf(numbered).filter((animation) => animation.frames.length > 1);
+}
+
+export function withoutExtension(name: string): string {
+  return name.replace(/\.[a-z]+$/i, '');
+}
