@@ -25,7 +25,8 @@ export function compactLevel(level: unknown): unknown {
 
 interface Tile {
   readonly px: readonly [number, number];
-  readonly t: number;
+  /** Null from a rule that has lost its tile, for which the editor draws the first. */
+  readonly t: number | null;
   readonly f: number;
   readonly a?: number;
 }
@@ -35,7 +36,7 @@ export function isTile(tile: unknown): tile is Tile {
   const { px, t, f, a = 1 } = tile;
   const isPlaced = isWhole(px[0], -REACH, REACH) && isWhole(px[1], -REACH, REACH);
   const hasAlpha = typeof a === 'number' && a >= 0 && a <= 1;
-  return isPlaced && hasAlpha && isWhole(t, 0, REACH) && isWhole(f, 0, 4);
+  return isPlaced && hasAlpha && (t === null || isWhole(t, 0, REACH)) && isWhole(f, 0, 4);
 }
 
 export function isGridValue(value: unknown): value is number {
@@ -53,7 +54,7 @@ function compactTiles(tiles: unknown): unknown {
   for (const { px, t, f, a = 1 } of tiles) {
     fields[at++] = px[0];
     fields[at++] = px[1];
-    fields[at++] = t;
+    fields[at++] = t ?? 0;
     fields[at++] = f;
     fields[at++] = a;
   }

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { relativePath, resolvePath } from '../../base/files.ts';
+import { relativePath } from '../../base/files.ts';
 import type { Json } from '../../base/json.ts';
 import { type Props, reference } from '../../content/props.ts';
 import { checkNesting, validate } from '../../platform/validate.ts';
@@ -38,8 +38,10 @@ function convertValue(type: string, value: unknown, field: FieldOwner): Json {
   switch (type) {
     case 'Color':
       return as(CssColor);
-    case 'FilePath':
-      return as(Text) && relativePath(url, resolvePath(url, as(Text)));
+    case 'FilePath': {
+      const path = as(Text);
+      return path && relativePath(url, reading.referTo(path, 'data', place));
+    }
     case 'Point':
       return pointOf(as(GridPoint), layer);
     case 'EntityRef':

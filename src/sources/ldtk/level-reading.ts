@@ -1,5 +1,6 @@
+import { resolvePath } from '../../base/files.ts';
 import type { Size } from '../../base/geometry.ts';
-import type { Notes, Problem } from '../../content/decoder.ts';
+import type { FileReference, Notes, Problem } from '../../content/decoder.ts';
 import { LIMITS, tooLarge } from '../../content/limits.ts';
 import type { Tileset } from '../../content/tileset.ts';
 import type { ZoneObject } from '../../content/zone-object.ts';
@@ -60,6 +61,13 @@ export class LevelReading {
     if (this.#left[what] >= 0) return;
     const limit = `${ALLOWANCES[what].toLocaleString('en')} a level`;
     throw tooLarge(this.file, `the number of ${what}`, limit, place);
+  }
+
+  /** The URL of a path, which starts at the project's folder also in a separate level file. */
+  referTo(path: string, kind: FileReference['kind'], place: string): string {
+    const url = resolvePath(this.project.url, path);
+    this.#notes?.reference({ url, holder: this.file, place, kind });
+    return url;
   }
 
   note(problem: Omit<Problem, 'file'>): void {

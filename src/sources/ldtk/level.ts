@@ -1,5 +1,4 @@
 import { ZonekitError } from '../../base/errors.ts';
-import { resolvePath } from '../../base/files.ts';
 import { isJsonObject } from '../../base/json.ts';
 import { imagesUsedBy } from '../../content/images.ts';
 import type { Layer } from '../../content/layer.ts';
@@ -19,7 +18,7 @@ export function decodeLevel(json: unknown, source: LevelSource): ZoneContent {
   const size = { width: level.pxWid, height: level.pxHei };
   const reading = new LevelReading(source, level.uid, size);
 
-  const layers: Layer[] = readBackground(level, source, place);
+  const layers: Layer[] = readBackground(level, reading, place);
   const faults: ZonekitError[] = [];
   for (const layerJson of level.layerInstances.toReversed()) {
     const layerPlace = `${place}, ${nameOfLayer(layerJson)}`;
@@ -41,7 +40,7 @@ export function decodeLevel(json: unknown, source: LevelSource): ZoneContent {
     const reason =
       'its entities have no ids, so saves know them by position and forget one that is moved; ' +
       'open and save the project in LDtk 1.0 or newer';
-    reading.note({ severity: 'warning', code: 'derived-id', place, reason });
+    reading.note({ severity: 'warning', code: 'missing-id', place, reason });
   }
 
   const { tilesets, objects } = reading;
@@ -59,17 +58,14 @@ export function decodeLevel(json: unknown, source: LevelSource): ZoneContent {
   };
 }
 
-function readBackground(level: Level, source: LevelSource, place: string): Layer[] {
+function readBackground(level: Level, reading: LevelReading, place: string): Layer[] {
   if (!level.bgRelPath) return [];
-  // Paths start at the project's folder, also in a separate level file.
-  const url = resolvePath(source.project.url, level.bgRelPath);
-  const { file } = source.level;
-  source.notes?.reference({ url, holder: file, place, kind: 'image' });
+  const url = reading.referTo(level.bgRelPath, 'image', place);
   if (level.__bgPos) return [backgroundLayer(url, level.__bgPos, level.bgPos === 'Repeat')];
   const reason =
     'the background image is left out, since LDtk could not read it when it saved the level; ' +
     'choose the image again and save';
-  source.notes?.problem({ severity: 'warning', code: 'unplaced-image', file, place, reason });
+  reading.note({ severity: 'warning', code: 'unplaced-image', place, reason });
   return [];
 }
 

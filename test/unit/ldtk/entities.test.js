@@ -49,7 +49,7 @@ test('ids derived for an old file outlast renaming the level and removing an ent
     const layerInstances = [layer('Entities', { entityInstances })];
     const source = openLdtk(project({ levels: [level(name, { iid: undefined, layerInstances })] }));
     const { objects } = await source.zone(name);
-    expect(source.problems).toMatchObject([{ severity: 'warning', code: 'derived-id' }]);
+    expect(source.problems).toMatchObject([{ severity: 'warning', code: 'missing-id' }]);
     return objects.map(({ id }) => id);
   };
   expect(await idsIn('A', [0, 16, 16])).toEqual(['7#3@0,0', '7#3@16,0', '7#3@16,0~2']);
@@ -135,6 +135,13 @@ describe('fields', () => {
   test('a field called __proto__ is a prop like any other', async () => {
     const { props } = await objectOf({ fieldInstances: [field('__proto__', 'Array<Int>', [1])] });
     expect(Object.entries(props)).toEqual([['__proto__', [1]]]);
+  });
+
+  test('a file is a reference for check to follow', async () => {
+    const fieldInstances = [field('music', 'FilePath', 'a.ogg')];
+    const source = openLdtk(project({ tilesets: [], levels: [level('A', { fieldInstances })] }));
+    await source.zone('A');
+    expect(source.references).toMatchObject([{ url: `${FOLDER}a.ogg`, kind: 'data' }]);
   });
 
   test('a reference into a deleted level is null, and a problem', async () => {

@@ -81,6 +81,10 @@ describe('tiles', () => {
     await fc.assert(property, { seed: 11, numRuns: 200 });
   });
 
+  test('a rule that has lost its tile gives the first, as in the editor', async () => {
+    expect(drawn(await autoZone([tile(0, 0, null)]))).toMatchObject([{ id: 0 }]);
+  });
+
   test('tiles outside the level count, and are as unseen as in the editor', async () => {
     const zone = await autoZone([tile(-16, 0, 1), tile(-4, 16, 2), tile(0, 48, 3)]);
     expect(drawn(zone).map(({ alpha }) => alpha)).toEqual([0, 1, 0]);

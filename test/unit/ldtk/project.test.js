@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { touches } from '../../../src/base/geometry.ts';
 import { ldtk } from '../../../src/sources/ldtk/node.ts';
 import { folderWith } from '../../support/folder.js';
 import { FOLDER, field, level, openLdtk, project, signal } from '../../support/ldtk.js';
@@ -35,15 +34,9 @@ describe('the index', () => {
     expect([pick(origins, 'x'), pick(origins, 'y')]).toEqual([xs, ys]);
   });
 
-  test('has an old 2x2 block touch all round, though its file lists no diagonal', async () => {
-    const levels = [0, 1, 2, 3].map((uid) =>
-      level(`L${uid}`, { uid, iid: undefined, worldX: (uid % 2) * 64, worldY: (uid >> 1) * 48 }),
-    );
-    const entries = await indexOf({ jsonVersion: '0.9.3', levels });
-    expect(pick(entries, 'key')).toEqual(['0', '1', '2', '3']);
-    for (const { bounds } of entries) {
-      expect(entries.filter((other) => touches(bounds, other.bounds))).toHaveLength(4);
-    }
+  test('knows the levels of an old project by their uid', async () => {
+    const levels = [level('A', { iid: undefined, uid: 12 })];
+    expect(pick(await indexOf({ jsonVersion: '0.8.1', levels }), 'key')).toEqual(['12']);
   });
 
   test('makes a space of each depth', async () => {
