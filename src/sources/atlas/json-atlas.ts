@@ -5,6 +5,7 @@ import type { Insets, TimedFrame } from '../../content/atlas.ts';
 import { validate } from '../../platform/validate.ts';
 import { ManyPages, type NamedFrame, OnePage } from './json-schema.ts';
 import { DEFAULT_DURATION_MS, type Pack, type StatedAnimation, unpackedQuad } from './pack.ts';
+import { inNumberOrder } from './sequences.ts';
 import { animationsOfTags } from './tags.ts';
 
 /** Reads TexturePacker's JSON, and Aseprite's, which adds to it. */
@@ -23,7 +24,9 @@ export function readJsonAtlas(json: unknown, url: string): Pack {
     throw badFile(url, 'is not a sprite atlas: it has no "frames"');
   }
   const { meta, animations, frames: named } = validate(OnePage, json, url);
-  const frames = framesOn(meta, named);
+  // Tags count frames by position, which a tool that sorts an object's keys as text would upset.
+  const unsorted = framesOn(meta, named);
+  const frames = Array.isArray(json.frames) ? unsorted : inNumberOrder(unsorted);
   return {
     url,
     frames,

@@ -49,6 +49,12 @@ test.each([
   expect(atlas.animations.get('tag').loops).toBe(repeat === undefined);
 });
 
+test('tags hold after a tool has sorted the frames’ names as text', async () => {
+  const frames = { 'a 10.ase': { frame }, 'a 8.ase': { frame }, 'a 9.ase': { frame } };
+  const meta = { image: 'page.png', frameTags: [{ name: 'tag', from: 1, to: 2 }] };
+  expect(namesIn(await atlasFrom({ frames, meta }))).toEqual({ tag: 'a 9.ase a 10.ase' });
+});
+
 test('an animation gives its frame at a time, looping or once', async () => {
   const tag = { from: 0, to: 2 };
   const tags = [

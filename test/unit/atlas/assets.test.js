@@ -16,11 +16,11 @@ async function assetsAmong(files) {
   const world = await openWorld({ source: ldtk(join(folder, 'world.ldtk')), cacheBytes: 1 });
   onTestFinished(() => world.dispose());
   world.on('overBudget', () => {});
-  return { assets: world.assets, pathOf: (name) => join(folder, name) };
+  return { world, assets: world.assets, pathOf: (name) => join(folder, name) };
 }
 
 test('files of a multipack that name each other load at once, and are let go', async () => {
-  const { assets, pathOf } = await assetsAmong({
+  const { world, assets, pathOf } = await assetsAmong({
     'a.json': part('a', 'b'),
     'b.json': part('b', 'a'),
   });
@@ -30,6 +30,7 @@ test('files of a multipack that name each other load at once, and are let go', a
     expect([...images.values()]).toEqual([undefined, undefined]);
   }
   for (const lease of leases) lease.release();
+  world.update(0);
   expect(assets.list().flatMap((asset) => asset.holders)).toEqual([]);
 });
 
