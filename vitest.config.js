@@ -4,11 +4,20 @@ const project = (name, options) => ({
   test: { name, include: [`test/${name}/**/*.test.js`], ...options },
 });
 
+// Generous, since a software GPU on a busy machine is slow. No test asserts a time.
+const inBrowser = {
+  globalSetup: 'test/support/browser-setup.js',
+  testTimeout: 180_000,
+  hookTimeout: 180_000,
+  expect: { poll: { timeout: 60_000 } },
+};
+
 export default defineConfig({
   test: {
     projects: [
       project('unit', { testTimeout: 60_000 }),
-      project('corpus', { testTimeout: 120_000, hookTimeout: 120_000 }),
+      project('browser', inBrowser),
+      project('corpus', inBrowser),
     ],
   },
 });

@@ -1,4 +1,4 @@
-// Compiles src/ to dist/, then bundles what has to be one file: each source's worker.
+// Type-checks and compiles src/ to dist/, then bundles what has to be one file: workers and the viewer.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
@@ -29,3 +29,8 @@ for (const source of readdirSync('src/sources')) {
     `export default ${JSON.stringify(code)};\n`,
   );
 }
+
+// The viewer brings its own PixiJS, so that `zonekit play` works where no engine is installed.
+const viewer = await bundle('dist/viewer/main.js');
+rmSync('dist/viewer', { recursive: true });
+writeFileSync('dist/viewer.js', viewer);

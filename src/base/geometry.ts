@@ -113,6 +113,18 @@ export function transform({ a, b, c, d, tx, ty }: Matrix, { x, y }: Point): Poin
   return { x: a * x + c * y + tx, y: b * x + d * y + ty };
 }
 
+/** The least upright box around a transformed one. */
+export function transformBox(matrix: Matrix, box: Box): Box {
+  const { a, b, c, d } = matrix;
+  const { x, y } = transform(matrix, box);
+  return {
+    x: x + Math.min(0, a * box.width) + Math.min(0, c * box.height),
+    y: y + Math.min(0, b * box.width) + Math.min(0, d * box.height),
+    width: Math.abs(a * box.width) + Math.abs(c * box.height),
+    height: Math.abs(b * box.width) + Math.abs(d * box.height),
+  };
+}
+
 /** The matrix that applies `first`, then `second`. */
 export function compose(first: Matrix, second: Matrix): Matrix {
   return {

@@ -26,6 +26,8 @@ export function indexInChunk(column: number, row: number): number {
 export class Cells {
   /** Grows with every change, so that a view knows when to draw anew. */
   revision = 0;
+  /** In chunks: a range that holds them all. It only grows. */
+  readonly extent = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
   readonly #chunks = new Map<number, Chunk>();
 
   get chunks(): Iterable<Chunk> {
@@ -38,6 +40,11 @@ export class Cells {
 
   addChunk(chunk: Chunk): void {
     this.#chunks.set(chunk.row * CHUNKS_A_ROW + chunk.column, chunk);
+    const { extent } = this;
+    extent.left = Math.min(extent.left, chunk.column);
+    extent.top = Math.min(extent.top, chunk.row);
+    extent.right = Math.max(extent.right, chunk.column);
+    extent.bottom = Math.max(extent.bottom, chunk.row);
     this.revision++;
   }
 

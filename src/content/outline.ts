@@ -1,12 +1,12 @@
 import { type Area, polygonArea } from '../base/area.ts';
 import {
   type Box,
-  boxAround,
   centreOf,
   cornersOf,
   type Point,
   placement,
   transform,
+  transformBox,
 } from '../base/geometry.ts';
 
 /** A shape, placed by its anchor point. */
@@ -33,8 +33,7 @@ export function pointsOf(outline: Outline): Point[] {
 
 /** The upright box around the outline's rotated box. */
 export function boundsOf(outline: Outline): Box {
-  const matrix = placement(outline, outline.rotation);
-  return boxAround(cornersOf(outline.box).map((point) => transform(matrix, point)));
+  return transformBox(placement(outline, outline.rotation), outline.box);
 }
 
 export function areaOf(outline: Outline): Area {

@@ -1,0 +1,23 @@
+/** Nothing from a world's files is written into these; the viewer fetches that and shows it as text. */
+export const PAGE_HTML = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>zonekit</title>
+<link rel="icon" href="data:,">
+<link rel="stylesheet" href="/viewer.css">
+<script defer src="/viewer.js"></script>
+<body></body>
+</html>`;
+
+export const PAGE_CSS = `
+body { margin: 0; overflow: hidden; background: #20242c; color: #dfe3ea; font: 13px system-ui, sans-serif; color-scheme: dark; }
+canvas { display: block; cursor: grab; touch-action: none; }
+header, [role=alert] { position: fixed; padding: 8px 12px; border-radius: 8px; background: #14171dee; }
+header { top: 8px; left: 8px; display: flex; flex-wrap: wrap; gap: 6px 12px; align-items: center; max-width: calc(100vw - 360px); }
+header small { color: #9aa3b2; }
+[role=alert] { top: 30%; left: 10%; right: 10%; border: 1px solid #e5544b; overflow-wrap: anywhere; }
+`;
+
+export const CONTENT_SECURITY_POLICY =
+  "default-src 'self'; worker-src blob:; connect-src 'self' data:; img-src data:; frame-ancestors 'none'";

@@ -1,0 +1,70 @@
+import { withoutFragment } from '../../base/files.ts';
+import type { CreateDecoder } from '../../content/decoder.ts';
+import type { ZoneEntry } from '../../content/zone-entry.ts';
+import { decoderReader } from '../../platform/decoder-reader.ts';
+import { nodeFiles } from '../../platform/node/node-files.ts';
+
+/**
+ * The files that a world refers to, which are all that the server gives out. A map is read when it
+ * is first asked for, so that a world of any size starts at once.
+ */
+export class WorldFiles {
+  readonly #known = new Set<string>();
+  readonly #onFound: (url: string) => void;
+  readonly #reader: ReturnType<typeof decoderReader>;
+  readonly #signal: AbortSignal;
+  #unread = new Map<string, ZoneEntry[]>();
+  #reading = new Map<string, Promise<unknown>>();
+  #layout = '';
+
+  constructor(
+    createDecoder: CreateDecoder,
+    url: string,
+    signal: AbortSignal,
+    onFound: (url: string) => void,
+  ) {
+    this.#onFound = onFound;
+    this.#signal = signal;
+    const notes = { problem() {}, reference: (file: { url: string }) => this.#add(file.url) };
+    this.#reader = decoderReader(createDecoder, { url, files: nodeFiles, notes });
+    signal.addEventListener('abort', () => this.#reader.dispose());
+    this.#add(url);
+  }
+
+  /** Reads the index anew. Returns whether zones have come, gone or moved since the last time. */
+  async scan(): Promise<boolean> {
+    this.#reader.forget();
+    const entries = await this.#reader.index(this.#signal);
+    this.#unread = new Map();
+    this.#reading = new Map();
+    for (const entry of entries) {
+      this.#add(entry.file);
+      const sharing = this.#unread.get(entry.file) ?? [];
+      this.#unread.set(entry.file, sharing);
+      sharing.push(entry);
+    }
+    const before = this.#layout;
+    this.#layout = JSON.stringify(entries.map(({ id, space, origin }) => [id, space, origin]));
+    return this.#layout !== before;
+  }
+
+  /** Whether a file may be served. Once a map may, so may everything that it refers to. */
+  async admit(url: string): Promise<boolean> {
+    if (!this.#known.has(url)) return false;
+    if (!this.#reading.has(url)) this.#reading.set(url, this.#read(this.#unread.get(url) ?? []));
+    await this.#reading.get(url);
+    return true;
+  }
+
+  async #read(entries: readonly ZoneEntry[]): Promise<void> {
+    // A broken map is served as it is: the viewer reads it too, and shows the error.
+    for (const entry of entries) await this.#reader.zone(entry, this.#signal).catch(() => {});
+  }
+
+  #add(reference: string): void {
+    const url = withoutFragment(reference);
+    if (!url.startsWith('file:') || this.#known.has(url)) return;
+    this.#known.add(url);
+    this.#onFound(url);
+  }
+}

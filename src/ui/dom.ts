@@ -1,0 +1,30 @@
+/** Strings become text nodes, so names from map files are never read as HTML. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<Omit<HTMLElementTagNameMap[Tag], 'innerHTML' | 'outerHTML'>> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const created = Object.assign(document.createElement(tag), properties);
+  created.append(...children);
+  return created;
+}
+
+/** An element whose styles and the page's leave each other alone, under any Content Security Policy. */
+export function widget(css: string, ...children: Node[]): HTMLElement {
+  const host = element('div');
+  const shadow = host.attachShadow({ mode: 'open' });
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  shadow.adoptedStyleSheets = [sheet];
+  shadow.append(...children);
+  return host;
+}
+
+/** Sizes a canvas for the screen's pixel density, clears it, and gives a context in CSS pixels. */
+export function freshContext(canvas: HTMLCanvasElement): CanvasRenderingContext2D | null {
+  canvas.width = canvas.clientWidth * devicePixelRatio;
+  canvas.height = canvas.clientHeight * devicePixelRatio;
+  const context = canvas.getContext('2d');
+  context?.scale(devicePixelRatio, devicePixelRatio);
+  return context;
+}

@@ -1,0 +1,102 @@
+import { fileNameOf } from '../../base/files.ts';
+import { formatBytes } from '../../base/format-bytes.ts';
+import type { AssetInfo, World, Zone } from '../../core.ts';
+import { element, widget } from '../dom.ts';
+import { CostGraph } from './cost-graph.ts';
+import { type Row, Section } from './section.ts';
+import { INSPECTOR_CSS, STATE_COLORS } from './style.ts';
+import { ZoneMap } from './zone-map.ts';
+
+export interface InspectorOptions {
+  /** Default: the page's body. */
+  readonly parent?: HTMLElement;
+  /** Called with the zone that is clicked on the map. */
+  readonly onPick?: (zone: Zone) => void;
+}
+
+export interface Inspector {
+  /** Set its `hidden` to put the inspector away; hidden, it does no work. */
+  readonly element: HTMLElement;
+  dispose(): void;
+}
+
+const REFRESH_MS = 200;
+
+/** A panel that shows what a world is doing: its zones, its queue, its memory and its cost. */
+export function inspector(world: World, options: InspectorOptions = {}): Inspector {
+  const map = new ZoneMap(world, options.onPick);
+  const graph = new CostGraph();
+  const zones = new Section('Zones', map.canvas, legend(map.nearbyOnly));
+  const failures = new Section('Failed');
+  const cost = new Section('Main thread a frame', graph.canvas);
+  const memory = new Section('Memory');
+  const queue = new Section('Load queue');
+  const sections = [zones, failures, cost, queue, memory];
+  const host = widget(INSPECTOR_CSS, ...sections.map((section) => section.element));
+  failures.element.className = 'failures';
+  host.role = 'region';
+  host.ariaLabel = 'zonekit inspector';
+  (options.parent ?? document.body).append(host);
+
+  function refresh(): void {
+    const all = [...world.zones.values()];
+    const failed = all.filter((zone) => zone.error);
+    const resident = all.filter((zone) => zone.state !== 'unloaded');
+    const { assets, stats } = world;
+    map.draw();
+    graph.draw();
+    zones.show(`${resident.length} of ${all.length} in memory`);
+    failures.element.hidden = failed.length === 0;
+    failures.show(`${failed.length}`, failed.map(failureRow));
+    cost.show(graph.summary);
+    queue.show(`${stats.queue.length}`, stats.queue.map(queueRow));
+    const heaviestFirst = assets.list().sort((a, b) => b.bytes - a.bytes);
+    const usage = `${formatBytes(assets.bytes)} of ${formatBytes(assets.budgetBytes)}`;
+    memory.show(usage, heaviestFirst.map(assetRow));
+  }
+
+  let refreshAt = 0;
+  let request = requestAnimationFrame(function onFrame(now) {
+    request = requestAnimationFrame(onFrame);
+    if (host.hidden) return;
+    const { updateMs, drawMs } = world.stats;
+    graph.add(updateMs + drawMs);
+    if (now < refreshAt) return;
+    refreshAt = now + REFRESH_MS;
+    refresh();
+  });
+
+  return {
+    element: host,
+    dispose() {
+      cancelAnimationFrame(request);
+      host.remove();
+    },
+  };
+}
+
+function legend(nearbyOnly: HTMLInputElement): HTMLElement {
+  const keys = Object.entries(STATE_COLORS).map(([name, color]) => {
+    const swatch = element('i');
+    swatch.style.background = color;
+    return element('span', {}, swatch, name);
+  });
+  const toggle = element('label', {}, nearbyOnly, 'nearby only');
+  return element('div', { className: 'legend' }, ...keys, toggle);
+}
+
+function failureRow({ id, error }: Zone): Row {
+  return { name: id, value: error?.code ?? '', detail: error?.message };
+}
+
+function queueRow({ id, status }: Zone): Row {
+  return { name: id, value: status };
+}
+
+function assetRow({ url, status, bytes, holders }: AssetInfo): Row {
+  return {
+    name: url.startsWith('data:') ? 'embedded image' : fileNameOf(url),
+    value: status === 'ready' ? formatBytes(bytes) : status,
+    detail: holders.length > 0 ? `held by ${[...new Set(holders)].join(', ')}` : 'cached, not held',
+  };
+}

@@ -1,0 +1,93 @@
+import { centreOf, cornersOf, inflate, union } from '../../base/geometry.ts';
+import type { Area, Box, Observer, World, Zone } from '../../core.ts';
+import { element, freshContext } from '../dom.ts';
+import { colorOf } from './style.ts';
+
+/** With more zones than this each is a speck, so the map starts with those near the observer. */
+const LEGIBLE_ZONES = 2500;
+const NEARBY_SCREENS = 8;
+
+/** The zones of the first observer's space from above, with their triggers and the observers. */
+export class ZoneMap {
+  readonly canvas = element('canvas', { className: 'map' });
+  readonly nearbyOnly: HTMLInputElement;
+  readonly #world: World;
+  #toMap = new DOMMatrix();
+
+  constructor(world: World, onPick: ((zone: Zone) => void) | undefined) {
+    this.#world = world;
+    const checked = world.zones.size > LEGIBLE_ZONES;
+    this.nearbyOnly = element('input', { type: 'checkbox', checked });
+    this.canvas.addEventListener('pointermove', (event) => {
+      this.canvas.title = this.#zoneUnder(event)?.id ?? '';
+    });
+    this.canvas.addEventListener('click', (event) => {
+      const zone = this.#zoneUnder(event);
+      if (zone) onPick?.(zone);
+    });
+  }
+
+  draw(): void {
+    const context = freshContext(this.canvas);
+    const space = this.#space;
+    const observers = [...this.#world.observers].filter((observer) => observer.space === space);
+    const zones = this.#zonesToShow(observers[0]);
+    if (!context || zones.length === 0) return;
+    this.#fit(union(zones.map((zone) => zone.bounds)));
+
+    context.strokeStyle = '#14171d';
+    for (const zone of zones) {
+      context.fillStyle = colorOf(zone);
+      const path = this.#pathOf(zone.bounds);
+      context.fill(path);
+      context.stroke(path);
+    }
+    context.strokeStyle = '#f08ae0';
+    for (const { triggers, bounds } of zones) {
+      for (const trigger of triggers) if (trigger !== bounds) context.stroke(this.#pathOf(trigger));
+    }
+    context.strokeStyle = '#ffffff';
+    for (const observer of observers) context.stroke(this.#pathOf(observer));
+  }
+
+  get #space(): string | undefined {
+    const [observer] = this.#world.observers;
+    const [zone] = this.#world.zones.values();
+    return (observer ?? zone)?.space;
+  }
+
+  #zonesToShow(observer: Observer | undefined): Zone[] {
+    const space = this.#space;
+    if (!observer || !this.nearbyOnly.checked) {
+      return [...this.#world.zones.values()].filter((zone) => zone.space === space);
+    }
+    const [under] = this.#world.zonesAt(observer);
+    const screen = Math.max(observer.width, under?.bounds.width ?? 0);
+    return this.#world.zonesAt({ ...inflate(observer, screen * NEARBY_SCREENS), space });
+  }
+
+  #fit(box: Box): void {
+    const { clientWidth, clientHeight } = this.canvas;
+    const scale = 0.98 * Math.min(clientWidth / box.width, clientHeight / box.height);
+    const { x, y } = centreOf(box);
+    this.#toMap = new DOMMatrix()
+      .translate(clientWidth / 2, clientHeight / 2)
+      .scale(scale)
+      .translate(-x, -y);
+  }
+
+  #pathOf(area: Area): Path2D {
+    const path = new Path2D();
+    for (const corner of area.points ?? cornersOf(area)) {
+      const { x, y } = this.#toMap.transformPoint(corner);
+      path.lineTo(x, y);
+    }
+    path.closePath();
+    return path;
+  }
+
+  #zoneUnder({ offsetX, offsetY }: MouseEvent): Zone | undefined {
+    const { x, y } = this.#toMap.inverse().transformPoint({ x: offsetX, y: offsetY });
+    return this.#world.zonesAt({ x, y, space: this.#space }).at(-1);
+  }
+}

@@ -1,0 +1,32 @@
+import type { World, Zone } from '../core.ts';
+import { element } from '../ui/dom.ts';
+
+const SUGGESTIONS = 200;
+
+/** The world's name, a box that jumps to a zone, and the keys. */
+export function toolbar(name: string, world: World, jumpTo: (zone: Zone) => void): HTMLElement {
+  const suggestions = element('datalist', { id: 'zones' });
+  const search = element('input', { placeholder: 'Jump to zone', ariaLabel: 'Jump to zone' });
+  const matches = () => {
+    const wanted = search.value.toLowerCase();
+    return [...world.zones.values()].filter(({ id }) => id.toLowerCase().includes(wanted));
+  };
+  const suggest = () => {
+    const first = matches().slice(0, SUGGESTIONS);
+    suggestions.replaceChildren(...first.map(({ id }) => element('option', { value: id })));
+  };
+
+  search.setAttribute('list', suggestions.id);
+  search.addEventListener('focus', suggest);
+  search.addEventListener('input', suggest);
+  search.addEventListener('change', () => {
+    const zone = world.zones.get(search.value) ?? matches()[0];
+    if (!zone || search.value === '') return;
+    jumpTo(zone);
+    search.value = '';
+    search.blur();
+  });
+
+  const keys = element('small', {}, 'Drag or arrows: pan · Wheel, + and −: zoom · I: inspector');
+  return element('header', {}, element('b', {}, name), search, suggestions, keys);
+}

@@ -1,0 +1,95 @@
+import {
+  type Container,
+  color32BitToUniform,
+  type GlobalUniformGroup,
+  GlProgram,
+  Matrix,
+  Shader,
+  State,
+  UniformGroup,
+  type WebGLRenderer,
+} from 'pixi.js';
+import type { Point } from '../../base/geometry.ts';
+import type { Written } from '../shared/batch-writer.ts';
+import { IMAGES_A_BATCH } from '../shared/instance-layout.ts';
+import { TILE_FRAGMENT_SHADER, TILE_VERTEX_SHADER } from '../shared/tile-shader.ts';
+import type { Batch } from './batch-pool.ts';
+import type { Textures } from './textures.ts';
+
+/** Draws batches of tiles through Pixi's own WebGL systems, so that its state tracking holds. */
+export class TilePainter {
+  readonly #renderer: WebGLRenderer;
+  readonly #textures: Textures;
+  readonly #state = State.for2d();
+  readonly #matrix = new Matrix();
+  readonly #offset = new Float32Array(2);
+  readonly #color = new Float32Array(4);
+  readonly #shader: Shader;
+
+  constructor(renderer: WebGLRenderer, textures: Textures) {
+    this.#renderer = renderer;
+    this.#textures = textures;
+    const units = Int32Array.from({ length: IMAGES_A_BATCH }, (_, unit) => unit);
+    this.#shader = new Shader({
+      glProgram: GlProgram.from({
+        name: 'zonekit-tiles',
+        vertex: TILE_VERTEX_SHADER,
+        fragment: TILE_FRAGMENT_SHADER,
+        preferredFragmentPrecision: 'highp',
+      }),
+      resources: {
+        layer: new UniformGroup({
+          uMatrix: { value: this.#matrix, type: 'mat3x3<f32>' },
+          uOffset: { value: this.#offset, type: 'vec2<f32>' },
+          uColor: { value: this.#color, type: 'vec4<f32>' },
+        }),
+        samplers: new UniformGroup(
+          { uImages: { value: units, type: 'i32', size: IMAGES_A_BATCH } },
+          { isStatic: true },
+        ),
+      },
+    });
+  }
+
+  /** Compiles the shader if that is still to do. */
+  warmUp(): void {
+    if (!this.#renderer.context.isLost) this.#renderer.shader.bind(this.#shader, true);
+  }
+
+  /** `pivot` is a whole point near the camera. Positions reach the GPU relative to it, and so small. */
+  paint(node: Container, patches: readonly Written<Batch>[], origin: Point, pivot: Point): void {
+    const { geometry, shader, state, texture } = this.#renderer;
+    this.#setUniforms(node, origin, pivot);
+    this.#state.blendMode = node.groupBlendMode;
+    state.set(this.#state);
+    shader.bind(this.#shader);
+    for (const { batches } of patches) {
+      for (const batch of batches) {
+        batch.images.forEach((image, unit) => {
+          texture.bind(this.#textures.whole(image), unit);
+        });
+        geometry.bind(batch.geometry, this.#shader.glProgram);
+        geometry.draw('triangle-strip', 4, 0, batch.count);
+      }
+    }
+  }
+
+  destroy(): void {
+    this.#shader.destroy();
+  }
+
+  #setUniforms(node: Container, origin: Point, pivot: Point): void {
+    const { uniforms: global } = this.#renderer.globalUniforms.uniformGroup as GlobalUniformGroup;
+    this.#matrix
+      .set(1, 0, 0, 1, pivot.x, pivot.y)
+      .prepend(node.groupTransform)
+      .prepend(global.uWorldTransformMatrix)
+      .prepend(global.uProjectionMatrix);
+    this.#offset[0] = origin.x - pivot.x;
+    this.#offset[1] = origin.y - pivot.y;
+    color32BitToUniform(node.groupColorAlpha, this.#color, 0);
+    this.#color.set(
+      this.#color.map((own, channel) => own * (global.uWorldColorAlpha[channel] ?? 1)),
+    );
+  }
+}

@@ -1,0 +1,92 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { useBrowser } from '../support/browser.js';
+import { folderWith } from '../support/folder.js';
+import { paintedWorld } from '../support/painted-world.js';
+
+const { open } = useBrowser();
+
+/** Starts a game at (0, 0), and gives each zone that is in memory or has failed. */
+const start = (page, options) =>
+  page.evaluate(async (options) => {
+    window.game = await startGame('land.world', options);
+    game.world.on('failed', () => {});
+    await game.look(0, 0);
+    const zones = [...game.world.zones.values()].filter((zone) => zone.content || zone.error);
+    return Object.fromEntries(zones.map((zone) => [zone.id, zone.error?.message ?? zone.state]));
+  }, options);
+
+test('a world of 100 zones fetches only nearby files, each once, and none on the main thread', async () => {
+  const { page, requests } = await open(folderWith(paintedWorld({ columns: 10, rows: 10 })));
+  await page.evaluate(() => {
+    window.fetch = () => Promise.reject(new Error('fetched on the main thread'));
+  });
+  await start(page);
+  const maps = ['0_0', '0_1', '1_0', '1_1'].map((name) => `maps/${name}.tmj`);
+  expect(requests.sort()).toEqual(['art/land.png', 'art/land.tsj', 'land.world', ...maps]);
+  expect(await page.evaluate(() => game.world.zones.get('maps/1_0').tileAt(700, 20))).toMatchObject(
+    {
+      layer: 'Ground',
+      column: 3,
+      row: 1,
+      tileset: 'land',
+      id: 0,
+      bounds: { x: 688, y: 16, width: 16, height: 16 },
+    },
+  );
+});
+
+test('leaving a zone while it downloads closes the request', async () => {
+  let isClosed = false;
+  const intercept = (path, response) => {
+    if (path !== 'maps/8_0.tmj') return false;
+    response.on('close', () => {
+      isClosed = true;
+    });
+    return true;
+  };
+  const { page, requests } = await open(folderWith(paintedWorld({ columns: 9 })), { intercept });
+  await start(page);
+  await page.evaluate(() => void game.look(8 * 640, 0));
+  await expect.poll(() => requests).toContain('maps/8_0.tmj');
+  await page.evaluate(() => game.look(0, 0));
+  await expect.poll(() => isClosed).toBe(true);
+});
+
+test('a map that the server answers with its HTML page fails by URL, and the rest plays', async () => {
+  const intercept = (path, response) =>
+    path === 'maps/1_0.tmj' && response.end('<!doctype html><h1>Welcome</h1>');
+  const { page, base } = await open(folderWith(paintedWorld({ columns: 2 })), { intercept });
+  expect(await start(page)).toEqual({
+    'maps/0_0': 'attached',
+    'maps/1_0': expect.stringContaining(`${base}maps/1_0.tmj: the file is missing`),
+  });
+});
+
+test('an image in the wrong letter case fails its zone with the URL', async () => {
+  const { 'art/land.png': sheet, ...files } = paintedWorld({});
+  const intercept = (path, response) => path === 'art/land.png' && response.writeHead(404).end();
+  const { page, base } = await open(folderWith({ ...files, 'art/Land.png': sheet }), { intercept });
+  expect((await start(page))['maps/0_0']).toContain(`${base}art/land.png: the file is missing`);
+});
+
+test('every kind of file is fetched again after a server error', async () => {
+  const failedOnce = new Set();
+  const intercept = (path, response) =>
+    !failedOnce.has(path) && failedOnce.add(path) && response.writeHead(503).end();
+  const { page } = await open(folderWith(paintedWorld({})), { intercept });
+  expect(await start(page)).toEqual({ 'maps/0_0': 'attached' });
+  expect(failedOnce.size).toBe(4);
+});
+
+test('where blob workers are forbidden, the error says what to do, and doing it works', async () => {
+  const files = { ...paintedWorld({}), 'worker.js': readFileSync('dist/workers/tiled.js') };
+  const intercept = (path, response) => {
+    if (path === 'worker.js') response.setHeader('content-type', 'text/javascript');
+  };
+  const headers = { 'content-security-policy': "worker-src 'self'" };
+  const { page } = await open(folderWith(files), { headers, intercept });
+  await expect(start(page)).rejects.toThrow('workerUrl');
+  const zones = await start(page, { source: { workerUrl: 'worker.js' } });
+  expect(zones).toEqual({ 'maps/0_0': 'attached' });
+});

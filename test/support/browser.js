@@ -1,0 +1,57 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { PNG } from 'pngjs';
+import { afterAll, beforeAll, inject, onTestFinished } from 'vitest';
+import { launchChromium } from '../../scripts/chromium.js';
+import { serve } from './server.js';
+
+/** Games are served from a sub-path, so that a path that is wrongly absolute fails. */
+const BASE = '/games/one/';
+const PAGE = '<!doctype html><link rel="icon" href="data:,"><body><script src="/page.js"></script>';
+
+/** Starts one browser for the calling test file. */
+export function useBrowser() {
+  let browser;
+  beforeAll(async () => {
+    browser = await launchChromium();
+  });
+  afterAll(() => browser?.close());
+
+  /** A page at any address. An uncaught error in it fails the test. */
+  async function visit(url, options) {
+    const context = await browser.newContext(options);
+    const page = await context.newPage();
+    const errors = [];
+    context.on('weberror', (error) => errors.push(error.error()));
+    onTestFinished(async () => {
+      await context.close();
+      if (errors.length > 0) throw errors[0];
+    });
+    await page.goto(url);
+    return page;
+  }
+
+  /** The test page, beside the files of a folder. `intercept` returns true for what it answers. */
+  async function open(folder, { intercept, headers = {} } = {}) {
+    const requests = [];
+    const origin = await serve(async (request, response) => {
+      if (request.url === '/page.js') return response.end(inject('pageScript'));
+      const path = decodeURIComponent(request.url.slice(BASE.length));
+      if (request.url === BASE) {
+        const type = { 'content-type': 'text/html; charset=utf-8' };
+        return response.writeHead(200, { ...type, ...headers }).end(PAGE);
+      }
+      requests.push(path);
+      if (intercept?.(path, response, request)) return;
+      const file = await readFile(join(folder, path)).catch(() => undefined);
+      response.writeHead(file && request.url.startsWith(BASE) ? 200 : 404).end(file);
+    });
+    return { page: await visit(origin + BASE), requests, base: origin + BASE };
+  }
+
+  return { visit, open };
+}
+
+export function decodeDataUrl(url) {
+  return PNG.sync.read(Buffer.from(url.split(',')[1], 'base64'));
+}

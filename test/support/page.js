@@ -1,0 +1,61 @@
+// Runs in the browser: the library's exports, and a small game for tests to drive.
+import * as PIXI from 'pixi.js';
+import * as core from 'zonekit';
+import { atlasLoader } from 'zonekit/atlas';
+import { ldtk } from 'zonekit/ldtk';
+import { pixiView } from 'zonekit/pixi';
+import { tiled } from 'zonekit/tiled';
+import * as ui from 'zonekit/ui';
+
+/** How many GPU objects of each kind exist now. */
+const gpu = { Buffer: 0, Texture: 0, VertexArray: 0 };
+for (const kind of Object.keys(gpu)) {
+  const { prototype } = WebGL2RenderingContext;
+  for (const [verb, change] of Object.entries({ create: 1, delete: -1 })) {
+    const original = prototype[verb + kind];
+    prototype[verb + kind] = function (...args) {
+      gpu[kind] += change;
+      return original.apply(this, args);
+    };
+  }
+}
+
+function sourceOf(url, options) {
+  return url.endsWith('.ldtk') ? ldtk(url, options) : tiled(url, options);
+}
+
+async function createApp(options) {
+  const app = new PIXI.Application();
+  await app.init({ width: 320, height: 180, backgroundAlpha: 0, autoStart: false, ...options });
+  document.body.append(app.canvas);
+  return app;
+}
+
+async function startGame(url, { app: appOptions, view: viewOptions, source, ...options } = {}) {
+  const app = appOptions instanceof PIXI.Application ? appOptions : await createApp(appOptions);
+  const view = pixiView(app, viewOptions);
+  const world = await core.openWorld({ source: sourceOf(url, source), view, ...options });
+  let camera;
+
+  /** Puts the top left corner of the screen at a point of the world, and draws once all is there. */
+  async function look(x, y, zoom = 1, space = undefined) {
+    const box = { x, y, width: app.screen.width / zoom, height: app.screen.height / zoom };
+    camera ??= world.observe({ ...box, space });
+    camera.moveTo(x, y);
+    camera.resize(box.width, box.height);
+    view.root.scale.set(zoom);
+    view.root.position.set(-x * zoom, -y * zoom);
+    await world.settled();
+    return picture();
+  }
+
+  function picture() {
+    app.render();
+    return app.canvas.toDataURL();
+  }
+
+  return { app, view, world, look, picture };
+}
+
+Object.assign(window, { PIXI, gpu, createApp, startGame });
+window.zonekit = { ...core, ...ui, atlasLoader, ldtk, pixiView, tiled };

@@ -1,0 +1,108 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { fakeSource, gridOfZones, openTestWorld } from '../../support/fake-source.js';
+import { folderWith, writeFiles } from '../../support/folder.js';
+
+const open = (options) => openTestWorld({ source: fakeSource(gridOfZones(1)), ...options });
+
+/** A loader of 100-byte sounds that logs what it loads and frees. */
+function soundLoader() {
+  const log = [];
+  const load = async ({ url, scope }) => {
+    const name = url.split('/').at(-1);
+    log.push(`load ${name}`);
+    scope.defer(() => log.push(`free ${name}`));
+    return { value: name, bytes: 100 };
+  };
+  return { name: 'sound', extensions: ['ogg'], load, log };
+}
+
+test('one file under two spellings loads once, and lists both holders', async () => {
+  const folder = folderWith({ 'a.json': { gold: 3 } });
+  const { world } = await open();
+  const zone = world.zones.get('0,0');
+  zone.pin();
+  await world.settled();
+  const [own, shared] = await Promise.all([
+    zone.load(join(folder, 'a.json')),
+    world.assets.lease(pathToFileURL(`${folder}/x/../a.json`)).ready,
+  ]);
+  expect(own).toEqual({ gold: 3 });
+  expect(shared).toBe(own);
+  expect(world.assets.list().at(-1)).toMatchObject({ kind: 'json', holders: ['0,0', 'game'] });
+});
+
+test('what nobody holds is evicted over the budget, oldest first, and never what is held', async () => {
+  const { world } = await open({ cacheBytes: 250 });
+  const loader = soundLoader();
+  world.assets.register(loader);
+  const leases = ['a.ogg', 'b.ogg', 'c.OGG'].map((name) => world.assets.lease(name));
+  await Promise.all(leases.map((lease) => lease.ready));
+  world.update(0);
+  expect(world.assets.bytes).toBe(300);
+
+  leases[1].release();
+  leases[0].release();
+  world.update(0);
+  expect(await world.assets.lease('a.ogg').ready).toBe('a.ogg');
+  expect(loader.log.slice(3)).toEqual(['free b.ogg']);
+});
+
+test('releasing a lease twice does not take away another’s', async () => {
+  const { world } = await open({ cacheBytes: 0 });
+  const loader = soundLoader();
+  const [first, second] = [1, 2].map(() => world.assets.lease('a.ogg', loader));
+  await second.ready;
+  first.release();
+  first.release();
+  world.update(0);
+  expect(loader.log).toEqual(['load a.ogg']);
+});
+
+test('an asset holds what its loader loads, for as long as it lives', async () => {
+  const { world } = await open({ cacheBytes: 0 });
+  const sounds = soundLoader();
+  const load = async (context) => ({ value: await context.load('drum.ogg', sounds), bytes: 1 });
+  const lease = world.assets.lease('song.list', { name: 'playlist', load });
+  expect(await lease.ready).toBe('drum.ogg');
+  lease.release();
+  world.update(0);
+  expect(sounds.log).toEqual(['load drum.ogg', 'free drum.ogg']);
+});
+
+test('a load that everybody gives up rejects, and what it makes late is freed', async () => {
+  const { world } = await open();
+  let finish;
+  let isFreed = false;
+  async function load({ scope }) {
+    await new Promise((resolve) => {
+      finish = resolve;
+    });
+    scope.defer(() => {
+      isFreed = true;
+    });
+    return { value: 1, bytes: 1 };
+  }
+  const lease = world.assets.lease('slow.bin', { name: 'slow', load });
+  lease.release();
+  await expect(lease.ready).rejects.toMatchObject({ name: 'AbortError' });
+  finish();
+  await new Promise(setImmediate);
+  expect(isFreed).toBe(true);
+  expect(world.assets.bytes).toBe(0);
+});
+
+test('a failure names the file and is not cached', async () => {
+  const folder = folderWith({ 'a.json': '{"gold": ' });
+  const path = join(folder, 'a.json');
+  const { world } = await open();
+  await expect(world.assets.lease(path).ready).rejects.toThrow(`${path}: is not valid JSON`);
+  writeFiles(folder, { 'a.json': '\ufeff{"gold": 1}' });
+  expect(await world.assets.lease(path).ready).toEqual({ gold: 1 });
+});
+
+test('a file with no loader says how to add one', async () => {
+  const { world } = await open();
+  expect(() => world.assets.lease('a.ogg')).toThrow('assets.register()');
+});
