@@ -8,16 +8,21 @@ import { tiled } from 'zonekit/tiled';
 import * as ui from 'zonekit/ui';
 
 /** How many GPU objects of each kind exist now. */
-const gpu = { Buffer: 0, Texture: 0, VertexArray: 0 };
-for (const kind of Object.keys(gpu)) {
+const gpu = {};
+for (const kind of ['Buffer', 'Texture', 'VertexArray']) {
   const { prototype } = WebGL2RenderingContext;
-  for (const [verb, change] of Object.entries({ create: 1, delete: -1 })) {
-    const original = prototype[verb + kind];
-    prototype[verb + kind] = function (...args) {
-      gpu[kind] += change;
-      return original.apply(this, args);
-    };
-  }
+  const { [`create${kind}`]: create, [`delete${kind}`]: remove } = prototype;
+  const live = new Set();
+  Object.defineProperty(gpu, kind, { enumerable: true, get: () => live.size });
+  prototype[`create${kind}`] = function () {
+    const made = create.call(this);
+    live.add(made);
+    return made;
+  };
+  prototype[`delete${kind}`] = function (made) {
+    live.delete(made);
+    remove.call(this, made);
+  };
 }
 
 function sourceOf(url, options) {
