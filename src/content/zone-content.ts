@@ -24,6 +24,15 @@ export interface ZoneContent {
   readonly objects: readonly ZoneObject[];
   /** The URLs of the images that drawing the zone needs. See `imagesUsedBy`. */
   readonly images: readonly string[];
+  /** Where the tiles are, if the zone is so large that they load by distance. */
+  readonly pages?: readonly Page[];
+}
+
+/** A square of a zone's cells. Its file is a zone with the same tile layers and only those cells. */
+export interface Page {
+  readonly bounds: Box;
+  readonly file: string;
+  readonly bytes: number;
 }
 
 export interface Background {

@@ -93,6 +93,6 @@ export function isTriggeredBy(zone: ZoneNode, box: Box): boolean {
   return zone.triggers.some((trigger) => areaOverlaps(trigger, box));
 }
 
-function toBBox({ x, y, width, height }: Box): BBox {
+export function toBBox({ x, y, width, height }: Box): BBox {
   return { minX: x, minY: y, maxX: x + width, maxY: y + height };
 }

@@ -2,6 +2,7 @@ import 'pixi.js/unsafe-eval';
 import { Application } from 'pixi.js';
 import { messageOf } from '../base/errors.ts';
 import { centreOf } from '../base/geometry.ts';
+import { baked } from '../sources/baked/web.ts';
 import { ldtk } from '../sources/ldtk/web.ts';
 import { tiled } from '../sources/tiled/web.ts';
 import type { PlayChange, PlayConfig } from '../tools/play/protocol.ts';
@@ -13,7 +14,7 @@ import { Camera } from './camera.ts';
 import { steer } from './controls.ts';
 import { toolbar } from './toolbar.ts';
 
-const SOURCES: Record<string, (url: string) => Source> = { tiled, ldtk };
+const SOURCES: Record<string, (url: string) => Source> = { tiled, ldtk, baked };
 const ADDRESS_EVERY_MS = 500;
 
 async function show({ name, format, path }: PlayConfig): Promise<World> {

@@ -11,6 +11,7 @@ import { Streamer } from '../streaming/streamer.ts';
 import { ZoneGraph } from '../streaming/zone-graph.ts';
 import { Images } from './images.ts';
 import { duplicateZone, MAIN_SPACE, type OpenSource } from './open-source.ts';
+import type { Pager } from './pager.ts';
 import type { Platform } from './platform.ts';
 import type { Plugin, View } from './plugin.ts';
 import { policyTable } from './policy-table.ts';
@@ -33,6 +34,7 @@ export class RunningWorld implements World {
   readonly #graph: ZoneGraph<WorldZone>;
   readonly #streamer: Streamer<WorldZone>;
   readonly #entities = new Map<string, Entity>();
+  readonly #pagers = new Map<WorldZone, Pager>();
   readonly #events = new Emitter<WorldEvents>((error, event) =>
     event === 'error' ? console.error(error) : this.#report(error),
   );
@@ -63,6 +65,11 @@ export class RunningWorld implements World {
       graph: this.#graph,
       plugins: this.#plugins,
       entities: this.#entities,
+      pagers: this.#pagers,
+      jobs: this.#jobs,
+      observers: { [Symbol.iterator]: () => this.observers[Symbol.iterator]() },
+      isPinned: (zone: WorldZone) => this.#streamer.demand.isPinned(zone),
+      report,
     };
     this.#streamer = new Streamer({
       graph: this.#graph,
@@ -119,7 +126,9 @@ export class RunningWorld implements World {
   }
 
   isReady(place: Place): boolean {
-    return this.zonesAt(place).every((zone) => zone.state === 'attached');
+    return this.zonesAt(place).every(
+      (zone) => zone.state === 'attached' && (this.#pagers.get(zone)?.covers(boxOf(place)) ?? true),
+    );
   }
 
   refresh(files: readonly string[]): void {
@@ -169,6 +178,7 @@ export class RunningWorld implements World {
     this.#jobs.run(deadline);
     // A zone that has just finished loading attaches in the same frame.
     if (this.#streamer.hasChanges) this.#streamer.step(this.timeMs, this.timeMs);
+    for (const pager of this.#pagers.values()) pager.update(this.timeMs);
     this.#keepToBudget();
     if (ms !== undefined) this.#tellPlugins((plugin) => plugin.update?.(ms));
   }

@@ -73,7 +73,7 @@ export interface World {
   entity(id: string): Entity | undefined;
   /** The zones whose bounds a place overlaps, whatever their state. */
   zonesAt(place: Place): Zone[];
-  /** Whether every zone under a place is attached. */
+  /** Whether every zone under a place is attached, with its tiles there. */
   isReady(place: Place): boolean;
   /** Reads changed files anew, by URL, and reloads in place the zones that may use them. */
   refresh(files: readonly string[]): void;

@@ -1,22 +1,22 @@
-import type { Assets } from '../assets/asset-cache.ts';
 import { translateArea } from '../base/area.ts';
 import { toZonekitError } from '../base/errors.ts';
 import { translate } from '../base/geometry.ts';
 import { type Job, waitFor } from '../base/job.ts';
-import type { Loader } from '../base/loader.ts';
 import type { Scope } from '../base/scope.ts';
 import { unpackZone } from '../content/packed-zone.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
 import { Entity } from '../entities/entity.ts';
 import type { ZoneGraph } from '../streaming/zone-graph.ts';
+import { holdPacked } from './hold-packed.ts';
 import type { Images } from './images.ts';
+import { Pager, type PagerContext } from './pager.ts';
 import type { Plugin } from './plugin.ts';
 import type { Resident, WorldZone } from './world-zone.ts';
 
 const ENTITIES_A_SLICE = 64;
 
-export interface LoadingContext {
-  readonly assets: Assets;
+export interface LoadingContext extends PagerContext {
+  readonly pagers: Map<WorldZone, Pager>;
   readonly images: Images;
   readonly graph: ZoneGraph<WorldZone>;
   readonly plugins: readonly Plugin[];
@@ -26,10 +26,12 @@ export interface LoadingContext {
 /** The one way in which a zone comes into memory. Ending `scope` undoes every step. */
 export function* loadZone(zone: WorldZone, scope: Scope, context: LoadingContext): Job {
   try {
-    const packed = yield* waitFor(holdPacked(zone, scope, context.assets));
+    const packed = yield* waitFor(holdPacked(zone, zone.file, scope, context.assets));
     const content = yield* unpackZone(packed, zone.file);
     correctIndex(zone, content, context.graph);
     yield* context.images.hold(content.images, zone.source, scope);
+    if (content.pages)
+      yield* startPaging(zone, new Pager(zone, content, scope, context), scope, context);
 
     const props = zone.source.propsOf(content.props);
     zone.resident = { scope, content, props, entities: new Set() };
@@ -43,17 +45,15 @@ export function* loadZone(zone: WorldZone, scope: Scope, context: LoadingContext
   }
 }
 
-/** Goes through the cache so that it counts against the budget, under a key that no zone shares. */
-function holdPacked(zone: WorldZone, scope: Scope, assets: Assets): Promise<ArrayBuffer> {
-  const loader: Loader<ArrayBuffer> = {
-    name: 'zone',
-    keep: false,
-    async load(asset) {
-      const value = await zone.source.readZone(zone.entry, asset.scope.signal);
-      return { value, bytes: value.byteLength };
-    },
-  };
-  return assets.hold(scope, `${zone.file}#${encodeURIComponent(zone.id)}`, loader);
+function* startPaging(
+  zone: WorldZone,
+  pager: Pager,
+  scope: Scope,
+  { pagers }: LoadingContext,
+): Job {
+  yield* pager.loadFirst();
+  pagers.set(zone, pager);
+  scope.defer(() => pagers.delete(zone));
 }
 
 /** The index may state a stale size, and knows nothing of what is drawn inside a map. */

@@ -2,6 +2,7 @@
 import * as PIXI from 'pixi.js';
 import * as core from 'zonekit';
 import { atlasLoader } from 'zonekit/atlas';
+import { baked } from 'zonekit/baked';
 import { ldtk } from 'zonekit/ldtk';
 import { pixiView } from 'zonekit/pixi';
 import { tiled } from 'zonekit/tiled';
@@ -26,6 +27,7 @@ for (const kind of ['Buffer', 'Texture', 'VertexArray']) {
 }
 
 function sourceOf(url, options) {
+  if (url.endsWith('/')) return baked(url, options);
   return url.endsWith('.ldtk') ? ldtk(url, options) : tiled(url, options);
 }
 

@@ -1,19 +1,31 @@
 import { toZonekitError } from '../../base/errors.ts';
+import type { Bytes } from '../../base/files.ts';
 import type { CreateDecoder } from '../../content/decoder.ts';
 import { decoderReader } from '../decoder-reader.ts';
-import { decodeEditorImage } from './editor-image.ts';
 import { type Call, type FromWorker, HEARTBEAT_MS, type ToWorker } from './messages.ts';
 import { webFiles } from './web-files.ts';
 
 type Reader = ReturnType<typeof decoderReader>;
+type DecodeImage = (bytes: Bytes, url: string) => Promise<ImageBitmap>;
 
 /** The worker's side of a source: the whole of a worker's entry file is a call to this. */
-export function serveDecoder(createDecoder: CreateDecoder): void {
+export function serveDecoder(createDecoder: CreateDecoder, decodeImage: DecodeImage): void {
   const running = new Map<number, AbortController>();
   let reader: Reader;
 
   const send = (message: FromWorker, transfer: Transferable[] = []) =>
     self.postMessage(message, { transfer });
+
+  async function perform(call: Call, signal: AbortSignal) {
+    switch (call.kind) {
+      case 'index':
+        return reader.index(signal);
+      case 'zone':
+        return reader.zone(call.input, signal);
+      case 'image':
+        return decodeImage(await webFiles.read(call.input, signal), call.input);
+    }
+  }
 
   async function answer(call: Call): Promise<void> {
     const { id } = call;
@@ -21,7 +33,7 @@ export function serveDecoder(createDecoder: CreateDecoder): void {
     const heartbeat = setInterval(() => send({ kind: 'alive' }), HEARTBEAT_MS);
     running.set(id, abort);
     try {
-      const output = await perform(reader, call, abort.signal);
+      const output = await perform(call, abort.signal);
       send({ kind: 'done', id, output }, Array.isArray(output) ? [] : [output]);
     } catch (error) {
       send({ kind: 'failed', id, error: toZonekitError(error).toJSON() });
@@ -44,15 +56,4 @@ export function serveDecoder(createDecoder: CreateDecoder): void {
         return answer(message);
     }
   });
-}
-
-async function perform(reader: Reader, call: Call, signal: AbortSignal) {
-  switch (call.kind) {
-    case 'index':
-      return reader.index(signal);
-    case 'zone':
-      return reader.zone(call.input, signal);
-    case 'image':
-      return decodeEditorImage(await webFiles.read(call.input, signal), call.input);
-  }
 }

@@ -1,4 +1,5 @@
+import { decodeEditorImage } from '../../platform/web/editor-image.ts';
 import { serveDecoder } from '../../platform/web/serve-decoder.ts';
 import { ldtkDecoder } from './decoder.ts';
 
-serveDecoder(ldtkDecoder);
+serveDecoder(ldtkDecoder, decodeEditorImage);

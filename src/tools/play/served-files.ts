@@ -8,7 +8,7 @@ import { nodeFiles } from '../../platform/node/node-files.ts';
  * The files that a world refers to, which are all that the server gives out. A map is read when it
  * is first asked for, so that a world of any size starts at once.
  */
-export class WorldFiles {
+export class ServedFiles {
   readonly #known = new Set<string>();
   readonly #onFound: (url: string) => void;
   readonly #reader: ReturnType<typeof decoderReader>;

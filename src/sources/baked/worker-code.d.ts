@@ -1,0 +1,3 @@
+/** `worker.ts` as one minified script. The build writes it. */
+declare const code: string;
+export default code;

@@ -1,0 +1,85 @@
+import { createHash } from 'node:crypto';
+import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { usageError } from '../../base/errors.ts';
+import { INDEX_NAME, isBakedIndex } from '../../sources/baked/baked-index.ts';
+
+/** The files that bakes have put in a folder, which are the only ones that a later bake deletes. */
+const LIST_NAME = 'baked-files.txt';
+const HASHED_NAME = /^[\da-f]{16}\.[\da-z]+$/;
+
+/**
+ * A bake's files. They gather in a folder of their own, and the index moves in last, so that the
+ * output is a whole world, the old or the new, at whatever moment the bake stops.
+ */
+export class Output {
+  bytes = 0;
+  readonly names = new Set<string>();
+  readonly #folder: string;
+  readonly #staging: string;
+  /** What to remove if the bake fails: the staging folder, or all that was made to hold it. */
+  readonly #made: string;
+
+  private constructor(folder: string, staging: string, made: string) {
+    this.#folder = folder;
+    this.#staging = staging;
+    this.#made = made;
+  }
+
+  static async open(folder: string): Promise<Output> {
+    await refuseForeignIndex(join(folder, INDEX_NAME));
+    const made = await mkdir(folder, { recursive: true });
+    const staging = await mkdtemp(join(folder, '.baking-'));
+    return new Output(folder, staging, made ?? staging);
+  }
+
+  /** Stores a file under the hash of its content, and returns that name. */
+  async add(content: Uint8Array, extension: string): Promise<string> {
+    const name = `${createHash('sha256').update(content).digest('hex').slice(0, 16)}.${extension}`;
+    if (this.names.has(name)) return name;
+    this.names.add(name);
+    this.bytes += content.length;
+    await writeFile(join(this.#staging, name), content);
+    return name;
+  }
+
+  async commit(index: string): Promise<void> {
+    const listed = await readFile(join(this.#folder, LIST_NAME), 'utf8').catch(() => '');
+    const stale = listed
+      .split(/\r?\n/)
+      .filter((name) => HASHED_NAME.test(name) && !this.names.has(name));
+    await this.#replace(LIST_NAME, [...this.names, ...stale].join('\n'));
+    for (const name of this.names) await this.#moveIn(name);
+    await this.#replace(INDEX_NAME, index);
+    for (const name of stale) await rm(join(this.#folder, name), { force: true });
+    await this.#replace(LIST_NAME, [...this.names].join('\n'));
+    await rm(this.#staging, { recursive: true });
+  }
+
+  async abandon(): Promise<void> {
+    await rm(this.#made, { recursive: true, force: true });
+  }
+
+  async #replace(name: string, text: string): Promise<void> {
+    await writeFile(join(this.#staging, name), text);
+    await this.#moveIn(name);
+  }
+
+  #moveIn(name: string): Promise<void> {
+    return rename(join(this.#staging, name), join(this.#folder, name));
+  }
+}
+
+async function refuseForeignIndex(path: string): Promise<void> {
+  const text = await readFile(path, 'utf8').catch(() => undefined);
+  if (text === undefined || isIndex(text)) return;
+  throw usageError(`${path} is not from an earlier bake; move it away, or bake to another folder`);
+}
+
+function isIndex(text: string): boolean {
+  try {
+    return isBakedIndex(JSON.parse(text));
+  } catch {
+    return false;
+  }
+}

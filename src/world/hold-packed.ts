@@ -1,0 +1,25 @@
+import type { Assets } from '../assets/asset-cache.ts';
+import type { Loader } from '../base/loader.ts';
+import type { Scope } from '../base/scope.ts';
+import type { WorldZone } from './world-zone.ts';
+
+/**
+ * Reads a zone's file, or a page's. It goes through the cache so that it counts against the budget,
+ * under a key that no other zone has, because a zone's tiles are its own to edit.
+ */
+export function holdPacked(
+  zone: WorldZone,
+  file: string,
+  scope: Scope,
+  assets: Assets,
+): Promise<ArrayBuffer> {
+  const loader: Loader<ArrayBuffer> = {
+    name: 'zone',
+    keep: false,
+    async load(asset) {
+      const value = await zone.source.readZone({ ...zone.entry, file }, asset.scope.signal);
+      return { value, bytes: value.byteLength };
+    },
+  };
+  return assets.hold(scope, `${file}#${encodeURIComponent(zone.id)}`, loader);
+}

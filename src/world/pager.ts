@@ -1,0 +1,125 @@
+import RBush, { type BBox } from 'rbush';
+import type { Assets } from '../assets/asset-cache.ts';
+import { toZonekitError } from '../base/errors.ts';
+import { type Box, inflate, translate } from '../base/geometry.ts';
+import { type Job, waitFor } from '../base/job.ts';
+import type { JobQueue } from '../base/job-queue.ts';
+import { ATTEMPTS, backOffMs } from '../base/retry.ts';
+import { Scope } from '../base/scope.ts';
+import { unpackZone } from '../content/packed-zone.ts';
+import { addPage } from '../content/pages.ts';
+import type { Page, ZoneContent } from '../content/zone-content.ts';
+import type { Observer } from '../streaming/observer.ts';
+import { Priority } from '../streaming/priority.ts';
+import { toBBox } from '../streaming/zone-graph.ts';
+import { holdPacked } from './hold-packed.ts';
+import type { WorldZone } from './world-zone.ts';
+
+/** In pages' widths from an observer. The gap keeps a walk along an edge from loading anything twice. */
+const LOAD_WITHIN = 0.5;
+const KEEP_WITHIN = 1;
+
+export interface PagerContext {
+  readonly assets: Assets;
+  readonly jobs: JobQueue;
+  readonly observers: Iterable<Observer>;
+  isPinned(zone: WorldZone): boolean;
+  report(error: unknown): void;
+}
+
+interface Visit {
+  readonly scope: Scope;
+  isLoaded: boolean;
+  retryAtMs: number;
+}
+
+/** Keeps in memory the pages of one zone that observers are near, or all of a pinned zone's. */
+export class Pager {
+  readonly #zone: WorldZone;
+  readonly #content: ZoneContent;
+  readonly #context: PagerContext;
+  readonly #tree = new RBush<BBox & { readonly page: Page }>();
+  readonly #pageWidth: number;
+  readonly #visits = new Map<Page, Visit>();
+  #nowMs = 0;
+
+  constructor(zone: WorldZone, content: ZoneContent, scope: Scope, context: PagerContext) {
+    const { pages = [] } = content;
+    this.#zone = zone;
+    this.#content = content;
+    this.#context = context;
+    this.#tree.load(
+      pages.map((page) => ({ ...toBBox(translate(page.bounds, zone.origin)), page })),
+    );
+    this.#pageWidth = pages.reduce((widest, page) => Math.max(widest, page.bounds.width), 0);
+    scope.defer(() => {
+      for (const page of this.#visits.keys()) this.#drop(page);
+    });
+  }
+
+  /** Part of the zone's own load, so that it is never attached with nothing underfoot. */
+  *loadFirst(): Job {
+    const visits = [...this.#within(LOAD_WITHIN)].map((page) => this.#visit(page));
+    for (const load of visits) yield* load;
+  }
+
+  update(nowMs: number): void {
+    this.#nowMs = nowMs;
+    const kept = this.#within(KEEP_WITHIN);
+    for (const [page, { retryAtMs }] of this.#visits) {
+      if (!kept.has(page) || nowMs >= retryAtMs) this.#drop(page);
+    }
+    for (const page of this.#within(LOAD_WITHIN)) {
+      if (this.#visits.has(page)) continue;
+      const job = this.#reporting(page, this.#visit(page));
+      const cancel = this.#context.jobs.add(job, () => Priority.attach);
+      this.#visits.get(page)?.scope.defer(cancel);
+    }
+  }
+
+  covers(box: Box): boolean {
+    return this.#tree.search(toBBox(box)).every(({ page }) => this.#visits.get(page)?.isLoaded);
+  }
+
+  #within(pageWidths: number): Set<Page> {
+    if (this.#context.isPinned(this.#zone)) return new Set(this.#content.pages);
+    const pages = new Set<Page>();
+    for (const observer of this.#context.observers) {
+      if (observer.space !== this.#zone.space) continue;
+      const reach = inflate(observer, pageWidths * this.#pageWidth);
+      for (const { page } of this.#tree.search(toBBox(reach))) pages.add(page);
+    }
+    return pages;
+  }
+
+  /** Starts the download at once, and returns the job that puts the page in. */
+  #visit(page: Page): Job {
+    const scope = new Scope(this.#zone.id, this.#context.report);
+    const visit = { scope, isLoaded: false, retryAtMs: Infinity };
+    this.#visits.set(page, visit);
+    return this.#putIn(page, visit, holdPacked(this.#zone, page.file, scope, this.#context.assets));
+  }
+
+  *#putIn(page: Page, visit: Visit, packed: Promise<ArrayBuffer>): Job {
+    const cells = yield* unpackZone(yield* waitFor(packed), page.file);
+    visit.scope.defer(addPage(this.#content, cells));
+    visit.isLoaded = true;
+  }
+
+  /** A page that fails later leaves a gap, which is better than taking the zone from under the player. */
+  *#reporting(page: Page, job: Job): Job {
+    try {
+      yield* job;
+    } catch (thrown) {
+      const error = toZonekitError(thrown, page.file);
+      const visit = this.#visits.get(page);
+      if (visit && error.transient) visit.retryAtMs = this.#nowMs + backOffMs(ATTEMPTS);
+      this.#context.report(error);
+    }
+  }
+
+  #drop(page: Page): void {
+    this.#visits.get(page)?.scope.dispose();
+    this.#visits.delete(page);
+  }
+}
