@@ -32,13 +32,23 @@ export function mapFrame(
 }
 
 function boxOfCells(grid: Grid, range: CellRange): Box {
-  if (grid.orientation !== 'oblique') return rangeBox(grid, range);
+  if (grid.orientation !== 'oblique') return wholePixels(rangeBox(grid, range));
   // Tiled measures the slanted cells, not the upright tiles in them.
   const { left, top, right, bottom } = range;
   const corners = cornersOf({ x: left, y: top, width: right - left + 1, height: bottom - top + 1 });
   return boxAround(
     corners.map(({ x, y }) => ({ x: cellLeft(grid, x, y - 1), y: cellTop(grid, x, y) })),
   );
+}
+
+/** Isometric cells of an odd size end on half pixels. */
+function wholePixels({ x, y, width, height }: Box): Box {
+  return {
+    x: Math.floor(x),
+    y: Math.floor(y),
+    width: Math.floor(width),
+    height: Math.floor(height),
+  };
 }
 
 function joinRanges(first: CellRange, second: CellRange): CellRange {

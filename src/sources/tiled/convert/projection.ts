@@ -46,7 +46,7 @@ function latticeOf(map: TiledMap): Grid {
     case 'isometric': {
       const top = isometricProjection({ width, height }, map.height).tx;
       const [x, y] = [width / 2, height / 2];
-      return lattice({ x: top - x, y: 0 }, { x, y }, { x: -x, y });
+      return lattice({ x: top - Math.trunc(x), y: 0 }, { x, y }, { x: -x, y });
     }
     default:
       return staggeredLattice(map);
