@@ -1,0 +1,17 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { ZonekitError } from '../base/errors.ts';
+import { printable } from './printable.ts';
+import { renderCommand } from './render.ts';
+
+const program = new Command('zonekit')
+  .description('Tools for the worlds that zonekit streams.')
+  .addCommand(renderCommand());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof ZonekitError)) throw error;
+  console.error(`error: ${printable(error.message)}`);
+  process.exitCode = 1;
+}

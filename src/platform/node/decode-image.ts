@@ -1,0 +1,91 @@
+import { decode as decodeBmp } from 'bmp-ts';
+import { imageSize } from 'image-size';
+import { decode as decodeJpeg } from 'jpeg-js';
+import { GifReader } from 'omggif';
+import { PNG } from 'pngjs';
+import { badFile, messageOf, ZonekitError } from '../../base/errors.ts';
+import { type Bytes, withoutFragment } from '../../base/files.ts';
+import { IMAGE_EXTENSIONS, type RgbaImage, transparentColorOf } from '../../content/images.ts';
+import { LIMITS, tooLarge } from '../../content/limits.ts';
+import { decodeAseprite, isAseprite } from '../aseprite/decode-aseprite.ts';
+import { clearColor } from '../transparent-color.ts';
+
+const DECODERS: Partial<Record<string, (file: Buffer) => RgbaImage>> = {
+  png: readPng,
+  jpg: readJpeg,
+  gif: readGif,
+  bmp: readBmp,
+};
+
+/** Decodes by content, as a browser does, and applies the transparent colour that `url` names. */
+export async function decodeImage(bytes: Bytes, url: string): Promise<RgbaImage> {
+  const file = withoutFragment(url);
+  try {
+    const image = isAseprite(bytes) ? await decodeAseprite(bytes, file) : decode(bytes, file);
+    const color = transparentColorOf(url);
+    if (color !== undefined) clearColor(image.data, color);
+    return image;
+  } catch (error) {
+    if (error instanceof ZonekitError) throw error;
+    throw badFile(file, `is cut short, or is not an image (${messageOf(error)}); export it again`);
+  }
+}
+
+function decode(bytes: Bytes, file: string): RgbaImage {
+  const { type = '', width, height } = imageSize(bytes);
+  if (width * height > LIMITS.imagePixels) {
+    throw tooLarge(file, `the image, ${width}x${height},`, `${LIMITS.imagePixels} pixels`);
+  }
+  const read = DECODERS[type];
+  if (read) return read(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  if (!IMAGE_EXTENSIONS.includes(type))
+    throw badFile(file, `browsers cannot draw ${type} as a tile image; save it as PNG`);
+  const reason = `browsers can draw ${type}, but zonekit’s commands cannot read it; save it as PNG`;
+  throw new ZonekitError({ code: 'unsupported', file, reason });
+}
+
+function readPng(file: Buffer): RgbaImage {
+  // Some editors leave data after the last chunk, which browsers ignore and pngjs refuses.
+  const end = file.lastIndexOf('IEND') + 'IEND'.length + 4;
+  return rgbaImage(PNG.sync.read(file.subarray(0, end)));
+}
+
+function readJpeg(file: Buffer): RgbaImage {
+  const limits = { maxResolutionInMP: LIMITS.imagePixels / 1e6, maxMemoryUsageInMB: 4096 };
+  return rgbaImage(decodeJpeg(file, { useTArray: true, ...limits }));
+}
+
+/** The first frame. */
+function readGif(file: Buffer): RgbaImage {
+  const reader = new GifReader(file);
+  const { width, height } = reader;
+  const frame = reader.frameInfo(0);
+  if (frame.width > width || frame.height > height) throw new Error('its frame is too large');
+  const data = new Uint8Array(width * height * 4);
+  reader.decodeAndBlitFrameRGBA(0, data);
+  return { width, height, data };
+}
+
+function readBmp(file: Buffer): RgbaImage {
+  const image = rgbaImage(
+    decodeBmp(file, { toRGBA: true, maxResolutionInMP: LIMITS.imagePixels / 1e6 }),
+  );
+  // A file without an alpha channel comes back with 0 in its place.
+  const { data } = image;
+  if (data.every((value, at) => at % 4 !== 3 || value === 0)) {
+    for (let at = 3; at < data.length; at += 4) data[at] = 0xff;
+  }
+  return image;
+}
+
+function rgbaImage({
+  width,
+  height,
+  data,
+}: {
+  width: number;
+  height: number;
+  data: Uint8Array;
+}): RgbaImage {
+  return { width, height, data: new Uint8Array(data) };
+}

@@ -1,0 +1,19 @@
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import { PNG } from 'pngjs';
+import { messageOf, usageError } from '../../base/errors.ts';
+import type { RgbaImage } from '../../content/images.ts';
+
+/** Tiles repeat, which deflate finds best in unfiltered rows. It is also the fastest. */
+const ENCODING = { filterType: 0, deflateStrategy: 0, deflateLevel: 6 };
+
+export async function writePng(path: string, { width, height, data }: RgbaImage): Promise<void> {
+  const pixels = Buffer.from(data.buffer, data.byteOffset, data.length);
+  const bytes = PNG.sync.write(Object.assign(new PNG(), { width, height, data: pixels }), ENCODING);
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, bytes);
+  } catch (error) {
+    throw usageError(`${path} cannot be written (${messageOf(error)})`);
+  }
+}
