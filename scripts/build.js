@@ -1,6 +1,6 @@
 // Type-checks and compiles src/ to dist/, then bundles what has to be one file: workers and the viewer.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 async function bundle(entry) {
@@ -17,6 +17,7 @@ async function bundle(entry) {
 
 rmSync('dist', { recursive: true, force: true });
 execFileSync(process.execPath, ['node_modules/typescript/bin/tsc'], { stdio: 'inherit' });
+chmodSync('dist/cli/main.js', 0o755);
 
 mkdirSync('dist/workers');
 for (const source of readdirSync('src/sources')) {

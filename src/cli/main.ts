@@ -1,12 +1,16 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { ZonekitError } from '../base/errors.ts';
+import { bakeCommand } from './bake.ts';
+import { playCommand } from './play.ts';
 import { printable } from './printable.ts';
 import { renderCommand } from './render.ts';
 
 const program = new Command('zonekit')
   .description('Tools for the worlds that zonekit streams.')
-  .addCommand(renderCommand());
+  .addCommand(playCommand())
+  .addCommand(renderCommand())
+  .addCommand(bakeCommand());
 
 try {
   await program.parseAsync();

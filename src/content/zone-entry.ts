@@ -1,5 +1,9 @@
 import type { Area } from '../base/area.ts';
+import { ZonekitError } from '../base/errors.ts';
 import type { Box, Point } from '../base/geometry.ts';
+
+/** The main space of a source that has no name. */
+export const MAIN_SPACE = 'main';
 
 /** What the index knows of a zone before its content is read. */
 export interface ZoneEntry {
@@ -20,4 +24,11 @@ export interface ZoneEntry {
   readonly file: string;
   /** The size of that file, where it is known ahead. */
   readonly bytes?: number;
+}
+
+export function duplicateZone(id: string, file: string): ZonekitError {
+  const reason =
+    `two zones have the id "${id}". Rename one, or where they come from two sources, ` +
+    'give each source a name';
+  return new ZonekitError({ code: 'duplicate-id', file, reason });
 }

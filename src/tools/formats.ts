@@ -1,11 +1,38 @@
-import { extensionOf } from '../base/files.ts';
-import type { CreateDecoder } from '../content/decoder.ts';
+import { existsSync } from 'node:fs';
+import { extensionOf, fileNameOf } from '../base/files.ts';
+import type { CreateDecoder, DecoderContext } from '../content/decoder.ts';
+import { resolveInNode } from '../platform/node/node-files.ts';
+import { INDEX_NAME, indexIn } from '../sources/baked/baked-index.ts';
+import { bakedDecoder } from '../sources/baked/decoder.ts';
 import { ldtkDecoder } from '../sources/ldtk/decoder.ts';
 import { tiledDecoder } from '../sources/tiled/decoder.ts';
+import { expandWorld } from '../sources/tiled/world.ts';
 
-const DECODERS = new Map<string, CreateDecoder>([['ldtk', ldtkDecoder]]);
+export interface Format {
+  /** The name of its source function, by which the viewer chooses one. */
+  readonly name: string;
+  readonly createDecoder: CreateDecoder;
+  /** What a browser gets in place of the world file, where reading that takes a disk. */
+  forBrowser?(context: DecoderContext): Promise<string>;
+}
+
+const TILED: Format = { name: 'tiled', createDecoder: tiledDecoder };
+
+const TILED_WORLD: Format = {
+  ...TILED,
+  forBrowser: async (context) => JSON.stringify(await expandWorld(context)),
+};
 
 /** Tiled's files may have any ending, so whatever no other format claims is taken to be one. */
-export function decoderFor(url: string): CreateDecoder {
-  return DECODERS.get(extensionOf(url)) ?? tiledDecoder;
+export function formatOf(url: string): Format {
+  if (fileNameOf(url) === INDEX_NAME) return { name: 'baked', createDecoder: bakedDecoder };
+  if (extensionOf(url) === 'ldtk') return { name: 'ldtk', createDecoder: ldtkDecoder };
+  return extensionOf(url) === 'world' ? TILED_WORLD : TILED;
+}
+
+/** The URL of a world's first file. A folder stands for the baked world in it. */
+export function locateWorld(location: string | URL): string {
+  const url = resolveInNode(location);
+  const isBaked = url.startsWith('file:') && existsSync(new URL(indexIn(url)));
+  return isBaked ? indexIn(url) : url;
 }

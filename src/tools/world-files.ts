@@ -1,16 +1,16 @@
-import { withoutFragment } from '../base/files.ts';
+import { type Bytes, withoutFragment } from '../base/files.ts';
 import { finish } from '../base/job.ts';
 import type { Notes } from '../content/decoder.ts';
 import type { RgbaImage } from '../content/images.ts';
 import { unpackZone } from '../content/packed-zone.ts';
+import { addPage } from '../content/pages.ts';
 import type { SourceReader } from '../content/source.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
-import type { ZoneEntry } from '../content/zone-entry.ts';
+import { MAIN_SPACE, type ZoneEntry } from '../content/zone-entry.ts';
 import { decoderReader } from '../platform/decoder-reader.ts';
 import { decodeImage } from '../platform/node/decode-image.ts';
-import { nodeFiles, resolveInNode } from '../platform/node/node-files.ts';
-import { MAIN_SPACE } from '../world/open-source.ts';
-import { decoderFor } from './formats.ts';
+import { nodeFiles } from '../platform/node/node-files.ts';
+import { formatOf, locateWorld } from './formats.ts';
 
 /** Called as long work goes on. */
 export type OnProgress = (done: number, total: number) => void;
@@ -22,8 +22,9 @@ export class WorldFiles {
   readonly #signal = new AbortController().signal;
 
   constructor(location: string | URL, notes?: Notes) {
-    this.url = resolveInNode(location);
-    this.#reader = decoderReader(decoderFor(this.url), { url: this.url, files: nodeFiles, notes });
+    this.url = locateWorld(location);
+    const { createDecoder } = formatOf(this.url);
+    this.#reader = decoderReader(createDecoder, { url: this.url, files: nodeFiles, notes });
   }
 
   index(): Promise<ZoneEntry[]> {
@@ -33,11 +34,22 @@ export class WorldFiles {
   /** With the size of the zone when packed, which is what it takes in a game's memory. */
   async zone(entry: ZoneEntry): Promise<{ content: ZoneContent; bytes: number }> {
     const packed = await this.#reader.zone(entry, this.#signal);
-    return { content: finish(unpackZone(packed, entry.file)), bytes: packed.byteLength };
+    const { pages = [], ...content } = finish(unpackZone(packed, entry.file));
+    let bytes = packed.byteLength;
+    for (const { file } of pages) {
+      const page = await this.zone({ ...entry, file });
+      addPage(content, page.content);
+      bytes += page.bytes;
+    }
+    return { content, bytes };
+  }
+
+  read(url: string): Promise<Bytes> {
+    return nodeFiles.read(withoutFragment(url), this.#signal);
   }
 
   async image(url: string): Promise<RgbaImage> {
-    return decodeImage(await nodeFiles.read(withoutFragment(url), this.#signal), url);
+    return decodeImage(await this.read(url), url);
   }
 }
 

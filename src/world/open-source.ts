@@ -1,11 +1,7 @@
-import { ZonekitError } from '../base/errors.ts';
 import { withRetries } from '../base/retry.ts';
 import { mapReferences, type Props } from '../content/props.ts';
 import type { Source, SourceReader } from '../content/source.ts';
-import type { ZoneEntry } from '../content/zone-entry.ts';
-
-/** The space of a source that has no name and names none. */
-export const MAIN_SPACE = 'main';
+import { MAIN_SPACE, type ZoneEntry } from '../content/zone-entry.ts';
 
 /** A source in use by one world. It turns the source's own ids into the world's. */
 export class OpenSource {
@@ -37,11 +33,4 @@ export class OpenSource {
   readZone(entry: ZoneEntry, signal: AbortSignal): Promise<ArrayBuffer> {
     return withRetries(() => this.reader.zone(entry, signal), signal);
   }
-}
-
-export function duplicateZone(id: string, file: string): ZonekitError {
-  const reason =
-    `two zones have the id "${id}". Rename one, or where they come from two sources, ` +
-    'give each source a name';
-  return new ZonekitError({ code: 'duplicate-id', file, reason });
 }

@@ -1,0 +1,17 @@
+import { Command } from 'commander';
+import { formatBytes } from '../base/format-bytes.ts';
+import { bake } from '../tools/bake/bake.ts';
+import { withProgressBar } from './progress-bar.ts';
+
+export function bakeCommand(): Command {
+  return new Command('bake')
+    .description('write a world ready to ship, for baked() to open')
+    .argument('<world>', 'a world, a project or a single map')
+    .requiredOption('-o, --output <dir>', 'the folder to write')
+    .action(async (world: string, { output }: { output: string }) => {
+      const { zones, files, bytes } = await withProgressBar('Baking', (onProgress) =>
+        bake(world, output, onProgress),
+      );
+      console.log(`Baked to ${output}: ${zones} zones in ${files} files, ${formatBytes(bytes)}`);
+    });
+}

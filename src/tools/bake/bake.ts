@@ -1,0 +1,80 @@
+import { resolve } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { translateArea } from '../../base/area.ts';
+import { messageOf, usageError, ZonekitError } from '../../base/errors.ts';
+import { translate } from '../../base/geometry.ts';
+import { packZone } from '../../content/packed-zone.ts';
+import type { Page, ZoneContent } from '../../content/zone-content.ts';
+import { duplicateZone, type ZoneEntry } from '../../content/zone-entry.ts';
+import { writeIndex } from '../../sources/baked/baked-index.ts';
+import { type OnProgress, WorldFiles } from '../world-files.ts';
+import { BakedImages } from './baked-images.ts';
+import { Output } from './output.ts';
+import { paginate } from './paginate.ts';
+
+export interface Baked {
+  readonly zones: number;
+  readonly files: number;
+  readonly bytes: number;
+}
+
+/** Writes a world ready for any static host. If it fails, the folder is as it was. */
+export async function bake(
+  location: string,
+  folder: string,
+  onProgress?: OnProgress,
+): Promise<Baked> {
+  const world = new WorldFiles(location);
+  const entries = await world.index();
+  checkIds(entries);
+  let output: Output | undefined;
+  try {
+    output = await Output.open(resolve(folder));
+    const images = new BakedImages(world, output);
+    const index: ZoneEntry[] = [];
+    for (const entry of entries) {
+      const { content } = await world.zone(entry);
+      index.push(await bakeZone(entry, await images.of(content), output));
+      onProgress?.(index.length, entries.length);
+    }
+    await output.commit(writeIndex(index));
+    return { zones: index.length, files: output.names.size, bytes: output.bytes };
+  } catch (error) {
+    await output?.abandon();
+    if (error instanceof ZonekitError || !(error as NodeJS.ErrnoException).syscall) throw error;
+    throw usageError(`${folder} cannot be written (${messageOf(error)})`);
+  }
+}
+
+function checkIds(entries: readonly ZoneEntry[]): void {
+  const seen = new Set<string>();
+  for (const { id, file } of entries) {
+    if (seen.has(id)) throw duplicateZone(id, file);
+    seen.add(id);
+  }
+}
+
+/** Returns the zone's entry with what only its content could tell: the baked index is exact. */
+async function bakeZone(
+  entry: ZoneEntry,
+  content: ZoneContent,
+  output: Output,
+): Promise<ZoneEntry> {
+  const { zone, pages: parts } = paginate(content);
+  const pages: Page[] = [];
+  for (const part of parts)
+    pages.push({ bounds: part.bounds, ...(await store(part.content, output)) });
+  return {
+    ...entry,
+    ...(await store({ ...zone, pages: pages.length > 0 ? pages : undefined }, output)),
+    bounds: translate(content.bounds, entry.origin),
+    triggers: content.triggers.map((trigger) => translateArea(trigger, entry.origin)),
+    links: [...new Set([...(entry.links ?? []), ...content.links])],
+  };
+}
+
+/** Gzipped here, because static hosts do not compress binary files. */
+async function store(content: ZoneContent, output: Output) {
+  const stored = gzipSync(packZone(content));
+  return { file: await output.add(stored, 'bin'), bytes: stored.length };
+}
