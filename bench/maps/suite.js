@@ -1,0 +1,114 @@
+// What a map costs in zonekit and in its peers. docs/benchmark.md describes the method.
+import { PNG } from 'pngjs';
+import { median } from '../median.js';
+import { openArena } from './arena.js';
+import { heapMegabytes } from './heap.js';
+import { traceSpans } from './trace.js';
+import { WORLDS } from './workload.js';
+
+const ROUNDS = 3;
+const WARM_UP_MAPS = 2;
+const RESIDENT_MAPS = 5;
+const TURNS_OF_FRAMES = 4;
+
+const middleOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
+const WHERE_FOUR_MEET = WORLDS.block[3];
+
+export async function maps() {
+  const arena = await openArena();
+  try {
+    await checkPixels(arena, 'block', WHERE_FOUR_MEET);
+    await checkPixels(arena, 'large', middleOf(WORLDS.large[1]));
+    const small = await overRounds(() => timeBringingIn(arena, 'small'));
+    const large = await overRounds(() => timeBringingIn(arena, 'large'));
+    const frame = await overRounds(() => timeSteadyFrames(arena));
+    const { each, total } = await weighLargeMaps(arena);
+    return {
+      notes: [`Chromium ${arena.browser.version()}. Every contestant drew the same pixels.`],
+      measures: [
+        { name: 'ms to bring in and draw a small map', figures: small, target: [2, 3] },
+        { name: 'ms to bring in and draw a large map', figures: large, target: [1, 10] },
+        { name: 'MB a resident large map', figures: each, target: [1, 15] },
+        { name: `MB in all, with ${RESIDENT_MAPS} large maps`, figures: total },
+        { name: 'ms a steady frame', figures: frame, target: [1, 1] },
+      ],
+    };
+  } finally {
+    await arena.close();
+  }
+}
+
+/** Really draws, so that nobody wins by drawing less. */
+function checkPixels(arena, world, centre) {
+  return arena.withContestants({ world, draws: true }, async (contestants) => {
+    let expected;
+    for (const { name, call } of contestants) {
+      const url = await call('picture', centre);
+      const { data } = PNG.sync.read(Buffer.from(url.split(',')[1], 'base64'));
+      expected ??= data;
+      if (new Set(data).size < 256) throw new Error(`${name} drew no map in the ${world} world`);
+      if (!data.equals(expected)) throw new Error(`${name} drew the ${world} world differently`);
+    }
+  });
+}
+
+/** Each contestant's median, over the samples of all rounds. */
+async function overRounds(sample) {
+  const rounds = [];
+  while (rounds.length < ROUNDS) rounds.push(await sample());
+  const medianOf = (name) => median(rounds.flatMap((samples) => samples.get(name)));
+  return Object.fromEntries([...rounds[0].keys()].map((name) => [name, medianOf(name)]));
+}
+
+function timeBringingIn(arena, world) {
+  return arena.withContestants({ world }, async (contestants) => {
+    const spans = await traceSpans(arena.browser, async () => {
+      for (const map of WORLDS[world]) {
+        for (const { call } of contestants) {
+          await call('bringIn', middleOf(map));
+          await call('dropUnseen');
+          await call('idle');
+        }
+      }
+    });
+    const samplesOf = (name) => {
+      const idleMs = median(spans(name, 'idle'));
+      const timed = spans(name, 'bring in').slice(WARM_UP_MAPS);
+      return timed.map((ms) => ms - idleMs);
+    };
+    return new Map(contestants.map(({ name }) => [name, samplesOf(name)]));
+  });
+}
+
+function timeSteadyFrames(arena) {
+  return arena.withContestants({ world: 'block' }, async (contestants) => {
+    for (const { call } of contestants) {
+      await call('bringIn', WHERE_FOUR_MEET);
+      await call('warmUp', WHERE_FOUR_MEET);
+    }
+    const spans = await traceSpans(arena.browser, async () => {
+      for (let turn = 0; turn < TURNS_OF_FRAMES; turn++) {
+        for (const { call } of contestants) await call('pan', WHERE_FOUR_MEET);
+      }
+    });
+    return new Map(contestants.map(({ name }) => [name, spans(name, 'frame')]));
+  });
+}
+
+/** The first map also pays for what all maps share, so `each` is what the others add. */
+function weighLargeMaps(arena) {
+  return arena.withContestants({ world: 'large' }, async (contestants) => {
+    const [first, ...others] = WORLDS.large.slice(0, RESIDENT_MAPS);
+    const each = {};
+    const total = {};
+    for (const { name, page, call } of contestants) {
+      await call('bringIn', middleOf(first));
+      const withOne = await heapMegabytes(page);
+      for (const map of others) await call('bringIn', middleOf(map));
+      await call('expectResident', RESIDENT_MAPS);
+      total[name] = await heapMegabytes(page);
+      each[name] = (total[name] - withOne) / others.length;
+    }
+    return { each, total };
+  });
+}

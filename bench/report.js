@@ -1,0 +1,33 @@
+/**
+ * Prints what a suite returns, as Markdown. Each of its `measures` has a `name` and `figures` by
+ * contestant, where less is better. It may have a `target`: the most that zonekit's figure may be
+ * of the best peer's, as `[numerator, denominator]`.
+ */
+export function printReport({ notes, measures }) {
+  const contestants = Object.keys(measures[0].figures);
+  const head = ['Measure', ...contestants, 'To the best peer', 'Target'];
+  const rows = measures.map(({ name, figures, target }) => {
+    const { zonekit, ...peers } = figures;
+    const ratio = zonekit / Math.min(...Object.values(peers));
+    const shown = contestants.map((contestant) => figures[contestant].toPrecision(3));
+    return [name, ...shown, formatRatio(ratio), target ? verdict(ratio, target) : ''];
+  });
+  console.log(`${notes.join('\n')}\n\n${table(head, rows)}`);
+}
+
+function formatRatio(ratio) {
+  return ratio < 0.5 ? `1/${(1 / ratio).toFixed(1)}` : ratio.toFixed(2);
+}
+
+function verdict(ratio, [numerator, denominator]) {
+  const target = denominator === 1 ? numerator : `${numerator}/${denominator}`;
+  return `${target}: ${ratio <= numerator / denominator ? 'met' : 'MISSED'}`;
+}
+
+function table(head, rows) {
+  const widthOf = (column) => Math.max(...[head, ...rows].map((row) => row[column].length));
+  const widths = head.map((_, column) => widthOf(column));
+  const rule = widths.map((width) => '-'.repeat(width));
+  const line = (row) => `| ${row.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`;
+  return [head, rule, ...rows].map(line).join('\n');
+}

@@ -1,0 +1,21 @@
+// `npm run bench` runs every suite; `npm run bench -- maps` runs those named.
+import { availableParallelism } from 'node:os';
+import { maps } from './maps/suite.js';
+import { printReport } from './report.js';
+
+const SUITES = new Map(Object.entries({ maps }));
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : [...SUITES.keys()];
+const unknown = names.find((name) => !SUITES.has(name));
+if (unknown !== undefined) {
+  console.error(
+    `There is no suite "${unknown}". The suites are: ${[...SUITES.keys()].join(', ')}.`,
+  );
+  process.exit(2);
+}
+
+console.log(`${availableParallelism()} ${process.arch} cores, Node ${process.versions.node}`);
+for (const name of names) {
+  console.log(`\n## ${name}\n`);
+  printReport(await SUITES.get(name)());
+}
