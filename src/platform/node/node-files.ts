@@ -36,15 +36,21 @@ export function resolveInNode(location: string | URL): string {
   return isUrl ? new URL(location).href : pathToFileURL(location).href;
 }
 
-/** The path as the disk spells it, or undefined if nothing is there in any letter case. */
-export async function spellingOnDisk(path: string): Promise<string | undefined> {
+/**
+ * The path as the disk spells it, or undefined if nothing is there in any letter case.
+ * A caller that asks for many paths passes a `list` that remembers.
+ */
+export async function spellingOnDisk(
+  path: string,
+  list: (folder: string) => Promise<string[]> = readdir,
+): Promise<string | undefined> {
   const parent = dirname(path);
   if (parent === path) return path;
-  const folder = await spellingOnDisk(parent);
+  const folder = await spellingOnDisk(parent, list);
   if (folder === undefined) return undefined;
   const name = basename(path);
   // A folder on the way may allow passing through and not listing.
-  const names = await readdir(folder).catch(() => [name]);
+  const names = await list(folder).catch(() => [name]);
   const found = names.includes(name) ? name : names.find((other) => fold(other) === fold(name));
   return found === undefined ? undefined : join(folder, found);
 }
