@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { ZonekitError } from '../base/errors.ts';
 import { bakeCommand } from './bake.ts';
+import { checkCommand } from './check.ts';
 import { playCommand } from './play.ts';
 import { printable } from './printable.ts';
 import { renderCommand } from './render.ts';
@@ -9,6 +10,7 @@ import { renderCommand } from './render.ts';
 const program = new Command('zonekit')
   .description('Tools for the worlds that zonekit streams.')
   .addCommand(playCommand())
+  .addCommand(checkCommand())
   .addCommand(renderCommand())
   .addCommand(bakeCommand());
 

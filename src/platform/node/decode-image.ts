@@ -62,7 +62,16 @@ function readGif(file: Buffer): RgbaImage {
   const frame = reader.frameInfo(0);
   if (frame.width > width || frame.height > height) throw new Error('its frame is too large');
   const data = new Uint8Array(width * height * 4);
-  reader.decodeAndBlitFrameRGBA(0, data);
+  // omggif reports damaged pixels only by printing, which would also spoil a command's output.
+  const { log } = console;
+  console.log = (warning: string) => {
+    throw new Error(warning);
+  };
+  try {
+    reader.decodeAndBlitFrameRGBA(0, data);
+  } finally {
+    console.log = log;
+  }
   return { width, height, data };
 }
 

@@ -60,6 +60,7 @@ test.each([
   ['bad-file', SAMPLES.png.subarray(0, 50)],
   ['bad-file', Buffer.from('version https://git-lfs.github.com/spec/v1')],
   ['bad-file', Buffer.alloc(0)],
+  ['bad-file', Buffer.from(SAMPLES.gif).fill(0xff, SAMPLES.gif.length - 4, SAMPLES.gif.length - 2)],
 ])('%#: an image that cannot be drawn is refused as %s', async (code, file) => {
   await expect(decodeImage(file, `${URL}#transparent=000000`)).rejects.toMatchObject({
     code,

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { render } from '../../../src/tools/render/render.ts';
 import { folderWith } from '../../support/folder.js';
+import { level, project } from '../../support/ldtk.js';
 import { png } from '../../support/png.js';
 import { csvLayer, objectLayer, tmx } from '../../support/tiled.js';
 
@@ -186,4 +187,14 @@ describe('a world', () => {
     const broken = { ...files, 'b.tmx': files['b.tmx'].replace('t.png', 'gone.png') };
     await expect(draw(broken)).rejects.toThrow(/gone\.png: the file is missing/);
   });
+});
+
+test('of several spaces, the first zone’s is drawn unless another is named', async () => {
+  const floor = (name, worldDepth, __bgColor) =>
+    level(name, { worldDepth, __bgColor, pxWid: 2, pxHei: 1 });
+  const files = {
+    'w.ldtk': project({ levels: [floor('Up', 1, '#ff0000'), floor('Down', 0, '#0000ff')] }),
+  };
+  expect(await drawRows(files, { background: true })).toEqual(['rr']);
+  expect(await drawRows(files, { background: true, space: 'main' })).toEqual(['bb']);
 });

@@ -1,0 +1,134 @@
+import { withoutFragment } from '../../base/files.ts';
+import { type Box, type Size, translate } from '../../base/geometry.ts';
+import type { ZoneContent } from '../../content/zone-content.ts';
+import type { ZoneEntry } from '../../content/zone-entry.ts';
+import { resolveInNode } from '../../platform/node/node-files.ts';
+import { imageUrlIn, type OnProgress, spaceOf, WorldFiles } from '../world-files.ts';
+import { Findings, type ReportedProblem } from './findings.ts';
+import { IdentityCheck } from './identities.ts';
+import { formatSize, ImageCheck } from './images.ts';
+import { checkSpelling } from './spelling.ts';
+import { tilesOutside } from './tiles.ts';
+
+export interface ZoneSummary {
+  readonly id: string;
+  readonly space: string;
+  readonly bounds: Box;
+  /** Placed tiles, hidden layers included. */
+  readonly tiles: number;
+  readonly entities: number;
+  /** The memory of the packed zone, and of the decoded images that it needs. */
+  readonly dataBytes: number;
+  readonly imageBytes: number;
+}
+
+export interface Report {
+  /** A zone that cannot be read has the bounds that the index gives it, and counts of 0. */
+  readonly zones: readonly ZoneSummary[];
+  readonly problems: readonly ReportedProblem[];
+  /** The URLs of the world and of all that it refers to, as written, whether or not they exist. */
+  readonly files: ReadonlySet<string>;
+}
+
+/** Finds every problem of a world at once. Whatever is wrong with its files, it does not throw. */
+export function check(location: string | URL, onProgress?: OnProgress): Promise<Report> {
+  return new WorldCheck(resolveInNode(location)).run(onProgress);
+}
+
+class WorldCheck {
+  readonly #findings: Findings;
+  readonly #world: WorldFiles;
+  readonly #images: ImageCheck;
+  readonly #files = new Set<string>();
+
+  constructor(url: string) {
+    this.#findings = new Findings(url);
+    this.#world = new WorldFiles(url, this.#findings);
+    this.#images = new ImageCheck(this.#world, this.#findings);
+    this.#files.add(url);
+  }
+
+  async run(onProgress: OnProgress | undefined): Promise<Report> {
+    const entries = await this.#index();
+    const identities = new IdentityCheck(entries, this.#world.url, this.#findings);
+    const zones: ZoneSummary[] = [];
+    for (const entry of entries) {
+      onProgress?.(zones.length, entries.length);
+      zones.push(await this.#checkZone(entry, identities));
+    }
+    identities.checkReferences();
+    await this.#images.checkReferences();
+    await checkSpelling(this.#findings);
+
+    const urls = [...this.#files, ...this.#findings.references.map(({ url }) => url)];
+    const files = new Set(urls.filter((url) => !url.startsWith('data:')));
+    return { zones, problems: this.#findings.report(), files };
+  }
+
+  async #index(): Promise<ZoneEntry[]> {
+    const file = this.#world.url;
+    try {
+      const entries = await this.#world.index();
+      if (entries.length > 0) return entries;
+      const reason = 'the world has no zones; add a map to it';
+      this.#findings.problem({ severity: 'error', code: 'no-zones', file, reason });
+    } catch (error) {
+      this.#findings.failure(error, file);
+    }
+    return [];
+  }
+
+  async #checkZone(entry: ZoneEntry, identities: IdentityCheck): Promise<ZoneSummary> {
+    const { id, file, origin } = entry;
+    const named = { id, space: spaceOf(entry) };
+    this.#files.add(file);
+    const zone = await this.#world
+      .zone(entry)
+      .catch((error) => this.#findings.failure(error, file));
+    if (!zone)
+      return { ...named, bounds: entry.bounds, tiles: 0, entities: 0, dataBytes: 0, imageBytes: 0 };
+
+    const { content } = zone;
+    const bounds = translate(content.bounds, origin);
+    this.#checkSize(entry, bounds);
+    identities.add(entry, content);
+    const sizes = await this.#measureImages(entry, content.images);
+    for (const finding of tilesOutside(content, (image) => sizes.get(image))) {
+      // One file may hold many zones, so the place names this one.
+      const place = `zone "${id}", ${finding.place}`;
+      this.#findings.problem({ ...finding, severity: 'error', code: 'unknown-tile', file, place });
+    }
+    const imageBytes = [...sizes.values()].reduce(
+      (sum, size) => sum + size.width * size.height * 4,
+      0,
+    );
+    const counts = { tiles: countTiles(content), entities: content.objects.length };
+    return { ...named, bounds, ...counts, dataBytes: zone.bytes, imageBytes };
+  }
+
+  #checkSize({ id, bounds: stated }: ZoneEntry, real: Box): void {
+    const describe = (box: Box) => `${formatSize(box)} at ${box.x}, ${box.y}`;
+    if (describe(stated) === describe(real)) return;
+    const reason =
+      `it is stated to be ${describe(stated)} and is ${describe(real)}, so it may load late; ` +
+      'correct the size, or set it to 0 to have it measured';
+    const where = { file: this.#world.url, place: `zone "${id}"` };
+    this.#findings.problem({ severity: 'warning', code: 'stale-size', ...where, reason });
+  }
+
+  async #measureImages(entry: ZoneEntry, images: readonly string[]): Promise<Map<string, Size>> {
+    const sizes = new Map<string, Size>();
+    for (const image of images) {
+      const url = withoutFragment(imageUrlIn(entry, image));
+      this.#files.add(url);
+      const size = await this.#images.sizeOf(url);
+      if (size) sizes.set(image, size);
+    }
+    return sizes;
+  }
+}
+
+function countTiles({ layers }: ZoneContent): number {
+  const planes = layers.flatMap((layer) => (layer.kind === 'tiles' ? layer.planes : []));
+  return planes.reduce((sum, plane) => sum + plane.count(), 0);
+}

@@ -1,0 +1,38 @@
+import { readdir } from 'node:fs/promises';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { relativePath } from '../../base/files.ts';
+import { spellingOnDisk } from '../../platform/node/node-files.ts';
+import type { Findings } from './findings.ts';
+
+/**
+ * Compares each path with the folders' listings, so that a wrong letter case is found on disks that
+ * ignore it. Comes last: a missing file that no zone has failed over is only a warning.
+ */
+export async function checkSpelling(findings: Findings): Promise<void> {
+  const listings = new Map<string, Promise<string[]>>();
+  const list = (folder: string) => {
+    const names = listings.get(folder) ?? readdir(folder);
+    listings.set(folder, names);
+    return names;
+  };
+  const onDisk = async (url: string) => {
+    const path = await spellingOnDisk(fileURLToPath(url), list);
+    return path && pathToFileURL(path).href;
+  };
+
+  for (const { url, holder, place } of findings.references) {
+    if (!url.startsWith('file:')) continue;
+    const found = await onDisk(url);
+    if (!found) {
+      const reason = 'the file is missing; restore it or correct the path to it';
+      findings.problem({ severity: 'warning', code: 'missing-file', file: url, reason });
+      continue;
+    }
+    // Paths from the holder, so that a misspelt folder is blamed only on the file that names it.
+    const written = relativePath(holder, url).replace(/\/$/, '');
+    const real = relativePath((await onDisk(holder)) ?? holder, found);
+    if (written === real || written === '') continue;
+    const reason = `"${written}" is spelt "${real}" on disk, so a web server will not find it; correct the path`;
+    findings.problem({ severity: 'warning', code: 'wrong-case', file: holder, place, reason });
+  }
+}

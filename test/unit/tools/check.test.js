@@ -1,0 +1,197 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { describe, expect, test } from 'vitest';
+import { check } from '../../../src/tools/check/check.ts';
+import { folderWith } from '../../support/folder.js';
+import { entity, field, layer, level, project } from '../../support/ldtk.js';
+import { png } from '../../support/png.js';
+import { csvLayer, objectLayer, sheet, tmj, tmx } from '../../support/tiled.js';
+
+const image = (width, height) => png(width, height, () => [0, 0, 0]);
+const using = (source, gids = '1,0,0,0') =>
+  tmx(`<tileset firstgid="1" source="${source}"/>${csvLayer(gids)}`);
+const worldOf = (...names) => ({
+  maps: names.map((fileName, index) => ({ fileName, x: 32 * index })),
+});
+const property = (name, type, value) =>
+  `<properties><property name="${name}" type="${type}" value="${value}"/></properties>`;
+
+/** Checks the first of the files. */
+async function checked(files) {
+  const folder = folderWith({ 'land.png': image(64, 32), ...files });
+  return { folder, ...(await check(join(folder, Object.keys(files)[0]))) };
+}
+
+/** Each problem up to its remedy. */
+async function problemsIn(files) {
+  const { problems } = await checked(files);
+  return problems.map(
+    ({ severity, code, message }) => `${severity} ${code} ${message.split(';')[0]}`,
+  );
+}
+
+test('a sound world gives its zones, its files and no problem', async () => {
+  const body =
+    property('music', 'file', 'theme.ogg') +
+    sheet() +
+    csvLayer('1,2,0,0', { visible: 0 }) +
+    objectLayer('<object id="1"/>');
+  const { folder, zones, problems, files } = await checked({
+    'w.world': worldOf('a.tmx', 'b.tmx'),
+    'a.tmx': using('t.tsx'),
+    'b.tmx': tmx(body),
+    't.tsx': sheet().replace('<image', '<image trans="ff00ff"'),
+    'theme.ogg': '',
+  });
+  expect(problems).toEqual([]);
+  expect(zones).toMatchObject([
+    {
+      id: 'a',
+      space: 'main',
+      bounds: { x: 0, y: 0, width: 32, height: 32 },
+      tiles: 1,
+      entities: 0,
+    },
+    { id: 'b', bounds: { x: 32 }, tiles: 2, entities: 1, imageBytes: 64 * 32 * 4 },
+  ]);
+  const names = ['w.world', 'a.tmx', 'b.tmx', 't.tsx', 'land.png', 'theme.ogg'];
+  expect(files).toEqual(new Set(names.map((name) => pathToFileURL(join(folder, name)).href)));
+});
+
+describe('files', () => {
+  test('that are missing are named once, with who wants them, and hide no other zone', async () => {
+    const { folder, zones, problems } = await checked({
+      'w.world': worldOf('gone.tmx', 'a.tmx', 'b.tmx', 'c.tmx'),
+      'a.tmx': using('t.tsx'),
+      'b.tmx': using('t.tsx'),
+      'c.tmx': tmx(sheet() + csvLayer('1,1,1,0')),
+    });
+    expect(zones.map(({ tiles }) => tiles)).toEqual([0, 0, 0, 3]);
+    const missing = 'the file is missing; restore it or correct the path to it';
+    expect(problems).toEqual([
+      {
+        severity: 'error',
+        code: 'missing-file',
+        file: join(folder, 'gone.tmx'),
+        message: `gone.tmx: ${missing} (named in w.world)`,
+      },
+      {
+        severity: 'error',
+        code: 'missing-file',
+        file: join(folder, 't.tsx'),
+        message: `t.tsx: ${missing} (named in a.tmx, tileset, and in 1 more)`,
+      },
+    ]);
+  });
+
+  test('are looked for though nothing draws them, and though their zone fails', async () => {
+    const body = `${property('music', 'file', 'x.ogg')}${sheet().replace('land.png', 'unused.png')}
+      <tileset firstgid="9" source="t.tsx"/><imagelayer><image source="sky.png"/></imagelayer>`;
+    expect(await problemsIn({ 'a.tmx': tmx(body) })).toEqual([
+      'error missing-file t.tsx: the file is missing',
+      'error missing-file sky.png: the file is missing',
+      'error missing-file unused.png: the file is missing',
+      'warning missing-file x.ogg: the file is missing',
+    ]);
+  });
+
+  test('in the wrong letter case load, and the file that misspells them is warned about', async () => {
+    const files = {
+      'a.tmx': using('art/t.tsx'),
+      'Art/t.tsx': sheet().replace('land.png', 'snag.png'),
+      'Art/Snag.png': image(64, 32),
+    };
+    expect(await problemsIn(files)).toEqual([
+      'warning wrong-case a.tmx, tileset: "art/t.tsx" is spelt "Art/t.tsx" on disk, so a web server will not find it',
+      'warning wrong-case art/t.tsx, tileset "land": "snag.png" is spelt "Snag.png" on disk, so a web server will not find it',
+    ]);
+  });
+
+  test('that are no images are errors, embedded ones too', async () => {
+    const embedded = '<imagelayer name="Sky"><image><data>AAAA</data></image></imagelayer>';
+    expect(
+      await problemsIn({
+        'a.tmx': tmx(sheet() + csvLayer('1,0,0,0') + embedded),
+        'land.png': 'text',
+      }),
+    ).toEqual([
+      expect.stringMatching(/^error bad-file land\.png: is cut short, or is not an image/),
+      expect.stringMatching(/^error bad-file a\.tmx, layer "Sky": its embedded image is cut short/),
+    ]);
+  });
+
+  test.each([
+    ['{"maps": [', /^error bad-file w\.world: is not valid JSON/],
+    [{ maps: [] }, /^error no-zones w\.world/],
+  ])('that give no world are a problem like any other: %j', async (content, problem) => {
+    expect(await problemsIn({ 'w.world': content })).toEqual([expect.stringMatching(problem)]);
+  });
+});
+
+test('stale sizes are warnings, and the real ones count', async () => {
+  const files = {
+    'w.world': { maps: [{ fileName: 'a.tmx', x: 5, width: 16, height: 99 }] },
+    'a.tmx': tmx(sheet() + csvLayer('12,0,0,0')),
+    'land.png': image(64, 48),
+  };
+  expect(await problemsIn(files)).toEqual([
+    'warning stale-size w.world, zone "a": it is stated to be 16x99 at 5, 0 and is 32x32 at 5, 0, so it may load late',
+    'warning stale-size a.tmx, tileset "land": land.png is stated to be 64x32 and is 64x48',
+  ]);
+  expect((await checked(files)).zones[0].bounds).toEqual({ x: 5, y: 0, width: 32, height: 32 });
+});
+
+test('tiles outside a sheet, a collection or every tileset are errors; built-in ones are not', async () => {
+  const tilesets = `${sheet('<tile id="0"><animation><frame tileid="50" duration="1"/></animation></tile>', { firstgid: 2 })}
+    <tileset firstgid="100" name="props"><tile id="1"><image source="land.png"/></tile></tileset>
+    <tileset firstgid="200" source=":/automap-tiles.tsx"/>`;
+  const layers =
+    csvLayer('9,10,11,1') +
+    csvLayer('2,101,201,0', { name: 'Top' }) +
+    objectLayer('<object id="3" gid="100"/>');
+  expect(await problemsIn({ 'a.tmx': tmx(tilesets + layers) })).toEqual([
+    'error unknown-tile a.tmx, zone "a", layer "Ground", cell 1, 0: tileset "land" has no tile 8, 9',
+    'error unknown-tile a.tmx, zone "a", layer "Ground", cell 1, 1: no tileset has tile 1',
+    'error unknown-tile a.tmx, zone "a", layer "Top", cell 0, 0: tileset "land" has no tile 50',
+    'error unknown-tile a.tmx, zone "a", object a#3: tileset "props" has no tile 0',
+  ]);
+});
+
+test('ids must be unique, and references and links must lead somewhere', async () => {
+  const objects = `<object id="1">${property('next', 'object', 2)}</object><object id="2">${property('next', 'object', 9)}</object><object id="2"/>`;
+  const files = {
+    'w.world': worldOf('a.tmx', 'b.tmx', 'b.tmj'),
+    'a.tmx': tmx(property('links', 'string', 'b, cave') + objectLayer(objects)),
+    'b.tmx': tmx(''),
+    'b.tmj': tmj(),
+  };
+  expect(await problemsIn(files)).toEqual([
+    'error duplicate-id w.world, zone "b": the zones in b.tmx and b.tmj both have this id',
+    'error duplicate-id a.tmx, object 2: another object has this id',
+    'error broken-link a.tmx, zone "a": it links to "cave", which is no zone of this world',
+    'error broken-reference a.tmx, object a#2, property "next": it refers to object a#9, which does not exist',
+  ]);
+});
+
+test('ids and references are followed across zones, though not into one that cannot be read', async () => {
+  const door = (name, entityIid, levelIid) =>
+    entity(name, { fieldInstances: [field('to', 'EntityRef', { entityIid, levelIid })] });
+  const holding = (name, ...entityInstances) =>
+    level(name, { layerInstances: [layer('Entities', { entityInstances })] });
+  const levels = [
+    holding(
+      'A',
+      entity('Key'),
+      door('Good', 'iid-Exit', 'iid-B'),
+      door('Bad', 'iid-Lost', 'iid-B'),
+      door('Far', 'iid-Any', 'iid-C'),
+    ),
+    holding('B', entity('Exit'), entity('Key')),
+    level('C', { layerInstances: null, externalRelPath: 'C.ldtkl' }),
+  ];
+  expect(await problemsIn({ 'w.ldtk': project({ levels, tilesets: [] }) })).toEqual([
+    'error duplicate-id w.ldtk, object iid-Key: an object in zone "A" has the same id',
+    'error missing-file C.ldtkl: the file is missing',
+    'error broken-reference w.ldtk, object iid-Bad, property "to": it refers to object iid-Lost, which does not exist',
+  ]);
+});

@@ -1,0 +1,99 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { PNG } from 'pngjs';
+import { describe, expect, test, vi } from 'vitest';
+import { checkCommand } from '../../../src/cli/check.ts';
+import { withProgressBar } from '../../../src/cli/progress-bar.ts';
+import { renderCommand } from '../../../src/cli/render.ts';
+import { folderWith } from '../../support/folder.js';
+import { pixelAt, png } from '../../support/png.js';
+import { csvLayer, sheet, tmx } from '../../support/tiled.js';
+
+async function run(command, ...words) {
+  const log = vi.spyOn(console, 'log').mockImplementation(() => {});
+  try {
+    await command.parseAsync(words, { from: 'user' });
+    return { output: log.mock.calls.join('\n'), status: process.exitCode ?? 0 };
+  } finally {
+    log.mockRestore();
+    process.exitCode = undefined;
+  }
+}
+
+function mapWith(layer) {
+  const folder = folderWith({
+    'a.tmx': tmx(sheet() + layer),
+    'land.png': png(64, 32, () => [9, 8, 7]),
+  });
+  return join(folder, 'a.tmx');
+}
+
+describe('zonekit check', () => {
+  test('prints the heaviest zones and the totals', async () => {
+    const { output, status } = await run(checkCommand(), mapWith(csvLayer('1,2,3,0')));
+    expect(output).toMatch(
+      /Heaviest zones.*\n.*\n.* 8\.0 KiB +3 +0 {2}a\n\n1 zone, 0 errors, 0 warnings$/,
+    );
+    expect(status).toBe(0);
+  });
+
+  test('prints exactly the documented JSON', async () => {
+    const { output } = await run(checkCommand(), mapWith(csvLayer('1,2,3,0')), '--json');
+    const zone = {
+      id: 'a',
+      space: 'main',
+      bounds: { x: 0, y: 0, width: 32, height: 32 },
+      tiles: 3,
+      entities: 0,
+    };
+    expect(JSON.parse(output)).toEqual({ zones: [zone], problems: [] });
+  });
+
+  test('prints JSON for a world that is not there, and fails', async () => {
+    const file = join(folderWith(), 'w.world');
+    const { output, status } = await run(checkCommand(), file, '--json');
+    const problem = {
+      severity: 'error',
+      code: 'missing-file',
+      file,
+      message: expect.stringMatching(/^w\.world: /),
+    };
+    expect(JSON.parse(output)).toEqual({ zones: [], problems: [problem] });
+    expect(status).toBe(1);
+  });
+
+  test('lets no control character from a file reach the terminal', async () => {
+    const map = mapWith(csvLayer('99,0,0,0', { name: 'a&#x9b;2J&#10;&#x202e;' }));
+    expect((await run(checkCommand(), map)).output).toContain('layer "a\\u009b2J\\u000a\\u202e"');
+    const { output } = await run(checkCommand(), map, '--json');
+    expect(output).toMatch(/^[ -~\n]*$/);
+    expect(JSON.parse(output).problems[0].message).toContain('a\x9b2J\n\u202e');
+  });
+});
+
+test('zonekit render writes a PNG, and makes its folder', async () => {
+  const path = join(folderWith(), 'shots', 'a.png');
+  await run(renderCommand(), mapWith(csvLayer('0,1,0,0')), '-o', path, '--scale', '0.5');
+  const picture = PNG.sync.read(readFileSync(path));
+  expect([picture.width, picture.height]).toEqual([16, 16]);
+  expect([pixelAt(picture, 7, 0), pixelAt(picture, 8, 0)]).toEqual([
+    [0, 0, 0, 0],
+    [9, 8, 7, 255],
+  ]);
+});
+
+test.each([
+  [true, [`\r\x1b[KWorking [${'#'.repeat(15)}${'-'.repeat(15)}] 50%`, '\r\x1b[K']],
+  [false, []],
+])('the progress bar, where stderr is a terminal: %s', async (isTTY, expected) => {
+  const written = [];
+  const work = async (onProgress) => {
+    onProgress(500, 1000);
+    onProgress(501, 1000);
+    return 'done';
+  };
+  expect(
+    await withProgressBar('Working', work, { isTTY, write: (text) => written.push(text) }),
+  ).toBe('done');
+  expect(written).toEqual(expected);
+});
