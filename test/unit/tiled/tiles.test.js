@@ -56,6 +56,11 @@ describe('encodings', () => {
     expectGids(await readZone(xmlWith(`<data>${tiles.join('\n')}</data>`)));
   });
 
+  test('a Zstandard frame that asks for a window of terabytes', async () => {
+    const data = base64Gids(GIDS, (bytes) => zstd(bytes).fill(0xff, 5, 6));
+    expectGids(await readZone(jsonWith({ encoding: 'base64', compression: 'zstd', data })));
+  });
+
   test('a JSON list', async () => {
     expectGids(await readZone(jsonWith({ data: GIDS })));
   });

@@ -6,6 +6,8 @@ import type { TiledChunk, TiledTileLayer } from './map.ts';
 
 const GID_BYTES = 4;
 const MAX_GID = 0xffff_ffff;
+const ZSTD_SINGLE_SEGMENT = 0x20;
+const ZSTD_BLOCK_LOG = 17;
 const [SPACE, COMMA, ZERO, NINE] = [0x20, 0x2c, 0x30, 0x39];
 
 /**
@@ -88,6 +90,7 @@ async function decompress(
 }
 
 function inflateZstd(bytes: Bytes, maxBytes: number): Bytes {
+  narrowWindow(bytes, maxBytes);
   const inflated = new Uint8Array(maxBytes);
   let length = 0;
   new Decompress((block) => {
@@ -98,4 +101,15 @@ function inflateZstd(bytes: Bytes, maxBytes: number): Bytes {
     length += block.length;
   }).push(bytes, true);
   return inflated.subarray(0, length);
+}
+
+/**
+ * fzstd copies its whole window for each block, and a frame may ask for gigabytes. No frame needs
+ * more than its content, so the size in its header is lowered to that.
+ */
+function narrowWindow(frame: Bytes, contentBytes: number): void {
+  const [flags = 0, stated = 0] = frame.subarray(4, 6);
+  if (flags & ZSTD_SINGLE_SEGMENT) return;
+  const exponent = Math.max(ZSTD_BLOCK_LOG, Math.ceil(Math.log2(contentBytes))) - 10;
+  frame[5] = Math.min(stated, exponent << 3);
 }
