@@ -25,14 +25,20 @@ export function readProject(json: unknown, url: string, notes: Notes | undefined
   const { defs, worlds, ...onlyWorld } = validate(ProjectFile, json, url);
   const levels = layOutWorlds(worlds.length > 0 ? worlds : [{ identifier: '', ...onlyWorld }], url);
   if (levels.length === 0) throw badFile(url, 'has no levels');
-  for (const { id, file } of levels.filter((level) => level.file !== url)) {
-    notes?.reference({ url: file, holder: url, place: `level "${id}"`, kind: 'data' });
+  const levelsByKey = new Map(levels.map((level) => [level.key, level]));
+  for (const { id, key, file } of levels) {
+    const place = `level "${id}"`;
+    if (file !== url) notes?.reference({ url: file, holder: url, place, kind: 'data' });
+    const twin = levelsByKey.get(key)?.id;
+    if (key === undefined || twin === id) continue;
+    const reason = `level "${twin}" has the same iid; duplicate one in LDtk and delete its original`;
+    notes?.problem({ severity: 'error', code: 'duplicate-id', file: url, place, reason });
   }
   return {
     url,
     levels,
     levelsById: new Map(levels.map((level) => [level.id, level])),
-    levelsByKey: new Map(levels.map((level) => [level.key, level])),
+    levelsByKey,
     tilesets: new Map(defs.tilesets.map((def) => [def.uid, readTileset(def, url, notes)])),
     layerDefs: new Map(defs.layers.map((def) => [def.uid, def])),
     entityDefs: new Map(defs.entities.map((def) => [def.uid, def])),
