@@ -1,0 +1,47 @@
+import { AnimatedSprite, Assets, type Spritesheet, type Texture } from 'pixi.js';
+import type { Point } from 'zonekit';
+
+const PIXELS_A_MS = 0.1;
+const HALF_WIDTH = 4;
+
+type Walks = Record<'up' | 'down' | 'left' | 'right', Texture[]>;
+
+/** The player's sprite. Its position is between its feet. */
+export class Hero extends AnimatedSprite {
+  readonly #walks: Walks;
+
+  static async load(): Promise<Hero> {
+    const data = { textureOptions: { scaleMode: 'nearest' } };
+    const { animations } = await Assets.load<Spritesheet>({ src: 'art/hero.json', data });
+    return new Hero(animations as Walks);
+  }
+
+  constructor(walks: Walks) {
+    super({ textures: walks.down, animationSpeed: 0.15, anchor: { x: 0.5, y: 0.875 } });
+    this.#walks = walks;
+  }
+
+  walk(direction: Point, ms: number, isWalkable: (point: Point) => boolean): void {
+    const length = Math.hypot(direction.x, direction.y);
+    if (length === 0) {
+      this.gotoAndStop(0);
+      return;
+    }
+    const fits = (x: number, y: number) =>
+      isWalkable({ x: x - HALF_WIDTH, y }) && isWalkable({ x: x + HALF_WIDTH, y });
+    const dx = (direction.x / length) * PIXELS_A_MS * ms;
+    const dy = (direction.y / length) * PIXELS_A_MS * ms;
+    // One axis at a time, so that the hero slides along what is in the way.
+    if (fits(this.x + dx, this.y)) this.x += dx;
+    if (fits(this.x, this.y + dy)) this.y += dy;
+
+    const walk = this.#walks[facing(direction)];
+    if (this.textures !== walk) this.textures = walk;
+    this.play();
+  }
+}
+
+function facing({ x, y }: Point): keyof Walks {
+  if (Math.abs(x) >= Math.abs(y)) return x < 0 ? 'left' : 'right';
+  return y < 0 ? 'up' : 'down';
+}

@@ -1,0 +1,21 @@
+// Writes the island's art and maps anew, from fixed seeds: node examples/island/make/main.js
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { heroSheet } from './art/hero.js';
+import { makeIsland } from './island.js';
+import { mapFiles } from './maps.js';
+import { tilesetFiles } from './tilesets.js';
+
+const PUBLIC = new URL('../public/', import.meta.url);
+
+const hero = heroSheet('hero.png');
+const files = [
+  ['art/hero.png', hero.picture.toPng()],
+  ['art/hero.json', `${JSON.stringify(hero.atlas, null, 2)}\n`],
+  ...tilesetFiles(),
+  ...mapFiles(makeIsland()),
+];
+
+rmSync(new URL('maps', PUBLIC), { recursive: true, force: true });
+for (const folder of ['art', 'maps']) mkdirSync(new URL(folder, PUBLIC), { recursive: true });
+for (const [name, content] of files) writeFileSync(new URL(name, PUBLIC), content);
+console.log(`Wrote ${files.length} files.`);
