@@ -48,7 +48,8 @@ export interface FileReference {
   /** The URL of the file that refers to it, and where. */
   readonly holder: string;
   readonly place?: string;
-  readonly kind: 'data' | 'image';
+  /** A `property` is only named, in a custom property; zonekit itself never reads it. */
+  readonly kind: 'data' | 'image' | 'property';
   /** The size that the holder states for an image. */
   readonly declaredSize?: Size;
 }

@@ -15,6 +15,9 @@ export interface Quad extends TilePicture {
   readonly matrix: Matrix;
 }
 
+/** Tiled rounds the corners of a slanted picture down to 1/64 pixel, which moves its edges this far. */
+export const SLANTED_EDGE_SHIFT = 1 / 128;
+
 /** What is needed to turn a tile's id into a quad. */
 export interface Art {
   readonly tilesets: readonly Tileset[];

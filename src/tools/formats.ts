@@ -1,6 +1,7 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { extensionOf, fileNameOf } from '../base/files.ts';
 import type { CreateDecoder, DecoderContext } from '../content/decoder.ts';
+import { LIMITS } from '../content/limits.ts';
 import { resolveInNode } from '../platform/node/node-files.ts';
 import { INDEX_NAME, indexIn } from '../sources/baked/baked-index.ts';
 import { bakedDecoder } from '../sources/baked/decoder.ts';
@@ -26,8 +27,17 @@ const TILED_WORLD: Format = {
 /** Tiled's files may have any ending, so whatever no other format claims is taken to be one. */
 export function formatOf(url: string): Format {
   if (fileNameOf(url) === INDEX_NAME) return { name: 'baked', createDecoder: bakedDecoder };
-  if (extensionOf(url) === 'ldtk') return { name: 'ldtk', createDecoder: ldtkDecoder };
+  if (isLdtk(url)) return { name: 'ldtk', createDecoder: ldtkDecoder };
   return extensionOf(url) === 'world' ? TILED_WORLD : TILED;
+}
+
+/** LDtk can also save a project as `.json`, which is Tiled's ending too. */
+function isLdtk(url: string): boolean {
+  const extension = extensionOf(url);
+  if (extension !== 'json' || !url.startsWith('file:')) return extension === 'ldtk';
+  const stats = statSync(new URL(url), { throwIfNoEntry: false });
+  if (!stats?.isFile() || stats.size > LIMITS.fileBytes) return false;
+  return readFileSync(new URL(url)).includes('"jsonVersion":');
 }
 
 /** The URL of a world's first file. A folder stands for the baked world in it. */

@@ -53,11 +53,6 @@ export class WorldFiles {
   }
 }
 
-/** A baked zone names its images from its own file. */
-export function imageUrlIn(entry: ZoneEntry, image: string): string {
-  return new URL(image, entry.file).href;
-}
-
 /** The name that a game knows the zone's space by. */
 export function spaceOf(entry: ZoneEntry): string {
   return entry.space || MAIN_SPACE;

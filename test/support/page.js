@@ -64,5 +64,20 @@ async function startGame(url, { app: appOptions, view: viewOptions, source, ...o
   return { app, view, world, look, picture };
 }
 
-Object.assign(window, { PIXI, gpu, createApp, startGame });
+/** Draws one zone, or the first, on a canvas that is the size of its bounds or of its frame. */
+async function drawZone(url, { zone: id, framed = false, view } = {}) {
+  const game = await startGame(url, { view: { parallax: false, ...view } });
+  const zone = id ? game.world.zones.get(id) : [...game.world.zones.values()][0];
+  zone.pin();
+  await game.world.settled();
+  if (zone.error) throw zone.error;
+  const { x, y, width, height } = (framed && zone.content.frame) || zone.content.bounds;
+  game.app.renderer.resize(width, height);
+  const picture = await game.look(zone.origin.x + x, zone.origin.y + y, 1, zone.space);
+  game.world.dispose();
+  game.app.destroy(true);
+  return picture;
+}
+
+Object.assign(window, { PIXI, gpu, createApp, startGame, drawZone });
 window.zonekit = { ...core, ...ui, atlasLoader, ldtk, pixiView, tiled };

@@ -5,13 +5,23 @@ const CHANNEL_TOLERANCE = 2;
 const ALLOWED_SHARE = { exact: 0, close: 0.01 };
 
 /** Asserts that RGBA pixels with straight alpha match a row of PICTURES.tsv. */
-export async function expectToMatchPicture(image, row) {
+export async function expectToMatchPicture(image, row, { isFromCanvas = false } = {}) {
   const { picture, unknown } = await referenceFor(row);
   const framed = row.frame === 'trimmed' ? trim : (whole) => whole;
   const actual = framed(cleared(image, unknown));
   const expected = framed(cleared(picture, unknown));
   expect([actual.width, actual.height]).toEqual([expected.width, expected.height]);
-  expect(shareThatDiffers(actual, expected)).toBeLessThanOrEqual(ALLOWED_SHARE[row.match]);
+  const compared = isFromCanvas ? [actual, expected].map(premultiplied) : [actual, expected];
+  expect(shareThatDiffers(...compared)).toBeLessThanOrEqual(ALLOWED_SHARE[row.match]);
+}
+
+/**
+ * A canvas holds colour times alpha in eight bits, so a faint pixel has few colours to take: at
+ * alpha 34 it goes from 142 to 150, where a picture has 145. Both are compared as a screen shows them.
+ */
+function premultiplied({ data }) {
+  const shown = (value, at) => (at % 4 === 3 ? value : Math.round((value * data[at | 3]) / 255));
+  return { data: data.map(shown) };
 }
 
 function cleared({ width, height, data }, boxes) {
@@ -27,7 +37,7 @@ function cleared({ width, height, data }, boxes) {
 }
 
 /** Of two images of one size. The colour of a pixel that cannot be seen does not count. */
-function shareThatDiffers({ data: first }, { data: second }) {
+export function shareThatDiffers({ data: first }, { data: second }) {
   let different = 0;
   for (let at = 0; at < first.length; at += 4) {
     if (first[at + 3] === 0 && second[at + 3] === 0) continue;

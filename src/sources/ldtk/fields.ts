@@ -40,7 +40,7 @@ function convertValue(type: string, value: unknown, field: FieldOwner): Json {
       return as(CssColor);
     case 'FilePath': {
       const path = as(Text);
-      return path && relativePath(url, reading.referTo(path, 'data', place));
+      return path && relativePath(url, reading.referTo(path, 'property', place));
     }
     case 'Point':
       return pointOf(as(GridPoint), layer);

@@ -2,8 +2,8 @@ import { withoutFragment } from '../../base/files.ts';
 import { type Box, type Size, translate } from '../../base/geometry.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
-import { resolveInNode } from '../../platform/node/node-files.ts';
-import { imageUrlIn, type OnProgress, spaceOf, WorldFiles } from '../world-files.ts';
+import { locateWorld } from '../formats.ts';
+import { type OnProgress, spaceOf, WorldFiles } from '../world-files.ts';
 import { Findings, type ReportedProblem } from './findings.ts';
 import { IdentityCheck } from './identities.ts';
 import { formatSize, ImageCheck } from './images.ts';
@@ -26,26 +26,22 @@ export interface Report {
   /** A zone that cannot be read has the bounds that the index gives it, and counts of 0. */
   readonly zones: readonly ZoneSummary[];
   readonly problems: readonly ReportedProblem[];
-  /** The URLs of the world and of all that it refers to, as written, whether or not they exist. */
-  readonly files: ReadonlySet<string>;
 }
 
 /** Finds every problem of a world at once. Whatever is wrong with its files, it does not throw. */
 export function check(location: string | URL, onProgress?: OnProgress): Promise<Report> {
-  return new WorldCheck(resolveInNode(location)).run(onProgress);
+  return new WorldCheck(locateWorld(location)).run(onProgress);
 }
 
 class WorldCheck {
   readonly #findings: Findings;
   readonly #world: WorldFiles;
   readonly #images: ImageCheck;
-  readonly #files = new Set<string>();
 
   constructor(url: string) {
     this.#findings = new Findings(url);
     this.#world = new WorldFiles(url, this.#findings);
     this.#images = new ImageCheck(this.#world, this.#findings);
-    this.#files.add(url);
   }
 
   async run(onProgress: OnProgress | undefined): Promise<Report> {
@@ -59,10 +55,7 @@ class WorldCheck {
     identities.checkReferences();
     await this.#images.checkReferences();
     await checkSpelling(this.#findings);
-
-    const urls = [...this.#files, ...this.#findings.references.map(({ url }) => url)];
-    const files = new Set(urls.filter((url) => !url.startsWith('data:')));
-    return { zones, problems: this.#findings.report(), files };
+    return { zones, problems: this.#findings.report() };
   }
 
   async #index(): Promise<ZoneEntry[]> {
@@ -81,7 +74,6 @@ class WorldCheck {
   async #checkZone(entry: ZoneEntry, identities: IdentityCheck): Promise<ZoneSummary> {
     const { id, file, origin } = entry;
     const named = { id, space: spaceOf(entry) };
-    this.#files.add(file);
     const zone = await this.#world
       .zone(entry)
       .catch((error) => this.#findings.failure(error, file));
@@ -92,7 +84,7 @@ class WorldCheck {
     const bounds = translate(content.bounds, origin);
     this.#checkSize(entry, bounds);
     identities.add(entry, content);
-    const sizes = await this.#measureImages(entry, content.images);
+    const sizes = await this.#measureImages(content.images);
     for (const finding of tilesOutside(content, (image) => sizes.get(image))) {
       // One file may hold many zones, so the place names this one.
       const place = `zone "${id}", ${finding.place}`;
@@ -116,12 +108,10 @@ class WorldCheck {
     this.#findings.problem({ severity: 'warning', code: 'stale-size', ...where, reason });
   }
 
-  async #measureImages(entry: ZoneEntry, images: readonly string[]): Promise<Map<string, Size>> {
+  async #measureImages(images: readonly string[]): Promise<Map<string, Size>> {
     const sizes = new Map<string, Size>();
     for (const image of images) {
-      const url = withoutFragment(imageUrlIn(entry, image));
-      this.#files.add(url);
-      const size = await this.#images.sizeOf(url);
+      const size = await this.#images.sizeOf(withoutFragment(image));
       if (size) sizes.set(image, size);
     }
     return sizes;

@@ -1,5 +1,5 @@
 import { withoutFragment } from '../../base/files.ts';
-import type { CreateDecoder } from '../../content/decoder.ts';
+import type { CreateDecoder, Notes } from '../../content/decoder.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
 import { decoderReader } from '../../platform/decoder-reader.ts';
 import { nodeFiles } from '../../platform/node/node-files.ts';
@@ -25,7 +25,10 @@ export class ServedFiles {
   ) {
     this.#onFound = onFound;
     this.#signal = signal;
-    const notes = { problem() {}, reference: (file: { url: string }) => this.#add(file.url) };
+    const notes: Notes = {
+      problem() {},
+      reference: (file) => file.kind !== 'property' && this.#add(file.url),
+    };
     this.#reader = decoderReader(createDecoder, { url, files: nodeFiles, notes });
     signal.addEventListener('abort', () => this.#reader.dispose());
     this.#add(url);

@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { once, setMaxListeners } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -33,6 +33,8 @@ export async function play(location: string, port: number): Promise<PlayServer> 
   const url = locateWorld(location);
   if (!url.startsWith('file:')) throw usageError('play takes the path of a world on this computer');
   const running = new AbortController();
+  // Each watched folder listens to it.
+  setMaxListeners(0, running.signal);
   try {
     const site = new Site(url, running.signal);
     await site.start();

@@ -2,6 +2,7 @@ import { type Box, type Matrix, transformBox } from '../../base/geometry.ts';
 import { BLENDS, type Rgb } from '../../content/blend.ts';
 import type { RgbaImage } from '../../content/images.ts';
 import type { BlendMode } from '../../content/layer.ts';
+import { SLANTED_EDGE_SHIFT } from '../../content/quad.ts';
 
 export interface Paint {
   readonly opacity: number;
@@ -19,9 +20,6 @@ export interface Sprite {
 
 const CHANNELS = [0, 1, 2] as const;
 const UNIT_SQUARE = { x: 0, y: 0, width: 1, height: 1 };
-
-/** Tiled rounds the corners of a slanted picture down to 1/64 pixel, which moves its edges this far. */
-const EDGE_SHIFT = 1 / 128;
 
 /** A hair short of a pixel's centre, so that half a pixel rounds up, as it does in Tiled. */
 const CENTRE = 0.5 - 1e-6;
@@ -48,7 +46,7 @@ export class Canvas {
     const top = Math.max(0, Math.ceil(box.y - CENTRE));
     const right = Math.min(this.width, box.x + box.width - CENTRE);
     const bottom = Math.min(this.height, box.y + box.height - CENTRE);
-    const shift = a * b === 0 ? 0 : EDGE_SHIFT / determinant;
+    const shift = a * b === 0 ? 0 : SLANTED_EDGE_SHIFT / determinant;
     const [leastU, leastV] = [shift * (c - d), shift * (b - a)];
 
     for (let y = top; y < bottom; y++) {

@@ -1,6 +1,5 @@
 import type { RgbaImage } from '../../content/images.ts';
-import type { ZoneEntry } from '../../content/zone-entry.ts';
-import { imageUrlIn, type WorldFiles } from '../world-files.ts';
+import type { WorldFiles } from '../world-files.ts';
 
 const BUDGET_BYTES = 256 * 2 ** 20;
 
@@ -14,14 +13,10 @@ export class ImageCache {
     this.#world = world;
   }
 
-  /** By the names that the zone's content gives them. */
-  async imagesOf(entry: ZoneEntry, names: readonly string[]): Promise<Map<string, RgbaImage>> {
-    this.#trim(new Set(names.map((name) => imageUrlIn(entry, name))));
+  async imagesOf(urls: readonly string[]): Promise<Map<string, RgbaImage>> {
+    this.#trim(new Set(urls));
     const images = new Map<string, RgbaImage>();
-    for (const name of names) {
-      const url = imageUrlIn(entry, name);
-      images.set(name, this.#images.get(url) ?? (await this.#load(url)));
-    }
+    for (const url of urls) images.set(url, this.#images.get(url) ?? (await this.#load(url)));
     return images;
   }
 

@@ -53,7 +53,7 @@ export async function render(
   for (const entry of entries) {
     const content = await read(entry);
     const [tx, ty] = [(entry.origin.x - frame.x) * scale, (entry.origin.y - frame.y) * scale];
-    const images = await cache.imagesOf(entry, content.images);
+    const images = await cache.imagesOf(content.images);
     const painter = new ZonePainter(canvas, content, images, {
       a: scale,
       b: 0,

@@ -1,3 +1,4 @@
+import { SLANTED_EDGE_SHIFT } from '../../content/quad.ts';
 import { IMAGES_A_BATCH } from './instance-layout.ts';
 
 // GLSL ES 1.00, which both WebGL versions take.
@@ -14,17 +15,35 @@ uniform mat3 uMatrix;
 uniform vec2 uOffset;
 uniform vec4 uColor;
 
+varying vec2 vInside;
 varying vec2 vUv;
 varying vec4 vUvLimits;
 varying vec4 vColor;
 varying float vSlot;
 
-void main() {
-  vec2 position = (aPosition + uOffset) + aEdges.xy * aCorner.x + aEdges.zw * aCorner.y;
-  gl_Position = vec4((uMatrix * vec3(position, 1.0)).xy, 0.0, 1.0);
+vec2 inUnitsOfEdges(vec2 offset) {
+  float determinant = aEdges.x * aEdges.w - aEdges.y * aEdges.z;
+  return vec2(dot(offset, aEdges.wz * vec2(1, -1)), dot(offset, aEdges.yx * vec2(-1, 1))) / determinant;
+}
 
+void main() {
+  vec2 origin = aPosition + uOffset;
+  vec2 position = origin + aEdges.xy * aCorner.x + aEdges.zw * aCorner.y;
   // The nudge settles pixels that fall exactly between two texels, the same way in every tile.
-  vUv = (aCrop.xy + aCrop.zw * aCorner + 1.0 / 512.0) / aImage.xy;
+  vec2 inTile = aCorner + inUnitsOfEdges(vec2(1.0 / 512.0));
+  vInside = vec2(0.5);
+
+  // A GPU rounds corners, which would warp a slanted tile, so that is cut out of an upright box.
+  if (aEdges.x * aEdges.y != 0.0) {
+    vec2 least = floor(origin + min(aEdges.xy, 0.0) + min(aEdges.zw, 0.0));
+    vec2 most = ceil(origin + max(aEdges.xy, 0.0) + max(aEdges.zw, 0.0));
+    position = mix(least, most, aCorner);
+    inTile = inUnitsOfEdges(position - origin - 1.0 / 8192.0);
+    vInside = inUnitsOfEdges(position - origin + ${SLANTED_EDGE_SHIFT});
+  }
+
+  gl_Position = vec4((uMatrix * vec3(position, 1.0)).xy, 0.0, 1.0);
+  vUv = (aCrop.xy + aCrop.zw * inTile) / aImage.xy;
   vUvLimits = vec4(aCrop.xy + 0.5, aCrop.xy + aCrop.zw - 0.5) / aImage.xyxy;
   vColor = uColor * (aImage.z / 65535.0);
   vSlot = aImage.w;
@@ -39,6 +58,7 @@ const sampleBySlot = Array.from(
 export const TILE_FRAGMENT_SHADER = `
 uniform sampler2D uImages[${IMAGES_A_BATCH}];
 
+varying vec2 vInside;
 varying vec2 vUv;
 varying vec4 vUvLimits;
 varying vec4 vColor;
@@ -48,5 +68,6 @@ void main() {
   vec2 uv = clamp(vUv, vUvLimits.xy, vUvLimits.zw);
   vec4 texel = vec4(0.0);
   ${sampleBySlot}
-  gl_FragColor = texel * vColor;
+  bool isInside = floor(vInside) == vec2(0.0);
+  gl_FragColor = isInside ? texel * vColor : vec4(0.0);
 }`;

@@ -141,7 +141,7 @@ describe('fields', () => {
     const fieldInstances = [field('music', 'FilePath', 'a.ogg')];
     const source = openLdtk(project({ tilesets: [], levels: [level('A', { fieldInstances })] }));
     await source.zone('A');
-    expect(source.references).toMatchObject([{ url: `${FOLDER}a.ogg`, kind: 'data' }]);
+    expect(source.references).toMatchObject([{ url: `${FOLDER}a.ogg`, kind: 'property' }]);
   });
 
   test('a reference into a deleted level is null, and a problem', async () => {

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { check } from '../../../src/tools/check/check.ts';
 import { folderWith } from '../../support/folder.js';
@@ -30,13 +29,13 @@ async function problemsIn(files) {
   );
 }
 
-test('a sound world gives its zones, its files and no problem', async () => {
+test('a sound world gives its zones and no problem', async () => {
   const body =
     property('music', 'file', 'theme.ogg') +
     sheet() +
     csvLayer('1,2,0,0', { visible: 0 }) +
     objectLayer('<object id="1"/>');
-  const { folder, zones, problems, files } = await checked({
+  const { zones, problems } = await checked({
     'w.world': worldOf('a.tmx', 'b.tmx'),
     'a.tmx': using('t.tsx'),
     'b.tmx': tmx(body),
@@ -54,13 +53,11 @@ test('a sound world gives its zones, its files and no problem', async () => {
     },
     { id: 'b', bounds: { x: 32 }, tiles: 2, entities: 1, imageBytes: 64 * 32 * 4 },
   ]);
-  const names = ['w.world', 'a.tmx', 'b.tmx', 't.tsx', 'land.png', 'theme.ogg'];
-  expect(files).toEqual(new Set(names.map((name) => pathToFileURL(join(folder, name)).href)));
 });
 
 describe('files', () => {
   test('that are missing are named once, with who wants them, and hide no other zone', async () => {
-    const { folder, zones, problems } = await checked({
+    const { zones, problems } = await checked({
       'w.world': worldOf('gone.tmx', 'a.tmx', 'b.tmx', 'c.tmx'),
       'a.tmx': using('t.tsx'),
       'b.tmx': using('t.tsx'),
@@ -194,4 +191,9 @@ test('ids and references are followed across zones, though not into one that can
     'error missing-file C.ldtkl: the file is missing',
     'error broken-reference w.ldtk, object iid-Bad, property "to": it refers to object iid-Lost, which does not exist',
   ]);
+});
+
+test('an LDtk project saved as .json is told from a Tiled map by its content', async () => {
+  const { zones } = await checked({ 'game.json': project({ levels: [level('Cave')] }) });
+  expect(zones.map(({ id }) => id)).toEqual(['Cave']);
 });

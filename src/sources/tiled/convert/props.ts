@@ -1,11 +1,11 @@
 import * as v from 'valibot';
 import { badFile } from '../../../base/errors.ts';
-import { relativePath } from '../../../base/files.ts';
+import { relativePath, resolvePath } from '../../../base/files.ts';
 import { isJsonObject, type Json } from '../../../base/json.ts';
 import { type Props, reference } from '../../../content/props.ts';
 import { count, flag, numberOf, type Property, property } from '../format/values.ts';
 import { cssColor } from './color.ts';
-import { dataFileUrl, type Holder, isBuiltIn } from './holder.ts';
+import { type Holder, isBuiltIn } from './holder.ts';
 
 const finite = v.pipe(v.unknown(), v.transform(numberOf), v.number(), v.finite());
 const items = v.array(property);
@@ -65,7 +65,9 @@ function membersOf(members: Props): Property[] {
 function toPath(path: string, holder: Holder, place: string): string {
   const isUrl = /^[a-z][a-z\d+.-]+:\/\//i.test(path);
   if (path === '' || isUrl || isBuiltIn(path)) return path;
-  return relativePath(holder.worldUrl, dataFileUrl(holder, path, place));
+  const url = resolvePath(holder.url, path);
+  holder.notes?.reference({ url, holder: holder.url, place, kind: 'property' });
+  return relativePath(holder.worldUrl, url);
 }
 
 function toReference(objectId: number, { zoneId }: Holder): Json {

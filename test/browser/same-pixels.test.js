@@ -1,0 +1,98 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { bake } from '../../src/tools/bake/bake.ts';
+import { render } from '../../src/tools/render/render.ts';
+import { decodeDataUrl, useBrowser } from '../support/browser.js';
+import { folderWith } from '../support/folder.js';
+import { map, objectLayer, SHEET, TILESET, tileLayer } from '../support/painted-world.js';
+import { shareThatDiffers } from '../support/pictures.js';
+import { png } from '../support/png.js';
+
+const { open } = useBrowser();
+
+const SIZE = 36;
+const FLIPS = [0, 1, 2, 3, 4, 5, 6, 7].map((bits) => bits * 2 ** 29);
+const scattered =
+  (count, first = 1) =>
+  (column, row) =>
+    first + ((column * 5 + row * 3) % count) + FLIPS[(column + row * 2) % 8];
+
+/** Twelve images, more than one batch takes, each larger than a cell. */
+const TALL = Array.from({ length: 12 }, (_, id) => ({ id, image: `../art/tall${id}.png` }));
+const ART = {
+  'art/land.png': SHEET,
+  'art/land.tsj': TILESET,
+  ...Object.fromEntries(
+    TALL.map(({ id }) => [`art/tall${id}.png`, png(24, 40, (x, y) => [id * 20, x * 10, y * 6])]),
+  ),
+};
+const tall = {
+  tilesets: [{ firstgid: 1, name: 'tall', tilewidth: 24, tileheight: 40, tiles: TALL }],
+};
+const ground = tileLayer(SIZE, scattered(4));
+const tallTiles = (fields) => map(SIZE, [tileLayer(SIZE, scattered(12))], { ...tall, ...fields });
+const over = (fields) =>
+  map(SIZE, [ground, tileLayer(SIZE, scattered(2, 3), { name: 'Top', ...fields })]);
+const hexagons = { orientation: 'hexagonal', hexsidelength: 8, staggerindex: 'odd' };
+
+const MAPS = {
+  'flipped tiles': map(SIZE, [ground]),
+  'tall tiles across chunks': tallTiles({}),
+  'tall tiles drawn left-up': tallTiles({ renderorder: 'left-up' }),
+  isometric: tallTiles({ orientation: 'isometric' }),
+  staggered: tallTiles({ orientation: 'staggered', staggeraxis: 'y', staggerindex: 'even' }),
+  oblique: tallTiles({ orientation: 'oblique', skewx: 4, skewy: -2 }),
+  hexagonal: map(SIZE, [tileLayer(SIZE, (column) => 1 + (column % 4))], {
+    ...hexagons,
+    staggeraxis: 'x',
+  }),
+  'opacity, tint and offset': over({ opacity: 0.5, tintcolor: '#ff8040', offsetx: 5, offsety: 3 }),
+  ...Object.fromEntries(
+    ['add', 'multiply', 'screen', 'overlay', 'darken', 'difference'].map((mode) => [
+      `blend mode ${mode}`,
+      over({ mode }),
+    ]),
+  ),
+  'a transparent colour': map(SIZE, [ground], {
+    tilesets: [{ ...TILESET, firstgid: 1, image: '../art/land.png', transparentcolor: '#00a000' }],
+  }),
+  'objects, by depth': map(SIZE, [
+    objectLayer(
+      [90, 70, 80, 80].map((y, at) => ({
+        id: at + 1,
+        gid: 4 + FLIPS[at * 2],
+        x: 50 + at * 9,
+        y,
+        width: 32,
+        height: 48,
+        rotation: at * 90,
+      })),
+    ),
+  ]),
+  'a repeating image': map(SIZE, [
+    {
+      type: 'imagelayer',
+      name: 'Sky',
+      image: '../art/tall3.png',
+      repeatx: true,
+      offsetx: 7,
+      offsety: 20,
+    },
+  ]),
+};
+
+test.each(Object.entries(MAPS))(
+  '%s: pixiView, baked or not, draws what render does',
+  async (_, drawn) => {
+    const folder = folderWith({ ...ART, 'maps/a.tmj': drawn });
+    await bake(join(folder, 'maps/a.tmj'), join(folder, 'out'));
+    const expected = await render(join(folder, 'maps/a.tmj'), { zone: 'a' });
+    expect(expected.data.some((value) => value > 0)).toBe(true);
+    const { page } = await open(folder);
+    for (const url of ['maps/a.tmj', 'out/']) {
+      const actual = decodeDataUrl(await page.evaluate((url) => drawZone(url), url));
+      expect([actual.width, actual.height]).toEqual([expected.width, expected.height]);
+      expect(shareThatDiffers(actual, expected)).toBe(0);
+    }
+  },
+);

@@ -1,0 +1,16 @@
+import { test } from 'vitest';
+import { decodeDataUrl, useBrowser } from '../support/browser.js';
+import { corpus, corpusTable } from '../support/corpus.js';
+import { expectToMatchPicture } from '../support/pictures.js';
+
+const { open } = useBrowser();
+
+test.each(corpusTable('PICTURES.tsv').map((row) => [row.entry, row]))(
+  'pixiView draws %s as its editor does',
+  async (entry, row) => {
+    const { page } = await open(corpus);
+    const options = { zone: row.zone, framed: true };
+    const url = await page.evaluate((args) => drawZone(...args), [entry, options]);
+    await expectToMatchPicture(decodeDataUrl(url), row, { isFromCanvas: true });
+  },
+);

@@ -1,0 +1,84 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
+import { expect, test } from 'vitest';
+
+const LOWER = ['base', 'content'];
+const CORE = [...LOWER, 'assets', 'streaming', 'entities', 'saves', 'world'];
+
+/** The parts and packages that each part of src/ may import, beside itself. */
+const ALLOWED = {
+  base: [],
+  content: ['base'],
+  assets: ['base'],
+  streaming: [...LOWER, 'rbush'],
+  // Only as types: an entity's zone and world are the public interfaces.
+  entities: [...LOWER, 'type world/zone.ts', 'type world/world.ts'],
+  saves: [...LOWER, 'entities', 'valibot'],
+  world: [...CORE, 'rbush'],
+  'core.ts': CORE,
+  'web.ts': ['core.ts', 'world', 'platform/web'],
+  'node.ts': [...LOWER, 'core.ts', 'world', 'platform/node'],
+  platform: [...LOWER, 'valibot'],
+  'platform/web': [...LOWER, 'platform', 'idb'],
+  'platform/node': [
+    ...LOWER,
+    'platform',
+    'node:',
+    'pngjs',
+    'jpeg-js',
+    'omggif',
+    'bmp-ts',
+    'image-size',
+  ],
+  sources: [...LOWER, 'platform', 'platform/web', 'platform/node', 'valibot', 'saxes', 'fzstd'],
+  slots: [...LOWER, 'core.ts', 'saves', 'platform/web', 'platform/node', 'crc-32'],
+  'views/shared': [...LOWER, 'core.ts'],
+  'views/pixi': [...LOWER, 'core.ts', 'views/shared', 'pixi.js'],
+  ui: ['base', 'core.ts'],
+  tools: [...LOWER, 'platform', 'platform/node', 'sources', 'node:', 'pngjs'],
+  cli: ['base', 'tools', 'commander', 'node:'],
+  viewer: [
+    'base',
+    'core.ts',
+    'web.ts',
+    'sources',
+    'views/pixi',
+    'ui',
+    'pixi.js',
+    'type tools/play/protocol.ts',
+  ],
+};
+
+const partOf = (path) => Object.keys(ALLOWED).findLast((part) => `${path}/`.startsWith(`${part}/`));
+
+const files = readdirSync('src', { recursive: true })
+  .filter((path) => path.endsWith('.ts'))
+  .map((path) => ({ path: path.replaceAll('\\', '/'), text: readFileSync(`src/${path}`, 'utf8') }));
+
+function importsOf({ path, text }) {
+  const statements = text.matchAll(/^(?:import|export) (type )?(?:[^;']*from )?'([^']+)';/gm);
+  return [...statements].map(([, type = '', name]) => {
+    if (!name.startsWith('.')) return { path, names: [/^node:|^[^/]+/.exec(name)[0]] };
+    const target = posix.join(posix.dirname(path), name);
+    return { path, names: [partOf(target), type + target] };
+  });
+}
+
+test('each part imports only what lies below it', () => {
+  const imports = files.flatMap(importsOf);
+  const forbidden = imports.filter(({ path, names }) => {
+    const allowed = [partOf(path), ...ALLOWED[partOf(path)]];
+    return !names.some((name) => allowed.includes(name));
+  });
+  expect(imports.length).toBeGreaterThan(files.length);
+  expect(forbidden).toEqual([]);
+});
+
+test('the core does not touch the DOM', () => {
+  const usesDom = /\b(document|window|navigator|HTML\w*Element)\.|requestAnimationFrame|new Worker/;
+  const core = files.filter(({ path }) => CORE.includes(partOf(path)));
+  const withoutComments = (text) => text.replace(/\/\*.*?\*\/|\/\/[^\n]*/gs, '');
+  expect(
+    core.filter(({ text }) => usesDom.test(withoutComments(text))).map(({ path }) => path),
+  ).toEqual([]);
+});

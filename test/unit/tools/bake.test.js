@@ -1,0 +1,203 @@
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { baked } from '../../../src/sources/baked/node.ts';
+import { tiled } from '../../../src/sources/tiled/node.ts';
+import { bake } from '../../../src/tools/bake/bake.ts';
+import { render } from '../../../src/tools/render/render.ts';
+import { idsIn, openTestWorld } from '../../support/fake-source.js';
+import { folderWith, writeFiles } from '../../support/folder.js';
+import { map, objectLayer, paintedWorld, TILESET, tileLayer } from '../../support/painted-world.js';
+
+const flat = (gid) => map(40, [tileLayer(40, () => gid)]);
+
+async function bakedFrom(files, world = 'land.world') {
+  const folder = folderWith(files);
+  const out = join(folder, 'out');
+  const again = () => bake(join(folder, world), out);
+  await again();
+  return { folder, out, again };
+}
+
+const contentsOf = (folder) =>
+  Object.fromEntries(
+    readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'hex')]),
+  );
+
+describe('a baked world', () => {
+  const objects = [
+    { id: 1, type: 'Door', x: 5, y: 6, properties: [{ name: 'key', type: 'object', value: 2 }] },
+    { id: 2, type: 'ZoneTrigger', x: -10, y: 0, width: 700, height: 50 },
+  ];
+  const mapAt = (column) => map(40, [tileLayer(40, () => column + 1), objectLayer(objects)]);
+
+  test('has the same zones, entities and pixels as its source, and needs none of its files', async () => {
+    const { folder, out } = await bakedFrom(paintedWorld({ columns: 3, origin: -640, mapAt }));
+    async function describeWorld(source) {
+      const { world } = await openTestWorld({ source });
+      for (const zone of world.zones.values()) zone.pin();
+      await world.settled();
+      return [...world.zones.values()].map(({ id, space, bounds, triggers, entities }) => {
+        const drawn = [...entities].map(({ id, type, x, y, props }) => ({ id, type, x, y, props }));
+        return { id, space, bounds, triggers, drawn };
+      });
+    }
+    const original = await describeWorld(tiled(join(folder, 'land.world'), { name: 'isle' }));
+    const picture = await render(join(folder, 'land.world'), {});
+    for (const name of ['land.world', 'maps', 'art'])
+      rmSync(join(folder, name), { recursive: true });
+
+    expect(original[1].drawn[0]).toMatchObject({
+      id: 'isle/maps/1_0#1',
+      props: { key: 'isle/maps/1_0#2' },
+    });
+    expect(await describeWorld(baked(out, { name: 'isle' }))).toEqual(original);
+    expect(Buffer.compare((await render(out, {})).data, picture.data)).toBe(0);
+  });
+
+  test('has an exact index: true bounds, triggers and byte sizes', async () => {
+    const files = paintedWorld({ mapAt });
+    files['land.world'].maps[0].width = 7;
+    const { out } = await bakedFrom(files);
+    const { world } = await openTestWorld({ source: baked(join(out, 'baked.json')) });
+    expect(world.zones.get('maps/0_0')).toMatchObject({
+      bounds: { x: 0, y: 0, width: 640, height: 640 },
+      triggers: [{ x: -10, y: 0, width: 700, height: 50 }],
+    });
+    const [[, file, bytes]] = JSON.parse(readFileSync(join(out, 'baked.json'))).zones;
+    expect(readFileSync(join(out, file))).toHaveLength(bytes);
+  });
+
+  test('comes from patterns, and mends an image in the wrong letter case', async () => {
+    const { 'art/land.png': sheet, 'art/land.tsj': tileset } = paintedWorld({});
+    const patterns = [{ regexp: '(\\d+)_(\\d+)\\.tmj', multiplierX: 640, multiplierY: 640 }];
+    const files = { 'art/Land.PNG': sheet, 'art/land.tsj': tileset, 'maps/2_1.tmj': flat(2) };
+    const { out } = await bakedFrom({ ...files, 'maps/a.world': { patterns } }, 'maps/a.world');
+    const { world } = await openTestWorld({ source: baked(out) });
+    world.observe({ x: 1300, y: 650, width: 1, height: 1 });
+    await world.settled();
+    expect(readFileSync(new URL(world.zones.get('2_1').content.images[0]))).toEqual(sheet);
+  });
+
+  test('names a zone’s file that is damaged, and an index that is newer', async () => {
+    const { out } = await bakedFrom(paintedWorld({}));
+    const index = JSON.parse(readFileSync(join(out, 'baked.json')));
+    const name = index.zones[0][1];
+    writeFiles(out, { [name]: readFileSync(join(out, name)).subarray(0, -9) });
+    await expect(render(out, {})).rejects.toThrow(`${name}: is damaged or cut short`);
+    writeFiles(out, { 'baked.json': { ...index, version: 2 } });
+    await expect(render(out, {})).rejects.toThrow('baked.json: has format version 2');
+  });
+});
+
+describe('the output folder', () => {
+  test('renames only what changed, and deletes only what an earlier bake listed', async () => {
+    const { folder, out, again } = await bakedFrom(
+      paintedWorld({ columns: 2, mapAt: (x) => flat(x + 1) }),
+    );
+    const mine = { 'readme.txt': 'mine', '0123456789abcdef.png': 'mine too' };
+    const list = readFileSync(join(out, 'baked-files.txt'), 'utf8');
+    writeFiles(out, { ...mine, 'baked-files.txt': `${list}\n../land.world\nreadme.txt` });
+    const before = readdirSync(out);
+    writeFiles(folder, { 'maps/1_0.tmj': flat(3) });
+    await again();
+    const after = readdirSync(out);
+    expect(before.filter((name) => !after.includes(name))).toEqual([
+      expect.stringMatching(/\.bin$/),
+    ]);
+    expect(after.filter((name) => !before.includes(name))).toEqual([
+      expect.stringMatching(/\.bin$/),
+    ]);
+    expect(existsSync(join(folder, 'land.world'))).toBe(true);
+  });
+
+  test.each([
+    ['a broken map', { 'maps/1_0.tmj': '{' }, '1_0.tmj'],
+    ['a broken image', { 'art/land.png': 'not a picture' }, 'land.png'],
+  ])('is left whole by a bake that fails on %s', async (_, broken, name) => {
+    const { folder, out, again } = await bakedFrom(paintedWorld({ columns: 2 }));
+    const before = contentsOf(out);
+    writeFiles(folder, { 'maps/0_0.tmj': flat(3), ...broken });
+    await expect(again()).rejects.toThrow(name);
+    expect(contentsOf(out)).toEqual(before);
+    await expect(bake(join(folder, 'land.world'), join(folder, 'new/out'))).rejects.toThrow(name);
+    expect(existsSync(join(folder, 'new'))).toBe(false);
+  });
+
+  test('keeps a baked.json that is the user’s own', async () => {
+    const folder = folderWith({ ...paintedWorld({}), 'out/baked.json': { bread: 2 } });
+    await expect(bake(join(folder, 'land.world'), join(folder, 'out'))).rejects.toThrow(
+      'not from an earlier bake',
+    );
+    expect(readdirSync(join(folder, 'out'))).toEqual(['baked.json']);
+  });
+
+  test('does not need a tileset that no map uses', async () => {
+    const unused = { ...TILESET, firstgid: 100, name: 'spare', image: 'gone.png' };
+    const drawn = flat(1);
+    drawn.tilesets.push(unused);
+    const { out } = await bakedFrom(paintedWorld({ mapAt: () => drawn }));
+    expect(readdirSync(out).filter((name) => name.endsWith('.png'))).toHaveLength(1);
+  });
+});
+
+describe('pages', () => {
+  const PLACES = [-16, 160, 3200, 6400];
+  const chunks = PLACES.map((at, index) => ({
+    x: at,
+    y: -16,
+    width: 16,
+    height: 16,
+    data: Array(256).fill(index + 1),
+  }));
+  const endless = map(16, [{ type: 'tilelayer', name: 'Ground', width: 16, height: 16, chunks }], {
+    infinite: true,
+  });
+  const idsAt = (zone) => PLACES.map((column) => zone.tileAt(column * 16, -1)?.id);
+
+  async function pagedWorld() {
+    const { out } = await bakedFrom(paintedWorld({ mapAt: () => endless }));
+    const opened = await openTestWorld({ source: baked(out) });
+    return { ...opened, out, zone: opened.world.zones.get('maps/0_0') };
+  }
+
+  test('of a very large map load by distance, within its one zone', async () => {
+    const { world, zone, log } = await pagedWorld();
+    const observer = world.observe({ x: -100, y: -100, width: 90, height: 90 });
+    let onAttach;
+    world.on('attached', () => {
+      onAttach = idsAt(zone);
+    });
+    await world.settled();
+    expect(onAttach).toEqual([0, undefined, undefined, undefined]);
+    expect(world.isReady({ x: 6400 * 16, y: -1 })).toBe(false);
+
+    observer.moveTo(6400 * 16, -100);
+    await world.settled();
+    expect(idsAt(zone)).toEqual([undefined, undefined, undefined, 3]);
+    expect(world.isReady({ x: 6400 * 16, y: -1 })).toBe(true);
+    expect(world.assets.list()).toHaveLength(2);
+    expect(log).toEqual(['entered maps/0_0', 'loaded maps/0_0', 'attached maps/0_0']);
+  });
+
+  test('are all there in a pinned zone, and for the commands', async () => {
+    const { world, zone, out } = await pagedWorld();
+    zone.pin();
+    await world.settled();
+    expect(idsAt(zone)).toEqual([0, 1, 2, 3]);
+    const { data } = await render(out, { scale: 1 / 16 });
+    expect(data.filter((alpha, at) => at % 4 === 3 && alpha > 0)).toHaveLength(4 * 256);
+  });
+
+  test('that fail are reported by name, and the zone stays', async () => {
+    const { world, zone, errors } = await pagedWorld();
+    const observer = world.observe({ x: -100, y: -100, width: 90, height: 90 });
+    await world.settled();
+    const { file } = zone.content.pages.at(-1);
+    rmSync(new URL(file));
+    observer.moveTo(6400 * 16, -100);
+    await world.settled();
+    expect(errors.splice(0)).toMatchObject([{ code: 'missing-file', file }]);
+    expect(idsIn(world, 'attached')).toEqual(['maps/0_0']);
+  });
+});
