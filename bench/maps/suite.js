@@ -65,16 +65,16 @@ function timeBringingIn(arena, world) {
     const spans = await traceSpans(arena.browser, async () => {
       for (const map of WORLDS[world]) {
         for (const { call } of contestants) {
-          await call('bringIn', middleOf(map));
+          const frames = await call('bringIn', middleOf(map));
           await call('dropUnseen');
-          await call('idle');
+          await call('idle', frames);
         }
       }
     });
     const samplesOf = (name) => {
-      const idleMs = median(spans(name, 'idle'));
-      const timed = spans(name, 'bring in').slice(WARM_UP_MAPS);
-      return timed.map((ms) => ms - idleMs);
+      const idleMs = spans(name, 'idle');
+      const ownMs = spans(name, 'bring in').map((ms, map) => ms - idleMs[map]);
+      return ownMs.slice(WARM_UP_MAPS);
     };
     return new Map(contestants.map(({ name }) => [name, samplesOf(name)]));
   });

@@ -3,7 +3,7 @@
 export const SCREEN = { width: 960, height: 540 };
 export const FRAME_MS = 1000 / 60;
 
-/** Everybody is given this many frames to bring in a map, however few they need. */
+/** Everybody is given at least this many frames to bring in a map, however few they need. */
 const WAITING_FRAMES = 4;
 const WARM_UP_FRAMES = 600;
 const PAN_FRAMES = 30;
@@ -49,17 +49,20 @@ export function drive(createGame) {
     game.draw(camera);
   }
 
+  /** Returns how many frames went by. */
   async function bringIn(centre) {
     camera = cameraOn(centre);
     await game.fetchAhead?.(camera);
     await nextFrame();
+    let waited = 0;
     mark('bring in start');
-    for (let waited = 0; waited < WAITING_FRAMES || !game.isReady(camera); waited++) {
+    for (; waited < WAITING_FRAMES || !game.isReady(camera); waited++) {
       game.update(camera);
       await nextFrame();
     }
     frame();
     mark('bring in end');
+    return waited;
   }
 
   function expectResident(expected) {
@@ -78,10 +81,10 @@ export function drive(createGame) {
     },
 
     /** What the timers and marks of `bringIn` cost with no contestant in them. */
-    async idle() {
+    async idle(frames) {
       await nextFrame();
       mark('idle start');
-      for (let waited = 0; waited < WAITING_FRAMES; waited++) await nextFrame();
+      for (let waited = 0; waited < frames; waited++) await nextFrame();
       mark('idle end');
     },
 
