@@ -13,12 +13,25 @@ export type { Props } from './content/props.ts';
 export type { Source, SourceOptions } from './content/source.ts';
 export type { Tile } from './content/tile-lookup.ts';
 export type { ZoneContent } from './content/zone-content.ts';
-export type { Entity } from './entities/entity.ts';
+export { type Component, type ComponentOptions, component } from './entities/component.ts';
+export type { Animation, Entity, PlayOptions } from './entities/entity.ts';
+export type { Prefab, PrefabOptions } from './entities/prefabs.ts';
+export type { Journal } from './saves/parts.ts';
+export type { Snapshot } from './saves/snapshot.ts';
 export type { Observer, ObserverOptions } from './streaming/observer.ts';
 export type { Policy, Presence } from './streaming/policy.ts';
 export type { ZoneStatus } from './streaming/reconciler.ts';
 export { type SeamlessOptions, seamless } from './streaming/seamless.ts';
 export type { ZoneState } from './streaming/zone-node.ts';
 export type { Plugin, View } from './world/plugin.ts';
-export type { Place, World, WorldEvents, WorldOptions, WorldStats } from './world/world.ts';
-export type { Zone } from './world/zone.ts';
+export type {
+  Located,
+  Place,
+  QueryOptions,
+  SpawnOptions,
+  World,
+  WorldEvents,
+  WorldOptions,
+  WorldStats,
+} from './world/world.ts';
+export type { TileChoice, Zone } from './world/zone.ts';

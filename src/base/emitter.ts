@@ -3,7 +3,8 @@ type Listener<Args extends unknown[]> = (...args: Args) => void;
 /** Typed events. A listener that throws is reported and stops neither the others nor the sender. */
 export class Emitter<Events extends { [Name in keyof Events]: unknown[] }> {
   // The arrays are replaced, never changed, so a listener may subscribe or leave during an emit.
-  readonly #listeners: { [Name in keyof Events]?: readonly Listener<Events[Name]>[] } = {};
+  readonly #listeners: { [Name in keyof Events]?: readonly Listener<Events[Name]>[] } =
+    Object.create(null);
   readonly #report: (error: unknown, event: keyof Events) => void;
 
   constructor(report: (error: unknown, event: keyof Events) => void) {

@@ -7,6 +7,11 @@ export type ErrorCode =
   | 'needs-bake'
   | 'duplicate-id'
   | 'worker'
+  | 'unsaveable'
+  | 'bad-save'
+  | 'newer-save'
+  | 'save-conflict'
+  | 'storage'
   | 'usage'
   | 'unexpected';
 

@@ -1,3 +1,5 @@
+import { usageError } from './errors.ts';
+
 export interface Point {
   readonly x: number;
   readonly y: number;
@@ -57,6 +59,11 @@ const spansTouch: SpanTest = (start, length, otherStart, otherLength) =>
 
 const spanContains: SpanTest = (start, length, otherStart, otherLength) =>
   start <= otherStart && otherStart + otherLength <= start + length;
+
+/** A box as it is, and a point as a box of no size. Any other field is left behind. */
+export function boxAt({ x, y, z, width = 0, height = 0, depth }: Point & Partial<Box>): Box {
+  return { x, y, z, width, height, depth };
+}
 
 export function centreOf(box: Box): Point {
   return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
@@ -145,4 +152,14 @@ export function placement(position: Point, degrees: number): Matrix {
   const cos = snap(Math.cos(radians));
   const sin = snap(Math.sin(radians));
   return { a: cos, b: sin, c: -sin, d: cos, tx: position.x, ty: position.y };
+}
+
+export function checkPosition(x: number, y: number, z = 0): void {
+  if (Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z)) return;
+  throw usageError(`a position needs finite numbers, not (${x}, ${y}, ${z})`);
+}
+
+export function checkSize(width: number, height: number, depth = 0): void {
+  if ([width, height, depth].every((length) => Number.isFinite(length) && length >= 0)) return;
+  throw usageError(`a size needs finite numbers of 0 or more, not ${width} × ${height} × ${depth}`);
 }

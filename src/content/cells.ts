@@ -67,6 +67,9 @@ export class Cells {
       chunk = { column: column >> CHUNK_SHIFT, row: row >> CHUNK_SHIFT, values };
       this.addChunk(chunk);
     }
+    // A chunk that is a view of a packed zone is copied first, since the next load may use that again.
+    if (chunk.values.buffer.byteLength > chunk.values.byteLength)
+      chunk.values = chunk.values.slice();
     if (value > 0xffff && chunk.values.BYTES_PER_ELEMENT < 4) {
       chunk.values = new Uint32Array(chunk.values);
     } else if (value > 0xff && chunk.values.BYTES_PER_ELEMENT < 2) {

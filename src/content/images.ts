@@ -1,6 +1,7 @@
 import type { TileRef } from './palette.ts';
 import { imageOfTile, type Tileset } from './tileset.ts';
 import type { ZoneContent } from './zone-content.ts';
+import type { ZoneObject } from './zone-object.ts';
 
 /** Pixels row by row, four bytes each, with straight alpha. */
 export interface RgbaImage {
@@ -35,11 +36,17 @@ export function imagesUsedBy(
     if (layer.kind === 'image') images.add(layer.image);
     if (layer.kind === 'tiles') for (const tile of layer.palette) addTile(tile);
   }
-  for (const { tile, quads = [] } of content.objects) {
-    if (tile) addTile(tile);
-    for (const quad of quads) images.add(quad.image);
+  for (const object of content.objects) {
+    for (const image of imagesOfObject(object, content.tilesets)) images.add(image);
   }
   return [...images];
+}
+
+export function imagesOfObject(
+  { tile, quads = [] }: ZoneObject,
+  tilesets: readonly Tileset[],
+): string[] {
+  return tile ? imagesOfTile(tilesets, tile) : quads.map((quad) => quad.image);
 }
 
 /** The images of a tile and of its animation. */

@@ -49,7 +49,7 @@ export interface TileLayer extends LayerBase {
   readonly grid: Grid;
   readonly palette: Palette;
   /** Indices into the palette. Tiles stacked in one cell lie in later planes. */
-  readonly planes: readonly Cells[];
+  readonly planes: Cells[];
   /** A number for each cell beside its tiles, as in an LDtk IntGrid. */
   readonly values?: Cells;
   readonly valueKinds?: readonly ValueKind[];

@@ -1,9 +1,9 @@
-import { usageError } from '../base/errors.ts';
-import type { Box, Point } from '../base/geometry.ts';
+import { type Box, checkPosition, checkSize, type Point } from '../base/geometry.ts';
 
 export interface ObserverOptions extends Box {
   /** Default: the first zone's. */
   readonly space?: string;
+  /** A save remembers where an observer with an id was, and puts it back. */
   readonly id?: string;
 }
 
@@ -63,6 +63,15 @@ export class TrackedObserver implements Observer {
     this.#onChange();
   }
 
+  jumpTo(space: string, x: number, y: number, z = this.z): void {
+    this.moveTo(x, y, z);
+    this.space = space;
+    this.#lastX = x;
+    this.#lastY = y;
+    this.velocity = STILL;
+    this.#onChange();
+  }
+
   resize(width: number, height: number, depth = this.depth): void {
     if (width === this.width && height === this.height && depth === this.depth) return;
     checkSize(width, height, depth);
@@ -95,14 +104,4 @@ export class TrackedObserver implements Observer {
     if (this.velocity === STILL) this.#msSinceMove = 0;
     return this.velocity !== STILL;
   }
-}
-
-export function checkPosition(x: number, y: number, z = 0): void {
-  if (Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z)) return;
-  throw usageError(`a position needs finite numbers, not (${x}, ${y}, ${z})`);
-}
-
-function checkSize(width: number, height: number, depth = 0): void {
-  if ([width, height, depth].every((length) => Number.isFinite(length) && length >= 0)) return;
-  throw usageError(`a size needs finite numbers of 0 or more, not ${width} × ${height} × ${depth}`);
 }

@@ -1,4 +1,5 @@
 import { usageError } from '../base/errors.ts';
+import type { Point } from '../base/geometry.ts';
 import type { Demand } from './demand.ts';
 import { type Observer, type ObserverOptions, TrackedObserver } from './observer.ts';
 import type { Policy } from './policy.ts';
@@ -51,6 +52,18 @@ export class Observers<Zone extends ZoneNode> {
     this.#all.set(whereabouts.observer, whereabouts);
     onChange();
     return whereabouts.observer;
+  }
+
+  /** Moves an observer in one jump, to any space, with no memory of where it stood. */
+  place(
+    observer: TrackedObserver,
+    space: string,
+    { x, y, z }: Point & { readonly z?: number },
+  ): void {
+    const whereabouts = this.#all.get(observer);
+    if (!whereabouts) return;
+    observer.jumpTo(space, x, y, z);
+    whereabouts.forget();
   }
 
   /** Measures velocities over the `ms` of game time that an update brings. */

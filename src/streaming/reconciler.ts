@@ -83,9 +83,12 @@ export class Reconciler<Zone extends ReconciledZone> {
     this.#dispatch();
   }
 
-  /** Unloads every zone now. */
-  dispose(): void {
-    for (const zone of [...this.#queued, ...this.#scopes.keys()]) this.#lower(zone, 'unloaded');
+  /** Unloads every zone now. Those that are wanted begin to load again at the next `reconcile`. */
+  unloadAll(): void {
+    for (const zone of [...this.#queued, ...this.#scopes.keys()]) {
+      this.#lower(zone, 'unloaded');
+      this.review(zone);
+    }
     this.#jobs.run(Infinity);
   }
 

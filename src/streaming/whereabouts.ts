@@ -25,6 +25,11 @@ export class Whereabouts<Zone extends ZoneNode> implements Presence<Zone> {
     this.observer = observer;
   }
 
+  forget(): void {
+    this.zones = [];
+    this.#surroundings = undefined;
+  }
+
   locate(graph: ZoneGraph<Zone>): void {
     const { observer } = this;
     if (observer.isDisposed) {

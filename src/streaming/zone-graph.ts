@@ -1,6 +1,15 @@
 import RBush, { type BBox } from 'rbush';
 import { areaOverlaps, areasTouch } from '../base/area.ts';
-import { type Box, inflate, overlaps, TOUCH_DISTANCE, union } from '../base/geometry.ts';
+import {
+  type Box,
+  boxAt,
+  distanceTo,
+  inflate,
+  overlaps,
+  type Point,
+  TOUCH_DISTANCE,
+  union,
+} from '../base/geometry.ts';
 import type { ZoneNode } from './zone-node.ts';
 
 interface Item<Zone> extends BBox {
@@ -47,6 +56,16 @@ export class ZoneGraph<Zone extends ZoneNode> {
   /** The zones whose bounds a box overlaps. */
   under(space: string, box: Box): Zone[] {
     return this.near(space, box).filter((zone) => overlaps(zone.bounds, box));
+  }
+
+  /** The zone under a point or else the closest, if the space has any. */
+  nearest(space: string, point: Point): Zone | undefined {
+    if (!this.hasSpace(space)) return undefined;
+    const box = boxAt(point);
+    let found = this.under(space, box).slice(-1);
+    for (let margin = 1; found.length === 0; margin *= 2)
+      found = this.near(space, inflate(box, margin));
+    return found.sort((a, b) => distanceTo(a.bounds, point) - distanceTo(b.bounds, point))[0];
   }
 
   /** The zones whose triggers touch this one's, corners too, and those linked either way. */

@@ -3,10 +3,7 @@ import type { Loader } from '../base/loader.ts';
 import type { Scope } from '../base/scope.ts';
 import type { WorldZone } from './world-zone.ts';
 
-/**
- * Reads a zone's file, or a page's. It goes through the cache so that it counts against the budget,
- * under a key that no other zone has, because a zone's tiles are its own to edit.
- */
+/** Reads a zone's file, or a page's, through the cache, so that it counts against the budget. */
 export function holdPacked(
   zone: WorldZone,
   file: string,
@@ -21,5 +18,6 @@ export function holdPacked(
       return { value, bytes: value.byteLength };
     },
   };
+  // The id is in the key since one file may hold many zones.
   return assets.hold(scope, `${file}#${encodeURIComponent(zone.id)}`, loader);
 }

@@ -10,8 +10,15 @@ export class Images {
   readonly #assets: Assets;
   readonly #view: View | undefined;
   readonly #platformLoader: Loader;
+  readonly #report: (error: unknown) => void;
 
-  constructor(assets: Assets, view: View | undefined, platformLoader: Loader) {
+  constructor(
+    assets: Assets,
+    view: View | undefined,
+    platformLoader: Loader,
+    report: (error: unknown) => void,
+  ) {
+    this.#report = report;
     this.#assets = assets;
     this.#view = view;
     this.#platformLoader = platformLoader;
@@ -20,9 +27,21 @@ export class Images {
 
   /** Waits for a source's images, and holds them for `scope`. A headless world needs none. */
   *hold(urls: readonly string[], source: OpenSource, scope: Scope): Job {
-    if (!this.#view || urls.length === 0) return;
+    const loads = this.#lease(urls, source, scope);
+    if (loads.length > 0) yield* waitFor(Promise.all(loads));
+  }
+
+  /** For what is already on show. The view draws each image once it has come. */
+  holdInBackground(urls: readonly string[], source: OpenSource, scope: Scope): void {
+    for (const load of this.#lease(urls, source, scope)) {
+      load.catch((error) => scope.signal.aborted || this.#report(error));
+    }
+  }
+
+  #lease(urls: readonly string[], source: OpenSource, scope: Scope): Promise<unknown>[] {
+    if (!this.#view) return [];
     const loader = this.#showing(source.reader.imageLoader ?? this.#platformLoader);
-    yield* waitFor(Promise.all(urls.map((url) => this.#assets.hold(scope, url, loader))));
+    return urls.map((url) => this.#assets.hold(scope, url, loader));
   }
 
   #showing(loader: Loader): Loader {

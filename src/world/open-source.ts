@@ -7,6 +7,8 @@ import { MAIN_SPACE, type ZoneEntry } from '../content/zone-entry.ts';
 export class OpenSource {
   readonly name: string | undefined;
   readonly reader: SourceReader;
+  /** The zone of each entity that a reference has named, where the id itself does not say. */
+  readonly referencedZones = new Map<string, string>();
 
   constructor(source: Source) {
     this.name = source.name;
@@ -23,7 +25,10 @@ export class OpenSource {
 
   /** Props as games see them, with each reference as an entity's id. */
   propsOf(props: Props): Props {
-    return mapReferences(props, ({ $ref }) => this.idOf($ref));
+    return mapReferences(props, ({ $ref, zone }) => {
+      if (!$ref.startsWith(`${zone}#`)) this.referencedZones.set(this.idOf($ref), this.idOf(zone));
+      return this.idOf($ref);
+    });
   }
 
   readIndex(signal: AbortSignal): Promise<ZoneEntry[]> {

@@ -1,31 +1,24 @@
 import RBush, { type BBox } from 'rbush';
-import type { Assets } from '../assets/asset-cache.ts';
 import { toZonekitError } from '../base/errors.ts';
 import { type Box, inflate, translate } from '../base/geometry.ts';
 import { type Job, waitFor } from '../base/job.ts';
-import type { JobQueue } from '../base/job-queue.ts';
 import { ATTEMPTS, backOffMs } from '../base/retry.ts';
 import { Scope } from '../base/scope.ts';
 import { unpackZone } from '../content/packed-zone.ts';
 import { addPage } from '../content/pages.ts';
 import type { Page, ZoneContent } from '../content/zone-content.ts';
-import type { Observer } from '../streaming/observer.ts';
+import { applyEdits } from '../saves/cell-edits.ts';
 import { Priority } from '../streaming/priority.ts';
 import { toBBox } from '../streaming/zone-graph.ts';
 import { holdPacked } from './hold-packed.ts';
+import type { Parts } from './parts.ts';
 import type { WorldZone } from './world-zone.ts';
 
 /** In pages' widths from an observer. The gap keeps a walk along an edge from loading anything twice. */
 const LOAD_WITHIN = 0.5;
 const KEEP_WITHIN = 1;
 
-export interface PagerContext {
-  readonly assets: Assets;
-  readonly jobs: JobQueue;
-  readonly observers: Iterable<Observer>;
-  isPinned(zone: WorldZone): boolean;
-  report(error: unknown): void;
-}
+type Needs = Pick<Parts, 'assets' | 'jobs' | 'streamer' | 'ledger' | 'report'>;
 
 interface Visit {
   readonly scope: Scope;
@@ -37,17 +30,17 @@ interface Visit {
 export class Pager {
   readonly #zone: WorldZone;
   readonly #content: ZoneContent;
-  readonly #context: PagerContext;
+  readonly #parts: Needs;
   readonly #tree = new RBush<BBox & { readonly page: Page }>();
   readonly #pageWidth: number;
   readonly #visits = new Map<Page, Visit>();
   #nowMs = 0;
 
-  constructor(zone: WorldZone, content: ZoneContent, scope: Scope, context: PagerContext) {
+  constructor(zone: WorldZone, content: ZoneContent, scope: Scope, parts: Needs) {
     const { pages = [] } = content;
     this.#zone = zone;
     this.#content = content;
-    this.#context = context;
+    this.#parts = parts;
     this.#tree.load(
       pages.map((page) => ({ ...toBBox(translate(page.bounds, zone.origin)), page })),
     );
@@ -72,7 +65,7 @@ export class Pager {
     for (const page of this.#within(LOAD_WITHIN)) {
       if (this.#visits.has(page)) continue;
       const job = this.#reporting(page, this.#visit(page));
-      const cancel = this.#context.jobs.add(job, () => Priority.attach);
+      const cancel = this.#parts.jobs.add(job, () => Priority.attach);
       this.#visits.get(page)?.scope.defer(cancel);
     }
   }
@@ -82,9 +75,9 @@ export class Pager {
   }
 
   #within(pageWidths: number): Set<Page> {
-    if (this.#context.isPinned(this.#zone)) return new Set(this.#content.pages);
+    if (this.#parts.streamer.demand.isPinned(this.#zone)) return new Set(this.#content.pages);
     const pages = new Set<Page>();
-    for (const observer of this.#context.observers) {
+    for (const observer of this.#parts.streamer.observers) {
       if (observer.space !== this.#zone.space) continue;
       const reach = inflate(observer, pageWidths * this.#pageWidth);
       for (const { page } of this.#tree.search(toBBox(reach))) pages.add(page);
@@ -94,15 +87,16 @@ export class Pager {
 
   /** Starts the download at once, and returns the job that puts the page in. */
   #visit(page: Page): Job {
-    const scope = new Scope(this.#zone.id, this.#context.report);
+    const scope = new Scope(this.#zone.id, this.#parts.report);
     const visit = { scope, isLoaded: false, retryAtMs: Infinity };
     this.#visits.set(page, visit);
-    return this.#putIn(page, visit, holdPacked(this.#zone, page.file, scope, this.#context.assets));
+    return this.#putIn(page, visit, holdPacked(this.#zone, page.file, scope, this.#parts.assets));
   }
 
   *#putIn(page: Page, visit: Visit, packed: Promise<ArrayBuffer>): Job {
     const cells = yield* unpackZone(yield* waitFor(packed), page.file);
     visit.scope.defer(addPage(this.#content, cells));
+    yield* applyEdits(this.#content, this.#parts.ledger.cellsIn(this.#zone.key));
     visit.isLoaded = true;
   }
 
@@ -114,7 +108,7 @@ export class Pager {
       const error = toZonekitError(thrown, page.file);
       const visit = this.#visits.get(page);
       if (visit && error.transient) visit.retryAtMs = this.#nowMs + backOffMs(ATTEMPTS);
-      this.#context.report(error);
+      this.#parts.report(error);
     }
   }
 

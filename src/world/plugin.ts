@@ -1,10 +1,14 @@
 import type { Job } from '../base/job.ts';
+import type { Json } from '../base/json.ts';
 import type { Scope } from '../base/scope.ts';
+import type { Entity } from '../entities/entity.ts';
 import type { World } from './world.ts';
 import type { Zone } from './zone.ts';
 
-/** Anything that follows zones. Every hook is called from `update()` or `settled()`, or at opening. */
+/** Anything that follows zones and entities: physics, a game's own ECS, a view. */
 export interface Plugin {
+  /** What saves file its state under. A plugin with `capture` or `save` needs one. */
+  readonly name?: string;
   /** Called once, before any zone loads. */
   start?(world: World): void;
   /**
@@ -17,6 +21,18 @@ export interface Plugin {
   detach?(zone: Zone): void;
   update?(ms: number): void;
   dispose?(): void;
+
+  /** An entity has come into memory. `saved` is what `capture` last gave, if that was a change. */
+  spawn?(entity: Entity, saved: Json | undefined): void;
+  /** The plugin's own state for an entity, as JSON. Asked before it unloads, and for each save. */
+  capture?(entity: Entity): unknown;
+  /** An entity is leaving memory: it is destroyed, or its zone unloads. */
+  despawn?(entity: Entity): void;
+
+  /** The plugin's state as a whole, as JSON. */
+  save?(): unknown;
+  /** Called at each restore, with what `save` gave, or undefined if the save has nothing for it. */
+  restore?(saved: Json | undefined): void;
 }
 
 /** Shows zones in one engine. A world with a view loads its zones' images; a headless one does not. */

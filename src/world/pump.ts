@@ -17,14 +17,16 @@ export class Pump {
   readonly #work: Work;
   #isStepping = false;
   #isStopped = false;
+  #hasEnded = false;
   #sleepers: (() => void)[] = [];
 
   constructor(work: Work) {
     this.#work = work;
   }
 
-  get isStopped(): boolean {
-    return this.#isStopped;
+  /** A stop that is asked for in mid-step ends the work only after that step. */
+  get hasEnded(): boolean {
+    return this.#hasEnded;
   }
 
   /** Tells any `settled()` that there may be something to do. */
@@ -43,7 +45,7 @@ export class Pump {
       this.#work.step(ms, budgetMs);
     } finally {
       this.#isStepping = false;
-      if (this.#isStopped) this.#work.end();
+      if (this.#isStopped) this.#end();
     }
     if (ms !== undefined) this.wake();
   }
@@ -66,7 +68,12 @@ export class Pump {
   stop(): void {
     if (this.#isStopped) return;
     this.#isStopped = true;
-    if (!this.#isStepping) this.#work.end();
+    if (!this.#isStepping) this.#end();
     this.wake();
+  }
+
+  #end(): void {
+    this.#work.end();
+    this.#hasEnded = true;
   }
 }

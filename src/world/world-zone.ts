@@ -1,38 +1,47 @@
-import type { Assets } from '../assets/asset-cache.ts';
 import type { Area } from '../base/area.ts';
 import { usageError, type ZonekitError } from '../base/errors.ts';
 import { type Box, type Point, translate } from '../base/geometry.ts';
+import type { Job } from '../base/job.ts';
+import type { JsonObject } from '../base/json.ts';
 import type { Loader } from '../base/loader.ts';
 import type { Scope } from '../base/scope.ts';
 import type { Props } from '../content/props.ts';
 import { findTile, findValue, type Tile } from '../content/tile-lookup.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
 import type { ZoneEntry } from '../content/zone-entry.ts';
+import { type Component, component } from '../entities/component.ts';
 import type { Entity } from '../entities/entity.ts';
+import { applyEdit } from '../saves/cell-edits.ts';
+import type { CellEdit } from '../saves/snapshot.ts';
 import type { ReconciledZone, ZoneStatus } from '../streaming/reconciler.ts';
 import type { ZoneState } from '../streaming/zone-node.ts';
+import type { Group, WorldEntity } from './entities/world-entity.ts';
 import type { OpenSource } from './open-source.ts';
-import type { Zone } from './zone.ts';
+import type { Parts } from './parts.ts';
+import { tileEdit, valueEdit } from './tile-editing.ts';
+import type { TileChoice, Zone } from './zone.ts';
 
-/** What a zone asks of its world. */
-export interface ZoneHost {
-  readonly assets: Assets;
-  pin(zone: WorldZone, state: ZoneState): () => void;
-  reload(zone: WorldZone): void;
-}
+export type ZoneHost = Pick<Parts, 'assets' | 'images' | 'ledger' | 'streamer' | 'wake'>;
 
 /** All that a zone has only while it is in memory. */
 export interface Resident {
   readonly scope: Scope;
   readonly content: ZoneContent;
-  readonly props: Props;
-  readonly entities: Set<Entity>;
+  readonly group: Group;
+  /** Carries the zone's own props, components and events. */
+  readonly self: WorldEntity;
+  /** The images that edited tiles have added to the content's own. */
+  readonly editImages: Set<string>;
 }
+
+/** What `zone.data` is. Every zone has it, and as it starts empty it costs nothing until it is used. */
+export const ZoneData = component<JsonObject>('zone.data', {});
 
 const NO_LINKS: readonly string[] = [];
 
 export class WorldZone implements Zone, ReconciledZone {
   readonly id: string;
+  readonly key: string;
   readonly space: string;
   readonly source: OpenSource;
   readonly entry: ZoneEntry;
@@ -42,12 +51,16 @@ export class WorldZone implements Zone, ReconciledZone {
   state: ZoneState = 'unloaded';
   status: ZoneStatus = 'idle';
   error: ZonekitError | undefined;
-  /** Set part-way through loading, so that plugins can prepare the zone. */
+  /** Undefined while attached. */
+  leftAtMs: number | undefined = 0;
+  awayMs = 0;
   resident: Resident | undefined;
   readonly #host: ZoneHost;
+  #isExposed = false;
 
   constructor(entry: ZoneEntry, source: OpenSource, host: ZoneHost) {
     this.id = source.idOf(entry.id);
+    this.key = entry.key === undefined ? this.id : source.idOf(entry.key);
     this.space = source.spaceOf(entry);
     this.source = source;
     this.entry = entry;
@@ -65,26 +78,53 @@ export class WorldZone implements Zone, ReconciledZone {
     return this.entry.origin;
   }
 
+  /** Whether its content can be seen: once loaded, and by the hooks that load and unload it. */
+  get isOpen(): boolean {
+    return this.state !== 'unloaded' || this.#isExposed;
+  }
+
   get content(): ZoneContent | undefined {
-    return this.#shown?.content;
+    return this.#open?.content;
   }
 
   get props(): Props {
-    return this.#shown?.props ?? {};
+    return this.#open?.self.props ?? {};
   }
 
   get entities(): Iterable<Entity> {
-    return this.#shown?.entities ?? [];
+    return this.#open?.group.members ?? [];
   }
 
   get scope(): Scope {
-    if (this.#shown) return this.#shown.scope;
-    throw usageError(`zone "${this.id}" is not loaded; wait for its "loaded" event`);
+    return this.#loaded.scope;
   }
 
-  /** Teardown takes several frames. To the game the zone is gone from the first. */
-  get #shown(): Resident | undefined {
-    return this.status === 'unloading' ? undefined : this.resident;
+  get data(): JsonObject {
+    return this.get(ZoneData);
+  }
+
+  get<Data extends object>(component: Component<Data>): Data {
+    return this.#loaded.self.get(component);
+  }
+
+  has(component: Component): boolean {
+    return this.#open?.self.has(component) ?? false;
+  }
+
+  add<Data extends object>(component: Component<Data>, overrides?: Partial<Data>): Data {
+    return this.#loaded.self.add(component, overrides);
+  }
+
+  remove(component: Component): void {
+    this.#loaded.self.remove(component);
+  }
+
+  on<Args extends unknown[]>(name: string, listener: (...args: Args) => void): () => void {
+    return this.#loaded.self.on(name, listener);
+  }
+
+  emit(name: string, ...args: unknown[]): void {
+    this.#open?.self.emit(name, ...args);
   }
 
   tileAt(x: number, y: number, layer?: string): Tile | undefined {
@@ -98,16 +138,67 @@ export class WorldZone implements Zone, ReconciledZone {
     return this.content ? findValue(this.content, this.#toLocal(x, y), layer) : 0;
   }
 
+  setTile(x: number, y: number, layer: string, tile: TileChoice | null | undefined): void {
+    this.#edit(tileEdit(this.#loaded.content, this.#toLocal(x, y), layer, tile));
+  }
+
+  setValue(x: number, y: number, layer: string, value: number): void {
+    this.#edit(valueEdit(this.#loaded.content, this.#toLocal(x, y), layer, value));
+  }
+
   load<Value>(url: string | URL, loader?: Loader<Value> | string): Promise<Value> {
     return this.#host.assets.hold(this.scope, url, loader);
   }
 
   pin(state: 'loaded' | 'attached' = 'loaded'): () => void {
-    return this.#host.pin(this, state);
+    return this.#host.streamer.demand.pin(this, state);
   }
 
   reload(): void {
-    this.#host.reload(this);
+    this.#host.streamer.reconciler.reload(this);
+    this.#host.wake();
+  }
+
+  /** Runs a job of loading or unloading, with the zone open during its slices and shut between. */
+  *exposing(job: Job): Job {
+    let resume = () => job.next();
+    for (;;) {
+      const step = this.#exposed(resume);
+      if (step.done) return;
+      try {
+        const value = yield step.value;
+        resume = () => job.next(value);
+      } catch (error) {
+        resume = () => job.throw(error);
+      }
+    }
+  }
+
+  #exposed<Result>(work: () => Result): Result {
+    this.#isExposed = true;
+    try {
+      return work();
+    } finally {
+      this.#isExposed = false;
+    }
+  }
+
+  get #open(): Resident | undefined {
+    return this.isOpen ? this.resident : undefined;
+  }
+
+  get #loaded(): Resident {
+    if (this.#open) return this.#open;
+    throw usageError(`zone "${this.id}" is not loaded; wait for its "loaded" event, or pin it`);
+  }
+
+  #edit(edit: CellEdit): void {
+    const { content, scope, editImages } = this.#loaded;
+    const fresh = applyEdit(content, edit).filter((image) => !editImages.has(image));
+    for (const image of fresh) editImages.add(image);
+    this.#host.images.holdInBackground(fresh, this.source, scope);
+    this.#host.ledger.editCell(this, edit);
+    this.emit('edited', { layer: edit.layer, column: edit.column, row: edit.row });
   }
 
   #toLocal(x: number, y: number): Point {

@@ -1,7 +1,13 @@
 import type { Assets } from '../assets/asset-cache.ts';
 import type { Box, Point } from '../base/geometry.ts';
+import type { JsonObject } from '../base/json.ts';
+import type { Props } from '../content/props.ts';
 import type { Source } from '../content/source.ts';
+import type { Component } from '../entities/component.ts';
 import type { Entity } from '../entities/entity.ts';
+import type { Prefab } from '../entities/prefabs.ts';
+import type { Journal } from '../saves/parts.ts';
+import type { Snapshot } from '../saves/snapshot.ts';
 import type { Observer, ObserverOptions } from '../streaming/observer.ts';
 import type { Policy } from '../streaming/policy.ts';
 import type { Plugin, View } from './plugin.ts';
@@ -13,7 +19,15 @@ export interface WorldOptions {
   readonly view?: View;
   /** One for the whole world, or one for each space or source by name. Default: `seamless()`. */
   readonly policy?: Policy | Readonly<Record<string, Policy>>;
+  /** Components by the editor's class name. */
+  readonly prefabs?: Readonly<Record<string, Prefab>>;
+  /** Saved components that no prefab lists, which the game gives to entities with `add()`. */
+  readonly components?: readonly Component[];
   readonly plugins?: readonly Plugin[];
+  /** What `snapshot()` gave. Undefined starts a new game. */
+  readonly restore?: unknown;
+  /** For a new game. Default: a random one. */
+  readonly seed?: number;
   /** Main-thread time that one `update()` spends on loading and unloading. Default 2. */
   readonly frameBudgetMs?: number;
   /** Above this, assets that nobody holds are evicted. Default 128 MiB. */
@@ -31,6 +45,13 @@ export interface WorldEvents {
   unloaded: [zone: Zone];
   /** `zone.error` says why. With no listener, that goes to the console. */
   failed: [zone: Zone];
+  /** An entity has come into memory, as it does at every load of its zone. */
+  spawned: [entity: Entity];
+  destroyed: [entity: Entity];
+  /** A snapshot has replaced the world's state. Zones and entities are about to load anew. */
+  restored: [];
+  /** The last moment at which the world can be saved. */
+  disposing: [];
   /** What is held has outgrown `cacheBytes`. It loads all the same. */
   overBudget: [usage: { readonly bytes: number; readonly budgetBytes: number }];
   /** A listener, hook or plugin threw. With no listener, the error goes to the console. */
@@ -48,6 +69,37 @@ export interface WorldStats {
 /** A point or a box. The space is the first zone's by default. */
 export type Place = (Point | Box) & { readonly space?: string };
 
+export interface SpawnOptions extends Point {
+  readonly z?: number;
+  readonly space?: string;
+  /** Default: a new one. */
+  readonly id?: string;
+  readonly name?: string;
+  /** The size of its box, which is centred on the position. */
+  readonly width?: number;
+  readonly height?: number;
+  /** They override its components' fields, as an editor's properties do. */
+  readonly props?: Props;
+  /** The layer to draw it in. Default: its zone's frontmost layer of objects. */
+  readonly layer?: string;
+  /** Default: what its prefab says. */
+  readonly outlivesZones?: boolean;
+}
+
+export interface QueryOptions {
+  /** Whether to take in the entities of zones that are loaded and not attached. */
+  readonly paused?: boolean;
+  /** Only entities of this class. */
+  readonly type?: string;
+}
+
+/** `missing` is an id whose zone is loaded and has no such entity. */
+export interface Located {
+  readonly state: 'loaded' | 'unloaded' | 'destroyed' | 'missing';
+  readonly zone?: Zone | undefined;
+  readonly entity?: Entity;
+}
+
 export interface World {
   /** By id, in the file's order. */
   readonly zones: ReadonlyMap<string, Zone>;
@@ -56,6 +108,11 @@ export interface World {
   readonly assets: Assets;
   /** Game time: the sum of what `update()` was given. */
   readonly timeMs: number;
+  /** A number that stays with one game across saves, for what should be random and repeatable. */
+  readonly seed: number;
+  /** The game's own state. It is saved with the rest. */
+  readonly data: JsonObject;
+  readonly hasCheckpoint: boolean;
   readonly stats: WorldStats;
 
   observe(options: ObserverOptions): Observer;
@@ -69,12 +126,34 @@ export interface World {
     listener: (...args: WorldEvents[Name]) => void,
   ): () => void;
 
-  /** The entity, or undefined while it is unloaded. */
-  entity(id: string): Entity | undefined;
   /** The zones whose bounds a place overlaps, whatever their state. */
   zonesAt(place: Place): Zone[];
   /** Whether every zone under a place is attached, with its tiles there. */
   isReady(place: Place): boolean;
+
+  /** The entity, or undefined while it is unloaded or once it is destroyed. */
+  entity(id: string): Entity | undefined;
+  /** What became of an entity, and which zone it is in. */
+  locate(id: string): Located;
+  /** The attached entities that have all of these components. */
+  query(components: Component | readonly Component[], options?: QueryOptions): Entity[];
+  /** The attached entities whose bounds a place overlaps. */
+  entitiesAt(place: Place, options?: QueryOptions): Entity[];
+  /** Makes an entity from a prefab. It joins its zone, and its hooks run, in the next update. */
+  spawn(type: string, options: SpawnOptions): Entity;
+
+  /** The whole state, as JSON. Throws, naming the entity and field, for a value that cannot be saved. */
+  snapshot(): Snapshot;
+  /** Replaces the whole state, and settles. A snapshot that is refused changes nothing. */
+  restore(snapshot: unknown): Promise<void>;
+  /** Marks the present state as the one to `respawn()` to. It is part of every snapshot. */
+  checkpoint(): void;
+  respawn(): Promise<void>;
+  /** Follows what changes, for a store that writes only that. */
+  journal(): Journal;
+
+  /** Passes an error to the `error` listeners, or else to the console. */
+  report(error: unknown): void;
   /** Reads changed files anew, by URL, and reloads in place the zones that may use them. */
   refresh(files: readonly string[]): void;
   /** Stops every worker and download at once, and releases everything. */

@@ -1,16 +1,27 @@
 import type { ZonekitError } from '../base/errors.ts';
 import type { Point } from '../base/geometry.ts';
+import type { JsonObject } from '../base/json.ts';
 import type { Loader } from '../base/loader.ts';
 import type { Scope } from '../base/scope.ts';
 import type { Props } from '../content/props.ts';
 import type { Tile } from '../content/tile-lookup.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
-import type { Entity } from '../entities/entity.ts';
+import type { ComponentHolder, Entity, EventSource } from '../entities/entity.ts';
 import type { ZoneStatus } from '../streaming/reconciler.ts';
 import type { ZoneNode } from '../streaming/zone-node.ts';
 
-/** The unit of loading. Positions are in world coordinates, except inside `content`. */
-export interface Zone extends ZoneNode {
+/** A tile to place. What `tileAt` gives will do. The tileset may be left out where the zone has one. */
+export interface TileChoice {
+  readonly id: number;
+  readonly tileset?: string;
+  readonly flips?: number;
+}
+
+/**
+ * The unit of loading. Positions are in world coordinates, except inside `content`. Its components,
+ * events, `data` and `scope` exist while it is loaded, and throw while it is not.
+ */
+export interface Zone extends ZoneNode, ComponentHolder, EventSource {
   readonly status: ZoneStatus;
   /** Why the last load failed, until one succeeds. */
   readonly error: ZonekitError | undefined;
@@ -24,13 +35,20 @@ export interface Zone extends ZoneNode {
   readonly props: Props;
   /** Empty while unloaded. */
   readonly entities: Iterable<Entity>;
-  /** Ends when the zone unloads. Throws while the zone is unloaded. */
+  /** The game's own, for this zone. It is remembered. */
+  readonly data: JsonObject;
+  /** The game time that the zone was not attached for, before it last attached. */
+  readonly awayMs: number;
+  /** Ends when the zone unloads. */
   readonly scope: Scope;
 
   /** The tile at a point in the named layer, or the frontmost of any layer. */
   tileAt(x: number, y: number, layer?: string): Tile | undefined;
   /** The IntGrid value at a point in the named layer, or the frontmost of any layer; else 0. */
   valueAt(x: number, y: number, layer?: string): number;
+  /** Changes the tile at a point, or with null clears it. It is redrawn, and remembered. */
+  setTile(x: number, y: number, layer: string, tile: TileChoice | null | undefined): void;
+  setValue(x: number, y: number, layer: string, value: number): void;
   /** Loads an asset, and holds it until the zone unloads. */
   load<Value>(url: string | URL, loader?: Loader<Value> | string): Promise<Value>;
   /** Keeps the zone in at least this state, wherever observers are. Returns what unpins it. */

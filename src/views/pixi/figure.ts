@@ -1,15 +1,40 @@
 import { Container, Matrix, Sprite } from 'pixi.js';
-import type { Quad } from '../../content/quad.ts';
+import type { Entity } from '../../core.ts';
+import { poseOf, quadsOfEntity } from '../shared/entity-picture.ts';
+import { applyStyle } from './layer-node.ts';
 import type { Textures } from './textures.ts';
 
-/** The display object of an entity that is in sight. */
+/** Stands at an entity's anchor, and holds its sprites or the game's own display object. */
 export class Figure extends Container {
-  /** What the sprites show now, so that they are rebuilt only when it changes. */
-  pose: unknown;
   lastSeen = 0;
+  /** Whether the game gave it its content. Such a figure lives as long as the entity. */
+  readonly isTheGames: boolean;
+  readonly #entity: Entity;
   #sprites: Sprite[] = [];
+  #pose: unknown;
+  #texturesRevision = -1;
 
-  setQuads(quads: readonly Quad[], textures: Textures): void {
+  constructor(entity: Entity, content?: Container) {
+    const { object, layer } = entity.look;
+    super();
+    this.#entity = entity;
+    this.isTheGames = content !== undefined;
+    this.label = entity.id;
+    this.angle = object.rotation;
+    if (layer) applyStyle(this, layer);
+    this.alpha *= object.opacity;
+    if (content) this.addChild(content);
+  }
+
+  /** Makes the sprites match the entity's picture, if that or the textures have changed. */
+  strikePose(textures: Textures, timeMs: number): void {
+    if (this.isTheGames) return;
+    const pose = poseOf(this.#entity, timeMs);
+    if (pose === this.#pose && textures.revision === this.#texturesRevision) return;
+    this.#pose = pose;
+    this.#texturesRevision = textures.revision;
+
+    const quads = quadsOfEntity(this.#entity, textures.sizes, timeMs);
     for (const spare of this.#sprites.splice(quads.length)) spare.destroy();
     this.#sprites = quads.map((quad, index) => {
       const sprite = this.#sprites[index] ?? this.addChild(new Sprite());

@@ -1,12 +1,10 @@
+import type { Container } from 'pixi.js';
 import type { Box } from '../../base/geometry.ts';
-import type { Layer } from '../../content/layer.ts';
-import { quadsOfObject } from '../../content/quad.ts';
-import { frameAt } from '../../content/tileset.ts';
 import type { Entity } from '../../core.ts';
+import { pictureReach } from '../shared/entity-picture.ts';
 import { displacementOf, sightOfLayer } from '../shared/parallax.ts';
-import { pictureReach } from '../shared/picture-reach.ts';
 import { Figure } from './figure.ts';
-import { applyStyle } from './layer-node.ts';
+import type { Layers } from './layers.ts';
 import { textNode } from './text-node.ts';
 import type { Textures } from './textures.ts';
 import type { Frame } from './view-context.ts';
@@ -19,84 +17,83 @@ const BEHIND_THE_GAMES_OWN = -1e9;
 /** Shows the entities that are in sight. Those out of sight have no display object at all. */
 export class Figures {
   readonly #textures: Textures;
+  readonly #layers: Layers;
   readonly #drawsText: boolean;
-  readonly #shown = new Map<Entity, Figure>();
+  readonly #figures = new Map<Entity, Figure>();
   #pass = 0;
 
-  constructor(textures: Textures, drawsText: boolean) {
+  constructor(textures: Textures, layers: Layers, drawsText: boolean) {
     this.#textures = textures;
+    this.#layers = layers;
     this.#drawsText = drawsText;
   }
 
-  arrange(scenes: Iterable<ZoneScene>, frame: Frame): void {
-    this.#pass++;
-    for (const scene of scenes) this.#arrangeZone(scene, frame);
-    for (const [entity, figure] of this.#shown) {
-      if (figure.lastSeen !== this.#pass) this.#remove(entity);
-    }
+  /** Shows the game's own display object for an entity, or with none its usual picture again. */
+  assign(entity: Entity, content: Container | undefined): void {
+    content?.removeFromParent();
+    this.remove(entity);
+    if (content) this.#figures.set(entity, new Figure(entity, content));
+  }
+
+  remove(entity: Entity): void {
+    this.#figures.get(entity)?.destroy({ children: true });
+    this.#figures.delete(entity);
   }
 
   clear(): void {
-    for (const entity of this.#shown.keys()) this.#remove(entity);
+    for (const entity of this.#figures.keys()) this.remove(entity);
   }
 
-  #remove(entity: Entity): void {
-    this.#shown.get(entity)?.destroy({ children: true });
-    this.#shown.delete(entity);
+  /** Call it, then `show` for all that may be seen, then `end`. */
+  begin(): void {
+    this.#pass++;
   }
 
-  #arrangeZone({ zone, containers }: ZoneScene, frame: Frame): void {
+  show(entities: Iterable<Entity>, scene: ZoneScene | undefined, frame: Frame): void {
     let order = 0;
-    for (const entity of zone.entities) {
+    for (const entity of entities) {
       order++;
-      const { object, content } = entity;
-      const layer = content.layers[object.layer];
-      const parent = containers[object.layer];
-      if (!object.visible || !layer?.visible || !parent) continue;
-      const displacement = displacementOf(layer, zone.origin, frame.camera);
-      const sight = layer.parallax ? sightOfLayer(frame.sight, displacement) : frame.sight;
-      if (!isWithin(entity, this.#reachOf(entity), sight)) continue;
+      const { object, layer } = entity.look;
+      if (layer?.visible === false || !object.visible) continue;
+      const displacement = displacementOf(layer, entity.zone.origin, frame.camera);
+      const sight = layer?.parallax ? sightOfLayer(frame.sight, displacement) : frame.sight;
+      let figure = this.#figures.get(entity);
+      if (!figure?.isTheGames && !isWithin(entity, this.#reachOf(entity), sight)) continue;
 
-      const figure = this.#shown.get(entity) ?? parent.addChild(this.#create(entity, layer));
+      figure ??= this.#create(entity);
+      const parent = this.#layers.containerOf(entity.look, scene);
       const { x, y, scale } = displacement;
+      if (figure.parent !== parent) parent.addChild(figure);
       figure.lastSeen = this.#pass;
       figure.position.set(entity.x * scale + x, entity.y * scale + y);
       figure.scale.set(scale);
-      figure.zIndex = sortsByDepth(layer)
-        ? entity.y + order * TIE_BREAK
-        : BEHIND_THE_GAMES_OWN + order;
-      this.#pose(figure, entity, frame.timeMs);
+      const isSorted = !layer || this.#layers.sortsByDepth(layer);
+      figure.zIndex = isSorted ? entity.y + order * TIE_BREAK : BEHIND_THE_GAMES_OWN + order;
+      figure.strikePose(this.#textures, frame.timeMs);
     }
   }
 
-  #reachOf({ object, content }: Entity): number {
-    if (object.text) return this.#drawsText ? object.box.width + object.box.height : 0;
-    return pictureReach(object, content.tilesets);
+  end(): void {
+    for (const [entity, figure] of this.#figures) {
+      if (figure.lastSeen === this.#pass) continue;
+      const isGone = entity.state === 'unloaded' || entity.state === 'destroyed';
+      if (figure.isTheGames && !isGone) figure.removeFromParent();
+      else this.remove(entity);
+    }
   }
 
-  #create(entity: Entity, layer: Layer): Figure {
-    const { object } = entity;
-    const figure = new Figure({ label: entity.id, angle: object.rotation });
-    applyStyle(figure, layer);
-    figure.alpha *= object.opacity;
-    if (object.text) figure.addChild(textNode(object.text, object.box));
-    this.#shown.set(entity, figure);
+  #reachOf(entity: Entity): number {
+    const { text, box } = entity.look.object;
+    return text && this.#drawsText ? box.width + box.height : pictureReach(entity);
+  }
+
+  #create(entity: Entity): Figure {
+    const { text, box } = entity.look.object;
+    const figure = new Figure(entity);
+    if (text && this.#drawsText) figure.addChild(textNode(text, box));
+    this.#figures.set(entity, figure);
     return figure;
   }
-
-  #pose(figure: Figure, { object, content }: Entity, timeMs: number): void {
-    const { tilesets } = content;
-    const tileset = object.tile && tilesets[object.tile.tileset];
-    const pose = object.tile && tileset ? frameAt(tileset, object.tile.id, timeMs) : object;
-    if (pose === figure.pose) return;
-    figure.pose = pose;
-    const art = { tilesets, sizes: this.#textures.sizes };
-    figure.setQuads(quadsOfObject(object, art, timeMs), this.#textures);
-  }
-}
-
-function sortsByDepth(layer: Layer): boolean {
-  return layer.kind === 'objects' && layer.order === 'depth';
 }
 
 function isWithin({ x, y }: Entity, reach: number, sight: Box): boolean {

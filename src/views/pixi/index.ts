@@ -1,6 +1,7 @@
 import { type Application, RendererType, type WebGLRenderer } from 'pixi.js';
 import { usageError, ZonekitError } from '../../base/errors.ts';
-import { type PixiView, type PixiViewOptions, WebGlView } from './pixi-view.ts';
+import type { PixiView, PixiViewOptions } from './pixi-view.ts';
+import { WebGlView } from './webgl-view.ts';
 
 export type { PixiView, PixiViewOptions };
 

@@ -12,6 +12,8 @@ interface Entry {
 
 /** A texture for each image in the world's cache, which lives exactly as long as the image. */
 export class Textures {
+  /** Grows when an image comes or goes. */
+  revision = 0;
   readonly #renderer: WebGLRenderer;
   readonly #scaleMode: SCALE_MODE;
   readonly #byUrl = new Map<string, Entry>();
@@ -34,7 +36,9 @@ export class Textures {
     source.autoGarbageCollect = false;
     const entry: Entry = { whole: new Texture({ source }), crops: new Map(), isUploaded: false };
     this.#byUrl.set(url, entry);
+    this.revision++;
     scope.defer(() => {
+      this.revision++;
       if (this.#byUrl.get(url) === entry) this.#byUrl.delete(url);
       for (const crop of entry.crops.values()) crop.destroy();
       entry.whole.destroy(true);

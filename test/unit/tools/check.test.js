@@ -57,7 +57,7 @@ test('a sound world gives its zones and no problem', async () => {
 
 describe('files', () => {
   test('that are missing are named once, with who wants them, and hide no other zone', async () => {
-    const { zones, problems } = await checked({
+    const { folder, zones, problems } = await checked({
       'w.world': worldOf('gone.tmx', 'a.tmx', 'b.tmx', 'c.tmx'),
       'a.tmx': using('t.tsx'),
       'b.tmx': using('t.tsx'),

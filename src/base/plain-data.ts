@@ -1,0 +1,30 @@
+export function isPlainObject(value: unknown): value is Record<string, unknown> {
+  if (typeof value !== 'object' || value === null) return false;
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null;
+}
+
+/** Copies arrays, plain objects, Maps and Sets. Anything else, such as a function, is shared. */
+export function copyData<Value>(value: Value): Value {
+  if (typeof value !== 'object') return value;
+  if (Array.isArray(value)) return value.map(copyData) as Value;
+  if (value instanceof Map || value instanceof Set) return structuredClone(value);
+  if (!isPlainObject(value)) return value;
+  const copy: Record<string, unknown> = { ...value };
+  for (const key in copy) if (typeof copy[key] === 'object') copy[key] = copyData(copy[key]);
+  return copy as Value;
+}
+
+/** An instance of a class equals nothing, not even itself: a change inside it could not be seen. */
+export function sameData(a: unknown, b: unknown): boolean {
+  if (typeof a !== 'object' || a === null) return a === b || Object.is(a, b);
+  if (Array.isArray(a)) {
+    return (
+      Array.isArray(b) && a.length === b.length && b.every((item, at) => sameData(a[at], item))
+    );
+  }
+  if (!isPlainObject(a) || !isPlainObject(b)) return false;
+  const keys = Object.keys(a);
+  if (keys.length !== Object.keys(b).length) return false;
+  return keys.every((key) => Object.hasOwn(b, key) && sameData(a[key], b[key]));
+}

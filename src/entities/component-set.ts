@@ -1,0 +1,99 @@
+import { copyData } from '../base/plain-data.ts';
+import type { Component } from './component.ts';
+import type { Entity } from './entity.ts';
+
+/** How far through its lifecycle hooks a component has come. */
+export const Phase = { absent: 0, spawned: 1, attached: 2 } as const;
+export type Phase = (typeof Phase)[keyof typeof Phase];
+
+interface Instance {
+  readonly component: Component;
+  readonly data: object;
+  phase: Phase;
+}
+
+type Hook = 'spawn' | 'attach' | 'update' | 'detach' | 'despawn';
+
+/** One entity's components. Each hook is matched by its opposite, whatever happens in between. */
+export class ComponentSet {
+  readonly #entity: Entity;
+  readonly #report: (error: unknown) => void;
+  /** Replaced, never changed, so that a hook may add or remove components. */
+  #instances: readonly Instance[] = [];
+
+  constructor(entity: Entity, report: (error: unknown) => void) {
+    this.#entity = entity;
+    this.#report = report;
+  }
+
+  get all(): readonly { readonly component: Component; readonly data: object }[] {
+    return this.#instances;
+  }
+
+  /** Whether attaching, detaching or updating has anything to call. */
+  get hasHooks(): boolean {
+    return this.#instances.some(
+      ({ component: { attach, update, detach } }) => attach || update || detach,
+    );
+  }
+
+  get(component: Component): object | undefined {
+    for (const instance of this.#instances)
+      if (instance.component === component) return instance.data;
+    return undefined;
+  }
+
+  add(component: Component, initial: object): void {
+    this.#instances = [
+      ...this.#instances,
+      { component, data: copyData(initial), phase: Phase.absent },
+    ];
+  }
+
+  remove(component: Component): void {
+    const removed = this.#instances.find((instance) => instance.component === component);
+    if (!removed) return;
+    this.#instances = this.#instances.filter((instance) => instance !== removed);
+    this.#lower(removed, Phase.absent);
+  }
+
+  /** Runs the hooks that lead to a phase: in order on the way up, in reverse on the way down. */
+  driveTo(phase: Phase): void {
+    if (this.#instances.length === 0) return;
+    for (const instance of this.#instances.toReversed()) this.#lower(instance, phase);
+    if (phase >= Phase.spawned) this.#raise(Phase.absent, Phase.spawned, 'spawn');
+    if (phase >= Phase.attached) this.#raise(Phase.spawned, Phase.attached, 'attach');
+  }
+
+  update(ms: number): void {
+    for (const instance of this.#instances) {
+      if (this.#entity.state !== 'attached') return;
+      if (instance.phase === Phase.attached) this.#call(instance, 'update', ms);
+    }
+  }
+
+  #raise(from: Phase, to: Phase, hook: Hook): void {
+    for (const instance of this.#instances) {
+      // An earlier hook may have removed this component.
+      if (instance.phase !== from || !this.#instances.includes(instance)) continue;
+      instance.phase = to;
+      this.#call(instance, hook);
+    }
+  }
+
+  #lower(instance: Instance, phase: Phase): void {
+    while (instance.phase > phase) {
+      const hook = instance.phase === Phase.attached ? 'detach' : 'despawn';
+      instance.phase = hook === 'detach' ? Phase.spawned : Phase.absent;
+      this.#call(instance, hook);
+    }
+  }
+
+  #call({ component, data }: Instance, hook: Hook, ms = 0): void {
+    try {
+      component[hook]?.(data, this.#entity, ms);
+    } catch (error) {
+      this.#report(error);
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import { usageError } from '../base/errors.ts';
+import type { JsonObject } from '../base/json.ts';
+import type { Entity } from './entity.ts';
+
+export interface ComponentOptions<Data> {
+  /** False keeps the component out of saves: it starts anew at each load, and may hold anything. */
+  readonly saved?: boolean;
+  /** Raise it when the meaning of saved fields changes. Default 1. */
+  readonly version?: number;
+  /** Brings a save's fields up to `version`. It gets only those that the game had changed. */
+  migrate?(changed: JsonObject, fromVersion: number): JsonObject;
+
+  /** The entity has come into memory, as it does at every load of its zone. */
+  spawn?(data: Data, entity: Entity): void;
+  attach?(data: Data, entity: Entity): void;
+  /** Called in each `update()` while the entity is attached. */
+  update?(data: Data, entity: Entity, ms: number): void;
+  detach?(data: Data, entity: Entity): void;
+  /** The entity is leaving memory: it is destroyed, or its zone unloads. */
+  despawn?(data: Data, entity: Entity): void;
+}
+
+export interface Component<Data extends object = object> extends ComponentOptions<Data> {
+  /** What saves, config files and the editor's properties know it by. */
+  readonly name: string;
+  readonly defaults: Data;
+  /** The component with other defaults, for one prefab. */
+  with(overrides: Partial<Data>): ComponentWith;
+}
+
+export interface ComponentWith {
+  readonly component: Component;
+  readonly overrides: object;
+}
+
+/** Declares a kind of data that entities carry. Whatever the game changes in it is remembered. */
+export function component<Data extends object = Record<string, never>>(
+  name: string,
+  defaults: Data = {} as Data,
+  options: ComponentOptions<NoInfer<Data>> = {},
+): Component<Data> {
+  if (typeof name !== 'string' || name === '') throw usageError('a component needs a name');
+  const declared: Component<Data> = {
+    ...options,
+    name,
+    defaults,
+    with: (overrides) => ({ component: declared, overrides }),
+  };
+  return declared;
+}

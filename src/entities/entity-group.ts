@@ -1,0 +1,53 @@
+import { type Box, overlaps } from '../base/geometry.ts';
+import type { LiveEntity } from './live-entity.ts';
+
+/** Entities that attach, pause and unload together: a zone's, or the world's own. */
+export class EntityGroup<Member extends LiveEntity> {
+  readonly members = new Set<Member>();
+  /** Those with hooks or an animation. The others cost an update nothing. */
+  readonly active = new Set<Member>();
+  /** The entity that carries a zone's own components. It is no member: no query finds it. */
+  self: Member | undefined;
+  isAttached = false;
+  // Around every member. It only grows, which is cheap and errs on the safe side.
+  #left = Infinity;
+  #top = Infinity;
+  #right = -Infinity;
+  #bottom = -Infinity;
+
+  add(entity: Member): void {
+    this.members.add(entity);
+    this.reach(entity);
+    this.reviewActivity(entity);
+  }
+
+  delete(entity: Member): void {
+    this.members.delete(entity);
+    this.active.delete(entity);
+  }
+
+  reviewActivity(entity: Member): void {
+    if (entity.animation || entity.components.hasHooks) this.active.add(entity);
+  }
+
+  reach({ x, y, localBounds: box }: Member): void {
+    this.#left = Math.min(this.#left, x + box.x);
+    this.#top = Math.min(this.#top, y + box.y);
+    this.#right = Math.max(this.#right, x + box.x + box.width);
+    this.#bottom = Math.max(this.#bottom, y + box.y + box.height);
+  }
+
+  overlapping(area: Box): Member[] {
+    const found: Member[] = [];
+    if (area.x > this.#right || area.x + area.width < this.#left) return found;
+    if (area.y > this.#bottom || area.y + area.height < this.#top) return found;
+    // One box, moved to each entity's own coordinates in turn, so that the search allocates nothing.
+    const moved = { x: 0, y: 0, width: area.width, height: area.height };
+    for (const entity of this.members) {
+      moved.x = area.x - entity.x;
+      moved.y = area.y - entity.y;
+      if (overlaps(entity.localBounds, moved)) found.push(entity);
+    }
+    return found;
+  }
+}

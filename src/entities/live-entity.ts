@@ -1,0 +1,171 @@
+import { Emitter } from '../base/emitter.ts';
+import { usageError } from '../base/errors.ts';
+import { type Box, checkPosition, placement, transformBox, translate } from '../base/geometry.ts';
+import { copyData } from '../base/plain-data.ts';
+import type { Atlas } from '../content/atlas.ts';
+import type { Props } from '../content/props.ts';
+import type { World } from '../world/world.ts';
+import type { Zone } from '../world/zone.ts';
+import type { Component } from './component.ts';
+import { ComponentSet } from './component-set.ts';
+import type { Entity, Look, PlayOptions } from './entity.ts';
+import { Playback } from './playback.ts';
+import type { Blueprint } from './prefabs.ts';
+
+/** What an entity tells its world. Anything with hooks to run waits there for the next update. */
+export interface EntityHost<Self> {
+  readonly world: World;
+  report(error: unknown): void;
+  /** Throws for a component that a later page load would not know. */
+  checkKnown(component: Component): void;
+  onMove(entity: Self): void;
+  /** It gained or lost a component, or began to animate. */
+  onChange(entity: Self, component?: Component): void;
+  onDestroy(entity: Self): void;
+}
+
+/** An entity before the game has changed anything: what saves are compared with. */
+export interface Original {
+  readonly id: string;
+  readonly look: Look;
+  readonly props: Props;
+  readonly blueprint: Blueprint;
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+/** The behaviour of an entity. The world extends it with where the entity belongs. */
+export abstract class LiveEntity implements Entity {
+  abstract readonly zone: Zone;
+  abstract readonly state: Entity['state'];
+  abstract readonly outlivesZones: boolean;
+  protected abstract readonly host: EntityHost<this>;
+  readonly original: Original;
+  readonly components: ComponentSet;
+  /** The box from the anchor. */
+  readonly localBounds: Box;
+  x: number;
+  y: number;
+  z: number;
+  animation: Playback | undefined;
+  /** Undefined until somebody asks for the props, so that most entities never copy them. */
+  ownProps: Props | undefined;
+  #events: Emitter<Record<string, unknown[]>> | undefined;
+
+  constructor(original: Original, report: (error: unknown) => void) {
+    const { box, rotation } = original.look.object;
+    this.original = original;
+    this.localBounds =
+      rotation === 0 ? box : transformBox(placement({ x: 0, y: 0 }, rotation), box);
+    this.x = original.x;
+    this.y = original.y;
+    this.z = original.z;
+    this.components = new ComponentSet(this, report);
+    for (const [component, initial] of original.blueprint) this.components.add(component, initial);
+  }
+
+  get id(): string {
+    return this.original.id;
+  }
+
+  get look(): Look {
+    return this.original.look;
+  }
+
+  get type(): string {
+    return this.look.object.type;
+  }
+
+  get name(): string {
+    return this.look.object.name;
+  }
+
+  get world(): World {
+    return this.host.world;
+  }
+
+  get bounds(): Box {
+    return translate(this.localBounds, this);
+  }
+
+  get props(): Props {
+    this.ownProps ??= copyData(this.original.props);
+    return this.ownProps;
+  }
+
+  get<Data extends object>(component: Component<Data>): Data {
+    const data = this.components.get(component);
+    if (data) return data as Data;
+    throw usageError(
+      `entity "${this.id}" has no ${component.name}; list it in the prefab for "${this.type}", ` +
+        'or ask with has() first',
+    );
+  }
+
+  has(component: Component): boolean {
+    return this.components.get(component) !== undefined;
+  }
+
+  add<Data extends object>(component: Component<Data>, overrides?: Partial<Data>): Data {
+    this.#checkLoaded();
+    if (!this.has(component)) {
+      this.host.checkKnown(component);
+      this.components.add(component, this.original.blueprint.get(component) ?? component.defaults);
+      this.host.onChange(this, component);
+    }
+    return Object.assign(this.get(component), overrides);
+  }
+
+  remove(component: Component): void {
+    this.#checkLoaded();
+    this.components.remove(component);
+    this.host.onChange(this, component);
+  }
+
+  moveTo(x: number, y: number, z = this.z): void {
+    this.#checkLoaded();
+    checkPosition(x, y, z);
+    this.x = x;
+    this.y = y;
+    this.z = z;
+    this.host.onMove(this);
+  }
+
+  destroy(): void {
+    this.host.onDestroy(this);
+  }
+
+  play(atlas: Atlas, name: string, options: PlayOptions = {}): void {
+    const isFirst = !this.animation;
+    this.animation = new Playback(atlas, name, options, this.animation);
+    if (isFirst) this.host.onChange(this);
+  }
+
+  stop(): void {
+    this.animation = undefined;
+  }
+
+  on<Args extends unknown[]>(name: string, listener: (...args: Args) => void): () => void {
+    this.#events ??= new Emitter((error) => this.host.report(error));
+    return this.#events.on(name, listener as (...args: unknown[]) => void);
+  }
+
+  emit(name: string, ...args: unknown[]): void {
+    this.#events?.emit(name, ...args);
+  }
+
+  update(ms: number): void {
+    const { animation } = this;
+    if (animation?.advance(ms)) this.emit('animationEnd', animation.name);
+    this.components.update(ms);
+  }
+
+  #checkLoaded(): void {
+    if (this.state !== 'unloaded') return;
+    throw usageError(
+      `entity "${this.id}" was unloaded, so this change would be lost; ` +
+        'keep its id, and ask world.entity(id) for it',
+    );
+  }
+}

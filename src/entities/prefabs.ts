@@ -1,0 +1,135 @@
+import { badFile, usageError } from '../base/errors.ts';
+import { isJsonObject, type JsonObject } from '../base/json.ts';
+import type { Props } from '../content/props.ts';
+import type { Component, ComponentWith } from './component.ts';
+import { mismatch, overridesIn } from './overrides.ts';
+
+export type Parts = readonly (Component | ComponentWith)[];
+
+export interface PrefabOptions {
+  /** A function is asked for each entity, at each load, and must give the same answer each time. */
+  readonly components?: Parts | ((props: Props) => Parts);
+  /** Another prefab's name. Its components come first, and this one's values win. */
+  readonly extends?: string;
+  /** The URL of a JSON file of defaults by component, such as `{ "Health": { "hp": 30 } }`. */
+  readonly config?: string | URL;
+  /** Its entities belong to the world, as a player does: they never unload or pause. */
+  readonly outlivesZones?: boolean;
+}
+
+export type Prefab = Parts | ((props: Props) => Parts) | PrefabOptions;
+
+/** The components that an entity is born with, and the first value of each. Never changed. */
+export type Blueprint = ReadonlyMap<Component, object>;
+
+/** A config file's content, with its URL for errors. */
+export interface Config {
+  readonly url: string;
+  readonly data: unknown;
+}
+
+const NO_COMPONENTS: Blueprint = new Map();
+
+export function optionsOf(prefab: Prefab): PrefabOptions {
+  const isOptions = typeof prefab === 'object' && !Array.isArray(prefab);
+  return isOptions ? (prefab as PrefabOptions) : { components: prefab as Parts };
+}
+
+/** Turns an editor's class name into components. */
+export class Prefabs {
+  /** By name: every component that a save may mention. */
+  readonly components = new Map<string, Component>();
+  /** Each prefab after those that it extends. */
+  readonly #lineages = new Map<string, readonly (PrefabOptions & { file?: Config })[]>();
+  /** For prefabs that have no function, and so give every entity the same. */
+  readonly #fixed = new Map<string, Blueprint>();
+
+  constructor(
+    prefabs: Readonly<Record<string, Prefab>>,
+    configs: ReadonlyMap<string, Config>,
+    components: readonly Component[],
+  ) {
+    for (const component of components) this.#register(component);
+    const byType = new Map(
+      Object.entries(prefabs).map(([type, prefab]) => [
+        type,
+        { ...optionsOf(prefab), file: configs.get(type) },
+      ]),
+    );
+    for (const type of byType.keys()) this.#lineages.set(type, lineageOf(type, byType));
+    for (const [type, lineage] of this.#lineages) {
+      if (lineage.some(({ components }) => typeof components === 'function')) continue;
+      this.#fixed.set(type, this.#build(type, {}));
+    }
+  }
+
+  outlivesZones(type: string): boolean {
+    const lineage = this.#lineages.get(type) ?? [];
+    return lineage.findLast((prefab) => prefab.outlivesZones !== undefined)?.outlivesZones ?? false;
+  }
+
+  /** Defaults, then the prefab's values, then its config file's, then the object's properties. */
+  blueprintOf(type: string, props: Props, complain: (reason: string) => void): Blueprint {
+    if (!this.#lineages.has(type)) return NO_COMPONENTS;
+    let blueprint = this.#fixed.get(type) ?? this.#build(type, props);
+    for (const [component, initial] of blueprint) {
+      const overrides = overridesIn(props, component, complain);
+      if (overrides) blueprint = new Map(blueprint).set(component, { ...initial, ...overrides });
+    }
+    return blueprint;
+  }
+
+  #build(type: string, props: Props): Blueprint {
+    const blueprint = new Map<Component, object>();
+    const set = (component: Component, overrides?: object) =>
+      blueprint.set(component, {
+        ...(blueprint.get(component) ?? component.defaults),
+        ...overrides,
+      });
+    for (const { components = [], file } of this.#lineages.get(type) ?? []) {
+      for (const part of typeof components === 'function' ? components(props) : components) {
+        if ('component' in part) set(part.component, part.overrides);
+        else set(part);
+      }
+      for (const component of blueprint.keys()) this.#register(component);
+      for (const [component, values] of file ? this.#read(file) : []) {
+        if (blueprint.has(component)) set(component, values);
+      }
+    }
+    return blueprint;
+  }
+
+  #read({ url, data }: Config): [Component, JsonObject][] {
+    if (!isJsonObject(data)) throw badFile(url, 'must be an object of values by component name');
+    return Object.entries(data).map(([name, values]) => {
+      const component = this.components.get(name);
+      if (!component) throw badFile(url, 'is not a component of this prefab', name);
+      if (!isJsonObject(values)) throw badFile(url, 'must be an object of fields', name);
+      for (const [field, value] of Object.entries(values)) {
+        const reason = mismatch(value, component, field);
+        if (reason) throw badFile(url, reason, `${name}.${field}`);
+      }
+      return [component, values];
+    });
+  }
+
+  #register(component: Component): void {
+    const known = this.components.get(component.name) ?? component;
+    if (known !== component) throw usageError(`two components are named "${component.name}"`);
+    this.components.set(component.name, component);
+  }
+}
+
+function lineageOf<Options extends PrefabOptions>(
+  type: string,
+  byType: ReadonlyMap<string, Options>,
+): Options[] {
+  const lineage: Options[] = [];
+  for (let name: string | undefined = type; name !== undefined; name = lineage[0]?.extends) {
+    const prefab = byType.get(name);
+    if (!prefab) throw usageError(`prefab "${type}" extends "${name}", which is not a prefab`);
+    if (lineage.includes(prefab)) throw usageError(`prefab "${name}" extends itself`);
+    lineage.unshift(prefab);
+  }
+  return lineage;
+}

@@ -1,0 +1,145 @@
+import type { Point } from '../base/geometry.ts';
+import type { Json } from '../base/json.ts';
+import { sameData } from '../base/plain-data.ts';
+import { CHECKPOINT_PART, CHECKPOINT_PREFIX, ZONE_PREFIX } from './parts.ts';
+import type { CellEdit, EntityRecord, Snapshot, WorldRecord, ZoneRecord } from './snapshot.ts';
+
+/** A zone as saves know it. The world may have no such zone any more. */
+export interface SavedZone {
+  readonly key: string;
+  readonly space: string;
+  readonly origin: Point;
+  readonly leftAtMs?: number | undefined;
+}
+
+interface Folder {
+  readonly zone: SavedZone;
+  readonly entities: Map<string, EntityRecord>;
+  readonly cells: Map<string, CellEdit>;
+}
+
+interface Checkpoint {
+  readonly world: WorldRecord;
+  /** Filled just before each zone first changes, so that taking a checkpoint copies nothing. */
+  readonly zones: Map<string, ZoneRecord | null>;
+}
+
+/** How the world differs from what its author drew, zone by zone. Records are replaced, never changed. */
+export class Ledger {
+  readonly #folders = new Map<string, Folder>();
+  readonly #filedIn = new Map<string, Folder>();
+  readonly #watchers: Set<string>[] = [];
+  #checkpoint: Checkpoint | undefined;
+
+  get checkpoint(): Checkpoint | undefined {
+    return this.#checkpoint;
+  }
+
+  get partNames(): string[] {
+    const zones = [...this.#folders.keys()].map((key) => ZONE_PREFIX + key);
+    const before = [...(this.#checkpoint?.zones.keys() ?? [])].map(
+      (key) => CHECKPOINT_PREFIX + key,
+    );
+    return [CHECKPOINT_PART, ...zones, ...before];
+  }
+
+  part(name: string): Json | undefined {
+    if (name.startsWith(ZONE_PREFIX)) return this.#recordOf(name.slice(ZONE_PREFIX.length));
+    if (name === CHECKPOINT_PART) return this.#checkpoint?.world;
+    return this.#checkpoint?.zones.get(name.slice(CHECKPOINT_PREFIX.length));
+  }
+
+  /** A set that gains the name of each part as it changes. It starts with them all. */
+  watch(): Set<string> {
+    const changed = new Set(this.partNames);
+    this.#watchers.push(changed);
+    return changed;
+  }
+
+  find(id: string): { readonly zone: SavedZone; readonly record: EntityRecord } | undefined {
+    const folder = this.#filedIn.get(id);
+    const record = folder?.entities.get(id);
+    return folder && record && { zone: folder.zone, record };
+  }
+
+  entitiesIn(key: string): Iterable<[id: string, record: EntityRecord]> {
+    return this.#folders.get(key)?.entities ?? [];
+  }
+
+  cellsIn(key: string): Iterable<CellEdit> {
+    return this.#folders.get(key)?.cells.values() ?? [];
+  }
+
+  /** Files an entity under a zone, or with no record forgets it. */
+  file(zone: SavedZone, id: string, record: EntityRecord | undefined): void {
+    const old = this.#filedIn.get(id);
+    if (old?.zone.key === zone.key && sameData(old.entities.get(id), record)) return;
+    if (old) {
+      this.#beforeChange(old.zone.key);
+      old.entities.delete(id);
+      this.#filedIn.delete(id);
+      if (old.entities.size + old.cells.size === 0) this.#folders.delete(old.zone.key);
+    }
+    if (!record) return;
+    const folder = this.#open(zone);
+    folder.entities.set(id, record);
+    this.#filedIn.set(id, folder);
+  }
+
+  editCell(zone: SavedZone, edit: CellEdit): void {
+    const { cells } = this.#open(zone);
+    const key = `${edit.column} ${edit.row} ${edit.layer}`;
+    cells.set(key, { ...cells.get(key), ...edit });
+  }
+
+  /** Call it before a zone's `leftAtMs` changes. That alone is never worth a record. */
+  touch({ key }: SavedZone): void {
+    if (this.#folders.has(key)) this.#beforeChange(key);
+  }
+
+  setCheckpoint(saved: Snapshot['checkpoint']): void {
+    const before = [...(this.#checkpoint?.zones.keys() ?? []), ...Object.keys(saved?.zones ?? {})];
+    this.#checkpoint = saved && { world: saved.world, zones: new Map(Object.entries(saved.zones)) };
+    this.#note(CHECKPOINT_PART);
+    for (const key of before) this.#note(CHECKPOINT_PREFIX + key);
+  }
+
+  clear(): void {
+    this.setCheckpoint(undefined);
+    for (const key of this.#folders.keys()) this.#note(ZONE_PREFIX + key);
+    this.#folders.clear();
+    this.#filedIn.clear();
+  }
+
+  #open(zone: SavedZone): Folder {
+    this.#beforeChange(zone.key);
+    const folder = this.#folders.get(zone.key) ?? { zone, entities: new Map(), cells: new Map() };
+    this.#folders.set(zone.key, folder);
+    return folder;
+  }
+
+  #beforeChange(key: string): void {
+    if (this.#checkpoint && !this.#checkpoint.zones.has(key)) {
+      this.#checkpoint.zones.set(key, this.#recordOf(key) ?? null);
+      this.#note(CHECKPOINT_PREFIX + key);
+    }
+    this.#note(ZONE_PREFIX + key);
+  }
+
+  #note(part: string): void {
+    for (const changed of this.#watchers) changed.add(part);
+  }
+
+  #recordOf(key: string): ZoneRecord | undefined {
+    const folder = this.#folders.get(key);
+    if (!folder) return undefined;
+    const { zone, entities, cells } = folder;
+    return {
+      space: zone.space,
+      origin: { x: zone.origin.x, y: zone.origin.y },
+      ...(zone.leftAtMs !== undefined && { leftAtMs: zone.leftAtMs }),
+      ...(entities.size > 0 && { entities: Object.fromEntries(entities) }),
+      ...(cells.size > 0 && { cells: [...cells.values()] }),
+    };
+  }
+}

@@ -1,0 +1,43 @@
+import type { Json } from '../base/json.ts';
+import { SNAPSHOT_FORMAT, type Snapshot } from './snapshot.ts';
+
+// A snapshot in pieces that change apart, so that a save can write only those that did.
+export const VERSION_PART = 'version';
+export const WORLD_PART = 'world';
+export const CHECKPOINT_PART = 'checkpoint';
+export const ZONE_PREFIX = 'zone:';
+export const CHECKPOINT_PREFIX = 'checkpoint:';
+
+/** Follows a world's changes for one place that stores them. */
+export interface Journal {
+  /** The parts that may have changed since the last call, at first all. Undefined is one that is gone. */
+  take(): Map<string, Json | undefined>;
+}
+
+export function joinParts(parts: ReadonlyMap<string, Json | undefined>): Json {
+  const under = (prefix: string) =>
+    Object.fromEntries(
+      [...parts].flatMap(([name, part]) =>
+        name.startsWith(prefix) && part !== undefined ? [[name.slice(prefix.length), part]] : [],
+      ),
+    );
+  const checkpoint = parts.get(CHECKPOINT_PART);
+  return {
+    format: SNAPSHOT_FORMAT,
+    version: parts.get(VERSION_PART) ?? null,
+    world: parts.get(WORLD_PART) ?? null,
+    zones: under(ZONE_PREFIX),
+    ...(checkpoint && { checkpoint: { world: checkpoint, zones: under(CHECKPOINT_PREFIX) } }),
+  };
+}
+
+export function splitIntoParts({ version, world, zones, checkpoint }: Snapshot): Map<string, Json> {
+  const under = (prefix: string, records: object) =>
+    Object.entries(records).map(([key, record]): [string, Json] => [prefix + key, record]);
+  const parts = new Map([
+    ...under(ZONE_PREFIX, zones),
+    ...under(CHECKPOINT_PREFIX, checkpoint?.zones ?? {}),
+  ]);
+  if (checkpoint) parts.set(CHECKPOINT_PART, checkpoint.world);
+  return parts.set(VERSION_PART, version).set(WORLD_PART, world);
+}

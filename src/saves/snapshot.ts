@@ -1,0 +1,120 @@
+import * as v from 'valibot';
+import { ZonekitError } from '../base/errors.ts';
+import { isJsonObject, type JsonObject } from '../base/json.ts';
+import { copyData } from '../base/plain-data.ts';
+
+export const SNAPSHOT_FORMAT = 'zonekit-snapshot';
+export const SNAPSHOT_VERSION = 1;
+
+const number = v.pipe(v.number(), v.finite());
+const integer = v.pipe(v.number(), v.integer());
+const flag = v.optional(v.literal(true));
+const json = v.custom<JsonObject>(isJsonObject, 'must be an object');
+const byName = <Schema extends v.GenericSchema>(schema: Schema) => v.record(v.string(), schema);
+
+const point = v.object({ x: number, y: number });
+const position = v.tuple([number, number, number]);
+const changeFields = { set: v.optional(json), unset: v.optional(v.array(v.string())) };
+const changes = v.object(changeFields);
+const componentRecord = v.object({
+  ...changeFields,
+  version: v.optional(integer),
+  added: flag,
+  removed: flag,
+});
+
+const birth = v.object({
+  type: v.string(),
+  name: v.optional(v.string()),
+  layer: v.optional(v.string()),
+  width: v.optional(number),
+  height: v.optional(number),
+  props: v.optional(json),
+});
+
+const entityRecord = v.object({
+  destroyed: flag,
+  /** The key of the zone that it was drawn in, where that is not the one it is filed under. */
+  home: v.optional(v.string()),
+  /** How the game spawned it. */
+  birth: v.optional(birth),
+  at: v.optional(position),
+  outlivesZones: flag,
+  props: v.optional(changes),
+  components: v.optional(byName(componentRecord)),
+  plugins: v.optional(json),
+});
+
+const cellEdit = v.object({
+  layer: v.string(),
+  column: integer,
+  row: integer,
+  tile: v.optional(v.nullable(v.object({ tileset: v.string(), id: integer, flips: integer }))),
+  value: v.optional(integer),
+});
+
+const zoneRecord = v.object({
+  space: v.string(),
+  /** Where the zone was, so that what is in it moves with it when the author moves it. */
+  origin: point,
+  /** Absent while the zone is attached. */
+  leftAtMs: v.optional(number),
+  entities: v.optional(byName(entityRecord)),
+  cells: v.optional(v.array(cellEdit)),
+});
+
+const observerRecord = v.object({
+  space: v.string(),
+  x: number,
+  y: number,
+  z: v.optional(number),
+  zone: v.optional(v.object({ key: v.string(), origin: point })),
+});
+
+const worldRecord = v.object({
+  timeMs: number,
+  seed: number,
+  spawned: integer,
+  data: json,
+  plugins: json,
+  observers: byName(observerRecord),
+});
+
+const snapshot = v.object({
+  format: v.literal(SNAPSHOT_FORMAT),
+  version: v.literal(SNAPSHOT_VERSION),
+  world: worldRecord,
+  zones: byName(zoneRecord),
+  /** The zones that have changed since the checkpoint, as they were. Null for one that was untouched. */
+  checkpoint: v.optional(v.object({ world: worldRecord, zones: byName(v.nullable(zoneRecord)) })),
+});
+
+export type Snapshot = v.InferOutput<typeof snapshot>;
+export type WorldRecord = v.InferOutput<typeof worldRecord>;
+export type ObserverRecord = v.InferOutput<typeof observerRecord>;
+export type ZoneRecord = v.InferOutput<typeof zoneRecord>;
+export type CellEdit = v.InferOutput<typeof cellEdit>;
+export type EntityRecord = v.InferOutput<typeof entityRecord>;
+export type Birth = v.InferOutput<typeof birth>;
+export type ComponentRecord = v.InferOutput<typeof componentRecord>;
+export type Changes = v.InferOutput<typeof changes>;
+
+/** Checks a value that should be a snapshot, and returns a copy of it. */
+export function readSnapshot(value: unknown): Snapshot {
+  if (!isJsonObject(value) || value.format !== SNAPSHOT_FORMAT) {
+    throw new ZonekitError({ code: 'bad-save', reason: 'this is not a zonekit snapshot' });
+  }
+  if (typeof value.version === 'number' && value.version > SNAPSHOT_VERSION) {
+    throw newerSave(`the save has format version ${value.version}`);
+  }
+  const [issue] = v.safeParse(snapshot, value, { abortEarly: true }).issues ?? [];
+  // The input is kept, not valibot's output, which drops a key such as `constructor`.
+  if (!issue) return copyData(value) as Snapshot;
+  const reason = `the save is damaged at ${v.getDotPath(issue)}: ${issue.message.slice(0, 200)}`;
+  throw new ZonekitError({ code: 'bad-save', reason });
+}
+
+export function newerSave(what: string): ZonekitError {
+  const reason = `${what}, from a newer version of the game; update the game to open it`;
+  return new ZonekitError({ code: 'newer-save', reason });
+}

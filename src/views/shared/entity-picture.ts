@@ -1,0 +1,54 @@
+import { compose } from '../../base/geometry.ts';
+import { type Quad, quadsOfObject } from '../../content/quad.ts';
+import { frameAt, type ImageSizes, type Tileset } from '../../content/tileset.ts';
+import type { Entity } from '../../core.ts';
+
+/** A value that changes whenever the entity's picture does. */
+export function poseOf({ animation, look }: Entity, timeMs: number): unknown {
+  if (animation) return `${animation.frame.image} ${animation.frame.name} ${animation.flipX}`;
+  const { tile } = look.object;
+  const tileset = tile && look.tilesets[tile.tileset];
+  return tile && tileset ? frameAt(tileset, tile.id, timeMs) : look;
+}
+
+/** From the anchor, before rotation. An animation's frame stands on the middle of the box's bottom. */
+export function quadsOfEntity(
+  { animation, look }: Entity,
+  sizes: ImageSizes,
+  timeMs: number,
+): readonly Quad[] {
+  if (!animation) return quadsOfObject(look.object, { tilesets: look.tilesets, sizes }, timeMs);
+  const { box } = look.object;
+  const { image, crop, matrix, width, height } = animation.frame;
+  const a = animation.flipX ? -1 : 1;
+  const tx = box.x + box.width / 2 - (a * width) / 2;
+  const ty = box.y + box.height - height;
+  return [{ image, crop, matrix: compose(matrix, { a, b: 0, c: 0, d: 1, tx, ty }) }];
+}
+
+/**
+ * How far from its anchor an entity's picture can lie, at any rotation; 0 if it has none.
+ * It is asked for every attached entity in every frame, so it errs on the far side and is cheap.
+ */
+export function pictureReach({ animation, look }: Entity): number {
+  const { box, tile, quads } = look.object;
+  const size = box.width + box.height;
+  const ofBox = Math.abs(box.x) + Math.abs(box.y) + size;
+  if (animation) return ofBox + animation.frame.width + animation.frame.height;
+  if (tile) return ofBox + size * offsetInTiles(look.tilesets[tile.tileset]);
+  return quads ? quads.reduce(fartherOf, 0) : 0;
+}
+
+/** A tileset's offset grows as a tile is stretched. A tile of its own image is at least a pixel. */
+function offsetInTiles(tileset: Tileset | undefined): number {
+  if (!tileset) return 0;
+  const { offset, sheet } = tileset;
+  const side = sheet ? Math.min(sheet.tileWidth, sheet.tileHeight) : 1;
+  return (Math.abs(offset.x) + Math.abs(offset.y)) / side;
+}
+
+function fartherOf(reach: number, { matrix: { a, b, c, d, tx, ty } }: Quad): number {
+  const across = Math.abs(tx) + Math.abs(a) + Math.abs(c);
+  const down = Math.abs(ty) + Math.abs(b) + Math.abs(d);
+  return Math.max(reach, across + down);
+}

@@ -1,0 +1,127 @@
+import { badFile, usageError } from '../../base/errors.ts';
+import { checkPosition, checkSize } from '../../base/geometry.ts';
+import type { JsonObject } from '../../base/json.ts';
+import type { Props } from '../../content/props.ts';
+import type { ZoneContent } from '../../content/zone-content.ts';
+import type { ZoneObject } from '../../content/zone-object.ts';
+import type { Look } from '../../entities/entity.ts';
+import { applyDelta } from '../../saves/entity-delta.ts';
+import { toSavedValue } from '../../saves/saved-value.ts';
+import type { Birth, EntityRecord } from '../../saves/snapshot.ts';
+import type { Parts } from '../parts.ts';
+import type { SpawnOptions } from '../world.ts';
+import { type WorldZone, ZoneData } from '../world-zone.ts';
+import { type Origin, WorldEntity } from './world-entity.ts';
+
+const SPAWNED_ID = /^spawned#(\d+)$/;
+
+type Needs = Pick<Parts, 'prefabs' | 'population' | 'graph' | 'zones' | 'report'>;
+type Position = readonly [x: number, y: number, z: number];
+
+/** Makes entities: from what the author drew or the game spawned, with what was saved on top. */
+export class EntityFactory {
+  /** How many ids have been given out. None is given twice. */
+  spawned = 0;
+  readonly #parts: Needs;
+
+  constructor(parts: Needs) {
+    this.#parts = parts;
+  }
+
+  wasSpawned(id: string): boolean {
+    return Number(SPAWNED_ID.exec(id)?.[1]) <= this.spawned;
+  }
+
+  fromObject(object: ZoneObject, content: ZoneContent, home: WorldZone): WorldEntity {
+    const { source, origin } = home;
+    const layer = content.layers[object.layer];
+    const look = { object, tilesets: content.tilesets, layer, layerName: layer?.name };
+    const at = [origin.x + object.x, origin.y + object.y, 0] as const;
+    const props = source.propsOf(object.props);
+    return this.#create(source.idOf(object.id), look, props, at, { kind: 'drawn', home }, home);
+  }
+
+  fromBirth(id: string, birth: Birth, at: Position, zone: WorldZone): WorldEntity {
+    const { type, name = '', width = 0, height = 0, layer, props = {} } = birth;
+    const box = { x: 0 - width / 2, y: 0 - height / 2, width, height };
+    const look = blankLook({ type, name, box }, layer);
+    return this.#create(id, look, props, at, { kind: 'spawned', birth }, zone);
+  }
+
+  /** The entity that carries a zone's own components, which the zone's class chooses. */
+  forZone(zone: WorldZone, content: ZoneContent): WorldEntity {
+    const look = blankLook({ type: content.type, name: zone.id, box: content.bounds });
+    const at = [zone.origin.x, zone.origin.y, 0] as const;
+    const props = zone.source.propsOf(content.props);
+    return this.#create(`${zone.key}#zone`, look, props, at, { kind: 'zone' }, zone);
+  }
+
+  spawn(type: string, options: SpawnOptions): WorldEntity {
+    const { graph, zones, population } = this.#parts;
+    const { x, y, z = 0, space = zones.firstSpace, name, layer, width, height, props } = options;
+    checkPosition(x, y, z);
+    checkSize(width ?? 0, height ?? 0);
+    const zone = graph.nearest(space, options);
+    if (!zone) throw usageError(`no zone is in a space named "${space}"`);
+    if (options.id !== undefined && (options.id.includes('#') || population.isTaken(options.id))) {
+      throw usageError(
+        `the id "${options.id}" is taken, or has a "#", which only zonekit's own do`,
+      );
+    }
+    const described = { type, name, layer, width, height, props };
+    const birth = toSavedValue(described, `the spawned ${type}`, 'options') as JsonObject & Birth;
+    const entity = this.fromBirth(
+      options.id ?? `spawned#${++this.spawned}`,
+      birth,
+      [x, y, z],
+      zone,
+    );
+    entity.outlivesZones = options.outlivesZones ?? entity.outlivesZones;
+    return entity;
+  }
+
+  /** Gives an entity its saved changes and, where `zone` is given, its saved place. */
+  revive(entity: WorldEntity, record: EntityRecord, zone?: WorldZone): WorldEntity {
+    entity.unmatched = applyDelta(entity, record, this.#parts.prefabs.components);
+    if (entity.origin.kind === 'spawned') entity.outlivesZones = record.outlivesZones ?? false;
+    if (zone && record.at) {
+      [entity.x, entity.y, entity.z] = record.at;
+      entity.zone = zone;
+    }
+    return entity;
+  }
+
+  #create(id: string, look: Look, props: Props, at: Position, origin: Origin, zone: WorldZone) {
+    const { prefabs, population, report } = this.#parts;
+    const { type } = look.object;
+    const ofPrefab = prefabs.blueprintOf(type, props, (reason) => {
+      if (origin.kind === 'spawned') report(usageError(`entity "${id}": ${reason}`));
+      else report(badFile(zone.file, `${reason}; the property is ignored`, `entity "${id}"`));
+    });
+    const blueprint = origin.kind === 'zone' ? new Map(ofPrefab).set(ZoneData, {}) : ofPrefab;
+    const [x, y, z] = at;
+    const entity = new WorldEntity(
+      { id, look, props, blueprint, x, y, z },
+      origin,
+      zone,
+      population,
+    );
+    entity.outlivesZones = origin.kind !== 'zone' && prefabs.outlivesZones(type);
+    return entity;
+  }
+}
+
+function blankLook(fields: Pick<ZoneObject, 'type' | 'name' | 'box'>, layerName?: string): Look {
+  const plain = {
+    id: '',
+    x: 0,
+    y: 0,
+    rotation: 0,
+    layer: -1,
+    visible: true,
+    opacity: 1,
+    props: {},
+  };
+  const object: ZoneObject = { ...plain, shape: { kind: 'rectangle' }, ...fields };
+  return { object, tilesets: [], layer: undefined, layerName };
+}

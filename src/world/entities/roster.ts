@@ -1,0 +1,64 @@
+import type { Box } from '../../base/geometry.ts';
+import type { Component } from '../../entities/component.ts';
+import { EntityGroup } from '../../entities/entity-group.ts';
+import type { Group, WorldEntity } from './world-entity.ts';
+
+/** The entities in memory, by id, by component and by group. */
+export class Roster {
+  /** Entities that outlive every zone. */
+  readonly own: Group = new EntityGroup();
+  /** Entities that are new, or whose new zone is still loading. */
+  readonly inTransit: Group = new EntityGroup();
+  readonly groups = new Set([this.own, this.inTransit]);
+  readonly byId = new Map<string, WorldEntity>();
+  readonly #byComponent = new Map<Component, Set<WorldEntity>>();
+
+  constructor() {
+    this.own.isAttached = true;
+  }
+
+  add(entity: WorldEntity, group: Group): void {
+    if (entity.origin.kind === 'zone') {
+      entity.group = group;
+      group.self = entity;
+      group.reviewActivity(entity);
+      return;
+    }
+    this.move(entity, group);
+    this.byId.set(entity.id, entity);
+    for (const { component } of entity.components.all) this.reindex(entity, component);
+  }
+
+  move(entity: WorldEntity, group: Group): void {
+    entity.group?.delete(entity);
+    entity.group = group;
+    group.add(entity);
+  }
+
+  remove(entity: WorldEntity): void {
+    entity.group?.delete(entity);
+    entity.group = undefined;
+    this.byId.delete(entity.id);
+    for (const { component } of entity.components.all) this.reindex(entity, component);
+  }
+
+  reindex(entity: WorldEntity, component: Component): void {
+    const holders = this.#byComponent.get(component) ?? new Set();
+    this.#byComponent.set(component, holders);
+    if (this.byId.get(entity.id) === entity && entity.has(component)) holders.add(entity);
+    else holders.delete(entity);
+  }
+
+  withAll(components: readonly Component[]): WorldEntity[] {
+    const holders = components.map(
+      (component) => this.#byComponent.get(component) ?? new Set<WorldEntity>(),
+    );
+    const [fewest = this.byId, ...others] = holders.sort((a, b) => a.size - b.size);
+    return [...fewest.values()].filter((entity) => others.every((set) => set.has(entity)));
+  }
+
+  overlapping(space: string, box: Box): WorldEntity[] {
+    const found = [...this.groups].flatMap((group) => group.overlapping(box));
+    return found.filter((entity) => entity.zone.space === space);
+  }
+}

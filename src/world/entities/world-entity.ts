@@ -1,0 +1,57 @@
+import type { Json } from '../../base/json.ts';
+import type { Scope } from '../../base/scope.ts';
+import type { Entity } from '../../entities/entity.ts';
+import type { EntityGroup } from '../../entities/entity-group.ts';
+import { type EntityHost, LiveEntity, type Original } from '../../entities/live-entity.ts';
+import type { ComponentRecords } from '../../saves/entity-delta.ts';
+import type { Birth } from '../../saves/snapshot.ts';
+import type { WorldZone } from '../world-zone.ts';
+
+export type Group = EntityGroup<WorldEntity>;
+
+/** Where an entity came from: drawn in a zone, spawned by the game, or a zone's own components. */
+export type Origin =
+  | { readonly kind: 'drawn'; readonly home: WorldZone }
+  | { readonly kind: 'spawned'; readonly birth: Birth }
+  | { readonly kind: 'zone' };
+
+/** An entity with its place in the world. */
+export class WorldEntity extends LiveEntity {
+  readonly origin: Origin;
+  zone: WorldZone;
+  outlivesZones = false;
+  group: Group | undefined;
+  fate: 'unloaded' | 'destroyed' | undefined;
+  /** Whether plugins and listeners have been told of it. */
+  isAnnounced = false;
+  /** Whether what follows its destruction has been done. */
+  isBuried = false;
+  /** Saved components that it does not have, kept to be saved again. */
+  unmatched: ComponentRecords | undefined;
+  /** What each plugin captured just after an unchanged entity spawned. That is not worth saving. */
+  pluginDefaults: Map<string, Json | undefined> | undefined;
+  /** Holds its images while it is away from the zone that would. */
+  lookScope: Scope | undefined;
+  protected readonly host: EntityHost<WorldEntity>;
+
+  constructor(original: Original, origin: Origin, zone: WorldZone, host: EntityHost<WorldEntity>) {
+    super(original, host.report);
+    this.origin = origin;
+    this.zone = zone;
+    this.host = host;
+  }
+
+  get state(): Entity['state'] {
+    return this.fate ?? (this.group?.isAttached ? 'attached' : 'loaded');
+  }
+
+  /** Whether it goes with its zone's other entities, and is not the world's or between zones. */
+  get isResident(): boolean {
+    return this.group !== undefined && this.group === this.zone.resident?.group;
+  }
+
+  /** Loading and unloading take frames, in which the game must not see half a zone. */
+  get isVisible(): boolean {
+    return !this.isResident || this.zone.isOpen;
+  }
+}

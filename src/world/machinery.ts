@@ -1,0 +1,158 @@
+import { AssetCache } from '../assets/asset-cache.ts';
+import { Emitter } from '../base/emitter.ts';
+import { checkAmounts } from '../base/errors.ts';
+import { JobQueue } from '../base/job-queue.ts';
+import { type Config, Prefabs } from '../entities/prefabs.ts';
+import { Ledger } from '../saves/ledger.ts';
+import type { ZoneChange } from '../streaming/reconciler.ts';
+import { Streamer } from '../streaming/streamer.ts';
+import { ZoneGraph } from '../streaming/zone-graph.ts';
+import { EntityFactory } from './entities/entity-factory.ts';
+import { Population } from './entities/population.ts';
+import { Recorder } from './entities/recorder.ts';
+import { Images } from './images.ts';
+import type { Pager } from './pager.ts';
+import type { Parts } from './parts.ts';
+import type { Platform } from './platform.ts';
+import { Plugins } from './plugins.ts';
+import { policyTable } from './policy-table.ts';
+import { Pump, type Work } from './pump.ts';
+import { Persistence } from './saving/persistence.ts';
+import type { World, WorldEvents, WorldOptions } from './world.ts';
+import { type WorldZone, ZoneData } from './world-zone.ts';
+import { loadZone } from './zone-loader.ts';
+import { type Index, Zones } from './zones.ts';
+
+/** What had to be read before a world can be put together. */
+export interface Opening {
+  readonly platform: Platform;
+  readonly index: Index;
+  readonly configs: ReadonlyMap<string, Config>;
+}
+
+/** Puts a world's parts together, and says in which order they run. */
+export class Machinery implements Parts, Work {
+  readonly world: World;
+  readonly events = new Emitter<WorldEvents>((error, event) =>
+    event === 'error' ? console.error(error) : this.report(error),
+  );
+  readonly report = (error: unknown): void => {
+    if (!this.events.emit('error', error)) console.error(error);
+  };
+  readonly pump = new Pump(this);
+  readonly wake = this.pump.wake;
+  readonly jobs = new JobQueue(this.wake);
+  readonly ledger = new Ledger();
+  readonly pagers = new Map<WorldZone, Pager>();
+  readonly factory: EntityFactory = new EntityFactory(this);
+  readonly recorder: Recorder = new Recorder(this);
+  readonly population: Population = new Population(this);
+  readonly persistence: Persistence;
+  readonly assets: AssetCache;
+  readonly images: Images;
+  readonly plugins: Plugins;
+  readonly prefabs: Prefabs;
+  readonly zones: Zones;
+  readonly graph: ZoneGraph<WorldZone>;
+  readonly streamer: Streamer<WorldZone>;
+  /** Game time for delays and retries. Unlike the world's clock, a restore does not set it back. */
+  #elapsedMs = 0;
+  #isOverBudget = false;
+
+  constructor(world: World, options: WorldOptions, { platform, index, configs }: Opening) {
+    const {
+      view,
+      plugins = [],
+      prefabs = {},
+      components = [],
+      cacheBytes = 128 * 2 ** 20,
+    } = options;
+    const { seed = Math.floor(Math.random() * 2 ** 32) } = options;
+    const { report } = this;
+    checkAmounts({ cacheBytes, seed });
+    this.world = world;
+    this.persistence = new Persistence(this, seed);
+    this.assets = new AssetCache({ ...platform, budgetBytes: cacheBytes, report });
+    this.images = new Images(this.assets, view, platform.imageLoader, report);
+    this.plugins = new Plugins(view ? [...plugins, view] : plugins, report);
+    this.prefabs = new Prefabs(prefabs, configs, [ZoneData, ...components]);
+    this.zones = new Zones(index, this);
+    this.graph = new ZoneGraph(this.zones.byId.values());
+    this.streamer = new Streamer({
+      graph: this.graph,
+      jobs: this.jobs,
+      policyOf: policyTable(options.policy, this.zones.byId.values()),
+      driver: {
+        load: (zone, scope) => loadZone(zone, scope, this),
+        announce: (change, zone) => this.#announce(change, zone),
+        report,
+      },
+      onCrossing: ({ event, zone, observer }) => this.events.emit(event, zone, observer),
+      onChange: this.wake,
+    });
+  }
+
+  step(ms: number | undefined, budgetMs: number): void {
+    const { streamer, population, persistence } = this;
+    const deadline = performance.now() + budgetMs;
+    const beforeMs = this.#elapsedMs;
+    this.#elapsedMs += ms ?? 0;
+    persistence.step();
+    streamer.observers.measure(ms ?? 0);
+    streamer.step(beforeMs, this.#elapsedMs);
+    population.flush();
+    this.jobs.run(deadline);
+    // A zone that has just finished loading attaches in the same frame.
+    if (streamer.hasChanges) streamer.step(this.#elapsedMs, this.#elapsedMs);
+    population.flush();
+    for (const pager of this.pagers.values()) pager.update(this.#elapsedMs);
+    this.#keepToBudget();
+    if (ms === undefined) return;
+
+    // The clock moves only now, so a zone's time away and its updates add up to the whole.
+    persistence.timeMs += ms;
+    population.update(ms);
+    this.plugins.tell((plugin) => plugin.update?.(ms));
+    population.flush();
+  }
+
+  progress(): ReturnType<Work['progress']> {
+    const { streamer, population, persistence, jobs } = this;
+    if (streamer.hasChanges || population.hasChanges || persistence.hasChanges) return 'runnable';
+    if (jobs.hasRunnable) return 'runnable';
+    return jobs.isEmpty ? 'done' : 'waiting';
+  }
+
+  end(): void {
+    for (const source of this.zones.sources) source.reader.dispose();
+    this.persistence.unloadEverything();
+    this.plugins.tell((plugin) => plugin.dispose?.());
+    this.assets.dispose();
+  }
+
+  #keepToBudget(): void {
+    this.assets.trim();
+    const { bytes, budgetBytes } = this.assets;
+    const wasOver = this.#isOverBudget;
+    this.#isOverBudget = bytes > budgetBytes;
+    if (this.#isOverBudget && !wasOver) this.events.emit('overBudget', { bytes, budgetBytes });
+  }
+
+  #announce(change: ZoneChange, zone: WorldZone): void {
+    if (change === 'attached' || change === 'detached') this.#switch(zone, change === 'attached');
+    zone.emit(change);
+    const wasHeard = this.events.emit(change, zone);
+    if (change === 'failed' && !wasHeard) console.error(`Zone "${zone.id}" failed.`, zone.error);
+  }
+
+  #switch(zone: WorldZone, isOn: boolean): void {
+    const { timeMs } = this.persistence;
+    this.ledger.touch(zone);
+    if (isOn) zone.awayMs = timeMs - (zone.leftAtMs ?? timeMs);
+    zone.leftAtMs = isOn ? undefined : timeMs;
+    // Entities find their zone's colliders and the like switched on, for as long as they are on.
+    if (isOn) this.plugins.tell((plugin) => plugin.attach?.(zone));
+    if (zone.resident) this.population.setAttached(zone.resident.group, isOn);
+    if (!isOn) this.plugins.tell((plugin) => plugin.detach?.(zone));
+  }
+}

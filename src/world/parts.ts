@@ -1,0 +1,39 @@
+import type { AssetCache } from '../assets/asset-cache.ts';
+import type { Emitter } from '../base/emitter.ts';
+import type { JobQueue } from '../base/job-queue.ts';
+import type { Prefabs } from '../entities/prefabs.ts';
+import type { Ledger } from '../saves/ledger.ts';
+import type { Streamer } from '../streaming/streamer.ts';
+import type { ZoneGraph } from '../streaming/zone-graph.ts';
+import type { EntityFactory } from './entities/entity-factory.ts';
+import type { Population } from './entities/population.ts';
+import type { Recorder } from './entities/recorder.ts';
+import type { Images } from './images.ts';
+import type { Pager } from './pager.ts';
+import type { Plugins } from './plugins.ts';
+import type { World, WorldEvents } from './world.ts';
+import type { WorldZone } from './world-zone.ts';
+import type { Zones } from './zones.ts';
+
+/** What one world is made of. Each part takes, as a `Pick`, the others that it works with. */
+export interface Parts {
+  readonly world: World;
+  readonly zones: Zones;
+  readonly graph: ZoneGraph<WorldZone>;
+  readonly streamer: Streamer<WorldZone>;
+  readonly jobs: JobQueue;
+  readonly assets: AssetCache;
+  readonly images: Images;
+  readonly pagers: Map<WorldZone, Pager>;
+  readonly plugins: Plugins;
+  readonly prefabs: Prefabs;
+  readonly factory: EntityFactory;
+  readonly population: Population;
+  readonly recorder: Recorder;
+  readonly ledger: Ledger;
+  readonly events: Emitter<WorldEvents>;
+  /** Tells the game of an error that must not stop the world. */
+  readonly report: (error: unknown) => void;
+  /** Tells any `settled()` that there is something new to do. */
+  readonly wake: () => void;
+}

@@ -1,0 +1,54 @@
+import { boxAt, type Point } from '../../base/geometry.ts';
+import type { SavedZone } from '../../saves/ledger.ts';
+import type { EntityRecord, Snapshot, ZoneRecord } from '../../saves/snapshot.ts';
+import type { Parts } from '../parts.ts';
+
+type Needs = Pick<Parts, 'ledger' | 'zones' | 'graph'>;
+
+/** Replaces the ledger's content with a snapshot's, fitted to the zones as they are drawn today. */
+export function fillLedger({ zones: records, world, checkpoint }: Snapshot, parts: Needs): void {
+  const { ledger, zones } = parts;
+  const gone: SavedZone[] = [];
+  ledger.clear();
+  for (const zone of zones.byId.values()) zone.leftAtMs = 0;
+
+  for (const [key, record] of Object.entries(records)) {
+    const { space, origin, leftAtMs = world.timeMs } = record;
+    const present = zones.withKey(key);
+    const zone = present ?? { key, space, origin, leftAtMs };
+    if (present) present.leftAtMs = leftAtMs;
+    else gone.push(zone);
+    fileAll(record, zone, parts);
+  }
+  ledger.setCheckpoint(checkpoint);
+  for (const zone of gone) rescueFrom(zone, parts);
+}
+
+/** How far the author has moved a zone since it was saved at `origin`. */
+export function shiftSince(origin: Point, zone: SavedZone): Point {
+  return { x: zone.origin.x - origin.x, y: zone.origin.y - origin.y };
+}
+
+function fileAll(
+  { origin, entities = {}, cells = [] }: ZoneRecord,
+  zone: SavedZone,
+  { ledger }: Needs,
+): void {
+  const shift = shiftSince(origin, zone);
+  const shifted = ({ at, ...rest }: EntityRecord): EntityRecord =>
+    at ? { ...rest, at: [at[0] + shift.x, at[1] + shift.y, at[2]] } : rest;
+  for (const [id, record] of Object.entries(entities)) ledger.file(zone, id, shifted(record));
+  for (const edit of cells) ledger.editCell(zone, edit);
+}
+
+/** What had only come to a zone that is gone passes to the zone in its place. The rest is kept as it is. */
+function rescueFrom(gone: SavedZone, { ledger, graph }: Needs): void {
+  for (const [id, record] of [...ledger.entitiesIn(gone.key)]) {
+    if (!record.at || (!record.birth && record.home === undefined)) continue;
+    const point = { x: record.at[0], y: record.at[1] };
+    const heir = record.outlivesZones
+      ? graph.nearest(gone.space, point)
+      : graph.under(gone.space, boxAt(point)).at(-1);
+    if (heir) ledger.file(heir, id, record);
+  }
+}

@@ -1,0 +1,79 @@
+import { usageError } from '../../base/errors.ts';
+import type { ObserverRecord } from '../../saves/snapshot.ts';
+import type { ObserverOptions, TrackedObserver } from '../../streaming/observer.ts';
+import type { Parts } from '../parts.ts';
+import { shiftSince } from './fill-ledger.ts';
+
+type Needs = Pick<Parts, 'streamer' | 'graph' | 'zones'>;
+
+/** Puts observers that have an id back where a save had them. */
+export class SavedObservers {
+  readonly #parts: Needs;
+  /** Saved places for which the game has made no observer yet. */
+  #unclaimed = new Map<string, ObserverRecord>();
+
+  constructor(parts: Needs) {
+    this.#parts = parts;
+  }
+
+  observe(options: ObserverOptions): TrackedObserver {
+    const { streamer, zones } = this.#parts;
+    const { x, y, z, width, height, depth, id, space = zones.firstSpace } = options;
+    if (id !== undefined && this.#withIds().has(id)) {
+      throw usageError(`there is already an observer with the id "${id}"`);
+    }
+    const observer = streamer.observers.add({ x, y, z, width, height, depth, id, space });
+    if (id !== undefined) this.#putBack(id, observer);
+    return observer;
+  }
+
+  save(): Record<string, ObserverRecord> {
+    const present = [...this.#withIds()].map(
+      ([id, observer]) => [id, this.#recordOf(observer)] as const,
+    );
+    return Object.fromEntries([...this.#unclaimed, ...present]);
+  }
+
+  restore(records: Readonly<Record<string, ObserverRecord>>): void {
+    this.#unclaimed = new Map(Object.entries(records));
+    for (const [id, observer] of this.#withIds()) this.#putBack(id, observer);
+  }
+
+  #withIds(): Map<string, TrackedObserver> {
+    const observers = new Map<string, TrackedObserver>();
+    for (const observer of this.#parts.streamer.observers) {
+      if (observer.id !== undefined) observers.set(observer.id, observer);
+    }
+    return observers;
+  }
+
+  #recordOf(observer: TrackedObserver): ObserverRecord {
+    const { space, x, y, z, width, height } = observer;
+    const zone = this.#parts.graph.nearest(space, { x: x + width / 2, y: y + height / 2 });
+    return {
+      space,
+      x: x + 0,
+      y: y + 0,
+      ...(z !== undefined && { z: z + 0 }),
+      ...(zone && {
+        zone: { key: zone.key, origin: { x: zone.origin.x + 0, y: zone.origin.y + 0 } },
+      }),
+    };
+  }
+
+  #putBack(id: string, observer: TrackedObserver): void {
+    const { zones, graph, streamer } = this.#parts;
+    const record = this.#unclaimed.get(id);
+    this.#unclaimed.delete(id);
+    if (!record) return;
+    const zone = record.zone && zones.withKey(record.zone.key);
+    const shift = record.zone && zone ? shiftSince(record.zone.origin, zone) : { x: 0, y: 0 };
+    const space = zone?.space ?? record.space;
+    if (!graph.hasSpace(space)) return;
+    streamer.observers.place(observer, space, {
+      x: record.x + shift.x,
+      y: record.y + shift.y,
+      z: record.z,
+    });
+  }
+}

@@ -1,0 +1,60 @@
+import { usageError } from '../base/errors.ts';
+import { checkPosition, type Point } from '../base/geometry.ts';
+import { CELL_REACH } from '../content/cells.ts';
+import { cellAt } from '../content/grid.ts';
+import type { ZoneContent } from '../content/zone-content.ts';
+import { tileLayerNamed } from '../saves/cell-edits.ts';
+import type { CellEdit } from '../saves/snapshot.ts';
+import type { TileChoice } from './zone.ts';
+
+/** The edit that `setTile` asks for. `point` is in the zone's own coordinates. */
+export function tileEdit(
+  content: ZoneContent,
+  point: Point,
+  layer: string,
+  tile?: TileChoice | null,
+): CellEdit {
+  const cell = cellOf(content, point, layer);
+  if (!tile) return { ...cell, tile: null };
+  const names = content.tilesets.map(({ name }) => name);
+  const { id, flips = 0, tileset = names.length === 1 ? names[0] : undefined } = tile;
+  if (tileset === undefined || !names.includes(tileset)) {
+    throw usageError(
+      `a tile needs one of the zone's tilesets (${names.join(', ')}), not ${tileset}`,
+    );
+  }
+  checkWhole({ id, flips }, 2 ** 24);
+  return { ...cell, tile: { tileset, id, flips } };
+}
+
+export function valueEdit(
+  content: ZoneContent,
+  point: Point,
+  layer: string,
+  value: number,
+): CellEdit {
+  const cell = cellOf(content, point, layer);
+  if (!tileLayerNamed(content, layer)?.values)
+    throw usageError(`layer "${layer}" is not an IntGrid`);
+  checkWhole({ value }, 2 ** 32);
+  return { ...cell, value };
+}
+
+function cellOf(content: ZoneContent, point: Point, name: string) {
+  checkPosition(point.x, point.y);
+  const layer = tileLayerNamed(content, name);
+  if (!layer) {
+    const names = content.layers.filter(({ kind }) => kind === 'tiles').map((other) => other.name);
+    throw usageError(`the zone has no tile layer "${name}"; it has ${names.join(', ') || 'none'}`);
+  }
+  const { column, row } = cellAt(layer.grid, point);
+  checkWhole({ column: Math.abs(column), row: Math.abs(row) }, CELL_REACH);
+  return { layer: name, column: column + 0, row: row + 0 };
+}
+
+function checkWhole(numbers: Readonly<Record<string, number>>, limit: number): void {
+  for (const [name, value] of Object.entries(numbers)) {
+    if (Number.isInteger(value) && value >= 0 && value < limit) continue;
+    throw usageError(`${name} must be a whole number from 0 to ${limit - 1}, not ${value}`);
+  }
+}
