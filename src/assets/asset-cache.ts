@@ -52,13 +52,22 @@ export class AssetCache implements Assets {
   }
 
   lease<Value>(url: string | URL, loader?: Loader<Value> | string): Lease<Value> {
-    return this.#lease('game', url, loader);
+    return this.#lease('game', this.#options.resolve(url), loader);
   }
 
   hold<Value>(scope: Scope, url: string | URL, loader?: Loader<Value> | string): Promise<Value> {
+    return this.holdResolved(scope, this.#options.resolve(url), loader);
+  }
+
+  /** As `hold`, for a URL that a source has already made absolute. */
+  holdResolved<Value>(scope: Scope, url: string, loader?: Loader<Value> | string): Promise<Value> {
     const lease = this.#lease(scope.name, url, loader);
     scope.defer(lease.release);
     return lease.ready;
+  }
+
+  isReady(url: string, kind: string): boolean {
+    return this.#byKey.get(keyOf(kind, url))?.status === 'ready';
   }
 
   list(): AssetInfo[] {
@@ -87,13 +96,8 @@ export class AssetCache implements Assets {
     for (const asset of this.#counted.keys()) this.#evict(asset);
   }
 
-  #lease<Value>(
-    holder: string,
-    location: string | URL,
-    choice?: Loader<Value> | string,
-  ): Lease<Value> {
+  #lease<Value>(holder: string, url: string, choice?: Loader<Value> | string): Lease<Value> {
     if (this.#disposed) throw usageError('the world has been disposed');
-    const url = this.#options.resolve(location);
     const loader = this.#loaders.choose(url, choice);
     const asset = this.#byKey.get(keyOf(loader.name, url)) ?? this.#start(url, loader);
     const lease = { holder };

@@ -41,8 +41,10 @@ function segmentsOf(url: string): string[] {
   return new URL(url).pathname.split('/').map(decodeURIComponent);
 }
 
+const utf8 = new TextDecoder();
+
 export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes);
+  return utf8.decode(bytes);
 }
 
 export function parseJson(text: string, url: string): unknown {

@@ -6,7 +6,9 @@ export class Scope {
   readonly name: string;
   readonly #report: (error: unknown) => void;
   readonly #cleanups: (() => Job)[] = [];
-  readonly #abort = new AbortController();
+  /** Made only when asked for: most scopes never download anything. */
+  #abort: AbortController | undefined;
+  #isEnding = false;
   #closed = false;
 
   constructor(name: string, report: (error: unknown) => void) {
@@ -16,6 +18,8 @@ export class Scope {
 
   /** Aborts as soon as the scope begins to end. */
   get signal(): AbortSignal {
+    this.#abort ??= new AbortController();
+    if (this.#isEnding) this.#abort.abort();
     return this.#abort.signal;
   }
 
@@ -35,7 +39,8 @@ export class Scope {
 
   /** Ends the scope in slices. */
   *close(): Job {
-    this.#abort.abort();
+    this.#isEnding = true;
+    this.#abort?.abort();
     for (let cleanup = this.#cleanups.pop(); cleanup; cleanup = this.#cleanups.pop()) {
       try {
         yield* cleanup();

@@ -89,8 +89,16 @@ export class Cells {
   }
 }
 
+/** The cells of a range of chunks. */
+export function rangeOfChunks({ left, top, right, bottom }: CellRange): CellRange {
+  return {
+    left: left * CHUNK_SIZE,
+    top: top * CHUNK_SIZE,
+    right: (right + 1) * CHUNK_SIZE - 1,
+    bottom: (bottom + 1) * CHUNK_SIZE - 1,
+  };
+}
+
 export function rangeOfChunk({ column, row }: Pick<Chunk, 'column' | 'row'>): CellRange {
-  const left = column * CHUNK_SIZE;
-  const top = row * CHUNK_SIZE;
-  return { left, top, right: left + CHUNK_SIZE - 1, bottom: top + CHUNK_SIZE - 1 };
+  return rangeOfChunks({ left: column, top: row, right: column, bottom: row });
 }

@@ -21,6 +21,7 @@ export function unpackDetails(archive: ArchiveReader<unknown>, packed: PackedDet
   return {
     keys: () => ids,
     get(id) {
+      if (ids.length === 0) return undefined;
       const known = parsed.get(id);
       if (known) return known;
       const index = ids.indexOf(id);

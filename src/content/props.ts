@@ -13,8 +13,9 @@ export function reference(objectId: string, zoneId: string): Reference {
   return { $ref: objectId, zone: zoneId };
 }
 
-/** A copy of `props` with every reference, at any depth, replaced. */
+/** `props` with every reference, at any depth, replaced. It is not itself changed. */
 export function mapReferences(props: Props, replace: (reference: Reference) => Json): Props {
+  if (Object.keys(props).length === 0) return props;
   const mapValue = (value: Json): Json => {
     if (Array.isArray(value)) return value.map(mapValue);
     if (!isJsonObject(value)) return value;

@@ -86,12 +86,17 @@ export function pictureOfTile(
   return crop && { image, crop };
 }
 
+/** How many ids make a row of a sheet, how many of those its image has, and how many rows. */
+export function layoutOf(sheet: Sheet, image: Size) {
+  const across = tilesAlong(sheet, image.width, sheet.tileWidth);
+  const rows = tilesAlong(sheet, image.height, sheet.tileHeight);
+  return { columns: sheet.columns ?? across, across, rows };
+}
+
 function cropInSheet(sheet: Sheet, id: number, image: Size): Box | undefined {
   const { tileWidth: width, tileHeight: height, margin, spacing } = sheet;
-  const across = tilesAlong(sheet, image.width, width);
-  const columns = sheet.columns ?? across;
-  if (id >= columns * tilesAlong(sheet, image.height, height)) return undefined;
-  if (id % columns >= across) return undefined;
+  const { columns, across, rows } = layoutOf(sheet, image);
+  if (id >= columns * rows || id % columns >= across) return undefined;
   const x = margin + (id % columns) * (width + spacing);
   const y = margin + Math.floor(id / columns) * (height + spacing);
   return { x, y, width, height };

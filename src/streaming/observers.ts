@@ -68,6 +68,7 @@ export class Observers<Zone extends ZoneNode> {
 
   /** Measures velocities over the `ms` of game time that an update brings. */
   measure(ms: number): void {
+    if (this.#changed.size + this.#moving.size === 0) return;
     for (const whereabouts of this.#changed) this.#moving.add(whereabouts);
     for (const whereabouts of this.#moving) {
       if (whereabouts.observer.measure(ms)) continue;

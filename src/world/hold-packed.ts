@@ -1,4 +1,4 @@
-import type { Assets } from '../assets/asset-cache.ts';
+import type { AssetCache } from '../assets/asset-cache.ts';
 import type { Loader } from '../base/loader.ts';
 import type { Scope } from '../base/scope.ts';
 import type { WorldZone } from './world-zone.ts';
@@ -8,7 +8,7 @@ export function holdPacked(
   zone: WorldZone,
   file: string,
   scope: Scope,
-  assets: Assets,
+  assets: AssetCache,
 ): Promise<ArrayBuffer> {
   const loader: Loader<ArrayBuffer> = {
     name: 'zone',
@@ -19,5 +19,5 @@ export function holdPacked(
     },
   };
   // The id is in the key since one file may hold many zones.
-  return assets.hold(scope, `${file}#${encodeURIComponent(zone.id)}`, loader);
+  return assets.holdResolved(scope, `${file}#${encodeURIComponent(zone.id)}`, loader);
 }

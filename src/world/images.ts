@@ -1,4 +1,4 @@
-import type { Assets } from '../assets/asset-cache.ts';
+import type { AssetCache } from '../assets/asset-cache.ts';
 import { type Job, waitFor } from '../base/job.ts';
 import type { Loader } from '../base/loader.ts';
 import type { Scope } from '../base/scope.ts';
@@ -7,13 +7,13 @@ import type { View } from './plugin.ts';
 
 /** Loads images through the cache, and hands each to the view once. */
 export class Images {
-  readonly #assets: Assets;
+  readonly #assets: AssetCache;
   readonly #view: View | undefined;
   readonly #platformLoader: Loader;
   readonly #report: (error: unknown) => void;
 
   constructor(
-    assets: Assets,
+    assets: AssetCache,
     view: View | undefined,
     platformLoader: Loader,
     report: (error: unknown) => void,
@@ -28,7 +28,9 @@ export class Images {
   /** Waits for a source's images, and holds them for `scope`. A headless world needs none. */
   *hold(urls: readonly string[], source: OpenSource, scope: Scope): Job {
     const loads = this.#lease(urls, source, scope);
-    if (loads.length > 0) yield* waitFor(Promise.all(loads));
+    // Waiting takes a frame even for what is there, and most zones share their neighbours' images.
+    const isReady = (url: string) => this.#assets.isReady(url, this.#platformLoader.name);
+    if (loads.length > 0 && !urls.every(isReady)) yield* waitFor(Promise.all(loads));
   }
 
   /** For what is already on show. The view draws each image once it has come. */
@@ -41,7 +43,7 @@ export class Images {
   #lease(urls: readonly string[], source: OpenSource, scope: Scope): Promise<unknown>[] {
     if (!this.#view) return [];
     const loader = this.#showing(source.reader.imageLoader ?? this.#platformLoader);
-    return urls.map((url) => this.#assets.hold(scope, url, loader));
+    return urls.map((url) => this.#assets.holdResolved(scope, url, loader));
   }
 
   #showing(loader: Loader): Loader {

@@ -1,6 +1,6 @@
 import { Buffer, BufferUsage, Geometry, type WebGLRenderer } from 'pixi.js';
 import { type BatchStore, BatchWriter } from '../shared/batch-writer.ts';
-import { BYTES_A_TILE } from '../shared/instance-layout.ts';
+import { BYTES_A_TILE, type TileWords } from '../shared/instance-layout.ts';
 
 export interface Batch {
   readonly geometry: Geometry;
@@ -14,7 +14,7 @@ const SPARE_BATCHES = 16;
 
 /** GPU buffers for tiles. A chunk that leaves the screen hands its buffer to one that enters. */
 export class BatchPool implements BatchStore<Batch> {
-  readonly writer = new BatchWriter();
+  readonly writer: BatchWriter<Batch> = new BatchWriter(this);
   readonly #renderer: WebGLRenderer;
   readonly #spare: Batch[] = [];
   readonly #corners = new Buffer({
@@ -27,8 +27,8 @@ export class BatchPool implements BatchStore<Batch> {
     this.#corners.autoGarbageCollect = false;
   }
 
-  upload(count: number, images: readonly string[]): Batch {
-    const batch = this.#spare.pop() ?? this.#create();
+  upload(tiles: TileWords, count: number, images: readonly string[]): Batch {
+    const batch = this.#spare.pop() ?? this.#create(tiles);
     batch.count = count;
     batch.images = images;
     batch.buffer.update(count * BYTES_A_TILE);
@@ -52,8 +52,7 @@ export class BatchPool implements BatchStore<Batch> {
     this.#corners.destroy();
   }
 
-  #create(): Batch {
-    const data = this.writer.tiles.words;
+  #create({ words: data }: TileWords): Batch {
     const buffer = new Buffer({ data, usage: BufferUsage.VERTEX | BufferUsage.COPY_DST });
     // Its data is the shared staging array, from which Pixi could not bring it back.
     buffer.autoGarbageCollect = false;

@@ -17,7 +17,7 @@ export function tileNode(
   context: ViewContext,
 ): LayerNode {
   const { batches, painter } = context;
-  const patches = new LayerPatches<Batch>(layer, stamps, batches.writer, batches);
+  const patches = new LayerPatches<Batch>(layer, stamps, batches.writer);
   let seen: Pick<Frame, 'sight' | 'timeMs'> | undefined;
 
   const node = new RenderContainer({

@@ -88,8 +88,8 @@ export class TilePainter {
     this.#offset[0] = origin.x - pivot.x;
     this.#offset[1] = origin.y - pivot.y;
     color32BitToUniform(node.groupColorAlpha, this.#color, 0);
-    this.#color.set(
-      this.#color.map((own, channel) => own * (global.uWorldColorAlpha[channel] ?? 1)),
-    );
+    for (let channel = 0; channel < 4; channel++) {
+      this.#color[channel] = (this.#color[channel] ?? 1) * (global.uWorldColorAlpha[channel] ?? 1);
+    }
   }
 }

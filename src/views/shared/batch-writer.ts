@@ -1,13 +1,20 @@
+import {
+  CHUNK_CELLS,
+  CHUNK_SHIFT,
+  CHUNK_SIZE,
+  type Chunk,
+  rangeOfChunks,
+} from '../../content/cells.ts';
 import { forEachInDrawOrder } from '../../content/draw-order.ts';
-import { type CellRange, cellLeft, cellTop } from '../../content/grid.ts';
+import { type CellRange, cellLeft, cellTop, type Grid } from '../../content/grid.ts';
 import type { TileLayer } from '../../content/layer.ts';
 import { IMAGES_A_BATCH, TILES_A_BATCH, TileWords, WORDS_A_TILE } from './instance-layout.ts';
 import type { Stamps } from './stamps.ts';
 
 /** An engine's store of GPU buffers. A batch is one instanced draw call. */
 export interface BatchStore<Batch> {
-  /** Copies the first `count` tiles of the writer's `tiles` to the GPU, before it returns. */
-  upload(count: number, images: readonly string[]): Batch;
+  /** Copies the first `count` tiles to the GPU, before it returns. */
+  upload(tiles: TileWords, count: number, images: readonly string[]): Batch;
   release(batch: Batch): void;
 }
 
@@ -17,50 +24,104 @@ export interface Written<Batch> {
 }
 
 /** Fills batches from packed cells. All share one staging array, so tiles live on the GPU alone. */
-export class BatchWriter {
-  readonly tiles = new TileWords(TILES_A_BATCH);
+export class BatchWriter<Batch> {
+  readonly store: BatchStore<Batch>;
+  readonly #tiles = new TileWords(TILES_A_BATCH);
+  #batches: Batch[] = [];
+  #images: string[] = [];
+  #count = 0;
+  #isAnimated = false;
 
-  write<Batch>(
-    layer: TileLayer,
-    stamps: Stamps,
-    range: CellRange,
-    store: BatchStore<Batch>,
-  ): Written<Batch> {
-    const { grid } = layer;
-    const { words, floats, shorts } = this.tiles;
-    const { words: stampWords, floats: stampFloats } = stamps.tiles;
-    const batches: Batch[] = [];
-    let images: string[] = [];
-    let count = 0;
-    let isAnimated = false;
-
-    const flush = () => {
-      if (count > 0) batches.push(store.upload(count, images));
-      images = [];
-      count = 0;
-    };
-
-    const add = (column: number, row: number, index: number) => {
-      isAnimated ||= stamps.frames.size > 0 && stamps.frames.has(index);
-      const image = stamps.images[index];
-      if (image === undefined) return;
-      if (count === TILES_A_BATCH) flush();
-      let slot = images[0] === image ? 0 : images.indexOf(image);
-      if (slot < 0) {
-        if (images.length === IMAGES_A_BATCH) flush();
-        slot = images.push(image) - 1;
-      }
-      const from = index * WORDS_A_TILE;
-      const to = count++ * WORDS_A_TILE;
-      for (let word = 0; word < WORDS_A_TILE; word++)
-        words[to + word] = stampWords[from + word] ?? 0;
-      floats[to + 4] = (stampFloats[from + 4] ?? 0) + cellLeft(grid, column, row);
-      floats[to + 5] = (stampFloats[from + 5] ?? 0) + cellTop(grid, column, row) + grid.cellHeight;
-      shorts[(to + WORDS_A_TILE) * 2 - 1] = slot;
-    };
-
-    for (const plane of layer.planes) forEachInDrawOrder(grid, plane, range, add);
-    flush();
-    return { batches, isAnimated };
+  constructor(store: BatchStore<Batch>) {
+    this.store = store;
   }
+
+  /** `chunks` is in chunks, and is a single one unless tiles overlap. */
+  write({ grid, planes }: TileLayer, stamps: Stamps, chunks: CellRange): Written<Batch> {
+    this.#batches = [];
+    this.#isAnimated = false;
+    for (const plane of planes) {
+      if (stamps.overlap) {
+        forEachInDrawOrder(grid, plane, rangeOfChunks(chunks), (column, row, index) => {
+          const bottom = cellTop(grid, column, row) + grid.cellHeight;
+          this.#add(stamps, index, cellLeft(grid, column, row), bottom);
+        });
+      } else {
+        this.#addChunk(stamps, grid, plane.chunkAt(chunks.left, chunks.top));
+      }
+    }
+    this.#flush();
+    return { batches: this.#batches, isAnimated: this.#isAnimated };
+  }
+
+  /** The usual case, on an orthogonal grid where any order will do, is one flat loop. */
+  #addChunk(stamps: Stamps, grid: Grid, chunk: Chunk | undefined): void {
+    if (!chunk) return;
+    const { cellWidth, cellHeight } = grid;
+    const { values } = chunk;
+    const left = cellLeft(grid, chunk.column * CHUNK_SIZE, 0);
+    const bottom = cellTop(grid, 0, chunk.row * CHUNK_SIZE) + cellHeight;
+    for (let cell = 0; cell < CHUNK_CELLS; cell++) {
+      const index = values[cell];
+      if (!index) continue;
+      const x = left + (cell & (CHUNK_SIZE - 1)) * cellWidth;
+      this.#add(stamps, index, x, bottom + (cell >> CHUNK_SHIFT) * cellHeight);
+    }
+  }
+
+  #add(stamps: Stamps, index: number, x: number, y: number): void {
+    if (stamps.frames.size > 0 && stamps.frames.has(index)) this.#isAnimated = true;
+    const image = stamps.images[index];
+    if (image === undefined) return;
+    if (this.#count === TILES_A_BATCH) this.#flush();
+    const slot = this.#images[0] === image ? 0 : this.#slotOf(image);
+    copyStamp(
+      stamps.tiles,
+      index * WORDS_A_TILE,
+      this.#tiles,
+      this.#count++ * WORDS_A_TILE,
+      x,
+      y,
+      slot,
+    );
+  }
+
+  #slotOf(image: string): number {
+    const slot = this.#images.indexOf(image);
+    if (slot >= 0) return slot;
+    if (this.#images.length === IMAGES_A_BATCH) this.#flush();
+    return this.#images.push(image) - 1;
+  }
+
+  #flush(): void {
+    if (this.#count > 0)
+      this.#batches.push(this.store.upload(this.#tiles, this.#count, this.#images));
+    this.#images = [];
+    this.#count = 0;
+  }
+}
+
+/** Written out word by word, since it runs for every tile that comes into sight. */
+function copyStamp(
+  stamps: TileWords,
+  from: number,
+  batch: TileWords,
+  to: number,
+  x: number,
+  y: number,
+  slot: number,
+): void {
+  const source = stamps.words;
+  const { words, floats, shorts } = batch;
+  words[to] = source[from] ?? 0;
+  words[to + 1] = source[from + 1] ?? 0;
+  words[to + 2] = source[from + 2] ?? 0;
+  words[to + 3] = source[from + 3] ?? 0;
+  floats[to + 4] = (stamps.floats[from + 4] ?? 0) + x;
+  floats[to + 5] = (stamps.floats[from + 5] ?? 0) + y;
+  words[to + 6] = source[from + 6] ?? 0;
+  words[to + 7] = source[from + 7] ?? 0;
+  words[to + 8] = source[from + 8] ?? 0;
+  words[to + 9] = source[from + 9] ?? 0;
+  shorts[(to + WORDS_A_TILE) * 2 - 1] = slot;
 }

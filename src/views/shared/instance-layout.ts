@@ -14,12 +14,12 @@ export const IMAGES_A_BATCH = 8;
 
 /** Three views of one run of tiles. */
 export class TileWords {
-  readonly words: Uint32Array<ArrayBuffer>;
+  readonly words: Int32Array<ArrayBuffer>;
   readonly floats: Float32Array;
   readonly shorts: Uint16Array;
 
   constructor(tiles: number) {
-    this.words = new Uint32Array(tiles * WORDS_A_TILE);
+    this.words = new Int32Array(tiles * WORDS_A_TILE);
     this.floats = new Float32Array(this.words.buffer);
     this.shorts = new Uint16Array(this.words.buffer);
   }

@@ -1,9 +1,9 @@
 import type { Box } from '../../base/geometry.ts';
 import { finish } from '../../base/job.ts';
-import { CHUNK_SHIFT, CHUNK_SIZE } from '../../content/cells.ts';
+import { CHUNK_SIZE } from '../../content/cells.ts';
 import { type CellRange, cellsStartingIn } from '../../content/grid.ts';
 import type { TileLayer } from '../../content/layer.ts';
-import type { BatchStore, BatchWriter, Written } from './batch-writer.ts';
+import type { BatchWriter, Written } from './batch-writer.ts';
 import type { Stamps } from './stamps.ts';
 
 /** The batches of a rectangle of chunks. */
@@ -18,18 +18,16 @@ interface Patch<Batch> extends Written<Batch> {
 export class LayerPatches<Batch> {
   readonly #layer: TileLayer;
   readonly #stamps: Stamps;
-  readonly #writer: BatchWriter;
-  readonly #store: BatchStore<Batch>;
+  readonly #writer: BatchWriter<Batch>;
   readonly #patches = new Map<string, Patch<Batch>>();
   #revision = 0;
   /** The last answer, which holds for as long as the same chunks are in sight. */
   #last: { readonly key: string; readonly patches: readonly Patch<Batch>[] } | undefined;
 
-  constructor(layer: TileLayer, stamps: Stamps, writer: BatchWriter, store: BatchStore<Batch>) {
+  constructor(layer: TileLayer, stamps: Stamps, writer: BatchWriter<Batch>) {
     this.#layer = layer;
     this.#stamps = stamps;
     this.#writer = writer;
-    this.#store = store;
   }
 
   /** The patches to draw, in order, for a box in the zone's coordinates. */
@@ -59,7 +57,7 @@ export class LayerPatches<Batch> {
   #dropStale(timeMs: number): void {
     if (this.#stamps.isBehind) finish(this.#stamps.catchUp(timeMs));
     const revision = this.#layer.planes.reduce((sum, plane) => sum + plane.revision, 0);
-    if (revision !== this.#revision) this.clear();
+    if (this.#stamps.takeArrivals(timeMs) || revision !== this.#revision) this.clear();
     this.#revision = revision;
     if (this.#stamps.animate(timeMs)) this.#release((patch) => patch.isAnimated);
   }
@@ -100,13 +98,7 @@ export class LayerPatches<Batch> {
     const key = keyOf(chunks);
     const known = this.#patches.get(key);
     if (known) return known;
-    const cells = {
-      left: chunks.left << CHUNK_SHIFT,
-      top: chunks.top << CHUNK_SHIFT,
-      right: ((chunks.right + 1) << CHUNK_SHIFT) - 1,
-      bottom: ((chunks.bottom + 1) << CHUNK_SHIFT) - 1,
-    };
-    const written = this.#writer.write(this.#layer, this.#stamps, cells, this.#store);
+    const written = this.#writer.write(this.#layer, this.#stamps, chunks);
     const patch = { ...written, wasSeen: true };
     this.#patches.set(key, patch);
     return patch;
@@ -115,7 +107,7 @@ export class LayerPatches<Batch> {
   #release(matches: (patch: Patch<Batch>) => boolean): void {
     for (const [key, patch] of this.#patches) {
       if (!matches(patch)) continue;
-      for (const batch of patch.batches) this.#store.release(batch);
+      for (const batch of patch.batches) this.#writer.store.release(batch);
       this.#patches.delete(key);
       this.#last = undefined;
     }

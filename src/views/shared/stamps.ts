@@ -1,9 +1,11 @@
 import { type Box, contains, transformBox, union } from '../../base/geometry.ts';
 import type { Job } from '../../base/job.ts';
 import type { TileLayer } from '../../content/layer.ts';
+import type { PlacedTile } from '../../content/palette.ts';
 import { type Art, quadOfTile } from '../../content/quad.ts';
-import { frameAt } from '../../content/tileset.ts';
+import { frameAt, imageOfTile, type Tileset } from '../../content/tileset.ts';
 import { TileWords, WORDS_A_TILE } from './instance-layout.ts';
+import { type PlainSheet, plainSheetOf } from './plain-sheet.ts';
 
 const UNIT_SQUARE: Box = { x: 0, y: 0, width: 1, height: 1 };
 const STAMPS_A_SLICE = 256;
@@ -21,6 +23,8 @@ export class Stamps {
   overlap: boolean;
   readonly #layer: TileLayer;
   readonly #art: Art;
+  /** Edited tiles whose image is still on its way. */
+  readonly #awaited = new Map<number, string>();
 
   constructor(layer: TileLayer, art: Art) {
     const { cellWidth, cellHeight, orientation } = layer.grid;
@@ -40,10 +44,19 @@ export class Stamps {
     const grown = new TileWords(size + 1);
     grown.words.set(this.tiles.words);
     this.tiles = grown;
-    for (let index = this.images.length; index <= size; index++) {
-      this.#make(index, timeMs);
-      if (index % STAMPS_A_SLICE === 0) yield;
+    while (this.isBehind) {
+      this.#makeUpTo(Math.min(size, this.images.length + STAMPS_A_SLICE), timeMs);
+      yield;
     }
+  }
+
+  /** Makes the stamps whose image has come. Returns whether there were any. */
+  takeArrivals(timeMs: number): boolean {
+    const before = this.#awaited.size;
+    for (const [index, image] of this.#awaited) {
+      if (this.#art.sizes(image) && this.#awaited.delete(index)) this.#make(index, timeMs);
+    }
+    return this.#awaited.size !== before;
   }
 
   /** Moves animated tiles to their frame. Returns whether any changed. */
@@ -59,15 +72,45 @@ export class Stamps {
     return changed;
   }
 
+  #makeUpTo(last: number, timeMs: number): void {
+    const { palette, grid } = this.#layer;
+    const sheets = this.#art.tilesets.map((tileset) =>
+      plainSheetOf(tileset, grid, this.#art.sizes),
+    );
+    for (let index = this.images.length; index <= last; index++) {
+      const tile = palette.at(index);
+      const sheet = sheets[tile.tileset];
+      if (sheet?.takes(tile)) this.#makePlain(index, tile, sheet);
+      else this.#make(index, timeMs);
+    }
+  }
+
+  /** What `#make` would give for an unflipped tile that fills its cell, as nearly all do, with no garbage. */
+  #makePlain(index: number, { id, alpha }: PlacedTile, sheet: PlainSheet): void {
+    const { floats, shorts } = this.tiles;
+    const { tileWidth, tileHeight, margin, spacing, columns } = sheet;
+    const start = index * WORDS_A_TILE;
+    const crop = (start + 6) * 2;
+    floats[start] = tileWidth;
+    floats[start + 3] = tileHeight;
+    floats[start + 5] = -tileHeight;
+    shorts[crop] = margin + (id % columns) * (tileWidth + spacing);
+    shorts[crop + 1] = margin + Math.floor(id / columns) * (tileHeight + spacing);
+    shorts[crop + 2] = tileWidth;
+    shorts[crop + 3] = tileHeight;
+    shorts[crop + 4] = sheet.width;
+    shorts[crop + 5] = sheet.height;
+    shorts[crop + 6] = Math.round(alpha * 0xffff);
+    this.images[index] = sheet.image;
+  }
+
   #make(index: number, timeMs: number): void {
     const tile = this.#layer.palette.at(index);
     const tileset = this.#art.tilesets[tile.tileset];
-    if (tileset?.details.get(tile.id)?.animation) {
-      this.frames.set(index, frameAt(tileset, tile.id, timeMs));
-    }
     const quad = quadOfTile(tile, this.#art, timeMs);
     const size = quad && this.#art.sizes(quad.image);
     this.images[index] = quad?.image;
+    if (tileset) this.#watch(index, tile.id, tileset, timeMs);
     if (!quad || !size) return;
 
     const { crop, matrix } = quad;
@@ -83,5 +126,13 @@ export class Stamps {
     if (contains(this.reach, box)) return;
     this.reach = union([this.reach, box]);
     this.overlap = true;
+  }
+
+  /** Notes a stamp that will have to be made again. */
+  #watch(index: number, id: number, tileset: Tileset, timeMs: number): void {
+    const shown = frameAt(tileset, id, timeMs);
+    const image = imageOfTile(tileset, shown);
+    if (tileset.details.get(id)?.animation) this.frames.set(index, shown);
+    if (image !== undefined && !this.#art.sizes(image)) this.#awaited.set(index, image);
   }
 }

@@ -72,6 +72,7 @@ function bornAtHome(object: ZoneObject, home: WorldZone, { content }: Resident, 
  * so one that was drawn elsewhere takes a read of that zone's file.
  */
 export function* reviveAll(ids: readonly string[], scope: Scope, parts: Needs, group?: Group): Job {
+  if (ids.length === 0) return;
   const { ledger, zones, factory } = parts;
   const byHome = new Map<WorldZone, Set<string>>();
   yield* inSlices(ids, (id) => {

@@ -87,6 +87,7 @@ export class Population implements EntityHost<WorldEntity> {
   }
 
   flush(): void {
+    if (this.#pending.size + this.#waiting.size === 0) return;
     for (const entity of this.#waiting) this.#pending.add(entity);
     this.#waiting.clear();
     for (const entity of this.#pending) {
