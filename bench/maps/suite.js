@@ -8,6 +8,7 @@ import { WORLDS } from './workload.js';
 
 const ROUNDS = 3;
 const WARM_UP_MAPS = 2;
+const EARLY_MAPS = 10;
 const RESIDENT_MAPS = 5;
 const TURNS_OF_FRAMES = 4;
 
@@ -19,15 +20,17 @@ export async function maps() {
   try {
     await checkPixels(arena, 'block', WHERE_FOUR_MEET);
     await checkPixels(arena, 'large', middleOf(WORLDS.large[1]));
-    const small = await overRounds(() => timeBringingIn(arena, 'small'));
-    const large = await overRounds(() => timeBringingIn(arena, 'large'));
-    const frame = await overRounds(() => timeSteadyFrames(arena));
+    const small = medians(await inRounds(() => timeBringingIn(arena, 'small')));
+    const walks = await inRounds(() => timeBringingIn(arena, 'large'));
+    const large = medians(walks);
+    const frame = medians(await inRounds(() => timeSteadyFrames(arena)));
     const { each, total } = await weighLargeMaps(arena);
     return {
       notes: [`Chromium ${arena.browser.version()}. Every contestant drew the same pixels.`],
       measures: [
         { name: 'ms to bring in and draw a small map', figures: small, target: [2, 3] },
         { name: 'ms to bring in and draw a large map', figures: large, target: [1, 10] },
+        { name: `the same, in the first ${EARLY_MAPS} only`, figures: medians(walks, EARLY_MAPS) },
         { name: 'MB a resident large map', figures: each, target: [1, 15] },
         { name: `MB in all, with ${RESIDENT_MAPS} large maps`, figures: total },
         { name: 'ms a steady frame', figures: frame, target: [1, 1] },
@@ -52,11 +55,15 @@ function checkPixels(arena, world, centre) {
   });
 }
 
-/** Each contestant's median, over the samples of all rounds. */
-async function overRounds(sample) {
+async function inRounds(sample) {
   const rounds = [];
   while (rounds.length < ROUNDS) rounds.push(await sample());
-  const medianOf = (name) => median(rounds.flatMap((samples) => samples.get(name)));
+  return rounds;
+}
+
+/** Each contestant's median, over the first `count` samples of every round. */
+function medians(rounds, count = Infinity) {
+  const medianOf = (name) => median(rounds.flatMap((samples) => samples.get(name).slice(0, count)));
   return Object.fromEntries([...rounds[0].keys()].map((name) => [name, medianOf(name)]));
 }
 

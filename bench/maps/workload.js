@@ -8,7 +8,8 @@ const TILESET_COLUMNS = 16;
 const TILE_COUNT = 256;
 const PERCENT_FILLED = { ground: 100, details: 35, tops: 15 };
 const OBJECTS_A_MAP = 50;
-const MAPS_IN_A_ROW = 12;
+// A short walk ends before anybody's garbage is collected, and its medians do not repeat.
+const MAPS_IN_A_ROW = 42;
 
 /** Each world's maps. Those in a row stand apart, so that they are brought in one at a time. */
 export const WORLDS = {
