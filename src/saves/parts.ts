@@ -1,5 +1,5 @@
 import type { Json } from '../base/json.ts';
-import { SNAPSHOT_FORMAT, type Snapshot } from './snapshot.ts';
+import { SNAPSHOT_FORMAT } from './snapshot.ts';
 
 // A snapshot in pieces that change apart, so that a save can write only those that did.
 export const VERSION_PART = 'version';
@@ -12,6 +12,8 @@ export const CHECKPOINT_PREFIX = 'checkpoint:';
 export interface Journal {
   /** The parts that may have changed since the last call, at first all. Undefined is one that is gone. */
   take(): Map<string, Json | undefined>;
+  /** Throws if the world could not restore a snapshot, which is then not this game's to write over. */
+  verify(snapshot: unknown): void;
 }
 
 export function joinParts(parts: ReadonlyMap<string, Json | undefined>): Json {
@@ -29,15 +31,4 @@ export function joinParts(parts: ReadonlyMap<string, Json | undefined>): Json {
     zones: under(ZONE_PREFIX),
     ...(checkpoint && { checkpoint: { world: checkpoint, zones: under(CHECKPOINT_PREFIX) } }),
   };
-}
-
-export function splitIntoParts({ version, world, zones, checkpoint }: Snapshot): Map<string, Json> {
-  const under = (prefix: string, records: object) =>
-    Object.entries(records).map(([key, record]): [string, Json] => [prefix + key, record]);
-  const parts = new Map([
-    ...under(ZONE_PREFIX, zones),
-    ...under(CHECKPOINT_PREFIX, checkpoint?.zones ?? {}),
-  ]);
-  if (checkpoint) parts.set(CHECKPOINT_PART, checkpoint.world);
-  return parts.set(VERSION_PART, version).set(WORLD_PART, world);
 }

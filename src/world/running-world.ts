@@ -146,7 +146,11 @@ export class RunningWorld implements World {
 
   journal(): Journal {
     const journal = this.#running.persistence.journal();
-    return { take: () => this.#running && journal.take() };
+    const take = () => {
+      this.#checkRunning();
+      return journal.take();
+    };
+    return { ...journal, take };
   }
 
   report(error: unknown): void {
@@ -166,8 +170,12 @@ export class RunningWorld implements World {
   }
 
   get #running(): Machinery {
-    if (this.#parts.pump.hasEnded) throw usageError('the world has been disposed');
+    this.#checkRunning();
     return this.#parts;
+  }
+
+  #checkRunning(): void {
+    if (this.#parts.pump.hasEnded) throw usageError('the world has been disposed');
   }
 
   #spaceOf(place: Place): string {

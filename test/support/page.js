@@ -5,6 +5,7 @@ import { atlasLoader } from 'zonekit/atlas';
 import { baked } from 'zonekit/baked';
 import { ldtk } from 'zonekit/ldtk';
 import { pixiView } from 'zonekit/pixi';
+import { openSaves } from 'zonekit/saves';
 import { tiled } from 'zonekit/tiled';
 import * as ui from 'zonekit/ui';
 
@@ -80,4 +81,4 @@ async function drawZone(url, { zone: id, framed = false, view } = {}) {
 }
 
 Object.assign(window, { PIXI, gpu, createApp, startGame, drawZone });
-window.zonekit = { ...core, ...ui, atlasLoader, ldtk, pixiView, tiled };
+window.zonekit = { ...core, ...ui, atlasLoader, ldtk, openSaves, pixiView, tiled };

@@ -35,8 +35,11 @@ function fileAll(
   { ledger }: Needs,
 ): void {
   const shift = shiftSince(origin, zone);
-  const shifted = ({ at, ...rest }: EntityRecord): EntityRecord =>
-    at ? { ...rest, at: [at[0] + shift.x, at[1] + shift.y, at[2]] } : rest;
+  const shifted = (record: EntityRecord): EntityRecord => {
+    if (!record.at) return record;
+    const [x, y, z] = record.at;
+    return { ...record, at: [x + shift.x, y + shift.y, z] };
+  };
   for (const [id, record] of Object.entries(entities)) ledger.file(zone, id, shifted(record));
   for (const edit of cells) ledger.editCell(zone, edit);
 }

@@ -62,6 +62,7 @@ export class Persistence {
         changed.clear();
         return parts;
       },
+      verify: (snapshot) => void this.#read(snapshot),
     };
   }
 
@@ -94,8 +95,7 @@ export class Persistence {
 
   /** Nothing is touched unless the snapshot is sound. */
   async restore(value: unknown): Promise<void> {
-    const snapshot = readSnapshot(value);
-    migrateSnapshot(snapshot, this.#parts.prefabs.components);
+    const snapshot = this.#read(value);
     const restoring: Restoring = {
       snapshot,
       scope: new Scope('restore', this.#parts.report),
@@ -147,6 +147,12 @@ export class Persistence {
     } catch (error) {
       restoring.failure = error;
     }
+  }
+
+  #read(value: unknown): Snapshot {
+    const snapshot = readSnapshot(value);
+    migrateSnapshot(snapshot, this.#parts.prefabs.components);
+    return snapshot;
   }
 
   #take(names: () => Iterable<string>) {

@@ -1,0 +1,177 @@
+import { checkAmounts, messageOf, usageError, type ZonekitError } from '../base/errors.ts';
+import type { Json } from '../base/json.ts';
+import type { Snapshot, World } from '../core.ts';
+import type { SaveStore } from '../platform/save-store.ts';
+import { joinParts } from '../saves/parts.ts';
+import { toSavedValue } from '../saves/saved-value.ts';
+import { readSnapshot } from '../saves/snapshot.ts';
+import type { History, StoredSave } from './history.ts';
+import { damaged, decodeRevision, encodeRevision } from './revision.ts';
+import { Slot, storageError } from './slot.ts';
+
+const LONGEST_NAME = 48;
+
+export interface SlotInfo {
+  readonly name: string;
+  /** Undefined where nothing in the slot can be read. */
+  readonly savedAt: Date | undefined;
+  readonly meta: Json;
+  /** What is wrong with the last save. The other fields are then those of the one before it. */
+  readonly error: ZonekitError | undefined;
+}
+
+export interface LoadedSave extends SlotInfo {
+  /** For `openWorld({ restore })` or `world.restore()`. */
+  readonly snapshot: Snapshot;
+}
+
+export interface SaveOptions {
+  /** What `list()` shows for the slot, such as a place's name. */
+  readonly meta?: unknown;
+  /** Writes over a save that is damaged, is newer than the game, or was changed elsewhere. */
+  readonly replace?: boolean;
+}
+
+export interface AutosaveOptions {
+  /** By the wall clock. Default 30,000. */
+  readonly everyMs?: number;
+  readonly meta?: () => unknown;
+}
+
+/** Calls `save` whenever the program may be about to end, and on a timer. Returns what stops it. */
+export type Schedule = (save: () => void, everyMs: number) => () => void;
+
+/** A game's named slots. */
+export class Saves {
+  readonly #store: SaveStore;
+  readonly #schedule: Schedule;
+  readonly #slots = new Map<string, Slot>();
+
+  constructor(store: SaveStore, schedule: Schedule) {
+    this.#store = store;
+    this.#schedule = schedule;
+  }
+
+  /** False where the browser refuses storage: saves then last only until the page closes. */
+  get isDurable(): boolean {
+    return this.#store.isDurable;
+  }
+
+  /** The latest first. */
+  async list(): Promise<SlotInfo[]> {
+    const names = await this.#store.slots().catch((error) => {
+      throw storageError(error, 'the list of saves');
+    });
+    const slots: SlotInfo[] = [];
+    for (const name of names) {
+      const history = await this.#slot(name).read();
+      if (history.head) slots.push(infoOf(name, history));
+    }
+    return slots.sort((a, b) => Number(b.savedAt ?? 0) - Number(a.savedAt ?? 0));
+  }
+
+  /** Resolves once the save is on disk. If it rejects, the slot is as it was. */
+  async save(
+    name: string,
+    world: World,
+    { meta = null, replace = false }: SaveOptions = {},
+  ): Promise<void> {
+    const label = { savedAt: Date.now(), meta: toSavedValue(meta, `the save "${name}"`, 'meta') };
+    await this.#slot(name).save(world, label, replace);
+  }
+
+  /**
+   * Undefined for an empty slot. Where the last save is damaged it gives the one before, with
+   * `error` set, and rejects if there is none or if the save is from a newer game.
+   */
+  async load(name: string): Promise<LoadedSave | undefined> {
+    const history = await this.#slot(name).read({ toPlay: true });
+    const save = usableIn(history);
+    if (history.fault) console.warn(`${history.fault.message}. The save before it was loaded.`);
+    return save && { ...infoOf(name, history), snapshot: save.snapshot };
+  }
+
+  /** Also stops any autosave to the slot. */
+  async delete(name: string): Promise<void> {
+    await this.#slot(name).delete();
+  }
+
+  /** The save as text, for a file or a server. */
+  async export(name: string): Promise<string> {
+    const save = usableIn(await this.#slot(name).read());
+    if (!save) throw usageError(`there is no save named "${name}"`);
+    const parts = [...save.parts].map(([part, value]) => [part, JSON.stringify(value)] as const);
+    return encodeRevision(save.label, undefined, parts);
+  }
+
+  /** Stores what `export` gave, if it is sound. Also stops any autosave to the slot. */
+  async import(name: string, text: string): Promise<void> {
+    const { set, parent, savedAt, meta } = decodeRevision(text, 'the imported save');
+    if (parent) throw damaged('the imported save', 'it is only a part of one; use export()');
+    const parts = new Map(Object.entries(set));
+    readSnapshot(joinParts(parts));
+    await this.#slot(name).put(parts, { savedAt, meta });
+  }
+
+  /**
+   * Saves on a timer, when the page is hidden, and when the world is disposed. A failure goes to the
+   * world's `error` event. Returns what stops it.
+   */
+  autosave(
+    name: string,
+    world: World,
+    { everyMs = 30_000, meta }: AutosaveOptions = {},
+  ): () => void {
+    checkAmounts({ everyMs });
+    const slot = this.#slot(name);
+    let lastFailure: string | undefined;
+    const watch = async (attempt: () => Promise<void>) => {
+      try {
+        await attempt();
+        lastFailure = undefined;
+      } catch (error) {
+        if (messageOf(error) !== lastFailure) world.report(error);
+        lastFailure = messageOf(error);
+      }
+    };
+    const save = () => void watch(() => this.save(name, world, { meta: meta?.() }));
+    const stopSchedule = this.#schedule(save, everyMs);
+    const stopListening = world.on('disposing', () => {
+      save();
+      stop();
+    });
+    const stop = () => {
+      stopSchedule();
+      stopListening();
+      slot.autosaves.delete(stop);
+    };
+    slot.autosaves.add(stop);
+    void watch(() => slot.prepare(world));
+    return stop;
+  }
+
+  #slot(name: string): Slot {
+    if (typeof name !== 'string' || name === '' || name.length > LONGEST_NAME) {
+      throw usageError(`a slot's name is text of 1 to ${LONGEST_NAME} characters`);
+    }
+    const slot = this.#slots.get(name) ?? new Slot(this.#store, name);
+    this.#slots.set(name, slot);
+    return slot;
+  }
+}
+
+/** A newer game's save is not damaged, so going back to the one before it would lose play for nothing. */
+function usableIn({ latest, fault }: History): StoredSave | undefined {
+  if (fault && (!latest || fault.code === 'newer-save')) throw fault;
+  return latest;
+}
+
+function infoOf(name: string, { latest, fault }: History): SlotInfo {
+  const { savedAt, meta = null } = latest?.label ?? {};
+  return {
+    name,
+    savedAt: savedAt === undefined ? undefined : new Date(savedAt),
+    meta,
+    error: fault,
+  };
+}

@@ -1,0 +1,131 @@
+import type { Json } from '../base/json.ts';
+import type { SaveStore } from '../platform/save-store.ts';
+import type { Chain, History, StoredSave } from './history.ts';
+import { encodeRevision, isSame, type Label, type Stamp, stampOf } from './revision.ts';
+
+/** A chain starts anew once it has outgrown its root, so that loading stays in step with the state. */
+const LEAST_CHAIN = 16;
+const LONGEST_CHAIN = 500;
+
+interface Side {
+  readonly chain: Chain;
+  /** The parts that differ from what the chain holds. */
+  readonly stale: Set<string>;
+}
+
+/** Writes one changing state to one slot, each time only the parts that the older chain lacks. */
+export class SlotWriter {
+  readonly #store: SaveStore;
+  readonly #slot: string;
+  readonly #texts = new Map<string, string>();
+  #newer: Side | undefined;
+  #older: Side | undefined;
+  #revisions: number[] = [];
+  #head: Stamp | undefined;
+  #isPrimed = false;
+
+  constructor(store: SaveStore, slot: string) {
+    this.#store = store;
+    this.#slot = slot;
+  }
+
+  get head(): Stamp | undefined {
+    return this.#head;
+  }
+
+  /** Whether it knows what the slot holds, as it must before a commit. */
+  get isPrimed(): boolean {
+    return this.#isPrimed;
+  }
+
+  update(parts: ReadonlyMap<string, Json | undefined>): void {
+    for (const [name, part] of parts) {
+      const text = part === undefined ? undefined : JSON.stringify(part);
+      if (text === this.#texts.get(name)) continue;
+      if (text === undefined) this.#texts.delete(name);
+      else this.#texts.set(name, text);
+      this.#newer?.stale.add(name);
+      this.#older?.stale.add(name);
+    }
+  }
+
+  prime({ head, revisions, latest, previous }: History): void {
+    this.#head = head;
+    this.#revisions = [...revisions];
+    this.#newer = latest && this.#sideOf(latest);
+    this.#older = previous && this.#sideOf(previous);
+    this.#isPrimed = true;
+  }
+
+  /** Returns false, having changed nothing, if somebody else has written to the slot. */
+  async commit(label: Label): Promise<boolean> {
+    try {
+      this.#isPrimed = await this.#write(label);
+    } catch (error) {
+      this.#isPrimed = false;
+      throw error;
+    }
+    if (!this.#isPrimed) return false;
+    // The save is safe by now. What fails here is made up for by the next one.
+    await this.#tidy(label).catch(() => {});
+    return true;
+  }
+
+  async #write(label: Label): Promise<boolean> {
+    const base = this.#older && !isOvergrown(this.#older.chain) ? this.#older : undefined;
+    const names = base ? base.stale : this.#texts.keys();
+    const text = encodeRevision(
+      label,
+      base?.chain.tip,
+      [...names].map((name) => [name, this.#texts.get(name)]),
+    );
+    const tip = stampOf((this.#head?.number ?? 0) + 1, text);
+    const [before, newer] = [this.#head, this.#newer];
+    // In place before the first wait, so that changes that come meanwhile count against the new tip.
+    const written = { chain: extended(base?.chain, tip, text.length), stale: new Set<string>() };
+    [this.#older, this.#newer] = [newer, written];
+
+    if (!(await this.#store.add(this.#slot, tip.number, text))) return false;
+    this.#head = tip;
+    this.#revisions.push(tip.number);
+    if (await this.#follows(before)) return true;
+    this.#head = before;
+    await this.#store.remove(this.#slot, [tip.number]);
+    return false;
+  }
+
+  /** A free number is no proof of being next: others may have saved past it and tidied it away. */
+  async #follows(before: Stamp | undefined): Promise<boolean> {
+    if (!before) return (await this.#store.readAll(this.#slot)).size === 1;
+    const text = await this.#store.read(this.#slot, before.number);
+    return text !== undefined && isSame(stampOf(before.number, text), before);
+  }
+
+  async #tidy(label: Label): Promise<void> {
+    // A slot's first save is written twice, so that it has something to fall back on too.
+    if (!this.#older) {
+      this.#isPrimed = false;
+      this.#isPrimed = await this.#write(label);
+    }
+    if (!this.#isPrimed || !this.#older || !this.#newer) return;
+    const oldest = Math.min(this.#older.chain.root, this.#newer.chain.root);
+    const spent = this.#revisions.filter((number) => number < oldest);
+    if (spent.length > 0) await this.#store.remove(this.#slot, spent);
+    this.#revisions = this.#revisions.filter((number) => number >= oldest);
+  }
+
+  #sideOf({ chain, parts }: StoredSave): Side {
+    const names = new Set([...parts.keys(), ...this.#texts.keys()]);
+    const differs = (name: string) => JSON.stringify(parts.get(name)) !== this.#texts.get(name);
+    return { chain, stale: new Set([...names].filter(differs)) };
+  }
+}
+
+function isOvergrown({ length, rootSize, addedSize }: Chain): boolean {
+  return length >= LONGEST_CHAIN || (length >= LEAST_CHAIN && addedSize > rootSize);
+}
+
+function extended(chain: Chain | undefined, tip: Stamp, size: number): Chain {
+  if (!chain) return { tip, root: tip.number, length: 1, rootSize: size, addedSize: 0 };
+  return { ...chain, tip, length: chain.length + 1, addedSize: chain.addedSize + size };
+}

@@ -1,0 +1,157 @@
+import { messageOf, ZonekitError } from '../base/errors.ts';
+import type { Json } from '../base/json.ts';
+import type { Journal, World } from '../core.ts';
+import type { SaveStore } from '../platform/save-store.ts';
+import { type History, readHistory } from './history.ts';
+import { isSame, type Label, type Stamp } from './revision.ts';
+import { SlotWriter } from './slot-writer.ts';
+
+interface Feed {
+  readonly world: World;
+  readonly journal: Journal;
+  readonly writer: SlotWriter;
+}
+
+/** One named slot as one page sees it. It does one thing at a time, and guards what it has not seen. */
+export class Slot {
+  /** What stops each autosave to this slot. */
+  readonly autosaves = new Set<() => void>();
+  readonly #store: SaveStore;
+  readonly #name: string;
+  /** The head when this page last loaded or saved. With none, it has not looked yet. */
+  #seen: { readonly head: Stamp | undefined } | undefined;
+  #feed: Feed | undefined;
+  #busy: Promise<unknown> | undefined;
+
+  constructor(store: SaveStore, name: string) {
+    this.#store = store;
+    this.#name = name;
+  }
+
+  /** With `toPlay`, the game takes over from this state, and may save over it. */
+  read({ toPlay = false } = {}): Promise<History> {
+    return this.#inTurn(async () => {
+      const history = await this.#history();
+      if (history.fault) this.#feed = undefined;
+      if (toPlay) this.#seen = { head: history.head };
+      return history;
+    });
+  }
+
+  /** Gets ready to save a world, so that a save can later commit with no wait. */
+  prepare(world: World): Promise<void> {
+    const feed = this.#feedOf(world);
+    return this.#inTurn(() => this.#prime(feed, false));
+  }
+
+  /** Takes the world's state now, whenever its turn to be written comes. */
+  save(world: World, label: Label, replace: boolean): Promise<void> {
+    const feed = this.#feedOf(world);
+    const { writer, journal } = feed;
+    writer.update(journal.take());
+    return this.#inTurn(async () => {
+      const isCurrent = writer.isPrimed && isSame(writer.head, this.#seen?.head);
+      if (!isCurrent || replace) await this.#prime(feed, replace);
+      if (await this.#commit(writer, label)) return;
+      // This says why, or finds that the slot was only emptied, which leaves nothing to lose.
+      await this.#prime(feed, replace);
+      if (!(await this.#commit(writer, label))) throw this.#conflict();
+    });
+  }
+
+  /** Stores a save from elsewhere. A world that was playing from this slot must load it before saving. */
+  put(parts: ReadonlyMap<string, Json>, label: Label): Promise<void> {
+    this.#stopAutosaves();
+    return this.#inTurn(async () => {
+      const writer = new SlotWriter(this.#store, this.#name);
+      writer.update(parts);
+      writer.prime(await this.#history());
+      if (!(await writer.commit(label))) throw this.#conflict();
+    });
+  }
+
+  delete(): Promise<void> {
+    this.#stopAutosaves();
+    return this.#inTurn(async () => {
+      await this.#store.removeSlot(this.#name);
+      this.#seen = undefined;
+    });
+  }
+
+  #feedOf(world: World): Feed {
+    if (this.#feed?.world !== world) {
+      this.#feed = {
+        world,
+        journal: world.journal(),
+        writer: new SlotWriter(this.#store, this.#name),
+      };
+    }
+    return this.#feed;
+  }
+
+  async #prime({ writer, journal }: Feed, replace: boolean): Promise<void> {
+    const history = await this.#history();
+    const { head, latest, fault } = history;
+    if (!replace) {
+      if (head && this.#seen && !isSame(head, this.#seen.head)) throw this.#conflict();
+      try {
+        if (fault) throw fault;
+        if (latest) journal.verify(latest.snapshot);
+      } catch (error) {
+        throw this.#keptOff(error);
+      }
+    }
+    writer.prime(history);
+    this.#seen = { head };
+  }
+
+  async #commit(writer: SlotWriter, label: Label): Promise<boolean> {
+    try {
+      return await writer.commit(label);
+    } finally {
+      this.#seen = { head: writer.head };
+    }
+  }
+
+  async #history(): Promise<History> {
+    return readHistory(this.#name, await this.#store.readAll(this.#name));
+  }
+
+  /** Otherwise the page's closing would bring back what was just deleted or replaced. */
+  #stopAutosaves(): void {
+    for (const stop of this.autosaves) stop();
+  }
+
+  /** Starts at once when nothing is under way, since a closing page gets no later turn. */
+  #inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = (this.#busy ? this.#busy.then(work) : work()).catch((error) => {
+      throw storageError(error, `the save "${this.#name}"`);
+    });
+    const release = () => {
+      if (this.#busy === turn) this.#busy = undefined;
+    };
+    const turn: Promise<void> = result.then(release, release);
+    this.#busy = turn;
+    return result;
+  }
+
+  #conflict(): ZonekitError {
+    const reason =
+      `the save "${this.#name}" was changed elsewhere, such as in another tab, since it was loaded ` +
+      'here; load it again, or save with { replace: true }';
+    return new ZonekitError({ code: 'save-conflict', reason });
+  }
+
+  #keptOff(cause: unknown): ZonekitError {
+    const code = cause instanceof ZonekitError ? cause.code : 'bad-save';
+    const reason = `${messageOf(cause)}. "${this.#name}" is left as it is; to write over it, save with { replace: true }`;
+    return new ZonekitError({ code, reason }, cause);
+  }
+}
+
+export function storageError(error: unknown, what: string): ZonekitError {
+  if (error instanceof ZonekitError) return error;
+  const cause = error instanceof Error ? `${error.name}: ${error.message}` : messageOf(error);
+  const reason = `storage failed for ${what} (${cause}); earlier saves are as they were`;
+  return new ZonekitError({ code: 'storage', reason }, error);
+}

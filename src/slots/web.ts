@@ -1,0 +1,33 @@
+import { messageOf } from '../base/errors.ts';
+import { IndexedDbStore } from '../platform/web/indexed-db-store.ts';
+import { memoryStore } from '../platform/web/memory-store.ts';
+import { Saves, type Schedule } from './saves.ts';
+
+export type { AutosaveOptions, LoadedSave, SaveOptions, Saves, SlotInfo } from './saves.ts';
+
+/** A game's saves, in IndexedDB under its name. In Node, `game` is the folder to keep them in. */
+export async function openSaves(game: string): Promise<Saves> {
+  const store = new IndexedDbStore(`zonekit:${game}`);
+  try {
+    await store.open();
+    return new Saves(store, schedule);
+  } catch (error) {
+    console.warn(`IndexedDB is refused here, so saves will not last (${messageOf(error)}).`);
+    return new Saves(memoryStore(), schedule);
+  }
+}
+
+/** Being hidden is the last that a page can count on hearing: a phone may then end it unasked. */
+const schedule: Schedule = (save, everyMs) => {
+  const timer = everyMs < Infinity ? setInterval(save, everyMs) : undefined;
+  const listening = new AbortController();
+  const { signal } = listening;
+  globalThis.document?.addEventListener('visibilitychange', () => document.hidden && save(), {
+    signal,
+  });
+  addEventListener('pagehide', save, { signal });
+  return () => {
+    clearInterval(timer);
+    listening.abort();
+  };
+};

@@ -1,0 +1,154 @@
+import { expect, test } from 'vitest';
+import { useBrowser } from '../support/browser.js';
+import { folderWith } from '../support/folder.js';
+import { map, objectLayer, paintedWorld } from '../support/painted-world.js';
+
+const { open } = useBrowser();
+const ORC = 'maps/0_0#1';
+
+const openVillage = (options) => {
+  const mapAt = () => map(40, [objectLayer([{ id: 1, type: 'Orc', x: 20, y: 20 }])]);
+  return open(folderWith(paintedWorld({ columns: 6, mapAt })), options);
+};
+
+/** Continues from the slot, as a game does when its page opens. */
+const play = (page) =>
+  page.evaluate(async () => {
+    window.saves = await zonekit.openSaves('village');
+    const restore = (await saves.load('one'))?.snapshot;
+    window.world = await zonekit.openWorld({ source: zonekit.tiled('land.world'), restore });
+    window.camera = world.observe({ x: 0, y: 0, width: 9, height: 9, id: 'camera' });
+    window.saveWith = (gold) => {
+      world.data.gold = gold;
+      return saves.save('one', world).then(
+        () => 'saved',
+        (error) => error.code,
+      );
+    };
+    await world.settled();
+    return world.data.gold;
+  });
+
+const saveWith = (page, gold) => page.evaluate((gold) => saveWith(gold), gold);
+
+async function reloaded(page) {
+  await page.reload();
+  return play(page);
+}
+
+async function storageOf(page) {
+  const session = await page.context().newCDPSession(page);
+  const { origin } = new URL(page.url());
+  return (command, options) => session.send(`Storage.${command}`, { origin, ...options });
+}
+
+test('kill a monster, leave, save, reload the page, return: it is still dead', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  await page.evaluate(async (id) => {
+    world.entity(id).destroy();
+    camera.moveTo(5 * 640, 0);
+    world.update(5000);
+    await world.settled();
+  }, ORC);
+  await saveWith(page, 1);
+  await reloaded(page);
+  const found = await page.evaluate(async (id) => {
+    const startedAt = camera.x;
+    camera.moveTo(0, 0);
+    await world.settled();
+    return [
+      startedAt,
+      world.zones.get('maps/0_0').state,
+      world.locate(id).state,
+      world.locate('maps/1_0#1').state,
+    ];
+  }, ORC);
+  expect(found).toEqual([5 * 640, 'attached', 'destroyed', 'loaded']);
+});
+
+test('autosave catches the last change as the page goes away', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  for (const gold of [1, 2, 3]) {
+    await page.evaluate(async (gold) => {
+      saves.autosave('one', world);
+      await saves.load('one');
+      world.data.gold = gold;
+    }, gold);
+    expect(await reloaded(page)).toBe(gold);
+  }
+});
+
+test('autosave saves when the page is hidden', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  const meta = await page.evaluate(async () => {
+    saves.autosave('one', world, { meta: () => 'hidden' });
+    Object.defineProperty(document, 'hidden', { value: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+    return (await saves.load('one')).meta;
+  });
+  expect(meta).toBe('hidden');
+});
+
+test('when the disk is full, saving rejects and the earlier save is whole', async () => {
+  const { page } = await openVillage();
+  const storage = await storageOf(page);
+  await storage('overrideQuotaForOrigin', { quotaSize: 500_000 });
+  await play(page);
+  expect(await saveWith(page, 1)).toBe('saved');
+  const outcome = await page.evaluate(() => {
+    world.data.bulk = Array.from({ length: 300_000 }, Math.random);
+    return saves.save('one', world).catch((error) => error.message);
+  });
+  expect(outcome).toContain('QuotaExceededError');
+  const stored = await page.evaluate(async () => (await saves.load('one')).snapshot.world.data);
+  expect(stored).toEqual({ gold: 1 });
+
+  await page.evaluate(() => delete world.data.bulk);
+  expect(await saveWith(page, 2)).toBe('saved');
+  expect(await reloaded(page)).toBe(2);
+});
+
+test('where IndexedDB is refused the game plays, and is told that saves will not last', async () => {
+  // A sandbox without its own origin is what some portals put a game's iframe in.
+  const headers = { 'content-security-policy': 'sandbox allow-scripts' };
+  const intercept = (_, response) => void response.setHeader('access-control-allow-origin', '*');
+  const { page } = await openVillage({ headers, intercept });
+  const warnings = [];
+  page.on('console', (message) => warnings.push(message.text()));
+  await play(page);
+  expect(await saveWith(page, 1)).toBe('saved');
+  const told = await page.evaluate(async () => [saves.isDurable, (await saves.list()).length]);
+  expect(told).toEqual([false, 1]);
+  expect(warnings).toEqual([expect.stringContaining('saves will not last')]);
+});
+
+test('two tabs read one save and both save: the second gets a conflict, and nothing is overwritten', async () => {
+  const { page: first } = await openVillage();
+  await play(first);
+  await saveWith(first, 1);
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  expect(await play(second)).toBe(1);
+  expect(await saveWith(first, 2)).toBe('saved');
+  expect(await saveWith(second, 3)).toBe('save-conflict');
+  expect(await reloaded(second)).toBe(2);
+});
+
+test('export, wipe the browser’s storage, import: everything is back', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  await page.evaluate((id) => world.entity(id).moveTo(700, 5), ORC);
+  await saveWith(page, 7);
+  const [text, snapshot] = await page.evaluate(async () => [
+    await saves.export('one'),
+    world.snapshot(),
+  ]);
+  await (await storageOf(page))('clearDataForOrigin', { storageTypes: 'all' });
+  await expect.poll(() => page.evaluate(() => saves.list().catch(() => 'closing'))).toEqual([]);
+  await page.evaluate((text) => saves.import('one', text), text);
+  expect(await reloaded(page)).toBe(7);
+  expect(await page.evaluate(() => world.snapshot())).toEqual(snapshot);
+});

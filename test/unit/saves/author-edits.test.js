@@ -1,0 +1,128 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { component } from '../../../src/node.ts';
+import { ldtk } from '../../../src/sources/ldtk/node.ts';
+import { openTestWorld } from '../../support/fake-source.js';
+import { folderWith } from '../../support/folder.js';
+import { entity, layer, level, project } from '../../support/ldtk.js';
+import { Health, idsOf, Lid, openVillage, PREFABS, villageZones } from '../../support/village.js';
+
+describe('a save after the author has edited the map', () => {
+  test('takes the new authored values for whatever the game had not touched', async () => {
+    const { world, reopen } = await openVillage();
+    world.entity('0,0#2').get(Health).hp = 3;
+    world.entity('1,0#2').moveTo(50, 50);
+    const zones = villageZones();
+    for (const { objects } of zones)
+      Object.assign(objects[1], { x: 77, props: { hp: 50, max: 50 } });
+    const { world: later } = await reopen({ zones });
+    expect(later.entity('0,0#2')).toMatchObject({ x: 77 });
+    expect(later.entity('0,0#2').get(Health)).toEqual({ hp: 3, max: 50 });
+    expect(later.entity('1,0#2')).toMatchObject({ x: 50 });
+    expect(later.entity('1,0#2').get(Health)).toEqual({ hp: 50, max: 50 });
+  });
+
+  test('keeps records that match nothing, for when they match again', async () => {
+    const ecs = { name: 'ecs', capture: (entity) => entity.props.mood, save: () => 7 };
+    const { world, goTo, reopen } = await openVillage({ plugins: [ecs] });
+    world.entity('0,0#1').get(Lid).open = true;
+    world.entity('0,0#2').get(Health).hp = 3;
+    world.entity('0,0#2').props.mood = 'sad';
+    world.entity('1,0#2').destroy();
+    world.zones.get('0,0').setTile(5, 5, 'ground', null);
+    await goTo(8);
+    const saved = world.snapshot();
+
+    const zones = villageZones().filter(({ id }) => id !== '1,0');
+    zones[0].objects.shift();
+    const between = await reopen({ zones, prefabs: {}, plugins: [] });
+    await between.goTo(8);
+    expect(between.world.snapshot()).toEqual(saved);
+  });
+
+  test('passes what had come to a zone that is gone to the zone in its place', async () => {
+    const { world, reopen } = await openVillage();
+    world.spawn('Orc', { x: 150, y: 5, id: 'guard' });
+    world.entity('0,0#2').moveTo(160, 5);
+    const zones = villageZones();
+    zones[1] = { id: 'renamed', x: 100, y: 0 };
+    const { world: later } = await reopen({ zones });
+    expect(idsOf(later.zones.get('renamed').entities)).toEqual(['0,0#2', 'guard']);
+  });
+
+  test('follows an entity that the author moved to another zone', async () => {
+    const zonesWithOrcIn = (home) =>
+      villageZones((id) => (id === home ? [{ id: 'iid', type: 'Orc', x: 9 }] : []));
+    const { world, reopen } = await openVillage({ zones: zonesWithOrcIn('0,0') });
+    world.entity('iid').get(Health).hp = 1;
+    world.entity('iid').moveTo(30, 30);
+    const later = await reopen({ zones: zonesWithOrcIn('5,0') });
+    expect(later.world.entity('iid')).toBeUndefined();
+    await later.goTo(5);
+    expect(later.world.entity('iid').x).toBe(509);
+    expect(later.world.entity('iid').get(Health).hp).toBe(1);
+  });
+
+  test('keeps the state of an LDtk level that is renamed and reordered', async () => {
+    const chests = layer('Entities', { entityInstances: [entity('Chest', { iid: 'chest' })] });
+    const cave = (name) => level(name, { iid: 'cave', uid: 1, layerInstances: [chests] });
+    const field = level('Field', { iid: 'field', uid: 2 });
+    async function play(levels, restore) {
+      const folder = folderWith({
+        'game.ldtk': project({ worldLayout: 'LinearHorizontal', levels }),
+      });
+      const source = ldtk(join(folder, 'game.ldtk'));
+      const { world } = await openTestWorld({ source, prefabs: PREFABS, restore });
+      const camera = world.observe({ x: 1, y: 1, width: 2, height: 2, id: 'camera' });
+      await world.settled();
+      return { world, camera };
+    }
+
+    const first = await play([cave('Cave'), field]);
+    first.world.entity('chest').get(Lid).open = true;
+    first.world.entity('chest').moveTo(5, 6);
+    first.world.zones.get('Cave').data.lit = true;
+    const { world, camera } = await play([field, cave('Grotto')], first.world.snapshot());
+    const grotto = world.zones.get('Grotto');
+    expect(grotto.bounds.x).toBeGreaterThan(0);
+    expect(grotto).toMatchObject({ state: 'attached', data: { lit: true } });
+    expect(camera.x).toBe(grotto.bounds.x + 1);
+    expect(world.entity('chest')).toMatchObject({ x: grotto.bounds.x + 5, y: 6 });
+    expect(world.entity('chest').get(Lid).open).toBe(true);
+  });
+});
+
+describe('component versions', () => {
+  const migrate = ({ hp, ...rest }, from) => ({ ...rest, hearts: hp / 2, from });
+  const Hearts = component('Health', { hearts: 5, from: 0 }, { version: 2, migrate });
+  const newer = { prefabs: { Orc: [Hearts] } };
+
+  async function woundedVillage() {
+    const village = await openVillage();
+    village.world.entity('0,0#2').get(Health).hp = 4;
+    village.world.checkpoint();
+    village.world.entity('0,0#2').get(Health).hp = 2;
+    return village;
+  }
+
+  test('an older save is migrated once, its checkpoint too', async () => {
+    const migrated = await (await woundedVillage()).reopen(newer);
+    const { world } = await migrated.reopen();
+    expect(world.entity('0,0#2').get(Hearts)).toEqual({ hearts: 1, from: 1 });
+    await world.respawn();
+    expect(world.entity('0,0#2').get(Hearts)).toEqual({ hearts: 2, from: 1 });
+  });
+
+  test('a newer save is refused at opening', async () => {
+    const migrated = await (await woundedVillage()).reopen(newer);
+    await expect(migrated.reopen({ prefabs: PREFABS })).rejects.toMatchObject({
+      code: 'newer-save',
+    });
+  });
+
+  test('a migration that throws is named at opening', async () => {
+    const Broken = component('Health', {}, { version: 2, migrate: () => JSON.parse('{') });
+    const opening = (await woundedVillage()).reopen({ prefabs: { Orc: [Broken] } });
+    await expect(opening).rejects.toThrow('Health cannot be migrated from version 1');
+  });
+});
