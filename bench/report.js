@@ -1,14 +1,14 @@
 /**
  * Prints what a suite returns, as Markdown. Each of its `measures` has a `name` and `figures` by
- * contestant, where less is better. It may have a `target`: the most that zonekit's figure may be
- * of the best peer's, as `[numerator, denominator]`.
+ * contestant, where less is better. It may have a `target`: the most that the first figure may be
+ * of the least other one, as `[numerator, denominator]`.
  */
-export function printReport({ notes, measures }) {
+export function printReport({ notes, measures, baseline = 'the best peer' }) {
   const contestants = Object.keys(measures[0].figures);
-  const head = ['Measure', ...contestants, 'To the best peer', 'Target'];
+  const head = ['Measure', ...contestants, `To ${baseline}`, 'Target'];
   const rows = measures.map(({ name, figures, target }) => {
-    const { zonekit, ...peers } = figures;
-    const ratio = zonekit / Math.min(...Object.values(peers));
+    const [first, ...others] = Object.values(figures);
+    const ratio = first / Math.min(...others);
     const shown = contestants.map((contestant) => figures[contestant].toPrecision(3));
     return [name, ...shown, formatRatio(ratio), target ? verdict(ratio, target) : ''];
   });

@@ -2,8 +2,10 @@
 import { availableParallelism } from 'node:os';
 import { maps } from './maps/suite.js';
 import { printReport } from './report.js';
+import { entities } from './state/entities.js';
+import { saves } from './state/saves.js';
 
-const SUITES = new Map(Object.entries({ maps }));
+const SUITES = new Map(Object.entries({ maps, entities, saves }));
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : [...SUITES.keys()];
 const unknown = names.find((name) => !SUITES.has(name));

@@ -1,6 +1,6 @@
 // What a map costs in zonekit and in its peers. docs/benchmark.md describes the method.
 import { PNG } from 'pngjs';
-import { median } from '../median.js';
+import { median } from '../statistics.js';
 import { openArena } from './arena.js';
 import { heapMegabytes } from './heap.js';
 import { traceSpans } from './trace.js';

@@ -1,23 +1,25 @@
 import { AnimatedSprite, Assets, type Spritesheet, type Texture } from 'pixi.js';
-import type { Point } from 'zonekit';
+import type { Entity, Point } from 'zonekit';
 
 const PIXELS_A_MS = 0.1;
 const HALF_WIDTH = 4;
 
 type Walks = Record<'up' | 'down' | 'left' | 'right', Texture[]>;
 
-/** The player's sprite. Its position is between its feet. */
+/** The player's sprite, which walks the player's entity. The anchor is between its feet. */
 export class Hero extends AnimatedSprite {
+  readonly #player: Entity;
   readonly #walks: Walks;
 
-  static async load(): Promise<Hero> {
+  static async load(player: Entity): Promise<Hero> {
     const data = { textureOptions: { scaleMode: 'nearest' } };
     const { animations } = await Assets.load<Spritesheet>({ src: 'art/hero.json', data });
-    return new Hero(animations as Walks);
+    return new Hero(player, animations as Walks);
   }
 
-  constructor(walks: Walks) {
+  constructor(player: Entity, walks: Walks) {
     super({ textures: walks.down, animationSpeed: 0.15, anchor: { x: 0.5, y: 0.875 } });
+    this.#player = player;
     this.#walks = walks;
   }
 
@@ -32,8 +34,10 @@ export class Hero extends AnimatedSprite {
     const dx = (direction.x / length) * PIXELS_A_MS * ms;
     const dy = (direction.y / length) * PIXELS_A_MS * ms;
     // One axis at a time, so that the hero slides along what is in the way.
-    if (fits(this.x + dx, this.y)) this.x += dx;
-    if (fits(this.x, this.y + dy)) this.y += dy;
+    let { x, y } = this.#player;
+    if (fits(x + dx, y)) x += dx;
+    if (fits(x, y + dy)) y += dy;
+    this.#player.moveTo(x, y);
 
     const walk = this.#walks[facing(direction)];
     if (this.textures !== walk) this.textures = walk;

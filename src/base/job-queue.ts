@@ -35,17 +35,20 @@ export class JobQueue {
     return () => void this.#tasks.delete(task);
   }
 
-  /** Runs until `deadline` on the `performance.now()` clock, and at least one slice. */
+  /** Runs at least one slice, and stops when another like the last would pass `deadline`. */
   run(deadline: number): void {
     if (this.isEmpty) return;
     const runnable = [...this.#tasks]
       .filter((task) => task.resume)
       .map((task) => ({ task, priority: task.priority() }))
       .sort((a, b) => a.priority - b.priority);
+    let now = performance.now();
     for (const { task } of runnable) {
       while (task.resume && this.#tasks.has(task)) {
         this.#advance(task, task.resume);
-        if (performance.now() >= deadline) return;
+        const sliceMs = performance.now() - now;
+        now += sliceMs;
+        if (now + sliceMs > deadline) return;
       }
     }
   }

@@ -19,7 +19,7 @@ export interface EntityHost<Self> {
   /** Throws for a component that a later page load would not know. */
   checkKnown(component: Component): void;
   onMove(entity: Self): void;
-  /** It gained or lost a component, or began to animate. */
+  /** It gained or lost a component, or its look changed. */
   onChange(entity: Self, component?: Component): void;
   onDestroy(entity: Self): void;
 }
@@ -45,6 +45,7 @@ export abstract class LiveEntity implements Entity {
   readonly components: ComponentSet;
   /** The box from the anchor. */
   readonly localBounds: Box;
+  look: Look;
   x: number;
   y: number;
   z: number;
@@ -56,6 +57,7 @@ export abstract class LiveEntity implements Entity {
   constructor(original: Original, report: (error: unknown) => void) {
     const { box, rotation } = original.look.object;
     this.original = original;
+    this.look = original.look;
     this.localBounds =
       rotation === 0 ? box : transformBox(placement({ x: 0, y: 0 }, rotation), box);
     this.x = original.x;
@@ -67,10 +69,6 @@ export abstract class LiveEntity implements Entity {
 
   get id(): string {
     return this.original.id;
-  }
-
-  get look(): Look {
-    return this.original.look;
   }
 
   get type(): string {
@@ -134,6 +132,14 @@ export abstract class LiveEntity implements Entity {
 
   destroy(): void {
     this.host.onDestroy(this);
+  }
+
+  showTile(id: number): void {
+    const { object } = this.look;
+    if (!object.tile) throw usageError(`entity "${this.id}" was not drawn with a Tiled tile`);
+    if (object.tile.id === id) return;
+    this.look = { ...this.look, object: { ...object, tile: { ...object.tile, id } } };
+    this.host.onChange(this);
   }
 
   play(atlas: Atlas, name: string, options: PlayOptions = {}): void {

@@ -23,6 +23,9 @@ import { type WorldZone, ZoneData } from './world-zone.ts';
 import { loadZone } from './zone-loader.ts';
 import { type Index, Zones } from './zones.ts';
 
+/** The rest of the budget is for attaching what the jobs finish, and for a slice that runs long. */
+const SHARE_FOR_JOBS = 0.9;
+
 /** What had to be read before a world can be put together. */
 export interface Opening {
   readonly platform: Platform;
@@ -94,7 +97,7 @@ export class Machinery implements Parts, Work {
 
   step(ms: number | undefined, budgetMs: number): void {
     const { streamer, population, persistence } = this;
-    const deadline = performance.now() + budgetMs;
+    const deadline = performance.now() + budgetMs * SHARE_FOR_JOBS;
     const beforeMs = this.#elapsedMs;
     this.#elapsedMs += ms ?? 0;
     persistence.step();

@@ -78,6 +78,19 @@ test('an entity is drawn where it moved to, in a zone with other tilesets, and n
   expect(await colorAt(3308, 8)).toEqual(CLEAR);
 });
 
+test('an entity can show another tile, whose image need not be loaded yet', async () => {
+  const tiles = ['shut', 'open'].map((name, id) => ({ id, image: `../${name}.png` }));
+  const tilesets = [{ firstgid: 1, name: 'chests', tilewidth: 16, tileheight: 16, tiles }];
+  const files = paintedWorld({
+    mapAt: () => map(40, [objectLayer([tile(1, 1, 0, 16)])], { tilesets }),
+  });
+  const art = { 'shut.png': png(16, 16, () => COLORS[1]), 'open.png': png(16, 16, () => WHITE) };
+  const { page, colorAt } = await gameOf({ ...files, ...art });
+  expect(await colorAt(8, 8)).toEqual(COLORS[1]);
+  await page.evaluate(() => game.world.entity('maps/0_0#1').showTile(1));
+  await expect.poll(() => colorAt(8, 8)).toEqual(WHITE);
+});
+
 test('the game’s display object replaces the tile, and is destroyed when its entity unloads', async () => {
   const mapAt = () => map(40, [objectLayer([tile(1, 2, 0, 16)])]);
   const { page, colorAt } = await gameOf(paintedWorld({ columns: 6, mapAt }));

@@ -37,7 +37,7 @@ async function play(address) {
   return { page, errors };
 }
 
-const heroOf = (page) => page.evaluate(() => ({ x: game.hero.x, y: game.hero.y }));
+const heroOf = (page) => page.evaluate(() => ({ x: game.player.x, y: game.player.y }));
 
 const residentOf = (page) =>
   page.evaluate(() => {
@@ -66,7 +66,7 @@ test('npm start streams the island as the hero walks across it', async () => {
   await expect.poll(() => residentOf(page)).not.toContain('maps/start');
   await page.keyboard.up('ArrowRight');
 
-  const here = await page.evaluate(() => game.world.zonesAt(game.hero.position)[0].id);
+  const here = await page.evaluate(() => game.world.zonesAt(game.player)[0].id);
   const after = await residentOf(page);
   expect(before).not.toContain(here);
   expect(after).toContain(here);
@@ -75,7 +75,7 @@ test('npm start streams the island as the hero walks across it', async () => {
   expect(errors).toEqual([]);
 });
 
-test('built, it plays from a sub-path, and chests and water stop the hero', async () => {
+test('built, it plays from a sub-path, a chest stays open, and water stops the hero', async () => {
   const config = { root: 'examples/island', logLevel: 'error', build: { outDir: folderWith() } };
   await build(config);
   const server = await preview({ ...config, base: '/games/island/', preview: { port: 0 } });
@@ -87,12 +87,20 @@ test('built, it plays from a sub-path, and chests and water stop the hero', asyn
   await push(page, 'KeyW');
   expect(Math.floor((await heroOf(page)).y / CELL)).toBe(Math.floor(spawn.y / CELL) - 2);
 
+  const stoodAt = await heroOf(page);
+  await page.reload();
+  await page.waitForFunction(() => window.game);
+  expect(await heroOf(page)).toEqual(stoodAt);
+  const openChests = () =>
+    game.world.query(game.Lid).filter((chest) => chest.get(game.Lid).open).length;
+  expect(await page.evaluate(openChests)).toBe(1);
+
   await page.mouse.move(WINDOW.width / 2, WINDOW.height - 100);
   await page.mouse.down();
   await expect.poll(async () => (await heroOf(page)).y).toBeGreaterThan(spawn.y);
   await page.mouse.up();
 
-  await page.evaluate((point) => void game.hero.position.copyFrom(point), spawn);
+  await page.evaluate((point) => void game.player.moveTo(point.x, point.y), spawn);
   await push(page, 'ArrowLeft');
   const { x, y } = await heroOf(page);
   const isSea = (point) => Boolean(game.world.zonesAt(point)[0].tileAt(point.x, point.y, 'sea'));

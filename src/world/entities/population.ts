@@ -207,14 +207,17 @@ export class Population implements EntityHost<WorldEntity> {
     return zone.state !== 'unloaded' || demand.stateOf(zone) !== 'unloaded' || observers.hasChanges;
   }
 
+  /** Its home zone holds the images of an entity as drawn. Away from there, or changed, it holds its own. */
   #holdLook(entity: WorldEntity): void {
-    const { origin, look, id } = entity;
-    if (origin.kind !== 'drawn' || entity.lookScope) return;
-    if (entity.isResident && entity.zone === origin.home) return;
+    const { origin, look, id, heldLook } = entity;
+    if (origin.kind !== 'drawn' || heldLook?.look === look) return;
+    const isAtHome = entity.isResident && entity.zone === origin.home;
+    if (isAtHome && !heldLook && look === entity.original.look) return;
     const scope = new Scope(id, this.report);
-    entity.lookScope = scope;
     const images = imagesOfObject(look.object, look.tilesets);
     this.#parts.images.holdInBackground(images, origin.home.source, scope);
+    entity.heldLook = { look, scope };
+    heldLook?.scope.dispose();
   }
 
   #bury(entity: WorldEntity): void {
@@ -231,6 +234,6 @@ export class Population implements EntityHost<WorldEntity> {
       this.#parts.plugins.tell((plugin) => plugin.despawn?.(entity));
     }
     entity.isAnnounced = false;
-    entity.lookScope?.dispose();
+    entity.heldLook?.scope.dispose();
   }
 }

@@ -1,6 +1,6 @@
 import type { Json } from '../../base/json.ts';
 import type { Scope } from '../../base/scope.ts';
-import type { Entity } from '../../entities/entity.ts';
+import type { Entity, Look } from '../../entities/entity.ts';
 import type { EntityGroup } from '../../entities/entity-group.ts';
 import { type EntityHost, LiveEntity, type Original } from '../../entities/live-entity.ts';
 import type { ComponentRecords } from '../../saves/entity-delta.ts';
@@ -30,8 +30,8 @@ export class WorldEntity extends LiveEntity {
   unmatched: ComponentRecords | undefined;
   /** What each plugin captured just after an unchanged entity spawned. That is not worth saving. */
   pluginDefaults: Map<string, Json | undefined> | undefined;
-  /** Holds its images while it is away from the zone that would. */
-  lookScope: Scope | undefined;
+  /** The look whose images it holds itself, where no zone does. */
+  heldLook: { readonly look: Look; readonly scope: Scope } | undefined;
   protected readonly host: EntityHost<WorldEntity>;
 
   constructor(original: Original, origin: Origin, zone: WorldZone, host: EntityHost<WorldEntity>) {

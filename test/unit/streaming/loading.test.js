@@ -87,7 +87,8 @@ describe('order', () => {
       world.update(16);
       costs.push(world.stats.updateMs);
     }
-    expect(Math.max(...costs)).toBe(2);
+    expect(Math.max(...costs)).toBeLessThanOrEqual(2);
+    expect(costs.reduce((sum, ms) => sum + ms)).toBe(3 * 5);
     expect(log.filter((line) => line.startsWith('loaded'))[0]).toBe('loaded 3,1');
     expect(idsIn(world, 'loaded')).toEqual(expect.arrayContaining(['3,0', '3,1', '3,2']));
   });

@@ -1,0 +1,44 @@
+// Tiled worlds on disk for the headless suites.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { component } from 'zonekit';
+import { writeFiles } from '../../test/support/folder.js';
+
+export const ZONE_SIZE = 1024;
+export const Health = component('Health', { hp: 10, max: 10 });
+export const Loot = component('Loot', { items: ['coin'] });
+export const PREFABS = { Orc: [Health, Loot] };
+
+export function mapOfOrcs(count) {
+  const objects = Array.from({ length: count }, (_, index) => ({
+    id: index + 1,
+    type: 'Orc',
+    x: (index * 37) % ZONE_SIZE,
+    y: (index * 91) % ZONE_SIZE,
+    width: 16,
+    height: 16,
+    properties: [{ name: 'max', type: 'int', value: 10 + (index % 5) }],
+  }));
+  const grid = { orientation: 'orthogonal', width: 64, height: 64, tilewidth: 16, tileheight: 16 };
+  return { type: 'map', ...grid, layers: [{ type: 'objectgroup', name: 'things', objects }] };
+}
+
+/** Runs `work` with a folder that holds `land.world`: a row of maps, `0.tmj` onwards, set apart. */
+export async function withWorld(zones, map, work) {
+  const folder = mkdtempSync(join(tmpdir(), 'zonekit-bench-'));
+  const maps = Array.from({ length: zones }, (_, index) => ({
+    fileName: `${index}.tmj`,
+    x: 2 * index * ZONE_SIZE,
+    y: 0,
+    width: ZONE_SIZE,
+    height: ZONE_SIZE,
+  }));
+  try {
+    const files = Object.fromEntries(maps.map(({ fileName }) => [fileName, map]));
+    writeFiles(folder, { ...files, 'land.world': { type: 'world', maps } });
+    return await work(folder);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
