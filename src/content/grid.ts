@@ -81,13 +81,16 @@ export function rangeBox(grid: Grid, { left, top, right, bottom }: CellRange): B
 
 /** A range that holds every cell whose box has its top left corner in `box`. */
 export function cellsStartingIn(grid: Grid, box: Box): CellRange {
-  const { x, y, width, height } = boxAround(cornersOf(box).map((point) => toLattice(grid, point)));
+  const corner = toLattice(grid, box);
+  const across = toLattice(grid, { x: box.x + box.width, y: box.y });
+  const down = toLattice(grid, { x: box.x, y: box.y + box.height });
+  const far = toLattice(grid, { x: box.x + box.width, y: box.y + box.height });
   const slack = grid.stagger ? 1 : 0;
   return {
-    left: Math.ceil(x) - slack,
-    top: Math.ceil(y) - slack,
-    right: Math.floor(x + width),
-    bottom: Math.floor(y + height),
+    left: Math.ceil(Math.min(corner.x, across.x, down.x, far.x)) - slack,
+    top: Math.ceil(Math.min(corner.y, across.y, down.y, far.y)) - slack,
+    right: Math.floor(Math.max(corner.x, across.x, down.x, far.x)),
+    bottom: Math.floor(Math.max(corner.y, across.y, down.y, far.y)),
   };
 }
 

@@ -2,12 +2,13 @@ import { RenderContainer } from 'pixi.js';
 import { type Point, translate, union } from '../../base/geometry.ts';
 import type { TileLayer } from '../../content/layer.ts';
 import type { Zone } from '../../core.ts';
+import type { Written } from '../shared/batch-writer.ts';
 import { LayerPatches } from '../shared/layer-patches.ts';
 import { displacementOf, sightOfLayer } from '../shared/parallax.ts';
 import type { Stamps } from '../shared/stamps.ts';
 import type { Batch } from './batch-pool.ts';
 import type { LayerNode } from './layer-node.ts';
-import type { Frame, ViewContext } from './view-context.ts';
+import type { ViewContext } from './view-context.ts';
 
 /** A tile layer as one display object, whatever its size. */
 export function tileNode(
@@ -18,16 +19,14 @@ export function tileNode(
 ): LayerNode {
   const { batches, painter } = context;
   const patches = new LayerPatches<Batch>(layer, stamps, batches.writer);
-  let seen: Pick<Frame, 'sight' | 'timeMs'> | undefined;
+  let inSight: readonly Written<Batch>[] = [];
+  let pivot: Point = origin;
 
   const node = new RenderContainer({
     render() {
-      if (!seen) return;
+      if (inSight.length === 0) return;
       const start = performance.now();
-      const { sight, timeMs } = seen;
-      const inSight = patches.inSight(translate(sight, { x: -origin.x, y: -origin.y }), timeMs);
-      const pivot: Point = { x: Math.round(sight.x), y: Math.round(sight.y) };
-      if (inSight.length > 0) painter.paint(node, inSight, origin, pivot);
+      painter.paint(node, inSight, origin, pivot);
       context.spend(performance.now() - start);
     },
     addBounds(total) {
@@ -45,10 +44,18 @@ export function tileNode(
     node,
     arrange({ sight, camera, timeMs }) {
       const displacement = displacementOf(layer, origin, camera);
-      node.position.copyFrom(displacement);
-      node.scale.set(displacement.scale);
-      seen = { sight: sightOfLayer(sight, displacement), timeMs };
+      if (layer.parallax) {
+        node.position.copyFrom(displacement);
+        node.scale.set(displacement.scale);
+      }
+      const { x, y, width, height } = sightOfLayer(sight, displacement);
+      pivot = { x: Math.round(x), y: Math.round(y) };
+      inSight = patches.inSight({ x: x - origin.x, y: y - origin.y, width, height }, timeMs);
     },
-    release: (which) => (which === 'all' ? patches.clear() : patches.sweep()),
+    release(which) {
+      inSight = [];
+      if (which === 'all') patches.clear();
+      else patches.sweep();
+    },
   };
 }

@@ -22,6 +22,9 @@ export class TilePainter {
   readonly #textures: Textures;
   readonly #state = State.for2d();
   readonly #matrix = new Matrix();
+  // Vectors, since Pixi skips the upload of one that has not changed, and never that of a matrix.
+  readonly #axes = new Float32Array(4);
+  readonly #centre = new Float32Array(2);
   readonly #offset = new Float32Array(2);
   readonly #color = new Float32Array(4);
   readonly #shader: Shader;
@@ -39,7 +42,8 @@ export class TilePainter {
       }),
       resources: {
         layer: new UniformGroup({
-          uMatrix: { value: this.#matrix, type: 'mat3x3<f32>' },
+          uAxes: { value: this.#axes, type: 'vec4<f32>' },
+          uCentre: { value: this.#centre, type: 'vec2<f32>' },
           uOffset: { value: this.#offset, type: 'vec2<f32>' },
           uColor: { value: this.#color, type: 'vec4<f32>' },
         }),
@@ -65,9 +69,9 @@ export class TilePainter {
     shader.bind(this.#shader);
     for (const { batches } of patches) {
       for (const batch of batches) {
-        batch.images.forEach((image, unit) => {
-          texture.bind(this.#textures.whole(image), unit);
-        });
+        for (let unit = 0; unit < batch.images.length; unit++) {
+          texture.bind(this.#textures.whole(batch.images[unit] ?? ''), unit);
+        }
         geometry.bind(batch.geometry, this.#shader.glProgram);
         geometry.draw('triangle-strip', 4, 0, batch.count);
       }
@@ -80,11 +84,17 @@ export class TilePainter {
 
   #setUniforms(node: Container, origin: Point, pivot: Point): void {
     const { uniforms: global } = this.#renderer.globalUniforms.uniformGroup as GlobalUniformGroup;
-    this.#matrix
+    const { a, b, c, d, tx, ty } = this.#matrix
       .set(1, 0, 0, 1, pivot.x, pivot.y)
       .prepend(node.groupTransform)
       .prepend(global.uWorldTransformMatrix)
       .prepend(global.uProjectionMatrix);
+    this.#axes[0] = a;
+    this.#axes[1] = b;
+    this.#axes[2] = c;
+    this.#axes[3] = d;
+    this.#centre[0] = tx;
+    this.#centre[1] = ty;
     this.#offset[0] = origin.x - pivot.x;
     this.#offset[1] = origin.y - pivot.y;
     color32BitToUniform(node.groupColorAlpha, this.#color, 0);

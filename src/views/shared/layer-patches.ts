@@ -8,8 +8,12 @@ import type { Stamps } from './stamps.ts';
 
 /** The batches of a rectangle of chunks. */
 interface Patch<Batch> extends Written<Batch> {
-  wasSeen: boolean;
+  readonly key: string;
+  /** The last sweep before which it was in sight. */
+  seenAt: number;
 }
+
+const NOWHERE: CellRange = { left: 0, top: 0, right: -1, bottom: -1 };
 
 /**
  * Keeps batches for the part of a tile layer that is in sight. A patch is one chunk, or where tiles
@@ -21,8 +25,11 @@ export class LayerPatches<Batch> {
   readonly #writer: BatchWriter<Batch>;
   readonly #patches = new Map<string, Patch<Batch>>();
   #revision = 0;
+  #sweeps = 0;
   /** The last answer, which holds for as long as the same chunks are in sight. */
-  #last: { readonly key: string; readonly patches: readonly Patch<Batch>[] } | undefined;
+  #shown: readonly Patch<Batch>[] = [];
+  #shownChunks: CellRange | undefined;
+  #isShownSeen = false;
 
   constructor(layer: TileLayer, stamps: Stamps, writer: BatchWriter<Batch>) {
     this.#layer = layer;
@@ -34,32 +41,36 @@ export class LayerPatches<Batch> {
   inSight(sight: Box, timeMs: number): readonly Written<Batch>[] {
     this.#dropStale(timeMs);
     const chunks = this.#chunksIn(sight);
-    const key = keyOf(chunks);
-    if (this.#last?.key !== key) {
-      const patches = this.#split(chunks).map((range) => this.#patchOf(range));
-      this.#last = { key, patches };
+    if (!isSameRange(chunks, this.#shownChunks)) {
+      this.#shown = this.#patchesOf(chunks);
+      this.#shownChunks = chunks;
     }
-    for (const patch of this.#last.patches) patch.wasSeen = true;
-    return this.#last.patches;
+    for (const patch of this.#shown) patch.seenAt = this.#sweeps;
+    this.#isShownSeen = true;
+    return this.#shown;
   }
 
   /** Releases what has not been in sight since the last sweep. */
   sweep(): void {
-    this.#release((patch) => !patch.wasSeen);
-    for (const patch of this.#patches.values()) patch.wasSeen = false;
+    const isSteady = this.#isShownSeen && this.#patches.size === this.#shown.length;
+    if (!isSteady) this.#release((patch) => patch.seenAt !== this.#sweeps);
+    this.#isShownSeen = false;
+    this.#sweeps++;
   }
 
   clear(): void {
     this.#release(() => true);
-    this.#last = undefined;
+    this.#shownChunks = undefined;
   }
 
   #dropStale(timeMs: number): void {
-    if (this.#stamps.isBehind) finish(this.#stamps.catchUp(timeMs));
-    const revision = this.#layer.planes.reduce((sum, plane) => sum + plane.revision, 0);
-    if (this.#stamps.takeArrivals(timeMs) || revision !== this.#revision) this.clear();
+    const stamps = this.#stamps;
+    let revision = 0;
+    for (const plane of this.#layer.planes) revision += plane.revision;
+    if (stamps.isBehind) finish(stamps.catchUp(timeMs));
+    if (stamps.takeArrivals(timeMs) || revision !== this.#revision) this.clear();
     this.#revision = revision;
-    if (this.#stamps.animate(timeMs)) this.#release((patch) => patch.isAnimated);
+    if (stamps.animate(timeMs)) this.#release((patch) => patch.isAnimated);
   }
 
   #chunksIn(sight: Box): CellRange {
@@ -71,49 +82,52 @@ export class LayerPatches<Batch> {
       width: sight.width + reach.width,
       height: sight.height + reach.height,
     });
-    const extents = planes.map((plane) => plane.extent);
-    const chunkOf = (cell: number) => Math.floor(cell / CHUNK_SIZE);
-    return {
-      left: Math.max(chunkOf(cells.left), Math.min(...extents.map(({ left }) => left))),
-      top: Math.max(chunkOf(cells.top), Math.min(...extents.map(({ top }) => top))),
-      right: Math.min(chunkOf(cells.right), Math.max(...extents.map(({ right }) => right))),
-      bottom: Math.min(chunkOf(cells.bottom), Math.max(...extents.map(({ bottom }) => bottom))),
-    };
+    const filled = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+    for (const { extent } of planes) {
+      filled.left = Math.min(filled.left, extent.left);
+      filled.top = Math.min(filled.top, extent.top);
+      filled.right = Math.max(filled.right, extent.right);
+      filled.bottom = Math.max(filled.bottom, extent.bottom);
+    }
+    const left = Math.max(filled.left, Math.floor(cells.left / CHUNK_SIZE));
+    const top = Math.max(filled.top, Math.floor(cells.top / CHUNK_SIZE));
+    const right = Math.min(filled.right, Math.floor(cells.right / CHUNK_SIZE));
+    const bottom = Math.min(filled.bottom, Math.floor(cells.bottom / CHUNK_SIZE));
+    return left <= right && top <= bottom ? { left, top, right, bottom } : NOWHERE;
   }
 
-  #split(chunks: CellRange): CellRange[] {
-    if (!(chunks.left <= chunks.right && chunks.top <= chunks.bottom)) return [];
-    if (this.#stamps.overlap) return [chunks];
-    const ranges: CellRange[] = [];
+  #patchesOf(chunks: CellRange): Patch<Batch>[] {
+    if (chunks !== NOWHERE && this.#stamps.overlap) return [this.#patchOf(chunks)];
+    const patches: Patch<Batch>[] = [];
     for (let row = chunks.top; row <= chunks.bottom; row++) {
       for (let column = chunks.left; column <= chunks.right; column++) {
         if (!this.#layer.planes.some((plane) => plane.chunkAt(column, row))) continue;
-        ranges.push({ left: column, top: row, right: column, bottom: row });
+        patches.push(this.#patchOf({ left: column, top: row, right: column, bottom: row }));
       }
     }
-    return ranges;
+    return patches;
   }
 
   #patchOf(chunks: CellRange): Patch<Batch> {
-    const key = keyOf(chunks);
+    const key = `${chunks.left} ${chunks.top} ${chunks.right} ${chunks.bottom}`;
     const known = this.#patches.get(key);
     if (known) return known;
-    const written = this.#writer.write(this.#layer, this.#stamps, chunks);
-    const patch = { ...written, wasSeen: true };
+    const { batches, isAnimated } = this.#writer.write(this.#layer, this.#stamps, chunks);
+    const patch = { key, batches, isAnimated, seenAt: this.#sweeps };
     this.#patches.set(key, patch);
     return patch;
   }
 
   #release(matches: (patch: Patch<Batch>) => boolean): void {
-    for (const [key, patch] of this.#patches) {
+    for (const patch of this.#patches.values()) {
       if (!matches(patch)) continue;
       for (const batch of patch.batches) this.#writer.store.release(batch);
-      this.#patches.delete(key);
-      this.#last = undefined;
+      this.#patches.delete(patch.key);
+      this.#shownChunks = undefined;
     }
   }
 }
 
-function keyOf({ left, top, right, bottom }: CellRange): string {
-  return `${left} ${top} ${right} ${bottom}`;
+function isSameRange(a: CellRange, b: CellRange | undefined): boolean {
+  return a.left === b?.left && a.top === b.top && a.right === b.right && a.bottom === b.bottom;
 }

@@ -6,14 +6,10 @@ export interface Displacement extends Point {
   readonly scale: number;
 }
 
-const IN_PLACE: Displacement = { x: 0, y: 0, scale: 1 };
+export const IN_PLACE: Displacement = { x: 0, y: 0, scale: 1 };
 
-export function displacementOf(
-  layer: Layer | undefined,
-  origin: Point,
-  camera?: Point,
-): Displacement {
-  if (!layer?.parallax || !camera) return IN_PLACE;
+export function displacementOf(layer: Layer, origin: Point, camera?: Point): Displacement {
+  if (!layer.parallax || !camera) return IN_PLACE;
   const { scale } = layer.parallax;
   const shift = parallaxShift(layer.parallax, { x: camera.x - origin.x, y: camera.y - origin.y });
   return { x: shift.x + origin.x * (1 - scale), y: shift.y + origin.y * (1 - scale), scale };

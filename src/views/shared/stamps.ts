@@ -53,6 +53,7 @@ export class Stamps {
   /** Makes the stamps whose image has come. Returns whether there were any. */
   takeArrivals(timeMs: number): boolean {
     const before = this.#awaited.size;
+    if (before === 0) return false;
     for (const [index, image] of this.#awaited) {
       if (this.#art.sizes(image) && this.#awaited.delete(index)) this.#make(index, timeMs);
     }
@@ -61,6 +62,7 @@ export class Stamps {
 
   /** Moves animated tiles to their frame. Returns whether any changed. */
   animate(timeMs: number): boolean {
+    if (this.frames.size === 0) return false;
     let changed = false;
     for (const [index, shown] of this.frames) {
       const { tileset, id } = this.#layer.palette.at(index);

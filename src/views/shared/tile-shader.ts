@@ -3,7 +3,7 @@ import { IMAGES_A_BATCH } from './instance-layout.ts';
 
 // GLSL ES 1.00, which both WebGL versions take.
 
-/** `uOffset` moves a zone near (0, 0) before `uMatrix`, which every zone shares, to keep seams shut. */
+/** `uOffset` moves a zone near (0, 0) before a transform that every zone shares, to keep seams shut. */
 export const TILE_VERTEX_SHADER = `
 attribute vec2 aCorner;
 attribute vec4 aEdges;
@@ -11,7 +11,8 @@ attribute vec2 aPosition;
 attribute vec4 aCrop;
 attribute vec4 aImage;
 
-uniform mat3 uMatrix;
+uniform vec4 uAxes;
+uniform vec2 uCentre;
 uniform vec2 uOffset;
 uniform vec4 uColor;
 
@@ -42,7 +43,7 @@ void main() {
     vInside = inUnitsOfEdges(position - origin + ${SLANTED_EDGE_SHIFT});
   }
 
-  gl_Position = vec4((uMatrix * vec3(position, 1.0)).xy, 0.0, 1.0);
+  gl_Position = vec4(uAxes.xy * position.x + uAxes.zw * position.y + uCentre, 0.0, 1.0);
   vUv = (aCrop.xy + aCrop.zw * inTile) / aImage.xy;
   vUvLimits = vec4(aCrop.xy + 0.5, aCrop.xy + aCrop.zw - 0.5) / aImage.xyxy;
   vColor = uColor * (aImage.z / 65535.0);
