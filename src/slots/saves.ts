@@ -70,7 +70,7 @@ export class Saves {
     return slots.sort((a, b) => Number(b.savedAt ?? 0) - Number(a.savedAt ?? 0));
   }
 
-  /** Resolves once the save is on disk. If it rejects, the slot is as it was. */
+  /** Resolves once the save is on disk. If it rejects, the slot's earlier save is whole. */
   async save(
     name: string,
     world: World,

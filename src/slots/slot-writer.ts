@@ -22,6 +22,9 @@ export class SlotWriter {
   #older: Side | undefined;
   #revisions: number[] = [];
   #head: Stamp | undefined;
+  #attempted: Stamp | undefined;
+  /** What the slot holds, while there is no state yet to compare it with. */
+  #uncompared: History | undefined;
   #isPrimed = false;
 
   constructor(store: SaveStore, slot: string) {
@@ -33,11 +36,17 @@ export class SlotWriter {
     return this.#head;
   }
 
+  /** Its last write, which a store may have made although it reported a failure. */
+  get attempted(): Stamp | undefined {
+    return this.#attempted;
+  }
+
   /** Whether it knows what the slot holds, as it must before a commit. */
   get isPrimed(): boolean {
     return this.#isPrimed;
   }
 
+  /** Not while a commit is under way. */
   update(parts: ReadonlyMap<string, Json | undefined>): void {
     for (const [name, part] of parts) {
       const text = part === undefined ? undefined : JSON.stringify(part);
@@ -47,9 +56,12 @@ export class SlotWriter {
       this.#newer?.stale.add(name);
       this.#older?.stale.add(name);
     }
+    if (this.#uncompared) this.prime(this.#uncompared);
   }
 
-  prime({ head, revisions, latest, previous }: History): void {
+  prime(history: History): void {
+    const { head, revisions, latest, previous } = history;
+    this.#uncompared = this.#texts.size === 0 ? history : undefined;
     this.#head = head;
     this.#revisions = [...revisions];
     this.#newer = latest && this.#sideOf(latest);
@@ -80,13 +92,12 @@ export class SlotWriter {
       [...names].map((name) => [name, this.#texts.get(name)]),
     );
     const tip = stampOf((this.#head?.number ?? 0) + 1, text);
-    const [before, newer] = [this.#head, this.#newer];
-    // In place before the first wait, so that changes that come meanwhile count against the new tip.
-    const written = { chain: extended(base?.chain, tip, text.length), stale: new Set<string>() };
-    [this.#older, this.#newer] = [newer, written];
-
+    const before = this.#head;
+    this.#attempted = tip;
     if (!(await this.#store.add(this.#slot, tip.number, text))) return false;
     this.#head = tip;
+    this.#older = this.#newer;
+    this.#newer = { chain: extended(base?.chain, tip, text.length), stale: new Set() };
     this.#revisions.push(tip.number);
     if (await this.#follows(before)) return true;
     this.#head = before;

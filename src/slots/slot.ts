@@ -7,7 +7,6 @@ import { isSame, type Label, type Stamp } from './revision.ts';
 import { SlotWriter } from './slot-writer.ts';
 
 interface Feed {
-  readonly world: World;
   readonly journal: Journal;
   readonly writer: SlotWriter;
 }
@@ -20,7 +19,10 @@ export class Slot {
   readonly #name: string;
   /** The head when this page last loaded or saved. With none, it has not looked yet. */
   #seen: { readonly head: Stamp | undefined } | undefined;
-  #feed: Feed | undefined;
+  /** Weakly, so that a slot keeps no world in memory. */
+  readonly #feeds = new WeakMap<World, Feed>();
+  /** The writer that last checked the slot, unless damage has been found since. */
+  #trusted: SlotWriter | undefined;
   #busy: Promise<unknown> | undefined;
 
   constructor(store: SaveStore, name: string) {
@@ -32,7 +34,7 @@ export class Slot {
   read({ toPlay = false } = {}): Promise<History> {
     return this.#inTurn(async () => {
       const history = await this.#history();
-      if (history.fault) this.#feed = undefined;
+      if (history.fault) this.#trusted = undefined;
       if (toPlay) this.#seen = { head: history.head };
       return history;
     });
@@ -48,10 +50,10 @@ export class Slot {
   save(world: World, label: Label, replace: boolean): Promise<void> {
     const feed = this.#feedOf(world);
     const { writer, journal } = feed;
-    writer.update(journal.take());
+    const parts = journal.take();
     return this.#inTurn(async () => {
-      const isCurrent = writer.isPrimed && isSame(writer.head, this.#seen?.head);
-      if (!isCurrent || replace) await this.#prime(feed, replace);
+      writer.update(parts);
+      if (replace || !this.#isCurrent(writer)) await this.#prime(feed, replace);
       if (await this.#commit(writer, label)) return;
       // This says why, or finds that the slot was only emptied, which leaves nothing to lose.
       await this.#prime(feed, replace);
@@ -79,21 +81,24 @@ export class Slot {
   }
 
   #feedOf(world: World): Feed {
-    if (this.#feed?.world !== world) {
-      this.#feed = {
-        world,
-        journal: world.journal(),
-        writer: new SlotWriter(this.#store, this.#name),
-      };
-    }
-    return this.#feed;
+    const feed = this.#feeds.get(world) ?? {
+      journal: world.journal(),
+      writer: new SlotWriter(this.#store, this.#name),
+    };
+    this.#feeds.set(world, feed);
+    return feed;
+  }
+
+  #isCurrent(writer: SlotWriter): boolean {
+    return writer === this.#trusted && writer.isPrimed && isSame(writer.head, this.#seen?.head);
   }
 
   async #prime({ writer, journal }: Feed, replace: boolean): Promise<void> {
     const history = await this.#history();
     const { head, latest, fault } = history;
     if (!replace) {
-      if (head && this.#seen && !isSame(head, this.#seen.head)) throw this.#conflict();
+      const isOurs = isSame(head, this.#seen?.head) || isSame(head, writer.attempted);
+      if (head && this.#seen && !isOurs) throw this.#conflict();
       try {
         if (fault) throw fault;
         if (latest) journal.verify(latest.snapshot);
@@ -102,6 +107,7 @@ export class Slot {
       }
     }
     writer.prime(history);
+    this.#trusted = writer;
     this.#seen = { head };
   }
 

@@ -1,0 +1,95 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { memoryStore } from '../../../src/platform/web/memory-store.ts';
+import { Saves } from '../../../src/slots/saves.ts';
+import { Health, openVillage } from '../../support/village.js';
+
+const savesOn = (store) => new Saves(store, () => () => {});
+
+/** A store whose next calls go as `faults` says: well, or failing before or after the work. */
+function faultyStore(store, faults) {
+  const faulty = { ...store };
+  for (const name of ['read', 'readAll', 'add', 'remove']) {
+    faulty[name] = async (...args) => {
+      const fault = faults.shift();
+      if (fault === 'before') throw new Error('no space left');
+      const result = await store[name](...args);
+      if (fault === 'after') throw new Error('could not sync');
+      return result;
+    };
+  }
+  return faulty;
+}
+
+const fault = fc.constantFrom('none', 'none', 'none', 'before', 'after');
+const round = fc.record({
+  kind: fc.constantFrom(...Array(8).fill('save'), 'replace', 'delete', 'import', 'respawn'),
+  changes: fc.array(fc.tuple(fc.nat(1), fc.integer({ min: 9, max: 11 })), { maxLength: 3 }),
+  faults: fc.array(fault, { maxLength: 4 }),
+});
+
+async function play(rounds) {
+  const { world } = await openVillage();
+  const [store, faults] = [memoryStore(), []];
+  const saves = savesOn(faultyStore(store, faults));
+  /** What the slot may hold: the last save that resolved, or one that failed since. */
+  let allowed = [undefined];
+  world.checkpoint();
+
+  for (const { kind, changes, faults: planned } of rounds) {
+    if (kind === 'respawn') await world.respawn();
+    if (kind === 'delete') allowed = [await saves.delete('one')];
+    if (kind === 'import' && (await saves.load('one'))) {
+      await saves.import('one', await saves.export('one'));
+      await saves.load('one');
+    }
+    faults.push(...planned);
+    const atOnce = changes.map(([column, hp]) => {
+      world.entity(`${column},0#2`).get(Health).hp = hp;
+      const snapshot = world.snapshot();
+      return saves.save('one', world, { replace: kind === 'replace' }).then(
+        () => allowed.splice(0, Infinity, snapshot),
+        (error) => {
+          expect(error.code).toBe('storage');
+          allowed.push(snapshot);
+        },
+      );
+    });
+    await Promise.all(atOnce);
+    faults.length = 0;
+    const loaded = await savesOn(store).load('one');
+    expect(loaded?.error).toBeUndefined();
+    expect(allowed).toContainEqual(loaded?.snapshot);
+  }
+}
+
+test('whatever storage fails at, a slot holds one whole save, and saving goes on', async () => {
+  const rounds = fc.array(round, { minLength: 10, maxLength: 60, size: 'max' });
+  await fc.assert(fc.asyncProperty(rounds, play), { seed: 4, numRuns: 100 });
+});
+
+test('a save that waits its turn holds the state at its own call', async () => {
+  const { world } = await openVillage();
+  const saves = savesOn(memoryStore());
+  world.data.gold = 1;
+  const work = [saves.save('one', world), saves.load('one')];
+  world.data.gold = 2;
+  const [, loaded] = await Promise.all([...work, saves.save('one', world)]);
+  expect(loaded.snapshot.world.data.gold).toBe(1);
+});
+
+test('a later run’s first autosave writes only what changed', async () => {
+  const store = memoryStore();
+  const village = await openVillage();
+  village.world.entity('1,0#2').destroy();
+  await savesOn(store).save('one', village.world);
+
+  const { world } = await village.reopen();
+  const saves = savesOn(store);
+  saves.autosave('one', world);
+  await saves.list();
+  world.entity('0,0#2').destroy();
+  await saves.save('one', world);
+  const { revision } = JSON.parse(await store.read('one', 3));
+  expect(Object.keys(revision.set)).toEqual(['zone:0,0']);
+});
