@@ -8,7 +8,7 @@ export interface ComponentOptions<Data> {
   /** Raise it when the meaning of saved fields changes. Default 1. */
   readonly version?: number;
   /** Brings a save's fields up to `version`. It gets only those that the game had changed. */
-  migrate?(changed: JsonObject, fromVersion: number): JsonObject;
+  migrate?(changed: JsonObject, fromVersion: number): object;
 
   /** The entity has come into memory, as it does at every load of its zone. */
   spawn?(data: Data, entity: Entity): void;
@@ -43,7 +43,8 @@ export function component<Data extends object = Record<string, never>>(
   const declared: Component<Data> = {
     ...options,
     name,
-    defaults,
+    // A plain object, since entities would share an instance of a class.
+    defaults: { ...defaults },
     with: (overrides) => ({ component: declared, overrides }),
   };
   return declared;

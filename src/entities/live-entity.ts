@@ -108,8 +108,9 @@ export abstract class LiveEntity implements Entity {
   add<Data extends object>(component: Component<Data>, overrides?: Partial<Data>): Data {
     this.#checkLoaded();
     if (!this.has(component)) {
-      this.host.checkKnown(component);
-      this.components.add(component, this.original.blueprint.get(component) ?? component.defaults);
+      const bornWith = this.original.blueprint.get(component);
+      if (!bornWith) this.host.checkKnown(component);
+      this.components.add(component, bornWith ?? component.defaults);
       this.host.onChange(this, component);
     }
     return Object.assign(this.get(component), overrides);

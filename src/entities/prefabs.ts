@@ -37,8 +37,9 @@ export function optionsOf(prefab: Prefab): PrefabOptions {
 
 /** Turns an editor's class name into components. */
 export class Prefabs {
-  /** By name: every component that a save may mention. */
+  /** By name: those known at opening, and those that a prefab's function has given since. */
   readonly components = new Map<string, Component>();
+  readonly #knownAtOpening: ReadonlySet<Component>;
   /** Each prefab after those that it extends. */
   readonly #lineages = new Map<string, readonly (PrefabOptions & { file?: Config })[]>();
   /** For prefabs that have no function, and so give every entity the same. */
@@ -49,7 +50,10 @@ export class Prefabs {
     configs: ReadonlyMap<string, Config>,
     components: readonly Component[],
   ) {
-    for (const component of components) this.#register(component);
+    // All are known before any config file is read, since prefabs may share one.
+    const listed = Object.values(prefabs).flatMap(listedIn);
+    this.#knownAtOpening = new Set([...components, ...listed]);
+    for (const component of this.#knownAtOpening) this.#register(component);
     const byType = new Map(
       Object.entries(prefabs).map(([type, prefab]) => [
         type,
@@ -61,6 +65,10 @@ export class Prefabs {
       if (lineage.some(({ components }) => typeof components === 'function')) continue;
       this.#fixed.set(type, this.#build(type, {}));
     }
+  }
+
+  isKnownAtOpening(component: Component): boolean {
+    return this.#knownAtOpening.has(component);
   }
 
   outlivesZones(type: string): boolean {
@@ -103,7 +111,7 @@ export class Prefabs {
     if (!isJsonObject(data)) throw badFile(url, 'must be an object of values by component name');
     return Object.entries(data).map(([name, values]) => {
       const component = this.components.get(name);
-      if (!component) throw badFile(url, 'is not a component of this prefab', name);
+      if (!component) throw badFile(url, 'is not a component of any prefab', name);
       if (!isJsonObject(values)) throw badFile(url, 'must be an object of fields', name);
       for (const [field, value] of Object.entries(values)) {
         const reason = mismatch(value, component, field);
@@ -118,6 +126,12 @@ export class Prefabs {
     if (known !== component) throw usageError(`two components are named "${component.name}"`);
     this.components.set(component.name, component);
   }
+}
+
+function listedIn(prefab: Prefab): Component[] {
+  const { components = [] } = optionsOf(prefab);
+  if (typeof components === 'function') return [];
+  return components.map((part) => ('component' in part ? part.component : part));
 }
 
 function lineageOf<Options extends PrefabOptions>(

@@ -21,8 +21,8 @@ export function changesBetween(
   const set: [string, Json][] = [];
   const unset: string[] = [];
   for (const field in { ...initial, ...data }) {
-    const value: unknown = Reflect.get(data, field);
-    if (sameData(Reflect.get(initial, field), value)) continue;
+    const value = ownField(data, field);
+    if (sameData(ownField(initial, field), value)) continue;
     if (value === undefined) {
       unset.push(field);
       continue;
@@ -31,8 +31,8 @@ export function changesBetween(
       set.push([field, toSavedValue(value, comparison.owner, `${comparison.name}.${field}`)]);
     } catch (error) {
       comparison.onError(error);
-      const previous = comparison.previous?.set?.[field];
-      if (previous !== undefined) set.push([field, previous]);
+      const previous = ownField(comparison.previous?.set ?? {}, field);
+      if (previous !== undefined) set.push([field, previous as Json]);
     }
   }
   if (set.length === 0 && unset.length === 0) return undefined;
@@ -40,6 +40,11 @@ export function changesBetween(
     ...(set.length > 0 && { set: Object.fromEntries(set) }),
     ...(unset.length > 0 && { unset }),
   };
+}
+
+/** Never what every object inherits, such as `constructor`. */
+function ownField(data: object, field: string): unknown {
+  return Object.hasOwn(data, field) ? Reflect.get(data, field) : undefined;
 }
 
 export function applyChanges(data: object, { set = {}, unset = [] }: Changes): void {

@@ -1,6 +1,8 @@
 import type { Point } from '../base/geometry.ts';
 import type { Json } from '../base/json.ts';
 import { sameData } from '../base/plain-data.ts';
+import type { Chunk } from '../content/cells.ts';
+import { EditedCells } from './edited-cells.ts';
 import { CHECKPOINT_PART, CHECKPOINT_PREFIX, ZONE_PREFIX } from './parts.ts';
 import type { CellEdit, EntityRecord, Snapshot, WorldRecord, ZoneRecord } from './snapshot.ts';
 
@@ -15,7 +17,7 @@ export interface SavedZone {
 interface Folder {
   readonly zone: SavedZone;
   readonly entities: Map<string, EntityRecord>;
-  readonly cells: Map<string, CellEdit>;
+  readonly cells: EditedCells;
 }
 
 interface Checkpoint {
@@ -46,6 +48,7 @@ export class Ledger {
   part(name: string): Json | undefined {
     if (name.startsWith(ZONE_PREFIX)) return this.#recordOf(name.slice(ZONE_PREFIX.length));
     if (name === CHECKPOINT_PART) return this.#checkpoint?.world;
+    if (!name.startsWith(CHECKPOINT_PREFIX)) return undefined;
     return this.#checkpoint?.zones.get(name.slice(CHECKPOINT_PREFIX.length));
   }
 
@@ -66,8 +69,9 @@ export class Ledger {
     return this.#folders.get(key)?.entities ?? [];
   }
 
-  cellsIn(key: string): Iterable<CellEdit> {
-    return this.#folders.get(key)?.cells.values() ?? [];
+  /** A zone's edits: all, or those in some of its chunks. */
+  cellsIn(key: string, chunks?: readonly Chunk[]): Iterable<CellEdit> {
+    return this.#folders.get(key)?.cells.within(chunks) ?? [];
   }
 
   /** Files an entity under a zone, or with no record forgets it. */
@@ -78,7 +82,7 @@ export class Ledger {
       this.#beforeChange(old.zone.key);
       old.entities.delete(id);
       this.#filedIn.delete(id);
-      if (old.entities.size + old.cells.size === 0) this.#folders.delete(old.zone.key);
+      if (old.entities.size === 0 && old.cells.isEmpty) this.#folders.delete(old.zone.key);
     }
     if (!record) return;
     const folder = this.#open(zone);
@@ -87,9 +91,7 @@ export class Ledger {
   }
 
   editCell(zone: SavedZone, edit: CellEdit): void {
-    const { cells } = this.#open(zone);
-    const key = `${edit.column} ${edit.row} ${edit.layer}`;
-    cells.set(key, { ...cells.get(key), ...edit });
+    this.#open(zone).cells.add(edit);
   }
 
   /** Call it before a zone's `leftAtMs` changes. That alone is never worth a record. */
@@ -113,7 +115,11 @@ export class Ledger {
 
   #open(zone: SavedZone): Folder {
     this.#beforeChange(zone.key);
-    const folder = this.#folders.get(zone.key) ?? { zone, entities: new Map(), cells: new Map() };
+    const folder = this.#folders.get(zone.key) ?? {
+      zone,
+      entities: new Map(),
+      cells: new EditedCells(),
+    };
     this.#folders.set(zone.key, folder);
     return folder;
   }
@@ -139,7 +145,7 @@ export class Ledger {
       origin: { x: zone.origin.x, y: zone.origin.y },
       ...(zone.leftAtMs !== undefined && { leftAtMs: zone.leftAtMs }),
       ...(entities.size > 0 && { entities: Object.fromEntries(entities) }),
-      ...(cells.size > 0 && { cells: [...cells.values()] }),
+      ...(!cells.isEmpty && { cells: [...cells.within()] }),
     };
   }
 }

@@ -8,6 +8,8 @@ import type { ZoneChange } from '../streaming/reconciler.ts';
 import { Streamer } from '../streaming/streamer.ts';
 import { ZoneGraph } from '../streaming/zone-graph.ts';
 import { EntityFactory } from './entities/entity-factory.ts';
+import { EntityRequests } from './entities/entity-requests.ts';
+import { Lifecycle } from './entities/lifecycle.ts';
 import { Population } from './entities/population.ts';
 import { Recorder } from './entities/recorder.ts';
 import { Images } from './images.ts';
@@ -18,6 +20,8 @@ import { Plugins } from './plugins.ts';
 import { policyTable } from './policy-table.ts';
 import { Pump, type Work } from './pump.ts';
 import { Persistence } from './saving/persistence.ts';
+import { Restorer } from './saving/restorer.ts';
+import { WorldState } from './saving/world-state.ts';
 import type { World, WorldEvents, WorldOptions } from './world.ts';
 import { type WorldZone, ZoneData } from './world-zone.ts';
 import { loadZone } from './zone-loader.ts';
@@ -50,7 +54,11 @@ export class Machinery implements Parts, Work {
   readonly factory: EntityFactory = new EntityFactory(this);
   readonly recorder: Recorder = new Recorder(this);
   readonly population: Population = new Population(this);
-  readonly persistence: Persistence;
+  readonly requests: EntityRequests = new EntityRequests(this);
+  readonly lifecycle: Lifecycle = new Lifecycle(this);
+  readonly restorer: Restorer = new Restorer(this);
+  readonly persistence: Persistence = new Persistence(this);
+  readonly state: WorldState;
   readonly assets: AssetCache;
   readonly images: Images;
   readonly plugins: Plugins;
@@ -74,7 +82,7 @@ export class Machinery implements Parts, Work {
     const { report } = this;
     checkAmounts({ cacheBytes, seed });
     this.world = world;
-    this.persistence = new Persistence(this, seed);
+    this.state = new WorldState(this, seed);
     this.assets = new AssetCache({ ...platform, budgetBytes: cacheBytes, report });
     this.images = new Images(this.assets, view, platform.imageLoader, report);
     this.plugins = new Plugins(view ? [...plugins, view] : plugins, report);
@@ -96,11 +104,11 @@ export class Machinery implements Parts, Work {
   }
 
   step(ms: number | undefined, budgetMs: number): void {
-    const { streamer, population, persistence } = this;
+    const { streamer, population, restorer, state } = this;
     const deadline = performance.now() + budgetMs * SHARE_FOR_JOBS;
     const beforeMs = this.#elapsedMs;
     this.#elapsedMs += ms ?? 0;
-    persistence.step();
+    restorer.step();
     streamer.observers.measure(ms ?? 0);
     streamer.step(beforeMs, this.#elapsedMs);
     population.flush();
@@ -113,22 +121,23 @@ export class Machinery implements Parts, Work {
     if (ms === undefined) return;
 
     // The clock moves only now, so a zone's time away and its updates add up to the whole.
-    persistence.timeMs += ms;
+    state.timeMs += ms;
     population.update(ms);
     this.plugins.tell((plugin) => plugin.update?.(ms));
     population.flush();
   }
 
   progress(): ReturnType<Work['progress']> {
-    const { streamer, population, persistence, jobs } = this;
-    if (streamer.hasChanges || population.hasChanges || persistence.hasChanges) return 'runnable';
+    const { streamer, population, restorer, jobs } = this;
+    if (streamer.hasChanges || population.hasChanges || restorer.incoming) return 'runnable';
     if (jobs.hasRunnable) return 'runnable';
     return jobs.isEmpty ? 'done' : 'waiting';
   }
 
   end(): void {
     for (const source of this.zones.sources) source.reader.dispose();
-    this.persistence.unloadEverything();
+    this.persistence.close();
+    this.population.discardAll();
     this.plugins.tell((plugin) => plugin.dispose?.());
     this.assets.dispose();
   }
@@ -149,13 +158,13 @@ export class Machinery implements Parts, Work {
   }
 
   #switch(zone: WorldZone, isOn: boolean): void {
-    const { timeMs } = this.persistence;
+    const { timeMs } = this.state;
     this.ledger.touch(zone);
     if (isOn) zone.awayMs = timeMs - (zone.leftAtMs ?? timeMs);
     zone.leftAtMs = isOn ? undefined : timeMs;
     // Entities find their zone's colliders and the like switched on, for as long as they are on.
     if (isOn) this.plugins.tell((plugin) => plugin.attach?.(zone));
-    if (zone.resident) this.population.setAttached(zone.resident.group, isOn);
+    if (zone.resident) this.lifecycle.setAttached(zone.resident.group, isOn);
     if (!isOn) this.plugins.tell((plugin) => plugin.detach?.(zone));
   }
 }

@@ -5,7 +5,7 @@ import { type Job, waitFor } from '../base/job.ts';
 import { ATTEMPTS, backOffMs } from '../base/retry.ts';
 import { Scope } from '../base/scope.ts';
 import { unpackZone } from '../content/packed-zone.ts';
-import { addPage } from '../content/pages.ts';
+import { addPage, cellsOf } from '../content/pages.ts';
 import type { Page, ZoneContent } from '../content/zone-content.ts';
 import { applyEdits } from '../saves/cell-edits.ts';
 import { Priority } from '../streaming/priority.ts';
@@ -96,7 +96,9 @@ export class Pager {
   *#putIn(page: Page, visit: Visit, packed: Promise<ArrayBuffer>): Job {
     const cells = yield* unpackZone(yield* waitFor(packed), page.file);
     visit.scope.defer(addPage(this.#content, cells));
-    yield* applyEdits(this.#content, this.#parts.ledger.cellsIn(this.#zone.key));
+    // The page's chunks have replaced any that edits had made, so those edits are made again.
+    const chunks = cells.layers.flatMap(cellsOf).flatMap((grid) => [...grid.chunks]);
+    yield* applyEdits(this.#content, this.#parts.ledger.cellsIn(this.#zone.key, chunks));
     visit.isLoaded = true;
   }
 

@@ -6,11 +6,15 @@ import type { Ledger } from '../saves/ledger.ts';
 import type { Streamer } from '../streaming/streamer.ts';
 import type { ZoneGraph } from '../streaming/zone-graph.ts';
 import type { EntityFactory } from './entities/entity-factory.ts';
+import type { EntityRequests } from './entities/entity-requests.ts';
+import type { Lifecycle } from './entities/lifecycle.ts';
 import type { Population } from './entities/population.ts';
 import type { Recorder } from './entities/recorder.ts';
 import type { Images } from './images.ts';
 import type { Pager } from './pager.ts';
 import type { Plugins } from './plugins.ts';
+import type { Restorer } from './saving/restorer.ts';
+import type { WorldState } from './saving/world-state.ts';
 import type { World, WorldEvents } from './world.ts';
 import type { WorldZone } from './world-zone.ts';
 import type { Zones } from './zones.ts';
@@ -29,8 +33,12 @@ export interface Parts {
   readonly prefabs: Prefabs;
   readonly factory: EntityFactory;
   readonly population: Population;
+  readonly requests: EntityRequests;
+  readonly lifecycle: Lifecycle;
   readonly recorder: Recorder;
   readonly ledger: Ledger;
+  readonly state: WorldState;
+  readonly restorer: Restorer;
   readonly events: Emitter<WorldEvents>;
   /** Tells the game of an error that must not stop the world. */
   readonly report: (error: unknown) => void;

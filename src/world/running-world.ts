@@ -52,19 +52,19 @@ export class RunningWorld implements World {
   }
 
   get timeMs(): number {
-    return this.#parts.persistence.timeMs;
+    return this.#parts.state.timeMs;
   }
 
   get seed(): number {
-    return this.#parts.persistence.seed;
+    return this.#parts.state.seed;
   }
 
   get data(): JsonObject {
-    return this.#parts.persistence.data;
+    return this.#parts.state.data;
   }
 
   get hasCheckpoint(): boolean {
-    return this.#parts.ledger.checkpoint !== undefined;
+    return this.#parts.persistence.hasCheckpoint;
   }
 
   get stats(): WorldStats {
@@ -77,7 +77,7 @@ export class RunningWorld implements World {
   }
 
   observe(options: ObserverOptions): Observer {
-    return this.#running.persistence.observers.observe(options);
+    return this.#running.state.observers.observe(options);
   }
 
   update(ms: number): void {
@@ -141,7 +141,7 @@ export class RunningWorld implements World {
   }
 
   async respawn(): Promise<void> {
-    await this.restore(this.#running.persistence.atCheckpoint());
+    await this.#running.persistence.respawn();
   }
 
   journal(): Journal {

@@ -15,7 +15,10 @@ import { type Origin, WorldEntity } from './world-entity.ts';
 
 const SPAWNED_ID = /^spawned#(\d+)$/;
 
-type Needs = Pick<Parts, 'prefabs' | 'population' | 'graph' | 'zones' | 'report'>;
+type Needs = Pick<
+  Parts,
+  'prefabs' | 'population' | 'requests' | 'ledger' | 'graph' | 'zones' | 'report'
+>;
 type Position = readonly [x: number, y: number, z: number];
 
 /** Makes entities: from what the author drew or the game spawned, with what was saved on top. */
@@ -57,25 +60,17 @@ export class EntityFactory {
   }
 
   spawn(type: string, options: SpawnOptions): WorldEntity {
-    const { graph, zones, population } = this.#parts;
+    const { graph, zones } = this.#parts;
     const { x, y, z = 0, space = zones.firstSpace, name, layer, width, height, props } = options;
     checkPosition(x, y, z);
     checkSize(width ?? 0, height ?? 0);
     const zone = graph.nearest(space, options);
     if (!zone) throw usageError(`no zone is in a space named "${space}"`);
-    if (options.id !== undefined && (options.id.includes('#') || population.isTaken(options.id))) {
-      throw usageError(
-        `the id "${options.id}" is taken, or has a "#", which only zonekit's own do`,
-      );
-    }
+    if (options.id !== undefined) this.#checkFree(options.id);
     const described = { type, name, layer, width, height, props };
     const birth = toSavedValue(described, `the spawned ${type}`, 'options') as JsonObject & Birth;
-    const entity = this.fromBirth(
-      options.id ?? `spawned#${++this.spawned}`,
-      birth,
-      [x, y, z],
-      zone,
-    );
+    const id = options.id ?? `spawned#${++this.spawned}`;
+    const entity = this.fromBirth(id, birth, [x, y, z], zone);
     entity.outlivesZones = options.outlivesZones ?? entity.outlivesZones;
     return entity;
   }
@@ -91,8 +86,16 @@ export class EntityFactory {
     return entity;
   }
 
+  #checkFree(id: string): void {
+    const { population, ledger } = this.#parts;
+    const saved = ledger.find(id);
+    const isTaken = population.roster.byId.has(id) || (saved && !saved.record.destroyed);
+    if (!isTaken && !id.includes('#')) return;
+    throw usageError(`the id "${id}" is taken, or has a "#", which only zonekit's own do`);
+  }
+
   #create(id: string, look: Look, props: Props, at: Position, origin: Origin, zone: WorldZone) {
-    const { prefabs, population, report } = this.#parts;
+    const { prefabs, requests, report } = this.#parts;
     const { type } = look.object;
     const ofPrefab = prefabs.blueprintOf(type, props, (reason) => {
       if (origin.kind === 'spawned') report(usageError(`entity "${id}": ${reason}`));
@@ -100,12 +103,7 @@ export class EntityFactory {
     });
     const blueprint = origin.kind === 'zone' ? new Map(ofPrefab).set(ZoneData, {}) : ofPrefab;
     const [x, y, z] = at;
-    const entity = new WorldEntity(
-      { id, look, props, blueprint, x, y, z },
-      origin,
-      zone,
-      population,
-    );
+    const entity = new WorldEntity({ id, look, props, blueprint, x, y, z }, origin, zone, requests);
     entity.outlivesZones = origin.kind !== 'zone' && prefabs.outlivesZones(type);
     return entity;
   }

@@ -6,16 +6,18 @@ import type { EntityRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { Plugin } from '../plugin.ts';
 import type { WorldZone } from '../world-zone.ts';
+import { ownerOf } from './owner.ts';
 import type { WorldEntity } from './world-entity.ts';
 
+type Needs = Pick<Parts, 'ledger' | 'plugins' | 'factory' | 'graph'>;
 type OnError = (error: unknown) => void;
 type PluginStates = EntityRecord['plugins'];
 
 /** Writes into the ledger how entities differ from what they were born as. */
 export class Recorder {
-  readonly #parts: Pick<Parts, 'ledger' | 'plugins' | 'factory'>;
+  readonly #parts: Needs;
 
-  constructor(parts: Pick<Parts, 'ledger' | 'plugins' | 'factory'>) {
+  constructor(parts: Needs) {
     this.#parts = parts;
   }
 
@@ -28,29 +30,39 @@ export class Recorder {
     }
     const saved = new Map(Object.entries(this.#previous(entity)?.plugins ?? {})).get(name);
     plugin.spawn?.(entity, copyData(saved));
-    if (saved !== undefined) return;
     entity.pluginDefaults ??= new Map();
-    entity.pluginDefaults.set(name, captureWith(plugin, entity));
+    // Set first, so that a capture that throws now is still asked later.
+    entity.pluginDefaults.set(name, undefined);
+    if (saved === undefined) entity.pluginDefaults.set(name, captureWith(plugin, entity));
   }
 
-  /** It comes before `record`, since a plugin may move the entity to where its own object is. */
+  /**
+   * It comes before `record`, since a plugin may move the entity to where its own object is. A plugin
+   * that has not taken the entity in is not asked, and keeps what it had saved.
+   */
   capturePlugins(entity: WorldEntity, onError: OnError): PluginStates {
-    const { named } = this.#parts.plugins;
+    const { pluginDefaults } = entity;
     const previous = this.#previous(entity)?.plugins;
-    if (!entity.isAnnounced || named.size === 0) return previous;
+    if (!pluginDefaults) return previous;
     const states = new Map(Object.entries(previous ?? {}));
-    for (const [name, plugin] of named) {
-      if (!plugin.capture) continue;
+    for (const [name, plugin] of this.#parts.plugins.named) {
+      if (!pluginDefaults.has(name)) continue;
       try {
         const state = captureWith(plugin, entity);
-        if (state === undefined || sameData(state, entity.pluginDefaults?.get(name)))
-          states.delete(name);
-        else states.set(name, state);
+        const isChange = state !== undefined && !sameData(state, pluginDefaults.get(name));
+        if (isChange) states.set(name, state);
+        else states.delete(name);
       } catch (error) {
         onError(error);
       }
     }
     return states.size > 0 ? Object.fromEntries(states) : undefined;
+  }
+
+  /** Records an entity that stays in memory. Throws for what cannot be saved. */
+  recordNow(entity: WorldEntity): void {
+    const plugins = this.capturePlugins(entity, rethrow);
+    if (!entity.fate) this.record(entity, ownerOf(entity, this.#parts.graph), plugins, rethrow);
   }
 
   record(entity: WorldEntity, zone: WorldZone, plugins: PluginStates, onError: OnError): void {
@@ -64,13 +76,24 @@ export class Recorder {
 
   recordDestroyed({ id, origin, zone }: WorldEntity): void {
     // A numbered id is known to be spent, so bullets and the like leave nothing behind.
-    const record = this.#parts.factory.wasSpawned(id) ? undefined : { destroyed: true as const };
-    this.#parts.ledger.file(origin.kind === 'drawn' ? origin.home : zone, id, record);
+    const isSpent = origin.kind === 'spawned' && this.#parts.factory.wasSpawned(id);
+    const folder = origin.kind === 'drawn' ? origin.home : zone;
+    this.#parts.ledger.file(folder, id, isSpent ? undefined : { destroyed: true });
+  }
+
+  /** For an entity that is not in memory. */
+  isDestroyed(id: string): boolean {
+    const saved = this.#parts.ledger.find(id);
+    return saved ? saved.record.destroyed === true : this.#parts.factory.wasSpawned(id);
   }
 
   #previous({ id }: WorldEntity): EntityRecord | undefined {
     return this.#parts.ledger.find(id)?.record;
   }
+}
+
+function rethrow(error: unknown): never {
+  throw error;
 }
 
 function captureWith(plugin: Plugin, entity: WorldEntity): Json | undefined {

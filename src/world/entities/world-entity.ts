@@ -22,13 +22,15 @@ export class WorldEntity extends LiveEntity {
   outlivesZones = false;
   group: Group | undefined;
   fate: 'unloaded' | 'destroyed' | undefined;
+  /** The population's era when it left memory. */
+  unloadedInEra: number | undefined;
   /** Whether plugins and listeners have been told of it. */
   isAnnounced = false;
   /** Whether what follows its destruction has been done. */
   isBuried = false;
   /** Saved components that it does not have, kept to be saved again. */
   unmatched: ComponentRecords | undefined;
-  /** What each plugin captured just after an unchanged entity spawned. That is not worth saving. */
+  /** For each plugin that has taken it in, the state that is not worth saving: what it began with. */
   pluginDefaults: Map<string, Json | undefined> | undefined;
   /** The look whose images it holds itself, where no zone does. */
   heldLook: { readonly look: Look; readonly scope: Scope } | undefined;

@@ -1,151 +1,79 @@
-import { usageError } from '../../base/errors.ts';
-import type { Job } from '../../base/job.ts';
-import type { JsonObject } from '../../base/json.ts';
 import { copyData } from '../../base/plain-data.ts';
-import { Scope } from '../../base/scope.ts';
-import { applyChanges } from '../../saves/changes.ts';
+import { atCheckpoint } from '../../saves/checkpoint.ts';
 import { migrateSnapshot } from '../../saves/migrate.ts';
-import { type Journal, joinParts, VERSION_PART, WORLD_PART } from '../../saves/parts.ts';
-import { toSavedValue } from '../../saves/saved-value.ts';
 import {
-  readSnapshot,
-  SNAPSHOT_VERSION,
-  type Snapshot,
-  type WorldRecord,
-} from '../../saves/snapshot.ts';
-import { Priority } from '../../streaming/priority.ts';
-import { reviveAll } from '../entities/populate.ts';
-import { holdPacked } from '../hold-packed.ts';
+  type Journal,
+  joinParts,
+  type SnapshotParts,
+  splitParts,
+  VERSION_PART,
+  WORLD_PART,
+} from '../../saves/parts.ts';
+import { readSnapshot, SNAPSHOT_VERSION, type Snapshot } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
-import { fillLedger } from './fill-ledger.ts';
-import { SavedObservers } from './saved-observers.ts';
 
-interface Restoring {
-  readonly snapshot: Snapshot;
-  readonly scope: Scope;
-  hasBegun: boolean;
-  failure?: unknown;
-}
+type Needs = Pick<Parts, 'ledger' | 'population' | 'prefabs' | 'recorder' | 'restorer' | 'state'>;
 
-/** A world's state as a whole: taking it, and putting it back. */
+/**
+ * A world's state as a whole. From the moment that a restore is asked for, every answer is that
+ * restore's, so that no save is of the state being thrown away, or of a mix of the two.
+ */
 export class Persistence {
-  readonly observers: SavedObservers;
-  /** The game's own, the same object for the life of the world. */
-  readonly data: JsonObject = {};
-  timeMs = 0;
-  seed: number;
-  readonly #parts: Parts;
-  /** What the save had for each plugin, kept for those that this game does not have. */
-  #pluginStates: JsonObject = {};
-  #restoring: Restoring | undefined;
+  readonly #parts: Needs;
+  /** Why the entities could not be recorded before the world threw them away. */
+  #closingFailure: unknown;
 
-  constructor(parts: Parts, seed: number) {
+  constructor(parts: Needs) {
     this.#parts = parts;
-    this.seed = seed;
-    this.observers = new SavedObservers(parts);
   }
 
-  get hasChanges(): boolean {
-    return this.#restoring?.hasBegun === false;
+  get hasCheckpoint(): boolean {
+    const { restorer, ledger } = this.#parts;
+    return (restorer.incoming ?? ledger).checkpoint !== undefined;
   }
 
   snapshot(): Snapshot {
-    if (this.#restoring && this.hasChanges) return copyData(this.#restoring.snapshot);
-    return copyData(joinParts(this.#take(() => this.#parts.ledger.partNames))) as Snapshot;
+    const { restorer, ledger } = this.#parts;
+    if (restorer.incoming) return copyData(restorer.incoming);
+    this.#recordEntities();
+    return copyData(joinParts(this.#partsNamed(ledger.partNames))) as Snapshot;
   }
 
   journal(): Journal {
     const changed = this.#parts.ledger.watch();
     return {
-      take: () => {
-        const parts = this.#take(() => changed);
-        changed.clear();
-        return parts;
-      },
+      take: () => this.#take(changed),
       verify: (snapshot) => void this.#read(snapshot),
     };
   }
 
   checkpoint(): void {
-    this.#recordEntities();
-    this.#parts.ledger.setCheckpoint({ world: this.#worldRecord(), zones: {} });
-  }
-
-  /** The world as it was at the checkpoint, with that same checkpoint to come back to again. */
-  atCheckpoint(): Snapshot {
-    const { ledger } = this.#parts;
-    if (!ledger.checkpoint)
-      throw usageError('there is no checkpoint to respawn from; call checkpoint()');
-    const { world, zones: before } = ledger.checkpoint;
-    const now = joinParts(
-      new Map(ledger.partNames.map((name) => [name, ledger.part(name)])),
-    ) as Snapshot;
-    const zones = [...new Map([...Object.entries(now.zones), ...before])].flatMap(
-      ([key, record]) => (record ? [[key, record] as const] : []),
-    );
-    const checkpoint = { world, zones: {} };
-    return {
-      ...now,
-      version: SNAPSHOT_VERSION,
-      world,
-      zones: Object.fromEntries(zones),
-      checkpoint,
-    };
+    const { restorer, ledger, state } = this.#parts;
+    const { incoming } = restorer;
+    if (!incoming) this.#recordEntities();
+    const checkpoint = { world: incoming?.world ?? state.save(), zones: {} };
+    if (incoming) incoming.checkpoint = checkpoint;
+    ledger.setCheckpoint(checkpoint);
   }
 
   /** Nothing is touched unless the snapshot is sound. */
-  async restore(value: unknown): Promise<void> {
-    const snapshot = this.#read(value);
-    const restoring: Restoring = {
-      snapshot,
-      scope: new Scope('restore', this.#parts.report),
-      hasBegun: false,
-    };
-    this.#restoring?.scope.dispose();
-    this.#restoring = restoring;
-    await this.#parts.world.settled();
-    restoring.scope.dispose();
-    if (this.#restoring === restoring) this.#restoring = undefined;
-    if (restoring.failure) throw restoring.failure;
+  restore(snapshot: unknown): Promise<void> {
+    return this.#parts.restorer.restore(this.#read(snapshot));
   }
 
-  /** Carries out a restore that was asked for. It must run outside every job and hook. */
-  step(): void {
-    const restoring = this.#restoring;
-    if (!restoring || restoring.hasBegun) return;
-    const { snapshot, scope } = restoring;
-    const { zones, assets, jobs, streamer, events } = this.#parts;
-    restoring.hasBegun = true;
-    // Most of what is loaded now is wanted again, and need not be downloaded again.
-    for (const zone of zones.byId.values()) {
-      if (zone.resident) void holdPacked(zone, zone.file, scope, assets);
-    }
-    this.unloadEverything();
-    streamer.demand.expire(Infinity);
-    fillLedger(snapshot, this.#parts);
-    this.#setWorldRecord(snapshot.world);
-    scope.defer(jobs.add(this.#reviveTheWorldsOwn(restoring), () => Priority.restore));
-    events.emit('restored');
+  /** What is in memory is not recorded first, so a value that cannot be saved is no obstacle. */
+  respawn(): Promise<void> {
+    const { restorer, ledger } = this.#parts;
+    const parts = ledger.partNames.map((name) => [name, ledger.part(name)] as const);
+    return this.restore(atCheckpoint(restorer.incoming ?? (joinParts(new Map(parts)) as Snapshot)));
   }
 
-  /** Takes every zone and entity out of memory now, and records none of them. */
-  unloadEverything(): void {
-    const { population, streamer } = this.#parts;
-    population.isDiscarding = true;
-    streamer.reconciler.unloadAll();
-    population.retireTheRest();
-    population.isDiscarding = false;
-  }
-
-  *#reviveTheWorldsOwn(restoring: Restoring): Job {
-    const entities = Object.values(restoring.snapshot.zones).flatMap((zone) =>
-      Object.entries(zone.entities ?? {}),
-    );
-    const ids = entities.filter(([, record]) => record.outlivesZones).map(([id]) => id);
+  /** Call it before the world is taken down, since the listeners that hear of that may still save. */
+  close(): void {
     try {
-      yield* reviveAll(ids, restoring.scope, this.#parts);
+      this.#recordEntities();
     } catch (error) {
-      restoring.failure = error;
+      this.#closingFailure = error;
     }
   }
 
@@ -155,50 +83,32 @@ export class Persistence {
     return snapshot;
   }
 
-  #take(names: () => Iterable<string>) {
+  #take(changed: Set<string>): SnapshotParts {
+    const { restorer, ledger } = this.#parts;
+    if (restorer.incoming) {
+      // These stay marked as changed, since the ledger does not have them yet and may never.
+      const incoming = splitParts(restorer.incoming);
+      for (const name of [...ledger.partNames, ...incoming.keys()]) changed.add(name);
+      return new Map([...changed].map((name) => [name, incoming.get(name)]));
+    }
     this.#recordEntities();
-    const world = this.#worldRecord();
-    const parts = new Map([...names()].map((name) => [name, this.#parts.ledger.part(name)]));
-    return parts.set(VERSION_PART, SNAPSHOT_VERSION).set(WORLD_PART, world);
+    const parts = this.#partsNamed(changed);
+    changed.clear();
+    return parts;
+  }
+
+  #partsNamed(names: Iterable<string>): SnapshotParts {
+    const { ledger, state } = this.#parts;
+    const parts: SnapshotParts = new Map([...names].map((name) => [name, ledger.part(name)]));
+    return parts.set(VERSION_PART, SNAPSHOT_VERSION).set(WORLD_PART, state.save());
   }
 
   #recordEntities(): void {
-    const { population } = this.#parts;
-    const fail = (error: unknown) => {
-      throw error;
-    };
+    if (this.#closingFailure) throw this.#closingFailure;
+    const { population, recorder } = this.#parts;
     for (const { members, self } of population.roster.groups) {
-      for (const entity of members) population.record(entity, fail);
-      if (self) population.record(self, fail);
+      for (const entity of members) recorder.recordNow(entity);
+      if (self) recorder.recordNow(self);
     }
-  }
-
-  #worldRecord(): WorldRecord {
-    const { plugins, factory } = this.#parts;
-    const saved = [...plugins.named].flatMap(([name, plugin]) =>
-      plugin.save ? [[name, plugin.save()]] : [],
-    );
-    const states = { ...this.#pluginStates, ...Object.fromEntries(saved) };
-    return {
-      timeMs: this.timeMs,
-      seed: this.seed,
-      spawned: factory.spawned,
-      data: toSavedValue(this.data, 'the world', 'data') as JsonObject,
-      plugins: toSavedValue(states, 'the world', 'plugins') as JsonObject,
-      observers: this.observers.save(),
-    };
-  }
-
-  #setWorldRecord({ timeMs, seed, spawned, data, plugins: states, observers }: WorldRecord): void {
-    const { plugins, factory } = this.#parts;
-    this.timeMs = timeMs;
-    this.seed = seed;
-    factory.spawned = spawned;
-    applyChanges(this.data, { unset: Object.keys(this.data) });
-    applyChanges(this.data, { set: data });
-    this.observers.restore(observers);
-    this.#pluginStates = states;
-    const byName = new Map(Object.entries(states));
-    plugins.tell((plugin) => plugin.restore?.(copyData(byName.get(plugin.name ?? ''))));
   }
 }

@@ -220,12 +220,12 @@ describe('crossing borders', () => {
     'a player drawn in A who walks A, B, C, A is exactly one throughout (outlivesZones: %s)',
     async (outlivesZones) => {
       const prefabs = { Player: { components: [Health], outlivesZones } };
-      const { world, camera } = await openVillage({ zones: withPlayer, prefabs });
+      const { world, camera } = await openVillage({ zones: withPlayer, prefabs, frameBudgetMs: 0 });
       const hero = world.entity('hero');
       for (const column of [4, 8, 0]) {
         hero.moveTo(column * 100 + 50, 50);
         moveInto(camera, column);
-        for (let frame = 0; frame < 10; frame++) {
+        for (let frame = 0; frame < 100; frame++) {
           await frames(world, 1);
           expect(world.query(Health, { paused: true })).toEqual([hero]);
         }

@@ -1,0 +1,34 @@
+import { CHUNK_SHIFT, type Chunk } from '../content/cells.ts';
+import type { CellEdit } from './snapshot.ts';
+
+type ChunkPlace = Pick<Chunk, 'column' | 'row'>;
+
+/** The last edit of each of a zone's cells, by chunk, so that a page finds its own among many. */
+export class EditedCells {
+  readonly #byChunk = new Map<string, Map<string, CellEdit>>();
+
+  get isEmpty(): boolean {
+    return this.#byChunk.size === 0;
+  }
+
+  add(edit: CellEdit): void {
+    const { column, row, layer } = edit;
+    const chunk = keyOf({ column: column >> CHUNK_SHIFT, row: row >> CHUNK_SHIFT });
+    const edits = this.#byChunk.get(chunk) ?? new Map<string, CellEdit>();
+    const cell = `${column} ${row} ${layer}`;
+    // A cell's tile and its value are edited apart.
+    edits.set(cell, { ...edits.get(cell), ...edit });
+    this.#byChunk.set(chunk, edits);
+  }
+
+  /** The edits in some chunks, or in all. */
+  *within(chunks?: readonly ChunkPlace[]): Iterable<CellEdit> {
+    for (const key of chunks ? new Set(chunks.map(keyOf)) : this.#byChunk.keys()) {
+      yield* this.#byChunk.get(key)?.values() ?? [];
+    }
+  }
+}
+
+function keyOf({ column, row }: ChunkPlace): string {
+  return `${column} ${row}`;
+}

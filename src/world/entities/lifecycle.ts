@@ -1,0 +1,68 @@
+import { Scope } from '../../base/scope.ts';
+import { imagesOfObject } from '../../content/images.ts';
+import { Phase } from '../../entities/component-set.ts';
+import type { Parts } from '../parts.ts';
+import type { Group, WorldEntity } from './world-entity.ts';
+
+type Needs = Pick<Parts, 'plugins' | 'recorder' | 'events' | 'images' | 'report'>;
+
+/** What follows from an entity's coming and going: its hooks, its events and the images it holds. */
+export class Lifecycle {
+  readonly #parts: Needs;
+
+  constructor(parts: Needs) {
+    this.#parts = parts;
+  }
+
+  /** Runs whichever hooks an entity is behind on. */
+  catchUp(entity: WorldEntity): void {
+    if (!entity.isAnnounced) this.#announce(entity);
+    entity.components.driveTo(entity.state === 'attached' ? Phase.attached : Phase.spawned);
+  }
+
+  setAttached(group: Group, isAttached: boolean): void {
+    group.isAttached = isAttached;
+    for (const entity of group.active) this.catchUp(entity);
+  }
+
+  /** Its home zone holds the images of an entity as drawn. Away from there, or changed, it holds its own. */
+  holdLook(entity: WorldEntity): void {
+    const { origin, look, id, heldLook } = entity;
+    if (origin.kind !== 'drawn' || heldLook?.look === look) return;
+    const isAtHome = entity.isResident && entity.zone === origin.home;
+    if (isAtHome && !heldLook && look === entity.original.look) return;
+    const scope = new Scope(id, this.#parts.report);
+    const images = imagesOfObject(look.object, look.tilesets);
+    this.#parts.images.holdInBackground(images, origin.home.source, scope);
+    entity.heldLook = { look, scope };
+    heldLook?.scope.dispose();
+  }
+
+  /** Does, once, all that follows an entity's destruction. */
+  bury(entity: WorldEntity): void {
+    if (entity.isBuried) return;
+    entity.isBuried = true;
+    entity.components.driveTo(Phase.absent);
+    entity.emit('destroyed');
+    this.#parts.events.emit('destroyed', entity);
+    this.release(entity);
+  }
+
+  /** The last step out of memory, after the components' own hooks. */
+  release(entity: WorldEntity): void {
+    if (entity.isAnnounced && entity.origin.kind !== 'zone') {
+      this.#parts.plugins.tell((plugin) => plugin.despawn?.(entity));
+    }
+    entity.isAnnounced = false;
+    entity.heldLook?.scope.dispose();
+  }
+
+  #announce(entity: WorldEntity): void {
+    const { plugins, recorder, events } = this.#parts;
+    entity.components.driveTo(Phase.spawned);
+    entity.isAnnounced = true;
+    if (entity.origin.kind === 'zone') return;
+    plugins.tell((plugin) => recorder.introduce(entity, plugin));
+    events.emit('spawned', entity);
+  }
+}

@@ -1,0 +1,17 @@
+import { boxAt, overlaps } from '../../base/geometry.ts';
+import type { ZoneGraph } from '../../streaming/zone-graph.ts';
+import type { WorldZone } from '../world-zone.ts';
+import type { WorldEntity } from './world-entity.ts';
+
+/**
+ * The zone that an entity's anchor is in, which it may not have joined yet. One that is where it was
+ * drawn belongs to the zone that it was drawn in, even outside that zone's bounds.
+ */
+export function ownerOf(entity: WorldEntity, graph: ZoneGraph<WorldZone>): WorldZone {
+  const { zone, origin, original, x, y } = entity;
+  if (origin.kind === 'zone') return zone;
+  if (origin.kind === 'drawn' && x === original.x && y === original.y) return origin.home;
+  const point = boxAt(entity);
+  if (overlaps(zone.bounds, point)) return zone;
+  return graph.under(zone.space, point).at(-1) ?? zone;
+}

@@ -1,0 +1,79 @@
+import { toZonekitError } from '../../base/errors.ts';
+import { type Job, waitFor } from '../../base/job.ts';
+import { Scope } from '../../base/scope.ts';
+import { imagesOfObject } from '../../content/images.ts';
+import { unpackZone } from '../../content/packed-zone.ts';
+import { holdPacked } from '../hold-packed.ts';
+import type { Parts } from '../parts.ts';
+import type { WorldZone } from '../world-zone.ts';
+import { inSlices } from './in-slices.ts';
+import type { Group, WorldEntity } from './world-entity.ts';
+
+type Needs = Pick<
+  Parts,
+  'zones' | 'ledger' | 'factory' | 'population' | 'assets' | 'images' | 'report'
+>;
+
+/**
+ * Brings back saved entities whose own zone is not there to do it. A save holds only what changed,
+ * so one that was drawn elsewhere takes a read of that zone's file.
+ */
+export function* reviveAll(ids: readonly string[], scope: Scope, parts: Needs, group?: Group): Job {
+  if (ids.length === 0) return;
+  const { ledger, zones, factory } = parts;
+  const byHome = new Map<WorldZone, Set<string>>();
+  yield* inSlices(ids, (id) => {
+    const saved = ledger.find(id);
+    if (!saved) return;
+    const { birth, at, home: homeKey = saved.zone.key } = saved.record;
+    if (birth) {
+      const zone = zones.withKey(saved.zone.key);
+      if (at && zone) admit(factory.fromBirth(id, birth, at, zone), parts, group);
+    } else {
+      const home = zones.withKey(homeKey);
+      if (home) byHome.set(home, (byHome.get(home) ?? new Set<string>()).add(id));
+    }
+  });
+  for (const [home, drawnThere] of byHome) yield* reviveFrom(home, drawnThere, scope, parts, group);
+}
+
+function* reviveFrom(
+  home: WorldZone,
+  ids: Set<string>,
+  scope: Scope,
+  parts: Needs,
+  group?: Group,
+): Job {
+  const reading = new Scope(scope.name, parts.report);
+  scope.defer(() => reading.dispose());
+  try {
+    const packed = yield* waitFor(holdPacked(home, home.file, reading, parts.assets));
+    const content = yield* unpackZone(packed, home.file);
+    const objects = content.objects.filter((object) => ids.has(home.source.idOf(object.id)));
+    const images = objects.flatMap((object) => imagesOfObject(object, content.tilesets));
+    yield* parts.images.hold([...new Set(images)], home.source, reading);
+    yield* inSlices(objects, (object) =>
+      admit(parts.factory.fromObject(object, content, home), parts, group),
+    );
+  } catch (thrown) {
+    const error = toZonekitError(thrown, home.file);
+    if (error.transient) throw error;
+    // Another zone's broken file must not fail this one. The records stay for when it is mended.
+    parts.report(error);
+  } finally {
+    reading.dispose();
+  }
+}
+
+/** The ledger is read only now, since the entity may have been destroyed or born during a wait. */
+function admit(
+  entity: WorldEntity,
+  { ledger, zones, factory, population }: Needs,
+  group?: Group,
+): void {
+  const saved = ledger.find(entity.id);
+  if (!saved || saved.record.destroyed || population.roster.byId.has(entity.id)) return;
+  const zone = zones.withKey(saved.zone.key);
+  if (group && zone?.resident?.group !== group) return;
+  population.add(factory.revive(entity, saved.record, zone), group);
+}

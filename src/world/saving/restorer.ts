@@ -1,0 +1,76 @@
+import type { Job } from '../../base/job.ts';
+import { Scope } from '../../base/scope.ts';
+import type { Snapshot } from '../../saves/snapshot.ts';
+import { Priority } from '../../streaming/priority.ts';
+import { reviveAll } from '../entities/revive.ts';
+import { holdPacked } from '../hold-packed.ts';
+import type { Parts } from '../parts.ts';
+import { fillLedger } from './fill-ledger.ts';
+
+interface Request {
+  readonly snapshot: Snapshot;
+  readonly scope: Scope;
+  failure?: unknown;
+}
+
+/** Replaces a running world's state. A restore may be asked for at any time, and the last one wins. */
+export class Restorer {
+  readonly #parts: Parts;
+  /** Until its snapshot is in place. */
+  #pending: Request | undefined;
+  #latestScope: Scope | undefined;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  /** The snapshot that is about to replace the state, and that already counts as the state. */
+  get incoming(): Snapshot | undefined {
+    return this.#pending?.snapshot;
+  }
+
+  async restore(snapshot: Snapshot): Promise<void> {
+    const request: Request = { snapshot, scope: new Scope('restore', this.#parts.report) };
+    this.#latestScope?.dispose();
+    this.#latestScope = request.scope;
+    this.#pending = request;
+    await this.#parts.world.settled();
+    request.scope.dispose();
+    if (request.failure) throw request.failure;
+  }
+
+  /** Carries out a restore that was asked for. It must run outside every job and hook. */
+  step(): void {
+    const request = this.#pending;
+    if (!request) return;
+    const { snapshot, scope } = request;
+    const { zones, assets, jobs, streamer, population, state, events } = this.#parts;
+    const fail = (error: unknown) => {
+      request.failure ??= error;
+    };
+    // Most of what is loaded now is wanted again, and need not be downloaded again.
+    for (const zone of zones.byId.values()) {
+      if (zone.resident) void holdPacked(zone, zone.file, scope, assets);
+    }
+    population.discardAll();
+    streamer.demand.expire(Infinity);
+    fillLedger(snapshot, this.#parts);
+    state.restore(snapshot.world, fail);
+    // A hook may have asked for another meanwhile.
+    if (this.#pending === request) this.#pending = undefined;
+    scope.defer(jobs.add(this.#reviveTheWorldsOwn(request, fail), () => Priority.restore));
+    events.emit('restored');
+  }
+
+  *#reviveTheWorldsOwn({ snapshot, scope }: Request, fail: (error: unknown) => void): Job {
+    const ids = Object.values(snapshot.zones)
+      .flatMap(({ entities = {} }) => Object.entries(entities))
+      .filter(([, record]) => record.outlivesZones)
+      .map(([id]) => id);
+    try {
+      yield* reviveAll(ids, scope, this.#parts);
+    } catch (error) {
+      fail(error);
+    }
+  }
+}

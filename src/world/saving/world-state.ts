@@ -1,0 +1,67 @@
+import { messageOf, ZonekitError } from '../../base/errors.ts';
+import type { JsonObject } from '../../base/json.ts';
+import { copyData } from '../../base/plain-data.ts';
+import { applyChanges } from '../../saves/changes.ts';
+import { toSavedValue } from '../../saves/saved-value.ts';
+import type { WorldRecord } from '../../saves/snapshot.ts';
+import type { Parts } from '../parts.ts';
+import { SavedObservers } from './saved-observers.ts';
+
+type Needs = Pick<Parts, 'plugins' | 'factory' | 'streamer' | 'graph' | 'zones'>;
+
+/** The part of a save that belongs to no zone. */
+export class WorldState {
+  readonly observers: SavedObservers;
+  /** The game's own, the same object for the life of the world. */
+  readonly data: JsonObject = {};
+  timeMs = 0;
+  seed: number;
+  readonly #parts: Needs;
+  /** What the save had for each plugin, kept for those that this game does not have. */
+  #pluginStates: JsonObject = {};
+
+  constructor(parts: Needs, seed: number) {
+    this.#parts = parts;
+    this.seed = seed;
+    this.observers = new SavedObservers(parts);
+  }
+
+  save(): WorldRecord {
+    const { plugins, factory } = this.#parts;
+    const states = new Map<string, unknown>(Object.entries(this.#pluginStates));
+    for (const [name, plugin] of plugins.named) {
+      if (plugin.save) states.set(name, plugin.save());
+    }
+    return {
+      timeMs: this.timeMs,
+      seed: this.seed,
+      spawned: factory.spawned,
+      data: toSavedValue(this.data, 'the world', 'data') as JsonObject,
+      plugins: toSavedValue(Object.fromEntries(states), 'the world', 'plugins') as JsonObject,
+      observers: this.observers.save(),
+    };
+  }
+
+  /** `onRefusal` hears of each plugin that could not take its state. */
+  restore(record: WorldRecord, onRefusal: (error: ZonekitError) => void): void {
+    const { plugins, factory } = this.#parts;
+    this.timeMs = record.timeMs;
+    this.seed = record.seed;
+    factory.spawned = record.spawned;
+    applyChanges(this.data, { unset: Object.keys(this.data) });
+    applyChanges(this.data, { set: record.data });
+    this.observers.restore(record.observers);
+    this.#pluginStates = record.plugins;
+
+    const states = new Map(Object.entries(record.plugins));
+    for (const plugin of plugins.all) {
+      const { name = '' } = plugin;
+      try {
+        plugin.restore?.(copyData(states.get(name)));
+      } catch (error) {
+        const reason = `the plugin "${name}" could not restore its state (${messageOf(error)})`;
+        onRefusal(new ZonekitError({ code: 'bad-save', reason }, error));
+      }
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { component } from '../../../src/node.ts';
+import { folderWith } from '../../support/folder.js';
+import { Health, Lid, openVillage } from '../../support/village.js';
+
+test('entities do not share a component whose defaults are an instance of a class', async () => {
+  class Stats {
+    speed = 1;
+  }
+  const Fast = component('Fast', new Stats());
+  const { world } = await openVillage({ components: [Fast] });
+  world.entity('0,0#1').add(Fast, { speed: 9 });
+  expect(world.entity('0,0#2').add(Fast)).toEqual({ speed: 1 });
+});
+
+test('a component that only a prefab’s function gives cannot be added to others', async () => {
+  const { world } = await openVillage({ prefabs: { Orc: () => [Health] } });
+  expect(() => world.entity('0,0#1').add(Health)).toThrow('openWorld({ components })');
+  const orc = world.entity('0,0#2');
+  orc.remove(Health);
+  expect(orc.add(Health).hp).toBe(10);
+});
+
+test('prefabs share a config file, each taking its own components’ values', async () => {
+  const values = { Health: { hp: 3 }, Lid: { open: true } };
+  const config = join(folderWith({ 'all.json': values }), 'all.json');
+  const prefabs = { Orc: { components: [Health], config }, Chest: { components: [Lid], config } };
+  const { world } = await openVillage({ prefabs });
+  expect(world.entity('0,0#2').get(Health).hp).toBe(3);
+  expect(world.entity('0,0#1').get(Lid).open).toBe(true);
+});
+
+test('an entity is destroyed once, however many of its old objects are told to', async () => {
+  const { world, goTo, leaveAndReturn } = await openVillage();
+  const heard = [];
+  world.on('destroyed', ({ id }) => heard.push(id));
+  const old = [world.entity('0,0#2')];
+  await leaveAndReturn();
+  old.push(world.entity('0,0#2'));
+  await goTo(8);
+  for (const orc of old) orc.destroy();
+  await world.settled();
+  expect(heard).toEqual(['0,0#2']);
+});
+
+test('where zones overlap, an entity that is back where it was drawn is its own zone’s', async () => {
+  const zones = [
+    { id: 'a', x: 0, y: 0, objects: [{ id: 'orc', x: 80, y: 5 }] },
+    { id: 'b', x: 60, y: 0 },
+  ];
+  const { world } = await openVillage({ zones });
+  const orc = world.entity('orc');
+  for (const [x, zone] of [
+    [120, 'b'],
+    [80, 'a'],
+  ]) {
+    orc.moveTo(x, 5);
+    await world.settled();
+    expect(orc.zone.id).toBe(zone);
+  }
+});
+
+test('a property named as something that every object has can be deleted for good', async () => {
+  const zones = [{ id: 'a', x: 0, y: 0, objects: [{ id: 'wall', props: { constructor: 'Bo' } }] }];
+  const { world, reopen } = await openVillage({ zones });
+  delete world.entity('wall').props.constructor;
+  expect(Object.keys((await reopen()).world.entity('wall').props)).toEqual([]);
+});
