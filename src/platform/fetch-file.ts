@@ -5,7 +5,8 @@ import { checkFileSize } from '../content/limits.ts';
 /** A download that brings no byte for this long is given up, to be tried again. */
 export const STALL_MS = 10_000;
 
-const HTML_START = /^\s*(<!--.*?-->\s*)*<(!doctype html|html|head|body|meta|title|h1)\b/is;
+/** A comment cannot run past its own end, or each further one would double the time of a mismatch. */
+const HTML_START = /^\s*(<!--((?!-->).)*-->\s*)*<(!doctype html|html|head|body|meta|title|h1)\b/is;
 
 export async function fetchFile(url: string, signal: AbortSignal): Promise<Bytes> {
   const stall = new AbortController();

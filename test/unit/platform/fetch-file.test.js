@@ -24,6 +24,12 @@ test('a map that a server mislabels as HTML is still read', async () => {
   expect(new TextDecoder().decode(await bytes)).toBe('<map/>');
 });
 
+test('a map that begins with many comments is read', async () => {
+  const map = `${'<!-- licence -->\n'.repeat(50)}<map/>`;
+  const { bytes } = await fetchFrom((_, response) => response.end(map));
+  expect(new TextDecoder().decode(await bytes)).toBe(map);
+});
+
 test.each([
   [404, 'missing-file', false],
   [403, 'network', false],
