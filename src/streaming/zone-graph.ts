@@ -112,6 +112,7 @@ export function isTriggeredBy(zone: ZoneNode, box: Box): boolean {
   return zone.triggers.some((trigger) => areaOverlaps(trigger, box));
 }
 
-export function toBBox({ x, y, width, height }: Box): BBox {
+/** Not typed as rbush's `BBox`, which would make games install its types. */
+export function toBBox({ x, y, width, height }: Box) {
   return { minX: x, minY: y, maxX: x + width, maxY: y + height };
 }

@@ -83,6 +83,19 @@ test('each part imports only what lies below it', () => {
   expect(forbidden).toEqual([]);
 });
 
+test('the built types name no package whose types a game would have to install', () => {
+  const { dependencies, devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+  const untyped = Object.keys(dependencies).filter((name) => `@types/${name}` in devDependencies);
+  const declarations = readdirSync('dist', { recursive: true }).filter((path) =>
+    path.endsWith('.d.ts'),
+  );
+  const needing = declarations.filter((path) =>
+    untyped.some((name) => readFileSync(`dist/${path}`, 'utf8').includes(`'${name}'`)),
+  );
+  expect(untyped).toContain('rbush');
+  expect(needing).toEqual([]);
+});
+
 test('the core does not touch the DOM', () => {
   const usesDom = /\b(document|window|navigator|HTML\w*Element)\.|requestAnimationFrame|new Worker/;
   const core = files.filter(({ path }) => CORE.includes(partOf(path)));
