@@ -33,9 +33,9 @@ function toValue({ type, value }: Property, holder: Holder, place: string): Json
       return read(anyText);
     case 'int':
     case 'float':
-      return read(finite);
+      return value === '' ? 0 : read(finite);
     case 'bool':
-      return read(flag);
+      return value === '' ? false : read(flag);
     case 'color':
       return cssColor(read(anyText)) ?? (read(anyText) || null);
     case 'file':

@@ -3,6 +3,7 @@ import { badFile } from '../../../base/errors.ts';
 import { decodeText, type Files, parseJson } from '../../../base/files.ts';
 import { isJsonObject, type JsonObject } from '../../../base/json.ts';
 import { checkNesting, validate } from '../../../platform/validate.ts';
+import { clearBlanks } from './blanks.ts';
 import { mapSchema } from './map.ts';
 import { upgradeOldJson } from './old-json.ts';
 import { templateSchema, tilesetSchema } from './tileset.ts';
@@ -34,7 +35,9 @@ export async function readDocument(
   signal: AbortSignal,
 ): Promise<TiledDocument> {
   const bytes = await files.read(url, signal);
-  return { url, bytes: bytes.length, ...parse(decodeText(bytes), url) };
+  const { kind, data } = parse(decodeText(bytes), url);
+  clearBlanks(data);
+  return { url, bytes: bytes.length, kind, data };
 }
 
 export function validateAs<Wanted extends Kind>(

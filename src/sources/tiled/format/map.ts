@@ -47,11 +47,11 @@ const tileLayer = v.object({
   ...layerBase.entries,
   ...cellRectangle,
   type: v.literal('tilelayer'),
-  encoding: v.optional(v.picklist(['', 'csv', 'base64']), ''),
-  compression: v.optional(v.picklist(['', 'gzip', 'zlib', 'zstd']), ''),
+  encoding: v.optional(v.picklist(['csv', 'base64']), 'csv'),
+  compression: v.optional(v.picklist(['gzip', 'zlib', 'zstd'])),
   startx: v.optional(integer, 0),
   starty: v.optional(integer, 0),
-  data: v.nullish(tileData),
+  data: v.optional(tileData),
   chunks: v.optional(v.array(chunk)),
 });
 

@@ -3,6 +3,7 @@ import { messageOf } from '../../../base/errors.ts';
 import type { Bytes } from '../../../base/files.ts';
 import { inflate } from '../../../platform/inflate.ts';
 import type { TiledChunk, TiledTileLayer } from './map.ts';
+import { isGid } from './values.ts';
 
 const GID_BYTES = 4;
 const MAX_GID = 0xffff_ffff;
@@ -35,7 +36,7 @@ function fromList(list: readonly unknown[], cells: number): Uint32Array {
   const gids = new Uint32Array(cells);
   for (let index = 0; index < cells; index++) {
     const gid = list[index];
-    if (typeof gid !== 'number' || gid >>> 0 !== gid) throw notATile(index);
+    if (typeof gid !== 'number' || !isGid(gid)) throw notATile(index);
     gids[index] = gid;
   }
   return gids;
@@ -80,7 +81,7 @@ async function decompress(
   compression: TiledTileLayer['compression'],
   maxBytes: number,
 ): Promise<Bytes> {
-  if (compression === '') return bytes;
+  if (compression === undefined) return bytes;
   try {
     if (compression === 'zstd') return inflateZstd(bytes, maxBytes);
     return await inflate(bytes, compression === 'zlib' ? 'deflate' : 'gzip', maxBytes);

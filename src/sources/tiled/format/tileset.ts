@@ -25,7 +25,7 @@ const tileSchema = v.object({
   width: v.optional(count, 0),
   height: v.optional(count, 0),
   animation: v.optional(v.array(v.object({ tileid: count, duration: count })), []),
-  objectgroup: v.nullish(v.object({ objects: v.optional(v.array(objectSchema), []) }), {}),
+  objectgroup: v.optional(v.object({ objects: v.optional(v.array(objectSchema), []) }), {}),
 });
 
 export const tilesetSchema = v.object({
@@ -40,7 +40,9 @@ export const tilesetSchema = v.object({
   objectalignment: v.optional(v.picklist(ALIGNMENTS), 'unspecified'),
   tilerendersize: v.optional(v.picklist(['tile', 'grid']), 'tile'),
   fillmode: v.optional(v.picklist(['stretch', 'preserve-aspect-fit']), 'stretch'),
-  grid: v.optional(v.object({ orientation: text, width: count, height: count })),
+  grid: v.optional(
+    v.object({ orientation: text, width: v.optional(count, 0), height: v.optional(count, 0) }),
+  ),
   tiles: v.optional(v.array(tileSchema), []),
   source: text,
 });

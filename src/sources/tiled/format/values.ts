@@ -16,7 +16,12 @@ const anyNumber = v.pipe(v.unknown(), v.transform(numberOf), v.number());
 export const real = v.pipe(anyNumber, v.minValue(-REACH), v.maxValue(REACH));
 export const integer = v.pipe(real, v.integer());
 export const count = v.pipe(integer, v.minValue(0));
-export const gid = v.pipe(anyNumber, v.integer(), v.minValue(0), v.maxValue(0xffff_ffff));
+export const gid = v.pipe(anyNumber, v.check(isGid, 'is not a tile id'));
+
+/** Any 32 bits: a script that sets the highest, to flip a tile, writes a negative number. */
+export function isGid(value: number): boolean {
+  return value >>> 0 === value || (value | 0) === value;
+}
 
 export const fraction = v.pipe(
   real,
@@ -24,8 +29,10 @@ export const fraction = v.pipe(
 );
 
 export const flag = v.pipe(
-  v.union([v.boolean(), v.picklist([0, 1, '0', '1', 'false', 'true'])]),
-  v.transform((value) => value === 'true' || Number(value) === 1),
+  v.union([v.boolean(), v.number(), v.string()]),
+  v.transform((value) => `${value}`.toLowerCase()),
+  v.picklist(['0', '1', 'false', 'true']),
+  v.transform((value) => value === '1' || value === 'true'),
 );
 
 export const text = v.optional(v.string(), '');
@@ -39,7 +46,8 @@ export const COLOR = /^#?([\da-f]{2})?([\da-f]{6})$/i;
 export const color = v.optional(
   v.pipe(
     v.string(),
-    v.check((value) => value === '' || COLOR.test(value), 'is not #RRGGBB or #AARRGGBB'),
+    v.transform((value) => value.replace(/^#(\w)(\w)(\w)$/, '#$1$1$2$2$3$3')),
+    v.check((value) => value === '' || COLOR.test(value), 'is not #RGB, #RRGGBB or #AARRGGBB'),
   ),
   '',
 );
@@ -52,7 +60,7 @@ export type Property = v.InferOutput<typeof property>;
 /** What every part of a file may have. */
 export const classAndProperties = {
   class: text,
-  properties: v.nullish(v.array(property), []),
+  properties: v.optional(v.array(property), []),
 };
 
 export const imageFields = {

@@ -3,9 +3,9 @@ import { point, real } from './values.ts';
 
 const listedMap = v.object({
   ...point.entries,
-  fileName: v.pipe(v.string(), v.nonEmpty('is empty')),
-  width: v.nullish(real, 0),
-  height: v.nullish(real, 0),
+  fileName: v.string(),
+  width: v.optional(real, 0),
+  height: v.optional(real, 0),
 });
 
 const pattern = v.object({
