@@ -9,6 +9,7 @@ import { readDocument, type TiledDocument, validateAs } from './format/document.
 import type { ListedMap } from './format/world.ts';
 import { Links } from './links.ts';
 import { Parts } from './parts.ts';
+import { checkStatedSize } from './stated-size.ts';
 import { mapsOf, zoneIdOf } from './world.ts';
 
 const MAPS_AT_ONCE = 6;
@@ -53,7 +54,8 @@ class TiledDecoder implements Decoder {
     return entries;
   }
 
-  async zone({ id, file }: ZoneEntry, signal: AbortSignal): Promise<ZoneContent> {
+  async zone(entry: ZoneEntry, signal: AbortSignal): Promise<ZoneContent> {
+    const { id, file } = entry;
     const { url: worldUrl, files, notes } = this.#context;
     const kept = this.#kept.get(file);
     this.#kept.delete(file);
@@ -64,6 +66,7 @@ class TiledDecoder implements Decoder {
       (objects) => unlessAborted(this.#parts.of(map, objects, file), signal),
       signal,
     );
+    checkStatedSize(entry, map, content.bounds, this.#context);
     return { ...content, links: await unlessAborted(this.#links.of(map, file), signal) };
   }
 

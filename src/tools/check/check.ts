@@ -6,7 +6,7 @@ import { locateWorld } from '../formats.ts';
 import { type OnProgress, spaceOf, WorldFiles } from '../world-files.ts';
 import { Findings, type ReportedProblem } from './findings.ts';
 import { IdentityCheck } from './identities.ts';
-import { formatSize, ImageCheck } from './images.ts';
+import { ImageCheck } from './images.ts';
 import { checkSpelling } from './spelling.ts';
 import { tilesOutside } from './tiles.ts';
 
@@ -82,7 +82,6 @@ class WorldCheck {
 
     const { content } = zone;
     const bounds = translate(content.bounds, origin);
-    this.#checkSize(entry, bounds);
     identities.add(entry, content);
     const sizes = await this.#measureImages(content.images);
     for (const finding of tilesOutside(content, (image) => sizes.get(image))) {
@@ -96,16 +95,6 @@ class WorldCheck {
     );
     const counts = { tiles: countTiles(content), entities: content.objects.length };
     return { ...named, bounds, ...counts, dataBytes: zone.bytes, imageBytes };
-  }
-
-  #checkSize({ id, bounds: stated }: ZoneEntry, real: Box): void {
-    const describe = (box: Box) => `${formatSize(box)} at ${box.x}, ${box.y}`;
-    if (describe(stated) === describe(real)) return;
-    const reason =
-      `it is stated to be ${describe(stated)} and is ${describe(real)}, so it may load late; ` +
-      'correct the size, or set it to 0 to have it measured';
-    const where = { file: this.#world.url, place: `zone "${id}"` };
-    this.#findings.problem({ severity: 'warning', code: 'stale-size', ...where, reason });
   }
 
   async #measureImages(images: readonly string[]): Promise<Map<string, Size>> {

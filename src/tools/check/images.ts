@@ -51,6 +51,6 @@ export class ImageCheck {
   }
 }
 
-export function formatSize({ width, height }: Size): string {
+function formatSize({ width, height }: Size): string {
   return `${width}x${height}`;
 }

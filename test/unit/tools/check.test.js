@@ -138,6 +138,22 @@ test('stale sizes are warnings, and the real ones count', async () => {
   expect((await checked(files)).zones[0].bounds).toEqual({ x: 5, y: 0, width: 32, height: 32 });
 });
 
+test.each([
+  [0, []],
+  [-16, [expect.stringMatching(/^warning stale-size .* is 32x16 at -256, 0/)]],
+])('the size of an infinite map only has to cover its tiles: chunk at %i', async (x, problems) => {
+  const chunks = [{ x, y: 0, width: 2, height: 1, data: [1, 1] }];
+  const files = {
+    'w.world': { maps: [{ fileName: 'a.tmj', width: 256, height: 256 }] },
+    'a.tmj': tmj({
+      infinite: true,
+      tilesets: [{ firstgid: 1, image: 'land.png', tilewidth: 16, tileheight: 16 }],
+      layers: [{ type: 'tilelayer', width: 16, height: 16, chunks }],
+    }),
+  };
+  expect(await problemsIn(files)).toEqual(problems);
+});
+
 test('tiles outside a sheet, a collection or every tileset are errors; built-in ones are not', async () => {
   const tilesets = `${sheet('<tile id="0"><animation><frame tileid="50" duration="1"/></animation></tile>', { firstgid: 2 })}
     <tileset firstgid="100" name="props"><tile id="1"><image source="land.png"/></tile></tileset>
