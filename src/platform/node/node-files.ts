@@ -5,6 +5,7 @@ import { messageOf, ZonekitError } from '../../base/errors.ts';
 import type { Files } from '../../base/files.ts';
 import { checkFileSize } from '../../content/limits.ts';
 import { fetchFile } from '../fetch-file.ts';
+import { parseUrl } from '../parse-url.ts';
 
 /** Reads `file:` URLs from disk, whatever their letter case, and fetches any other. */
 export const nodeFiles: Files = {
@@ -33,7 +34,7 @@ export const nodeFiles: Files = {
 /** An absolute URL for a URL or a path. */
 export function resolveInNode(location: string | URL): string {
   const isUrl = location instanceof URL || /^(https?|file|data):/i.test(location);
-  return isUrl ? new URL(location).href : pathToFileURL(location).href;
+  return isUrl ? parseUrl(location) : pathToFileURL(location).href;
 }
 
 /**
