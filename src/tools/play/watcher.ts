@@ -1,15 +1,20 @@
-import { watch } from 'node:fs';
+import { once } from 'node:events';
+import { type FSWatcher, watch } from 'node:fs';
 import { basename, dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { spellingOnDisk } from '../../platform/node/node-files.ts';
 
 /** An editor's save is several events: write a copy, remove, rename. */
 const QUIET_MS = 100;
+const RETRY_MS = 500;
+
+/** The URLs that each lower-cased file name in a folder stands for. */
+type UrlsByName = Map<string, string[]>;
 
 /** Watches files by their folders, since a watch on a file ends when an editor replaces it. */
 export class Watcher {
-  /** For each folder, the URLs that each lower-cased file name stands for. */
-  readonly #folders = new Map<string, Map<string, string[]>>();
+  readonly #folders = new Map<string, UrlsByName>();
   readonly #changed = new Set<string>();
   readonly #signal: AbortSignal;
   readonly #onChange: (urls: string[]) => void;
@@ -25,22 +30,39 @@ export class Watcher {
   add(url: string): void {
     const path = fileURLToPath(url);
     const name = basename(path).toLowerCase();
-    const files = this.#folders.get(dirname(path)) ?? this.#watch(dirname(path));
+    const files = this.#folders.get(dirname(path)) ?? this.#addFolder(dirname(path));
     files.set(name, [...(files.get(name) ?? []), url]);
   }
 
-  #watch(folder: string): Map<string, string[]> {
-    const files = new Map<string, string[]>();
+  #addFolder(folder: string): UrlsByName {
+    const files: UrlsByName = new Map();
     this.#folders.set(folder, files);
-    const onEvent = (event: string, name: string | null) => {
+    void this.#follow(folder, files);
+    return files;
+  }
+
+  /** A folder may be missing at first, or be replaced by an export. When it is back, all is new. */
+  async #follow(folder: string, files: UrlsByName): Promise<void> {
+    for (let isBack = false; !this.#signal.aborted; isBack = true) {
+      try {
+        const found = (await spellingOnDisk(folder)) ?? folder;
+        const watcher = this.#watch(found, files);
+        if (isBack) this.#note([...files.values()].flat());
+        await once(watcher, 'close');
+      } catch {
+        await sleep(RETRY_MS, undefined, { ref: false });
+      }
+    }
+  }
+
+  /** The watcher closes when its folder goes, which the system tells under the folder's own name. */
+  #watch(folder: string, files: UrlsByName): FSWatcher {
+    const watcher = watch(folder, { signal: this.#signal }, (event, name) => {
       const urls = files.get(name?.toLowerCase() ?? '') ?? [];
       if (urls.length > 0 || event === 'rename') this.#note(urls);
-    };
-    const giveUp = () => this.#folders.delete(folder);
-    spellingOnDisk(folder)
-      .then((found = folder) => watch(found, { signal: this.#signal }, onEvent).on('error', giveUp))
-      .catch(giveUp);
-    return files;
+      if (event === 'rename' && name === basename(folder)) watcher.close();
+    });
+    return watcher;
   }
 
   #note(urls: readonly string[]): void {
