@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { usageError } from '../base/errors.ts';
 import { formatBytes } from '../base/format-bytes.ts';
 import { bake } from '../tools/bake/bake.ts';
 import { withProgressBar } from './progress-bar.ts';
@@ -10,8 +11,16 @@ export function bakeCommand(): Command {
     .requiredOption('-o, --output <dir>', 'the folder to write')
     .action(async (world: string, { output }: { output: string }) => {
       const { zones, files, bytes } = await withProgressBar('Baking', (onProgress) =>
-        bake(world, output, onProgress),
+        bake(world, output, onProgress, interruption()),
       );
       console.log(`Baked to ${output}: ${zones} zones in ${files} files, ${formatBytes(bytes)}`);
     });
+}
+
+/** Lets the bake take its half-written files away. A second Ctrl+C ends the process at once. */
+function interruption(): AbortSignal {
+  const controller = new AbortController();
+  const stop = () => controller.abort(usageError('the bake was stopped, and changed nothing'));
+  process.once('SIGINT', stop).once('SIGTERM', stop);
+  return controller.signal;
 }

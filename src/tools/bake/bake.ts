@@ -18,11 +18,12 @@ export interface Baked {
   readonly bytes: number;
 }
 
-/** Writes a world ready for any static host. If it fails, the folder is as it was. */
+/** Writes a world ready for any static host. If it fails or is stopped, the folder is as it was. */
 export async function bake(
   location: string,
   folder: string,
   onProgress?: OnProgress,
+  signal?: AbortSignal,
 ): Promise<Baked> {
   const world = new WorldFiles(location);
   const entries = await world.index();
@@ -36,6 +37,7 @@ export async function bake(
       const { content } = await world.zone(entry);
       index.push(await bakeZone(entry, await images.of(content), output));
       onProgress?.(index.length, entries.length);
+      signal?.throwIfAborted();
     }
     await output.commit(writeIndex(index));
     return { zones: index.length, files: output.names.size, bytes: output.bytes };

@@ -124,6 +124,17 @@ describe('the output folder', () => {
     expect(existsSync(join(folder, 'new'))).toBe(false);
   });
 
+  test('is left as it was by a bake that is stopped', async () => {
+    const { folder, out } = await bakedFrom(paintedWorld({ columns: 2 }));
+    const before = contentsOf(out);
+    writeFiles(folder, { 'maps/0_0.tmj': flat(3) });
+    const controller = new AbortController();
+    const stop = () => controller.abort(new Error('stopped'));
+    const baking = bake(join(folder, 'land.world'), out, stop, controller.signal);
+    await expect(baking).rejects.toThrow('stopped');
+    expect(contentsOf(out)).toEqual(before);
+  });
+
   test('keeps a baked.json that is the user’s own', async () => {
     const folder = folderWith({ ...paintedWorld({}), 'out/baked.json': { bread: 2 } });
     await expect(bake(join(folder, 'land.world'), join(folder, 'out'))).rejects.toThrow(
