@@ -30,7 +30,16 @@ const ALLOWED = {
     'bmp-ts',
     'image-size',
   ],
-  sources: [...LOWER, 'platform', 'platform/web', 'platform/node', 'valibot', 'saxes', 'fzstd'],
+  sources: [
+    ...LOWER,
+    'platform',
+    'platform/web',
+    'platform/node',
+    'valibot',
+    'saxes',
+    'fzstd',
+    'strip-json-comments',
+  ],
   slots: [
     ...LOWER,
     'core.ts',

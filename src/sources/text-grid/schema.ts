@@ -1,0 +1,61 @@
+import * as v from 'valibot';
+import { isJsonObject, type JsonObject } from '../../base/json.ts';
+
+/** A schema with the text that an editor shows for it. */
+export function described<Schema extends v.GenericSchema>(schema: Schema, text: string) {
+  return v.pipe(schema, v.description(text));
+}
+
+export function wholeNumber(least: number, most: number) {
+  return v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+}
+
+/** Passed through whole, since valibot's records drop names such as `constructor`. */
+export const PropsSchema = v.custom<JsonObject>(isJsonObject, 'must be an object');
+
+export const Color = v.pipe(
+  v.string(),
+  v.regex(/^#[0-9a-fA-F]{6}$/, 'must be a colour such as "#4a6b3c"'),
+);
+
+export const TileId = wholeNumber(0, 2 ** 24 - 1);
+
+export const Character = v.pipe(
+  v.string(),
+  v.check((text) => [...text].length === 1, 'must be one character'),
+);
+
+export const Rows = described(
+  v.pipe(v.array(v.pipe(v.string(), v.nonEmpty('is empty'))), v.nonEmpty('needs a row')),
+  'Rows of equal length, from the top. Each character is a cell, and is in the legend.',
+);
+
+export const TerrainSchema = v.strictObject({
+  tile: v.optional(
+    described(
+      v.union([TileId, v.pipe(v.array(TileId), v.nonEmpty(), v.maxLength(8))]),
+      'A tile of the tileset, counted from 0 row by row, or several from back to front.',
+    ),
+  ),
+  color: v.optional(described(Color, 'Fills the cell where there is no tile or no tileset.')),
+  solid: v.optional(described(v.boolean(), 'Whether the cell blocks walking.')),
+});
+
+export const LegendSchema = described(
+  v.record(Character, TerrainSchema),
+  'What each character of the rows stands for.',
+);
+
+/** The fields that say how a file's grids look, to be spread into that file's schema. */
+export const ART_FIELDS = {
+  tileSize: v.optional(described(wholeNumber(1, 1024), 'The side of a cell, in pixels.'), 16),
+  tileset: v.optional(
+    described(
+      v.pipe(v.string(), v.nonEmpty('is empty')),
+      'The path from this file to an image of tiles. Without it, cells are plain colours.',
+    ),
+  ),
+};
+
+export type Terrain = v.InferOutput<typeof TerrainSchema>;
+export type Legend = Readonly<Record<string, Terrain>>;
