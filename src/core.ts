@@ -14,16 +14,27 @@ export type { Source, SourceOptions } from './content/source.ts';
 export type { Tile } from './content/tile-lookup.ts';
 export type { ZoneContent } from './content/zone-content.ts';
 export { type Component, type ComponentOptions, component } from './entities/component.ts';
+export { Enemy } from './entities/enemy.ts';
 export type { Animation, Entity, PlayOptions } from './entities/entity.ts';
 export type { Prefab, PrefabOptions } from './entities/prefabs.ts';
 export type { Journal } from './saves/parts.ts';
 export type { Snapshot } from './saves/snapshot.ts';
-export type { Observer, ObserverOptions } from './streaming/observer.ts';
+export { floors } from './streaming/floors.ts';
 export type { Policy, Presence } from './streaming/policy.ts';
 export type { ZoneStatus } from './streaming/reconciler.ts';
+export { rooms } from './streaming/rooms.ts';
 export { type SeamlessOptions, seamless } from './streaming/seamless.ts';
 export type { ZoneState } from './streaming/zone-node.ts';
+export type { AssetList, Level, Levels, LevelsOptions } from './world/levels/level.ts';
 export type { Plugin, View } from './world/plugin.ts';
+export type {
+  Fade,
+  Observer,
+  ObserverOptions,
+  Refusal,
+  TravelOptions,
+  Trip,
+} from './world/travel/trip.ts';
 export type {
   Located,
   Place,

@@ -1,6 +1,6 @@
 import { usageError } from '../base/errors.ts';
 import { type Files, withoutFragment } from '../base/files.ts';
-import type { LoadContext, Loader } from '../base/loader.ts';
+import type { Loader } from '../base/loader.ts';
 import { withRetries } from '../base/retry.ts';
 import { Scope } from '../base/scope.ts';
 import { Asset, type AssetInfo, type Lease } from './asset.ts';
@@ -91,6 +91,10 @@ export class AssetCache implements Assets {
     }
   }
 
+  evictUnheld(): void {
+    for (const asset of this.#unheld) this.#evict(asset);
+  }
+
   dispose(): void {
     this.#disposed = true;
     for (const asset of this.#counted.keys()) this.#evict(asset);
@@ -114,13 +118,15 @@ export class AssetCache implements Assets {
   #start(url: string, loader: Loader): Asset {
     const { files, report } = this.#options;
     const scope = new Scope(url, report);
-    const context: LoadContext = {
-      url,
-      scope,
-      read: () => withRetries(() => files.read(url, scope.signal), scope.signal),
-      load: (other, choice) => this.hold(scope, other, choice),
-    };
-    const asset = new Asset(url, loader.name, scope, () => loader.load(context));
+    const asset = new Asset(url, loader.name, scope, (onDownload) =>
+      loader.load({
+        url,
+        scope,
+        onDownload,
+        read: () => withRetries(() => files.read(url, scope.signal, onDownload), scope.signal),
+        load: (other, choice) => this.hold(scope, other, choice),
+      }),
+    );
     this.#byKey.set(keyOf(loader.name, url), asset);
     this.#counted.set(asset, 0);
     asset.ready.then(

@@ -1,4 +1,5 @@
 import { toZonekitError } from '../base/errors.ts';
+import { type Download, type OnDownload, withoutFragment } from '../base/files.ts';
 import type { Loaded } from '../base/loader.ts';
 import type { Scope } from '../base/scope.ts';
 
@@ -15,6 +16,7 @@ export interface AssetInfo {
   readonly kind: string;
   readonly status: 'loading' | 'ready';
   readonly bytes: number;
+  readonly download: Download;
   readonly holders: readonly string[];
 }
 
@@ -28,8 +30,14 @@ export class Asset {
   readonly ready: Promise<unknown>;
   status: AssetInfo['status'] = 'loading';
   bytes = 0;
+  download: Download = { received: 0 };
 
-  constructor(url: string, kind: string, scope: Scope, load: () => Promise<Loaded<unknown>>) {
+  constructor(
+    url: string,
+    kind: string,
+    scope: Scope,
+    load: (onDownload: OnDownload) => Promise<Loaded<unknown>>,
+  ) {
     this.url = url;
     this.kind = kind;
     this.scope = scope;
@@ -41,12 +49,24 @@ export class Asset {
         this.bytes = bytes;
         resolve(value);
       };
-      (async () => succeed(await load()))().catch((error) => reject(toZonekitError(error, url)));
+      const onDownload: OnDownload = (download) => {
+        this.download = download;
+      };
+      (async () => succeed(await load(onDownload)))().catch((error) =>
+        reject(toZonekitError(error, withoutFragment(url))),
+      );
     });
   }
 
   describe(): AssetInfo {
-    const { url, kind, status, bytes } = this;
-    return { url, kind, status, bytes, holders: [...this.leases].map(({ holder }) => holder) };
+    const { url, kind, status, bytes, download } = this;
+    return {
+      url,
+      kind,
+      status,
+      bytes,
+      download,
+      holders: [...this.leases].map(({ holder }) => holder),
+    };
   }
 }

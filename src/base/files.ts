@@ -2,9 +2,17 @@ import { badFile, messageOf } from './errors.ts';
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
+/** How far a download has come. Its size is not known behind a server that compresses. */
+export interface Download {
+  readonly received: number;
+  readonly expected?: number | undefined;
+}
+
+export type OnDownload = (download: Download) => void;
+
 /** Reads files by absolute URL. Every failure is a ZonekitError that names the file. */
 export interface Files {
-  read(url: string, signal: AbortSignal): Promise<Bytes>;
+  read(url: string, signal: AbortSignal, onDownload?: OnDownload): Promise<Bytes>;
   /** The names of the files in a folder, or undefined where it cannot be listed, as over HTTP. */
   list(folderUrl: string): Promise<string[] | undefined>;
 }

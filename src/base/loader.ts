@@ -1,4 +1,4 @@
-import type { Bytes } from './files.ts';
+import type { Bytes, OnDownload } from './files.ts';
 import type { Scope } from './scope.ts';
 
 /** Turns a file into an asset. */
@@ -24,6 +24,8 @@ export interface LoadContext {
   readonly scope: Scope;
   /** The file's content. */
   read(): Promise<Bytes>;
+  /** For a loader that downloads by its own means, to keep loading bars true. */
+  readonly onDownload: OnDownload;
   /** Loads another asset by absolute URL, and holds it for as long as this one lives. */
   load<Value>(url: string, loader?: Loader<Value> | string): Promise<Value>;
 }

@@ -1,3 +1,4 @@
+import type { OnDownload } from '../base/files.ts';
 import type { Loader } from '../base/loader.ts';
 import type { ZoneEntry } from './zone-entry.ts';
 
@@ -15,7 +16,7 @@ export interface SourceOptions {
 export interface SourceReader {
   index(signal: AbortSignal): Promise<ZoneEntry[]>;
   /** The zone's content, as `packZone` gives it. */
-  zone(entry: ZoneEntry, signal: AbortSignal): Promise<ArrayBuffer>;
+  zone(entry: ZoneEntry, signal: AbortSignal, onDownload?: OnDownload): Promise<ArrayBuffer>;
   /** Stands in for the platform's image loader, where the source's images need more than that. */
   readonly imageLoader?: Loader;
   /** Drops what was cached, after files have changed. */

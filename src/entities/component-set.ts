@@ -30,10 +30,10 @@ export class ComponentSet {
     return this.#instances;
   }
 
-  /** Whether attaching, detaching or updating has anything to call. */
+  /** Whether attaching, detaching, arriving or updating has anything to call. */
   get hasHooks(): boolean {
     return this.#instances.some(
-      ({ component: { attach, update, detach } }) => attach || update || detach,
+      ({ component: { attach, arrive, update, detach } }) => attach || arrive || update || detach,
     );
   }
 
@@ -69,6 +69,16 @@ export class ComponentSet {
     for (const instance of this.#instances) {
       if (this.#entity.state !== 'attached') return;
       if (instance.phase === Phase.attached) this.#call(instance, 'update', ms);
+    }
+  }
+
+  arrive(from: Entity['zone'] | undefined): void {
+    for (const { component, data } of this.#instances) {
+      try {
+        component.arrive?.(data, this.#entity, from);
+      } catch (error) {
+        this.#report(error);
+      }
     }
   }
 

@@ -13,6 +13,8 @@ export interface ComponentOptions<Data> {
   /** The entity has come into memory, as it does at every load of its zone. */
   spawn?(data: Data, entity: Entity): void;
   attach?(data: Data, entity: Entity): void;
+  /** A trip has ended in the entity's zone. `from` is undefined at the start of a game. */
+  arrive?(data: Data, entity: Entity, from: Entity['zone'] | undefined): void;
   /** Called in each `update()` while the entity is attached. */
   update?(data: Data, entity: Entity, ms: number): void;
   detach?(data: Data, entity: Entity): void;

@@ -1,5 +1,5 @@
 import { messageOf, ZonekitError } from '../base/errors.ts';
-import { type Bytes, decodeText, extensionOf } from '../base/files.ts';
+import { type Bytes, decodeText, extensionOf, type OnDownload } from '../base/files.ts';
 import { checkFileSize } from '../content/limits.ts';
 
 /** A download that brings no byte for this long is given up, to be tried again. */
@@ -8,18 +8,25 @@ export const STALL_MS = 10_000;
 /** A comment cannot run past its own end, or each further one would double the time of a mismatch. */
 const HTML_START = /^\s*(<!--((?!-->).)*-->\s*)*<(!doctype html|html|head|body|meta|title|h1)\b/is;
 
-export async function fetchFile(url: string, signal: AbortSignal): Promise<Bytes> {
+export async function fetchFile(
+  url: string,
+  signal: AbortSignal,
+  onDownload?: OnDownload,
+): Promise<Bytes> {
   const stall = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const onProgress = () => {
+  const keepWaiting = () => {
     clearTimeout(timer);
     timer = setTimeout(() => stall.abort(), STALL_MS);
   };
   try {
-    onProgress();
+    keepWaiting();
     const response = await fetch(url, { signal: AbortSignal.any([signal, stall.signal]) });
     checkStatus(url, response);
-    const bytes = await readBody(url, response, onProgress);
+    const bytes = await readBody(url, response, (download) => {
+      keepWaiting();
+      onDownload?.(download);
+    });
     checkNotFallbackPage(url, bytes);
     return bytes;
   } catch (error) {
@@ -46,13 +53,19 @@ function checkStatus(url: string, { ok, status }: Response): void {
   throw new ZonekitError({ code: 'network', file: url, reason, transient });
 }
 
-async function readBody(url: string, response: Response, onProgress: () => void): Promise<Bytes> {
-  checkFileSize(url, Number(response.headers.get('content-length')));
+async function readBody(url: string, response: Response, onDownload: OnDownload): Promise<Bytes> {
+  const stated = Number(response.headers.get('content-length'));
+  const isCompressed = response.headers.has('content-encoding');
+  checkFileSize(url, stated);
   let length = 0;
   const meter = new TransformStream<Bytes, Bytes>({
     transform(piece, controller) {
       length += piece.length;
-      onProgress();
+      // Another origin's compression is hidden, and shows only when more comes than was stated.
+      onDownload({
+        received: length,
+        expected: isCompressed || length > stated ? undefined : stated,
+      });
       checkFileSize(url, length);
       controller.enqueue(piece);
     },

@@ -1,5 +1,5 @@
 import { centreOf, distanceTo } from '../base/geometry.ts';
-import type { Observer } from './observer.ts';
+import type { ObserverBox } from './observer.ts';
 import type { Policy } from './policy.ts';
 import { FARTHEST, Priority } from './priority.ts';
 import type { ZoneGraph } from './zone-graph.ts';
@@ -8,12 +8,16 @@ import type { ZoneNode, ZoneState } from './zone-node.ts';
 /** A zone that observers attach, or did until a moment ago. */
 interface Hold<Zone> {
   readonly zone: Zone;
-  readonly observers: Set<Observer>;
+  readonly observers: Set<ObserverBox>;
   preloads: readonly Zone[];
+  /** Who held it last, once nobody does. */
+  leftBy?: ObserverBox;
 }
 
 interface Pin {
   readonly state: ZoneState;
+  /** A trip's: somebody is waiting for the zone. */
+  readonly isUrgent: boolean;
 }
 
 /** The state that each zone should have. It is kept up by changes, never recomputed whole. */
@@ -42,8 +46,15 @@ export class Demand<Zone extends ZoneNode> {
     return this.#preloadedBy.has(zone) || pins.length > 0 ? 'loaded' : 'unloaded';
   }
 
+  /** By the game, not by a trip. */
   isPinned(zone: Zone): boolean {
-    return this.#pins.has(zone);
+    return [...(this.#pins.get(zone) ?? [])].some((pin) => !pin.isUrgent);
+  }
+
+  /** Whether somebody is waiting to see a zone. */
+  isUrgent(zone: Zone): boolean {
+    const isTripped = [...(this.#pins.get(zone) ?? [])].some((pin) => pin.isUrgent);
+    return isTripped || this.stateOf(zone) === 'attached';
   }
 
   /** Lower is more urgent: zones to attach, then neighbours, the nearest and those ahead first. */
@@ -53,10 +64,10 @@ export class Demand<Zone extends ZoneNode> {
     for (const { observers } of own ? [own] : (this.#preloadedBy.get(zone) ?? [])) {
       for (const observer of observers) nearest = Math.min(nearest, remoteness(zone, observer));
     }
-    return nearest + (this.stateOf(zone) === 'attached' ? Priority.attach : Priority.preload);
+    return nearest + (this.isUrgent(zone) ? Priority.attach : Priority.preload);
   }
 
-  hold(zone: Zone, observer: Observer): void {
+  hold(zone: Zone, observer: ObserverBox): void {
     let hold = this.#holds.get(zone);
     if (!hold) {
       hold = { zone, observers: new Set(), preloads: [] };
@@ -68,12 +79,21 @@ export class Demand<Zone extends ZoneNode> {
     this.#endsAt.delete(hold);
   }
 
-  release(zone: Zone, observer: Observer, nowMs: number): void {
+  release(zone: Zone, observer: ObserverBox, nowMs: number): void {
     const hold = this.#holds.get(zone);
     if (!hold?.observers.delete(observer) || hold.observers.size > 0) return;
     // Only what is on show lingers. A zone that is left while it loads is given up at once.
     const delayMs = zone.state === 'attached' ? this.#policyOf(zone.space).detachDelayMs : 0;
     this.#endsAt.set(hold, nowMs + delayMs);
+    hold.leftBy = observer;
+  }
+
+  /** Ends now the delays of the zones that an observer has left. */
+  cutDelays(observer: ObserverBox): void {
+    for (const hold of this.#endsAt.keys()) {
+      if (hold.leftBy === observer) this.#endsAt.set(hold, -Infinity);
+    }
+    this.expire(-Infinity);
   }
 
   expire(nowMs: number): void {
@@ -86,9 +106,9 @@ export class Demand<Zone extends ZoneNode> {
     }
   }
 
-  pin(zone: Zone, state: ZoneState): () => void {
+  pin(zone: Zone, state: ZoneState, { isUrgent = false } = {}): () => void {
     const pins = this.#pins.get(zone) ?? new Set();
-    const pin = { state };
+    const pin = { state, isUrgent };
     this.#pins.set(zone, pins.add(pin));
     this.#onChange(zone);
     return () => {
@@ -105,7 +125,8 @@ export class Demand<Zone extends ZoneNode> {
 
   #preloadAround(hold: Hold<Zone>): void {
     const policy = this.#policyOf(hold.zone.space);
-    this.#setPreloads(hold, [...policy.preload(hold.zone, this.#graph)]);
+    const spaces = [...this.#graph.spaces].filter((space) => this.#policyOf(space) === policy);
+    this.#setPreloads(hold, [...policy.preload(hold.zone, this.#graph, spaces)]);
   }
 
   #setPreloads(hold: Hold<Zone>, zones: readonly Zone[]): void {
@@ -125,7 +146,7 @@ export class Demand<Zone extends ZoneNode> {
 }
 
 /** The distance to a zone, made shorter for one ahead and longer for one behind. */
-function remoteness(zone: ZoneNode, observer: Observer): number {
+function remoteness(zone: ZoneNode, observer: ObserverBox): number {
   const from = centreOf(observer);
   const to = centreOf(zone.bounds);
   const { velocity } = observer;

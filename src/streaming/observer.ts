@@ -1,6 +1,6 @@
 import { type Box, checkPosition, checkSize, type Point } from '../base/geometry.ts';
 
-export interface ObserverOptions extends Box {
+export interface ObserverBoxOptions extends Box {
   /** Default: the first zone's. */
   readonly space?: string;
   /** A save remembers where an observer with an id was, and puts it back. */
@@ -8,7 +8,7 @@ export interface ObserverOptions extends Box {
 }
 
 /** A box that follows a camera or a player. The world answers to it at the next update. */
-export interface Observer extends Box {
+export interface ObserverBox extends Box {
   readonly space: string;
   readonly id: string | undefined;
   /** In units a millisecond of game time, measured from the moves. */
@@ -24,7 +24,7 @@ const STILL: Point = { x: 0, y: 0 };
 /** A game may move less often than it updates, so a short pause is not yet a stop. */
 const STOP_AFTER_MS = 250;
 
-export class TrackedObserver implements Observer {
+export class TrackedObserver implements ObserverBox {
   readonly id: string | undefined;
   space: string;
   x: number;
@@ -40,7 +40,7 @@ export class TrackedObserver implements Observer {
   #lastY: number;
   #msSinceMove = 0;
 
-  constructor(options: ObserverOptions & { readonly space: string }, onChange: () => void) {
+  constructor(options: ObserverBoxOptions & { readonly space: string }, onChange: () => void) {
     checkPosition(options.x, options.y, options.z);
     checkSize(options.width, options.height, options.depth);
     this.id = options.id;

@@ -1,16 +1,16 @@
 import { usageError } from '../base/errors.ts';
-import type { Point } from '../base/geometry.ts';
+import type { Box, Point } from '../base/geometry.ts';
 import type { Demand } from './demand.ts';
-import { type Observer, type ObserverOptions, TrackedObserver } from './observer.ts';
+import type { TrackedObserver } from './observer.ts';
 import type { Policy } from './policy.ts';
 import { sameZones, Whereabouts } from './whereabouts.ts';
 import type { ZoneGraph } from './zone-graph.ts';
 import type { ZoneNode } from './zone-node.ts';
 
-export interface Crossing<Zone> {
+export interface Crossing<Zone, Watcher> {
   readonly event: 'entered' | 'exited';
   readonly zone: Zone;
-  readonly observer: Observer;
+  readonly observer: Watcher;
 }
 
 export interface ObserversContext<Zone extends ZoneNode> {
@@ -21,11 +21,11 @@ export interface ObserversContext<Zone extends ZoneNode> {
 }
 
 /** Turns the moves of observers into demand. One that stands still costs nothing. */
-export class Observers<Zone extends ZoneNode> {
+export class Observers<Zone extends ZoneNode, Watcher extends TrackedObserver> {
   readonly #context: ObserversContext<Zone>;
-  readonly #all = new Map<TrackedObserver, Whereabouts<Zone>>();
-  readonly #changed = new Set<Whereabouts<Zone>>();
-  readonly #moving = new Set<Whereabouts<Zone>>();
+  readonly #all = new Map<Watcher, Whereabouts<Zone, Watcher>>();
+  readonly #changed = new Set<Whereabouts<Zone, Watcher>>();
+  readonly #moving = new Set<Whereabouts<Zone, Watcher>>();
   #graphRevision = 0;
 
   constructor(context: ObserversContext<Zone>) {
@@ -36,34 +36,64 @@ export class Observers<Zone extends ZoneNode> {
     return this.#changed.size > 0 || this.#graphRevision !== this.#context.graph.revision;
   }
 
-  *[Symbol.iterator](): Iterator<TrackedObserver> {
+  *[Symbol.iterator](): Iterator<Watcher> {
     for (const observer of this.#all.keys()) if (!observer.isDisposed) yield observer;
   }
 
-  add(options: ObserverOptions & { readonly space: string }): TrackedObserver {
-    if (!this.#context.graph.hasSpace(options.space)) {
-      throw usageError(`no zone is in a space named "${options.space}"`);
+  /** `create` makes the observer, which must call its argument whenever it changes. */
+  add(create: (onChange: () => void) => Watcher): Watcher {
+    const observer = create(() => this.#note(whereabouts));
+    if (!this.#context.graph.hasSpace(observer.space)) {
+      throw usageError(`no zone is in a space named "${observer.space}"`);
     }
-    const onChange = () => {
-      this.#changed.add(whereabouts);
-      this.#context.onChange();
-    };
-    const whereabouts = new Whereabouts<Zone>(new TrackedObserver(options, onChange));
-    this.#all.set(whereabouts.observer, whereabouts);
-    onChange();
-    return whereabouts.observer;
+    const whereabouts = new Whereabouts<Zone, Watcher>(observer);
+    this.#all.set(observer, whereabouts);
+    this.#note(whereabouts);
+    return observer;
+  }
+
+  /** Undefined until the observer has been somewhere. */
+  zoneOf(observer: Watcher): Zone | undefined {
+    return this.#all.get(observer)?.current;
+  }
+
+  isWithdrawn(observer: Watcher): boolean {
+    return this.#all.get(observer)?.isWithdrawn ?? false;
+  }
+
+  /** What would be attached for an observer that stood still in a box, in a zone. */
+  wouldAttach(box: Box, zone: Zone): readonly Zone[] {
+    const { graph, policyOf } = this.#context;
+    const { space } = zone;
+    const policy = policyOf(space);
+    const zones = [
+      ...new Set([zone, ...(policy.isExclusive ? [] : graph.triggeredBy(space, box))]),
+    ];
+    return policy.attach({ observer: { ...box, space, velocity: { x: 0, y: 0 } }, zones }, graph);
+  }
+
+  /** Has an observer hold other zones, and let go of its own with no delay. */
+  transfer(observer: Watcher, zones: readonly Zone[]): void {
+    const whereabouts = this.#all.get(observer);
+    if (whereabouts) this.#hold(whereabouts, zones, 0);
+    this.#context.demand.cutDelays(observer);
   }
 
   /** Moves an observer in one jump, to any space, with no memory of where it stood. */
-  place(
-    observer: TrackedObserver,
-    space: string,
-    { x, y, z }: Point & { readonly z?: number },
-  ): void {
-    const whereabouts = this.#all.get(observer);
-    if (!whereabouts) return;
-    observer.jumpTo(space, x, y, z);
-    whereabouts.forget();
+  place(observer: Watcher, space: string, to: Point & { readonly z?: number }, zone?: Zone): void {
+    observer.jumpTo(space, to.x, to.y, to.z);
+    this.#all.get(observer)?.restartIn(zone);
+    this.bringBack(observer);
+  }
+
+  /** Takes an observer out of the world until it is placed or brought back. */
+  withdraw(observer: Watcher): void {
+    this.#setWithdrawn(observer, true);
+    this.transfer(observer, []);
+  }
+
+  bringBack(observer: Watcher): void {
+    this.#setWithdrawn(observer, false);
   }
 
   /** Measures velocities over the `ms` of game time that an update brings. */
@@ -78,29 +108,45 @@ export class Observers<Zone extends ZoneNode> {
   }
 
   /** Brings demand up to date, and returns the borders that were crossed. */
-  follow(nowMs: number): Crossing<Zone>[] {
-    const { graph, demand } = this.#context;
+  follow(nowMs: number): Crossing<Zone, Watcher>[] {
+    const { graph, demand, policyOf } = this.#context;
     if (this.#graphRevision !== graph.revision) {
       this.#graphRevision = graph.revision;
       demand.refresh();
       for (const whereabouts of this.#all.values()) this.#changed.add(whereabouts);
     }
-    const crossings: Crossing<Zone>[] = [];
+    const crossings: Crossing<Zone, Watcher>[] = [];
     for (const whereabouts of this.#changed) {
       const { observer, inside: before } = whereabouts;
-      whereabouts.locate(graph);
+      const policy = policyOf(observer.space);
+      whereabouts.locate(graph, policy);
       if (whereabouts.inside !== before) crossings.push(...crossingsOf(whereabouts, before));
-      this.#claim(whereabouts, nowMs);
+      this.#hold(
+        whereabouts,
+        whereabouts.isPresent ? policy.attach(whereabouts, graph) : [],
+        nowMs,
+      );
       if (observer.isDisposed) this.#all.delete(observer);
     }
     this.#changed.clear();
     return crossings;
   }
 
-  #claim(whereabouts: Whereabouts<Zone>, nowMs: number): void {
-    const { graph, demand, policyOf } = this.#context;
+  #setWithdrawn(observer: Watcher, isWithdrawn: boolean): void {
+    const whereabouts = this.#all.get(observer);
+    if (!whereabouts) return;
+    whereabouts.isWithdrawn = isWithdrawn;
+    this.#note(whereabouts);
+  }
+
+  #note(whereabouts: Whereabouts<Zone, Watcher>): void {
+    this.#changed.add(whereabouts);
+    this.#context.onChange();
+  }
+
+  #hold(whereabouts: Whereabouts<Zone, Watcher>, wanted: readonly Zone[], nowMs: number): void {
+    const { demand } = this.#context;
     const { observer, held } = whereabouts;
-    const wanted = observer.isDisposed ? [] : policyOf(observer.space).attach(whereabouts, graph);
     if (sameZones(wanted, held)) return;
     whereabouts.held = wanted;
     for (const zone of wanted) demand.hold(zone, observer);
@@ -108,10 +154,10 @@ export class Observers<Zone extends ZoneNode> {
   }
 }
 
-function crossingsOf<Zone extends ZoneNode>(
-  { observer, inside }: Whereabouts<Zone>,
+function crossingsOf<Zone extends ZoneNode, Watcher extends TrackedObserver>(
+  { observer, inside }: Whereabouts<Zone, Watcher>,
   before: readonly Zone[],
-): Crossing<Zone>[] {
+): Crossing<Zone, Watcher>[] {
   return [
     ...without(before, inside).map((zone) => ({ event: 'exited' as const, zone, observer })),
     ...without(inside, before).map((zone) => ({ event: 'entered' as const, zone, observer })),

@@ -1,9 +1,9 @@
-import type { Observer } from './observer.ts';
+import type { Box, Point } from '../base/geometry.ts';
 import type { ZoneGraph } from './zone-graph.ts';
 import type { ZoneNode } from './zone-node.ts';
 
 export interface Presence<Zone extends ZoneNode> {
-  readonly observer: Observer;
+  readonly observer: Box & { readonly space: string; readonly velocity: Point };
   /** The zones that the observer is in or, outside every zone, those that it last stood in. */
   readonly zones: readonly Zone[];
 }
@@ -15,7 +15,13 @@ export interface Presence<Zone extends ZoneNode> {
 export interface Policy {
   /** How long a zone stays attached, in game time, once no observer attaches it. */
   readonly detachDelayMs: number;
+  /** Whether an observer is only ever in one zone, the one under its middle, whatever it overlaps. */
+  readonly isExclusive?: boolean;
   attach<Zone extends ZoneNode>(presence: Presence<Zone>, graph: ZoneGraph<Zone>): readonly Zone[];
-  /** The zones to keep loaded around an attached one. */
-  preload<Zone extends ZoneNode>(zone: Zone, graph: ZoneGraph<Zone>): Iterable<Zone>;
+  /** The zones to keep loaded around an attached one. `spaces` are all that the policy governs. */
+  preload<Zone extends ZoneNode>(
+    zone: Zone,
+    graph: ZoneGraph<Zone>,
+    spaces: readonly string[],
+  ): Iterable<Zone>;
 }

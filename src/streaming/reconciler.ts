@@ -59,6 +59,15 @@ export class Reconciler<Zone extends ReconciledZone> {
     return [...this.#byPriority(this.#loads.keys()), ...this.#byPriority(this.#queued)];
   }
 
+  get isUnloading(): boolean {
+    return [...this.#scopes.keys()].some((zone) => zone.status === 'unloading');
+  }
+
+  /** Whether a zone has failed since it was last asked for. */
+  hasFailed(zone: Zone): boolean {
+    return zone.status === 'failed' && this.#failures.has(zone) && !this.#toReload.has(zone);
+  }
+
   /** Notes that what is wanted of a zone may have changed. */
   review(zone: Zone): void {
     this.#toReview.add(zone);
@@ -132,7 +141,7 @@ export class Reconciler<Zone extends ReconciledZone> {
   #dispatch(): void {
     if (this.#queued.size === 0) return;
     // Neighbours' slow downloads must not hold up a zone that somebody is standing in.
-    const isUrgent = (zone: Zone) => this.#demand.stateOf(zone) === 'attached';
+    const isUrgent = (zone: Zone) => this.#demand.isUrgent(zone);
     let urgentLoads = [...this.#loads.keys()].filter(isUrgent).length;
     for (const zone of this.#byPriority(this.#queued)) {
       const rivals = isUrgent(zone) ? urgentLoads++ : this.#loads.size;

@@ -1,28 +1,36 @@
 import type { JobQueue } from '../base/job-queue.ts';
 import { Demand } from './demand.ts';
+import type { TrackedObserver } from './observer.ts';
 import { type Crossing, Observers } from './observers.ts';
 import type { Policy } from './policy.ts';
 import { type ReconciledZone, Reconciler, type ZoneDriver } from './reconciler.ts';
 import type { ZoneGraph } from './zone-graph.ts';
 
-export interface StreamerOptions<Zone extends ReconciledZone> {
+export interface StreamerOptions<Zone extends ReconciledZone, Watcher extends TrackedObserver> {
   readonly graph: ZoneGraph<Zone>;
   readonly jobs: JobQueue;
   readonly driver: ZoneDriver<Zone>;
   readonly policyOf: (space: string) => Policy;
-  readonly onCrossing: (crossing: Crossing<Zone>) => void;
+  readonly onCrossing: (crossing: Crossing<Zone, Watcher>) => void;
   /** Called whenever there is something new for `step` to do. */
   readonly onChange: () => void;
 }
 
 /** The streaming mechanism, wired: observers, through policies, to demand, to the reconciler. */
-export class Streamer<Zone extends ReconciledZone> {
+export class Streamer<Zone extends ReconciledZone, Watcher extends TrackedObserver> {
   readonly demand: Demand<Zone>;
-  readonly observers: Observers<Zone>;
+  readonly observers: Observers<Zone, Watcher>;
   readonly reconciler: Reconciler<Zone>;
-  readonly #onCrossing: (crossing: Crossing<Zone>) => void;
+  readonly #onCrossing: (crossing: Crossing<Zone, Watcher>) => void;
 
-  constructor({ graph, jobs, driver, policyOf, onCrossing, onChange }: StreamerOptions<Zone>) {
+  constructor({
+    graph,
+    jobs,
+    driver,
+    policyOf,
+    onCrossing,
+    onChange,
+  }: StreamerOptions<Zone, Watcher>) {
     this.demand = new Demand(graph, policyOf, (zone) => {
       this.reconciler.review(zone);
       onChange();

@@ -1,6 +1,6 @@
-import { type Box, contains, inflate } from '../base/geometry.ts';
+import { type Box, boxAt, centreOf, contains, inflate, overlaps } from '../base/geometry.ts';
 import type { TrackedObserver } from './observer.ts';
-import type { Presence } from './policy.ts';
+import type { Policy, Presence } from './policy.ts';
 import { isTriggeredBy, type ZoneGraph } from './zone-graph.ts';
 import type { ZoneNode } from './zone-node.ts';
 
@@ -11,35 +11,60 @@ interface Surroundings<Zone> {
 }
 
 /** Where one observer is. */
-export class Whereabouts<Zone extends ZoneNode> implements Presence<Zone> {
-  readonly observer: TrackedObserver;
+export class Whereabouts<Zone extends ZoneNode, Watcher extends TrackedObserver>
+  implements Presence<Zone>
+{
+  readonly observer: Watcher;
+  /** The zone that the observer's middle is in, or was last in. */
+  current: Zone | undefined;
   /** The zones whose triggers the observer overlaps. */
   inside: readonly Zone[] = [];
   zones: readonly Zone[] = [];
   /** What the policy last attached for this observer. */
   held: readonly Zone[] = [];
+  /** While set, the observer is nowhere and holds nothing. */
+  isWithdrawn = false;
   /** One search serves many small moves. */
   #surroundings: Surroundings<Zone> | undefined;
 
-  constructor(observer: TrackedObserver) {
+  constructor(observer: Watcher) {
     this.observer = observer;
   }
 
-  forget(): void {
-    this.zones = [];
+  get isPresent(): boolean {
+    return !this.isWithdrawn && !this.observer.isDisposed;
+  }
+
+  /** Forgets where the observer stood, after a jump. */
+  restartIn(zone: Zone | undefined): void {
+    this.current = zone;
+    this.zones = zone ? [zone] : [];
     this.#surroundings = undefined;
   }
 
-  locate(graph: ZoneGraph<Zone>): void {
+  locate(graph: ZoneGraph<Zone>, policy: Policy): void {
     const { observer } = this;
-    if (observer.isDisposed) {
-      this.inside = this.zones = [];
+    if (!this.isPresent) {
+      if (this.inside.length > 0) this.inside = [];
       return;
     }
-    const inside = this.#nearby(graph).filter((zone) => isTriggeredBy(zone, observer));
+    const nearby = this.#nearby(graph);
+    this.current = this.#underMiddle(nearby);
+    const alone = this.current ? [this.current] : [];
+    const inside = policy.isExclusive
+      ? alone
+      : nearby.filter((zone) => isTriggeredBy(zone, observer));
     if (!sameZones(inside, this.inside)) this.inside = inside;
     if (inside.length > 0) this.zones = this.inside;
     else if (this.zones.length === 0) this.zones = graph.under(observer.space, observer);
+  }
+
+  #underMiddle(nearby: readonly Zone[]): Zone | undefined {
+    const { observer, current } = this;
+    const middle = boxAt({ ...centreOf(observer), z: observer.z, depth: observer.depth });
+    if (current && overlaps(current.bounds, middle)) return current;
+    const under = (box: Box) => nearby.findLast((zone) => overlaps(zone.bounds, box));
+    return under(middle) ?? current ?? under(observer);
   }
 
   #nearby(graph: ZoneGraph<Zone>): readonly Zone[] {

@@ -38,6 +38,10 @@ export class ZoneGraph<Zone extends ZoneNode> {
     }
   }
 
+  get spaces(): Iterable<string> {
+    return this.#trees.keys();
+  }
+
   hasSpace(space: string): boolean {
     return this.#trees.has(space);
   }

@@ -1,1 +1,3 @@
+export { type FadeOptions, fade } from './fade.ts';
 export { type Inspector, type InspectorOptions, inspector } from './inspector/inspector.ts';
+export { type LoadingScreenOptions, loadingScreen } from './loading-screen/loading-screen.ts';

@@ -1,6 +1,6 @@
-import type { AssetCache } from '../assets/asset-cache.ts';
 import type { Loader } from '../base/loader.ts';
 import type { Scope } from '../base/scope.ts';
+import type { Parts } from './parts.ts';
 import type { WorldZone } from './world-zone.ts';
 
 /** Reads a zone's file, or a page's, through the cache, so that it counts against the budget. */
@@ -8,13 +8,18 @@ export function holdPacked(
   zone: WorldZone,
   file: string,
   scope: Scope,
-  assets: AssetCache,
+  { assets, levels }: Pick<Parts, 'assets' | 'levels'>,
 ): Promise<ArrayBuffer> {
   const loader: Loader<ArrayBuffer> = {
     name: 'zone',
-    keep: false,
+    keep: levels.keeps(zone),
     async load(asset) {
-      const value = await zone.source.readZone({ ...zone.entry, file }, asset.scope.signal);
+      if (file === zone.file) asset.onDownload({ received: 0, expected: zone.entry.bytes });
+      const value = await zone.source.readZone(
+        { ...zone.entry, file },
+        asset.scope.signal,
+        asset.onDownload,
+      );
       return { value, bytes: value.byteLength };
     },
   };

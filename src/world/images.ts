@@ -40,6 +40,13 @@ export class Images {
     }
   }
 
+  /** Gets a level's own images onto the GPU, so that its first frame does not. */
+  uploadHeldBy(holder: string): void {
+    for (const { url, holders } of this.#view ? this.#assets.list() : []) {
+      if (holders.includes(holder)) this.#view?.upload?.(url);
+    }
+  }
+
   #lease(urls: readonly string[], source: OpenSource, scope: Scope): Promise<unknown>[] {
     if (!this.#view) return [];
     const loader = this.#showing(source.reader.imageLoader ?? this.#platformLoader);

@@ -2,6 +2,7 @@ import { AssetCache } from '../assets/asset-cache.ts';
 import { Emitter } from '../base/emitter.ts';
 import { checkAmounts } from '../base/errors.ts';
 import { JobQueue } from '../base/job-queue.ts';
+import { Enemy, withEnemyClass } from '../entities/enemy.ts';
 import { type Config, Prefabs } from '../entities/prefabs.ts';
 import { Ledger } from '../saves/ledger.ts';
 import type { ZoneChange } from '../streaming/reconciler.ts';
@@ -13,6 +14,7 @@ import { Lifecycle } from './entities/lifecycle.ts';
 import { Population } from './entities/population.ts';
 import { Recorder } from './entities/recorder.ts';
 import { Images } from './images.ts';
+import { RunningLevels } from './levels/running-levels.ts';
 import type { Pager } from './pager.ts';
 import type { Parts } from './parts.ts';
 import type { Platform } from './platform.ts';
@@ -22,6 +24,9 @@ import { Pump, type Work } from './pump.ts';
 import { Persistence } from './saving/persistence.ts';
 import { Restorer } from './saving/restorer.ts';
 import { WorldState } from './saving/world-state.ts';
+import { Exits } from './travel/exits.ts';
+import { Travels } from './travel/travels.ts';
+import type { WorldObserver } from './travel/world-observer.ts';
 import type { World, WorldEvents, WorldOptions } from './world.ts';
 import { type WorldZone, ZoneData } from './world-zone.ts';
 import { loadZone } from './zone-loader.ts';
@@ -58,6 +63,8 @@ export class Machinery implements Parts, Work {
   readonly lifecycle: Lifecycle = new Lifecycle(this);
   readonly restorer: Restorer = new Restorer(this);
   readonly persistence: Persistence = new Persistence(this);
+  readonly travels: Travels = new Travels(this);
+  readonly exits: Exits = new Exits(this);
   readonly state: WorldState;
   readonly assets: AssetCache;
   readonly images: Images;
@@ -65,7 +72,8 @@ export class Machinery implements Parts, Work {
   readonly prefabs: Prefabs;
   readonly zones: Zones;
   readonly graph: ZoneGraph<WorldZone>;
-  readonly streamer: Streamer<WorldZone>;
+  readonly streamer: Streamer<WorldZone, WorldObserver>;
+  readonly levels: RunningLevels;
   /** Game time for delays and retries. Unlike the world's clock, a restore does not set it back. */
   #elapsedMs = 0;
   #isOverBudget = false;
@@ -84,10 +92,12 @@ export class Machinery implements Parts, Work {
     this.world = world;
     this.state = new WorldState(this, seed);
     this.assets = new AssetCache({ ...platform, budgetBytes: cacheBytes, report });
+    for (const loader of platform.loaders) this.assets.register(loader);
     this.images = new Images(this.assets, view, platform.imageLoader, report);
     this.plugins = new Plugins(view ? [...plugins, view] : plugins, report);
-    this.prefabs = new Prefabs(prefabs, configs, [ZoneData, ...components]);
+    this.prefabs = new Prefabs(withEnemyClass(prefabs), configs, [ZoneData, Enemy, ...components]);
     this.zones = new Zones(index, this);
+    this.levels = new RunningLevels(options.levels ?? { list: [] }, this);
     this.graph = new ZoneGraph(this.zones.byId.values());
     this.streamer = new Streamer({
       graph: this.graph,
@@ -104,19 +114,22 @@ export class Machinery implements Parts, Work {
   }
 
   step(ms: number | undefined, budgetMs: number): void {
-    const { streamer, population, restorer, state } = this;
+    const { streamer, population, restorer, state, travels } = this;
     const deadline = performance.now() + budgetMs * SHARE_FOR_JOBS;
     const beforeMs = this.#elapsedMs;
     this.#elapsedMs += ms ?? 0;
     restorer.step();
     streamer.observers.measure(ms ?? 0);
+    travels.step(beforeMs);
     streamer.step(beforeMs, this.#elapsedMs);
     population.flush();
     this.jobs.run(deadline);
+    travels.step(this.#elapsedMs);
     // A zone that has just finished loading attaches in the same frame.
     if (streamer.hasChanges) streamer.step(this.#elapsedMs, this.#elapsedMs);
     population.flush();
     for (const pager of this.pagers.values()) pager.update(this.#elapsedMs);
+    this.levels.step();
     this.#keepToBudget();
     if (ms === undefined) return;
 
@@ -125,17 +138,19 @@ export class Machinery implements Parts, Work {
     population.update(ms);
     this.plugins.tell((plugin) => plugin.update?.(ms));
     population.flush();
+    this.exits.update();
   }
 
   progress(): ReturnType<Work['progress']> {
-    const { streamer, population, restorer, jobs } = this;
+    const { streamer, population, restorer, jobs, travels } = this;
     if (streamer.hasChanges || population.hasChanges || restorer.incoming) return 'runnable';
-    if (jobs.hasRunnable) return 'runnable';
-    return jobs.isEmpty ? 'done' : 'waiting';
+    if (jobs.hasRunnable || travels.hasChanges) return 'runnable';
+    return jobs.isEmpty && !travels.isUnderWay ? 'done' : 'waiting';
   }
 
   end(): void {
     for (const source of this.zones.sources) source.reader.dispose();
+    this.travels.cancelAll();
     this.persistence.close();
     this.population.discardAll();
     this.plugins.tell((plugin) => plugin.dispose?.());

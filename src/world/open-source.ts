@@ -1,3 +1,4 @@
+import type { OnDownload } from '../base/files.ts';
 import { withRetries } from '../base/retry.ts';
 import { mapReferences, type Props } from '../content/props.ts';
 import type { Source, SourceReader } from '../content/source.ts';
@@ -35,7 +36,7 @@ export class OpenSource {
     return withRetries(() => this.reader.index(signal), signal);
   }
 
-  readZone(entry: ZoneEntry, signal: AbortSignal): Promise<ArrayBuffer> {
-    return withRetries(() => this.reader.zone(entry, signal), signal);
+  readZone(entry: ZoneEntry, signal: AbortSignal, onDownload: OnDownload): Promise<ArrayBuffer> {
+    return withRetries(() => this.reader.zone(entry, signal, onDownload), signal);
   }
 }

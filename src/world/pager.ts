@@ -18,11 +18,14 @@ import type { WorldZone } from './world-zone.ts';
 const LOAD_WITHIN = 0.5;
 const KEEP_WITHIN = 1;
 
-type Needs = Pick<Parts, 'assets' | 'jobs' | 'streamer' | 'ledger' | 'report'>;
+type Needs = Pick<
+  Parts,
+  'assets' | 'levels' | 'travels' | 'jobs' | 'streamer' | 'ledger' | 'report'
+>;
 
 interface Visit {
   readonly scope: Scope;
-  isLoaded: boolean;
+  status: 'loading' | 'loaded' | 'failed';
   retryAtMs: number;
 }
 
@@ -71,15 +74,26 @@ export class Pager {
   }
 
   covers(box: Box): boolean {
-    return this.#tree.search(toBBox(box)).every(({ page }) => this.#visits.get(page)?.isLoaded);
+    return this.#tree.search(toBBox(box)).every(({ page }) => this.#statusOf(page) === 'loaded');
+  }
+
+  /** Whether a page under a box is still to come. One that has failed is not. */
+  isAwaiting(box: Box): boolean {
+    return this.#tree.search(toBBox(box)).some(({ page }) => this.#statusOf(page) === 'loading');
+  }
+
+  #statusOf(page: Page): Visit['status'] {
+    return this.#visits.get(page)?.status ?? 'loading';
   }
 
   #within(pageWidths: number): Set<Page> {
     if (this.#parts.streamer.demand.isPinned(this.#zone)) return new Set(this.#content.pages);
     const pages = new Set<Page>();
-    for (const observer of this.#parts.streamer.observers) {
-      if (observer.space !== this.#zone.space) continue;
-      const reach = inflate(observer, pageWidths * this.#pageWidth);
+    const { streamer, travels } = this.#parts;
+    const { space } = this.#zone;
+    const observers = [...streamer.observers].filter((observer) => observer.space === space);
+    for (const box of [...observers, ...travels.landingsIn(space)]) {
+      const reach = inflate(box, pageWidths * this.#pageWidth);
       for (const { page } of this.#tree.search(toBBox(reach))) pages.add(page);
     }
     return pages;
@@ -88,9 +102,9 @@ export class Pager {
   /** Starts the download at once, and returns the job that puts the page in. */
   #visit(page: Page): Job {
     const scope = new Scope(this.#zone.id, this.#parts.report);
-    const visit = { scope, isLoaded: false, retryAtMs: Infinity };
+    const visit: Visit = { scope, status: 'loading', retryAtMs: Infinity };
     this.#visits.set(page, visit);
-    return this.#putIn(page, visit, holdPacked(this.#zone, page.file, scope, this.#parts.assets));
+    return this.#putIn(page, visit, holdPacked(this.#zone, page.file, scope, this.#parts));
   }
 
   *#putIn(page: Page, visit: Visit, packed: Promise<ArrayBuffer>): Job {
@@ -99,7 +113,7 @@ export class Pager {
     // The page's chunks have replaced any that edits had made, so those edits are made again.
     const chunks = cells.layers.flatMap(cellsOf).flatMap((grid) => [...grid.chunks]);
     yield* applyEdits(this.#content, this.#parts.ledger.cellsIn(this.#zone.key, chunks));
-    visit.isLoaded = true;
+    visit.status = 'loaded';
   }
 
   /** A page that fails later leaves a gap, which is better than taking the zone from under the player. */
@@ -109,6 +123,7 @@ export class Pager {
     } catch (thrown) {
       const error = toZonekitError(thrown, page.file);
       const visit = this.#visits.get(page);
+      if (visit) visit.status = 'failed';
       if (visit && error.transient) visit.retryAtMs = this.#nowMs + backOffMs(ATTEMPTS);
       this.#parts.report(error);
     }

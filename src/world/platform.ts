@@ -7,4 +7,6 @@ export interface Platform {
   /** Makes a game's URL, or in Node its path, absolute. */
   resolve(location: string | URL): string;
   readonly imageLoader: Loader;
+  /** For sounds, music and fonts. */
+  readonly loaders: readonly Loader[];
 }

@@ -39,6 +39,8 @@ export interface Plugin {
 export interface View extends Plugin {
   /** An image has loaded. It stays valid until `scope` ends. */
   addImage(url: string, image: ImageBitmap, scope: Scope): void;
+  /** Sends an image to the GPU ahead of its first use. Any other URL is ignored. */
+  upload?(url: string): void;
   /** Main-thread time that the view itself took in the last frame. */
   readonly drawMs: number;
 }

@@ -6,11 +6,13 @@ import type { Component } from '../entities/component.ts';
 import type { Entity } from '../entities/entity.ts';
 import type { Journal } from '../saves/parts.ts';
 import type { Snapshot } from '../saves/snapshot.ts';
-import type { Observer, ObserverOptions } from '../streaming/observer.ts';
 import { locate } from './entities/locate.ts';
 import type { WorldEntity } from './entities/world-entity.ts';
+import type { Levels } from './levels/level.ts';
 import { Machinery, type Opening } from './machinery.ts';
 import type { View } from './plugin.ts';
+import { Destination } from './travel/destination.ts';
+import type { Observer, ObserverOptions } from './travel/trip.ts';
 import type {
   Located,
   Place,
@@ -49,6 +51,10 @@ export class RunningWorld implements World {
 
   get assets(): Assets {
     return this.#parts.assets;
+  }
+
+  get levels(): Levels {
+    return this.#parts.levels;
   }
 
   get timeMs(): number {
@@ -119,6 +125,12 @@ export class RunningWorld implements World {
   entitiesAt(place: Place, options?: QueryOptions): Entity[] {
     const { roster } = this.#parts.population;
     return matching(roster.overlapping(this.#spaceOf(place), boxAt(place)), options);
+  }
+
+  destinationOf(exit: Entity): ReturnType<World['destinationOf']> {
+    const destination = new Destination(exit, this.#parts.zones);
+    const { zone } = destination;
+    return { zone, point: zone?.content && destination.pointIn(zone) };
   }
 
   spawn(type: string, options: SpawnOptions): Entity {

@@ -6,10 +6,12 @@ import type { JsonObject } from '../base/json.ts';
 import type { Loader } from '../base/loader.ts';
 import type { Scope } from '../base/scope.ts';
 import type { Props } from '../content/props.ts';
+import { isSolidAt } from '../content/solid.ts';
 import { findTile, findValue, type Tile } from '../content/tile-lookup.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
 import type { ZoneEntry } from '../content/zone-entry.ts';
 import { type Component, component } from '../entities/component.ts';
+import { Enemy } from '../entities/enemy.ts';
 import type { Entity } from '../entities/entity.ts';
 import { applyEdit } from '../saves/cell-edits.ts';
 import type { CellEdit } from '../saves/snapshot.ts';
@@ -21,7 +23,10 @@ import type { Parts } from './parts.ts';
 import { tileEdit, valueEdit } from './tile-editing.ts';
 import type { TileChoice, Zone } from './zone.ts';
 
-export type ZoneHost = Pick<Parts, 'assets' | 'images' | 'ledger' | 'streamer' | 'wake'>;
+export type ZoneHost = Pick<
+  Parts,
+  'assets' | 'images' | 'ledger' | 'population' | 'streamer' | 'wake'
+>;
 
 /** All that a zone has only while it is in memory. */
 export interface Resident {
@@ -99,6 +104,12 @@ export class WorldZone implements Zone, ReconciledZone {
     return this.#loaded.scope;
   }
 
+  get isCleared(): boolean | undefined {
+    if (!this.#open) return undefined;
+    const enemies = this.#host.population.roster.withAll([Enemy]);
+    return !enemies.some((enemy) => enemy.zone === this);
+  }
+
   get data(): JsonObject {
     return this.get(ZoneData);
   }
@@ -136,6 +147,10 @@ export class WorldZone implements Zone, ReconciledZone {
 
   valueAt(x: number, y: number, layer?: string): number {
     return this.content ? findValue(this.content, this.#toLocal(x, y), layer) : 0;
+  }
+
+  isSolidAt(x: number, y: number): boolean {
+    return this.content ? isSolidAt(this.content, this.#toLocal(x, y)) : false;
   }
 
   setTile(x: number, y: number, layer: string, tile: TileChoice | null | undefined): void {

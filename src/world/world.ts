@@ -8,9 +8,10 @@ import type { Entity } from '../entities/entity.ts';
 import type { Prefab } from '../entities/prefabs.ts';
 import type { Journal } from '../saves/parts.ts';
 import type { Snapshot } from '../saves/snapshot.ts';
-import type { Observer, ObserverOptions } from '../streaming/observer.ts';
 import type { Policy } from '../streaming/policy.ts';
+import type { Levels, LevelsOptions } from './levels/level.ts';
 import type { Plugin, View } from './plugin.ts';
+import type { Observer, ObserverOptions, Refusal } from './travel/trip.ts';
 import type { Zone } from './zone.ts';
 
 export interface WorldOptions {
@@ -23,6 +24,7 @@ export interface WorldOptions {
   readonly prefabs?: Readonly<Record<string, Prefab>>;
   /** Saved components that no prefab lists, which the game gives to entities with `add()`. */
   readonly components?: readonly Component[];
+  readonly levels?: LevelsOptions;
   readonly plugins?: readonly Plugin[];
   /** What `snapshot()` gave. Undefined starts a new game. */
   readonly restore?: unknown;
@@ -45,6 +47,9 @@ export interface WorldEvents {
   unloaded: [zone: Zone];
   /** `zone.error` says why. With no listener, that goes to the console. */
   failed: [zone: Zone];
+  /** A trip has arrived. `from` is undefined at the start of a game. */
+  travelled: [to: Zone, from: Zone | undefined, observer: Observer];
+  refused: [exit: Entity, refusal: Refusal, observer: Observer];
   /** An entity has come into memory, as it does at every load of its zone. */
   spawned: [entity: Entity];
   destroyed: [entity: Entity];
@@ -106,6 +111,7 @@ export interface World {
   /** In the order in which they were made. */
   readonly observers: Iterable<Observer>;
   readonly assets: Assets;
+  readonly levels: Levels;
   /** Game time: the sum of what `update()` was given. */
   readonly timeMs: number;
   /** A number that stays with one game across saves, for what should be random and repeatable. */
@@ -139,6 +145,11 @@ export interface World {
   query(components: Component | readonly Component[], options?: QueryOptions): Entity[];
   /** The attached entities whose bounds a place overlaps. */
   entitiesAt(place: Place, options?: QueryOptions): Entity[];
+  /** The zone behind an `Exit` and, once that has loaded, the point of arrival. */
+  destinationOf(exit: Entity): {
+    readonly zone: Zone | undefined;
+    readonly point: Point | undefined;
+  };
   /** Makes an entity from a prefab. It joins its zone, and its hooks run, in the next update. */
   spawn(type: string, options: SpawnOptions): Entity;
 

@@ -4,8 +4,10 @@ import { translate } from '../base/geometry.ts';
 import { type Job, waitFor } from '../base/job.ts';
 import { sameData } from '../base/plain-data.ts';
 import type { Scope } from '../base/scope.ts';
+import { linksOf } from '../content/exits.ts';
 import { unpackZone } from '../content/packed-zone.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
+import type { Entity } from '../entities/entity.ts';
 import { EntityGroup } from '../entities/entity-group.ts';
 import { applyEdits } from '../saves/cell-edits.ts';
 import { populate } from './entities/populate.ts';
@@ -17,7 +19,7 @@ import type { Resident, WorldZone } from './world-zone.ts';
 /** The one way in which a zone comes into memory. Ending `scope` undoes every step. */
 export function* loadZone(zone: WorldZone, scope: Scope, parts: Parts): Job {
   try {
-    const packed = yield* waitFor(holdPacked(zone, zone.file, scope, parts.assets));
+    const packed = yield* waitFor(holdPacked(zone, zone.file, scope, parts));
     const content = yield* unpackZone(packed, zone.file);
     correctIndex(zone, content, parts);
     const editImages = yield* applyEdits(content, parts.ledger.cellsIn(zone.key));
@@ -27,6 +29,7 @@ export function* loadZone(zone: WorldZone, scope: Scope, parts: Parts): Job {
 
     const self = parts.factory.forZone(zone, content);
     const resident: Resident = { scope, content, self, editImages, group: new EntityGroup() };
+    self.on('exit', (exit: Entity) => parts.exits.takeFrom(zone, exit));
     zone.resident = resident;
     scope.defer(() => {
       zone.resident = undefined;
@@ -49,12 +52,12 @@ function* startPaging(zone: WorldZone, pager: Pager, scope: Scope, { pagers }: P
 }
 
 /** The index may state a stale size, and knows nothing of what is drawn inside a map. */
-function correctIndex(zone: WorldZone, content: ZoneContent, { graph }: Parts): void {
+function correctIndex(zone: WorldZone, content: ZoneContent, { graph, zones }: Parts): void {
   const bounds = translate(content.bounds, zone.origin);
   const drawn = content.triggers.map((trigger) => translateArea(trigger, zone.origin));
   const triggers = drawn.length > 0 ? drawn : [bounds];
-  const localLinks = new Set([...(zone.entry.links ?? []), ...content.links]);
-  const links = [...localLinks].map((id) => zone.source.idOf(id));
+  const localLinks = new Set([...(zone.entry.links ?? []), ...linksOf(content)]);
+  const links = [...localLinks].map((id) => zones.idSeenFrom(zone, id));
   if (sameData([bounds, triggers, links], [zone.bounds, zone.triggers, zone.links])) return;
   graph.revise(zone, () => Object.assign(zone, { bounds, triggers, links }));
 }

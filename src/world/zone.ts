@@ -39,6 +39,8 @@ export interface Zone extends ZoneNode, ComponentHolder, EventSource {
   readonly data: JsonObject;
   /** The game time that the zone was not attached for, before it last attached. */
   readonly awayMs: number;
+  /** Whether no entity with the `Enemy` component is in it. Undefined while unloaded. */
+  readonly isCleared: boolean | undefined;
   /** Ends when the zone unloads. */
   readonly scope: Scope;
 
@@ -46,6 +48,8 @@ export interface Zone extends ZoneNode, ComponentHolder, EventSource {
   tileAt(x: number, y: number, layer?: string): Tile | undefined;
   /** The IntGrid value at a point in the named layer, or the frontmost of any layer; else 0. */
   valueAt(x: number, y: number, layer?: string): number;
+  /** Whether the cell at a point blocks walking. */
+  isSolidAt(x: number, y: number): boolean;
   /** Changes the tile at a point, or with null clears it. It is redrawn, and remembered. */
   setTile(x: number, y: number, layer: string, tile: TileChoice | null | undefined): void;
   setValue(x: number, y: number, layer: string, value: number): void;

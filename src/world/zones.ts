@@ -33,6 +33,12 @@ export class Zones {
     return zone?.key === key ? zone : undefined;
   }
 
+  /** A zone's id as one of another zone's files gives it: within the same source if it is there. */
+  idSeenFrom(zone: WorldZone, id: string): string {
+    const own = zone.source.idOf(id);
+    return this.byId.has(own) ? own : id;
+  }
+
   /** The zone that an entity was drawn in, where its id or a reference to it has told. */
   homeOf(entityId: string): WorldZone | undefined {
     const told = this.sources.flatMap((source) => source.referencedZones.get(entityId) ?? []);

@@ -9,8 +9,8 @@ import { parseUrl } from '../parse-url.ts';
 
 /** Reads `file:` URLs from disk, whatever their letter case, and fetches any other. */
 export const nodeFiles: Files = {
-  async read(url, signal) {
-    if (!url.startsWith('file:')) return fetchFile(url, signal);
+  async read(url, signal, onDownload) {
+    if (!url.startsWith('file:')) return fetchFile(url, signal, onDownload);
     try {
       const { path, size } = await locate(fileURLToPath(url));
       checkFileSize(url, size);

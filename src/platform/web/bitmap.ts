@@ -1,5 +1,5 @@
 import { badFile } from '../../base/errors.ts';
-import { type Bytes, withoutFragment } from '../../base/files.ts';
+import { type Bytes, type OnDownload, withoutFragment } from '../../base/files.ts';
 import type { Loader } from '../../base/loader.ts';
 import { withRetries } from '../../base/retry.ts';
 import { IMAGE_EXTENSIONS } from '../../content/images.ts';
@@ -20,14 +20,18 @@ export async function createBitmap(image: Bytes | ImageData, url: string): Promi
   }
 }
 
-type ReadBitmap = (url: string, signal: AbortSignal) => Promise<ImageBitmap>;
+type ReadBitmap = (
+  url: string,
+  signal: AbortSignal,
+  onDownload: OnDownload,
+) => Promise<ImageBitmap>;
 
 export function bitmapLoader(read: ReadBitmap): Loader<ImageBitmap> {
   return {
     name: 'image',
     extensions: IMAGE_EXTENSIONS,
-    async load({ url, scope }) {
-      const bitmap = await withRetries(() => read(url, scope.signal), scope.signal);
+    async load({ url, scope, onDownload }) {
+      const bitmap = await withRetries(() => read(url, scope.signal, onDownload), scope.signal);
       scope.defer(() => bitmap.close());
       return { value: bitmap, bytes: bitmap.width * bitmap.height * 4 };
     },

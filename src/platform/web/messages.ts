@@ -1,4 +1,5 @@
 import type { ErrorDetails } from '../../base/errors.ts';
+import type { Download } from '../../base/files.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
 
 /** Everything that the main thread can ask of a source's worker. */
@@ -20,6 +21,7 @@ export type ToWorker =
 export type FromWorker =
   | { kind: 'done'; id: number; output: Calls[CallName]['output'] }
   | { kind: 'failed'; id: number; error: ErrorDetails }
+  | { kind: 'download'; id: number; download: Download }
   | { kind: 'alive' };
 
 /** A busy worker says `alive` this often, because one that is killed sends no event at all. */

@@ -1,5 +1,5 @@
 import { toZonekitError } from '../../base/errors.ts';
-import type { Bytes } from '../../base/files.ts';
+import type { Bytes, Files, OnDownload } from '../../base/files.ts';
 import type { CreateDecoder } from '../../content/decoder.ts';
 import { decoderReader } from '../decoder-reader.ts';
 import { type Call, type FromWorker, HEARTBEAT_MS, type ToWorker } from './messages.ts';
@@ -7,6 +7,9 @@ import { webFiles } from './web-files.ts';
 
 type Reader = ReturnType<typeof decoderReader>;
 type DecodeImage = (bytes: Bytes, url: string) => Promise<ImageBitmap>;
+
+/** Most files come sooner, and so cost the main thread no message but their answer. */
+const REPORT_EVERY_MS = 100;
 
 /** The worker's side of a source: the whole of a worker's entry file is a call to this. */
 export function serveDecoder(createDecoder: CreateDecoder, decodeImage: DecodeImage): void {
@@ -16,6 +19,21 @@ export function serveDecoder(createDecoder: CreateDecoder, decodeImage: DecodeIm
   const send = (message: FromWorker, transfer: Transferable[] = []) =>
     self.postMessage(message, { transfer });
 
+  const listeners = new WeakMap<AbortSignal, OnDownload>();
+  const files: Files = {
+    ...webFiles,
+    read: (url, signal) => webFiles.read(url, signal, listeners.get(signal)),
+  };
+
+  function reportDownloads(id: number, signal: AbortSignal): void {
+    let reportedAt = performance.now();
+    listeners.set(signal, (download) => {
+      if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
+      reportedAt = performance.now();
+      send({ kind: 'download', id, download });
+    });
+  }
+
   async function perform(call: Call, signal: AbortSignal) {
     switch (call.kind) {
       case 'index':
@@ -23,7 +41,7 @@ export function serveDecoder(createDecoder: CreateDecoder, decodeImage: DecodeIm
       case 'zone':
         return reader.zone(call.input, signal);
       case 'image':
-        return decodeImage(await webFiles.read(call.input, signal), call.input);
+        return decodeImage(await files.read(call.input, signal), call.input);
     }
   }
 
@@ -32,6 +50,7 @@ export function serveDecoder(createDecoder: CreateDecoder, decodeImage: DecodeIm
     const abort = new AbortController();
     const heartbeat = setInterval(() => send({ kind: 'alive' }), HEARTBEAT_MS);
     running.set(id, abort);
+    reportDownloads(id, abort.signal);
     try {
       const output = await perform(call, abort.signal);
       send({ kind: 'done', id, output }, Array.isArray(output) ? [] : [output]);
@@ -46,7 +65,7 @@ export function serveDecoder(createDecoder: CreateDecoder, decodeImage: DecodeIm
   self.addEventListener('message', ({ data: message }: MessageEvent<ToWorker>) => {
     switch (message.kind) {
       case 'open':
-        reader = decoderReader(createDecoder, { url: message.url, files: webFiles });
+        reader = decoderReader(createDecoder, { url: message.url, files });
         return send({ kind: 'alive' });
       case 'abort':
         return running.get(message.id)?.abort();

@@ -1,4 +1,5 @@
 import { ZonekitError } from '../../base/errors.ts';
+import type { OnDownload } from '../../base/files.ts';
 import {
   type Call,
   type CallName,
@@ -14,6 +15,7 @@ const SILENT_BEATS_ALLOWED = 20;
 interface Pending {
   resolve(output: unknown): void;
   reject(error: unknown): void;
+  readonly onDownload: OnDownload | undefined;
 }
 
 /** The main thread's side of a source. Every call settles, and a dead worker is replaced. */
@@ -36,6 +38,7 @@ export class WorkerClient {
     kind: Name,
     input: Calls[Name]['input'],
     signal: AbortSignal,
+    onDownload?: OnDownload,
   ): Promise<Calls[Name]['output']> {
     signal.throwIfAborted();
     this.#worker ??= this.#start();
@@ -47,7 +50,7 @@ export class WorkerClient {
     signal.addEventListener('abort', abort);
     try {
       const output = await new Promise((resolve, reject) => {
-        this.#pending.set(id, { resolve, reject });
+        this.#pending.set(id, { resolve, reject, onDownload });
         this.send({ kind, id, input } as Call);
       });
       return output as Calls[Name]['output'];
@@ -84,7 +87,8 @@ export class WorkerClient {
     this.#silentBeats = 0;
     if (message.kind === 'alive') return;
     const pending = this.#pending.get(message.id);
-    if (message.kind === 'failed') pending?.reject(new ZonekitError(message.error));
+    if (message.kind === 'download') pending?.onDownload?.(message.download);
+    else if (message.kind === 'failed') pending?.reject(new ZonekitError(message.error));
     else if (pending) pending.resolve(message.output);
     else if (message.output instanceof ImageBitmap) message.output.close();
   }

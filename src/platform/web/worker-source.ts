@@ -21,8 +21,10 @@ export function workerSource(
 function readerOver(client: WorkerClient): SourceReader {
   return {
     index: (signal) => client.call('index', null, signal),
-    zone: (entry, signal) => client.call('zone', entry, signal),
-    imageLoader: bitmapLoader((url, signal) => client.call('image', url, signal)),
+    zone: (entry, signal, onDownload) => client.call('zone', entry, signal, onDownload),
+    imageLoader: bitmapLoader((url, signal, onDownload) =>
+      client.call('image', url, signal, onDownload),
+    ),
     forget: () => client.send({ kind: 'forget' }),
     dispose: () => client.stop('the world was disposed'),
   };

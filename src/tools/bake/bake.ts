@@ -3,6 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { translateArea } from '../../base/area.ts';
 import { messageOf, usageError, ZonekitError } from '../../base/errors.ts';
 import { translate } from '../../base/geometry.ts';
+import { linksOf } from '../../content/exits.ts';
 import { packZone } from '../../content/packed-zone.ts';
 import type { Page, ZoneContent } from '../../content/zone-content.ts';
 import { duplicateZone, type ZoneEntry } from '../../content/zone-entry.ts';
@@ -71,7 +72,7 @@ async function bakeZone(
     ...(await store({ ...zone, pages: pages.length > 0 ? pages : undefined }, output)),
     bounds: translate(content.bounds, entry.origin),
     triggers: content.triggers.map((trigger) => translateArea(trigger, entry.origin)),
-    links: [...new Set([...(entry.links ?? []), ...content.links])],
+    links: [...new Set([...(entry.links ?? []), ...linksOf(content)])],
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Container, SCALE_MODE } from 'pixi.js';
+import type { Container, SCALE_MODE, Texture } from 'pixi.js';
 import type { Entity, View } from '../../core.ts';
 
 export interface PixiViewOptions {
@@ -21,6 +21,8 @@ export interface PixiView extends View {
   space: string | undefined;
   /** The container that all zones' layers of this name share. A game's objects can go in it. */
   layer(name: string): Container;
+  /** The texture of an image asset, such as a level's. It is destroyed with the asset. */
+  texture(image: ImageBitmap): Texture;
   /**
    * Shows a display object at an entity's anchor, in place of its tile or animation. The view
    * destroys it when the entity leaves memory, or when it is replaced.

@@ -1,4 +1,5 @@
 import { ImageSource, Rectangle, type SCALE_MODE, Texture, type WebGLRenderer } from 'pixi.js';
+import { usageError } from '../../base/errors.ts';
 import { withoutFragment } from '../../base/files.ts';
 import type { Scope } from '../../base/scope.ts';
 import { tooLarge } from '../../content/limits.ts';
@@ -58,6 +59,12 @@ export class Textures {
     this.#renderer.texture.initSource(source);
     entry.isUploaded = true;
     return true;
+  }
+
+  of(image: ImageBitmap): Texture {
+    const entry = [...this.#byUrl.values()].find(({ whole }) => whole.source.resource === image);
+    if (entry) return entry.whole;
+    throw usageError('texture() takes an image that this world has loaded, and that is still held');
   }
 
   whole(url: string): Texture {

@@ -1,4 +1,4 @@
-import { Container, type RenderOptions, type WebGLRenderer } from 'pixi.js';
+import { Container, type RenderOptions, type Texture, type WebGLRenderer } from 'pixi.js';
 import { usageError } from '../../base/errors.ts';
 import { centreOf } from '../../base/geometry.ts';
 import type { Entity, Job, Scope, World, Zone } from '../../core.ts';
@@ -72,6 +72,14 @@ export class WebGlView implements PixiView {
 
   addImage(url: string, image: ImageBitmap, scope: Scope): void {
     this.#context.textures.add(url, image, scope);
+  }
+
+  upload(url: string): void {
+    this.#context.textures.upload(url);
+  }
+
+  texture(image: ImageBitmap): Texture {
+    return this.#context.textures.of(image);
   }
 
   *prepare(zone: Zone): Job {

@@ -86,11 +86,14 @@ export class EntityFactory {
     return entity;
   }
 
-  #checkFree(id: string): void {
+  isFree(id: string): boolean {
     const { population, ledger } = this.#parts;
     const saved = ledger.find(id);
-    const isTaken = population.roster.byId.has(id) || (saved && !saved.record.destroyed);
-    if (!isTaken && !id.includes('#')) return;
+    return !population.roster.byId.has(id) && (!saved || saved.record.destroyed === true);
+  }
+
+  #checkFree(id: string): void {
+    if (this.isFree(id) && !id.includes('#')) return;
     throw usageError(`the id "${id}" is taken, or has a "#", which only zonekit's own do`);
   }
 

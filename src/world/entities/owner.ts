@@ -10,7 +10,8 @@ import type { WorldEntity } from './world-entity.ts';
 export function ownerOf(entity: WorldEntity, graph: ZoneGraph<WorldZone>): WorldZone {
   const { zone, origin, original, x, y } = entity;
   if (origin.kind === 'zone') return zone;
-  if (origin.kind === 'drawn' && x === original.x && y === original.y) return origin.home;
+  const hasMoved = x !== original.x || y !== original.y;
+  if (origin.kind === 'drawn' && !hasMoved && origin.home.space === zone.space) return origin.home;
   const point = boxAt(entity);
   if (overlaps(zone.bounds, point)) return zone;
   return graph.under(zone.space, point).at(-1) ?? zone;

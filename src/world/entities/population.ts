@@ -1,3 +1,4 @@
+import type { Point } from '../../base/geometry.ts';
 import { Phase } from '../../entities/component-set.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
@@ -31,6 +32,12 @@ export class Population {
     this.roster.add(entity, entity.outlivesZones ? this.roster.own : group);
     this.#parts.lifecycle.holdLook(entity);
     this.reviewPlace(entity);
+  }
+
+  /** Moves an entity into a zone, which may be in another space. */
+  carry(entity: WorldEntity, zone: WorldZone, { x, y }: Point): void {
+    this.#transfer(entity, zone, entity.outlivesZones ? this.roster.own : this.roster.inTransit);
+    entity.moveTo(x, y);
   }
 
   /** Has the next flush look at an entity. */

@@ -11,7 +11,7 @@ import type { Group, WorldEntity } from './world-entity.ts';
 
 type Needs = Pick<
   Parts,
-  'zones' | 'ledger' | 'factory' | 'population' | 'assets' | 'images' | 'report'
+  'zones' | 'ledger' | 'factory' | 'population' | 'assets' | 'levels' | 'images' | 'report'
 >;
 
 /**
@@ -47,7 +47,7 @@ function* reviveFrom(
   const reading = new Scope(scope.name, parts.report);
   scope.defer(() => reading.dispose());
   try {
-    const packed = yield* waitFor(holdPacked(home, home.file, reading, parts.assets));
+    const packed = yield* waitFor(holdPacked(home, home.file, reading, parts));
     const content = yield* unpackZone(packed, home.file);
     const objects = content.objects.filter((object) => ids.has(home.source.idOf(object.id)));
     const images = objects.flatMap((object) => imagesOfObject(object, content.tilesets));

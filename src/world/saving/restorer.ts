@@ -44,14 +44,15 @@ export class Restorer {
     const request = this.#pending;
     if (!request) return;
     const { snapshot, scope } = request;
-    const { zones, assets, jobs, streamer, population, state, events } = this.#parts;
+    const { zones, travels, jobs, streamer, population, state, events } = this.#parts;
     const fail = (error: unknown) => {
       request.failure ??= error;
     };
     // Most of what is loaded now is wanted again, and need not be downloaded again.
     for (const zone of zones.byId.values()) {
-      if (zone.resident) void holdPacked(zone, zone.file, scope, assets);
+      if (zone.resident) void holdPacked(zone, zone.file, scope, this.#parts);
     }
+    travels.cancelAll();
     population.discardAll();
     streamer.demand.expire(Infinity);
     fillLedger(snapshot, this.#parts);

@@ -1,10 +1,11 @@
 import { usageError } from '../../base/errors.ts';
 import type { ObserverRecord } from '../../saves/snapshot.ts';
-import type { ObserverOptions, TrackedObserver } from '../../streaming/observer.ts';
 import type { Parts } from '../parts.ts';
+import type { ObserverOptions } from '../travel/trip.ts';
+import { WorldObserver } from '../travel/world-observer.ts';
 import { shiftSince } from './fill-ledger.ts';
 
-type Needs = Pick<Parts, 'streamer' | 'graph' | 'zones'>;
+type Needs = Pick<Parts, 'streamer' | 'graph' | 'zones' | 'travels' | 'exits' | 'population'>;
 
 /** Puts observers that have an id back where a save had them. */
 export class SavedObservers {
@@ -16,21 +17,28 @@ export class SavedObservers {
     this.#parts = parts;
   }
 
-  observe(options: ObserverOptions): TrackedObserver {
+  observe(options: ObserverOptions): WorldObserver {
     const { streamer, zones } = this.#parts;
-    const { x, y, z, width, height, depth, id, space = zones.firstSpace } = options;
+    const { x, y, z, width, height, depth, id, space = zones.firstSpace, player, fade } = options;
+    const settings = { x, y, z, width, height, depth, id, space, player, fade };
     if (id !== undefined && this.#withIds().has(id)) {
       throw usageError(`there is already an observer with the id "${id}"`);
     }
-    const observer = streamer.observers.add({ x, y, z, width, height, depth, id, space });
+    const observer = streamer.observers.add(
+      (onChange) => new WorldObserver(settings, onChange, this.#parts),
+    );
     if (id !== undefined) this.#putBack(id, observer);
     return observer;
   }
 
   save(): Record<string, ObserverRecord> {
-    const present = [...this.#withIds()].map(
-      ([id, observer]) => [id, this.#recordOf(observer)] as const,
-    );
+    const { observers } = this.#parts.streamer;
+    // Until a game's first trip has arrived, the observer's place means nothing.
+    const isSomewhere = (observer: WorldObserver) =>
+      observer.wasPutBack || !observers.isWithdrawn(observer) || observers.zoneOf(observer);
+    const present = [...this.#withIds()]
+      .filter(([, observer]) => isSomewhere(observer))
+      .map(([id, observer]) => [id, this.#recordOf(observer)] as const);
     return Object.fromEntries([...this.#unclaimed, ...present]);
   }
 
@@ -39,15 +47,15 @@ export class SavedObservers {
     for (const [id, observer] of this.#withIds()) this.#putBack(id, observer);
   }
 
-  #withIds(): Map<string, TrackedObserver> {
-    const observers = new Map<string, TrackedObserver>();
+  #withIds(): Map<string, WorldObserver> {
+    const observers = new Map<string, WorldObserver>();
     for (const observer of this.#parts.streamer.observers) {
       if (observer.id !== undefined) observers.set(observer.id, observer);
     }
     return observers;
   }
 
-  #recordOf(observer: TrackedObserver): ObserverRecord {
+  #recordOf(observer: WorldObserver): ObserverRecord {
     const { space, x, y, z, width, height } = observer;
     const zone = this.#parts.graph.nearest(space, { x: x + width / 2, y: y + height / 2 });
     return {
@@ -61,7 +69,7 @@ export class SavedObservers {
     };
   }
 
-  #putBack(id: string, observer: TrackedObserver): void {
+  #putBack(id: string, observer: WorldObserver): void {
     const { zones, graph, streamer } = this.#parts;
     const record = this.#unclaimed.get(id);
     this.#unclaimed.delete(id);
@@ -70,6 +78,7 @@ export class SavedObservers {
     const shift = record.zone && zone ? shiftSince(record.zone.origin, zone) : { x: 0, y: 0 };
     const space = zone?.space ?? record.space;
     if (!graph.hasSpace(space)) return;
+    observer.wasPutBack = true;
     streamer.observers.place(observer, space, {
       x: record.x + shift.x,
       y: record.y + shift.y,

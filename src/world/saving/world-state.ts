@@ -7,7 +7,10 @@ import type { WorldRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import { SavedObservers } from './saved-observers.ts';
 
-type Needs = Pick<Parts, 'plugins' | 'factory' | 'streamer' | 'graph' | 'zones'>;
+type Needs = Pick<
+  Parts,
+  'plugins' | 'factory' | 'streamer' | 'graph' | 'zones' | 'travels' | 'exits' | 'population'
+>;
 
 /** The part of a save that belongs to no zone. */
 export class WorldState {

@@ -104,5 +104,5 @@ test('a failure names the file and is not cached', async () => {
 
 test('a file with no loader says how to add one', async () => {
   const { world } = await open();
-  expect(() => world.assets.lease('a.ogg')).toThrow('assets.register()');
+  expect(() => world.assets.lease('a.mod')).toThrow('assets.register()');
 });

@@ -1,0 +1,56 @@
+import { badFile, messageOf } from '../../base/errors.ts';
+import { fileNameOf } from '../../base/files.ts';
+import type { Loader } from '../../base/loader.ts';
+import { FONT_EXTENSIONS, SOUND_EXTENSIONS } from '../../content/media.ts';
+
+/** Decoding needs a context, and an offline one needs no gesture from the player. */
+const soundLoader: Loader<AudioBuffer> = {
+  name: 'sound',
+  extensions: SOUND_EXTENSIONS,
+  async load({ url, read }) {
+    const { buffer } = await read();
+    const decoding = new OfflineAudioContext(1, 1, 48_000).decodeAudioData(buffer);
+    const value = await decoding.catch(refuse(url, 'a sound'));
+    return { value, bytes: value.length * value.numberOfChannels * 4 };
+  },
+};
+
+/** Music stays compressed, and is decoded as it plays. */
+const musicLoader: Loader<HTMLAudioElement> = {
+  name: 'music',
+  async load({ read, scope }) {
+    const file = await read();
+    const address = URL.createObjectURL(new Blob([file]));
+    const value = new Audio(address);
+    scope.defer(() => {
+      value.pause();
+      URL.revokeObjectURL(address);
+    });
+    return { value, bytes: file.length };
+  },
+};
+
+/** The family is the file's name without its extension. */
+const fontLoader: Loader<FontFace> = {
+  name: 'font',
+  extensions: FONT_EXTENSIONS,
+  async load({ url, read, scope }) {
+    const file = await read();
+    const family = fileNameOf(url).replace(/\.[^.]*$/, '');
+    const value = await new FontFace(family, file).load().catch(refuse(url, 'a font'));
+    document.fonts.add(value);
+    scope.defer(() => document.fonts.delete(value));
+    return { value, bytes: file.length };
+  },
+};
+
+function refuse(url: string, kind: string): (error: unknown) => never {
+  return (error) => {
+    throw badFile(
+      url,
+      `is cut short, or is not ${kind} that this browser reads (${messageOf(error)})`,
+    );
+  };
+}
+
+export const mediaLoaders: readonly Loader[] = [soundLoader, musicLoader, fontLoader];

@@ -1,0 +1,60 @@
+import type { Trip } from '../../core.ts';
+import { Screen, type ScreenOptions } from './screen.ts';
+
+export type LoadingScreenOptions = ScreenOptions;
+
+/** A trip to a zone that is in memory gets this long to end unseen. */
+const INSTANT_MS = 200;
+/** Once on show the screen stays this long, since less would be a flash. */
+const LEAST_SHOWN_MS = 400;
+/** Time for the bar to be seen full. */
+const FULL_MS = 200;
+
+/**
+ * Covers the game until a trip has arrived, and offers Retry for as long as it fails. Given a
+ * function, such as one that opens the world and then travels, it covers that too.
+ */
+export async function loadingScreen(
+  start: Trip | (() => Trip | Promise<Trip>),
+  options: LoadingScreenOptions = {},
+): Promise<void> {
+  const screen = new Screen(options);
+  const mayBeInstant = typeof start !== 'function' && start.zone?.state !== 'unloaded';
+  const timer = setTimeout(() => screen.show(), INSTANT_MS);
+  const startedAt = performance.now();
+  if (!mayBeInstant) screen.show();
+
+  let trip = typeof start === 'function' ? await untilStarted(start, screen) : start;
+  while (!(await follow(trip, screen))) {
+    await screen.offerRetry(trip.error);
+    trip = trip.retry();
+  }
+
+  clearTimeout(timer);
+  if (screen.isShown && trip.state === 'arrived') {
+    const shownMs = performance.now() - startedAt - (mayBeInstant ? INSTANT_MS : 0);
+    await new Promise((resolve) =>
+      setTimeout(resolve, Math.max(FULL_MS, LEAST_SHOWN_MS - shownMs)),
+    );
+  }
+  screen.remove();
+}
+
+async function untilStarted(start: () => Trip | Promise<Trip>, screen: Screen): Promise<Trip> {
+  for (;;) {
+    try {
+      return await start();
+    } catch (error) {
+      await screen.offerRetry(error);
+    }
+  }
+}
+
+/** Returns false if the trip fails. */
+async function follow(trip: Trip, screen: Screen): Promise<boolean> {
+  screen.setProgress(trip.progress);
+  const stop = trip.on('progress', (progress) => screen.setProgress(progress));
+  await trip.done.catch(() => {});
+  stop();
+  return trip.state !== 'failed';
+}

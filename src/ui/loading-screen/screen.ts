@@ -1,0 +1,75 @@
+import { messageOf, ZonekitError } from '../../base/errors.ts';
+import { fileNameOf } from '../../base/files.ts';
+import { element, widget } from '../dom.ts';
+import { LOADING_SCREEN_CSS } from './style.ts';
+
+export interface ScreenOptions {
+  /** Default: the whole page. It must be positioned. */
+  readonly parent?: HTMLElement;
+  /** Default `Loading`. */
+  readonly label?: string;
+  /** Default `Retry`. */
+  readonly retryLabel?: string;
+  /** URLs of images to show in place of the bar: the first at 0%, and the last at 100%. */
+  readonly steps?: readonly string[];
+}
+
+/** The loading screen's elements. */
+export class Screen {
+  readonly #host: HTMLElement;
+  readonly #parent: HTMLElement | undefined;
+  readonly #bar = element('div', { className: 'bar' });
+  readonly #percent = element('span');
+  readonly #steps: readonly HTMLImageElement[];
+  readonly #meter: HTMLElement;
+  readonly #failure = element('div', { role: 'alert', hidden: true });
+  readonly #retry: HTMLButtonElement;
+
+  constructor({ parent, label = 'Loading', retryLabel = 'Retry', steps = [] }: ScreenOptions) {
+    const track = element('div', { className: 'track', hidden: steps.length > 0 }, this.#bar);
+    const range = { ariaValueMin: '0', ariaValueMax: '100' };
+    this.#parent = parent;
+    this.#steps = steps.map((src) => element('img', { src, alt: '' }));
+    this.#meter = element('div', { role: 'progressbar', ariaLabel: label, ...range });
+    this.#meter.append(...this.#steps, track, this.#percent);
+    this.#retry = element('button', {}, retryLabel);
+    this.#host = widget(LOADING_SCREEN_CSS, element('div', {}, label), this.#meter, this.#failure);
+    this.#host.toggleAttribute('data-whole-page', !parent);
+    this.setProgress(0);
+  }
+
+  get isShown(): boolean {
+    return this.#host.isConnected;
+  }
+
+  show(): void {
+    if (!this.isShown) (this.#parent ?? document.body).append(this.#host);
+  }
+
+  remove(): void {
+    this.#host.remove();
+  }
+
+  /** Rounded down, so that 100% is never early. */
+  setProgress(progress: number): void {
+    const percent = Math.floor(progress * 100);
+    const step = Math.floor(progress * (this.#steps.length - 1));
+    this.#bar.style.transform = `scaleX(${progress})`;
+    this.#percent.textContent = `${percent}%`;
+    this.#meter.ariaValueNow = `${percent}`;
+    for (const [index, image] of this.#steps.entries()) image.hidden = index !== step;
+  }
+
+  /** Shows a failure, and resolves when the player asks to try again. */
+  async offerRetry(error: unknown): Promise<void> {
+    const { file, reason } =
+      error instanceof ZonekitError ? error : { file: '', reason: messageOf(error) };
+    const name = file ? [element('b', {}, fileNameOf(file))] : [];
+    this.#failure.replaceChildren(...name, element('span', {}, reason), this.#retry);
+    this.#failure.hidden = false;
+    this.show();
+    this.#retry.focus();
+    await new Promise((resolve) => this.#retry.addEventListener('click', resolve, { once: true }));
+    this.#failure.hidden = true;
+  }
+}

@@ -1,0 +1,27 @@
+export const LOADING_SCREEN_CSS = `
+:host {
+  position: absolute; inset: 0; z-index: 900; display: grid; place-content: center; gap: 12px;
+  justify-items: center; padding: 16px; text-align: center;
+  background: var(--zonekit-background, #14171d); color: var(--zonekit-color, #dfe3ea);
+  font: var(--zonekit-font, 16px system-ui, sans-serif);
+}
+:host([data-whole-page]) { position: fixed; }
+[hidden] { display: none !important; }
+[role=progressbar] { display: grid; gap: 8px; justify-items: center; font-variant-numeric: tabular-nums; }
+.track {
+  width: var(--zonekit-bar-width, min(360px, 70vw)); height: var(--zonekit-bar-height, 10px);
+  overflow: hidden; border-radius: var(--zonekit-radius, 5px); background: var(--zonekit-track, #343b48);
+}
+.bar {
+  height: 100%; background: var(--zonekit-accent, #58c470);
+  transform: scaleX(0); transform-origin: left; transition: transform 200ms linear;
+}
+img { max-width: 80vw; image-rendering: var(--zonekit-image-rendering, auto); }
+[role=alert] { display: grid; gap: 8px; justify-items: center; max-width: 60ch; overflow-wrap: anywhere; }
+[role=alert] b { color: var(--zonekit-error, #f0a09b); }
+button {
+  padding: 8px 20px; border: 0; border-radius: var(--zonekit-radius, 5px); cursor: pointer; font: inherit;
+  background: var(--zonekit-accent, #58c470); color: var(--zonekit-background, #14171d);
+}
+@media (prefers-reduced-motion: reduce) { .bar { transition: none; } }
+`;

@@ -1,0 +1,67 @@
+import {
+  type Box,
+  boxAt,
+  centreOf,
+  contains,
+  cornersOf,
+  inflate,
+  overlaps,
+  type Point,
+  type Size,
+} from '../../base/geometry.ts';
+import type { Entity } from '../../entities/entity.ts';
+import type { Zone } from '../zone.ts';
+
+const DEFAULT_CELL = 16;
+const MOST_STEPS = 2000;
+
+/** Where a trip ends in a loaded zone: at the named `Entry`, else the `PlayerSpawn`, else the middle. */
+export function arrivalIn(zone: Zone, entry: string | undefined): Point {
+  const entities = [...zone.entities];
+  const named = entities.find(({ type, name }) => type === 'Entry' && name === entry);
+  const marker = named ?? entities.find(({ type }) => type === 'PlayerSpawn');
+  return centreOf(marker?.bounds ?? zone.bounds);
+}
+
+/** The nearest free ground that can be walked to from a door, on which a player touches no exit. */
+export function justInside(door: Entity, player: Size): Point {
+  const { zone } = door;
+  const tiles = zone.content?.layers.find((layer) => layer.kind === 'tiles');
+  const cell = tiles?.grid.cellWidth ?? DEFAULT_CELL;
+  const exits = [...zone.entities]
+    .filter(({ type }) => type === 'Exit')
+    .map(({ bounds }) => bounds);
+  const [width, height] = [Math.max(player.width, cell / 2), Math.max(player.height, cell / 2)];
+  const isFree = ({ x, y }: Point) => {
+    const body = { x: x - width / 2, y: y - height / 2, width, height };
+    if (!contains(zone.bounds, body) || exits.some((exit) => overlaps(exit, inflate(body, 1))))
+      return false;
+    return !cornersOf(inflate(body, -0.5)).some((corner) => zone.isSolidAt(corner.x, corner.y));
+  };
+  const canPass = (point: Point) =>
+    overlaps(door.bounds, boxAt(point)) ||
+    (overlaps(zone.bounds, boxAt(point)) && !zone.isSolidAt(point.x, point.y));
+
+  const start = centreOf(door.bounds);
+  const steps = stepsInwards(start, zone.bounds, cell / 2);
+  const reached = new Map([[`${start.x} ${start.y}`, start]]);
+  for (const point of reached.values()) {
+    if (isFree(point)) return point;
+    if (reached.size > MOST_STEPS) break;
+    for (const step of steps) {
+      const next = { x: point.x + step.x, y: point.y + step.y };
+      if (canPass(next)) reached.set(`${next.x} ${next.y}`, next);
+    }
+  }
+  return start;
+}
+
+/** The four steps, those away from the nearest edge first. */
+function stepsInwards({ x, y }: Point, bounds: Box, length: number): Point[] {
+  return [
+    { x: length, y: 0, fromEdge: x - bounds.x },
+    { x: -length, y: 0, fromEdge: bounds.x + bounds.width - x },
+    { x: 0, y: length, fromEdge: y - bounds.y },
+    { x: 0, y: -length, fromEdge: bounds.y + bounds.height - y },
+  ].sort((a, b) => a.fromEdge - b.fromEdge);
+}

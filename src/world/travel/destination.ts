@@ -1,0 +1,46 @@
+import { centreOf, type Point, type Size } from '../../base/geometry.ts';
+import { counterpartOf } from '../../content/exits.ts';
+import type { Entity } from '../../entities/entity.ts';
+import type { WorldZone } from '../world-zone.ts';
+import type { Zones } from '../zones.ts';
+import { arrivalIn, justInside } from './arrival.ts';
+
+const NO_SIZE: Size = { width: 0, height: 0 };
+
+/** What an exit says, kept apart from the entity, which may unload before its trip ends. */
+export class Destination {
+  readonly zone: WorldZone | undefined;
+  readonly #exit: Pick<Entity, 'type' | 'name' | 'props' | 'zone'>;
+  readonly #zones: Zones;
+
+  constructor({ type, name, props, zone }: Entity, zones: Zones) {
+    const from = zones.byId.get(zone.id);
+    const { to } = props;
+    this.#exit = { type, name, props, zone };
+    this.#zones = zones;
+    if (!from || typeof to !== 'string' || to === '') return;
+    this.zone = zones.byId.get(zones.idSeenFrom(from, to)) ?? zones.homeOf(to);
+  }
+
+  /** The entry or the paired door, once the zone has loaded. */
+  get counterpart(): Entity | undefined {
+    const entities = [...(this.zone?.entities ?? [])];
+    const leadsBack = (door: Entity) => new Destination(door, this.#zones).zone === this.#exit.zone;
+    const referred = entities.find(({ id }) => id === this.#exit.props.to);
+    return referred ?? counterpartOf(this.#exit, entities, leadsBack);
+  }
+
+  /** Whether the paired door leads here and may not be gone back through. */
+  get isAgainstOneWay(): boolean {
+    const door = this.counterpart;
+    if (door?.type !== 'Exit' || door.props.oneWay !== true) return false;
+    const back = new Destination(door, this.#zones).counterpart;
+    return back?.props === this.#exit.props;
+  }
+
+  pointIn(zone: WorldZone, player = NO_SIZE): Point {
+    const marker = this.counterpart;
+    if (!marker) return arrivalIn(zone, undefined);
+    return marker.type === 'Exit' ? justInside(marker, player) : centreOf(marker.bounds);
+  }
+}

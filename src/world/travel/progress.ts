@@ -1,0 +1,68 @@
+import type { AssetInfo } from '../../assets/asset.ts';
+
+/** One thing that a trip waits for, in bytes or their like. */
+export interface Task {
+  readonly key: string;
+  readonly done: number;
+  readonly left: number;
+}
+
+/** Stands for a file whose size is not known, and for the images that a zone has yet to name. */
+export const GUESSED_BYTES = 64 * 1024;
+
+/** Decoding a file, and preparing it, count as this share of downloading it. */
+const AFTER_DOWNLOAD = 0.15;
+
+/** The rest is kept for arrival. */
+const CEILING = 0.99;
+
+/**
+ * Progress that never falls. Each gain takes its share of what is left of the bar, so work that
+ * turns up late slows the bar and does not set it back.
+ */
+export class Progress {
+  value: number;
+  readonly #done = new Map<string, number>();
+
+  constructor(start: number) {
+    this.value = start;
+  }
+
+  update(tasks: Iterable<Task>): void {
+    let gained = 0;
+    let left = 0;
+    for (const task of tasks) {
+      // What was there all along, such as a shared tileset, is no gain.
+      const before = this.#done.get(task.key) ?? (task.left === 0 ? task.done : 0);
+      gained += Math.max(0, task.done - before);
+      left += task.left;
+      this.#done.set(task.key, Math.max(before, task.done));
+    }
+    if (gained > 0) this.value += (CEILING - this.value) * (gained / (gained + left));
+  }
+}
+
+/** The assets that these holders have, and those that the assets' own loaders have. */
+export function tasksOfAssets(assets: readonly AssetInfo[], holders: Iterable<string>): Task[] {
+  const names = new Set(holders);
+  const tasks = new Map<AssetInfo, Task>();
+  for (const name of names) {
+    for (const asset of assets) {
+      if (!asset.holders.includes(name)) continue;
+      tasks.set(asset, taskOf(asset));
+      names.add(asset.url);
+    }
+  }
+  return [...tasks.values()];
+}
+
+function taskOf({ kind, url, status, download }: AssetInfo): Task {
+  const key = `${kind} ${url}`;
+  const { received, expected } = download;
+  if (status === 'ready') {
+    return { key, done: (expected ?? (received || GUESSED_BYTES)) * (1 + AFTER_DOWNLOAD), left: 0 };
+  }
+  // With no size, a file is taken to be always some way from its end.
+  const size = expected ?? received * 1.5 + GUESSED_BYTES;
+  return { key, done: received, left: size * (1 + AFTER_DOWNLOAD) - received };
+}

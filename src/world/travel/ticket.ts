@@ -1,0 +1,62 @@
+import { Emitter } from '../../base/emitter.ts';
+import type { ZonekitError } from '../../base/errors.ts';
+import type { Point } from '../../base/geometry.ts';
+import type { WorldZone } from '../world-zone.ts';
+import type { TravelOptions, Trip } from './trip.ts';
+
+/** Where a trip goes, and how. */
+export interface Route extends TravelOptions {
+  /** Two requests with one key are one trip, so a portal that fires twice switches once. */
+  readonly key: string;
+  readonly zone: WorldZone | undefined;
+  /** Asked once the zone has loaded. */
+  arrival(zone: WorldZone): Point;
+  /** Whether it only loads the place where the observer already is. */
+  readonly staysPut?: boolean;
+  /** Whether it begins the game, and so comes from no zone. */
+  readonly isStart: boolean;
+}
+
+/** A trip as the game holds it. */
+export class Ticket implements Trip {
+  readonly route: Route;
+  readonly done: Promise<void>;
+  readonly retry: () => Trip;
+  state: Trip['state'] = 'loading';
+  progress: number;
+  error: ZonekitError | undefined;
+  readonly #events: Emitter<{ progress: [progress: number] }>;
+  #settle = () => {};
+
+  constructor(route: Route, progress: number, retry: () => Trip, report: (error: unknown) => void) {
+    this.route = route;
+    this.progress = progress;
+    this.retry = retry;
+    this.#events = new Emitter(report);
+    this.done = new Promise((resolve, reject) => {
+      this.#settle = () => (this.error ? reject(this.error) : resolve());
+    });
+    this.done.catch(() => {});
+  }
+
+  get zone(): WorldZone | undefined {
+    return this.route.zone;
+  }
+
+  on(name: 'progress', listener: (progress: number) => void): () => void {
+    return this.#events.on(name, listener);
+  }
+
+  advance(progress: number): void {
+    if (progress <= this.progress) return;
+    this.progress = progress;
+    this.#events.emit('progress', progress);
+  }
+
+  end(state: 'arrived' | 'failed' | 'replaced', error?: ZonekitError): void {
+    this.state = state;
+    this.error = error;
+    if (state === 'arrived') this.advance(1);
+    this.#settle();
+  }
+}

@@ -1,0 +1,148 @@
+import { expect, test } from 'vitest';
+import {
+  blindView,
+  fakeSource,
+  gridOfZones,
+  middleOf,
+  moveInto,
+  openTestWorld,
+} from '../../support/fake-source.js';
+import { Lid, PREFABS } from '../../support/village.js';
+
+const land = (space, image) =>
+  gridOfZones(6, 1, (id) => ({
+    id: `${space} ${id}`,
+    space,
+    images: [`https://game.test/${image}`, 'https://game.test/shared.png'],
+    objects: [{ id: `${space} ${id}#1`, type: 'Chest' }],
+  }));
+
+async function openGame(options) {
+  const sounds = [];
+  const broken = new Set();
+  async function load({ url, scope }) {
+    const name = url.split('/').at(-1);
+    if (broken.delete(name)) throw new Error('it is broken');
+    sounds.push(`load ${name}`);
+    scope.defer(() => sounds.push(`free ${name}`));
+    return { value: name, bytes: 1 };
+  }
+  const loader = { name: 'tune', load };
+  const sound = (url) => ({ url, loader });
+  const levels = {
+    common: { click: sound('click.ogg') },
+    list: [
+      {
+        name: 'Meadow',
+        zones: ['meadow'],
+        assets: { music: sound('birds.ogg'), step: sound('step.ogg') },
+      },
+      {
+        name: 'Desert',
+        zones: ['desert'],
+        assets: { music: sound('wind.ogg'), step: sound('step.ogg') },
+      },
+    ],
+  };
+  const source = fakeSource([...land('meadow', 'grass.png'), ...land('desert', 'sand.png')]);
+  const opened = await openTestWorld({
+    source,
+    view: blindView(),
+    levels,
+    prefabs: PREFABS,
+    ...options,
+  });
+  const { world } = opened;
+  const camera = world.observe({ ...middleOf(0), id: 'camera', player: 'Player' });
+  camera.travel();
+  await world.settled();
+  const inMemory = () =>
+    source.images.filter(({ isClosed }) => !isClosed).map(({ url }) => url.slice(18));
+  return { ...opened, source, camera, sounds, broken, inMemory };
+}
+
+test('the next level loads only what is missing, and frees what only the old one used', async () => {
+  const { world, camera, sounds, inMemory, source } = await openGame();
+  expect(sounds.splice(0)).toEqual(['load click.ogg', 'load birds.ogg', 'load step.ogg']);
+  expect([world.levels.current.name, world.levels.asset('music')]).toEqual(['Meadow', 'birds.ogg']);
+  world.levels.enter(camera);
+  await world.settled();
+  expect(sounds).toEqual(['load wind.ogg', 'free birds.ogg']);
+  expect([world.levels.asset('music'), world.levels.asset('click')]).toEqual([
+    'wind.ogg',
+    'click.ogg',
+  ]);
+  expect([inMemory(), source.images.length]).toEqual([['shared.png', 'sand.png'], 3]);
+  expect(world.assets.list().filter(({ url }) => url.includes('meadow'))).toEqual([]);
+  expect(() => world.levels.enter(camera)).toThrow('no next level');
+});
+
+test('an asset that fails fails the trip by name, and the old level plays on', async () => {
+  const { world, camera, broken } = await openGame();
+  broken.add('wind.ogg');
+  const trip = world.levels.enter(camera, 'Desert');
+  await world.settled();
+  expect([trip.error.file, world.levels.asset('music')]).toEqual([
+    expect.stringContaining('wind.ogg'),
+    'birds.ogg',
+  ]);
+  trip.retry();
+  await world.settled();
+  expect(world.levels.current.name).toBe('Desert');
+});
+
+test('a saved game opens with the assets of the level that it is in', async () => {
+  const { world, camera } = await openGame();
+  camera.travel('desert 3,0');
+  await world.settled();
+  const later = await openGame({ restore: world.snapshot() });
+  expect(later.sounds).toEqual(['load click.ogg', 'load wind.ogg', 'load step.ogg']);
+});
+
+test('a level that was fetched ahead is entered with no download to wait for', async () => {
+  const { world, camera, source, sounds } = await openGame();
+  world.levels.prefetch();
+  await world.settled();
+  source.gated = true;
+  const trip = world.levels.enter(camera);
+  world.update(16);
+  await new Promise(setImmediate);
+  world.update(16);
+  expect([trip.state, sounds.filter((line) => line === 'load wind.ogg').length]).toEqual([
+    'arrived',
+    1,
+  ]);
+});
+
+test('respawn and replay download nothing again', async () => {
+  const { world, camera, source, sounds } = await openGame();
+  const walkTo = (column) => {
+    moveInto(camera, column);
+    camera.player.moveTo(column * 100 + 50, 50);
+    world.update(5000);
+    return world.settled();
+  };
+  const isOpen = () => world.entity('meadow 1,0#1').get(Lid).open;
+  world.entity('meadow 1,0#1').get(Lid).open = true;
+  for (const column of [1, 2, 3, 4, 5]) {
+    await walkTo(column);
+    if (column === 2) world.checkpoint();
+  }
+  const downloads = [source.requests.length, sounds.length];
+
+  for (const [how, x, open] of [
+    ['respawn', 250, true],
+    ['replay', 50, false],
+    ['respawn', 250, true],
+  ]) {
+    const trip = await world.levels[how](camera);
+    await world.settled();
+    expect([trip.state, camera.player.x, isOpen()]).toEqual(['arrived', x, open]);
+  }
+  expect([source.requests.length, sounds.length]).toEqual(downloads);
+});
+
+test('a level that lists something unknown is an error at opening', async () => {
+  const levels = { list: [{ name: 'One', zones: ['medow'] }] };
+  await expect(openGame({ levels })).rejects.toThrow('level "One" lists "medow"');
+});

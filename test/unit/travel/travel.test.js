@@ -1,0 +1,299 @@
+import { describe, expect, test } from 'vitest';
+import { component, floors, rooms } from '../../../src/node.ts';
+import {
+  blindView,
+  fakeSource,
+  frames,
+  gridOfZones,
+  idsIn,
+  middleOf,
+  openTestWorld,
+} from '../../support/fake-source.js';
+
+const marker = (id, type, name, x, y) => ({ id: `${id}#${name}`, type, name, x, y });
+
+/** Nine zones in a row and a cellar below. Markers are 4 wide, so each middle is 2 further on. */
+const ZONES = [
+  ...gridOfZones(9, 1, (id) => ({
+    objects:
+      id === '4,0'
+        ? []
+        : [marker(id, 'PlayerSpawn', 'spawn', 18, 18), marker(id, 'Entry', 'gate', 68, 28)],
+  })),
+  { id: 'cellar', x: 0, y: 0, space: 'below', type: 'Cellar' },
+];
+
+async function startedGame({ zones = ZONES, observer, ...options } = {}) {
+  const source = fakeSource(zones);
+  const opened = await openTestWorld({ source, ...options });
+  const { world, log } = opened;
+  world.on('travelled', (to, from) => log.push(`travelled ${to.id} from ${from?.id}`));
+  const camera = world.observe({
+    x: 500,
+    y: 0,
+    width: 10,
+    height: 10,
+    id: 'camera',
+    player: 'Hero',
+    ...observer,
+  });
+  const trip = camera.travel();
+  await world.settled();
+  const atStart = log.splice(0);
+  return { ...opened, source, camera, trip, atStart };
+}
+
+const placeOf = ({ x, y }) => [x, y];
+
+describe('starting', () => {
+  test('a game starts at the first zone’s PlayerSpawn, with a player from a prefab', async () => {
+    const Health = component('Health', { hp: 3 });
+    const { camera, trip, atStart, source } = await startedGame({ prefabs: { Hero: [Health] } });
+    expect(trip).toMatchObject({ state: 'arrived', progress: 1 });
+    expect([placeOf(camera.player), placeOf(camera)]).toEqual([
+      [20, 20],
+      [15, 15],
+    ]);
+    expect(camera.player.get(Health).hp).toBe(3);
+    expect(atStart).toContain('travelled 0,0 from undefined');
+    expect(source.requested()).toEqual(['0,0', '1,0']);
+  });
+
+  test('a saved game goes on where it was, with the one player that it had', async () => {
+    const { world, camera } = await startedGame();
+    camera.travel('cellar');
+    await world.settled();
+    camera.player.moveTo(7, 8);
+    const later = await startedGame({ restore: world.snapshot() });
+    expect(later.atStart).toContain('travelled cellar from undefined');
+    expect(later.world.query([], { type: 'Hero' })).toMatchObject([
+      { x: 7, y: 8, zone: { id: 'cellar' } },
+    ]);
+    expect(later.camera).toMatchObject({ x: 45, y: 45, space: 'below' });
+  });
+
+  test('a save made before the first trip arrives is a new game', async () => {
+    const { world } = await openTestWorld({ source: fakeSource(ZONES) });
+    world.observe({ ...middleOf(5), id: 'camera' }).travel();
+    const { camera } = await startedGame({ restore: world.snapshot() });
+    expect(placeOf(camera.player)).toEqual([20, 20]);
+  });
+});
+
+describe('a trip', () => {
+  test.each([
+    ['5,0', 'gate', [570, 30]],
+    ['5,0', 'nowhere', [520, 20]],
+    ['4,0', undefined, [450, 50]],
+  ])(
+    'to %s at %s ends at the Entry, else the PlayerSpawn, else the middle',
+    async (id, entry, place) => {
+      const { world, camera } = await startedGame();
+      camera.travel(id, { entry });
+      await world.settled();
+      expect([camera.x + 5, camera.y + 5]).toEqual(place);
+      expect(placeOf(camera.player)).toEqual(place);
+    },
+  );
+
+  test('switches within one update, in order', async () => {
+    const seen = [];
+    let game;
+    const note = (what) =>
+      seen.push(`${what}: player in ${game.camera.player.zone.id}, camera in ${game.camera.space}`);
+    const Echo = component(
+      'Echo',
+      {},
+      { arrive: (_, __, from) => note(`component, from ${from.id}`) },
+    );
+    game = await startedGame({ prefabs: { Cellar: [Echo] } });
+    const { world, camera } = game;
+    world.zones.get('cellar').pin();
+    await world.settled();
+    for (const event of ['detached', 'attached', 'travelled'])
+      world.on(event, ({ id }) => note(`${event} ${id}`));
+    camera.travel('cellar');
+    expect(seen).toEqual([]);
+    world.update(16);
+    expect(seen).toEqual([
+      'detached 0,0: player in 0,0, camera in main',
+      'attached cellar: player in 0,0, camera in main',
+      'component, from 0,0: player in cellar, camera in below',
+      'travelled cellar: player in cellar, camera in below',
+    ]);
+  });
+
+  test('asked for twice in one frame is one switch and one event', async () => {
+    const { world, camera, log } = await startedGame();
+    expect(camera.travel('5,0')).toBe(camera.travel('5,0'));
+    await world.settled();
+    expect(log.filter((line) => /^(travelled|attached)/.test(line))).toEqual([
+      'attached 5,0',
+      'travelled 5,0 from 0,0',
+    ]);
+  });
+
+  test('to a slow zone arrives only once its colliders exist, and those of all on screen', async () => {
+    const colliders = new Set();
+    const physics = {
+      *prepare({ id }) {
+        yield;
+        colliders.add(id);
+      },
+    };
+    const { world, camera, source } = await startedGame({
+      plugins: [physics],
+      observer: { width: 60 },
+    });
+    let atArrival;
+    world.on('travelled', () => {
+      atArrival = [colliders.has('5,0'), colliders.has('4,0'), idsIn(world, 'attached')];
+    });
+    source.gated = true;
+    const trip = camera.travel('5,0');
+    for (const id of ['5,0', '4,0']) {
+      await frames(world);
+      world.update(1000);
+      expect([trip.state, placeOf(camera.player), idsIn(world, 'attached')]).toEqual([
+        'loading',
+        [20, 20],
+        ['0,0'],
+      ]);
+      source.last(id).finish();
+    }
+    await frames(world);
+    expect(atArrival).toEqual([true, true, ['4,0', '5,0']]);
+  });
+
+  test.each([false, true])(
+    'that fails leaves the player in place, and can be retried (releaseFirst: %s)',
+    async (releaseFirst) => {
+      const { world, camera, source } = await startedGame();
+      source.gated = true;
+      const trip = camera.travel('5,0', { releaseFirst });
+      await frames(world);
+      expect(world.zones.get('0,0').state).toBe(releaseFirst ? 'unloaded' : 'attached');
+      source.gated = false;
+      source.last('5,0').fail(new Error('no such luck'));
+      await world.settled();
+      await expect(trip.done).rejects.toThrow('5,0.map: no such luck');
+      expect([placeOf(camera.player), idsIn(world, 'attached')]).toEqual([[20, 20], ['0,0']]);
+
+      const again = trip.retry();
+      await world.settled();
+      expect([again.state, idsIn(world, 'attached')]).toEqual(['arrived', ['5,0']]);
+    },
+  );
+
+  test('to no zone fails, and leaves the trip under way alone', async () => {
+    const { world, camera, errors } = await startedGame();
+    const real = camera.travel('5,0');
+    await expect(camera.travel('atlantis').done).rejects.toThrow('"atlantis"');
+    await world.settled();
+    expect([real.state, errors.splice(0).length]).toEqual(['arrived', 1]);
+  });
+
+  test.each([
+    ['a newer trip', ({ camera }) => camera.travel('8,0')],
+    ['a restore', ({ world }) => world.restore(world.snapshot())],
+    ['disposing of the observer', ({ camera }) => camera.dispose()],
+    ['disposing of the world', ({ world }) => world.dispose()],
+  ])('is replaced by %s: its promise settles and its download stops', async (_, interrupt) => {
+    const game = await startedGame();
+    game.source.gated = true;
+    const trip = game.camera.travel('5,0');
+    await frames(game.world);
+    game.source.gated = false;
+    interrupt(game);
+    await Promise.all([game.world.settled(), trip.done]);
+    expect([trip.state, game.source.last('5,0').signal.aborted]).toEqual(['replaced', true]);
+  });
+
+  test('loads behind a fade, and switches once that is dark', async () => {
+    const { world, camera, log } = await startedGame();
+    let darken;
+    const fade = (direction) => {
+      log.push(`fade ${direction}`);
+      return new Promise((resolve) => {
+        darken ??= resolve;
+      });
+    };
+    camera.travel('cellar', { fade });
+    await frames(world);
+    expect(log).toEqual(['fade out', 'loaded cellar']);
+    darken();
+    await world.settled();
+    expect(log.filter((line) => /^(fade|travelled)/.test(line)).slice(1)).toEqual([
+      'travelled cellar from 0,0',
+      'fade in',
+    ]);
+  });
+});
+
+describe('progress', () => {
+  const images = Array.from({ length: 10 }, (_, index) => `https://game.test/${index}.png`);
+
+  test('never falls when a zone reveals ten more files, and waits at less than 1 until all is usable', async () => {
+    let isDecoding = false;
+    const slow = {
+      *prepare() {
+        while (isDecoding) yield;
+      },
+    };
+    const zones = ZONES.map((zone) => (zone.id === 'cellar' ? { ...zone, images } : zone));
+    const { world, camera, source } = await startedGame({
+      zones,
+      view: blindView(),
+      plugins: [slow],
+    });
+    source.gated = isDecoding = true;
+    const trip = camera.travel('cellar');
+    const seen = [];
+    trip.on('progress', (progress) => seen.push(progress));
+    for (const file of ['cellar', ...images]) {
+      await frames(world);
+      source.last(file).finish();
+    }
+    await frames(world);
+    expect(seen.length).toBeGreaterThan(10);
+    expect(trip.progress).toBeLessThan(0.99);
+    isDecoding = false;
+    await frames(world);
+    expect(seen).toEqual([...new Set(seen)].sort((a, b) => a - b));
+    expect(seen.at(-1)).toBe(1);
+  });
+});
+
+describe('policies', () => {
+  test('rooms() attaches exactly one room, whatever the observer overlaps, and a door takes one frame', async () => {
+    const { world, camera, log } = await startedGame({ policy: rooms(), observer: { width: 400 } });
+    expect([idsIn(world, 'attached'), idsIn(world, 'loaded')]).toEqual([['0,0'], ['1,0']]);
+    camera.travel('1,0');
+    world.update(16);
+    expect(log).toEqual([
+      'detached 0,0',
+      'attached 1,0',
+      'exited 0,0',
+      'entered 1,0',
+      'travelled 1,0 from 0,0',
+    ]);
+  });
+
+  test('floors() attaches one floor, and keeps the others loaded', async () => {
+    const zones = [0, 1, 2].map((floor) => ({
+      id: `floor ${floor}`,
+      space: `${floor}`,
+      x: 0,
+      y: 0,
+    }));
+    const { world, camera, source } = await startedGame({ zones, policy: floors() });
+    camera.travel('floor 2');
+    world.update(16);
+    await world.settled();
+    expect([idsIn(world, 'attached'), idsIn(world, 'loaded')]).toEqual([
+      ['floor 2'],
+      ['floor 0', 'floor 1'],
+    ]);
+    expect(source.requests).toHaveLength(3);
+  });
+});
