@@ -43,6 +43,11 @@ export class Journey {
     this.#progress = new Progress(ticket.progress);
   }
 
+  /** Whether it waits only for the world's own next step, and no download will wake it. */
+  get isRunnable(): boolean {
+    return this.#stage === 'asked' || this.#stage === 'releasing';
+  }
+
   /** Does what can be done now. Returns whether the switch can be made. */
   advance(): boolean {
     const { streamer } = this.#parts;

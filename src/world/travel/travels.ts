@@ -10,15 +10,13 @@ import type { WorldObserver } from './world-observer.ts';
 export class Travels {
   readonly #parts: Parts;
   readonly #journeys = new Map<WorldObserver, Journey>();
-  /** Whether a trip was asked for since the last step. */
-  #isAsked = false;
 
   constructor(parts: Parts) {
     this.#parts = parts;
   }
 
   get hasChanges(): boolean {
-    return this.#isAsked;
+    return [...this.#journeys.values()].some((journey) => journey.isRunnable);
   }
 
   get isUnderWay(): boolean {
@@ -54,13 +52,11 @@ export class Travels {
     if (older) this.#giveUp(older, observer);
     // Nothing is loaded for the place where a new observer merely happened to be made.
     if (route.isStart) streamer.observers.withdraw(observer);
-    this.#isAsked = true;
     wake();
     return ticket;
   }
 
   step(nowMs: number): void {
-    this.#isAsked = false;
     if (!this.isUnderWay) return;
     for (const [observer, journey] of [...this.#journeys]) {
       const isReady = !observer.isDisposed && journey.advance();

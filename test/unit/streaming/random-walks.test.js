@@ -24,6 +24,15 @@ const action = fc.oneof(
   { weight: 4, arbitrary: fc.record({ kind: fc.constant('walk'), who, x: stride, y: stride }) },
   fc.record({ kind: fc.constant('jump'), who, x: coordinate, y: coordinate }),
   fc.record({ kind: fc.constant('leave'), who }),
+  {
+    weight: 2,
+    arbitrary: fc.record({
+      kind: fc.constant('travel'),
+      who,
+      which: fc.nat(),
+      releaseFirst: fc.boolean(),
+    }),
+  },
   { weight: 3, arbitrary: fc.record({ kind: fc.constant('wait'), ms: fc.nat(700) }) },
   { weight: 8, arbitrary: fc.record({ kind: fc.constant('finish'), which: fc.nat() }) },
   fc.record({ kind: fc.constant('fail'), which: fc.nat() }),
@@ -34,6 +43,7 @@ const action = fc.oneof(
 class Rules {
   stoodIn = new Map();
   leftAt = new Map();
+  travelling = new Set();
   nowMs = 0;
 
   get held() {
@@ -102,14 +112,42 @@ async function play(actions, frameBudgetMs) {
     });
   }
 
+  const trips = [];
+  function travel(observer, { id }, releaseFirst) {
+    // One that is nowhere yet is starting a game, which the travel tests cover.
+    if (!rules.stoodIn.get(observer)?.length) return;
+    trips.push(observer.travel(id, { releaseFirst }));
+    rules.travelling.add(observer);
+  }
+  world.on('travelled', (zone, _, observer) => {
+    expect([zone.state, observer.x + observer.width / 2]).toEqual([
+      'attached',
+      zone.bounds.x + ZONE_SIZE / 2,
+    ]);
+  });
+
   const follow = () =>
     rules.follow(observers.values(), ({ id }) => world.zones.get(id).state === 'attached');
+
+  /** A trip cuts delays short at a moment that the rules do not model, so all delays are let run out. */
+  async function forgetTheJourneys() {
+    for (const observer of rules.travelling) {
+      if (world.zonesAt(observer).length === 0) observer.moveTo(1, 1);
+    }
+    rules.travelling.clear();
+    follow();
+    rules.nowMs += DELAY_MS;
+    world.update(DELAY_MS);
+    await world.settled();
+  }
 
   async function settleAndCompare() {
     follow();
     source.gated = false;
     for (const request of source.requests.filter(({ isOpen }) => isOpen)) request.finish();
     await world.settled();
+    expect(trips.filter(({ state }) => state === 'loading')).toEqual([]);
+    if (rules.travelling.size > 0) await forgetTheJourneys();
     source.gated = true;
     for (const drawn of zones) {
       const zone = world.zones.get(drawn.id);
@@ -122,13 +160,14 @@ async function play(actions, frameBudgetMs) {
     expect(holders).toEqual(new Set(resident.map((zone) => zone.id)));
   }
 
-  for (const { kind, who, x, y, ms = 0, which } of actions) {
+  for (const { kind, who, x, y, ms = 0, which, releaseFirst } of actions) {
     const observer = observers.get(who);
     const open = source.requests.filter(({ isOpen }) => isOpen);
     if (!observer && x !== undefined) {
       observers.set(who, world.observe({ x, y, width: 30 + 50 * who, height: 30 }));
     } else if (kind === 'walk') observer.moveTo(observer.x + x, observer.y + y);
     else if (kind === 'jump') observer.moveTo(x, y);
+    else if (kind === 'travel') travel(observer, zones[which % zones.length], releaseFirst);
     else if (kind === 'finish') open[which % open.length]?.finish();
     else if (kind === 'fail') open[which % open.length]?.fail(new Error('broken'));
     else if (kind === 'settle') await settleAndCompare();
@@ -152,7 +191,7 @@ async function play(actions, frameBudgetMs) {
   expect(errors).toEqual([]);
 }
 
-test('any walks, with loads that end in any order or fail, settle to what the rules give', async () => {
+test('any walks and trips, with loads that end in any order or fail, settle to what the rules give', async () => {
   const actions = fc.array(action, { minLength: 20, maxLength: 120, size: 'max' });
   // A budget of nothing runs one slice a frame, which stops loads at every possible point.
   const budgets = fc.constantFrom(0, Infinity);
