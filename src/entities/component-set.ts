@@ -50,10 +50,12 @@ export class ComponentSet {
     ];
   }
 
-  remove(component: Component): void {
+  /** `onRemoved` comes before the component's last hooks. */
+  remove(component: Component, onRemoved?: () => void): void {
     const removed = this.#instances.find((instance) => instance.component === component);
     if (!removed) return;
     this.#instances = this.#instances.filter((instance) => instance !== removed);
+    onRemoved?.();
     this.#lower(removed, Phase.absent);
   }
 

@@ -118,8 +118,7 @@ export abstract class LiveEntity implements Entity {
 
   remove(component: Component): void {
     this.#checkLoaded();
-    this.components.remove(component);
-    this.host.onChange(this, component);
+    this.components.remove(component, () => this.host.onChange(this, component));
   }
 
   moveTo(x: number, y: number, z = this.z): void {

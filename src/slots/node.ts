@@ -10,6 +10,6 @@ export async function openSaves(folder: string): Promise<Saves> {
 }
 
 const schedule: Schedule = (save, everyMs) => {
-  const timer = everyMs < Infinity ? setInterval(save, everyMs).unref() : undefined;
+  const timer = setInterval(save, everyMs).unref();
   return () => clearInterval(timer);
 };

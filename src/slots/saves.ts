@@ -10,6 +10,8 @@ import { damaged, decodeRevision, encodeRevision } from './revision.ts';
 import { Slot, storageError } from './slot.ts';
 
 const LONGEST_NAME = 48;
+/** About 25 days. A timer that is set for longer fires at once, and without pause. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export interface SlotInfo {
   readonly name: string;
@@ -135,7 +137,7 @@ export class Saves {
       }
     };
     const save = () => void watch(() => this.save(name, world, { meta: meta?.() }));
-    const stopSchedule = this.#schedule(save, everyMs);
+    const stopSchedule = this.#schedule(save, Math.min(everyMs, LONGEST_TIMER_MS));
     const stopListening = world.on('disposing', () => {
       save();
       stop();

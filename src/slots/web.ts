@@ -19,7 +19,7 @@ export async function openSaves(game: string): Promise<Saves> {
 
 /** Being hidden is the last that a page can count on hearing: a phone may then end it unasked. */
 const schedule: Schedule = (save, everyMs) => {
-  const timer = everyMs < Infinity ? setInterval(save, everyMs) : undefined;
+  const timer = setInterval(save, everyMs);
   const listening = new AbortController();
   const { signal } = listening;
   globalThis.document?.addEventListener('visibilitychange', () => document.hidden && save(), {

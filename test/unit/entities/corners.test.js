@@ -67,3 +67,12 @@ test('a property named as something that every object has can be deleted for goo
   delete world.entity('wall').props.constructor;
   expect(Object.keys((await reopen()).world.entity('wall').props)).toEqual([]);
 });
+
+test('a query from the hook of a component that is being removed no longer finds its entity', async () => {
+  const found = [];
+  const despawn = (_, { world }) => found.push(world.query(Glow).length);
+  const Glow = component('Glow', {}, { despawn });
+  const { world } = await openVillage({ prefabs: { Orc: [Glow] } });
+  world.entity('0,0#2').remove(Glow);
+  expect(found).toEqual([0]);
+});

@@ -47,7 +47,7 @@ const action = fc.oneof(
   kind('reload', { pick }, 1),
   kind('count', { pick, value: fc.nat(2) }),
   kind('checkpoint', {}, 1),
-  kind('respawn', {}, 1),
+  kind('respawn', { savesAtOnce: fc.boolean() }),
   kind('break', { pick }, 1),
   kind('save', {}),
 );
@@ -188,8 +188,9 @@ async function play(actions, frameBudgetMs) {
     }
     if (step.kind === 'respawn' && atCheckpoint) {
       const respawning = Promise.all([world.respawn(), reference.world.respawn()]);
-      expect(game.save()).toEqual(world.snapshot());
+      if (step.savesAtOnce) expect(game.save()).toEqual(world.snapshot());
       await respawning;
+      expect(game.save()).toEqual(world.snapshot());
       expect(everythingIn(reference)).toEqual(atCheckpoint);
     }
     expect(errors).toEqual([]);

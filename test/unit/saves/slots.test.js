@@ -235,6 +235,18 @@ describe('autosave', () => {
     expect(await saves.load('one')).toMatchObject({ meta: 5 });
   });
 
+  test.each([Number.MAX_SAFE_INTEGER, Infinity])(
+    'waits, with an everyMs of %d',
+    async (everyMs) => {
+      const { world, saves } = await savingVillage();
+      vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+      const stop = saves.autosave('one', world, { everyMs });
+      vi.advanceTimersByTime(100);
+      stop();
+      expect(await saves.load('one')).toBeUndefined();
+    },
+  );
+
   test('does not bring back a slot that the game has deleted', async () => {
     const { world, saves, saveWith } = await savingVillage();
     saves.autosave('one', world);

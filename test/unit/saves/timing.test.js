@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { component } from '../../../src/node.ts';
+import { component, seamless } from '../../../src/node.ts';
 import { joinParts } from '../../../src/saves/parts.ts';
-import { frames } from '../../support/fake-source.js';
+import { frames, middleOf, moveInto } from '../../support/fake-source.js';
 import { Health, idsOf, Lid, openVillage, PREFABS } from '../../support/village.js';
 
 /** A village with a snapshot, `earlier`, from which it has since gone on. */
@@ -66,6 +66,21 @@ describe('a restore', () => {
     for (const entity of stale) entity.destroy();
     await world.settled();
     expect(idsOf(world.zones.get('0,0').entities)).toEqual(['0,0#1', '0,0#2', 'spawned#1']);
+  });
+
+  test('does not load again the place that it takes an observer from', async () => {
+    const { world, camera, log } = await openVillage({ policy: seamless() });
+    camera.dispose();
+    const saved = world.observe({ ...middleOf(0), id: 'camera' });
+    world.checkpoint();
+    moveInto(saved, 8);
+    await world.settled();
+    log.length = 0;
+    await world.respawn();
+    expect(log.filter((line) => line.startsWith('loaded')).sort()).toEqual([
+      'loaded 0,0',
+      'loaded 1,0',
+    ]);
   });
 
   test('ends, although a despawn hook spawns another of its kind', async () => {
