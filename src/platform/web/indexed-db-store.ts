@@ -6,6 +6,10 @@ interface Schema extends DBSchema {
   revisions: { key: [slot: string, revision: number]; value: string };
 }
 
+const NO_REVISION = -1;
+
+const isNamed = (error: unknown, name: string) =>
+  error instanceof DOMException && error.name === name;
 const rangeOf = (slot: string) => IDBKeyRange.bound([slot, -Infinity], [slot, Infinity]);
 
 export class IndexedDbStore implements SaveStore {
@@ -59,7 +63,21 @@ export class IndexedDbStore implements SaveStore {
   }
 
   add(...write: Write): Promise<boolean> {
-    return this.#lastWords.guard(write, this.#add(write));
+    return this.#lastWords.guard(write, this.#addOrRecount(write));
+  }
+
+  /**
+   * Chromium may go on counting a write that it refused as too large, across reloads too, and then
+   * refuses every other. Any removal makes it count again, even one of nothing.
+   */
+  async #addOrRecount(write: Write): Promise<boolean> {
+    try {
+      return await this.#add(write);
+    } catch (error) {
+      if (!isNamed(error, 'QuotaExceededError')) throw error;
+      await this.remove(write[0], [NO_REVISION]);
+      return this.#add(write);
+    }
   }
 
   /** Only a write that still comes next in its slot is made. */
@@ -79,7 +97,7 @@ export class IndexedDbStore implements SaveStore {
       await written;
       return true;
     } catch (error) {
-      if (error instanceof DOMException && error.name === 'ConstraintError') return false;
+      if (isNamed(error, 'ConstraintError')) return false;
       throw error;
     }
   }
