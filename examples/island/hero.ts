@@ -11,10 +11,11 @@ export class Hero extends AnimatedSprite {
   readonly #player: Entity;
   readonly #walks: Walks;
 
-  static async load(player: Entity): Promise<Hero> {
+  /** Loads the art, and gives a function that makes a hero for an entity. */
+  static async load(): Promise<(player: Entity) => Hero> {
     const data = { textureOptions: { scaleMode: 'nearest' } };
     const { animations } = await Assets.load<Spritesheet>({ src: 'art/hero.json', data });
-    return new Hero(player, animations as Walks);
+    return (player) => new Hero(player, animations as Walks);
   }
 
   constructor(player: Entity, walks: Walks) {
@@ -23,14 +24,14 @@ export class Hero extends AnimatedSprite {
     this.#walks = walks;
   }
 
-  walk(direction: Point, ms: number, isWalkable: (point: Point) => boolean): void {
+  walk(direction: Point, ms: number): void {
     const length = Math.hypot(direction.x, direction.y);
     if (length === 0) {
       this.gotoAndStop(0);
       return;
     }
     const fits = (x: number, y: number) =>
-      isWalkable({ x: x - HALF_WIDTH, y }) && isWalkable({ x: x + HALF_WIDTH, y });
+      this.#isWalkable(x - HALF_WIDTH, y) && this.#isWalkable(x + HALF_WIDTH, y);
     const dx = (direction.x / length) * PIXELS_A_MS * ms;
     const dy = (direction.y / length) * PIXELS_A_MS * ms;
     // One axis at a time, so that the hero slides along what is in the way.
@@ -42,6 +43,14 @@ export class Hero extends AnimatedSprite {
     const walk = this.#walks[facing(direction)];
     if (this.textures !== walk) this.textures = walk;
     this.play();
+  }
+
+  #isWalkable(x: number, y: number): boolean {
+    const { world, zone: here } = this.#player;
+    const [zone] = world.zonesAt({ x, y, space: here.space });
+    return (
+      zone?.state === 'attached' && !zone.tileAt(x, y, 'sea') && !zone.tileAt(x, y, 'obstacles')
+    );
   }
 }
 

@@ -1,5 +1,5 @@
 import { Application } from 'pixi.js';
-import { component, openWorld, type Point, seamless } from 'zonekit';
+import { component, openWorld, seamless } from 'zonekit';
 import { pixiView } from 'zonekit/pixi';
 import { openSaves } from 'zonekit/saves';
 import { tiled } from 'zonekit/tiled';
@@ -37,31 +37,21 @@ async function play(): Promise<void> {
   saves.autosave('auto', world);
   inspector(world);
 
-  // With an id, the camera starts where the save left it.
-  const start = world.zones.get('maps/start');
-  if (!start) throw new Error('island.world lists no maps/start.tmx');
-  const camera = world.observe({ ...start.bounds, id: 'camera' });
-  await world.settled();
+  // With an id, the camera and its player go on from where the save left them.
+  const size = { width: app.screen.width / zoomOf(app), height: SIGHT_HEIGHT };
+  const camera = world.observe({ x: 0, y: 0, ...size, id: 'camera', player: 'Player' });
+  const isNewGame = !camera.player;
+  const trip = camera.travel(isNewGame ? 'maps/start' : undefined);
+  await Promise.all([world.settled(), trip.done]);
 
-  function newPlayer() {
-    const [spawn] = world.query([], { type: 'PlayerSpawn' });
-    if (!spawn) throw start?.error ?? new Error('maps/start.tmx has no PlayerSpawn');
-    return world.spawn('Player', { x: spawn.x, y: spawn.y, id: 'player', outlivesZones: true });
-  }
-
-  function isWalkable({ x, y }: Point): boolean {
-    const [zone] = world.zonesAt({ x, y });
-    if (zone?.state !== 'attached') return false;
-    return !zone.tileAt(x, y, 'sea') && !zone.tileAt(x, y, 'obstacles');
-  }
-
-  const player = world.entity('player') ?? newPlayer();
-  const hero = await Hero.load(player);
+  const { player } = camera;
+  if (!player) throw new Error('the trip brought no player');
+  const hero = (await Hero.load())(player);
   view.show(player, hero);
 
   const direction = steering(app.canvas);
   app.ticker.add(({ deltaMS }) => {
-    hero.walk(direction(), deltaMS, isWalkable);
+    hero.walk(direction(), deltaMS);
     const { x, y } = player;
     const reach = {
       x: x - ARMS_REACH,
@@ -72,8 +62,7 @@ async function play(): Promise<void> {
     // This is all that it takes for a chest to stay open, across unloading and across saves.
     for (const chest of world.entitiesAt(reach, { type: 'Chest' })) chest.get(Lid).open = true;
 
-    // A whole zoom and whole positions keep pixel art sharp.
-    const zoom = Math.ceil(app.screen.height / SIGHT_HEIGHT);
+    const zoom = zoomOf(app);
     camera.resize(app.screen.width / zoom, app.screen.height / zoom);
     camera.moveTo(x - camera.width / 2, y - camera.height / 2);
     view.root.scale.set(zoom);
@@ -83,6 +72,11 @@ async function play(): Promise<void> {
 
   // For the browser's console.
   Object.assign(window, { game: { world, player, Lid } });
+}
+
+/** A whole zoom, with whole positions, keeps pixel art sharp. */
+function zoomOf({ screen }: Application): number {
+  return Math.ceil(screen.height / SIGHT_HEIGHT);
 }
 
 play();

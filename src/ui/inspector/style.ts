@@ -15,7 +15,7 @@ export function colorOf({ state, status }: Zone): string {
 
 export const INSPECTOR_CSS = `
 :host {
-  position: fixed; top: 8px; right: 8px; z-index: 1000; box-sizing: border-box;
+  position: fixed; top: 8px; right: 8px; z-index: 800; box-sizing: border-box;
   width: min(300px, 45vw); max-height: calc(100vh - 16px); overflow-y: auto;
   padding: 6px 12px; border-radius: 8px; background: #14171dee; color: #dfe3ea;
   font: 12px/1.5 system-ui, sans-serif; color-scheme: dark;

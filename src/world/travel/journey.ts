@@ -3,7 +3,7 @@ import { type Box, boxAt, type Point } from '../../base/geometry.ts';
 import { Scope } from '../../base/scope.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
-import { GUESSED_BYTES, Progress, type Task, tasksOfAssets } from './progress.ts';
+import { Progress, type Task, taskOfZone, tasksOfAssets } from './progress.ts';
 import type { Ticket } from './ticket.ts';
 import type { WorldObserver } from './world-observer.ts';
 
@@ -126,10 +126,7 @@ export class Journey {
   #tasks(): Task[] {
     const zones = [...this.#wanted];
     const holders = [this.scope.name, ...zones.map(({ id }) => id)];
-    const preparing = zones.map(({ id, state }) => {
-      const done = state === 'unloaded' ? 0 : GUESSED_BYTES;
-      return { key: id, done, left: GUESSED_BYTES - done };
-    });
+    const preparing = zones.map(({ id, state }) => taskOfZone(id, state !== 'unloaded'));
     return [...tasksOfAssets(this.#parts.assets.list(), holders), ...preparing];
   }
 }

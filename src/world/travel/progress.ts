@@ -7,8 +7,8 @@ export interface Task {
   readonly left: number;
 }
 
-/** Stands for a file whose size is not known, and for the images that a zone has yet to name. */
-export const GUESSED_BYTES = 64 * 1024;
+/** Stands for a file whose size is not known. */
+const GUESSED_BYTES = 64 * 1024;
 
 /** Decoding a file, and preparing it, count as this share of downloading it. */
 const AFTER_DOWNLOAD = 0.15;
@@ -54,6 +54,11 @@ export function tasksOfAssets(assets: readonly AssetInfo[], holders: Iterable<st
     }
   }
   return [...tasks.values()];
+}
+
+/** Until a zone has loaded, the bar keeps room for preparing it and for images that it has yet to name. */
+export function taskOfZone(key: string, isLoaded: boolean): Task {
+  return { key, done: isLoaded ? GUESSED_BYTES : 0, left: isLoaded ? 0 : 3 * GUESSED_BYTES };
 }
 
 function taskOf({ kind, url, status, download }: AssetInfo): Task {

@@ -1,0 +1,173 @@
+import { randomBytes } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
+import { gzipSync } from 'node:zlib';
+import { build, preview } from 'vite';
+import { expect, onTestFinished, test } from 'vitest';
+import { wav } from '../../examples/levels/make.js';
+import { useBrowser } from '../support/browser.js';
+import { folderWith } from '../support/folder.js';
+import { paintedWorld } from '../support/painted-world.js';
+import { png } from '../support/png.js';
+
+const { open, visit } = useBrowser();
+
+/** Sends a body in ten pieces, with a pause after each. */
+async function trickle(response, body, headers) {
+  response.writeHead(200, { 'content-length': body.length, ...headers });
+  const size = Math.ceil(body.length / 10);
+  for (let at = 0; at < body.length && !response.destroyed; at += size) {
+    response.write(body.subarray(at, at + size));
+    await setTimeout(120);
+  }
+  response.end();
+}
+
+/** Presses Start, and records in `bar` what the screen shows at each frame. */
+const start = (page, assets, options) =>
+  page.evaluate(
+    ([assets, options]) => {
+      window.bar = [];
+      window.findBar = () =>
+        [...document.body.children]
+          .map((host) => host.shadowRoot?.querySelector('[role=progressbar]'))
+          .find(Boolean);
+      window.finished = zonekit.loadingScreen(async () => {
+        const levels = { list: [{ name: 'One', zones: ['main'], assets }] };
+        window.game = await startGame('land.world', { levels });
+        window.camera = game.world.observe({ x: 0, y: 0, width: 320, height: 180 });
+        return game.world.levels.enter(camera);
+      }, options);
+      requestAnimationFrame(function onFrame() {
+        window.game?.world.update(16);
+        const percent = findBar()?.ariaValueNow;
+        if (percent)
+          bar.push({ percent: Number(percent), isPlayable: !!window.game?.world.levels.current });
+        requestAnimationFrame(onFrame);
+      });
+    },
+    [assets, options],
+  );
+
+test('on a slow server the bar goes from 0 to 100, through a failure and Retry', async () => {
+  const story = gzipSync(JSON.stringify(randomBytes(150_000).toString('hex')));
+  const sky = png(256, 256, () => [...randomBytes(3)]);
+  let isMended = false;
+  function intercept(path, response) {
+    if (path === 'story.json') return trickle(response, story, { 'content-encoding': 'gzip' });
+    if (path === 'sky.png') return trickle(response, sky);
+    if (path === 'art/land.png' && !isMended)
+      return setTimeout(600).then(() => response.writeHead(404).end());
+  }
+  const files = { ...paintedWorld({}), 'beep.wav': wav(new Int16Array(4800), 48_000) };
+  const { page } = await open(folderWith(files), { intercept });
+  await start(page, { story: 'story.json', sky: 'sky.png', beep: 'beep.wav' });
+
+  await page.getByRole('alert').getByText('land.png', { exact: true }).waitFor();
+  isMended = true;
+  await page.getByRole('button', { name: 'Retry' }).click();
+  const bar = await page.evaluate(() => finished.then(() => bar));
+  const percents = bar.map(({ percent }) => percent);
+  expect([percents[0], percents.at(-1)]).toEqual([0, 100]);
+  expect(percents).toEqual(percents.toSorted((a, b) => a - b));
+  expect(new Set(percents).size).toBeGreaterThan(5);
+  expect(bar.filter(({ percent, isPlayable }) => (percent === 100) !== isPlayable)).toEqual([]);
+
+  const loaded = await page.evaluate(() => {
+    const { levels } = game.world;
+    const texture = game.view.texture(levels.asset('sky'));
+    return [
+      !!findBar(),
+      levels.asset('story').length,
+      texture.width,
+      levels.asset('beep').duration,
+    ];
+  });
+  expect(loaded).toEqual([false, 300_000, 256, 0.1]);
+});
+
+test('it does not flash for a load that is instant', async () => {
+  const { page } = await open(folderWith(paintedWorld({ columns: 2 })));
+  await start(page, {});
+  const wasShown = await page.evaluate(async () => {
+    await finished;
+    await game.world.settled();
+    let wasShown = false;
+    new MutationObserver(() => {
+      wasShown = true;
+    }).observe(document.body, { childList: true });
+    const screen = zonekit.loadingScreen(camera.travel('maps/1_0'));
+    game.world.update(16);
+    await screen;
+    return wasShown;
+  });
+  expect(wasShown).toBe(false);
+});
+
+test('it can show the game’s own images by step, themed, and still under reduced motion', async () => {
+  const steps = ['0.png', '1.png', '2.png'];
+  const images = Object.fromEntries(steps.map((name) => [name, png(8, 8, () => [0, 0, 0])]));
+  const intercept = (path) => path === 'never.json';
+  const { page } = await open(folderWith({ ...paintedWorld({}), ...images }), { intercept });
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await page.addStyleTag({ content: ':root { --zonekit-background: rgb(1, 2, 3) }' });
+  await start(page, { never: 'never.json' }, { steps, label: '<b>Cave</b>' });
+  await page.waitForFunction(() => bar.at(-1)?.percent >= 50);
+  const shown = await page
+    .getByRole('progressbar', { name: '<b>Cave</b>' })
+    .evaluate((meter) => [
+      [...meter.querySelectorAll('img')].map((image) => image.hidden),
+      getComputedStyle(meter.getRootNode().host).backgroundColor,
+      getComputedStyle(meter.querySelector('.bar')).transitionDuration,
+    ]);
+  expect(shown).toEqual([[true, false, true], 'rgb(1, 2, 3)', '0s']);
+});
+
+test('a font that is no font fails its level by name', async () => {
+  const { page } = await open(
+    folderWith({ ...paintedWorld({}), 'Title.woff2': readFileSync('LICENSE') }),
+  );
+  await start(page, { title: 'Title.woff2' });
+  expect(await page.getByRole('alert').innerText()).toMatch(/Title\.woff2.*not a font/s);
+});
+
+test('a fade is dark when the switch is made, and then goes', async () => {
+  const { page } = await open(folderWith(paintedWorld({ columns: 2 })));
+  await start(page, {});
+  const opacity = await page.evaluate(async () => {
+    await finished;
+    camera.travel('maps/1_0', { fade: zonekit.fade({ durationMs: 50 }) });
+    const curtain = () => document.querySelector('body > div');
+    return new Promise((resolve) =>
+      game.world.on('travelled', () => resolve(getComputedStyle(curtain()).opacity)),
+    );
+  });
+  expect(opacity).toBe('1');
+  await page.locator('body > div').waitFor({ state: 'detached' });
+});
+
+test('the levels example starts, changes level, frees the first, and respawns in it', async () => {
+  const config = { root: 'examples/levels', logLevel: 'error', build: { outDir: folderWith() } };
+  await build(config);
+  const server = await preview({ ...config, preview: { port: 0 } });
+  onTestFinished(() => server.close());
+  const page = await visit(server.resolvedUrls.local[0], { viewport: { width: 800, height: 400 } });
+  page.setDefaultTimeout(0);
+  const seasonsInMemory = () =>
+    page.evaluate(() => [
+      ...new Set(game.world.assets.list().map(({ url }) => new URL(url).pathname.split('/')[1])),
+    ]);
+
+  for (const [button, season] of [
+    ['Start', 'summer'],
+    ['Other level', 'winter'],
+    ['Respawn', 'summer'],
+  ]) {
+    await page.getByRole('button', { name: button }).click();
+    await page.waitForFunction(
+      (season) => window.game?.world.levels.current?.name === season,
+      season,
+    );
+    await expect.poll(seasonsInMemory).toEqual([season]);
+  }
+});
