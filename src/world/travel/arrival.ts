@@ -14,17 +14,20 @@ import type { Zone } from '../zone.ts';
 
 const DEFAULT_CELL = 16;
 const MOST_STEPS = 2000;
+const NO_SIZE: Size = { width: 0, height: 0 };
 
-/** Where a trip ends in a loaded zone: at the named `Entry`, else the `PlayerSpawn`, else the middle. */
-export function arrivalIn(zone: Zone, entry: string | undefined): Point {
+/** Where a trip ends in a loaded zone: at the named `Entry` or `Exit`, else the `PlayerSpawn`, else the middle. */
+export function arrivalIn(zone: Zone, entry: string | undefined, player = NO_SIZE): Point {
   const entities = [...zone.entities];
   const named = entities.find(({ type, name }) => type === 'Entry' && name === entry);
+  const door = entities.find(({ type, name }) => type === 'Exit' && name === entry);
+  if (door && !named) return justInside(door, player);
   const marker = named ?? entities.find(({ type }) => type === 'PlayerSpawn');
   return centreOf(marker?.bounds ?? zone.bounds);
 }
 
 /** The nearest free ground that can be walked to from a door, on which a player touches no exit. */
-export function justInside(door: Entity, player: Size): Point {
+export function justInside(door: Entity, player = NO_SIZE): Point {
   const { zone } = door;
   const tiles = zone.content?.layers.find((layer) => layer.kind === 'tiles');
   const cell = tiles?.grid.cellWidth ?? DEFAULT_CELL;

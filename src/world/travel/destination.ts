@@ -5,8 +5,6 @@ import type { WorldZone } from '../world-zone.ts';
 import type { Zones } from '../zones.ts';
 import { arrivalIn, justInside } from './arrival.ts';
 
-const NO_SIZE: Size = { width: 0, height: 0 };
-
 /** What an exit says, kept apart from the entity, which may unload before its trip ends. */
 export class Destination {
   readonly zone: WorldZone | undefined;
@@ -38,7 +36,7 @@ export class Destination {
     return back?.props === this.#exit.props;
   }
 
-  pointIn(zone: WorldZone, player = NO_SIZE): Point {
+  pointIn(zone: WorldZone, player?: Size): Point {
     const marker = this.counterpart;
     if (!marker) return arrivalIn(zone, undefined);
     return marker.type === 'Exit' ? justInside(marker, player) : centreOf(marker.bounds);

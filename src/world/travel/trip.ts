@@ -1,4 +1,5 @@
 import type { ZonekitError } from '../../base/errors.ts';
+import type { Point } from '../../base/geometry.ts';
 import type { Entity } from '../../entities/entity.ts';
 import type { ObserverBox, ObserverBoxOptions } from '../../streaming/observer.ts';
 import type { Zone } from '../zone.ts';
@@ -28,8 +29,10 @@ export interface Observer extends ObserverBox {
 export type Refusal = 'locked' | 'unavailable' | 'one-way' | 'nowhere' | 'just-arrived';
 
 export interface TravelOptions {
-  /** The name of an object of class `Entry`. Default: the `PlayerSpawn`, or else the zone's middle. */
+  /** The name of an `Entry` or an `Exit`. Default: the `PlayerSpawn`, or else the zone's middle. */
   readonly entry?: string;
+  /** The very point to arrive at, in place of an entry. */
+  readonly at?: Point;
   readonly fade?: Fade;
   /** Unloads where the observer is before loading where it goes, for when both would not fit. */
   readonly releaseFirst?: boolean;

@@ -1,4 +1,4 @@
-import { centreOf } from '../../base/geometry.ts';
+import { centreOf, checkPosition } from '../../base/geometry.ts';
 import type { Entity } from '../../entities/entity.ts';
 import { TrackedObserver } from '../../streaming/observer.ts';
 import type { WorldEntity } from '../entities/world-entity.ts';
@@ -40,7 +40,7 @@ export class WorldObserver extends TrackedObserver implements Observer {
 
   travel(zoneId?: string, options: TravelOptions = {}): Trip {
     const { travels, zones, graph, streamer } = this.#parts;
-    const { entry, fade = this.fade, releaseFirst } = options;
+    const { entry, at, fade = this.fade, releaseFirst } = options;
     const how = { fade, releaseFirst, isStart: streamer.observers.zoneOf(this) === undefined };
     if (zoneId === undefined && this.wasPutBack) {
       const here = centreOf(this);
@@ -53,15 +53,17 @@ export class WorldObserver extends TrackedObserver implements Observer {
         staysPut: true,
       });
     }
+    if (at) checkPosition(at.x, at.y);
     const [first] = zones.byId.keys();
     const id = zoneId ?? first ?? '';
-    const key = entry === undefined ? `"${id}"` : `"${id}" at "${entry}"`;
+    const place = at ? `${at.x}, ${at.y}` : entry;
+    const key = place === undefined ? `"${id}"` : `"${id}" at "${place}"`;
     const zone = zones.byId.get(id);
     return travels.request(this, {
       ...how,
       key,
       zone,
-      arrival: (loaded) => arrivalIn(loaded, entry),
+      arrival: (loaded) => at ?? arrivalIn(loaded, entry, this.player?.localBounds),
     });
   }
 
