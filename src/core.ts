@@ -13,6 +13,7 @@ export type { Props } from './content/props.ts';
 export type { Source, SourceOptions } from './content/source.ts';
 export type { Tile } from './content/tile-lookup.ts';
 export type { ZoneContent } from './content/zone-content.ts';
+export type { ZoneEntry } from './content/zone-entry.ts';
 export { type Component, type ComponentOptions, component } from './entities/component.ts';
 export { Enemy } from './entities/enemy.ts';
 export type { Animation, Entity, PlayOptions } from './entities/entity.ts';
@@ -36,6 +37,7 @@ export type {
   Trip,
 } from './world/travel/trip.ts';
 export type {
+  AddedZones,
   Located,
   Place,
   QueryOptions,

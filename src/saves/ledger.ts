@@ -12,6 +12,8 @@ export interface SavedZone {
   readonly space: string;
   readonly origin: Point;
   readonly leftAtMs?: number | undefined;
+  /** Nothing is filed under a zone that the game has removed. */
+  readonly isRemoved?: boolean;
 }
 
 interface Folder {
@@ -84,14 +86,23 @@ export class Ledger {
       this.#filedIn.delete(id);
       if (old.entities.size === 0 && old.cells.isEmpty) this.#folders.delete(old.zone.key);
     }
-    if (!record) return;
+    if (!record || zone.isRemoved) return;
     const folder = this.#open(zone);
     folder.entities.set(id, record);
     this.#filedIn.set(id, folder);
   }
 
   editCell(zone: SavedZone, edit: CellEdit): void {
-    this.#open(zone).cells.add(edit);
+    if (!zone.isRemoved) this.#open(zone).cells.add(edit);
+  }
+
+  /** Drops all that is filed under a zone. */
+  forget(key: string): void {
+    const folder = this.#folders.get(key);
+    if (!folder) return;
+    this.#beforeChange(key);
+    for (const id of folder.entities.keys()) this.#filedIn.delete(id);
+    this.#folders.delete(key);
   }
 
   /** Call it before a zone's `leftAtMs` changes. That alone is never worth a record. */

@@ -41,6 +41,7 @@ export class Demand<Zone extends ZoneNode> {
   }
 
   stateOf(zone: Zone): ZoneState {
+    if (zone.isRemoved) return 'unloaded';
     const pins = [...(this.#pins.get(zone) ?? [])];
     if (this.#holds.has(zone) || pins.some((pin) => pin.state === 'attached')) return 'attached';
     return this.#preloadedBy.has(zone) || pins.length > 0 ? 'loaded' : 'unloaded';
@@ -126,7 +127,8 @@ export class Demand<Zone extends ZoneNode> {
   #preloadAround(hold: Hold<Zone>): void {
     const policy = this.#policyOf(hold.zone.space);
     const spaces = [...this.#graph.spaces].filter((space) => this.#policyOf(space) === policy);
-    this.#setPreloads(hold, [...policy.preload(hold.zone, this.#graph, spaces)]);
+    const around = hold.zone.isRemoved ? [] : policy.preload(hold.zone, this.#graph, spaces);
+    this.#setPreloads(hold, [...around]);
   }
 
   #setPreloads(hold: Hold<Zone>, zones: readonly Zone[]): void {

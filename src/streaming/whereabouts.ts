@@ -44,6 +44,8 @@ export class Whereabouts<Zone extends ZoneNode, Watcher extends TrackedObserver>
 
   locate(graph: ZoneGraph<Zone>, policy: Policy): void {
     const { observer } = this;
+    if (this.current?.isRemoved) this.current = undefined;
+    if (this.zones.some(isRemoved)) this.zones = this.zones.filter((zone) => !isRemoved(zone));
     if (!this.isPresent) {
       if (this.inside.length > 0) this.inside = [];
       return;
@@ -78,6 +80,10 @@ export class Whereabouts<Zone extends ZoneNode, Watcher extends TrackedObserver>
     this.#surroundings = { box, zones, graphRevision: graph.revision };
     return zones;
   }
+}
+
+function isRemoved(zone: ZoneNode): boolean {
+  return zone.isRemoved === true;
 }
 
 export function sameZones<Zone>(a: readonly Zone[], b: readonly Zone[]): boolean {

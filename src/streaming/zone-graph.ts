@@ -18,20 +18,23 @@ interface Item<Zone> extends BBox {
   readonly order: number;
 }
 
+const EVERYWHERE = { minX: -Infinity, minY: -Infinity, maxX: Infinity, maxY: Infinity };
+
 /** Which zones are where, and which are next to which. No query costs more in a larger world. */
 export class ZoneGraph<Zone extends ZoneNode> {
-  /** Grows whenever a zone's bounds, triggers or links change. */
+  /** Grows whenever a zone comes or goes, or its bounds, triggers or links change. */
   revision = 0;
   readonly #items = new Map<string, Item<Zone>>();
   readonly #trees = new Map<string, RBush<Item<Zone>>>();
   readonly #linkedFrom = new Map<string, Set<Zone>>();
+  #nextOrder = 0;
 
   constructor(zones: Iterable<Zone>) {
     const bySpace = new Map<string, Item<Zone>[]>();
     for (const zone of zones) {
       const items = bySpace.get(zone.space) ?? [];
       bySpace.set(zone.space, items);
-      items.push(this.#index(zone, this.#items.size));
+      items.push(this.#index(zone, this.#nextOrder++));
     }
     for (const [space, items] of bySpace) {
       this.#trees.set(space, new RBush<Item<Zone>>().load(items));
@@ -92,10 +95,27 @@ export class ZoneGraph<Zone extends ZoneNode> {
   revise(zone: Zone, change: () => void): void {
     const item = this.#items.get(zone.id);
     const tree = this.#trees.get(zone.space);
-    if (!item || !tree) return;
+    if (item?.zone !== zone || !tree) return;
     for (const id of zone.links) this.#linkedFrom.get(id)?.delete(zone);
     change();
     tree.remove(item).insert(this.#index(zone, item.order));
+    this.revision++;
+  }
+
+  insert(zone: Zone): void {
+    const tree = this.#trees.get(zone.space) ?? new RBush<Item<Zone>>();
+    this.#trees.set(zone.space, tree.insert(this.#index(zone, this.#nextOrder++)));
+    this.revision++;
+  }
+
+  /** A space goes with its last zone. */
+  remove(zone: Zone): void {
+    const item = this.#items.get(zone.id);
+    const tree = this.#trees.get(zone.space);
+    if (!item || !tree) return;
+    for (const id of zone.links) this.#linkedFrom.get(id)?.delete(zone);
+    this.#items.delete(zone.id);
+    if (!tree.remove(item).collides(EVERYWHERE)) this.#trees.delete(zone.space);
     this.revision++;
   }
 

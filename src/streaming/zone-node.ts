@@ -14,4 +14,6 @@ export interface ZoneNode {
   /** Ids of zones that are neighbours although they do not touch. */
   readonly links: readonly string[];
   readonly state: ZoneState;
+  /** True once a zone that was added while playing has left the world. */
+  readonly isRemoved?: boolean;
 }

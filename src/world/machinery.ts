@@ -8,6 +8,7 @@ import { Ledger } from '../saves/ledger.ts';
 import type { ZoneChange } from '../streaming/reconciler.ts';
 import { Streamer } from '../streaming/streamer.ts';
 import { ZoneGraph } from '../streaming/zone-graph.ts';
+import { Additions } from './additions.ts';
 import { EntityFactory } from './entities/entity-factory.ts';
 import { EntityRequests } from './entities/entity-requests.ts';
 import { Lifecycle } from './entities/lifecycle.ts';
@@ -65,6 +66,7 @@ export class Machinery implements Parts, Work {
   readonly persistence: Persistence = new Persistence(this);
   readonly travels: Travels = new Travels(this);
   readonly exits: Exits = new Exits(this);
+  readonly additions: Additions = new Additions(this);
   readonly state: WorldState;
   readonly assets: AssetCache;
   readonly images: Images;
@@ -99,10 +101,11 @@ export class Machinery implements Parts, Work {
     this.zones = new Zones(index, this);
     this.levels = new RunningLevels(options.levels ?? { list: [] }, this);
     this.graph = new ZoneGraph(this.zones.byId.values());
+    const policyAtOpening = policyTable(options.policy, this.zones.byId.values());
     this.streamer = new Streamer({
       graph: this.graph,
       jobs: this.jobs,
-      policyOf: policyTable(options.policy, this.zones.byId.values()),
+      policyOf: (space) => this.additions.policyOf(space) ?? policyAtOpening(space),
       driver: {
         load: (zone, scope) => loadZone(zone, scope, this),
         announce: (change, zone) => this.#announce(change, zone),

@@ -5,6 +5,7 @@ import type { Prefabs } from '../entities/prefabs.ts';
 import type { Ledger } from '../saves/ledger.ts';
 import type { Streamer } from '../streaming/streamer.ts';
 import type { ZoneGraph } from '../streaming/zone-graph.ts';
+import type { Additions } from './additions.ts';
 import type { EntityFactory } from './entities/entity-factory.ts';
 import type { EntityRequests } from './entities/entity-requests.ts';
 import type { Lifecycle } from './entities/lifecycle.ts';
@@ -27,6 +28,7 @@ import type { Zones } from './zones.ts';
 export interface Parts {
   readonly world: World;
   readonly zones: Zones;
+  readonly additions: Additions;
   readonly graph: ZoneGraph<WorldZone>;
   readonly streamer: Streamer<WorldZone, WorldObserver>;
   readonly travels: Travels;

@@ -31,7 +31,10 @@ export interface Plugin {
 
   /** The plugin's state as a whole, as JSON. */
   save?(): unknown;
-  /** Called at each restore, with what `save` gave, or undefined if the save has nothing for it. */
+  /**
+   * Called at each restore, with what `save` gave, or undefined if the save has nothing for it. It
+   * comes before zones' state and observers are put back, so it can add zones again.
+   */
   restore?(saved: Json | undefined): void;
 }
 

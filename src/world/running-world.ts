@@ -2,10 +2,13 @@ import type { Assets } from '../assets/asset-cache.ts';
 import { checkAmounts, usageError } from '../base/errors.ts';
 import { boxAt } from '../base/geometry.ts';
 import type { JsonObject } from '../base/json.ts';
+import type { Source } from '../content/source.ts';
+import type { ZoneEntry } from '../content/zone-entry.ts';
 import type { Component } from '../entities/component.ts';
 import type { Entity } from '../entities/entity.ts';
 import type { Journal } from '../saves/parts.ts';
 import type { Snapshot } from '../saves/snapshot.ts';
+import type { Policy } from '../streaming/policy.ts';
 import { locate } from './entities/locate.ts';
 import type { WorldEntity } from './entities/world-entity.ts';
 import type { Levels } from './levels/level.ts';
@@ -14,6 +17,7 @@ import type { View } from './plugin.ts';
 import { Destination } from './travel/destination.ts';
 import type { Observer, ObserverOptions } from './travel/trip.ts';
 import type {
+  AddedZones,
   Located,
   Place,
   QueryOptions,
@@ -98,6 +102,10 @@ export class RunningWorld implements World {
   }
 
   readonly on: World['on'] = (name, listener) => this.#parts.events.on(name, listener);
+
+  addZones(source: Source, entries: readonly ZoneEntry[], policy?: Policy): AddedZones {
+    return this.#running.additions.add(source, entries, policy);
+  }
 
   zonesAt(place: Place): WorldZone[] {
     return this.#parts.graph.under(this.#spaceOf(place), boxAt(place));

@@ -59,6 +59,7 @@ export class WorldZone implements Zone, ReconciledZone {
   /** Undefined while attached. */
   leftAtMs: number | undefined = 0;
   awayMs = 0;
+  isRemoved = false;
   resident: Resident | undefined;
   readonly #host: ZoneHost;
   #isExposed = false;

@@ -3,6 +3,7 @@ import type { Box, Point } from '../base/geometry.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Props } from '../content/props.ts';
 import type { Source } from '../content/source.ts';
+import type { ZoneEntry } from '../content/zone-entry.ts';
 import type { Component } from '../entities/component.ts';
 import type { Entity } from '../entities/entity.ts';
 import type { Prefab } from '../entities/prefabs.ts';
@@ -105,6 +106,12 @@ export interface Located {
   readonly entity?: Entity;
 }
 
+export interface AddedZones {
+  readonly zones: readonly Zone[];
+  /** They leave the world and its saves at once, and unload in the next update. Trips to them fail. */
+  remove(): void;
+}
+
 export interface World {
   /** By id, in the file's order. */
   readonly zones: ReadonlyMap<string, Zone>;
@@ -132,6 +139,11 @@ export interface World {
     listener: (...args: WorldEvents[Name]) => void,
   ): () => void;
 
+  /**
+   * Adds zones, until they are removed or the world is restored. `policy` is for the spaces that
+   * they bring. The source is opened once, is never asked for its index, and ends with the world.
+   */
+  addZones(source: Source, entries: readonly ZoneEntry[], policy?: Policy): AddedZones;
   /** The zones whose bounds a place overlaps, whatever their state. */
   zonesAt(place: Place): Zone[];
   /** Whether every zone under a place is attached, with its tiles there. */

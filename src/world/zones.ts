@@ -1,5 +1,6 @@
+import type { Source } from '../content/source.ts';
 import { duplicateZone, MAIN_SPACE, type ZoneEntry } from '../content/zone-entry.ts';
-import type { OpenSource } from './open-source.ts';
+import { OpenSource } from './open-source.ts';
 import { WorldZone, type ZoneHost } from './world-zone.ts';
 
 export type Index = ReadonlyMap<OpenSource, readonly ZoneEntry[]>;
@@ -7,24 +8,48 @@ export type Index = ReadonlyMap<OpenSource, readonly ZoneEntry[]>;
 /** Every zone of every source. */
 export class Zones {
   readonly byId = new Map<string, WorldZone>();
-  readonly sources: readonly OpenSource[];
+  readonly sources: OpenSource[];
   readonly firstSpace: string;
   /** Only zones whose key is not their id. */
   readonly #byKey = new Map<string, WorldZone>();
+  readonly #opened = new Map<Source, OpenSource>();
+  readonly #host: ZoneHost;
 
   constructor(index: Index, host: ZoneHost) {
+    this.#host = host;
     this.sources = [...index.keys()];
-    for (const [source, entries] of index) {
-      for (const entry of entries) {
-        const zone = new WorldZone(entry, source, host);
-        if (this.byId.has(zone.id) || this.withKey(zone.key))
-          throw duplicateZone(zone.id, entry.file);
-        this.byId.set(zone.id, zone);
-        if (zone.key !== zone.id) this.#byKey.set(zone.key, zone);
-      }
-    }
+    for (const [source, entries] of index) this.add(source, entries);
     const [first] = this.byId.values();
     this.firstSpace = first?.space ?? MAIN_SPACE;
+  }
+
+  /** Opens a source for zones that are added later, once however often it is given. */
+  open(source: Source): OpenSource {
+    const known = this.#opened.get(source);
+    if (known) return known;
+    const opened = new OpenSource(source);
+    this.#opened.set(source, opened);
+    this.sources.push(opened);
+    return opened;
+  }
+
+  /** Adds all, or where an id is taken none. */
+  add(source: OpenSource, entries: readonly ZoneEntry[]): WorldZone[] {
+    const zones = entries.map((entry) => new WorldZone(entry, source, this.#host));
+    for (const [index, zone] of zones.entries()) {
+      if (this.byId.has(zone.id) || this.withKey(zone.key)) {
+        for (const added of zones.slice(0, index)) this.delete(added);
+        throw duplicateZone(zone.id, zone.file);
+      }
+      this.byId.set(zone.id, zone);
+      if (zone.key !== zone.id) this.#byKey.set(zone.key, zone);
+    }
+    return zones;
+  }
+
+  delete({ id, key }: WorldZone): void {
+    this.byId.delete(id);
+    this.#byKey.delete(key);
   }
 
   /** The zone that saves know by a key. */

@@ -44,10 +44,11 @@ export class Restorer {
     const request = this.#pending;
     if (!request) return;
     const { snapshot, scope } = request;
-    const { zones, travels, jobs, streamer, population, state, events } = this.#parts;
+    const { zones, additions, travels, jobs, streamer, population, state, events } = this.#parts;
     const fail = (error: unknown) => {
       request.failure ??= error;
     };
+    additions.removeAll();
     // Most of what is loaded now is wanted again, and need not be downloaded again.
     for (const zone of zones.byId.values()) {
       if (zone.resident) void holdPacked(zone, zone.file, scope, this.#parts);
@@ -55,8 +56,10 @@ export class Restorer {
     travels.cancelAll();
     population.discardAll();
     streamer.demand.expire(Infinity);
-    fillLedger(snapshot, this.#parts);
+    // Plugins come first, to add the zones that the rest of the snapshot may speak of.
     state.restore(snapshot.world, fail);
+    fillLedger(snapshot, this.#parts);
+    state.observers.restore(snapshot.world.observers);
     // A hook may have asked for another meanwhile.
     if (this.#pending === request) this.#pending = undefined;
     scope.defer(jobs.add(this.#reviveTheWorldsOwn(request, fail), () => Priority.restore));

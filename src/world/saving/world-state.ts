@@ -45,7 +45,7 @@ export class WorldState {
     };
   }
 
-  /** `onRefusal` hears of each plugin that could not take its state. */
+  /** All but the observers. `onRefusal` hears of each plugin that could not take its state. */
   restore(record: WorldRecord, onRefusal: (error: ZonekitError) => void): void {
     const { plugins, factory } = this.#parts;
     this.timeMs = record.timeMs;
@@ -53,7 +53,6 @@ export class WorldState {
     factory.spawned = record.spawned;
     applyChanges(this.data, { unset: Object.keys(this.data) });
     applyChanges(this.data, { set: record.data });
-    this.observers.restore(record.observers);
     this.#pluginStates = record.plugins;
 
     const states = new Map(Object.entries(record.plugins));

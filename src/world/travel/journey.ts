@@ -1,4 +1,4 @@
-import { toZonekitError, type ZonekitError } from '../../base/errors.ts';
+import { toZonekitError, usageError, type ZonekitError } from '../../base/errors.ts';
 import { type Box, boxAt, type Point } from '../../base/geometry.ts';
 import { Scope } from '../../base/scope.ts';
 import type { Parts } from '../parts.ts';
@@ -45,12 +45,16 @@ export class Journey {
 
   /** Whether it waits only for the world's own next step, and no download will wake it. */
   get isRunnable(): boolean {
-    return this.#stage === 'asked' || this.#stage === 'releasing';
+    return this.#stage === 'asked' || this.#stage === 'releasing' || this.zone.isRemoved;
   }
 
   /** Does what can be done now. Returns whether the switch can be made. */
   advance(): boolean {
     const { streamer } = this.#parts;
+    if (this.zone.isRemoved) {
+      this.failure ??= usageError(`cannot travel to "${this.zone.id}": the zone has been removed`);
+      return false;
+    }
     if (this.#stage === 'asked') this.#begin();
     if (this.#stage === 'fading' && this.#awaited === 0) {
       streamer.observers.withdraw(this.#observer);
@@ -116,6 +120,7 @@ export class Journey {
     const { streamer, pagers, images } = this.#parts;
     if (!this.landing || this.#awaited > 0) return false;
     for (const zone of this.#wanted) {
+      if (zone.isRemoved) continue;
       if (zone.state === 'unloaded' && !streamer.reconciler.hasFailed(zone)) return false;
       if (pagers.get(zone)?.isAwaiting(this.landing.box)) return false;
     }

@@ -1,0 +1,72 @@
+import { usageError } from '../base/errors.ts';
+import type { Source } from '../content/source.ts';
+import type { ZoneEntry } from '../content/zone-entry.ts';
+import type { Policy } from '../streaming/policy.ts';
+import type { Parts } from './parts.ts';
+import type { AddedZones } from './world.ts';
+import type { WorldZone } from './world-zone.ts';
+
+type Needs = Pick<Parts, 'zones' | 'graph' | 'streamer' | 'ledger' | 'wake'>;
+
+/** The zones that come and go while playing. */
+export class Additions {
+  readonly #parts: Needs;
+  readonly #present = new Set<AddedZones>();
+  readonly #policies = new Map<string, Policy>();
+  /** Removed, and perhaps still in memory. */
+  #leaving: WorldZone[] = [];
+
+  constructor(parts: Needs) {
+    this.#parts = parts;
+  }
+
+  /** The policy of a space that came with added zones. */
+  policyOf(space: string): Policy | undefined {
+    return this.#policies.get(space);
+  }
+
+  add(source: Source, entries: readonly ZoneEntry[], policy: Policy | undefined): AddedZones {
+    const { graph, wake } = this.#parts;
+    const open = this.#parts.zones.open(source);
+    this.#checkGone(new Set(entries.map(({ id }) => open.idOf(id))));
+    const zones = this.#parts.zones.add(open, entries);
+    for (const zone of zones) {
+      if (policy && !graph.hasSpace(zone.space)) this.#policies.set(zone.space, policy);
+      graph.insert(zone);
+    }
+    const added: AddedZones = {
+      zones,
+      remove: () => {
+        if (this.#present.delete(added)) for (const zone of zones) this.#remove(zone);
+      },
+    };
+    this.#present.add(added);
+    wake();
+    return added;
+  }
+
+  removeAll(): void {
+    for (const added of this.#present) added.remove();
+  }
+
+  #remove(zone: WorldZone): void {
+    const { zones, graph, ledger, streamer, wake } = this.#parts;
+    zone.isRemoved = true;
+    zones.delete(zone);
+    graph.remove(zone);
+    if (!graph.hasSpace(zone.space)) this.#policies.delete(zone.space);
+    ledger.forget(zone.key);
+    this.#leaving.push(zone);
+    streamer.reconciler.review(zone);
+    wake();
+  }
+
+  /** Two zones of one id in memory would have entities of one id. */
+  #checkGone(ids: ReadonlySet<string>): void {
+    this.#leaving = this.#leaving.filter(
+      ({ state, status }) => state !== 'unloaded' || status === 'loading' || status === 'unloading',
+    );
+    const rival = this.#leaving.find(({ id }) => ids.has(id));
+    if (rival) throw usageError(`a removed zone "${rival.id}" is still unloading; use another id`);
+  }
+}

@@ -1,0 +1,95 @@
+import { expect, test } from 'vitest';
+import { component, rooms } from '../../../src/node.ts';
+import { fakeSource, frames, idsIn, middleOf, openTestWorld } from '../../support/fake-source.js';
+
+const Lid = component('Lid', { open: false });
+const chest = { id: 'cave#chest', type: 'Chest', x: 10, y: 10 };
+
+async function openWithCave({ space = 'below', x = 0, plugins } = {}) {
+  const later = fakeSource([{ id: 'cave', x, y: 0, space, objects: [chest] }]);
+  const entries = await later.open().index();
+  const source = fakeSource([{ id: 'field', x: 0, y: 0 }]);
+  const opened = await openTestWorld({ source, prefabs: { Chest: [Lid] }, plugins });
+  const camera = opened.world.observe({ ...middleOf(0), id: 'camera', player: 'Player' });
+  const go = async (...to) => {
+    camera.travel(...to);
+    await opened.world.settled();
+  };
+  await go();
+  const addCave = (policy) => opened.world.addZones(later, entries, policy);
+  return { ...opened, later, camera, go, addCave };
+}
+
+test('a zone that is added beside an observer streams in, and out when removed', async () => {
+  const { world, log, addCave } = await openWithCave({ space: '', x: 100 });
+  const added = addCave();
+  await world.settled();
+  expect(idsIn(world, 'loaded')).toEqual(['cave']);
+
+  log.length = 0;
+  added.zones[0].pin();
+  added.remove();
+  expect([...world.zones.keys()]).toEqual(['field']);
+  expect(world.zonesAt({ x: 150, y: 50 })).toEqual([]);
+  await world.settled();
+  expect(log).toEqual(['unloading cave', 'unloaded cave']);
+});
+
+test('its space has the policy given, and goes with its state, even under an observer', async () => {
+  const { world, log, go, addCave } = await openWithCave();
+  const policy = { ...rooms(), preload: (_, graph) => graph.under('main', middleOf(0)) };
+  const added = addCave(policy);
+  await go('cave');
+  expect(idsIn(world, 'loaded')).toEqual(['field']);
+  world.entity('cave#chest').get(Lid).open = true;
+  expect(world.snapshot().zones).toHaveProperty('cave');
+
+  added.remove();
+  expect(world.snapshot().zones).toEqual({});
+  expect(addCave).toThrow('still unloading');
+  expect(() => world.observe({ ...middleOf(0), space: 'below' })).toThrow('no zone is in');
+  await world.settled();
+  expect(log).toContain('exited cave');
+
+  addCave();
+  await world.settled();
+  expect(world.entity('cave#chest').get(Lid).open).toBe(false);
+});
+
+test('a trip to a zone that is removed fails, and its download is aborted', async () => {
+  const { world, later, camera, addCave } = await openWithCave();
+  later.gated = true;
+  const added = addCave();
+  const trip = camera.travel('cave');
+  await frames(world);
+  added.remove();
+  await world.settled();
+  await expect(trip.done).rejects.toThrow('has been removed');
+  expect(later.last('cave').signal.aborted).toBe(true);
+  expect(idsIn(world, 'attached')).toEqual(['field']);
+});
+
+test('a taken id is refused, and the source ends with the world', async () => {
+  const { world, later, addCave } = await openWithCave();
+  addCave();
+  expect(addCave).toThrow('two zones have the id "cave"');
+  expect([...world.zones.keys()]).toEqual(['field', 'cave']);
+  world.dispose();
+  expect(later.isDisposed).toBe(true);
+});
+
+test('a plugin adds its zones again at a restore, before state and observers are put back', async () => {
+  const plugin = { name: 'caves', save: () => true, restore: () => addCave() };
+  const { world, camera, go, addCave } = await openWithCave({ plugins: [plugin] });
+  const added = addCave();
+  await go('cave', { at: { x: 30, y: 70 } });
+  world.entity('cave#chest').get(Lid).open = true;
+  world.checkpoint();
+  await go('field');
+  added.remove();
+
+  await world.respawn();
+  expect(idsIn(world, 'attached')).toEqual(['cave']);
+  expect(world.entity('cave#chest').get(Lid).open).toBe(true);
+  expect([camera.space, camera.player.x, camera.player.y]).toEqual(['below', 30, 70]);
+});
