@@ -47,16 +47,20 @@ export class AssetCache implements Assets {
     return this.#bytes;
   }
 
+  resolve(url: string | URL): string {
+    return this.#options.resolve(url);
+  }
+
   register(loader: Loader): void {
     this.#loaders.register(loader);
   }
 
   lease<Value>(url: string | URL, loader?: Loader<Value> | string): Lease<Value> {
-    return this.#lease('game', this.#options.resolve(url), loader);
+    return this.#lease('game', this.resolve(url), loader);
   }
 
   hold<Value>(scope: Scope, url: string | URL, loader?: Loader<Value> | string): Promise<Value> {
-    return this.holdResolved(scope, this.#options.resolve(url), loader);
+    return this.holdResolved(scope, this.resolve(url), loader);
   }
 
   /** As `hold`, for a URL that a source has already made absolute. */

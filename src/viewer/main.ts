@@ -79,5 +79,5 @@ new EventSource('/changes').addEventListener('message', async ({ data }) => {
   const { paths, reopen }: PlayChange = JSON.parse(data);
   const world = await opening;
   if (reopen || !world) location.reload();
-  else world.refresh(paths.map((path) => new URL(path, location.href).href));
+  else world.refresh(paths);
 });

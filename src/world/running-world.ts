@@ -177,7 +177,8 @@ export class RunningWorld implements World {
     this.#parts.report(error);
   }
 
-  refresh(files: readonly string[]): void {
+  refresh(locations: readonly (string | URL)[]): void {
+    const files = locations.map((location) => this.#parts.assets.resolve(location));
     for (const file of files) this.#parts.assets.forget(file);
     this.#parts.zones.refresh(files);
   }

@@ -178,7 +178,7 @@ export interface World {
   /** Passes an error to the `error` listeners, or else to the console. */
   report(error: unknown): void;
   /** Reads changed files anew, by URL, and reloads in place the zones that may use them. */
-  refresh(files: readonly string[]): void;
+  refresh(files: readonly (string | URL)[]): void;
   /** Stops every worker and download at once, and releases everything. */
   dispose(): void;
 }

@@ -90,3 +90,38 @@ test('where blob workers are forbidden, the error says what to do, and doing it 
   const zones = await start(page, { source: { workerUrl: 'worker.js' } });
   expect(zones).toEqual({ 'maps/0_0': 'attached' });
 });
+
+test('a worker that is killed is replaced, and the zone that waited for it loads', async () => {
+  const { page } = await open(folderWith(paintedWorld({ columns: 9 })));
+  await page.clock.install();
+  await page.evaluate(() => {
+    window.workers = [];
+    window.Worker = class extends Worker {
+      constructor(url) {
+        super(url);
+        workers.push(this);
+      }
+    };
+  });
+  await start(page);
+  await page.evaluate(() => {
+    workers[0].terminate();
+    window.looking = game.look(8 * 640, 0);
+  });
+  await page.clock.runFor(22_000);
+  const outcome = await page.evaluate(async () => {
+    await looking;
+    return [workers.length, game.world.zones.get('maps/8_0').state];
+  });
+  expect(outcome).toEqual([2, 'attached']);
+});
+
+test('refresh() takes a URL as the page would, and fetches that file again', async () => {
+  const { page, requests } = await open(folderWith(paintedWorld({})));
+  await start(page);
+  await page.evaluate(() => {
+    game.world.refresh(['art/land.png']);
+    return game.world.settled();
+  });
+  expect(requests.filter((path) => path === 'art/land.png')).toHaveLength(2);
+});
