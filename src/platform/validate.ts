@@ -12,8 +12,16 @@ export function validate<Schema extends v.GenericSchema>(
   const result = v.safeParse(schema, data, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  const reason = issue.received === 'undefined' ? 'is missing' : issue.message.slice(0, 300);
-  throw badFile(url, reason, [place, v.getDotPath(issue)].filter(Boolean).join(', ') || undefined);
+  const where = [place, v.getDotPath(issue)].filter(Boolean).join(', ');
+  throw badFile(url, reasonOf(issue), where || undefined);
+}
+
+function reasonOf({ type, expected, received, message }: v.GenericIssue): string {
+  if (received === 'undefined') return 'is missing';
+  const isUnknownField = type === 'strict_object' && expected === 'never';
+  return isUnknownField
+    ? 'is not a field of this format; check its spelling'
+    : message.slice(0, 300);
 }
 
 /** Refuses data so deep that a recursive reader would overflow the stack. */
