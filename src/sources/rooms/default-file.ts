@@ -1,0 +1,1 @@
+export const DEFAULT_ROOMS_FILE = 'configs/rooms.json';

@@ -1,0 +1,34 @@
+import type { Cell } from '../../content/grid.ts';
+import type { GridObject, GridZone } from '../text-grid/grid-content.ts';
+import { reachFrom } from '../text-grid/reach.ts';
+import { isOpen } from '../text-grid/text-grid.ts';
+
+/** The exits from which no entry and no other exit of the room can be walked to. */
+export function walledOffExits({ grid, legend, objects }: GridZone): GridObject[] {
+  const ways = objects.filter(({ type }) => type === 'Entry' || type === 'Exit');
+  const exits = ways.filter(({ type }) => type === 'Exit');
+  if (ways.length < 2) return [];
+  // A door may be drawn on the wall itself.
+  const canEnter = (cell: Cell) =>
+    isOpen(grid, legend, cell) || exits.some((exit) => covers(exit, cell));
+  const joined = new Set<GridObject>();
+  for (const exit of exits) {
+    if (joined.has(exit)) continue;
+    const isReached = reachFrom(cellsOf(exit), canEnter);
+    const met = ways.filter((way) => cellsOf(way).some(isReached));
+    if (met.length > 1) for (const way of met) joined.add(way);
+  }
+  return exits.filter((exit) => !joined.has(exit));
+}
+
+function cellsOf({ column, row, width = 1, height = 1 }: GridObject): Cell[] {
+  return Array.from({ length: width * height }, (_, index) => ({
+    column: column + (index % width),
+    row: row + Math.floor(index / width),
+  }));
+}
+
+function covers({ column, row, width = 1, height = 1 }: GridObject, cell: Cell): boolean {
+  const isAcross = cell.column >= column && cell.column < column + width;
+  return isAcross && cell.row >= row && cell.row < row + height;
+}
