@@ -1,0 +1,174 @@
+import { Emitter } from '../base/emitter.ts';
+import { usageError } from '../base/errors.ts';
+import { centreOf } from '../base/geometry.ts';
+import { Enemy, type Entity, type Json, type Point, type World, type Zone } from '../core.ts';
+import type { Dungeon, DungeonEvents, DungeonOptions } from './dungeon.ts';
+import { Progress } from './progress.ts';
+import { whileLoaded } from './while-loaded.ts';
+
+/** Follows which rooms of a space are cleared, whatever editor they come from. */
+export function dungeon(options: DungeonOptions = {}): Dungeon {
+  return new RunningDungeon(options);
+}
+
+class RunningDungeon implements Dungeon {
+  readonly name: string;
+  readonly rooms = new Map<string, Zone>();
+  readonly #options: DungeonOptions;
+  readonly #events = new Emitter<DungeonEvents>((error) => this.#world.report(error));
+  readonly #loaded = new Set<Zone>();
+  #opened: World | undefined;
+  #isInUse = false;
+  #progress = new Progress();
+  /** The room that is being loaded only to see whether it has enemies. */
+  #survey: { readonly room: Zone; readonly unpin: () => void } | undefined;
+
+  constructor(options: DungeonOptions) {
+    this.#options = options;
+    this.name = options.space === undefined ? 'dungeon' : `dungeon ${options.space}`;
+  }
+
+  get startRoom(): Zone {
+    const [first = ''] = this.rooms.keys();
+    return this.#room(this.#options.start ?? first);
+  }
+
+  get isCompleted(): boolean {
+    return this.#progress.isCompleted;
+  }
+
+  readonly on: Dungeon['on'] = (name, listener) => this.#events.on(name, listener);
+
+  roomBehind(exit: Entity): Zone | undefined {
+    const { zone } = this.#world.destinationOf(exit);
+    return zone && this.rooms.get(zone.id);
+  }
+
+  isCleared(roomId: string): boolean | undefined {
+    return this.#room(roomId).isCleared ?? this.#progress.seen.get(roomId);
+  }
+
+  async checkCleared(roomId: string): Promise<boolean> {
+    const room = this.#room(roomId);
+    return this.isCleared(roomId) ?? whileLoaded(this.#world, room, () => room.isCleared === true);
+  }
+
+  async startSpawn(): Promise<Point> {
+    const room = this.startRoom;
+    return whileLoaded(this.#world, room, () => {
+      const spawn = [...room.entities].find(({ type }) => type === 'PlayerSpawn');
+      return centreOf((spawn ?? room).bounds);
+    });
+  }
+
+  async spawnPointOf(exit: Entity): Promise<Point | undefined> {
+    const world = this.#world;
+    const { zone } = world.destinationOf(exit);
+    return zone && whileLoaded(world, zone, () => world.destinationOf(exit).point);
+  }
+
+  start(world: World): void {
+    if (this.#isInUse) throw usageError('a dungeon() serves one world at a time; make another');
+    this.#opened = world;
+    this.#isInUse = true;
+    world.on('disposing', () => {
+      this.#isInUse = false;
+    });
+    this.restore(undefined);
+    this.rooms.clear();
+    const zones = [...world.zones.values()];
+    const { space = zones[0]?.space, start } = this.#options;
+    for (const zone of zones) if (zone.space === space) this.rooms.set(zone.id, zone);
+    if (this.rooms.size === 0) {
+      const spaces = [...new Set(zones.map((zone) => zone.space))].join(', ');
+      throw usageError(`the dungeon's space "${space}" has no zones; the spaces are: ${spaces}`);
+    }
+    if (start !== undefined) this.#room(start);
+
+    world.on('loaded', (zone) => {
+      if (!this.rooms.has(zone.id)) return;
+      this.#loaded.add(zone);
+      this.#look();
+      this.#surveyNext();
+    });
+    world.on('unloading', (zone) => {
+      if (this.#loaded.delete(zone)) this.#progress.note(zone.id, zone.isCleared === true);
+    });
+    world.on('attached', (zone) => {
+      this.#progress.isEntered ||= this.rooms.has(zone.id);
+    });
+  }
+
+  /** Announces only here, so that a wave spawned as the last enemy dies leaves no gap. */
+  update(): void {
+    const progress = this.#progress;
+    this.#look();
+    for (const id of [...progress.contested]) {
+      const room = this.rooms.get(id);
+      if (!room || !progress.seen.get(id)) continue;
+      progress.contested.delete(id);
+      this.#events.emit('cleared', room);
+      // A listener may have spawned the next wave.
+      this.#look();
+    }
+    this.#surveyNext();
+    if (!this.#mayComplete() || this.#survey) return;
+    progress.isCompleted = true;
+    this.#events.emit('completed');
+  }
+
+  /** An enemy that walks into an unloaded room leaves memory, and waits there. */
+  despawn(entity: Entity): void {
+    if (entity.state !== 'unloaded' || !entity.has(Enemy)) return;
+    const { x, y, zone } = entity;
+    const [room = zone] = this.#world.zonesAt({ x, y, space: zone.space });
+    if (this.rooms.has(room.id)) this.#progress.note(room.id, false);
+  }
+
+  save(): unknown {
+    this.#look();
+    return this.#progress.toJSON();
+  }
+
+  restore(saved: Json | undefined): void {
+    this.#endSurvey();
+    this.#progress = new Progress(saved);
+  }
+
+  get #world(): World {
+    if (this.#opened) return this.#opened;
+    throw usageError('the dungeon has no world; give it to openWorld() in `plugins`');
+  }
+
+  #room(id: string): Zone {
+    const room = this.#world.zones.get(id);
+    if (room && this.rooms.has(id)) return room;
+    throw usageError(`the dungeon has no room "${id}"`);
+  }
+
+  #look(): void {
+    for (const room of this.#loaded) this.#progress.note(room.id, room.isCleared === true);
+  }
+
+  /** Whether nothing that is known stands in the way. */
+  #mayComplete(): boolean {
+    const { isEntered, isCompleted, contested, seen } = this.#progress;
+    const isOccupied = (id: string) => this.rooms.has(id) && !seen.get(id);
+    return isEntered && !isCompleted && ![...contested].some(isOccupied);
+  }
+
+  /** Rooms that nobody has loaded are looked into one by one, until one has an enemy. */
+  #surveyNext(): void {
+    const { seen } = this.#progress;
+    if (this.#survey && !seen.has(this.#survey.room.id)) return;
+    this.#endSurvey();
+    if (!this.#mayComplete()) return;
+    const room = [...this.rooms.values()].find(({ id }) => !seen.has(id));
+    this.#survey = room && { room, unpin: room.pin() };
+  }
+
+  #endSurvey(): void {
+    this.#survey?.unpin();
+    this.#survey = undefined;
+  }
+}
