@@ -4,9 +4,12 @@ import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
 import { locateWorld } from '../formats.ts';
 import { type OnProgress, spaceOf, WorldFiles } from '../world-files.ts';
+import { DoorMap } from './door-map.ts';
+import { doorProblems } from './doors.ts';
 import { Findings, type ReportedProblem } from './findings.ts';
 import { IdentityCheck } from './identities.ts';
 import { ImageCheck } from './images.ts';
+import { unreachableRooms } from './reachability.ts';
 import { checkSpelling } from './spelling.ts';
 import { tilesOutside } from './tiles.ts';
 
@@ -37,6 +40,7 @@ class WorldCheck {
   readonly #findings: Findings;
   readonly #world: WorldFiles;
   readonly #images: ImageCheck;
+  readonly #doors = new DoorMap();
 
   constructor(url: string) {
     this.#findings = new Findings(url);
@@ -53,6 +57,7 @@ class WorldCheck {
       zones.push(await this.#checkZone(entry, identities));
     }
     identities.checkReferences();
+    this.#checkDoors(entries);
     await this.#images.checkReferences();
     await checkSpelling(this.#findings);
     return { zones, problems: this.#findings.report() };
@@ -83,6 +88,7 @@ class WorldCheck {
     const { content } = zone;
     const bounds = translate(content.bounds, origin);
     identities.add(entry, content);
+    this.#doors.add(entry, content);
     const sizes = await this.#measureImages(content.images);
     for (const finding of tilesOutside(content, (image) => sizes.get(image))) {
       // One file may hold many zones, so the place names this one.
@@ -95,6 +101,13 @@ class WorldCheck {
     );
     const counts = { tiles: countTiles(content), entities: content.objects.length };
     return { ...named, bounds, ...counts, dataBytes: zone.bytes, imageBytes };
+  }
+
+  #checkDoors(entries: readonly ZoneEntry[]): void {
+    for (const problem of doorProblems(this.#doors, entries)) this.#findings.problem(problem);
+    // A zone that could not be read may hold the only door to any other.
+    if (!entries.every(({ id }) => this.#doors.zones.has(id))) return;
+    for (const problem of unreachableRooms(this.#doors)) this.#findings.problem(problem);
   }
 
   async #measureImages(images: readonly string[]): Promise<Map<string, Size>> {

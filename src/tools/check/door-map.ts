@@ -1,0 +1,87 @@
+import { type Box, boxAt, centreOf, touches, translate } from '../../base/geometry.ts';
+import { isJsonObject } from '../../base/json.ts';
+import { counterpartOf, zoneBehind } from '../../content/exits.ts';
+import { boundsOf } from '../../content/outline.ts';
+import type { Props } from '../../content/props.ts';
+import { isSolidAt } from '../../content/solid.ts';
+import type { ZoneContent } from '../../content/zone-content.ts';
+import type { ZoneEntry } from '../../content/zone-entry.ts';
+
+/** An `Exit`, an `Entry` or a `PlayerSpawn`. */
+export interface Marker {
+  readonly id: string;
+  readonly type: string;
+  readonly name: string;
+  readonly props: Props;
+  readonly room: MappedZone;
+  /** What its middle lies on. */
+  readonly ground: 'free' | 'solid' | 'outside';
+}
+
+export interface MappedZone {
+  readonly entry: ZoneEntry;
+  readonly bounds: Box;
+  readonly links: readonly string[];
+  readonly markers: Marker[];
+  /** The exits that say where they lead. Any other is a game's own idea of an exit. */
+  readonly doors: Marker[];
+}
+
+const MARKER_TYPES = ['Exit', 'Entry', 'PlayerSpawn'];
+
+/** All that travel needs of a world's zones, kept after their content has gone. */
+export class DoorMap {
+  /** The zones that could be read, in the file's order. */
+  readonly zones = new Map<string, MappedZone>();
+  readonly #markers = new Map<string, Marker>();
+
+  add(entry: ZoneEntry, content: ZoneContent): void {
+    if (this.zones.has(entry.id)) return;
+    const bounds = translate(content.bounds, entry.origin);
+    const links = [...(entry.links ?? []), ...content.links];
+    const room: MappedZone = { entry, bounds, links, markers: [], doors: [] };
+    this.zones.set(entry.id, room);
+    for (const object of content.objects) {
+      const { id, type, name, props } = object;
+      if (!MARKER_TYPES.includes(type)) continue;
+      const marker = {
+        id,
+        type,
+        name,
+        props,
+        room,
+        ground: groundUnder(boundsOf(object), content),
+      };
+      this.#markers.set(id, marker);
+      room.markers.push(marker);
+      if (zoneBehind(marker) !== undefined) room.doors.push(marker);
+    }
+  }
+
+  behind(door: Marker): MappedZone | undefined {
+    return this.zones.get(zoneBehind(door) ?? '') ?? this.#referredBy(door)?.room;
+  }
+
+  /** The entry or the paired door at which a door comes out. */
+  counterpartOf(door: Marker): Marker | undefined {
+    const markers = this.behind(door)?.markers ?? [];
+    const leadsBack = (other: Marker) => this.behind(other) === door.room;
+    return this.#referredBy(door) ?? counterpartOf(door, markers, leadsBack);
+  }
+
+  isAgainstOneWay(door: Marker): boolean {
+    const other = this.counterpartOf(door);
+    return other?.props.oneWay === true && this.counterpartOf(other) === door;
+  }
+
+  #referredBy({ props: { to } }: Marker): Marker | undefined {
+    const id = isJsonObject(to) ? to.$ref : to;
+    return typeof id === 'string' ? this.#markers.get(id) : undefined;
+  }
+}
+
+function groundUnder(box: Box, content: ZoneContent): Marker['ground'] {
+  const middle = centreOf(box);
+  if (!touches(content.bounds, boxAt(middle))) return 'outside';
+  return isSolidAt(content, middle) ? 'solid' : 'free';
+}
