@@ -6,6 +6,7 @@ import { resolveInNode } from '../platform/node/node-files.ts';
 import { INDEX_NAME, indexIn } from '../sources/baked/baked-index.ts';
 import { bakedDecoder } from '../sources/baked/decoder.ts';
 import { ldtkDecoder } from '../sources/ldtk/decoder.ts';
+import { roomsDecoder } from '../sources/rooms/decoder.ts';
 import { tiledDecoder } from '../sources/tiled/decoder.ts';
 import { expandWorld } from '../sources/tiled/world.ts';
 
@@ -28,16 +29,28 @@ const TILED_WORLD: Format = {
 export function formatOf(url: string): Format {
   if (fileNameOf(url) === INDEX_NAME) return { name: 'baked', createDecoder: bakedDecoder };
   if (isLdtk(url)) return { name: 'ldtk', createDecoder: ldtkDecoder };
+  if (isRooms(url)) return { name: 'roomsFile', createDecoder: roomsDecoder };
   return extensionOf(url) === 'world' ? TILED_WORLD : TILED;
 }
 
 /** LDtk can also save a project as `.json`, which is Tiled's ending too. */
 function isLdtk(url: string): boolean {
-  const extension = extensionOf(url);
-  if (extension !== 'json' || !url.startsWith('file:')) return extension === 'ldtk';
+  return extensionOf(url) === 'ldtk' || jsonTextOf(url).includes('"jsonVersion":');
+}
+
+/** By its fields, or by its name where it is too broken to have any, or is not on disk. */
+function isRooms(url: string): boolean {
+  const text = jsonTextOf(url);
+  if (text.includes('"tilewidth"')) return false;
+  return /rooms\.jsonc?$/i.test(fileNameOf(url)) || /"(terrain|legend)"\s*:/.test(text);
+}
+
+/** Empty for anything but a JSON file on disk. */
+function jsonTextOf(url: string): string {
+  if (!/^jsonc?$/.test(extensionOf(url)) || !url.startsWith('file:')) return '';
   const stats = statSync(new URL(url), { throwIfNoEntry: false });
-  if (!stats?.isFile() || stats.size > LIMITS.fileBytes) return false;
-  return readFileSync(new URL(url)).includes('"jsonVersion":');
+  if (!stats?.isFile() || stats.size > LIMITS.fileBytes) return '';
+  return readFileSync(new URL(url), 'utf8');
 }
 
 /** The URL of a world's first file. A folder stands for the baked world in it. */

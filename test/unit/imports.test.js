@@ -50,10 +50,11 @@ const ALLOWED = {
     'platform/node',
     'crc-32',
   ],
+  rooms: ['base', 'core.ts', 'sources', 'valibot'],
   'views/shared': [...LOWER, 'core.ts'],
   'views/pixi': [...LOWER, 'core.ts', 'views/shared', 'pixi.js'],
   ui: ['base', 'core.ts'],
-  tools: [...LOWER, 'platform', 'platform/node', 'sources', 'node:', 'pngjs'],
+  tools: [...LOWER, 'platform', 'platform/node', 'sources', 'node:', 'pngjs', 'rbush'],
   cli: ['base', 'tools', 'commander', 'node:'],
   viewer: [
     'base',
