@@ -5,6 +5,7 @@ import { atlasLoader } from 'zonekit/atlas';
 import { baked } from 'zonekit/baked';
 import { ldtk } from 'zonekit/ldtk';
 import { pixiView } from 'zonekit/pixi';
+import { roomsFile } from 'zonekit/rooms';
 import { openSaves } from 'zonekit/saves';
 import { tiled } from 'zonekit/tiled';
 import * as ui from 'zonekit/ui';
@@ -29,6 +30,7 @@ for (const kind of ['Buffer', 'Texture', 'VertexArray']) {
 
 function sourceOf(url, options) {
   if (url.endsWith('/')) return baked(url, options);
+  if (url.endsWith('rooms.json')) return roomsFile(url, options);
   return url.endsWith('.ldtk') ? ldtk(url, options) : tiled(url, options);
 }
 
