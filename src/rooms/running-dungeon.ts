@@ -94,6 +94,10 @@ class RunningDungeon implements Dungeon {
     world.on('unloading', (zone) => {
       if (this.#loaded.delete(zone)) this.#progress.note(zone.id, zone.isCleared === true);
     });
+    // An enemy that walks or is spawned into an unloaded room waits there.
+    world.on('stored', (entity, { id }) => {
+      if (this.rooms.has(id) && entity.has(Enemy)) this.#progress.note(id, false);
+    });
     world.on('attached', (zone) => {
       this.#progress.isEntered ||= this.rooms.has(zone.id);
     });
@@ -115,14 +119,6 @@ class RunningDungeon implements Dungeon {
     if (!this.#mayComplete() || this.#survey) return;
     progress.isCompleted = true;
     this.#events.emit('completed');
-  }
-
-  /** An enemy that walks into an unloaded room leaves memory, and waits there. */
-  despawn(entity: Entity): void {
-    if (entity.state !== 'unloaded' || !entity.has(Enemy)) return;
-    const { x, y, zone } = entity;
-    const [room = zone] = this.#world.zonesAt({ x, y, space: zone.space });
-    if (this.rooms.has(room.id)) this.#progress.note(room.id, false);
   }
 
   save(): unknown {

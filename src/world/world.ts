@@ -54,6 +54,8 @@ export interface WorldEvents {
   /** An entity has come into memory, as it does at every load of its zone. */
   spawned: [entity: Entity];
   destroyed: [entity: Entity];
+  /** An entity has left memory and waits in this zone, which it may have just walked or been spawned into. */
+  stored: [entity: Entity, zone: Zone];
   /** A snapshot has replaced the world's state. Zones and entities are about to load anew. */
   restored: [];
   /** The last moment at which the world can be saved. */

@@ -6,7 +6,10 @@ import { ownerOf } from './owner.ts';
 import { Roster } from './roster.ts';
 import type { Group, WorldEntity } from './world-entity.ts';
 
-type Needs = Pick<Parts, 'graph' | 'streamer' | 'lifecycle' | 'recorder' | 'report' | 'wake'>;
+type Needs = Pick<
+  Parts,
+  'graph' | 'streamer' | 'lifecycle' | 'recorder' | 'events' | 'report' | 'wake'
+>;
 
 /** Keeps each entity in the group that it belongs to, or takes it out of memory. */
 export class Population {
@@ -72,17 +75,19 @@ export class Population {
 
   /** Takes an entity out of memory, unless it has just walked into a zone that wants it. */
   retire(entity: WorldEntity): void {
-    const { recorder, lifecycle, graph, report } = this.#parts;
+    const { recorder, lifecycle, graph, events, report } = this.#parts;
     const plugins = this.#isDiscarding ? undefined : recorder.capturePlugins(entity, report);
     if (this.#passesOn(entity)) return;
     entity.components.driveTo(Phase.absent);
     // Its despawn hooks may have destroyed it or moved it.
     if (entity.fate || this.#passesOn(entity)) return;
-    if (!this.#isDiscarding) recorder.record(entity, ownerOf(entity, graph), plugins, report);
+    const zone = ownerOf(entity, graph);
+    if (!this.#isDiscarding) recorder.record(entity, zone, plugins, report);
     this.roster.remove(entity);
     entity.fate = 'unloaded';
     entity.unloadedInEra = this.era;
     lifecycle.release(entity);
+    if (!this.#isDiscarding) events.emit('stored', entity, zone);
   }
 
   /** Takes every zone and entity out of memory now, and records none of them. */

@@ -175,3 +175,13 @@ test('given to a new world after its own has ended, it starts afresh', async () 
   await playRooms(json, { crypt });
   expect([crypt.isCompleted, crypt.isCleared('hall')]).toEqual([false, false]);
 });
+
+test('an enemy that is spawned into an unloaded room counts at once', async () => {
+  const { world, crypt, pass } = await playRooms(LONG);
+  expect(await crypt.checkCleared('b')).toBe(true);
+  await pass();
+  const b = crypt.rooms.get('b');
+  world.spawn('Enemy', middleOf(b));
+  world.update(16);
+  expect([b.state, crypt.isCleared('b')]).toEqual(['unloaded', false]);
+});
