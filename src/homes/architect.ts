@@ -1,0 +1,121 @@
+import { usageError, ZonekitError } from '../base/errors.ts';
+import { relativePath, resolvePath } from '../base/files.ts';
+import { finish } from '../base/job.ts';
+import { withRetries } from '../base/retry.ts';
+import { hashOf, shuffled } from '../base/shuffle.ts';
+import { unpackZone } from '../content/packed-zone.ts';
+import type { Source, SourceReader } from '../content/source.ts';
+import { withFolderSlash } from '../sources/plans/listing.ts';
+import { DOOR, DOWN, type PlanEntry, type PlanProps, UP } from '../sources/plans/plan-entry.ts';
+import type { HomesOptions } from './api.ts';
+import type { FloorRecord, HomeRecord } from './records.ts';
+
+/** What differs between a browser and Node. */
+export interface Platform {
+  plans(location: string, options: Pick<HomesOptions, 'workerUrl'>): Source;
+  resolve(location: string | URL): string;
+}
+
+/** A floor to design. */
+export interface Commission {
+  readonly home: HomeRecord;
+  readonly index: number;
+  readonly hasFloorAbove: boolean;
+  readonly plan: string | URL | undefined;
+}
+
+/** Chooses floors' plans and templates. */
+export class Architect {
+  /** For the floors' zones. It shares one reader, and so one worker, with the choosing. */
+  readonly source: Source = { open: () => this.#reader };
+  readonly #reader: SourceReader;
+  readonly #folder: string;
+  readonly #platform: Platform;
+  readonly #onWarning: (message: string) => void;
+  readonly #warned = new Set<string>();
+  readonly #lifetime = new AbortController();
+
+  constructor(options: HomesOptions, platform: Platform) {
+    const { plans = '_floor_plans', onWarning = console.warn, workerUrl } = options;
+    this.#folder = withFolderSlash(platform.resolve(plans));
+    this.#reader = platform.plans(this.#folder, { workerUrl }).open();
+    this.#platform = platform;
+    this.#onWarning = onWarning;
+  }
+
+  async design(commission: Commission, worldSeed: number): Promise<FloorRecord> {
+    const { home, plan: given } = commission;
+    const id = `${home.name}/${home.built}`;
+    const plan =
+      given === undefined
+        ? await this.#pick(commission, hashOf(worldSeed, id))
+        : this.#pathOf(given);
+    const entry = this.entryOf({ id, plan, templates: {}, width: 0, height: 0 }, worldSeed);
+    const packed = await this.#ask((signal) => this.#reader.zone(entry, signal));
+    const { bounds, props, objects } = finish(unpackZone(packed, entry.file));
+    const { templates, warnings } = props as PlanProps;
+    for (const warning of warnings) this.#warn(`A template is passed over. ${warning}`);
+    for (const name of exitsNeededBy(commission)) {
+      if (objects.some((object) => object.type === 'Exit' && object.name === name)) continue;
+      this.#warn(`${plan} is a floor of "${home.name}", and lacks an Exit named "${name}"`);
+    }
+    return { id, plan, templates, width: bounds.width, height: bounds.height };
+  }
+
+  entryOf({ id, plan, templates, width, height }: FloorRecord, worldSeed: number): PlanEntry {
+    const origin = { x: 0, y: 0 };
+    const file = resolvePath(this.#folder, plan);
+    const seed = hashOf(worldSeed, id);
+    return { id, space: id, origin, bounds: { ...origin, width, height }, file, templates, seed };
+  }
+
+  dispose(): void {
+    this.#lifetime.abort(usageError('the world has been disposed'));
+    this.#reader.dispose();
+  }
+
+  /** Each wish narrows the choice, unless no plan would be left. */
+  async #pick(commission: Commission, seed: number): Promise<string> {
+    const { home, index } = commission;
+    const entries: PlanEntry[] = await this.#ask((signal) => this.#reader.index(signal));
+    for (const { fault } of entries) {
+      if (fault) this.#warn(`A plan is passed over. ${new ZonekitError(fault).message}`);
+    }
+    const pathOf = ({ file }: PlanEntry) => relativePath(this.#folder, file);
+    const having = (name: string) => (entry: PlanEntry) => entry.exits?.includes(name) === true;
+    const wishes = [
+      ...exitsNeededBy(commission).map(having),
+      (entry: PlanEntry) => having(DOOR)(entry) === (index === 0),
+      (entry: PlanEntry) => home.floors.every(({ plan }) => plan !== pathOf(entry)),
+    ];
+    let left = shuffled(
+      entries.filter(({ fault }) => !fault),
+      seed,
+      pathOf,
+    );
+    for (const wish of wishes) if (left.some(wish)) left = left.filter(wish);
+    return left.map(pathOf)[0] ?? '';
+  }
+
+  #pathOf(plan: string | URL): string {
+    const url = this.#platform.resolve(plan);
+    if (new URL(url).origin === new URL(this.#folder).origin)
+      return relativePath(this.#folder, url);
+    throw usageError(`the plan ${url} must be on the same host as the folder of plans`);
+  }
+
+  #ask<Answer>(call: (signal: AbortSignal) => Promise<Answer>): Promise<Answer> {
+    const { signal } = this.#lifetime;
+    return withRetries(() => call(signal), signal);
+  }
+
+  #warn(message: string): void {
+    if (!this.#warned.has(message)) this.#onWarning(message);
+    this.#warned.add(message);
+  }
+}
+
+function exitsNeededBy({ home, index, hasFloorAbove }: Commission): string[] {
+  const below = index > 0 ? [DOWN] : home.door ? [DOOR] : [];
+  return hasFloorAbove ? [...below, UP] : below;
+}

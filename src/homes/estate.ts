@@ -1,0 +1,89 @@
+import { usageError } from '../base/errors.ts';
+import {
+  type AddedZones,
+  type Entity,
+  floors,
+  type Policy,
+  type World,
+  type Zone,
+} from '../core.ts';
+import type { PlanProps } from '../sources/plans/plan-entry.ts';
+import type { Architect } from './architect.ts';
+import type { FloorRecord, HomeRecord } from './records.ts';
+import { wire } from './wiring.ts';
+
+/** One world's homes: their records, and the zones and exits that are kept in step with those. */
+export class Estate {
+  readonly world: World;
+  readonly architect: Architect;
+  readonly homes = new Map<string, HomeRecord>();
+  /** The exits in memory. */
+  readonly exits = new Set<Entity>();
+  readonly #policies = new WeakMap<HomeRecord, Policy>();
+  readonly #standing = new Map<string, { floor: FloorRecord; added: AddedZones }>();
+  #lastChange: Promise<unknown> = Promise.resolve();
+
+  constructor(world: World, architect: Architect) {
+    this.world = world;
+    this.architect = architect;
+  }
+
+  /** Changes wait for files, and must not see each other half done. */
+  inTurn<Result>(change: () => Promise<Result>): Promise<Result> {
+    const result = this.#lastChange.then(change);
+    this.#lastChange = result.catch(() => {});
+    return result;
+  }
+
+  restore(homes: readonly HomeRecord[]): void {
+    this.homes.clear();
+    this.#standing.clear();
+    for (const home of homes) this.add(home);
+  }
+
+  add(home: HomeRecord): void {
+    const taken = home.floors.find(({ id }) => this.world.zones.has(id));
+    if (taken) throw usageError(`there is a zone "${taken.id}"; give the home another name`);
+    for (const [index, floor] of home.floors.entries()) this.#raise(home, floor, index);
+    this.homes.set(home.name, home);
+    this.#rewire();
+  }
+
+  addFloor(home: HomeRecord, floor: FloorRecord, index: number): void {
+    this.#raise(home, floor, index);
+    home.floors.splice(index, 0, floor);
+    home.built++;
+    this.#rewire();
+  }
+
+  removeFloor(home: HomeRecord, floor: FloorRecord): void {
+    home.floors.splice(home.floors.indexOf(floor), 1);
+    // These outlive zones, and would be left standing in a space that is gone.
+    for (const entity of this.world.query([])) if (entity.zone.id === floor.id) entity.destroy();
+    this.#standing.get(floor.id)?.added.remove();
+    this.#standing.delete(floor.id);
+    this.#rewire();
+  }
+
+  /** A room that the author has added since, or whose template is gone, has just got a new one. */
+  noteChoices(zone: Zone): void {
+    const floor = this.#standing.get(zone.id)?.floor;
+    if (floor && zone.content) floor.templates = (zone.content.props as PlanProps).templates;
+  }
+
+  #raise(home: HomeRecord, floor: FloorRecord, index: number): void {
+    const { world, architect } = this;
+    const policy = this.#policies.get(home) ?? floors();
+    this.#policies.set(home, policy);
+    const links = index === 0 && home.door ? [home.door.to] : [];
+    const entry = { ...architect.entryOf(floor, world.seed), links };
+    this.#standing.set(floor.id, {
+      floor,
+      added: world.addZones(architect.source, [entry], policy),
+    });
+  }
+
+  #rewire(): void {
+    for (const exit of this.exits) wire(exit, this.homes);
+  }
+}

@@ -1,0 +1,92 @@
+import { usageError } from '../base/errors.ts';
+import type { Observer, TravelOptions, Trip, Zone } from '../core.ts';
+import { DOOR, DOWN, UP } from '../sources/plans/plan-entry.ts';
+import type { Home } from './api.ts';
+import type { Estate } from './estate.ts';
+import type { FloorRecord, HomeRecord } from './records.ts';
+import { floorAt, indexAmong, standpointOf } from './stack.ts';
+
+/** It keeps only the name, and so stays good across restores. */
+export class NamedHome implements Home {
+  readonly name: string;
+  readonly #estate: Estate;
+
+  constructor(name: string, estate: Estate) {
+    this.name = name;
+    this.#estate = estate;
+  }
+
+  get spaces(): string[] {
+    return this.#record.floors.map(({ id }) => id);
+  }
+
+  get floors(): Zone[] {
+    return this.spaces.flatMap((id) => this.#estate.world.zones.get(id) ?? []);
+  }
+
+  indexOf(observer: Observer): number | undefined {
+    return indexAmong(this.spaces, observer);
+  }
+
+  switchTo(observer: Observer, index: number, options?: TravelOptions): Trip {
+    const { id } = this.#floorAt(index);
+    const from = this.indexOf(observer);
+    if (options?.entry !== undefined) return observer.travel(id, options);
+    if (from === index) return observer.travel(id, { at: standpointOf(observer), ...options });
+    const fromBelow = index === 0 ? DOOR : DOWN;
+    const entry = from !== undefined && from > index ? UP : fromBelow;
+    return observer.travel(id, { ...options, entry });
+  }
+
+  addFloor({ plan, index: asked }: Parameters<Home['addFloor']>[0] = {}): Promise<Zone> {
+    const estate = this.#estate;
+    return estate.inTurn(async () => {
+      const home = this.#record;
+      const { length } = home.floors;
+      const index = asked ?? length;
+      if (!Number.isInteger(index) || index < 0 || index > length) {
+        throw usageError(
+          `a new floor of "${this.name}" takes an index from 0 to ${length}, not ${index}`,
+        );
+      }
+      const commission = { home, index, plan, hasFloorAbove: index < length };
+      const floor = await estate.architect.design(commission, estate.world.seed);
+      this.#checkUnrestored(home);
+      estate.addFloor(home, floor, index);
+      return floorAt(this.floors, index, this.name);
+    });
+  }
+
+  removeFloor(index: number): Promise<void> {
+    const estate = this.#estate;
+    return estate.inTurn(async () => {
+      const home = this.#record;
+      const floor = this.#floorAt(index);
+      if (home.floors.length === 1) throw usageError(`"${this.name}" must keep one floor`);
+      const present = () => [...estate.world.observers].filter(({ space }) => space === floor.id);
+      while (present().length > 0) {
+        const trips = present().map((observer) =>
+          this.switchTo(observer, index > 0 ? index - 1 : 1),
+        );
+        // The caller may be waiting for this with its loop stopped.
+        await Promise.all([estate.world.settled(), ...trips.map(({ done }) => done)]);
+        this.#checkUnrestored(home);
+      }
+      estate.removeFloor(home, floor);
+    });
+  }
+
+  get #record(): HomeRecord {
+    const record = this.#estate.homes.get(this.name);
+    if (record) return record;
+    throw usageError(`the restored game has no home "${this.name}"; create it again`);
+  }
+
+  #floorAt(index: number): FloorRecord {
+    return floorAt(this.#record.floors, index, `the home "${this.name}"`);
+  }
+
+  #checkUnrestored(home: HomeRecord): void {
+    if (this.#record !== home) throw usageError(`a restore came while "${this.name}" was changing`);
+  }
+}

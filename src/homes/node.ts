@@ -1,0 +1,13 @@
+import { resolveInNode } from '../platform/node/node-files.ts';
+import { plans } from '../sources/plans/node.ts';
+import type { Homes, HomesOptions } from './api.ts';
+import { HomesPlugin } from './plugin.ts';
+
+export type * from './api.ts';
+export { depths } from './depths.ts';
+export { plans };
+
+/** A plugin that builds homes from floor plans while the game plays. */
+export function homes(options: HomesOptions = {}): Homes {
+  return new HomesPlugin(options, { plans, resolve: resolveInNode });
+}

@@ -1,0 +1,32 @@
+import * as v from 'valibot';
+import { isJsonObject, type Json } from '../base/json.ts';
+import type { Choices } from '../sources/plans/plan-entry.ts';
+
+const isChoices = (value: unknown) =>
+  isJsonObject(value) && Object.values(value).every((name) => typeof name === 'string');
+const length = v.pipe(v.number(), v.minValue(1));
+
+const FloorSchema = v.object({
+  /** The id of its zone, and the name of its space. */
+  id: v.string(),
+  /** The plan's path from the folder of plans, so that a save outlasts a move of the game. */
+  plan: v.string(),
+  templates: v.custom<Choices>(isChoices),
+  width: length,
+  height: length,
+});
+
+const HomeSchema = v.object({
+  name: v.string(),
+  door: v.optional(v.object({ to: v.string(), entry: v.optional(v.string()) })),
+  /** How many floors it has ever had. No id is given twice, so no floor inherits another's state. */
+  built: v.pipe(v.number(), v.integer()),
+  floors: v.pipe(v.array(FloorSchema), v.nonEmpty()),
+});
+
+export type FloorRecord = v.InferOutput<typeof FloorSchema>;
+export type HomeRecord = v.InferOutput<typeof HomeSchema>;
+
+export function readHomes(saved: Json | undefined): HomeRecord[] {
+  return v.parse(v.array(HomeSchema), saved ?? []);
+}

@@ -1,0 +1,45 @@
+import { badFile } from '../../base/errors.ts';
+import type { ZoneContent } from '../../content/zone-content.ts';
+import { GridArt } from '../text-grid/grid-art.ts';
+import { type GridObject, gridContent } from '../text-grid/grid-content.ts';
+import type { Terrain } from '../text-grid/schema.ts';
+import type { Layout } from './layout.ts';
+import type { PlanProps } from './plan-entry.ts';
+import { standingPlace } from './reach.ts';
+
+/** Outside the walls nothing is drawn, and nobody walks. */
+const OUTSIDE: Terrain = { solid: true, color: undefined };
+
+export function contentOf(layout: Layout, zoneId: string, planProps: PlanProps): ZoneContent {
+  const { file, url, height } = layout.plan;
+  // Templates give one character different meanings, so the whole gets a legend of its own.
+  const keys = new Map<Terrain, string>();
+  const grid = Array.from({ length: height }, (): string[] => []);
+  for (const cell of layout.cells) {
+    const terrain = layout.at(cell)?.terrain ?? OUTSIDE;
+    const key = keys.get(terrain) ?? `${keys.size}`;
+    keys.set(terrain, key);
+    grid[cell.row]?.push(key);
+  }
+  const legend = Object.fromEntries([...keys].map(([terrain, key]) => [key, terrain]));
+  const objects = objectsIn(layout).map((object) => ({ ...object, id: `${zoneId}#${object.id}` }));
+  const art = new GridArt(file, legend, url);
+  return gridContent({ grid, legend, art, objects, props: { ...file.props, ...planProps } });
+}
+
+function objectsIn(layout: Layout): GridObject[] {
+  const objects: GridObject[] = layout.cells.flatMap((cell) => {
+    const entity = layout.at(cell)?.entity;
+    return entity ? [{ ...entity, ...cell }] : [];
+  });
+  for (const { id, type, x: column, y: row, width, height } of layout.plan.rooms) {
+    const room = { id: `${id.replaceAll('#', '%23')}/`, name: id, props: { type } };
+    objects.push({ ...room, type: 'Room', column, row, width, height });
+  }
+  if (objects.some(({ type }) => type === 'PlayerSpawn')) return objects;
+
+  // The middle of a floor, where a trip would end without one, may be a wall.
+  const cell = standingPlace(layout);
+  if (!cell) throw badFile(layout.plan.url, 'has no free cell to stand on', 'grid');
+  return [...objects, { id: '@PlayerSpawn', type: 'PlayerSpawn', ...cell }];
+}

@@ -1,0 +1,72 @@
+import { badFile, ZonekitError } from '../../base/errors.ts';
+import { fileNameOf, resolvePath } from '../../base/files.ts';
+import type { CreateDecoder, Notes } from '../../content/decoder.ts';
+import type { ZoneContent } from '../../content/zone-content.ts';
+import { contentOf } from './content.ts';
+import { furnish } from './furnish.ts';
+import { asFault, Library } from './library.ts';
+import { PLAN_EXTENSION, withFolderSlash } from './listing.ts';
+import { DOWN, type PlanEntry, UP } from './plan-entry.ts';
+
+const ORIGIN = { x: 0, y: 0 };
+
+/** Its index is one plan, or a folder's with the invalid ones last. A zone may be of any plan file. */
+export const plansDecoder: CreateDecoder = (context) => {
+  const url = withFolderSlash(context.url);
+  const library = new Library(context);
+
+  async function zone(entry: PlanEntry): Promise<ZoneContent> {
+    const plan = await library.plan(entry.file);
+    const { byRoom, faults } = await library.candidates(plan);
+    const { layout, choices } = furnish(plan, byRoom, entry);
+    const warnings = faults.map(({ message }) => message);
+    return contentOf(layout, entry.id, { templates: Object.fromEntries(choices), warnings });
+  }
+
+  async function measured(entry: PlanEntry): Promise<PlanEntry> {
+    const { bounds, objects } = await zone(entry);
+    const exits = objects.filter(({ type }) => type === 'Exit').map(({ name }) => name);
+    return { ...entry, bounds, exits };
+  }
+
+  async function indexOfFolder(): Promise<PlanEntry[]> {
+    const { plans: names } = await library.listing(url);
+    const read = (name: string): Promise<PlanEntry> => {
+      const entry = entryOf(resolvePath(url, name));
+      const own = { ...entry, space: entry.id };
+      return measured(own).catch((error) => ({ ...own, fault: asFault(error).toJSON() }));
+    };
+    const entries = await Promise.all(names.map(read));
+    const valid = entries.filter(({ fault }) => !fault);
+    if (valid.length === 0) throw noValidPlan(entries, context.url);
+    noteUnpairedStairs(valid, context.notes);
+    return [...valid, ...entries.filter(({ fault }) => fault)];
+  }
+
+  return {
+    index: async () =>
+      new URL(url).pathname.endsWith('/') ? indexOfFolder() : [await measured(entryOf(url))],
+    zone,
+  };
+};
+
+function entryOf(file: string): PlanEntry {
+  const id = fileNameOf(file).replace(PLAN_EXTENSION, '');
+  return { id, space: '', origin: ORIGIN, bounds: { ...ORIGIN, width: 1, height: 1 }, file };
+}
+
+function noValidPlan(entries: readonly PlanEntry[], folder: string): ZonekitError {
+  if (entries.length === 0)
+    return badFile(folder, 'the folder has no floor plan; add a .json file');
+  const faults = entries.flatMap(({ fault }) => (fault ? new ZonekitError(fault).message : []));
+  return badFile(folder, ['the folder has no valid floor plan:', ...faults].join('\n  '));
+}
+
+function noteUnpairedStairs(entries: readonly PlanEntry[], notes: Notes | undefined): void {
+  const having = (name: string) => entries.find(({ exits }) => exits?.includes(name));
+  const [up, down] = [having(UP), having(DOWN)];
+  const lone = up ?? down;
+  if (!lone || (up && down)) return;
+  const reason = `no plan has an Exit named "${up ? DOWN : UP}" for its stairs to lead to; add one`;
+  notes?.problem({ severity: 'warning', code: 'unpaired-door', file: lone.file, reason });
+}

@@ -1,0 +1,63 @@
+import * as v from 'valibot';
+import {
+  ART_FIELDS,
+  Character,
+  Color,
+  described,
+  LegendSchema,
+  PropsSchema,
+  Rows,
+  TileId,
+  wholeNumber,
+} from '../text-grid/schema.ts';
+
+export const LONGEST_SIDE = 128;
+const MOST_ROOMS = 64;
+
+const Name = v.pipe(v.string(), v.nonEmpty('is empty'));
+
+const EntitySchema = v.strictObject({
+  type: described(Name, 'Its class, which chooses its prefab.'),
+  name: v.optional(
+    described(Name, 'Once in a grid. A home wires an Exit named "up", "down" or "door".'),
+  ),
+  on: v.optional(described(Character, 'The character of the tile under it. Default: ".".'), '.'),
+  tile: v.optional(described(TileId, 'Its picture, from the tileset.')),
+  color: v.optional(described(Color, 'Its colour where there is no tile or no tileset.')),
+  props: v.optional(described(PropsSchema, 'Its properties.')),
+});
+
+const Entities = described(v.record(Character, EntitySchema), 'Characters that place an entity.');
+
+const RoomSchema = v.strictObject({
+  type: described(Name, 'Such as "kitchen". It chooses the templates.'),
+  id: v.optional(described(Name, 'Unique in the plan. Default: the type.')),
+  x: described(wholeNumber(0, LONGEST_SIDE), 'The column of its left wall, from 0.'),
+  y: described(wholeNumber(0, LONGEST_SIDE), 'The row of its top wall, from 0.'),
+  width: described(wholeNumber(3, LONGEST_SIDE), 'In cells, with its walls.'),
+  height: described(wholeNumber(3, LONGEST_SIDE), 'In cells, with its walls.'),
+  grid: v.optional(described(Rows, 'The room inline. Default: a template of its type and size.')),
+});
+
+export const PlanSchema = v.strictObject({
+  $schema: v.optional(v.string()),
+  ...ART_FIELDS,
+  tiles: LegendSchema,
+  entities: v.optional(Entities, {}),
+  doorways: v.optional(described(v.string(), 'The characters of tiles that no room covers.'), '+'),
+  grid: Rows,
+  rooms: v.optional(v.pipe(v.array(RoomSchema), v.maxLength(MOST_ROOMS)), []),
+  props: v.optional(described(PropsSchema, 'The properties of the zone.'), {}),
+});
+
+export const TemplateSchema = v.strictObject({
+  $schema: v.optional(v.string()),
+  type: described(Name, 'The type of room that it fills.'),
+  tiles: v.optional(LegendSchema, {}),
+  entities: v.optional(Entities, {}),
+  grid: described(Rows, 'With its walls. The legends add to those of the plan.'),
+});
+
+export type PlanFile = v.InferOutput<typeof PlanSchema>;
+export type TemplateFile = v.InferOutput<typeof TemplateSchema>;
+export type EntityKind = v.InferOutput<typeof EntitySchema>;

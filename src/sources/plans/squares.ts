@@ -1,0 +1,65 @@
+import { badFile, ZonekitError } from '../../base/errors.ts';
+import type { Terrain } from '../text-grid/schema.ts';
+import { readGrid } from '../text-grid/text-grid.ts';
+import type { EntityKind, PlanFile } from './schema.ts';
+
+/** All that one character stands for. */
+export interface Square {
+  readonly terrain: Terrain;
+  readonly entity?: EntityKind & { readonly id: string };
+  readonly isDoorway: boolean;
+}
+
+/** By row and column. A space that is in no legend is undefined: it leaves what is there. */
+export type Squares = readonly (readonly (Square | undefined)[])[];
+
+export type Legends = Pick<PlanFile, 'tiles' | 'entities'>;
+
+export interface Drawing {
+  readonly grid: readonly string[];
+  /** The first that has a character decides it. */
+  readonly legends: readonly Legends[];
+  readonly doorways?: string;
+  /** The id of the room that it fills. */
+  readonly room?: string;
+  readonly url: string;
+  readonly place: string;
+}
+
+export function readSquares(drawing: Drawing): Squares {
+  const { legends, doorways = '', room, url, place } = drawing;
+  const legendOf = (character: string) =>
+    legends.find(({ tiles, entities }) => character in tiles || character in entities);
+  const isKnown = (character: string) => character === ' ' || legendOf(character) !== undefined;
+  const names = new Set<string>();
+
+  function squareOf(character: string, column: number, row: number): Square | undefined {
+    const legend = legendOf(character);
+    if (!legend) return undefined;
+    const where = `${place}, row ${row}, column ${column}`;
+    const kind = legend.entities[character];
+    if (kind && character in legend.tiles) {
+      throw badFile(url, `"${character}" is both a tile and an entity; change one`, where);
+    }
+    const ground = kind?.on ?? character;
+    const terrain = legendOf(ground)?.tiles[ground];
+    if (!terrain) {
+      throw badFile(url, `"${character}" stands on "${ground}", which is no tile; set "on"`, where);
+    }
+    if (!kind) return { terrain, isDoorway: [...doorways].includes(character) };
+
+    const name = kind.name ?? `${kind.type}@${column},${row}`;
+    if (names.has(name)) {
+      const reason = `a second entity is named "${name}"; rename or remove one`;
+      throw new ZonekitError({ code: 'duplicate-id', file: url, reason, place: where });
+    }
+    names.add(name);
+    // What follows an id's last # is the entity, and what precedes it the zone.
+    const id = (room === undefined ? name : `${room}/${name}`).replaceAll('#', '%23');
+    return { terrain, entity: { ...kind, id }, isDoorway: false };
+  }
+
+  return readGrid(drawing.grid, isKnown, url, place).map((characters, row) =>
+    characters.map((character, column) => squareOf(character, column, row)),
+  );
+}
