@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { usageError } from '../base/errors.ts';
 import { formatBytes } from '../base/format-bytes.ts';
 import { bake } from '../tools/bake/bake.ts';
+import { printable } from './printable.ts';
 import { withProgressBar } from './progress-bar.ts';
 
 export function bakeCommand(): Command {
@@ -10,9 +11,15 @@ export function bakeCommand(): Command {
     .argument('<world>', 'a world, a project or a single map')
     .requiredOption('-o, --output <dir>', 'the folder to write')
     .action(async (world: string, { output }: { output: string }) => {
-      const { zones, files, bytes } = await withProgressBar('Baking', (onProgress) =>
+      const {
+        zones,
+        files,
+        bytes,
+        warnings = [],
+      } = await withProgressBar('Baking', (onProgress) =>
         bake(world, output, onProgress, interruption()),
       );
+      for (const warning of warnings) console.warn(`Passed over ${printable(warning)}`);
       console.log(`Baked to ${output}: ${zones} zones in ${files} files, ${formatBytes(bytes)}`);
     });
 }

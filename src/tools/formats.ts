@@ -6,6 +6,8 @@ import { resolveInNode } from '../platform/node/node-files.ts';
 import { INDEX_NAME, indexIn } from '../sources/baked/baked-index.ts';
 import { bakedDecoder } from '../sources/baked/decoder.ts';
 import { ldtkDecoder } from '../sources/ldtk/decoder.ts';
+import { plansDecoder } from '../sources/plans/decoder.ts';
+import { listForBrowser } from '../sources/plans/listing.ts';
 import { roomsDecoder } from '../sources/rooms/decoder.ts';
 import { tiledDecoder } from '../sources/tiled/decoder.ts';
 import { expandWorld } from '../sources/tiled/world.ts';
@@ -16,6 +18,8 @@ export interface Format {
   readonly createDecoder: CreateDecoder;
   /** What a browser gets in place of the world file, where reading that takes a disk. */
   forBrowser?(context: DecoderContext): Promise<string>;
+  /** The text at `url`, if that is a file that is made up to stand for a folder's listing. */
+  listing?(url: string, context: DecoderContext): Promise<string | undefined>;
 }
 
 const TILED: Format = { name: 'tiled', createDecoder: tiledDecoder };
@@ -25,10 +29,13 @@ const TILED_WORLD: Format = {
   forBrowser: async (context) => JSON.stringify(await expandWorld(context)),
 };
 
+const PLANS: Format = { name: 'plans', createDecoder: plansDecoder, listing: listForBrowser };
+
 /** Tiled's files may have any ending, so whatever no other format claims is taken to be one. */
 export function formatOf(url: string): Format {
   if (fileNameOf(url) === INDEX_NAME) return { name: 'baked', createDecoder: bakedDecoder };
   if (isLdtk(url)) return { name: 'ldtk', createDecoder: ldtkDecoder };
+  if (isPlans(url)) return PLANS;
   if (isRooms(url)) return { name: 'roomsFile', createDecoder: roomsDecoder };
   return extensionOf(url) === 'world' ? TILED_WORLD : TILED;
 }
@@ -51,6 +58,13 @@ function jsonTextOf(url: string): string {
   const stats = statSync(new URL(url), { throwIfNoEntry: false });
   if (!stats?.isFile() || stats.size > LIMITS.fileBytes) return '';
   return readFileSync(new URL(url), 'utf8');
+}
+
+/** A folder that is no baked world, or a file with a grid of rows. */
+function isPlans(url: string): boolean {
+  if (!url.startsWith('file:')) return false;
+  const isFolder = existsSync(new URL(url)) && statSync(new URL(url)).isDirectory();
+  return isFolder || /"grid"\s*:\s*\[/.test(jsonTextOf(url));
 }
 
 /** The URL of a world's first file. A folder stands for the baked world in it. */

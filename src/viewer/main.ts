@@ -4,6 +4,7 @@ import { messageOf } from '../base/errors.ts';
 import { centreOf } from '../base/geometry.ts';
 import { baked } from '../sources/baked/web.ts';
 import { ldtk } from '../sources/ldtk/web.ts';
+import { plans } from '../sources/plans/web.ts';
 import { roomsFile } from '../sources/rooms/web.ts';
 import { tiled } from '../sources/tiled/web.ts';
 import type { PlayChange, PlayConfig } from '../tools/play/protocol.ts';
@@ -15,7 +16,7 @@ import { Camera } from './camera.ts';
 import { steer } from './controls.ts';
 import { toolbar } from './toolbar.ts';
 
-const SOURCES: Record<string, (url: string) => Source> = { tiled, ldtk, baked, roomsFile };
+const SOURCES: Record<string, (url: string) => Source> = { tiled, ldtk, plans, baked, roomsFile };
 const ADDRESS_EVERY_MS = 500;
 
 async function show({ name, format, path }: PlayConfig): Promise<World> {

@@ -51,6 +51,7 @@ const ALLOWED = {
     'crc-32',
   ],
   rooms: ['base', 'core.ts', 'sources', 'valibot'],
+  homes: [...LOWER, 'core.ts', 'sources', 'platform/web', 'platform/node', 'valibot'],
   'views/shared': [...LOWER, 'core.ts'],
   'views/pixi': [...LOWER, 'core.ts', 'views/shared', 'pixi.js'],
   ui: ['base', 'core.ts'],

@@ -8,7 +8,9 @@ import { packZone } from '../../content/packed-zone.ts';
 import type { Page, ZoneContent } from '../../content/zone-content.ts';
 import { duplicateZone, type ZoneEntry } from '../../content/zone-entry.ts';
 import { writeIndex } from '../../sources/baked/baked-index.ts';
+import { formatOf } from '../formats.ts';
 import { type OnProgress, WorldFiles } from '../world-files.ts';
+import { bakePlans } from './bake-plans.ts';
 import { BakedImages } from './baked-images.ts';
 import { Output } from './output.ts';
 import { paginate } from './paginate.ts';
@@ -17,6 +19,8 @@ export interface Baked {
   readonly zones: number;
   readonly files: number;
   readonly bytes: number;
+  /** Why floor plans were passed over. */
+  readonly warnings?: readonly string[];
 }
 
 /** Writes a world ready for any static host. If it fails or is stopped, the folder is as it was. */
@@ -31,6 +35,7 @@ export async function bake(
   checkIds(entries);
   let output: Output | undefined;
   try {
+    if (formatOf(world.url).name === 'plans') return await bakePlans(world, resolve(folder));
     output = await Output.open(resolve(folder));
     const images = new BakedImages(world, output);
     const index: ZoneEntry[] = [];

@@ -11,10 +11,10 @@ import type { Output } from './output.ts';
 /** Stores each image once, in a form that a browser draws with no help. */
 export class BakedImages {
   readonly #world: WorldFiles;
-  readonly #output: Output;
+  readonly #output: Pick<Output, 'add'>;
   readonly #names = new Map<string, string>();
 
-  constructor(world: WorldFiles, output: Output) {
+  constructor(world: WorldFiles, output: Pick<Output, 'add'>) {
     this.#world = world;
     this.#output = output;
   }

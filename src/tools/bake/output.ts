@@ -35,7 +35,7 @@ export class Output {
 
   /** Stores a file under the hash of its content, and returns that name. */
   async add(content: Uint8Array, extension: string): Promise<string> {
-    const name = `${createHash('sha256').update(content).digest('hex').slice(0, 16)}.${extension}`;
+    const name = hashedName(content, extension);
     if (this.names.has(name)) return name;
     this.names.add(name);
     this.bytes += content.length;
@@ -68,6 +68,10 @@ export class Output {
   #moveIn(name: string): Promise<void> {
     return rename(join(this.#staging, name), join(this.#folder, name));
   }
+}
+
+export function hashedName(content: Uint8Array, extension: string): string {
+  return `${createHash('sha256').update(content).digest('hex').slice(0, 16)}.${extension}`;
 }
 
 async function refuseForeignIndex(path: string): Promise<void> {

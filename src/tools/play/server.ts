@@ -104,8 +104,11 @@ class Site {
         return ['application/json', JSON.stringify(this.#config)];
     }
     const url = `file://${path.slice(FILES.length)}`;
-    if (!path.startsWith(`${FILES}/`) || !(await this.#files.admit(url))) return undefined;
-    const context = { url, files: nodeFiles, signal: this.#signal };
+    if (!path.startsWith(`${FILES}/`)) return undefined;
+    const context = { url: this.#url, files: nodeFiles, signal: this.#signal };
+    const listing = await this.#format.listing?.(url, context);
+    if (listing !== undefined) return ['application/json', listing];
+    if (!(await this.#files.admit(url))) return undefined;
     const forBrowser = url === this.#url ? await this.#format.forBrowser?.(context) : undefined;
     return ['application/octet-stream', forBrowser ?? (await nodeFiles.read(url, this.#signal))];
   }

@@ -1,0 +1,95 @@
+import { mkdir, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { usageError, ZonekitError } from '../../base/errors.ts';
+import { fileNameOf, resolvePath } from '../../base/files.ts';
+import { isJsonObject } from '../../base/json.ts';
+import { nodeFiles } from '../../platform/node/node-files.ts';
+import { LIST_NAME, listFolder, TEMPLATES } from '../../sources/plans/listing.ts';
+import type { PlanEntry } from '../../sources/plans/plan-entry.ts';
+import { parseCommentedJson } from '../../sources/text-grid/commented-json.ts';
+import type { WorldFiles } from '../world-files.ts';
+import type { Baked } from './bake.ts';
+import { BakedImages } from './baked-images.ts';
+import { hashedName } from './output.ts';
+
+type Contents = Map<string, Uint8Array>;
+
+/**
+ * Homes choose their templates while playing, so plans ship as they are, with the list that stands
+ * in for their folder. Into their own folder, only that list is written.
+ */
+export async function bakePlans(world: WorldFiles, output: string): Promise<Baked> {
+  const entries: PlanEntry[] = await world.index();
+  const valid = entries.filter(({ fault }) => !fault);
+  const warnings = entries.flatMap(({ fault }) => (fault ? new ZonekitError(fault).message : []));
+  const folder = new URL('.', entries[0]?.file).href;
+  const listing = await listFolder(folder, nodeFiles, new AbortController().signal);
+  const { templates } = listing;
+
+  const isInPlace =
+    folder.startsWith('file:') && (await isSameFolder(fileURLToPath(folder), output));
+  const plans = isInPlace ? listing.plans : valid.map(({ file }) => fileNameOf(file));
+  const contents: Contents = isInPlace ? new Map() : await copyPlans(world, valid);
+  for (const name of isInPlace ? [] : templates) {
+    contents.set(TEMPLATES + name, await world.read(resolvePath(folder + TEMPLATES, name)));
+  }
+  const copies = isInPlace ? undefined : [...contents.keys()];
+  contents.set(
+    LIST_NAME,
+    Buffer.from(`${JSON.stringify({ plans, templates, copies }, null, 2)}\n`),
+  );
+
+  const stale = isInPlace ? [] : await earlierCopiesIn(output, contents);
+  for (const [name, content] of contents) {
+    await mkdir(dirname(join(output, name)), { recursive: true });
+    await writeFile(join(output, name), content);
+  }
+  for (const name of stale) if (!contents.has(name)) await rm(join(output, name));
+  const bytes = [...contents.values()].reduce((sum, { length }) => sum + length, 0);
+  return { zones: valid.length, files: contents.size, bytes, warnings };
+}
+
+/** With their tilesets, which may lie outside the folder. */
+async function copyPlans(world: WorldFiles, entries: readonly PlanEntry[]): Promise<Contents> {
+  const contents: Contents = new Map();
+  const images = new BakedImages(world, {
+    async add(image, extension) {
+      const name = hashedName(image, extension);
+      contents.set(name, image);
+      return name;
+    },
+  });
+  for (const entry of entries) {
+    const { content } = await world.zone(entry);
+    const sheets = content.tilesets.filter(({ sheet }) => sheet);
+    const { tilesets } = await images.of({
+      ...content,
+      tilesets: sheets,
+      images: sheets.flatMap(({ sheet }) => sheet?.image ?? []),
+    });
+    const plan = parseCommentedJson(await world.read(entry.file), entry.file);
+    const copy = Object.assign({}, plan, { tileset: tilesets[0]?.sheet?.image });
+    contents.set(fileNameOf(entry.file), Buffer.from(JSON.stringify(copy)));
+  }
+  return contents;
+}
+
+async function isSameFolder(source: string, output: string): Promise<boolean> {
+  return (await realpath(source)) === (await realpath(output).catch(() => undefined));
+}
+
+/** The files in the output that an earlier bake copied there. It refuses to replace any other. */
+async function earlierCopiesIn(output: string, contents: Contents): Promise<string[]> {
+  const list: unknown = await readFile(join(output, LIST_NAME), 'utf8')
+    .then(JSON.parse)
+    .catch(() => undefined);
+  const copies = isJsonObject(list) && Array.isArray(list.copies) ? list.copies : undefined;
+  const namesIn = async (folder: string) =>
+    (await readdir(join(output, folder)).catch(() => [])).map((name) => folder + name);
+  const present = [...(await namesIn('')), ...(await namesIn(TEMPLATES))];
+  const isOurs = (name: string) => copies && (name === LIST_NAME || copies.includes(name));
+  const foreign = present.find((name) => contents.has(name) && !isOurs(name));
+  if (foreign === undefined) return present.filter(isOurs);
+  throw usageError(`${join(output, foreign)} is not from an earlier bake; bake to another folder`);
+}
