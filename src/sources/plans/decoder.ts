@@ -59,7 +59,8 @@ function noValidPlan(entries: readonly PlanEntry[], folder: string): ZonekitErro
   if (entries.length === 0)
     return badFile(folder, 'the folder has no floor plan; add a .json file');
   const faults = entries.flatMap(({ fault }) => (fault ? new ZonekitError(fault).message : []));
-  return badFile(folder, ['the folder has no valid floor plan:', ...faults].join('\n  '));
+  const list = faults.map((fault, index) => `(${index + 1}) ${fault}`).join('. ');
+  return badFile(folder, `the folder has no valid floor plan. ${list}`);
 }
 
 function noteUnpairedStairs(entries: readonly PlanEntry[], notes: Notes | undefined): void {

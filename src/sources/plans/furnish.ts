@@ -33,13 +33,10 @@ export function furnish(
 
   const kept = new Map(Object.entries(templates));
   const options = [...candidates].map(([room, fillings]) => {
-    const order = shuffled(
-      fitting(bare, room, fillings),
-      hashOf(seed, room.id),
-      ({ name }) => name,
-    );
     const isKept = ({ name }: Filling) => Number(name === kept.get(room.id));
-    return { room, fillings: order.sort((a, b) => isKept(b) - isKept(a)) };
+    const order = shuffled(fillings, hashOf(seed, room.id), ({ name }) => name);
+    order.sort((a, b) => isKept(b) - isKept(a));
+    return { room, fillings: fromFirstFit(bare, room, order) };
   });
   // A room that is new gives way to those that are remembered.
   options.sort((a, b) => Number(kept.has(b.room.id)) - Number(kept.has(a.room.id)));
@@ -63,14 +60,14 @@ export function furnish(
   throw badFile(plan.url, 'no mix of templates leaves every room reachable; add a doorway');
 }
 
-function fitting(bare: Layout, room: Room, fillings: readonly Filling[]): Filling[] {
+/** Drops the leading templates that cut something off by themselves, whatever the other rooms get. */
+function fromFirstFit(bare: Layout, room: Room, fillings: readonly Filling[]): Filling[] {
   const faults: string[] = [];
-  const fit = fillings.filter(({ name, squares }) => {
+  for (const [index, { name, squares }] of fillings.entries()) {
     const cutOff = firstCutOff(bare.with(room, squares));
-    if (cutOff) faults.push(`${name} cuts off ${cutOff.what} at ${cutOff.place}`);
-    return !cutOff;
-  });
-  if (fit.length > 0) return fit;
+    if (!cutOff) return fillings.slice(index);
+    faults.push(`${name} cuts off ${cutOff.what} at ${cutOff.place}`);
+  }
   const reason = `no template fits: ${faults.join('; ')}. Move a doorway, or add a template`;
   throw badFile(bare.plan.url, reason, `room "${room.id}"`);
 }

@@ -25,9 +25,15 @@ export interface CutOff {
 export function firstCutOff(layout: Layout): CutOff | undefined {
   const canEnter = (cell: Cell) => layout.isFree(cell) || layout.isPending(cell);
   const goals = goalsIn(layout);
-  const start = goals.flatMap(({ from }) => from).find(canEnter);
-  const isReached = reachFrom(start ? [start] : [], canEnter);
-  const missed = goals.find(({ from }) => !from.some(isReached));
+  const missedFrom = (starts: readonly Goal[]) => {
+    const start = starts.flatMap(({ from }) => from).find(canEnter);
+    const isReached = reachFrom(start ? [start] : [], canEnter);
+    return goals.filter(({ from }) => !from.some(isReached));
+  };
+  const first = missedFrom(goals);
+  // The walk may have started in the part that is cut off. The smaller part is the one to name.
+  const second = first.length > 0 ? missedFrom(first) : first;
+  const [missed] = second.length > 0 && countOf(second) < countOf(first) ? second : first;
   if (!missed) return undefined;
   const { what, cell } = missed;
   const isWalledIn = layout.at(cell)?.terrain.solid === true;
@@ -67,6 +73,11 @@ function goalsAt(cell: Cell, layout: Layout): Goal[] {
   const landings =
     name === UP || name === DOWN ? sides.filter((side) => isSettledFloor(side, layout)) : [];
   return [...landings.map((side) => ({ what, cell, from: [side] })), { what, cell, from: sides }];
+}
+
+/** A room is one thing, however many cells it has. */
+function countOf(goals: readonly Goal[]): number {
+  return new Set(goals.map(({ what }) => what)).size;
 }
 
 function isSettledFloor(cell: Cell, layout: Layout): boolean {

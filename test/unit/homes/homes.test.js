@@ -159,7 +159,7 @@ test('invalid plans are passed over with one warning each, and listed if none is
 
   const none = await openGame(folder, { plans: folderWith(bad) });
   await expect(none.houses.create('house')).rejects.toThrow(
-    /no valid floor plan:\n.*cut.json: is not valid JSON.*\n.*ragged.json, grid, row 6: has 1 char/,
+    /no valid floor plan. \(1\) .*cut.json: is not valid JSON.* \(2\) .*ragged.json, grid, row 6: has 1 char/,
   );
 });
 

@@ -100,6 +100,7 @@ const inWall = { entities: { ...plan().entities, E: { type: 'Entry', name: 'mat'
 
 test.each([
   [withRow(3, '#######'), /no template fits: k.json cuts off the room "kitchen"/],
+  [{ grid: ['E#U..V'], rooms: [] }, /row 0, column 0: the Entry "mat" cannot be reached/],
   [withRow(5, '###...#'), /row 6, column 1: the Exit "up" cannot be reached/],
   [
     { ...withRow(7, '##E####'), ...inWall },
