@@ -14,11 +14,13 @@ export function holdPacked(
     name: 'zone',
     keep: levels.keeps(zone),
     async load(asset) {
-      if (file === zone.file) asset.onDownload({ received: 0, expected: zone.entry.bytes });
+      // The index knows the size even where a server that compresses hides it.
+      const bytes = file === zone.file ? zone.entry.bytes : undefined;
+      asset.onDownload({ received: 0, expected: bytes });
       const value = await zone.source.readZone(
         { ...zone.entry, file },
         asset.scope.signal,
-        asset.onDownload,
+        ({ received, expected = bytes }) => asset.onDownload({ received, expected }),
       );
       return { value, bytes: value.byteLength };
     },
