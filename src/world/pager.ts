@@ -1,5 +1,5 @@
 import RBush, { type BBox } from 'rbush';
-import { toZonekitError } from '../base/errors.ts';
+import { toZonekitError, type ZonekitError } from '../base/errors.ts';
 import { type Box, inflate, translate } from '../base/geometry.ts';
 import { type Job, waitFor } from '../base/job.ts';
 import { ATTEMPTS, backOffMs } from '../base/retry.ts';
@@ -26,6 +26,7 @@ type Needs = Pick<
 interface Visit {
   readonly scope: Scope;
   status: 'loading' | 'loaded' | 'failed';
+  error?: ZonekitError;
   retryAtMs: number;
 }
 
@@ -82,6 +83,12 @@ export class Pager {
     return this.#tree.search(toBBox(box)).some(({ page }) => this.#statusOf(page) === 'loading');
   }
 
+  /** Why a page under a box has failed, if one has. */
+  errorUnder(box: Box): ZonekitError | undefined {
+    const found = this.#tree.search(toBBox(box));
+    return found.flatMap(({ page }) => this.#visits.get(page)?.error ?? [])[0];
+  }
+
   #statusOf(page: Page): Visit['status'] {
     return this.#visits.get(page)?.status ?? 'loading';
   }
@@ -123,7 +130,7 @@ export class Pager {
     } catch (thrown) {
       const error = toZonekitError(thrown, page.file);
       const visit = this.#visits.get(page);
-      if (visit) visit.status = 'failed';
+      if (visit) Object.assign(visit, { status: 'failed', error });
       if (visit && error.transient) visit.retryAtMs = this.#nowMs + backOffMs(ATTEMPTS);
       this.#parts.report(error);
     }
