@@ -153,7 +153,7 @@ export class Machinery implements Parts, Work {
 
   end(): void {
     for (const source of this.zones.sources) source.reader.dispose();
-    this.travels.cancelAll();
+    this.travels.close();
     this.persistence.close();
     this.population.discardAll();
     this.plugins.tell((plugin) => plugin.dispose?.());

@@ -1,19 +1,24 @@
 import { usageError } from '../../base/errors.ts';
 import { Scope } from '../../base/scope.ts';
+import type { Snapshot } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { Observer, TravelOptions, Trip } from '../travel/trip.ts';
 import type { WorldZone } from '../world-zone.ts';
 import type { AssetList, Level, Levels, LevelsOptions } from './level.ts';
 
-type Needs = Pick<Parts, 'world' | 'zones' | 'assets' | 'streamer' | 'report'>;
+type Needs = Pick<Parts, 'world' | 'zones' | 'assets' | 'streamer' | 'events' | 'report'>;
+
+/** Loaded assets, by the names that the game gave them. */
+type Values = Map<string, unknown>;
 
 export class RunningLevels implements Levels {
   current: Level | undefined;
   readonly #parts: Needs;
   readonly #list: readonly Level[];
   readonly #common: AssetList;
-  /** What each level's assets last loaded as. */
-  readonly #values = new Map<Level, Map<string, unknown>>();
+  /** What each trip has loaded ahead, by the trip's scope. */
+  readonly #brought = new WeakMap<Scope, Values>();
+  #values: Values | undefined;
   #scope: Scope | undefined;
   #prefetched: Scope | undefined;
   #hasLeftovers = false;
@@ -33,8 +38,14 @@ export class RunningLevels implements Levels {
     return this.#list[this.current ? this.#list.indexOf(this.current) + 1 : 0];
   }
 
+  /** Where a new game starts. */
+  get firstZone(): WorldZone | undefined {
+    const [first] = this.#list;
+    return first && this.#startOf(first);
+  }
+
   asset<Value>(name: string): Value {
-    const values = this.current && this.#values.get(this.current);
+    const values = this.#values;
     if (values?.has(name)) return values.get(name) as Value;
     const known = [...(values?.keys() ?? [])].join(', ');
     throw usageError(
@@ -50,34 +61,24 @@ export class RunningLevels implements Levels {
     const level = this.#named(name);
     const scope = new Scope(`${level.name}, fetched ahead`, this.#parts.report);
     // What fails here is tried again, and reported, by the trip.
-    for (const load of this.#hold(level, scope)) load.catch(() => {});
+    void Promise.allSettled(this.#hold(level, scope));
     scope.defer(this.#startOf(level).pin());
     this.#prefetched?.dispose();
     this.#prefetched = scope;
   }
 
   async replay(observer: Observer): Promise<Trip> {
-    const { world, zones } = this.#parts;
+    const { world } = this.#parts;
     const level = this.#named(this.current?.name);
     const snapshot = world.snapshot();
-    for (const [key, record] of Object.entries(snapshot.zones)) {
-      const zone = zones.withKey(key);
-      if (!zone || this.#levelOf(zone) !== level) continue;
-      const theWorlds = Object.entries(record.entities ?? {}).filter(
-        ([, entity]) => entity.outlivesZones,
-      );
-      // The checkpoint may share this record, and would lose it.
-      if (snapshot.checkpoint)
-        snapshot.checkpoint.zones = { [key]: record, ...snapshot.checkpoint.zones };
-      snapshot.zones[key] = { ...record, cells: [], entities: Object.fromEntries(theWorlds) };
-    }
-    await world.restore(snapshot);
-    return this.enter(observer, level.name);
+    this.#undo(level, snapshot);
+    return this.#travelOnRestore(world.restore(snapshot), () => this.enter(observer, level.name));
   }
 
   async respawn(observer: Observer): Promise<Trip> {
-    await this.#parts.world.respawn();
-    return observer.travel();
+    if (observer.id === undefined)
+      throw usageError('respawn() needs an observer with an id, by which a checkpoint knows it');
+    return this.#travelOnRestore(this.#parts.world.respawn(), () => observer.travel());
   }
 
   /** Whether a zone's files should stay cached once it unloads, so that coming back downloads nothing. */
@@ -85,18 +86,22 @@ export class RunningLevels implements Levels {
     return this.#levelOf(zone) !== undefined;
   }
 
-  /** Starts to load what a trip to a zone needs beside zones. */
-  loadFor(zone: WorldZone, scope: Scope): Promise<unknown>[] {
-    const level = this.#levelOf(zone);
-    return level && level !== this.current ? this.#hold(level, scope) : [];
+  /** Starts to load what a trip to a zone needs beside zones, unless it already has. */
+  loadFor(zone: WorldZone, trip: Scope): Promise<unknown>[] {
+    const level = this.#levelOf(zone) ?? this.current;
+    if (this.#brought.has(trip) || (this.#values && level === this.current)) return [];
+    const values: Values = new Map();
+    this.#brought.set(trip, values);
+    return this.#hold(level, trip, values);
   }
 
-  arriveIn(zone: WorldZone): void {
-    const level = this.#levelOf(zone);
-    if (!level || level === this.current) return;
-    const scope = new Scope(level.name, this.#parts.report);
-    this.#hold(level, scope);
-    for (const other of this.#values.keys()) if (other !== level) this.#values.delete(other);
+  arriveIn(zone: WorldZone, trip: Scope): void {
+    const level = this.#levelOf(zone) ?? this.current;
+    if (this.#values && level === this.current) return;
+    const scope = new Scope(level?.name ?? 'all levels', this.#parts.report);
+    // The trip has waited for these, and holds them only until it ends.
+    void Promise.allSettled(this.#hold(level, scope));
+    this.#values = this.#brought.get(trip);
     this.#scope?.dispose();
     this.#prefetched?.dispose();
     this.#hasLeftovers = this.current !== undefined;
@@ -112,10 +117,43 @@ export class RunningLevels implements Levels {
     assets.evictUnheld();
   }
 
-  #hold(level: Level, scope: Scope): Promise<unknown>[] {
-    const values = this.#values.get(level) ?? new Map<string, unknown>();
-    this.#values.set(level, values);
-    return Object.entries({ ...this.#common, ...level.assets }).map(async ([name, asset]) => {
+  /** Sets out as the state is replaced, so that nothing attaches before its level's assets are there. */
+  #travelOnRestore(restoring: Promise<void>, travel: () => Trip): Promise<Trip> {
+    const { events, report } = this.#parts;
+    return new Promise((resolve, reject) => {
+      let trip: Trip | undefined;
+      const setOut = () => {
+        trip ??= travel();
+        resolve(trip);
+      };
+      const stop = events.on('restored', setOut);
+      // A world that is disposed meanwhile is never restored.
+      void restoring.then(setOut, (error) => (trip ? report(error) : reject(error))).finally(stop);
+    });
+  }
+
+  /** Takes out of a snapshot what was changed in a level's zones, and what has wandered out of them. */
+  #undo(level: Level, { zones: records, checkpoint }: Snapshot): void {
+    const isInLevel = (key: string | undefined) => {
+      const zone = key !== undefined && this.#parts.zones.withKey(key);
+      return zone ? this.#levelOf(zone) === level : false;
+    };
+    for (const [key, record] of Object.entries(records)) {
+      const isOwn = isInLevel(key);
+      const entities = Object.entries(record.entities ?? {});
+      const kept = entities.filter(
+        ([, { outlivesZones, home }]) => outlivesZones || !(isOwn || isInLevel(home)),
+      );
+      if (!isOwn && kept.length === entities.length) continue;
+      // The checkpoint may share this record, and would lose it.
+      if (checkpoint) checkpoint.zones = { [key]: record, ...checkpoint.zones };
+      records[key] = { ...record, ...(isOwn && { cells: [] }), entities: Object.fromEntries(kept) };
+    }
+  }
+
+  /** With no level, it holds the common assets alone. */
+  #hold(level: Level | undefined, scope: Scope, values: Values = new Map()): Promise<unknown>[] {
+    return Object.entries({ ...this.#common, ...level?.assets }).map(async ([name, asset]) => {
       const { url, loader } = typeof asset === 'string' ? { url: asset, loader: undefined } : asset;
       values.set(name, await this.#parts.assets.hold(scope, url, loader));
     });

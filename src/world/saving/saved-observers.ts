@@ -1,19 +1,16 @@
 import { usageError } from '../../base/errors.ts';
 import type { ObserverRecord } from '../../saves/snapshot.ts';
-import type { Parts } from '../parts.ts';
 import type { ObserverOptions } from '../travel/trip.ts';
-import { WorldObserver } from '../travel/world-observer.ts';
+import { type ObserverNeeds, WorldObserver } from '../travel/world-observer.ts';
 import { shiftSince } from './fill-ledger.ts';
-
-type Needs = Pick<Parts, 'streamer' | 'graph' | 'zones' | 'travels' | 'exits' | 'population'>;
 
 /** Puts observers that have an id back where a save had them. */
 export class SavedObservers {
-  readonly #parts: Needs;
+  readonly #parts: ObserverNeeds;
   /** Saved places for which the game has made no observer yet. */
   #unclaimed = new Map<string, ObserverRecord>();
 
-  constructor(parts: Needs) {
+  constructor(parts: ObserverNeeds) {
     this.#parts = parts;
   }
 
@@ -73,6 +70,7 @@ export class SavedObservers {
     const { zones, graph, streamer } = this.#parts;
     const record = this.#unclaimed.get(id);
     this.#unclaimed.delete(id);
+    observer.wasPutBack = false;
     if (!record) return;
     const zone = record.zone && zones.withKey(record.zone.key);
     const shift = record.zone && zone ? shiftSince(record.zone.origin, zone) : { x: 0, y: 0 };

@@ -5,12 +5,10 @@ import { applyChanges } from '../../saves/changes.ts';
 import { toSavedValue } from '../../saves/saved-value.ts';
 import type { WorldRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
+import type { ObserverNeeds } from '../travel/world-observer.ts';
 import { SavedObservers } from './saved-observers.ts';
 
-type Needs = Pick<
-  Parts,
-  'plugins' | 'factory' | 'streamer' | 'graph' | 'zones' | 'travels' | 'exits' | 'population'
->;
+type Needs = ObserverNeeds & Pick<Parts, 'plugins' | 'factory'>;
 
 /** The part of a save that belongs to no zone. */
 export class WorldState {

@@ -1,3 +1,4 @@
+import { usageError } from '../../base/errors.ts';
 import { boxAt, centreOf } from '../../base/geometry.ts';
 import type { Entity } from '../../entities/entity.ts';
 import type { Parts } from '../parts.ts';
@@ -6,15 +7,19 @@ import { Destination } from './destination.ts';
 import type { Observer, Refusal } from './trip.ts';
 import type { WorldObserver } from './world-observer.ts';
 
-type Needs = Pick<Parts, 'travels' | 'zones' | 'streamer' | 'population' | 'events'>;
+type Needs = Pick<Parts, 'travels' | 'zones' | 'streamer' | 'population' | 'events' | 'report'>;
 
 /** The exits that an observer's player is on, and what has been done about each. */
-type Contacts = Map<string, 'spent' | Refusal>;
+type Contacts = Map<string, 'taken' | Refusal>;
 
 /** Takes observers through exits: on request, and when their player walks onto one. */
 export class Exits {
   readonly #parts: Needs;
   readonly #contacts = new WeakMap<WorldObserver, Contacts>();
+  /** The population's era at each observer's last arrival. A restore begins a new one. */
+  readonly #eras = new WeakMap<WorldObserver, number>();
+  /** Failures that the game has already heard of as refusals. */
+  readonly #lateRefusals = new WeakSet<Error>();
 
   constructor(parts: Needs) {
     this.#parts = parts;
@@ -26,15 +31,22 @@ export class Exits {
     const underWay = travels.ticketOf(observer);
     if (underWay?.route.key === key) return { trip: underWay };
     const destination = new Destination(exit, zones);
-    const isSpent = this.#contactsOf(observer).get(exit.id) === 'spent';
-    const refusal = isSpent ? 'just-arrived' : refusalOf(exit, destination);
+    const hasJustArrived = this.#contactsOf(observer).get(exit.id) === 'just-arrived';
+    const refusal = hasJustArrived ? 'just-arrived' : refusalOf(exit, destination);
     if (refusal) {
       events.emit('refused', exit, refusal, observer);
       return { refusal };
     }
     const { zone } = destination;
-    const arrival = (loaded: WorldZone) =>
-      destination.pointIn(loaded, observer.player?.localBounds);
+    const arrival = (loaded: WorldZone) => {
+      // A paired door can be asked only once its zone has loaded.
+      if (!destination.isAgainstOneWay)
+        return destination.pointIn(loaded, observer.player?.localBounds);
+      const error = usageError(`cannot take ${key}: its paired door is one-way`);
+      this.#lateRefusals.add(error);
+      events.emit('refused', exit, 'one-way', observer);
+      throw error;
+    };
     return {
       trip: travels.request(observer, { key, zone, arrival, fade: observer.fade, isStart: false }),
     };
@@ -44,12 +56,14 @@ export class Exits {
   takeFrom(zone: WorldZone, exit: Entity): void {
     const { observers } = this.#parts.streamer;
     for (const observer of observers)
-      if (observers.zoneOf(observer) === zone) this.take(observer, exit);
+      if (observers.zoneOf(observer) === zone) this.#takeUnasked(observer, exit);
   }
 
   /** An exit that somebody arrives on does nothing until they have stepped off it. */
   noteArrival(observer: WorldObserver): void {
-    this.#contacts.set(observer, new Map(this.#under(observer).map(({ id }) => [id, 'spent'])));
+    const under = this.#under(observer);
+    this.#contacts.set(observer, new Map(under.map(({ id }) => [id, 'just-arrived'])));
+    this.#eras.set(observer, this.#parts.population.era);
   }
 
   update(): void {
@@ -59,18 +73,33 @@ export class Exits {
   }
 
   #follow(observer: WorldObserver): void {
-    const { travels, zones } = this.#parts;
+    const { travels, zones, population } = this.#parts;
+    const { player, playerId } = observer;
+    // While its zone is away, a player has stepped neither on nor off anything.
+    if (playerId !== '' && player?.zone.state !== 'attached') return;
+    if ((this.#eras.get(observer) ?? 0) !== population.era) this.noteArrival(observer);
     const contacts = this.#contactsOf(observer);
     const under = this.#under(observer);
     for (const id of contacts.keys())
       if (!under.some((exit) => exit.id === id)) contacts.delete(id);
-    for (const exit of observer.player ? under : []) {
+    for (const exit of player ? under : []) {
       const known = contacts.get(exit.id);
+      if (known === 'taken' || known === 'just-arrived' || travels.ticketOf(observer)) continue;
       // A door that is stood on opens as soon as it is unlocked, and refuses only once until then.
-      if (known === 'spent' || travels.ticketOf(observer)) continue;
       if (known && known === refusalOf(exit, new Destination(exit, zones))) continue;
-      contacts.set(exit.id, this.take(observer, exit).refusal ?? 'spent');
+      contacts.set(exit.id, this.#takeUnasked(observer, exit) ?? 'taken');
     }
+  }
+
+  /** The game holds no such trip, so a failure that no zone has announced is reported. */
+  #takeUnasked(observer: WorldObserver, exit: Entity): Refusal | undefined {
+    const before = this.#parts.travels.ticketOf(observer);
+    const { trip, refusal } = this.take(observer, exit);
+    if (trip === before) return refusal;
+    trip?.done.catch((error) => {
+      if (error !== trip.zone?.error && !this.#lateRefusals.has(error)) this.#parts.report(error);
+    });
+    return refusal;
   }
 
   #under(observer: WorldObserver): Entity[] {

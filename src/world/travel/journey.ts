@@ -1,6 +1,7 @@
 import { toZonekitError, usageError, type ZonekitError } from '../../base/errors.ts';
 import { type Box, boxAt, type Point } from '../../base/geometry.ts';
 import { Scope } from '../../base/scope.ts';
+import type { Snapshot } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
 import { Progress, type Task, taskOfZone, tasksOfAssets } from './progress.ts';
@@ -16,7 +17,7 @@ export interface Landing {
 
 type Needs = Pick<
   Parts,
-  'streamer' | 'assets' | 'images' | 'pagers' | 'levels' | 'report' | 'wake'
+  'streamer' | 'assets' | 'images' | 'pagers' | 'levels' | 'restorer' | 'jobs' | 'report' | 'wake'
 >;
 
 /** Gets ready all that a trip needs, and changes nothing that the player can see. */
@@ -25,6 +26,8 @@ export class Journey {
   readonly zone: WorldZone;
   /** Holds what has been loaded ahead, until the trip ends. */
   readonly scope: Scope;
+  /** The restore that was pending when the trip was asked for, and that it comes after. */
+  readonly follows: Snapshot | undefined;
   landing: Landing | undefined;
   failure: ZonekitError | undefined;
   readonly #observer: WorldObserver;
@@ -32,12 +35,14 @@ export class Journey {
   readonly #progress: Progress;
   readonly #wanted = new Set<WorldZone>();
   #stage: 'asked' | 'fading' | 'releasing' | 'loading' = 'asked';
-  #awaited = 0;
+  #assetsAwaited = 0;
+  #isLandingFinal = false;
 
   constructor(ticket: Ticket, zone: WorldZone, observer: WorldObserver, parts: Needs) {
     this.ticket = ticket;
     this.zone = zone;
     this.scope = new Scope(`the trip to ${zone.id}`, parts.report);
+    this.follows = parts.restorer.incoming;
     this.#observer = observer;
     this.#parts = parts;
     this.#progress = new Progress(ticket.progress);
@@ -50,40 +55,61 @@ export class Journey {
 
   /** Does what can be done now. Returns whether the switch can be made. */
   advance(): boolean {
-    const { streamer } = this.#parts;
     if (this.zone.isRemoved) {
       this.failure ??= usageError(`cannot travel to "${this.zone.id}": the zone has been removed`);
       return false;
     }
-    if (this.#stage === 'asked') this.#begin();
-    if (this.#stage === 'fading' && this.#awaited === 0) {
+    this.#makeRoom();
+    if (this.#stage !== 'loading') return false;
+    try {
+      return this.#load();
+    } catch (error) {
+      this.failure ??= toZonekitError(error);
+      return false;
+    }
+  }
+
+  /** Goes through the stages that come before loading. */
+  #makeRoom(): void {
+    const { streamer, assets } = this.#parts;
+    const { fade, releaseFirst, isStart } = this.ticket.route;
+    if (this.#stage === 'asked') {
+      // A restore may have put the observer back since it was asked for.
+      if (isStart) streamer.observers.withdraw(this.#observer);
+      if (fade) this.#observer.curtains.draw(fade);
+      this.#stage = releaseFirst ? 'fading' : 'loading';
+    }
+    if (this.#stage === 'fading' && !this.#observer.curtains.areMoving) {
       streamer.observers.withdraw(this.#observer);
       this.#stage = 'releasing';
     }
     if (this.#stage === 'releasing' && !streamer.hasChanges && !streamer.reconciler.isUnloading) {
-      this.#parts.assets.evictUnheld();
-      this.#startLoading();
+      assets.evictUnheld();
+      this.#stage = 'loading';
     }
-    if (this.#stage !== 'loading') return false;
+  }
 
-    if (streamer.reconciler.hasFailed(this.zone)) this.failure ??= this.zone.error;
-    if (this.zone.state !== 'unloaded') this.landing ??= this.#findLanding();
+  /** Returns whether all is there, and throws what fails the trip. */
+  #load(): boolean {
+    const { streamer, levels, pagers, images } = this.#parts;
+    const { zone } = this;
+    this.#want(zone);
+    for (const load of levels.loadFor(zone, this.scope)) this.#await(load);
+    if (streamer.reconciler.hasFailed(zone)) throw zone.error;
+    if (zone.state !== 'unloaded') this.landing ??= this.#findLanding();
     this.#progress.update(this.#tasks());
     this.ticket.advance(this.#progress.value);
-    return !this.failure && this.#isReady();
-  }
 
-  #begin(): void {
-    const { fade, releaseFirst } = this.ticket.route;
-    if (fade) this.#await(async () => fade('out'));
-    if (releaseFirst) this.#stage = 'fading';
-    else this.#startLoading();
-  }
-
-  #startLoading(): void {
-    this.#stage = 'loading';
-    this.#want(this.zone);
-    for (const load of this.#parts.levels.loadFor(this.zone, this.scope)) this.#await(() => load);
+    if (this.#isReady() && !this.#isLandingFinal) {
+      // Only now are the walls in the pages known, and the true sizes of the neighbours.
+      this.#isLandingFinal = true;
+      this.landing = this.#findLanding();
+    }
+    if (!this.landing || !this.#isReady()) return false;
+    const hole = pagers.get(zone)?.errorUnder(boxAt(this.landing.point));
+    if (hole) throw hole;
+    images.uploadHeldBy(this.scope.name);
+    return true;
   }
 
   #want(zone: WorldZone): void {
@@ -93,14 +119,14 @@ export class Journey {
     this.scope.defer(this.#parts.streamer.demand.pin(zone, 'loaded', { isUrgent: true }));
   }
 
-  #await(work: () => Promise<unknown>): void {
-    this.#awaited++;
-    work()
+  #await(load: Promise<unknown>): void {
+    this.#assetsAwaited++;
+    load
       .catch((error) => {
         this.failure ??= toZonekitError(error);
       })
       .finally(() => {
-        this.#awaited--;
+        this.#assetsAwaited--;
         this.#parts.wake();
       });
   }
@@ -115,23 +141,26 @@ export class Journey {
     return { point, box, zones };
   }
 
-  /** A neighbour that fails leaves a gap, as it would on a walk. Only the destination fails the trip. */
   #isReady(): boolean {
-    const { streamer, pagers, images } = this.#parts;
-    if (!this.landing || this.#awaited > 0) return false;
-    for (const zone of this.#wanted) {
-      if (zone.isRemoved) continue;
-      if (zone.state === 'unloaded' && !streamer.reconciler.hasFailed(zone)) return false;
-      if (pagers.get(zone)?.isAwaiting(this.landing.box)) return false;
-    }
-    images.uploadHeldBy(this.scope.name);
-    return true;
+    if (this.failure || !this.landing || this.#assetsAwaited > 0) return false;
+    if (this.#observer.curtains.areMoving) return false;
+    // The job that revives a restored player may have a file to read.
+    if (this.#observer.isPlayerToCome && !this.#parts.jobs.isEmpty) return false;
+    return ![...this.#wanted].some((zone) => this.#isAwaited(zone));
+  }
+
+  /** A neighbour that fails leaves a gap, as it would on a walk. Only the destination fails the trip. */
+  #isAwaited(zone: WorldZone): boolean {
+    const { streamer, pagers } = this.#parts;
+    if (zone.isRemoved) return false;
+    if (zone.state === 'unloaded') return !streamer.reconciler.hasFailed(zone);
+    return !this.landing || (pagers.get(zone)?.isAwaiting(this.landing.box) ?? false);
   }
 
   #tasks(): Task[] {
     const zones = [...this.#wanted];
     const holders = [this.scope.name, ...zones.map(({ id }) => id)];
-    const preparing = zones.map(({ id, state }) => taskOfZone(id, state !== 'unloaded'));
+    const preparing = zones.map((zone) => taskOfZone(zone.id, !this.#isAwaited(zone)));
     return [...tasksOfAssets(this.#parts.assets.list(), holders), ...preparing];
   }
 }

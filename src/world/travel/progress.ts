@@ -10,6 +10,9 @@ export interface Task {
 /** Stands for a file whose size is not known. */
 const GUESSED_BYTES = 64 * 1024;
 
+/** Such a file is also taken to be this many times as long as what has come, or a large one would idle at 99%. */
+const GUESSED_GROWTH = 4;
+
 /** Decoding a file, and preparing it, count as this share of downloading it. */
 const AFTER_DOWNLOAD = 0.15;
 
@@ -67,7 +70,7 @@ function taskOf({ kind, url, status, download }: AssetInfo): Task {
   if (status === 'ready') {
     return { key, done: (expected ?? (received || GUESSED_BYTES)) * (1 + AFTER_DOWNLOAD), left: 0 };
   }
-  // With no size, a file is taken to be always some way from its end.
-  const size = expected ?? received * 1.5 + GUESSED_BYTES;
+  const isKnown = expected !== undefined && expected >= received;
+  const size = isKnown ? expected : received * GUESSED_GROWTH + GUESSED_BYTES;
   return { key, done: received, left: size * (1 + AFTER_DOWNLOAD) - received };
 }

@@ -10,6 +10,9 @@ import type { WorldObserver } from './world-observer.ts';
 export class Travels {
   readonly #parts: Parts;
   readonly #journeys = new Map<WorldObserver, Journey>();
+  /** The trip whose switch is being made, for the listeners that ask for it again meanwhile. */
+  #switching: { readonly observer: WorldObserver; readonly ticket: Ticket } | undefined;
+  #isClosed = false;
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -33,18 +36,26 @@ export class Travels {
     return journeys.flatMap(({ landing }) => landing?.box ?? []);
   }
 
-  request(observer: WorldObserver, route: Route, progress = 0): Ticket {
-    const { report, wake, streamer } = this.#parts;
+  request(observer: WorldObserver, asked: Route, progress = 0): Ticket {
+    const { report, wake, streamer, restorer } = this.#parts;
     const older = this.#journeys.get(observer);
-    if (older?.ticket.route.key === route.key) return older.ticket;
-    const retry = () =>
-      this.request(observer, route, ticket.state === 'failed' ? ticket.progress : 0);
+    const switching = this.#switching?.observer === observer ? this.#switching.ticket : undefined;
+    const underWay = older ? older.ticket : switching;
+    if (underWay?.route.key === asked.key && older?.follows === restorer.incoming) return underWay;
+
+    const route = switching && !restorer.incoming ? { ...asked, isStart: false } : asked;
+    const retry = () => {
+      const isStart = route.isStart && !streamer.observers.zoneOf(observer);
+      const reached = ticket.state === 'failed' ? ticket.progress : 0;
+      return this.request(observer, { ...route, isStart }, reached);
+    };
     const ticket: Ticket = new Ticket(route, progress, retry, report);
-    if (!route.zone || observer.isDisposed) {
-      ticket.end(
-        'failed',
-        usageError(`cannot travel to ${route.key}: there is no such zone, or no observer`),
-      );
+    if (this.#isClosed || observer.isDisposed) {
+      ticket.end('replaced');
+      return ticket;
+    }
+    if (!route.zone) {
+      ticket.end('failed', usageError(`cannot travel to ${route.key}: there is no such zone`));
       report(ticket.error);
       return ticket;
     }
@@ -57,8 +68,11 @@ export class Travels {
   }
 
   step(nowMs: number): void {
-    if (!this.isUnderWay) return;
+    // No switch is made in a state that is about to be thrown away.
+    if (!this.isUnderWay || this.#parts.restorer.incoming) return;
     for (const [observer, journey] of [...this.#journeys]) {
+      // A listener of another observer's trip may have replaced this one.
+      if (this.#journeys.get(observer) !== journey) continue;
       const isReady = !observer.isDisposed && journey.advance();
       // A listener of its progress may have asked for another.
       if (this.#journeys.get(observer) !== journey) continue;
@@ -69,18 +83,27 @@ export class Travels {
     }
   }
 
-  /** For when the world's state is replaced, or the world ends. */
+  /** For when the world's state is replaced. A trip that was asked for after the restore goes on. */
   cancelAll(): void {
-    const journeys = [...this.#journeys];
-    this.#journeys.clear();
-    for (const [observer, journey] of journeys) this.#giveUp(journey, observer);
+    const { incoming } = this.#parts.restorer;
+    for (const [observer, journey] of [...this.#journeys]) {
+      if (!this.#isClosed && journey.follows === incoming) continue;
+      this.#journeys.delete(observer);
+      this.#giveUp(journey, observer);
+    }
+  }
+
+  close(): void {
+    this.#isClosed = true;
+    this.cancelAll();
   }
 
   #arrive(journey: Journey, landing: Landing, observer: WorldObserver, nowMs: number): void {
     const { streamer, population, levels, exits, events } = this.#parts;
     const { ticket, zone } = journey;
     const from = ticket.route.isStart ? undefined : streamer.observers.zoneOf(observer);
-    levels.arriveIn(zone);
+    this.#switching = { observer, ticket };
+    levels.arriveIn(zone, journey.scope);
     streamer.observers.transfer(observer, landing.zones);
     streamer.reconciler.reconcile(nowMs);
     this.#placePlayer(observer, zone, landing, ticket.route);
@@ -89,11 +112,12 @@ export class Travels {
     population.flush();
     exits.noteArrival(observer);
     journey.scope.dispose();
+    this.#switching = undefined;
     ticket.end('arrived');
     zone.emit('travelled', zone, from, observer);
     for (const entity of zone.resident?.group.active ?? []) entity.components.arrive(from);
     events.emit('travelled', zone, from, observer);
-    this.#fadeIn(journey, observer);
+    this.#fadeIn(observer);
   }
 
   #placePlayer(observer: WorldObserver, zone: WorldZone, { point }: Landing, route: Route): void {
@@ -102,7 +126,7 @@ export class Travels {
     if (player && !route.staysPut) {
       const centre = centreOf(player.localBounds);
       population.carry(player, zone, { x: point.x - centre.x, y: point.y - centre.y });
-    } else if (!player && playerType !== undefined && factory.isFree(id)) {
+    } else if (!player && playerType !== undefined && id !== '' && factory.isFree(id)) {
       population.add(
         factory.spawn(playerType, { ...point, space: zone.space, id, outlivesZones: true }),
       );
@@ -112,13 +136,15 @@ export class Travels {
   #giveUp(journey: Journey, observer: WorldObserver, error?: ZonekitError): void {
     journey.ticket.end(error ? 'failed' : 'replaced', error);
     journey.scope.dispose();
-    if (!this.#journeys.has(observer)) this.#parts.streamer.observers.bringBack(observer);
-    this.#fadeIn(journey, observer);
+    // A game that could not start is still nowhere, or a save would go on from where it never was.
+    const isUnborn = error && journey.ticket.route.isStart && observer.isPlayerUnborn;
+    if (!this.#journeys.has(observer) && !isUnborn)
+      this.#parts.streamer.observers.bringBack(observer);
+    this.#fadeIn(observer);
   }
 
   /** A newer trip that fades leaves the screen dark. */
-  #fadeIn({ ticket }: Journey, observer: WorldObserver): void {
-    if (this.ticketOf(observer)?.route.fade) return;
-    (async () => ticket.route.fade?.('in'))().catch(this.#parts.report);
+  #fadeIn(observer: WorldObserver): void {
+    if (!this.ticketOf(observer)?.route.fade) observer.curtains.open();
   }
 }

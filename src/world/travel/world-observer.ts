@@ -3,30 +3,49 @@ import type { Entity } from '../../entities/entity.ts';
 import { TrackedObserver } from '../../streaming/observer.ts';
 import type { WorldEntity } from '../entities/world-entity.ts';
 import type { Parts } from '../parts.ts';
+import type { WorldZone } from '../world-zone.ts';
 import { arrivalIn } from './arrival.ts';
+import { Curtains } from './curtains.ts';
 import type { Fade, Observer, ObserverOptions, TravelOptions, Trip } from './trip.ts';
 
-type Needs = Pick<Parts, 'travels' | 'exits' | 'zones' | 'graph' | 'streamer' | 'population'>;
+export type ObserverNeeds = Pick<
+  Parts,
+  | 'travels'
+  | 'exits'
+  | 'levels'
+  | 'zones'
+  | 'graph'
+  | 'streamer'
+  | 'population'
+  | 'ledger'
+  | 'restorer'
+  | 'report'
+  | 'wake'
+>;
 
 /** An observer that can travel, and take a player along. */
 export class WorldObserver extends TrackedObserver implements Observer {
   readonly playerType: string | undefined;
   readonly fade: Fade | undefined;
+  readonly curtains: Curtains;
   /** An id, since a restore makes every entity anew. */
   playerId: string;
   /** Whether a save has said where it is. */
   wasPutBack = false;
-  readonly #parts: Needs;
+  readonly #parts: ObserverNeeds;
+  /** Whether the player outlives zones only for as long as it is the player. */
+  #isPlayerBorrowed = false;
 
   constructor(
     options: ObserverOptions & { readonly space: string },
     onChange: () => void,
-    parts: Needs,
+    parts: ObserverNeeds,
   ) {
     super(options, onChange);
     this.playerType = options.player;
     this.fade = options.fade;
-    this.playerId = options.player === undefined ? '' : `${options.id ?? 'observer'}.player`;
+    this.curtains = new Curtains(parts.wake, parts.report);
+    this.playerId = options.player === undefined ? '' : playerIdFor(options.id, parts);
     this.#parts = parts;
   }
 
@@ -35,27 +54,41 @@ export class WorldObserver extends TrackedObserver implements Observer {
   }
 
   set player(entity: Entity | undefined) {
+    if (entity && entity.id === this.playerId && entity.outlivesZones) return;
+    if (this.#isPlayerBorrowed) this.#setPlayerOutlivesZones(false);
     this.playerId = entity?.id ?? '';
+    this.#isPlayerBorrowed = this.player?.outlivesZones === false;
+    if (this.#isPlayerBorrowed) this.#setPlayerOutlivesZones(true);
+  }
+
+  /** Whether a restore has yet to bring the player into memory. */
+  get isPlayerToCome(): boolean {
+    return !this.player && this.#parts.ledger.find(this.playerId)?.record.outlivesZones === true;
+  }
+
+  /** Whether a first trip has yet to make the player. */
+  get isPlayerUnborn(): boolean {
+    return this.playerType !== undefined && !this.player && !this.wasPutBack;
   }
 
   travel(zoneId?: string, options: TravelOptions = {}): Trip {
-    const { travels, zones, graph, streamer } = this.#parts;
+    const { travels, zones, levels, streamer, restorer } = this.#parts;
     const { entry, at, fade = this.fade, releaseFirst } = options;
-    const how = { fade, releaseFirst, isStart: streamer.observers.zoneOf(this) === undefined };
-    if (zoneId === undefined && this.wasPutBack) {
-      const here = centreOf(this);
-      const zone = graph.nearest(this.space, here);
+    const isStart = !streamer.observers.zoneOf(this) || restorer.incoming !== undefined;
+    const how = { fade, releaseFirst, isStart };
+    const savedZone = zoneId === undefined && this.#savedZone();
+    if (savedZone) {
       return travels.request(this, {
         ...how,
         key: 'its saved place',
-        zone,
-        arrival: () => here,
+        zone: savedZone,
+        arrival: () => centreOf(this),
         staysPut: true,
       });
     }
     if (at) checkPosition(at.x, at.y);
     const [first] = zones.byId.keys();
-    const id = zoneId ?? first ?? '';
+    const id = zoneId ?? levels.firstZone?.id ?? first ?? '';
     const place = at ? `${at.x}, ${at.y}` : entry;
     const key = place === undefined ? `"${id}"` : `"${id}" at "${place}"`;
     const zone = zones.byId.get(id);
@@ -70,4 +103,34 @@ export class WorldObserver extends TrackedObserver implements Observer {
   take(exit: Entity): ReturnType<Observer['take']> {
     return this.#parts.exits.take(this, exit);
   }
+
+  /** The zone in which a save has put the observer back, or is about to. */
+  #savedZone(): WorldZone | undefined {
+    const { restorer, zones, graph } = this.#parts;
+    if (!restorer.incoming)
+      return this.wasPutBack ? graph.nearest(this.space, centreOf(this)) : undefined;
+    const records = Object.entries(restorer.incoming.world.observers);
+    const record = records.find(([id]) => id === this.id)?.[1];
+    if (!record) return undefined;
+    return (record.zone && zones.withKey(record.zone.key)) ?? graph.nearest(record.space, record);
+  }
+
+  #setPlayerOutlivesZones(outlivesZones: boolean): void {
+    const { player } = this;
+    if (!player) return;
+    const { population } = this.#parts;
+    player.outlivesZones = outlivesZones;
+    // At once, since its zone may begin to unload before the next flush.
+    if (outlivesZones) population.carry(player, player.zone, player);
+    population.review(player);
+  }
+}
+
+/** Observers with no id are numbered, so that each has a player of its own. */
+function playerIdFor(observerId: string | undefined, { streamer }: ObserverNeeds): string {
+  const taken = new Set([...streamer.observers].map(({ playerId }) => playerId));
+  let id = `${observerId ?? 'observer'}.player`;
+  for (let count = 2; observerId === undefined && taken.has(id); count++)
+    id = `observer ${count}.player`;
+  return id;
 }

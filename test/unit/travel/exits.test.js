@@ -1,9 +1,11 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { component, rooms } from '../../../src/node.ts';
+import { ldtk } from '../../../src/sources/ldtk/node.ts';
 import { tiled } from '../../../src/sources/tiled/node.ts';
-import { idsIn, openTestWorld } from '../../support/fake-source.js';
+import { fakeSource, frames, idsIn, middleOf, openTestWorld } from '../../support/fake-source.js';
 import { folderWith } from '../../support/folder.js';
+import { entity, field, layer, level, project } from '../../support/ldtk.js';
 import { map, objectLayer, paintedWorld, tileLayer } from '../../support/painted-world.js';
 
 const TYPES = { string: 'string', boolean: 'bool' };
@@ -57,7 +59,7 @@ async function dungeonWith({
     prefabs,
   });
   const { world } = opened;
-  const camera = world.observe({ x: 0, y: 0, width: 20, height: 20, player: 'Hero' });
+  const camera = world.observe({ x: 0, y: 0, width: 20, height: 20, id: 'camera', player: 'Hero' });
   camera.travel();
   await world.settled();
   const heard = [];
@@ -147,4 +149,104 @@ test.each([
   const { camera, heard, east } = await dungeonWith(doors);
   expect(camera.take(east)).toEqual({ refusal });
   expect(heard).toEqual([refusal]);
+});
+
+test('a respawn that puts the player on an exit does not take it', async () => {
+  const inCrypt = [object(2, 'Entry', 'mat', 0, 3)];
+  const { world, heard, walkTo } = await dungeonWith({ east: { entry: 'mat' }, inCrypt });
+  walkTo(120, 56);
+  world.checkpoint();
+  walkTo(1040, 56);
+  await world.respawn();
+  walkTo(1009, 56);
+  await world.settled();
+  expect(heard).toEqual(['maps/crypt']);
+  walkTo(1040, 56);
+  walkTo(1009, 56);
+  expect(heard).toEqual(['maps/crypt', 'maps/hall']);
+});
+
+/** The player has walked onto the hall's exit, and the crypt behind it is still loading. */
+async function atSlowDoor({ back = {}, levels } = {}) {
+  const exit = (id, props) => ({ id, type: 'Exit', x: 90, y: 10, props });
+  const source = fakeSource([
+    { id: 'hall', x: 0, y: 0, objects: [exit('hall#1', { to: 'crypt' })] },
+    { id: 'crypt', x: 1000, y: 0, objects: [exit('crypt#1', { to: 'hall', ...back })] },
+  ]);
+  source.gated = true;
+  const opened = await openTestWorld({ source, policy: rooms(), levels });
+  const { world } = opened;
+  const refusals = [];
+  world.on('refused', (_, refusal) => refusals.push(refusal));
+  const camera = world.observe({ ...middleOf(0), player: 'Hero' });
+  camera.travel();
+  await frames(world);
+  source.last('hall').finish();
+  await frames(world);
+  camera.player.moveTo(92, 12);
+  await frames(world);
+  source.gated = false;
+  return { ...opened, camera, refusals, download: source.last('crypt') };
+}
+
+test('a one-way door refuses also where its room was still loading', async () => {
+  const { world, camera, refusals, download } = await atSlowDoor({ back: { oneWay: true } });
+  download.finish();
+  await frames(world);
+  expect([camera.player.zone.id, refusals]).toEqual(['hall', ['one-way']]);
+});
+
+test('an exit whose trip has failed can be taken again on the spot', async () => {
+  const { world, camera, download } = await atSlowDoor();
+  download.fail(new Error('no such luck'));
+  await frames(world);
+  const { trip } = camera.take(world.entity('hall#1'));
+  await world.settled();
+  expect(trip?.state).toBe('arrived');
+});
+
+test('a level’s asset that fails behind an exit is reported', async () => {
+  const loader = { name: 'tune', load: () => Promise.reject(new Error('it is broken')) };
+  const list = [
+    { name: 'Hall', zones: ['hall'] },
+    { name: 'Crypt', zones: ['crypt'], assets: { music: { url: 'bats.ogg', loader } } },
+  ];
+  const { errors } = await atSlowDoor({ levels: { list } });
+  expect(errors.splice(0)).toMatchObject([{ file: expect.stringContaining('bats.ogg') }]);
+});
+
+test('in LDtk an exit leads by a reference to another depth, and by name to another source', async () => {
+  const marker = (type, iid, px, ...fieldInstances) => entity(type, { iid, px, fieldInstances });
+  const levelWith = (name, worldDepth, ...entityInstances) =>
+    level(name, { worldDepth, layerInstances: [layer('Entities', { entityInstances })] });
+  const up = field('to', 'EntityRef', { entityIid: 'landing', levelIid: 'iid-Attic' });
+  const out = [field('to', 'String', 'garden/Lawn'), field('entry', 'String', 'pond')];
+  const house = [
+    levelWith('Hall', 0, marker('Exit', 'stairs', [0, 0], up)),
+    levelWith(
+      'Attic',
+      1,
+      marker('Entry', 'landing', [16, 16]),
+      marker('Exit', 'window', [48, 0], ...out),
+    ),
+  ];
+  const pond = marker('Entry', 'pond', [32, 32], field('name', 'String', 'pond'));
+  const folder = folderWith({
+    'house.ldtk': project({ tilesets: [], levels: house }),
+    'garden.ldtk': project({ tilesets: [], levels: [levelWith('Lawn', 0, pond)] }),
+  });
+  const source = ['house', 'garden'].map((name) => ldtk(join(folder, `${name}.ldtk`), { name }));
+  const { world } = await openTestWorld({ source });
+  const camera = world.observe({ ...middleOf(0), player: 'Hero' });
+  camera.travel();
+  await world.settled();
+  for (const [exitX, id, x, y] of [
+    [8, 'house/Attic', 24, 24],
+    [56, 'garden/Lawn', 40, 40],
+  ]) {
+    camera.player.moveTo(exitX, 8);
+    world.update(16);
+    await world.settled();
+    expect(camera.player).toMatchObject({ x, y, zone: { id } });
+  }
 });

@@ -17,7 +17,7 @@ const land = (space, image) =>
     objects: [{ id: `${space} ${id}#1`, type: 'Chest' }],
   }));
 
-async function openGame(options) {
+async function openGame({ arrange = (list) => list, ...options } = {}) {
   const sounds = [];
   const broken = new Set();
   async function load({ url, scope }) {
@@ -48,7 +48,7 @@ async function openGame(options) {
   const opened = await openTestWorld({
     source,
     view: blindView(),
-    levels,
+    levels: { ...levels, list: arrange(levels.list) },
     prefabs: PREFABS,
     ...options,
   });
@@ -145,4 +145,58 @@ test('respawn and replay download nothing again', async () => {
 test('a level that lists something unknown is an error at opening', async () => {
   const levels = { list: [{ name: 'One', zones: ['medow'] }] };
   await expect(openGame({ levels })).rejects.toThrow('level "One" lists "medow"');
+});
+
+test('a new game starts in the first level, wherever its zones are in the source', async () => {
+  const { world } = await openGame({ arrange: (list) => list.toReversed() });
+  expect(world.levels.current.name).toBe('Desert');
+});
+
+test('a saved game that opens outside every level has the common assets', async () => {
+  const arrange = ([meadow]) => [meadow];
+  const { world, camera } = await openGame({ arrange });
+  camera.travel('desert 0,0');
+  await world.settled();
+  expect(world.levels.asset('music')).toBe('birds.ogg');
+  const later = await openGame({ arrange, restore: world.snapshot() });
+  expect(later.world.levels.asset('click')).toBe('click.ogg');
+});
+
+test('each of two observers arrives with its level’s assets', async () => {
+  const { world, camera } = await openGame();
+  const heard = [];
+  world.on('travelled', () => heard.push(world.levels.asset('music')));
+  world.observe(middleOf(0)).travel('meadow 4,0', { fade: () => first.done });
+  const first = world.levels.enter(camera);
+  await world.settled();
+  expect(heard).toEqual(['wind.ogg', 'birds.ogg']);
+});
+
+test('a respawn into an earlier level attaches nothing before that level’s assets are there', async () => {
+  const { world, camera } = await openGame();
+  world.checkpoint();
+  world.levels.enter(camera);
+  await world.settled();
+  const heard = [];
+  world.on('attached', () => heard.push(world.levels.asset('music')));
+  const trip = await world.levels.respawn(camera);
+  expect(trip.progress).toBeLessThan(1);
+  await trip.done;
+  expect([heard, camera.player.zone.id]).toEqual([['birds.ogg'], 'meadow 0,0']);
+});
+
+test('a respawn needs a checkpoint, and an observer with an id', async () => {
+  const { world, camera } = await openGame();
+  await expect(world.levels.respawn(camera)).rejects.toThrow('no checkpoint');
+  world.checkpoint();
+  await expect(world.levels.respawn(world.observe(middleOf(0)))).rejects.toThrow('with an id');
+});
+
+test('a replay brings back what has wandered out of the level', async () => {
+  const arrange = ([meadow]) => [{ ...meadow, zones: ['meadow 0,0'] }];
+  const { world, camera } = await openGame({ arrange });
+  world.entity('meadow 0,0#1').moveTo(150, 50);
+  await world.settled();
+  await (await world.levels.replay(camera)).done;
+  expect(world.entity('meadow 0,0#1')).toMatchObject({ x: 0, y: 0 });
 });

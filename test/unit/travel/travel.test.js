@@ -230,6 +230,175 @@ describe('a trip', () => {
   });
 });
 
+describe('a trip that is asked for', () => {
+  test.each(['detached', 'attached', 'exited', 'entered'])(
+    'again by a listener of %s in its own switch is still one switch',
+    async (event) => {
+      const { world, camera, log } = await startedGame();
+      const trip = camera.travel('cellar');
+      const again = [];
+      world.on(event, () => again.push(camera.travel('cellar')));
+      await world.settled();
+      expect(again).toEqual([trip]);
+      expect(log.filter((line) => /^travelled/.test(line))).toEqual(['travelled cellar from 0,0']);
+    },
+  );
+
+  test('in the switch that starts the game comes from the first zone', async () => {
+    const { world } = await openTestWorld({ source: fakeSource(ZONES) });
+    const camera = world.observe(middleOf(0));
+    const froms = [];
+    world.on('travelled', (_, from) => froms.push(from?.id));
+    world.on('attached', ({ id }) => id === '0,0' && camera.travel('cellar'));
+    camera.travel();
+    await world.settled();
+    expect(froms).toEqual([undefined, '0,0']);
+  });
+
+  test('while the world is disposed, or afterwards, ends', async () => {
+    const { world, camera } = await startedGame();
+    const trips = [];
+    world.on('detached', () => trips.push(camera.travel('5,0')));
+    world.dispose();
+    trips.push(camera.travel('8,0'));
+    expect(trips.map(({ state }) => state)).toEqual(['replaced', 'replaced']);
+  });
+
+  test.each([
+    [undefined, 'cellar'],
+    ['5,0', '5,0'],
+  ])('just after a restore comes after it (to %s)', async (id, expected) => {
+    const { world, camera } = await startedGame();
+    camera.travel('cellar');
+    await world.settled();
+    const save = world.snapshot();
+    camera.travel('8,0');
+    await world.settled();
+    void world.restore(save);
+    const trip = camera.travel(id);
+    await trip.done;
+    expect([trip.state, camera.player.zone.id]).toEqual(['arrived', expected]);
+    expect(idsIn(world, 'attached')).toEqual([expected]);
+  });
+
+  test('with no zone, in a new game that follows a saved one, goes to the start', async () => {
+    const blank = (await openTestWorld({ source: fakeSource(ZONES) })).world.snapshot();
+    const { world, camera } = await startedGame();
+    camera.travel('cellar');
+    await world.settled();
+    await world.restore(world.snapshot());
+    await world.restore(blank);
+    camera.travel();
+    await world.settled();
+    expect(camera.player).toMatchObject({ x: 20, y: 20, zone: { id: '0,0' } });
+  });
+});
+
+describe('the player', () => {
+  const knight = marker('0,0', 'Knight', 'knight', 40, 40);
+  const zones = ZONES.map((zone) => (zone.id === '0,0' ? { ...zone, objects: [knight] } : zone));
+
+  async function asDrawnKnight() {
+    const game = await startedGame({ zones, observer: { player: undefined } });
+    game.camera.player = game.world.entity(knight.id);
+    return game;
+  }
+
+  test.each([false, true])(
+    'that was drawn comes along (releaseFirst: %s)',
+    async (releaseFirst) => {
+      const { world, camera } = await asDrawnKnight();
+      for (const id of ['5,0', 'cellar', '0,0']) {
+        camera.travel(id, { releaseFirst });
+        await world.settled();
+        expect(world.query([], { type: 'Knight', paused: true })).toMatchObject([{ zone: { id } }]);
+      }
+      camera.player = undefined;
+      expect(world.entity(knight.id).outlivesZones).toBe(false);
+    },
+  );
+
+  test('that a restore has yet to bring back is waited for', async () => {
+    const { world, camera, source } = await asDrawnKnight();
+    camera.travel('5,0');
+    await world.settled();
+    source.gated = true;
+    void world.restore(world.snapshot());
+    const trip = camera.travel('cellar');
+    await frames(world);
+    source.last('cellar').finish();
+    await frames(world);
+    source.gated = false;
+    for (const request of source.pending()) request.finish();
+    await trip.done;
+    expect(camera.player.zone.id).toBe('cellar');
+  });
+
+  test('is its own for each of two observers with no id', async () => {
+    const { world, camera } = await startedGame({ observer: { id: undefined } });
+    const second = world.observe({ ...middleOf(0), player: 'Hero' });
+    second.travel('cellar');
+    await world.settled();
+    expect([camera.player.zone.id, second.player.zone.id]).toEqual(['0,0', 'cellar']);
+  });
+
+  test('starts at the PlayerSpawn from a save that was made after a failed start', async () => {
+    const source = fakeSource(ZONES, { gated: true });
+    const { world } = await openTestWorld({ source });
+    world.observe({ ...middleOf(5), id: 'camera', player: 'Hero' }).travel();
+    await frames(world);
+    source.last('0,0').fail(new Error('no such luck'));
+    await frames(world);
+    const { camera } = await startedGame({ restore: world.snapshot() });
+    expect(placeOf(camera.player)).toEqual([20, 20]);
+  });
+});
+
+describe('a fade', () => {
+  test('of a replaced trip comes in, also where the newer trip has another', async () => {
+    const { world, camera, source } = await startedGame();
+    const calls = [];
+    const fadeNamed = (name) => (direction) => void calls.push(`${name} ${direction}`);
+    source.gated = true;
+    camera.travel('5,0', { fade: fadeNamed('first') });
+    await frames(world);
+    source.gated = false;
+    camera.travel('8,0', { fade: fadeNamed('second') });
+    await world.settled();
+    expect(calls).toEqual(['first out', 'second out', 'first in', 'second in']);
+  });
+
+  test('comes in only once it is out, where the trip fails sooner', async () => {
+    const { world, camera, source } = await startedGame();
+    let darken;
+    const dark = new Promise((resolve) => {
+      darken = resolve;
+    });
+    let screen = 'clear';
+    const fade = async (direction) => {
+      if (direction === 'out') await dark;
+      screen = direction === 'out' ? 'dark' : 'clear';
+    };
+    source.gated = true;
+    const trip = camera.travel('5,0', { fade });
+    await frames(world);
+    source.last('5,0').fail(new Error('no such luck'));
+    await frames(world);
+    darken();
+    await frames(world);
+    expect([trip.state, screen]).toEqual(['failed', 'clear']);
+  });
+
+  test('that throws is reported, and the trip arrives', async () => {
+    const { world, camera, errors } = await startedGame();
+    const fade = (direction) =>
+      direction === 'out' ? Promise.reject(new Error('stuck')) : undefined;
+    const trip = camera.travel('5,0', { fade });
+    await world.settled();
+    expect([trip.state, errors.splice(0)]).toEqual(['arrived', [new Error('stuck')]]);
+  });
+});
+
 describe('progress', () => {
   const images = Array.from({ length: 10 }, (_, index) => `https://game.test/${index}.png`);
 
