@@ -6,7 +6,10 @@ import type { Observer, TravelOptions, Trip } from '../travel/trip.ts';
 import type { WorldZone } from '../world-zone.ts';
 import type { AssetList, Level, Levels, LevelsOptions } from './level.ts';
 
-type Needs = Pick<Parts, 'world' | 'zones' | 'assets' | 'streamer' | 'events' | 'report'>;
+type Needs = Pick<
+  Parts,
+  'world' | 'zones' | 'assets' | 'streamer' | 'restorer' | 'events' | 'report'
+>;
 
 /** Loaded assets, by the names that the game gave them. */
 type Values = Map<string, unknown>;
@@ -109,10 +112,11 @@ export class RunningLevels implements Levels {
     this.current = level;
   }
 
-  /** Frees what only the last level used, as soon as its zones have let go of it. */
+  /** Frees what only the last level used, as soon as its zones and any restore have let go of it. */
   step(): void {
-    const { streamer, assets } = this.#parts;
-    if (!this.#hasLeftovers || streamer.hasChanges || streamer.reconciler.isUnloading) return;
+    const { streamer, restorer, assets } = this.#parts;
+    if (!this.#hasLeftovers || restorer.isHoldingFiles) return;
+    if (streamer.hasChanges || streamer.reconciler.isUnloading) return;
     this.#hasLeftovers = false;
     assets.evictUnheld();
   }

@@ -29,6 +29,11 @@ export class Restorer {
     return this.#pending?.snapshot;
   }
 
+  /** Whether a restore still holds the files of the zones that were loaded before it. */
+  get isHoldingFiles(): boolean {
+    return this.#latestScope?.signal.aborted === false;
+  }
+
   async restore(snapshot: Snapshot): Promise<void> {
     const request: Request = { snapshot, scope: new Scope('restore', this.#parts.report) };
     this.#latestScope?.dispose();

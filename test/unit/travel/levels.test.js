@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import {
   blindView,
   fakeSource,
+  frames,
   gridOfZones,
   middleOf,
   moveInto,
@@ -183,6 +184,8 @@ test('a respawn into an earlier level attaches nothing before that level’s ass
   expect(trip.progress).toBeLessThan(1);
   await trip.done;
   expect([heard, camera.player.zone.id]).toEqual([['birds.ogg'], 'meadow 0,0']);
+  await frames(world);
+  expect(world.assets.list().filter(({ url }) => /desert|sand|wind/.test(url))).toEqual([]);
 });
 
 test('a respawn needs a checkpoint, and an observer with an id', async () => {
