@@ -12,7 +12,7 @@ import type { Snapshot } from '../saves/snapshot.ts';
 import type { Policy } from '../streaming/policy.ts';
 import type { Levels, LevelsOptions } from './levels/level.ts';
 import type { Plugin, View } from './plugin.ts';
-import type { Observer, ObserverOptions, Refusal } from './travel/trip.ts';
+import type { Observer, ObserverOptions, Refusal, Trip } from './travel/trip.ts';
 import type { Zone } from './zone.ts';
 
 export interface WorldOptions {
@@ -50,6 +50,8 @@ export interface WorldEvents {
   failed: [zone: Zone];
   /** A trip has arrived. `from` is undefined at the start of a game. */
   travelled: [to: Zone, from: Zone | undefined, observer: Observer];
+  /** A trip through an exit has set out, whoever asked for it. */
+  taken: [exit: Entity, trip: Trip, observer: Observer];
   refused: [exit: Entity, refusal: Refusal, observer: Observer];
   /** An entity has come into memory, as it does at every load of its zone. */
   spawned: [entity: Entity];

@@ -47,9 +47,10 @@ export class Exits {
       events.emit('refused', exit, 'one-way', observer);
       throw error;
     };
-    return {
-      trip: travels.request(observer, { key, zone, arrival, fade: observer.fade, isStart: false }),
-    };
+    const route = { key, zone, arrival, fade: observer.fade, isStart: false };
+    const trip = travels.request(observer, route);
+    if (trip === travels.ticketOf(observer)) events.emit('taken', exit, trip, observer);
+    return { trip };
   }
 
   /** Answers a zone's `exit` event, for the observers that are in that zone. */
@@ -91,7 +92,7 @@ export class Exits {
     }
   }
 
-  /** The game holds no such trip, so a failure that no zone has announced is reported. */
+  /** The game may not be watching such a trip, so a failure that no zone has announced is reported. */
   #takeUnasked(observer: WorldObserver, exit: Entity): Refusal | undefined {
     const before = this.#parts.travels.ticketOf(observer);
     const { trip, refusal } = this.take(observer, exit);

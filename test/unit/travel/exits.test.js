@@ -205,6 +205,20 @@ test('an exit whose trip has failed can be taken again on the spot', async () =>
   expect(trip?.state).toBe('arrived');
 });
 
+test('walking onto an exit hands the game its trip, once', async () => {
+  const { world, camera, walkTo, east } = await dungeonWith();
+  const taken = [];
+  world.on('taken', (exit, trip, observer) => {
+    taken.push({ exit, trip, observer });
+    observer.take(exit);
+  });
+  walkTo(120, 56);
+  expect(taken).toHaveLength(1);
+  expect(taken[0].exit).toBe(east);
+  expect(taken[0].observer).toBe(camera);
+  expect([taken[0].trip.zone.id, taken[0].trip.state]).toEqual(['maps/crypt', 'arrived']);
+});
+
 test('a level’s asset that fails behind an exit is reported', async () => {
   const loader = { name: 'tune', load: () => Promise.reject(new Error('it is broken')) };
   const list = [
