@@ -23,6 +23,7 @@ export async function maps() {
     const small = medians(await inRounds(() => timeBringingIn(arena, 'small')));
     const walks = await inRounds(() => timeBringingIn(arena, 'large'));
     const large = medians(walks);
+    const early = medians(walks, EARLY_MAPS);
     const frame = medians(await inRounds(() => timeSteadyFrames(arena)));
     const { each, total } = await weighLargeMaps(arena);
     return {
@@ -30,7 +31,7 @@ export async function maps() {
       measures: [
         { name: 'ms to bring in and draw a small map', figures: small, target: [2, 3] },
         { name: 'ms to bring in and draw a large map', figures: large, target: [1, 10] },
-        { name: `the same, in the first ${EARLY_MAPS} only`, figures: medians(walks, EARLY_MAPS) },
+        { name: `the same, in the first ${EARLY_MAPS} only`, figures: early, target: [1, 10] },
         { name: 'MB a resident large map', figures: each, target: [1, 15] },
         { name: `MB in all, with ${RESIDENT_MAPS} large maps`, figures: total },
         { name: 'ms a steady frame', figures: frame, target: [1, 1] },
