@@ -1,4 +1,13 @@
-import { mkdir, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises';
+import {
+  mkdir,
+  mkdtemp,
+  readdir,
+  readFile,
+  realpath,
+  rename,
+  rm,
+  writeFile,
+} from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { usageError, ZonekitError } from '../../base/errors.ts';
@@ -41,10 +50,7 @@ export async function bakePlans(world: WorldFiles, output: string): Promise<Bake
   );
 
   const stale = isInPlace ? [] : await earlierCopiesIn(output, contents);
-  for (const [name, content] of contents) {
-    await mkdir(dirname(join(output, name)), { recursive: true });
-    await writeFile(join(output, name), content);
-  }
+  await writeAll(output, contents);
   for (const name of stale) if (!contents.has(name)) await rm(join(output, name));
   const bytes = [...contents.values()].reduce((sum, { length }) => sum + length, 0);
   return { zones: valid.length, files: contents.size, bytes, warnings };
@@ -73,6 +79,22 @@ async function copyPlans(world: WorldFiles, entries: readonly PlanEntry[]): Prom
     contents.set(fileNameOf(entry.file), Buffer.from(JSON.stringify(copy)));
   }
   return contents;
+}
+
+/** Nothing moves in until all is on disk, so a full disk leaves the earlier output whole. */
+async function writeAll(output: string, contents: Contents): Promise<void> {
+  await mkdir(output, { recursive: true });
+  const staging = await mkdtemp(join(output, '.baking-'));
+  try {
+    await mkdir(join(staging, TEMPLATES));
+    for (const [name, content] of contents) await writeFile(join(staging, name), content);
+    for (const name of contents.keys()) {
+      await mkdir(dirname(join(output, name)), { recursive: true });
+      await rename(join(staging, name), join(output, name));
+    }
+  } finally {
+    await rm(staging, { recursive: true });
+  }
 }
 
 async function isSameFolder(source: string, output: string): Promise<boolean> {
