@@ -22,9 +22,9 @@ export interface Dungeon extends Plugin {
   readonly isCompleted: boolean;
   /** The room that an exit leads to, or undefined for one that leads out of the dungeon. */
   roomBehind(exit: Entity): Zone | undefined;
-  /** Whether a room has no enemy, loaded or not. Undefined for one that this game has never loaded. */
+  /** Whether a room has no enemy, or had none when last seen. Undefined if this game has never loaded it. */
   isCleared(roomId: string): boolean | undefined;
-  /** As `isCleared`, but it loads the room for a moment where that is the only way to know. */
+  /** As `isCleared`, but it loads the room for a moment if it is unknown, or known only from a save. */
   checkCleared(roomId: string): Promise<boolean>;
   /** Where a trip to the starting room ends. */
   startSpawn(): Promise<Point>;

@@ -17,6 +17,8 @@ export class Progress {
   readonly seen = new Map<string, boolean>();
   /** The rooms that have held an enemy since they were last announced as cleared. */
   readonly contested = new Set<string>();
+  /** The rooms whose entry in `seen` may be out of date. All of a save's are: the author may have edited them. */
+  readonly #doubted = new Set<string>();
   isEntered = false;
   isCompleted = false;
 
@@ -26,6 +28,7 @@ export class Progress {
     for (const id of cleared) this.seen.set(id, true);
     for (const id of occupied) this.seen.set(id, false);
     for (const id of contested) this.contested.add(id);
+    for (const id of this.seen.keys()) this.doubt(id);
     this.isEntered = isEntered;
     this.isCompleted = isCompleted;
   }
@@ -33,6 +36,16 @@ export class Progress {
   note(roomId: string, isCleared: boolean): void {
     this.seen.set(roomId, isCleared);
     if (!isCleared) this.contested.add(roomId);
+    this.#doubted.delete(roomId);
+  }
+
+  doubt(roomId: string): void {
+    this.#doubted.add(roomId);
+  }
+
+  /** Whether a room is cleared, or undefined where only loading it can tell for sure. */
+  known(roomId: string): boolean | undefined {
+    return this.#doubted.has(roomId) ? undefined : this.seen.get(roomId);
   }
 
   toJSON(): v.InferOutput<typeof Saved> {

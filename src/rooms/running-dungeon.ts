@@ -17,6 +17,8 @@ class RunningDungeon implements Dungeon {
   readonly #options: DungeonOptions;
   readonly #events = new Emitter<DungeonEvents>((error) => this.#world.report(error));
   readonly #loaded = new Set<Zone>();
+  /** The loaded rooms that have been attached since they loaded. */
+  readonly #visited = new Set<Zone>();
   #opened: World | undefined;
   #isInUse = false;
   #progress = new Progress();
@@ -45,12 +47,13 @@ class RunningDungeon implements Dungeon {
   }
 
   isCleared(roomId: string): boolean | undefined {
-    return this.#room(roomId).isCleared ?? this.#progress.seen.get(roomId);
+    return this.#isClearedNow(this.#room(roomId)) ?? this.#progress.seen.get(roomId);
   }
 
   async checkCleared(roomId: string): Promise<boolean> {
     const room = this.#room(roomId);
-    return this.isCleared(roomId) ?? whileLoaded(this.#world, room, () => room.isCleared === true);
+    const known = this.#isClearedNow(room) ?? this.#progress.known(roomId);
+    return known ?? whileLoaded(this.#world, room, () => room.isCleared === true);
   }
 
   async startSpawn(): Promise<Point> {
@@ -92,14 +95,20 @@ class RunningDungeon implements Dungeon {
       this.#surveyNext();
     });
     world.on('unloading', (zone) => {
-      if (this.#loaded.delete(zone)) this.#progress.note(zone.id, zone.isCleared === true);
+      if (!this.#loaded.delete(zone)) return;
+      this.#progress.note(zone.id, zone.isCleared === true);
+      // A hook may yet destroy or move its enemies; one that stays is heard of as `stored`.
+      // Only after a visit, or looking into the room again would never end.
+      if (this.#visited.delete(zone) && !zone.isCleared) this.#progress.doubt(zone.id);
     });
     // An enemy that walks or is spawned into an unloaded room waits there.
     world.on('stored', (entity, { id }) => {
       if (this.rooms.has(id) && entity.has(Enemy)) this.#progress.note(id, false);
     });
     world.on('attached', (zone) => {
-      this.#progress.isEntered ||= this.rooms.has(zone.id);
+      if (!this.rooms.has(zone.id)) return;
+      this.#progress.isEntered = true;
+      this.#visited.add(zone);
     });
   }
 
@@ -117,6 +126,7 @@ class RunningDungeon implements Dungeon {
     }
     this.#surveyNext();
     if (!this.#mayComplete() || this.#survey) return;
+    if (this.#enemies().some(({ zone }) => this.rooms.has(zone.id))) return;
     progress.isCompleted = true;
     this.#events.emit('completed');
   }
@@ -142,24 +152,38 @@ class RunningDungeon implements Dungeon {
     throw usageError(`the dungeon has no room "${id}"`);
   }
 
+  /** Those in memory, which includes any that waits for its room to load. */
+  #enemies(): Entity[] {
+    return this.#world.query(Enemy, { paused: true });
+  }
+
+  /** What memory alone can tell. */
+  #isClearedNow(room: Zone): boolean | undefined {
+    if (room.isCleared !== undefined) return room.isCleared;
+    return this.#enemies().some(({ zone }) => zone === room) ? false : undefined;
+  }
+
   #look(): void {
     for (const room of this.#loaded) this.#progress.note(room.id, room.isCleared === true);
   }
 
   /** Whether nothing that is known stands in the way. */
   #mayComplete(): boolean {
-    const { isEntered, isCompleted, contested, seen } = this.#progress;
-    const isOccupied = (id: string) => this.rooms.has(id) && !seen.get(id);
+    const { isEntered, isCompleted, contested } = this.#progress;
+    const isOccupied = (id: string) => this.rooms.has(id) && this.#progress.known(id) === false;
     return isEntered && !isCompleted && ![...contested].some(isOccupied);
   }
 
-  /** Rooms that nobody has loaded are looked into one by one, until one has an enemy. */
+  /** Rooms that are not known for sure are looked into one by one, until one has an enemy. */
   #surveyNext(): void {
-    const { seen } = this.#progress;
-    if (this.#survey && !seen.has(this.#survey.room.id)) return;
+    const progress = this.#progress;
+    const isUnknown = ({ id }: Zone) => progress.known(id) === undefined;
+    if (this.#survey && isUnknown(this.#survey.room)) return;
     this.#endSurvey();
     if (!this.#mayComplete()) return;
-    const room = [...this.rooms.values()].find(({ id }) => !seen.has(id));
+    const unknown = [...this.rooms.values()].filter(isUnknown);
+    // One that had an enemy most likely ends the search.
+    const room = unknown.find(({ id }) => progress.seen.get(id) === false) ?? unknown[0];
     this.#survey = room && { room, unpin: room.pin() };
   }
 

@@ -8,12 +8,25 @@ export async function whileLoaded<Answer>(
   ask: () => Answer,
 ): Promise<Answer> {
   if (zone.state !== 'unloaded') return ask();
-  const unpin = zone.pin();
+  // A zone that something else still wants is not tried again by itself.
+  if (zone.status === 'failed') zone.reload();
+  const undo = [zone.pin()];
   try {
-    await world.settled();
-    if (zone.content) return ask();
-    throw zone.error ?? usageError(`the world ended before "${zone.id}" had loaded`);
+    return await new Promise<Answer>((resolve, reject) => {
+      const answer = () => {
+        try {
+          if (zone.content) resolve(ask());
+          else reject(zone.error ?? usageError(`the world ended before "${zone.id}" had loaded`));
+        } catch (error) {
+          reject(error);
+        }
+      };
+      const answerFor = (changed: Zone) => changed === zone && answer();
+      undo.push(world.on('loaded', answerFor), world.on('failed', answerFor));
+      // It does the work where no update runs, but also waits for trips, whose fade may wait for this.
+      world.settled().then(answer, reject);
+    });
   } finally {
-    unpin();
+    for (const step of undo) step();
   }
 }
