@@ -5,6 +5,7 @@ import { withRetries } from '../base/retry.ts';
 import { hashOf, shuffled } from '../base/shuffle.ts';
 import { unpackZone } from '../content/packed-zone.ts';
 import type { Source, SourceReader } from '../content/source.ts';
+import type { ZoneContent } from '../content/zone-content.ts';
 import { withFolderSlash } from '../sources/plans/listing.ts';
 import { DOOR, DOWN, type PlanEntry, type PlanProps, UP } from '../sources/plans/plan-entry.ts';
 import type { HomesOptions } from './api.ts';
@@ -16,11 +17,15 @@ export interface Platform {
   resolve(location: string | URL): string;
 }
 
-/** A floor to design. */
-export interface Commission {
+/** Where a floor lies in its home. */
+export interface Storey {
   readonly home: HomeRecord;
   readonly index: number;
   readonly hasFloorAbove: boolean;
+}
+
+/** A floor to design. */
+export interface Commission extends Storey {
   readonly plan: string | URL | undefined;
 }
 
@@ -52,14 +57,21 @@ export class Architect {
         : this.#pathOf(given);
     const entry = this.entryOf({ id, plan, templates: {}, width: 0, height: 0 }, worldSeed);
     const packed = await this.#ask((signal) => this.#reader.zone(entry, signal));
-    const { bounds, props, objects } = finish(unpackZone(packed, entry.file));
-    const { templates, warnings } = props as PlanProps;
+    const content = finish(unpackZone(packed, entry.file));
+    this.inspect(commission, plan, content);
+    const { templates } = content.props as PlanProps;
+    const { width, height } = content.bounds;
+    return { id, plan, templates, width, height };
+  }
+
+  /** Warns of templates that were passed over, and of exits that a floor lacks where it lies. */
+  inspect(storey: Storey, plan: string, { props, objects }: ZoneContent): void {
+    const { warnings } = props as PlanProps;
     for (const warning of warnings) this.#warn(`A template is passed over. ${warning}`);
-    for (const name of exitsNeededBy(commission)) {
+    for (const name of exitsNeededBy(storey)) {
       if (objects.some((object) => object.type === 'Exit' && object.name === name)) continue;
-      this.#warn(`${plan} is a floor of "${home.name}", and lacks an Exit named "${name}"`);
+      this.#warn(`${plan} is a floor of "${storey.home.name}", and lacks an Exit named "${name}"`);
     }
-    return { id, plan, templates, width: bounds.width, height: bounds.height };
   }
 
   entryOf({ id, plan, templates, width, height }: FloorRecord, worldSeed: number): PlanEntry {
@@ -67,6 +79,10 @@ export class Architect {
     const file = resolvePath(this.#folder, plan);
     const seed = hashOf(worldSeed, id);
     return { id, space: id, origin, bounds: { ...origin, width, height }, file, templates, seed };
+  }
+
+  checkRunning(): void {
+    this.#lifetime.signal.throwIfAborted();
   }
 
   dispose(): void {
@@ -115,7 +131,7 @@ export class Architect {
   }
 }
 
-function exitsNeededBy({ home, index, hasFloorAbove }: Commission): string[] {
+function exitsNeededBy({ home, index, hasFloorAbove }: Storey): string[] {
   const below = index > 0 ? [DOWN] : home.door ? [DOOR] : [];
   return hasFloorAbove ? [...below, UP] : below;
 }

@@ -12,6 +12,12 @@ import type { Architect } from './architect.ts';
 import type { FloorRecord, HomeRecord } from './records.ts';
 import { wire } from './wiring.ts';
 
+interface Standing {
+  readonly home: HomeRecord;
+  readonly floor: FloorRecord;
+  readonly added: AddedZones;
+}
+
 /** One world's homes: their records, and the zones and exits that are kept in step with those. */
 export class Estate {
   readonly world: World;
@@ -20,7 +26,7 @@ export class Estate {
   /** The exits in memory. */
   readonly exits = new Set<Entity>();
   readonly #policies = new WeakMap<HomeRecord, Policy>();
-  readonly #standing = new Map<string, { floor: FloorRecord; added: AddedZones }>();
+  readonly #standing = new Map<string, Standing>();
   #lastChange: Promise<unknown> = Promise.resolve();
 
   constructor(world: World, architect: Architect) {
@@ -54,6 +60,7 @@ export class Estate {
     home.floors.splice(index, 0, floor);
     home.built++;
     this.#rewire();
+    for (const each of home.floors) this.#inspect(home, each);
   }
 
   removeFloor(home: HomeRecord, floor: FloorRecord): void {
@@ -63,12 +70,25 @@ export class Estate {
     this.#standing.get(floor.id)?.added.remove();
     this.#standing.delete(floor.id);
     this.#rewire();
+    for (const each of home.floors) this.#inspect(home, each);
   }
 
-  /** A room that the author has added since, or whose template is gone, has just got a new one. */
-  noteChoices(zone: Zone): void {
-    const floor = this.#standing.get(zone.id)?.floor;
-    if (floor && zone.content) floor.templates = (zone.content.props as PlanProps).templates;
+  /** The files may have changed since the floor was designed. */
+  noteLoad({ id, content }: Zone): void {
+    const standing = this.#standing.get(id);
+    if (!standing || !content) return;
+    // A room that the author has added since, or whose template is gone, has just got a new one.
+    standing.floor.templates = (content.props as PlanProps).templates;
+    this.#inspect(standing.home, standing.floor);
+  }
+
+  /** A floor that is not in memory has its turn when it loads. */
+  #inspect(home: HomeRecord, floor: FloorRecord): void {
+    const content = this.world.zones.get(floor.id)?.content;
+    if (!content) return;
+    const index = home.floors.indexOf(floor);
+    const hasFloorAbove = index < home.floors.length - 1;
+    this.architect.inspect({ home, index, hasFloorAbove }, floor.plan, content);
   }
 
   #raise(home: HomeRecord, floor: FloorRecord, index: number): void {
@@ -78,6 +98,7 @@ export class Estate {
     const links = index === 0 && home.door ? [home.door.to] : [];
     const entry = { ...architect.entryOf(floor, world.seed), links };
     this.#standing.set(floor.id, {
+      home,
       floor,
       added: world.addZones(architect.source, [entry], policy),
     });

@@ -70,6 +70,8 @@ export class NamedHome implements Home {
         );
         // The caller may be waiting for this with its loop stopped.
         await Promise.all([estate.world.settled(), ...trips.map(({ done }) => done)]);
+        // In a disposed world every trip ends at once, and moves nobody.
+        estate.architect.checkRunning();
         this.#checkUnrestored(home);
       }
       estate.removeFloor(home, floor);

@@ -4,7 +4,7 @@ import type { Home, HomeOptions, Homes, HomesOptions } from './api.ts';
 import { Architect, type Platform } from './architect.ts';
 import { Estate } from './estate.ts';
 import { NamedHome } from './home.ts';
-import { type HomeRecord, readHomes } from './records.ts';
+import { type HomeRecord, readDoor, readHomes } from './records.ts';
 import { wire } from './wiring.ts';
 
 /** Every floor is in memory while an observer is in the home. */
@@ -26,10 +26,12 @@ export class HomesPlugin implements Homes {
     const estate = this.#estate;
     if (typeof name !== 'string' || name === '') throw usageError('a home needs a name');
     await estate.inTurn(async () => {
-      if (estate.homes.has(name)) return;
-      const home = await design(name, options, estate);
-      // A restore may have brought it meanwhile.
-      if (!estate.homes.has(name)) estate.add(home);
+      while (!estate.homes.has(name)) {
+        const { seed } = estate.world;
+        const home = await design(name, options, estate, seed);
+        // A restore may have brought it meanwhile, or a game with another seed.
+        if (!estate.homes.has(name) && Object.is(estate.world.seed, seed)) estate.add(home);
+      }
     });
     return this.#handleOf(name);
   }
@@ -44,7 +46,7 @@ export class HomesPlugin implements Homes {
   }
 
   *prepare(zone: Zone): Job {
-    this.#estate.noteChoices(zone);
+    this.#estate.noteLoad(zone);
     yield;
   }
 
@@ -82,17 +84,21 @@ export class HomesPlugin implements Homes {
   }
 }
 
-async function design(name: string, options: HomeOptions, estate: Estate): Promise<HomeRecord> {
+async function design(
+  name: string,
+  options: HomeOptions,
+  estate: Estate,
+  seed: number,
+): Promise<HomeRecord> {
   const { plan, door, floors = 1 } = options;
   if (!Number.isInteger(floors) || floors < 1 || floors > MOST_FLOORS) {
     throw usageError(`a home starts with 1 to ${MOST_FLOORS} floors, not ${floors}`);
   }
-  if (door && typeof door.to !== 'string') throw usageError("a door is { to: 'a zone id' }");
-  const home: HomeRecord = { name, door: door && { ...door }, built: 0, floors: [] };
+  const home: HomeRecord = { name, door: readDoor(door), built: 0, floors: [] };
   for (let index = 0; index < floors; index++) {
     const hasFloorAbove = index < floors - 1;
     const commission = { home, index, hasFloorAbove, plan: index === 0 ? plan : undefined };
-    home.floors.push(await estate.architect.design(commission, estate.world.seed));
+    home.floors.push(await estate.architect.design(commission, seed));
     home.built++;
   }
   return home;

@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { usageError } from '../base/errors.ts';
 import { isJsonObject, type Json } from '../base/json.ts';
 import type { Choices } from '../sources/plans/plan-entry.ts';
 
@@ -16,9 +17,11 @@ const FloorSchema = v.object({
   height: length,
 });
 
+const DoorSchema = v.optional(v.object({ to: v.string(), entry: v.optional(v.string()) }));
+
 const HomeSchema = v.object({
   name: v.string(),
-  door: v.optional(v.object({ to: v.string(), entry: v.optional(v.string()) })),
+  door: DoorSchema,
   /** How many floors it has ever had. No id is given twice, so no floor inherits another's state. */
   built: v.pipe(v.number(), v.integer()),
   floors: v.pipe(v.array(FloorSchema), v.nonEmpty()),
@@ -26,6 +29,13 @@ const HomeSchema = v.object({
 
 export type FloorRecord = v.InferOutput<typeof FloorSchema>;
 export type HomeRecord = v.InferOutput<typeof HomeSchema>;
+
+/** By the schema of saves, so that no home is built that would spoil one. */
+export function readDoor(given: unknown): HomeRecord['door'] {
+  const result = v.safeParse(DoorSchema, given);
+  if (result.success) return result.output;
+  throw usageError("a door is { to: 'a zone id' } or { to, entry: 'a name' }, or is left out");
+}
 
 export function readHomes(saved: Json | undefined): HomeRecord[] {
   return v.parse(v.array(HomeSchema), saved ?? []);

@@ -3,6 +3,7 @@ import { resolvePath } from '../../base/files.ts';
 import type { DecoderContext } from '../../content/decoder.ts';
 import { validate } from '../../platform/validate.ts';
 import { parseCommentedJson } from '../text-grid/commented-json.ts';
+import { readGrid } from '../text-grid/text-grid.ts';
 import type { Filling } from './furnish.ts';
 import { type Listing, listFolder, TEMPLATES } from './listing.ts';
 import { hasSizeOf, type Plan, type Room, readPlan } from './plan.ts';
@@ -52,6 +53,8 @@ export class Library {
       const url = resolvePath(folder + TEMPLATES, name);
       this.#context.notes?.reference({ url, holder: plan.url, kind: 'data' });
       const template = validate(TemplateSchema, await this.#json(url), url);
+      // A ragged one has no size, and would pass unnoticed as meant for some other room.
+      readGrid(template.grid, () => true, url, 'grid');
       const drawing = { grid: template.grid, legends: [template, plan.file], url, place: 'grid' };
       for (const [room, fillings] of byRoom) {
         if (room.type !== template.type || !hasSizeOf(room, template.grid)) continue;

@@ -1,0 +1,83 @@
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { check } from '../../../src/tools/check/check.ts';
+import { folderWith, writeFiles } from '../../support/folder.js';
+import { HOUSE_FILES, kitchen, openGame, plan } from '../../support/plans.js';
+
+const DOOR = { to: 'yard' };
+const homesIn = (world) => world.snapshot().world.plugins.homes;
+
+async function openHouse(floors, files = {}) {
+  const folder = folderWith({ ...HOUSE_FILES, ...files });
+  const game = await openGame(folder);
+  const home = await game.houses.create('house', { floors, door: DOOR });
+  await game.arrive(home.switchTo(game.camera, 0));
+  return { ...game, folder, home };
+}
+
+test('removing a floor ends when the world is disposed under it', async () => {
+  const { world, home } = await openHouse(2);
+  // An endless loop of promises would starve the test's own timeout.
+  const switchTo = home.switchTo.bind(home);
+  const spy = vi.spyOn(home, 'switchTo').mockImplementation((...args) => {
+    if (spy.mock.calls.length > 100) throw new Error('it never ends');
+    return switchTo(...args);
+  });
+  const removal = home.removeFloor(0);
+  world.dispose();
+  await expect(removal).rejects.toThrow('the world has been disposed');
+});
+
+test('a door that no save could bring back is refused', async () => {
+  const { world, houses } = await openGame(folderWith(HOUSE_FILES));
+  for (const door of [null, false, 'yard', { ...DOOR, entry: null }, { ...DOOR, entry: 1 }]) {
+    await expect(houses.create('house', { door })).rejects.toThrow('a door is {');
+  }
+  await houses.create('house', { door: { ...DOOR, onOpen() {} } });
+  await world.restore(world.snapshot());
+  expect(homesIn(world)[0].door).toEqual(DOOR);
+});
+
+test('a home that is being built during a restore follows the restored seed', async () => {
+  const folder = folderWith(HOUSE_FILES);
+  for (const seed of [2, 3, 4]) {
+    const other = await openGame(folder, { seed });
+    const empty = other.world.snapshot();
+    await other.houses.create('house', { floors: 3 });
+
+    const { world, houses } = await openGame(folder);
+    await Promise.all([houses.create('house', { floors: 3 }), world.restore(empty)]);
+    expect(homesIn(world)).toEqual(homesIn(other.world));
+  }
+});
+
+test('a floor that comes to need stairs or a door that it lacks is warned of', async () => {
+  const { home, warnings } = await openHouse(1, { 'plans/ground.json': plan('#....D#') });
+  expect(warnings).toEqual([]);
+  await home.addFloor();
+  expect(warnings).toEqual(['ground.json is a floor of "house", and lacks an Exit named "up"']);
+  await home.removeFloor(0);
+  expect(warnings.slice(1)).toEqual([expect.stringContaining('lacks an Exit named "door"')]);
+});
+
+test('files that were spoilt since the save are warned of as the floor loads', async () => {
+  const { world, folder } = await openHouse(2);
+  const chosen = homesIn(world)[0].floors[0].templates.kitchen;
+  writeFiles(join(folder, 'plans'), {
+    [`templates/${chosen}`]: '{',
+    'ground.json': plan('#....D#'),
+  });
+  const { warnings } = await openGame(folder, { restore: world.snapshot() });
+  expect(warnings).toEqual([
+    expect.stringContaining(`${chosen}: is not valid JSON`),
+    expect.stringContaining('lacks an Exit named "up"'),
+  ]);
+});
+
+test('a template with a slip in its first row is not mistaken for one of another size', async () => {
+  const slip = { ...kitchen(), grid: kitchen().grid.with(0, '######') };
+  const { warnings, folder } = await openHouse(1, { 'plans/templates/slip.json': slip });
+  expect(warnings).toEqual([expect.stringContaining('slip.json, grid, row 1: has 7 characters')]);
+  const { problems } = await check(join(folder, 'plans'));
+  expect(problems.map(({ file }) => file)).toEqual([expect.stringContaining('slip.json')]);
+});
