@@ -1,4 +1,4 @@
-import { boxAt, type Point } from '../../base/geometry.ts';
+import { boxAt, centreOf, type Point } from '../../base/geometry.ts';
 import type { SavedZone } from '../../saves/ledger.ts';
 import type { EntityRecord, Snapshot, ZoneRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
@@ -45,13 +45,20 @@ function fileAll(
 }
 
 /** What had only come to a zone that is gone passes to the zone in its place. The rest is kept as it is. */
-function rescueFrom(gone: SavedZone, { ledger, graph }: Needs): void {
+function rescueFrom(gone: SavedZone, { ledger, graph, zones }: Needs): void {
+  const [first] = zones.byId.values();
   for (const [id, record] of [...ledger.entitiesIn(gone.key)]) {
     if (!record.at || (!record.birth && record.home === undefined)) continue;
     const point = { x: record.at[0], y: record.at[1] };
     const heir = record.outlivesZones
       ? graph.nearest(gone.space, point)
       : graph.under(gone.space, boxAt(point)).at(-1);
-    if (heir) ledger.file(heir, id, record);
+    if (heir) {
+      ledger.file(heir, id, record);
+    } else if (record.outlivesZones && first) {
+      // Its whole space is gone, and a game without its player cannot go on.
+      const { x, y } = centreOf(first.bounds);
+      ledger.file(first, id, { ...record, at: [x, y, record.at[2]] });
+    }
   }
 }

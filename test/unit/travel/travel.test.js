@@ -72,6 +72,20 @@ describe('starting', () => {
     expect(later.camera).toMatchObject({ x: 45, y: 45, space: 'below' });
   });
 
+  test('a game saved in a space that is gone goes on from the start, with its player as it was', async () => {
+    const Health = component('Health', { hp: 3 });
+    const prefabs = { Hero: [Health] };
+    const { world, camera } = await startedGame({ prefabs });
+    camera.travel('cellar');
+    await world.settled();
+    camera.player.get(Health).hp = 1;
+    const zones = ZONES.filter(({ id }) => id !== 'cellar');
+    const later = await startedGame({ prefabs, zones, restore: world.snapshot() });
+    expect(later.world.query(Health)).toHaveLength(1);
+    expect(later.camera.player).toMatchObject({ x: 20, y: 20, zone: { id: '0,0' } });
+    expect(later.camera.player.get(Health).hp).toBe(1);
+  });
+
   test('a save made before the first trip arrives is a new game', async () => {
     const { world } = await openTestWorld({ source: fakeSource(ZONES) });
     world.observe({ ...middleOf(5), id: 'camera' }).travel();
