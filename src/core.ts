@@ -17,6 +17,7 @@ export type { ZoneEntry } from './content/zone-entry.ts';
 export { type Component, type ComponentOptions, component } from './entities/component.ts';
 export { Enemy } from './entities/enemy.ts';
 export type { Animation, Entity, PlayOptions } from './entities/entity.ts';
+export { Hitbox, hitboxesTouch, hitboxOf } from './entities/hitbox.ts';
 export type { Prefab, PrefabOptions } from './entities/prefabs.ts';
 export type { Journal } from './saves/parts.ts';
 export type { Snapshot } from './saves/snapshot.ts';
@@ -28,6 +29,7 @@ export { type SeamlessOptions, seamless } from './streaming/seamless.ts';
 export type { ZoneState } from './streaming/zone-node.ts';
 export type { AssetList, Level, Levels, LevelsOptions } from './world/levels/level.ts';
 export type { Plugin, View } from './world/plugin.ts';
+export { followSolids, type Solids, solidShapesOf } from './world/solids.ts';
 export type {
   Fade,
   Observer,

@@ -1,4 +1,4 @@
-import { type Box, compose, type Matrix, placement } from '../base/geometry.ts';
+import { type Box, compose, type Matrix, placement, type Size } from '../base/geometry.ts';
 import { Flip, type PlacedTile } from './palette.ts';
 import {
   frameAt,
@@ -29,9 +29,13 @@ export function quadOfTile(tile: PlacedTile, art: Art, timeMs: number): Quad | u
   const tileset = art.tilesets[tile.tileset];
   const picture = tileset && pictureOfTile(tileset, frameAt(tileset, tile.id, timeMs), art.sizes);
   if (!tileset || !picture) return undefined;
-  const { width, height } = tileset.drawSize ?? picture.crop;
-  const box = { x: tile.offsetX, y: tile.offsetY - height, width, height };
-  return fitTile(picture, tileset, tile.flips, box);
+  return fitTile(picture, tileset, tile.flips, boxInCell(tile, tileset, picture.crop));
+}
+
+/** The box that a tile of some size is fitted to, from the bottom left corner of its cell. */
+export function boxInCell(tile: PlacedTile, tileset: Tileset, size: Size): Box {
+  const { width, height } = tileset.drawSize ?? size;
+  return { x: tile.offsetX, y: tile.offsetY - height, width, height };
 }
 
 /** An object's quads from its anchor, before its rotation. */
@@ -50,6 +54,11 @@ export function quadOver({ image, crop }: TilePicture, { x, y, width, height }: 
 
 function fitTile(picture: TilePicture, tileset: Tileset, flips: number, box: Box): Quad {
   const { image, crop } = picture;
+  return { image, crop, matrix: tileMatrix(crop, tileset, flips, box) };
+}
+
+/** Maps the unit square, which stands for a tile's picture of size `crop`, to its place in a box. */
+export function tileMatrix(crop: Size, tileset: Tileset, flips: number, box: Box): Matrix {
   let scaleX = box.width / crop.width;
   let scaleY = box.height / crop.height;
   if (tileset.keepAspect) scaleX = scaleY = Math.min(scaleX, scaleY);
@@ -62,7 +71,7 @@ function fitTile(picture: TilePicture, tileset: Tileset, flips: number, box: Box
   };
   const degrees = (flips & Flip.turn60 ? 60 : 0) + (flips & Flip.turn120 ? 120 : 0);
   const flipped = centredMatrix(crop.width * scaleX, crop.height * scaleY, flips);
-  return { image, crop, matrix: compose(flipped, placement(centre, degrees)) };
+  return compose(flipped, placement(centre, degrees));
 }
 
 /** Maps the unit square to a flipped rectangle about (0, 0). */

@@ -1,28 +1,83 @@
+// The one notion of solid, which travel, `check`, pathfinding and physics all read.
 import type { Point } from '../base/geometry.ts';
 import { cellAt } from './grid.ts';
-import type { TileLayer } from './layer.ts';
+import type { Layer, TileLayer } from './layer.ts';
+import type { Props } from './props.ts';
+import type { CollisionShape, TileDetail, Tileset } from './tileset.ts';
 import type { ZoneContent } from './zone-content.ts';
 
 const SOLID_VALUE = /wall|solid/i;
 
-/**
- * Whether the cell at a point blocks walking: by a tile or a layer with the prop `solid`, a tile
- * with collision shapes, or an IntGrid value whose name says wall or solid.
- */
+/** By palette index. A palette only grows, so an answer stays true. */
+const knownTiles = new WeakMap<TileLayer, boolean[]>();
+
+/** Whether the cell at a point blocks walking, in any layer. */
 export function isSolidAt(content: ZoneContent, point: Point): boolean {
-  return content.layers.some((layer) => layer.kind === 'tiles' && blocks(layer, point, content));
+  return content.layers.some((layer) => {
+    if (layer.kind !== 'tiles') return false;
+    const { column, row } = cellAt(layer.grid, point);
+    return isSolidCell(content, layer, column, row);
+  });
 }
 
-function blocks(layer: TileLayer, point: Point, { tilesets }: ZoneContent): boolean {
-  const { column, row } = cellAt(layer.grid, point);
-  const value = layer.values?.get(column, row);
-  const name = layer.valueKinds?.find((kind) => kind.value === value)?.name ?? '';
-  if (value && (layer.props.solid === true || SOLID_VALUE.test(name))) return true;
-  return layer.planes.some((plane) => {
-    const index = plane.get(column, row);
-    if (index === 0) return false;
+/** Whether a cell has a solid value or a solid tile, even one whose shapes fill only a part of it. */
+export function isSolidCell(
+  { tilesets }: ZoneContent,
+  layer: TileLayer,
+  column: number,
+  row: number,
+): boolean {
+  for (const plane of layer.planes) {
+    if (isSolidTile(tilesets, layer, plane.get(column, row))) return true;
+  }
+  return isSolidValue(layer, layer.values?.get(column, row) ?? 0);
+}
+
+export function isSolidValue(layer: TileLayer, value: number): boolean {
+  if (value === 0 || isScenery(layer)) return false;
+  const kind = layer.valueKinds?.find((other) => other.value === value);
+  return layer.props.solid === true || SOLID_VALUE.test(kind?.name ?? '');
+}
+
+/** `index` is into the layer's palette. */
+export function isSolidTile(
+  tilesets: readonly Tileset[],
+  layer: TileLayer,
+  index: number,
+): boolean {
+  if (index === 0) return false;
+  let known = knownTiles.get(layer);
+  if (!known) {
+    known = [];
+    knownTiles.set(layer, known);
+  }
+  if (known[index] === undefined) {
     const { tileset, id } = layer.palette.at(index);
-    const { props, collision = [] } = tilesets[tileset]?.details.get(id) ?? {};
-    return (props?.solid ?? (layer.props.solid === true || collision.length > 0)) === true;
-  });
+    const detail = tilesets[tileset]?.details.get(id);
+    known[index] = !isScenery(layer) && isSolid(detail?.props, detail, layer);
+  }
+  return known[index];
+}
+
+/** The rule for a tile and an object alike: its own `solid`, else its layer's, else its shapes. */
+export function isSolid(
+  props: Props | undefined,
+  tile: TileDetail | undefined,
+  layer: Layer | undefined,
+): boolean {
+  if (typeof props?.solid === 'boolean') return props.solid;
+  if (layer && isScenery(layer)) return false;
+  return layer?.props.solid === true || blockingShapes(tile).length > 0;
+}
+
+/** A tile's collision shapes, less points and those with `solid: false`, which only mark a place. */
+export function blockingShapes(tile: TileDetail | undefined): CollisionShape[] {
+  return (tile?.collision ?? []).filter(
+    ({ box, props }) => props.solid !== false && box.width + box.height > 0,
+  );
+}
+
+/** Parallax draws a layer away from its cells, so by default nothing in it blocks. */
+function isScenery({ props, parallax }: Layer): boolean {
+  return props.solid === false || (parallax !== undefined && props.solid !== true);
 }

@@ -42,6 +42,8 @@ export interface TileDetail {
   readonly image?: string;
   /** The part of `image` that is the tile. Default: all of it. */
   readonly crop?: Box;
+  /** Without `crop`, the size that the file states for `image`: colliders are made without images. */
+  readonly size?: Size;
   readonly animation?: readonly AnimationFrame[];
   /** From the top left corner of the tile's picture, before any flip. */
   readonly collision?: readonly CollisionShape[];

@@ -5,7 +5,7 @@ import { type Job, waitFor } from '../base/job.ts';
 import { ATTEMPTS, backOffMs } from '../base/retry.ts';
 import { Scope } from '../base/scope.ts';
 import { unpackZone } from '../content/packed-zone.ts';
-import { addPage, cellsOf } from '../content/pages.ts';
+import { addPage, cellsOf, chunksOfPage, type LayerChunk } from '../content/pages.ts';
 import type { Page, ZoneContent } from '../content/zone-content.ts';
 import { applyEdits } from '../saves/cell-edits.ts';
 import { Priority } from '../streaming/priority.ts';
@@ -116,11 +116,25 @@ export class Pager {
 
   *#putIn(page: Page, visit: Visit, packed: Promise<ArrayBuffer>): Job {
     const cells = yield* unpackZone(yield* waitFor(packed), page.file);
-    visit.scope.defer(addPage(this.#content, cells));
+    const places = chunksOfPage(this.#content, cells);
+    const takeOut = addPage(this.#content, cells);
+    visit.scope.defer(() => {
+      takeOut();
+      for (const place of places) this.#announce(place);
+    });
     // The page's chunks have replaced any that edits had made, so those edits are made again.
     const chunks = cells.layers.flatMap(cellsOf).flatMap((grid) => [...grid.chunks]);
     yield* applyEdits(this.#content, this.#parts.ledger.cellsIn(this.#zone.key, chunks));
+    for (const place of places) {
+      this.#announce(place);
+      yield;
+    }
     visit.status = 'loaded';
+  }
+
+  /** Also while the zone loads, since a plugin that is half way through `prepare` has to hear it. */
+  #announce(place: LayerChunk): void {
+    this.#zone.resident?.self.emit('paged', place);
   }
 
   /** A page that fails later leaves a gap, which is better than taking the zone from under the player. */

@@ -35,7 +35,8 @@ export function convertTileset(
     const detail = detailOf(tile, shapes, holder, `${place}, tile ${tile.id}`);
     // Sheets list many tiles only for their terrain or probability, which games have no use for.
     const isBare = Object.values(detail).every((field) => field === undefined);
-    if (!sheet || !isBare) details.set(tile.id, detail);
+    if (!sheet) details.set(tile.id, detail.crop ? detail : { ...detail, size });
+    else if (!isBare) details.set(tile.id, detail);
   }
   return {
     content: {

@@ -1,0 +1,112 @@
+// What one solid tile, cell or object fills, as convex pieces.
+import type { Area } from '../base/area.ts';
+import {
+  type Box,
+  compose,
+  cornersOf,
+  type Matrix,
+  type Point,
+  placement,
+  type Size,
+  transform,
+} from '../base/geometry.ts';
+import { convexPieces, linePieces } from './convex.ts';
+import type { Grid } from './grid.ts';
+import type { Layer } from './layer.ts';
+import { type Outline, pointsOf } from './outline.ts';
+import type { PlacedTile, TileRef } from './palette.ts';
+import { boxInCell, tileMatrix } from './quad.ts';
+import { blockingShapes, isSolid } from './solid.ts';
+import type { Tileset } from './tileset.ts';
+import type { ZoneObject } from './zone-object.ts';
+
+const ANCHOR = { x: 0, y: 0 };
+
+/** A tile's shapes from the bottom left corner of its cell. Without any it is the cell that blocks. */
+export function piecesOfTile(tile: PlacedTile, tilesets: readonly Tileset[]): Area[] | undefined {
+  const tileset = tilesets[tile.tileset];
+  const shapes = blockingShapes(tileset?.details.get(tile.id));
+  const size = tileset && sizeOfTile(tileset, tile.id);
+  if (!tileset || !size || shapes.length === 0) return undefined;
+  const matrix = pictureMatrix(tile, tileset, size, boxInCell(tile, tileset, size));
+  return shapes.flatMap((shape) => piecesOf(shape, matrix));
+}
+
+/** What an object blocks, from its anchor: its tile's shapes, or else its own. None if it is not solid. */
+export function piecesOfObject(
+  object: ZoneObject,
+  tilesets: readonly Tileset[],
+  layer: Layer | undefined,
+  props = object.props,
+): Area[] {
+  const { tile, box, rotation } = object;
+  const tileset = tile && tilesets[tile.tileset];
+  const detail = tile && tileset?.details.get(tile.id);
+  if (!isSolid(props, detail, layer)) return [];
+  const turn = placement(ANCHOR, rotation);
+  const size = tile && tileset && sizeOfTile(tileset, tile.id);
+  if (!tile || !tileset || !size) return piecesOf({ ...object, ...ANCHOR, rotation: 0 }, turn);
+  const matrix = compose(pictureMatrix(tile, tileset, size, box), turn);
+  const shapes = blockingShapes(detail);
+  if (shapes.length > 0) return shapes.flatMap((shape) => piecesOf(shape, matrix));
+  return convexPieces(cornersOf({ ...size, ...ANCHOR }).map((point) => transform(matrix, point)));
+}
+
+/** A cell's rectangle, diamond or hexagon, clockwise, from the top left corner of its box. */
+export function outlineOfCell(grid: Grid): Point[] {
+  const { cellWidth: width, cellHeight: height, columnStep, rowStep, stagger } = grid;
+  const toPoints = (...pairs: [number, number][]) => pairs.map(([x, y]) => ({ x, y }));
+  if (stagger?.axis === 'x') {
+    const [near, far, middle] = [width - columnStep.x, columnStep.x, height / 2];
+    return toPoints(
+      [near, 0],
+      [far, 0],
+      [width, middle],
+      [far, height],
+      [near, height],
+      [0, middle],
+    );
+  }
+  if (stagger) {
+    const [near, far, middle] = [height - rowStep.y, rowStep.y, width / 2];
+    return toPoints(
+      [middle, 0],
+      [width, near],
+      [width, far],
+      [middle, height],
+      [0, far],
+      [0, near],
+    );
+  }
+  const start = grid.orientation === 'isometric' ? width / 2 : -rowStep.x;
+  const lattice = {
+    a: columnStep.x,
+    b: columnStep.y,
+    c: rowStep.x,
+    d: rowStep.y,
+    tx: start,
+    ty: 0,
+  };
+  return cornersOf({ ...ANCHOR, width: 1, height: 1 }).map((corner) => transform(lattice, corner));
+}
+
+function piecesOf(outline: Outline, matrix: Matrix): Area[] {
+  const points = pointsOf(outline).map((point) => transform(matrix, point));
+  const { shape, box } = outline;
+  if (shape.kind === 'polyline' || box.width === 0 || box.height === 0) {
+    return linePieces(shape.kind === 'rectangle' ? points.slice(0, 3) : points);
+  }
+  return convexPieces(points);
+}
+
+/** Maps the pixels of a tile's picture to where views draw them. */
+function pictureMatrix({ flips }: TileRef, tileset: Tileset, size: Size, box: Box): Matrix {
+  const { a, b, c, d, tx, ty } = tileMatrix(size, tileset, flips, box);
+  return { a: a / size.width, b: b / size.width, c: c / size.height, d: d / size.height, tx, ty };
+}
+
+function sizeOfTile({ sheet, details }: Tileset, id: number): Size | undefined {
+  const { crop, size: stated } = details.get(id) ?? {};
+  const size = sheet ? { width: sheet.tileWidth, height: sheet.tileHeight } : (crop ?? stated);
+  return size && size.width * size.height > 0 ? size : undefined;
+}
