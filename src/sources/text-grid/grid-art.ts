@@ -1,12 +1,18 @@
 import { resolvePath } from '../../base/files.ts';
 import type { TileRef } from '../../content/palette.ts';
 import type { TileDetail, Tileset } from '../../content/tileset.ts';
+import { choicesOf, idsOf } from './legend-tiles.ts';
 import type { Legend, Terrain } from './schema.ts';
 
 export interface ArtFields {
   readonly tileSize: number;
   /** A path from the file. */
   readonly tileset?: string;
+}
+
+/** A terrain or an object, with its tiles chosen. */
+interface Look extends Omit<Terrain, 'tile'> {
+  readonly tile?: number | number[];
 }
 
 const WALL_COLOR = '#3b3f4f';
@@ -33,7 +39,7 @@ export class GridArt {
   }
 
   /** What stands for a terrain or an object, from back to front. */
-  tilesOf({ tile, color, solid = false }: Terrain): TileRef[] {
+  tilesOf({ tile, color, solid = false }: Look): TileRef[] {
     if (this.image !== undefined && tile !== undefined) {
       return [tile].flat().map((id) => ({ tileset: 0, id, flips: 0 }));
     }
@@ -41,7 +47,7 @@ export class GridArt {
   }
 
   /** As `tilesOf`, but a file with no art still shows its walls and floors. */
-  tilesOfTerrain(terrain: Terrain): TileRef[] {
+  tilesOfTerrain(terrain: Look): TileRef[] {
     if (this.image !== undefined) return this.tilesOf(terrain);
     return this.tilesOf({ color: terrain.solid ? WALL_COLOR : FLOOR_COLOR, ...terrain });
   }
@@ -72,10 +78,11 @@ function solidTiles(legend: Legend): number[] {
   const stacks = (solid: boolean) =>
     Object.values(legend)
       .filter((terrain) => (terrain.solid ?? false) === solid)
-      .map(({ tile = [] }) => [tile].flat());
-  const walkedOn = new Set(stacks(false).flat());
+      .map(choicesOf);
+  const walkedOn = new Set(stacks(false).flat().flatMap(idsOf));
   return stacks(true)
     .flatMap((stack) => stack.slice(-1))
+    .flatMap(idsOf)
     .filter((id) => !walkedOn.has(id));
 }
 

@@ -1,6 +1,6 @@
 import type { Box } from '../../base/geometry.ts';
 import { Cells } from '../../content/cells.ts';
-import { orthogonalGrid } from '../../content/grid.ts';
+import { type Cell, orthogonalGrid } from '../../content/grid.ts';
 import { imagesUsedBy } from '../../content/images.ts';
 import type { Layer, LayerBase, TileLayer } from '../../content/layer.ts';
 import { Palette } from '../../content/palette.ts';
@@ -8,6 +8,7 @@ import type { Props } from '../../content/props.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneObject } from '../../content/zone-object.ts';
 import type { GridArt } from './grid-art.ts';
+import { choicesOf, idAt } from './legend-tiles.ts';
 import type { Legend } from './schema.ts';
 import { sizeOfGrid, type TextGrid } from './text-grid.ts';
 
@@ -59,21 +60,29 @@ function terrainLayer({ grid, legend, art }: GridZone): TileLayer {
   const palette = new Palette();
   const planes: Cells[] = [];
   const values = new Cells();
+  const terrainAt = ({ column, row }: Cell) => legend[grid[row]?.[column] ?? ''];
   const looks = new Map<string, { indices: number[]; needsValue: boolean }>();
-  for (const character of new Set(grid.flat())) {
+
+  function lookAt(cell: Cell, character: string) {
     const terrain = legend[character] ?? {};
-    const tiles = art.tilesOfTerrain(terrain);
+    const ids = choicesOf(terrain).map((choice) => idAt(choice, cell, terrainAt));
+    const key = `${character} ${ids}`;
+    const known = looks.get(key);
+    if (known) return known;
+    const tiles = art.tilesOfTerrain({ ...terrain, tile: ids.length > 0 ? ids : undefined });
     const indices = tiles.map((tile) =>
       palette.indexOf({ ...tile, alpha: 1, offsetX: 0, offsetY: 0 }),
     );
     // Where it can, the tile says that it is solid, so that `setTile` opens a wall.
     const needsValue = terrain.solid === true && !tiles.some((tile) => art.isSolid(tile));
-    looks.set(character, { indices, needsValue });
+    looks.set(key, { indices, needsValue });
     while (planes.length < indices.length) planes.push(new Cells());
+    return { indices, needsValue };
   }
+
   for (const [row, characters] of grid.entries()) {
     for (const [column, character] of characters.entries()) {
-      const { indices = [], needsValue } = looks.get(character) ?? {};
+      const { indices, needsValue } = lookAt({ column, row }, character);
       for (const [plane, index] of indices.entries()) planes[plane]?.set(column, row, index);
       if (needsValue) values.set(column, row, SOLID.value);
     }

@@ -30,10 +30,23 @@ export const Rows = described(
   'Rows of equal length, from the top. Each character is a cell, and is in the legend.',
 );
 
+const LegendTileSchema = v.union([
+  TileId,
+  v.strictObject({
+    oneOf: described(v.pipe(v.array(TileId), v.nonEmpty()), 'Each cell gets one, by its place.'),
+  }),
+  v.strictObject({
+    auto: described(
+      TileId,
+      'The first of 16 tiles. A cell adds 1, 2, 4 and 8 where the cell above, right, below and left has the same "auto".',
+    ),
+  }),
+]);
+
 export const TerrainSchema = v.strictObject({
   tile: v.optional(
     described(
-      v.union([TileId, v.pipe(v.array(TileId), v.nonEmpty(), v.maxLength(8))]),
+      v.union([LegendTileSchema, v.pipe(v.array(LegendTileSchema), v.nonEmpty(), v.maxLength(8))]),
       'A tile of the tileset, counted from 0 row by row, or several from back to front.',
     ),
   ),
@@ -57,5 +70,6 @@ export const ART_FIELDS = {
   ),
 };
 
+export type LegendTile = v.InferOutput<typeof LegendTileSchema>;
 export type Terrain = v.InferOutput<typeof TerrainSchema>;
 export type Legend = Readonly<Record<string, Terrain>>;

@@ -51,3 +51,35 @@ test('walking does not pass walls or cut corners', () => {
   expect(isReached({ column: 0, row: 1 })).toBe(true);
   expect(isReached({ column: 2, row: 1 })).toBe(false);
 });
+
+const tilesOf = (content, columns, row) =>
+  Array.from({ length: columns }, (_, column) =>
+    findTile(content, { x: column * 8 + 4, y: row * 8 + 4 }),
+  );
+
+test('an auto tile joins its like and the outside, and is solid in every shape', () => {
+  const legend = {
+    '#': { tile: { auto: 16 }, solid: true },
+    W: { tile: [{ auto: 16 }, 3], solid: true },
+    '.': { tile: [0, { auto: 32 }] },
+  };
+  const content = contentOf(['#W#..', '#..#.', '#....'], legend, 'tiles.png');
+  const [above, right, below, left] = [1, 2, 4, 8];
+  expect(tilesOf(content, 5, 1).map(({ id, props }) => [id, props.solid])).toEqual([
+    [16 + above + below + left, true],
+    [32 + right + below, undefined],
+    [32 + below + left, undefined],
+    [16, true],
+    [32 + above + right + below, undefined],
+  ]);
+  expect(tilesOf(content, 1, 0)[0].id).toBe(16 + above + right + below + left);
+});
+
+test('oneOf mixes its tiles by their shares, alike at every load', () => {
+  const legend = { '.': { tile: { oneOf: [5, 5, 5, 9] } } };
+  const load = () =>
+    tilesOf(contentOf(['.'.repeat(400)], legend, 'tiles.png'), 400, 0).map(({ id }) => id);
+  expect(new Set(load())).toEqual(new Set([5, 9]));
+  expect(load().filter((id) => id === 9).length / 400).toBeCloseTo(0.25, 1);
+  expect(load()).toEqual(load());
+});
