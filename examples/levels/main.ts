@@ -33,7 +33,6 @@ async function start(): Promise<Trip> {
   const camera = world.observe({ x: 0, y: 0, ...size, id: 'camera', player: 'Player' });
   world.on('travelled', () => {
     const music = world.levels.asset<HTMLAudioElement>('music');
-    music.loop = true;
     music.play().catch(() => {});
     if (!world.hasCheckpoint) world.checkpoint();
   });

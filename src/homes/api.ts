@@ -18,8 +18,8 @@ export interface Homes extends Plugin {
 export interface HomeOptions {
   /** The ground floor's plan file. Default: a random one from the folder. */
   readonly plan?: string | URL;
-  /** How many floors it starts with. Default 1. */
-  readonly floors?: number;
+  /** How many floors it starts with, or the `type` of each one's plan from the ground up. Default 1. */
+  readonly floors?: number | readonly string[];
   /** Where the ground floor's `door` leads, as the props of an `Exit`. */
   readonly door?: { readonly to: string; readonly entry?: string };
 }
@@ -37,8 +37,12 @@ export interface Home extends Floors {
   readonly name: string;
   /** One zone each. A restore makes them anew, so keep their ids. */
   readonly floors: readonly Zone[];
-  /** By default a random plan, on top. */
-  addFloor(options?: { readonly plan?: string | URL; readonly index?: number }): Promise<Zone>;
+  /** By default a random plan, of any type, on top. */
+  addFloor(options?: {
+    readonly plan?: string | URL;
+    readonly type?: string;
+    readonly index?: number;
+  }): Promise<Zone>;
   /** Takes any observers to the floor below, or else above, and forgets all that was on it. */
   removeFloor(index: number): Promise<void>;
 }

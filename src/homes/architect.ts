@@ -1,4 +1,4 @@
-import { usageError, ZonekitError } from '../base/errors.ts';
+import { badFile, usageError, ZonekitError } from '../base/errors.ts';
 import { relativePath, resolvePath } from '../base/files.ts';
 import { finish } from '../base/job.ts';
 import { withRetries } from '../base/retry.ts';
@@ -27,6 +27,7 @@ export interface Storey {
 /** A floor to design. */
 export interface Commission extends Storey {
   readonly plan: string | URL | undefined;
+  readonly type: string | undefined;
 }
 
 /** Chooses floors' plans and templates. */
@@ -92,7 +93,7 @@ export class Architect {
 
   /** Each wish narrows the choice, unless no plan would be left. */
   async #pick(commission: Commission, seed: number): Promise<string> {
-    const { home, index } = commission;
+    const { home, index, type } = commission;
     const entries: PlanEntry[] = await this.#ask((signal) => this.#reader.index(signal));
     for (const { fault } of entries) {
       if (fault) this.#warn(`A plan is passed over. ${new ZonekitError(fault).message}`);
@@ -104,11 +105,9 @@ export class Architect {
       (entry: PlanEntry) => having(DOOR)(entry) === (index === 0),
       (entry: PlanEntry) => home.floors.every(({ plan }) => plan !== pathOf(entry)),
     ];
-    let left = shuffled(
-      entries.filter(({ fault }) => !fault),
-      seed,
-      pathOf,
-    );
+    const fitting = entries.filter((entry) => !entry.fault && (!type || entry.type === type));
+    if (fitting.length === 0) throw badFile(this.#folder, `no valid plan has the type "${type}"`);
+    let left = shuffled(fitting, seed, pathOf);
     for (const wish of wishes) if (left.some(wish)) left = left.filter(wish);
     return left.map(pathOf)[0] ?? '';
   }

@@ -38,7 +38,7 @@ export class NamedHome implements Home {
     return observer.travel(id, { ...options, entry });
   }
 
-  addFloor({ plan, index: asked }: Parameters<Home['addFloor']>[0] = {}): Promise<Zone> {
+  addFloor({ plan, type, index: asked }: Parameters<Home['addFloor']>[0] = {}): Promise<Zone> {
     const estate = this.#estate;
     return estate.inTurn(async () => {
       const home = this.#record;
@@ -49,7 +49,7 @@ export class NamedHome implements Home {
           `a new floor of "${this.name}" takes an index from 0 to ${length}, not ${index}`,
         );
       }
-      const commission = { home, index, plan, hasFloorAbove: index < length };
+      const commission = { home, index, plan, type, hasFloorAbove: index < length };
       const floor = await estate.architect.design(commission, estate.world.seed);
       this.#checkUnrestored(home);
       estate.addFloor(home, floor, index);

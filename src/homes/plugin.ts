@@ -90,14 +90,17 @@ async function design(
   estate: Estate,
   seed: number,
 ): Promise<HomeRecord> {
-  const { plan, door, floors = 1 } = options;
+  const { plan, door, floors: asked = 1 } = options;
+  const types = Array.isArray(asked) ? asked : undefined;
+  const floors = types?.length ?? (asked as number);
   if (!Number.isInteger(floors) || floors < 1 || floors > MOST_FLOORS) {
     throw usageError(`a home starts with 1 to ${MOST_FLOORS} floors, not ${floors}`);
   }
   const home: HomeRecord = { name, door: readDoor(door), built: 0, floors: [] };
   for (let index = 0; index < floors; index++) {
     const hasFloorAbove = index < floors - 1;
-    const commission = { home, index, hasFloorAbove, plan: index === 0 ? plan : undefined };
+    const type = types?.[index];
+    const commission = { home, index, hasFloorAbove, type, plan: index === 0 ? plan : undefined };
     home.floors.push(await estate.architect.design(commission, seed));
     home.built++;
   }

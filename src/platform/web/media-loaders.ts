@@ -15,13 +15,14 @@ const soundLoader: Loader<AudioBuffer> = {
   },
 };
 
-/** Music stays compressed, and is decoded as it plays. */
+/** Music stays compressed, is decoded as it plays, and loops. */
 const musicLoader: Loader<HTMLAudioElement> = {
   name: 'music',
   async load({ read, scope }) {
     const file = await read();
     const address = URL.createObjectURL(new Blob([file]));
     const value = new Audio(address);
+    value.loop = true;
     scope.defer(() => {
       value.pause();
       URL.revokeObjectURL(address);

@@ -24,7 +24,8 @@ export function contentOf(layout: Layout, zoneId: string, planProps: PlanProps):
   const legend = Object.fromEntries([...keys].map(([terrain, key]) => [key, terrain]));
   const objects = objectsIn(layout).map((object) => ({ ...object, id: `${zoneId}#${object.id}` }));
   const art = new GridArt(file, legend, url);
-  return gridContent({ grid, legend, art, objects, props: { ...file.props, ...planProps } });
+  const props = { ...file.props, ...planProps };
+  return gridContent({ grid, legend, art, objects, type: file.type, props });
 }
 
 function objectsIn(layout: Layout): GridObject[] {

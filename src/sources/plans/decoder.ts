@@ -24,9 +24,9 @@ export const plansDecoder: CreateDecoder = (context) => {
   }
 
   async function measured(entry: PlanEntry): Promise<PlanEntry> {
-    const { bounds, objects } = await zone(entry);
+    const { bounds, type, objects } = await zone(entry);
     const exits = objects.filter(({ type }) => type === 'Exit').map(({ name }) => name);
-    return { ...entry, bounds, exits };
+    return { ...entry, bounds, type, exits };
   }
 
   async function indexOfFolder(): Promise<PlanEntry[]> {

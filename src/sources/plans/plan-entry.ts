@@ -11,6 +11,7 @@ export type Choices = Record<string, string>;
 
 /** A plan as the index lists it, or a floor as a home asks for it. */
 export interface PlanEntry extends ZoneEntry {
+  readonly type?: string;
   /** The names of its exits. */
   readonly exits?: readonly string[];
   /** Why it is invalid. */

@@ -41,6 +41,7 @@ const RoomSchema = v.strictObject({
 
 export const PlanSchema = v.strictObject({
   $schema: v.optional(v.string()),
+  type: v.optional(described(Name, 'Such as "attic". A home can ask for a floor of a type.')),
   ...ART_FIELDS,
   tiles: LegendSchema,
   entities: v.optional(Entities, {}),

@@ -8,7 +8,10 @@ export type AssetList = Readonly<
 
 export interface Level {
   readonly name: string;
-  /** Each is a zone's id, a space or a source's name. The level starts in the first zone of the first. */
+  /**
+   * Each is a zone's id, a space or a source's name. The level starts in the first zone of the first.
+   * `house/*` is every zone whose id begins `house/`, those added later too, such as a home's floors.
+   */
   readonly zones: readonly string[];
   readonly assets?: AssetList;
 }

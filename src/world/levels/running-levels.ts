@@ -33,7 +33,8 @@ export class RunningLevels implements Levels {
     for (const level of list) {
       if (this.#named(level.name) !== level)
         throw usageError(`two levels are named "${level.name}"`);
-      for (const part of level.zones.length > 0 ? level.zones : ['']) this.#firstIn(part, level);
+      this.#startOf(level);
+      for (const part of level.zones) if (!isPattern(part)) this.#firstIn(part, level);
     }
   }
 
@@ -185,6 +186,11 @@ export class RunningLevels implements Levels {
   }
 }
 
+function isPattern(part: string): boolean {
+  return part.endsWith('/*');
+}
+
 function isIn({ id, space, source }: WorldZone, part: string): boolean {
+  if (isPattern(part)) return id.startsWith(part.slice(0, -1));
   return part === id || part === space || part === source.name;
 }

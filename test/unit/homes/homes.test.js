@@ -178,3 +178,30 @@ test('the depths of an LDtk project switch by index, straight up and down', asyn
   expect([idsIn(world, 'attached'), idsIn(world, 'loaded')]).toEqual([['At-1'], ['At0', 'At1']]);
   expect(() => keep.switchTo(camera, 3)).toThrow('has no floor 3');
 });
+
+test('each floor is picked among the plans of the type that it asks for', async () => {
+  const folder = folderWith({
+    ...HOUSE_FILES,
+    'plans/hall.json': plan('#U...D#', { type: 'ground' }),
+    'plans/loft.json': plan('#V...U#', { type: 'attic' }),
+  });
+  const { world, houses } = await openGame(folder);
+  const home = await houses.create('house', { floors: ['ground', 'attic', 'attic'] });
+  await home.addFloor({ type: 'attic' });
+  const plans = designOf(world).map((floor) => floor.plan);
+  expect(plans).toEqual(['hall.json', 'loft.json', 'loft.json', 'loft.json']);
+  await expect(home.addFloor({ type: 'cellar' })).rejects.toThrow('has the type "cellar"');
+  await expect(houses.create('hut', { floors: [] })).rejects.toThrow('floors, not 0');
+});
+
+test("a game that opens in a home has the assets of the home's level", async () => {
+  const folder = folderWith({ ...HOUSE_FILES, 'motto.txt': 'Welcome' });
+  const assets = { motto: join(folder, 'motto.txt') };
+  const levels = { list: [{ name: 'Village', zones: ['yard', 'house/*'], assets }] };
+  const first = await openGame(folder, { levels });
+  await first.houses.create('house', THREE);
+  await first.walkOnto('');
+  const { world, camera } = await openGame(folder, { levels, restore: first.world.snapshot() });
+  expect(camera.space).toBe('house/0');
+  expect(world.levels.asset('motto')).toBe('Welcome');
+});
