@@ -1,6 +1,6 @@
-import { expect, test } from 'vitest';
-import { decodeDataUrl, useBrowser } from '../support/browser.js';
-import { folderWith } from '../support/folder.js';
+// The contract of the 2D views, for entities.
+import { describe, expect, test } from 'vitest';
+import { useBrowser } from '../support/browser.js';
 import {
   COLORS,
   map,
@@ -10,153 +10,156 @@ import {
   tileLayer,
 } from '../support/painted-world.js';
 import { pixelAt, png } from '../support/png.js';
+import { FLAT_ENGINES, gameOf } from '../support/views.js';
 
 const { open } = useBrowser();
 const WHITE = [255, 255, 255, 255];
 const CLEAR = [0, 0, 0, 0];
 
-async function gameOf(files, options) {
-  const { page } = await open(folderWith(files));
-  await page.evaluate(async (options) => {
-    window.game = await startGame('land.world', options);
-    window.whiteBox = () => new PIXI.Graphics().rect(0, -16, 16, 16).fill(0xffffff);
-  }, options);
-  /** The colour at a point of the world, with that point in the middle of the screen. */
-  async function colorAt(x, y) {
-    const url = await page.evaluate(([x, y]) => game.look(x - 160, y - 90), [x, y]);
-    return pixelAt(decodeDataUrl(url), 160, 90);
-  }
-  return { page, colorAt };
-}
-
 const tile = (id, gid, x, y, height = 16) => ({ id, gid, x, y, width: 16, height });
 const twoRows = (objectsByRow) =>
   paintedWorld({ rows: 2, mapAt: (_, row) => map(40, [objectLayer(objectsByRow[row])]) });
 
-test.each([
-  ['a drawn entity', () => game.world.entity('maps/0_0#1')],
-  [
-    'a spawned entity',
-    () => {
-      const hero = game.world.spawn('Hero', { x: 100, y: 0, outlivesZones: true });
-      game.view.show(hero, whiteBox());
-      return hero;
+describe.each(FLAT_ENGINES)('%s', (engine) => {
+  async function gameIn(files, options) {
+    const { page, look } = await gameOf(open, engine, files, options);
+    /** The colour at a point of the world, with that point in the middle of the screen. */
+    const colorAt = async (x, y) => pixelAt(await look(x - 160, y - 90), 160, 90);
+    return { page, colorAt };
+  }
+
+  test.each([
+    ['a drawn entity', () => game.world.entity('maps/0_0#1')],
+    [
+      'a spawned entity',
+      () => {
+        const hero = game.world.spawn('Hero', { x: 100, y: 0, outlivesZones: true });
+        game.view.show(hero, engine.whiteBox(game.app));
+        return hero;
+      },
+    ],
+    [
+      'the game’s own object',
+      () => {
+        const box = engine.whiteBox(game.app);
+        engine.addTo(game.view.layer('Things'), box);
+        return { moveTo: (x, y) => Object.assign(box, { x, y }) };
+      },
+    ],
+  ])(
+    '%s and a tall tree across a border sort by depth as in one zone',
+    async (name, makePlayer) => {
+      // The tree stands just inside the lower zone, and reaches 52 pixels into the upper one.
+      const { page, colorAt } = await gameIn(
+        twoRows([[tile(1, 3, 300, 300)], [tile(1, 1, 100, 12, 64)]]),
+      );
+      await colorAt(108, 630);
+      const player = await page.evaluateHandle(makePlayer);
+      const own = name === 'a drawn entity' ? COLORS[3] : WHITE;
+      await player.evaluate((player) => player.moveTo(108, 636));
+      expect([await colorAt(112, 630), await colorAt(120, 630)]).toEqual([COLORS[1], own]);
+      await player.evaluate((player) => player.moveTo(108, 656));
+      expect(await colorAt(112, 648)).toEqual(own);
     },
-  ],
-  [
-    'the game’s own object',
-    () => {
-      const box = game.view.layer('Things').addChild(whiteBox());
-      return { moveTo: (x, y) => box.position.set(x, y) };
-    },
-  ],
-])('%s and a tall tree across a border sort by depth as in one zone', async (name, makePlayer) => {
-  // The tree stands just inside the lower zone, and reaches 52 pixels into the upper one.
-  const { page, colorAt } = await gameOf(
-    twoRows([[tile(1, 3, 300, 300)], [tile(1, 1, 100, 12, 64)]]),
   );
-  await colorAt(108, 630);
-  const player = await page.evaluateHandle(makePlayer);
-  const own = name === 'a drawn entity' ? COLORS[3] : WHITE;
-  await player.evaluate((player) => player.moveTo(108, 636));
-  expect([await colorAt(112, 630), await colorAt(120, 630)]).toEqual([COLORS[1], own]);
-  await player.evaluate((player) => player.moveTo(108, 656));
-  expect(await colorAt(112, 648)).toEqual(own);
-});
 
-test('an entity is drawn where it moved to, in a zone with other tilesets, and not once destroyed', async () => {
-  const mapAt = (column) =>
-    column === 0 ? map(40, [objectLayer([tile(1, 2, 0, 16)])]) : map(40, [], { tilesets: [] });
-  const { page, colorAt } = await gameOf(paintedWorld({ columns: 6, mapAt }), { cacheBytes: 0 });
-  expect(await colorAt(8, 8)).toEqual(COLORS[2]);
-  await page.evaluate(() => game.world.entity('maps/0_0#1').moveTo(3300, 16));
-  expect(await colorAt(8, 8)).toEqual(CLEAR);
-  await colorAt(1900, 8);
-  await page.evaluate(() => game.world.update(5000));
-  expect(await colorAt(3308, 8)).toEqual(COLORS[2]);
-  await page.evaluate(() => game.world.entity('maps/0_0#1').destroy());
-  expect(await colorAt(3308, 8)).toEqual(CLEAR);
-});
-
-test('an entity can show another tile, whose image need not be loaded yet', async () => {
-  const tiles = ['shut', 'open'].map((name, id) => ({ id, image: `../${name}.png` }));
-  const tilesets = [{ firstgid: 1, name: 'chests', tilewidth: 16, tileheight: 16, tiles }];
-  const files = paintedWorld({
-    mapAt: () => map(40, [objectLayer([tile(1, 1, 0, 16)])], { tilesets }),
+  test('an entity is drawn where it moved to, in a zone with other tilesets, and not once destroyed', async () => {
+    const mapAt = (column) =>
+      column === 0 ? map(40, [objectLayer([tile(1, 2, 0, 16)])]) : map(40, [], { tilesets: [] });
+    const { page, colorAt } = await gameIn(paintedWorld({ columns: 6, mapAt }), { cacheBytes: 0 });
+    expect(await colorAt(8, 8)).toEqual(COLORS[2]);
+    await page.evaluate(() => game.world.entity('maps/0_0#1').moveTo(3300, 16));
+    expect(await colorAt(8, 8)).toEqual(CLEAR);
+    await colorAt(1900, 8);
+    await page.evaluate(() => game.world.update(5000));
+    expect(await colorAt(3308, 8)).toEqual(COLORS[2]);
+    await page.evaluate(() => game.world.entity('maps/0_0#1').destroy());
+    expect(await colorAt(3308, 8)).toEqual(CLEAR);
   });
-  const art = { 'shut.png': png(16, 16, () => COLORS[1]), 'open.png': png(16, 16, () => WHITE) };
-  const { page, colorAt } = await gameOf({ ...files, ...art });
-  expect(await colorAt(8, 8)).toEqual(COLORS[1]);
-  await page.evaluate(() => game.world.entity('maps/0_0#1').showTile(1));
-  await expect.poll(() => colorAt(8, 8)).toEqual(WHITE);
-});
 
-test('the game’s display object replaces the tile, and is destroyed when its entity unloads', async () => {
-  const mapAt = () => map(40, [objectLayer([tile(1, 2, 0, 16)])]);
-  const { page, colorAt } = await gameOf(paintedWorld({ columns: 6, mapAt }));
-  await page.evaluate(() => {
-    window.boxes = {};
-    game.world.on('spawned', (entity) => {
-      boxes[entity.id] = whiteBox();
-      game.view.show(entity, boxes[entity.id]);
+  test('an entity can show another tile, whose image need not be loaded yet', async () => {
+    const tiles = ['shut', 'open'].map((name, id) => ({ id, image: `../${name}.png` }));
+    const tilesets = [{ firstgid: 1, name: 'chests', tilewidth: 16, tileheight: 16, tiles }];
+    const files = paintedWorld({
+      mapAt: () => map(40, [objectLayer([tile(1, 1, 0, 16)])], { tilesets }),
     });
+    const art = { 'shut.png': png(16, 16, () => COLORS[1]), 'open.png': png(16, 16, () => WHITE) };
+    const { page, colorAt } = await gameIn({ ...files, ...art });
+    expect(await colorAt(8, 8)).toEqual(COLORS[1]);
+    await page.evaluate(() => game.world.entity('maps/0_0#1').showTile(1));
+    await expect.poll(() => colorAt(8, 8)).toEqual(WHITE);
   });
-  expect(await colorAt(8, 8)).toEqual(WHITE);
-  await colorAt(3308, 8);
-  await page.evaluate(() => game.world.update(5000));
-  expect(await colorAt(3208, 8)).toEqual(WHITE);
-  expect(await page.evaluate(() => boxes['maps/0_0#1'].destroyed)).toBe(true);
-});
 
-test('an atlas animation stands on the entity’s box, can be flipped, and ends with an event', async () => {
-  const frameAt = (x) => ({ frame: { x, y: 0, w: 8, h: 32 }, duration: 100 });
-  const atlas = {
-    frames: { 'a 0': frameAt(0), 'a 1': frameAt(8) },
-    meta: {
-      image: 'fall.png',
-      frameTags: [{ name: 'fall', from: 0, to: 1, direction: 'forward' }],
-    },
-  };
-  const files = twoRows([[tile(1, 2, 100, 100)], []]);
-  const sheet = png(16, 32, (x) => [Math.floor(x / 4) * 50, 0, 0]);
-  const { page, colorAt } = await gameOf({ ...files, 'fall.json': atlas, 'fall.png': sheet });
-  await colorAt(100, 100);
-  await page.evaluate(async () => {
-    const tree = game.world.entity('maps/0_0#1');
-    const atlas = await tree.zone.load('fall.json', zonekit.atlasLoader);
-    tree.on('animationEnd', () => tree.stop());
-    window.play = (flipX) => tree.play(atlas, 'fall', { loop: false, flipX });
-    play(false);
+  test('the game’s display object replaces the tile, and is destroyed when its entity unloads', async () => {
+    const mapAt = () => map(40, [objectLayer([tile(1, 2, 0, 16)])]);
+    const { page, colorAt } = await gameIn(paintedWorld({ columns: 6, mapAt }));
+    await page.evaluate(() => {
+      window.boxes = {};
+      game.world.on('spawned', (entity) => {
+        boxes[entity.id] = engine.whiteBox(game.app);
+        game.view.show(entity, boxes[entity.id]);
+      });
+    });
+    expect(await colorAt(8, 8)).toEqual(WHITE);
+    await colorAt(3308, 8);
+    await page.evaluate(() => game.world.update(5000));
+    expect(await colorAt(3208, 8)).toEqual(WHITE);
+    expect(await page.evaluate(() => engine.isDestroyed(boxes['maps/0_0#1']))).toBe(true);
   });
-  const reds = async () => [(await colorAt(105, 69))[0], (await colorAt(110, 69))[0]];
-  expect([await reds(), await colorAt(102, 95)]).toEqual([[0, 50], CLEAR]);
-  await page.evaluate(() => [game.world.update(100), play(true)]);
-  expect(await reds()).toEqual([150, 100]);
-  await page.evaluate(() => game.world.update(100));
-  expect(await colorAt(102, 95)).toEqual(COLORS[2]);
-});
 
-test('setTile redraws, with a tileset that the map had not used too', async () => {
-  const spare = { ...TILESET, firstgid: 5, name: 'spare', image: '../spare.png' };
-  const drawn = map(40, [tileLayer(40, () => 1)]);
-  drawn.tilesets.push(spare);
-  const files = { ...paintedWorld({ mapAt: () => drawn }), 'spare.png': png(64, 16, () => WHITE) };
-  const { page, colorAt } = await gameOf(files);
-  await colorAt(8, 8);
-  await page.evaluate(() => {
-    const zone = game.world.zones.get('maps/0_0');
-    zone.setTile(8, 8, 'Ground', { tileset: 'land', id: 2 });
-    zone.setTile(24, 8, 'Ground', null);
-    zone.setTile(40, 8, 'Ground', { tileset: 'spare', id: 0 });
-    game.picture();
+  test('an atlas animation stands on the entity’s box, can be flipped, and ends with an event', async () => {
+    const frameAt = (x) => ({ frame: { x, y: 0, w: 8, h: 32 }, duration: 100 });
+    const atlas = {
+      frames: { 'a 0': frameAt(0), 'a 1': frameAt(8) },
+      meta: {
+        image: 'fall.png',
+        frameTags: [{ name: 'fall', from: 0, to: 1, direction: 'forward' }],
+      },
+    };
+    const files = twoRows([[tile(1, 2, 100, 100)], []]);
+    const sheet = png(16, 32, (x) => [Math.floor(x / 4) * 50, 0, 0]);
+    const { page, colorAt } = await gameIn({ ...files, 'fall.json': atlas, 'fall.png': sheet });
+    await colorAt(100, 100);
+    await page.evaluate(async () => {
+      const tree = game.world.entity('maps/0_0#1');
+      const atlas = await tree.zone.load('fall.json', zonekit.atlasLoader);
+      tree.on('animationEnd', () => tree.stop());
+      window.play = (flipX) => tree.play(atlas, 'fall', { loop: false, flipX });
+      play(false);
+    });
+    const reds = async () => [(await colorAt(105, 69))[0], (await colorAt(110, 69))[0]];
+    expect([await reds(), await colorAt(102, 95)]).toEqual([[0, 50], CLEAR]);
+    await page.evaluate(() => [game.world.update(100), play(true)]);
+    expect(await reds()).toEqual([150, 100]);
+    await page.evaluate(() => game.world.update(100));
+    expect(await colorAt(102, 95)).toEqual(COLORS[2]);
   });
-  const row = async () => [
-    await colorAt(8, 8),
-    await colorAt(24, 8),
-    await colorAt(40, 8),
-    await colorAt(56, 8),
-  ];
-  await expect.poll(row).toEqual([COLORS[3], CLEAR, WHITE, COLORS[1]]);
-  await page.evaluate(() => game.world.restore(game.world.snapshot()));
-  expect(await row()).toEqual([COLORS[3], CLEAR, WHITE, COLORS[1]]);
+
+  test('setTile redraws, with a tileset that the map had not used too', async () => {
+    const spare = { ...TILESET, firstgid: 5, name: 'spare', image: '../spare.png' };
+    const drawn = map(40, [tileLayer(40, () => 1)]);
+    drawn.tilesets.push(spare);
+    const files = {
+      ...paintedWorld({ mapAt: () => drawn }),
+      'spare.png': png(64, 16, () => WHITE),
+    };
+    const { page, colorAt } = await gameIn(files);
+    await colorAt(8, 8);
+    await page.evaluate(() => {
+      const zone = game.world.zones.get('maps/0_0');
+      zone.setTile(8, 8, 'Ground', { tileset: 'land', id: 2 });
+      zone.setTile(24, 8, 'Ground', null);
+      zone.setTile(40, 8, 'Ground', { tileset: 'spare', id: 0 });
+      game.picture();
+    });
+    const row = async () => [
+      await colorAt(8, 8),
+      await colorAt(24, 8),
+      await colorAt(40, 8),
+      await colorAt(56, 8),
+    ];
+    await expect.poll(row).toEqual([COLORS[3], CLEAR, WHITE, COLORS[1]]);
+    await page.evaluate(() => game.world.restore(game.world.snapshot()));
+    expect(await row()).toEqual([COLORS[3], CLEAR, WHITE, COLORS[1]]);
+  });
 });

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { bake } from '../../src/tools/bake/bake.ts';
 import { render } from '../../src/tools/render/render.ts';
 import { decodeDataUrl, useBrowser } from '../support/browser.js';
@@ -7,6 +7,7 @@ import { folderWith } from '../support/folder.js';
 import { map, objectLayer, SHEET, TILESET, tileLayer } from '../support/painted-world.js';
 import { shareThatDiffers } from '../support/pictures.js';
 import { png } from '../support/png.js';
+import { FLAT_ENGINES } from '../support/views.js';
 
 const { open } = useBrowser();
 
@@ -81,18 +82,22 @@ const MAPS = {
   ]),
 };
 
-test.each(Object.entries(MAPS))(
-  '%s: pixiView, baked or not, draws what render does',
-  async (_, drawn) => {
+describe.each(FLAT_ENGINES)('%s draws what render does', (engine) => {
+  test.each(Object.entries(MAPS))('%s', async (_, drawn) => {
     const folder = folderWith({ ...ART, 'maps/a.tmj': drawn });
-    await bake(join(folder, 'maps/a.tmj'), join(folder, 'out'));
+    const urls = ['maps/a.tmj'];
+    // A view cannot tell a baked zone from another, so one engine is enough for that.
+    if (engine === 'pixi') {
+      await bake(join(folder, 'maps/a.tmj'), join(folder, 'out'));
+      urls.push('out/');
+    }
     const expected = await render(join(folder, 'maps/a.tmj'), { zone: 'a' });
     expect(expected.data.some((value) => value > 0)).toBe(true);
-    const { page } = await open(folder);
-    for (const url of ['maps/a.tmj', 'out/']) {
+    const { page } = await open(folder, { engine });
+    for (const url of urls) {
       const actual = decodeDataUrl(await page.evaluate((url) => drawZone(url), url));
       expect([actual.width, actual.height]).toEqual([expected.width, expected.height]);
       expect(shareThatDiffers(actual, expected)).toBe(0);
     }
-  },
-);
+  });
+});

@@ -31,11 +31,11 @@ export function useBrowser() {
     return page;
   }
 
-  /** The test page, beside the files of a folder. `intercept` returns true for what it answers. */
-  async function open(folder, { intercept, headers = {} } = {}) {
+  /** An engine's test page, beside the files of a folder. `intercept` returns true for what it answers. */
+  async function open(folder, { engine = 'pixi', intercept, headers = {} } = {}) {
     const requests = [];
     const origin = await serve(async (request, response) => {
-      if (request.url === '/page.js') return response.end(inject('pageScript'));
+      if (request.url === '/page.js') return response.end(inject('pageScripts')[engine]);
       const path = decodeURIComponent(request.url.slice(BASE.length));
       if (request.url === BASE) {
         const type = { 'content-type': 'text/html; charset=utf-8' };

@@ -51,3 +51,11 @@ export function paintedWorld({ columns = 1, rows = 1, size = 40, origin = 0, map
   }
   return { ...files, 'land.world': { type: 'world', maps } };
 }
+
+/** Every tile of the sheet, and an object near the bottom right corner. */
+export function busyMap() {
+  return map(40, [
+    tileLayer(40, (column, row) => 1 + ((column * 7 + row * 3) % 4)),
+    objectLayer([{ id: 1, gid: 4, x: 600, y: 620, width: 32, height: 32 }]),
+  ]);
+}

@@ -1,0 +1,21 @@
+import { expect, test } from 'vitest';
+import { useBrowser } from '../support/browser.js';
+import { busyMap, paintedWorld } from '../support/painted-world.js';
+import { pixelAt } from '../support/png.js';
+import { gameOf } from '../support/views.js';
+
+const { open } = useBrowser();
+
+test('the root can be faded, filtered and made a render group', async () => {
+  const { page, look } = await gameOf(open, 'pixi', paintedWorld({ columns: 2, mapAt: busyMap }));
+  const plain = await look(500, 300);
+  await page.evaluate(() => {
+    game.view.root.isRenderGroup = true;
+    game.view.root.filters = [new PIXI.AlphaFilter({ alpha: 1 })];
+  });
+  expect((await look(500, 300)).data.equals(plain.data)).toBe(true);
+  await page.evaluate(() => {
+    game.view.root.alpha = 0.2;
+  });
+  expect(pixelAt(await look(500, 300), 5, 5)[3]).toBe(51);
+});
