@@ -1,8 +1,10 @@
 import { usageError } from './errors.ts';
 
+/** Only a 3D world's points have `z`. There, `y` is up. */
 export interface Point {
   readonly x: number;
   readonly y: number;
+  readonly z?: number;
 }
 
 export interface Size {
@@ -10,9 +12,8 @@ export interface Size {
   readonly height: number;
 }
 
-/** `x, y, z` is the least corner. A box without `z` is flat, and meets others at any height. */
+/** `x, y, z` is the least corner. A box without `z` is flat, and meets others at any `z`. */
 export interface Box extends Point, Size {
-  readonly z?: number;
   readonly depth?: number;
 }
 
@@ -65,18 +66,32 @@ export function boxAt({ x, y, z, width = 0, height = 0, depth }: Point & Partial
   return { x, y, z, width, height, depth };
 }
 
-export function centreOf(box: Box): Point {
-  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+export function centreOf({ x, y, z, width, height, depth = 0 }: Box): Point {
+  const flat = { x: x + width / 2, y: y + height / 2 };
+  return z === undefined ? flat : { ...flat, z: z + depth / 2 };
 }
 
-export function distanceTo(box: Box, { x, y }: Point): number {
-  const dx = Math.max(box.x - x, 0, x - box.x - box.width);
-  const dy = Math.max(box.y - y, 0, y - box.y - box.height);
-  return Math.hypot(dx, dy);
+/** The way from one point to another. It has `z` if both have. */
+export function offset(from: Point, to: Point): Point {
+  const flat = { x: to.x - from.x, y: to.y - from.y };
+  return from.z === undefined || to.z === undefined ? flat : { ...flat, z: to.z - from.z };
 }
 
+export function distanceTo(box: Box, point: Point): number {
+  const { x, y, z = 0 } = offset(box, point);
+  const gap = (at: number, length = 0) => Math.max(-at, 0, at - length);
+  return Math.hypot(gap(x, box.width), gap(y, box.height), gap(z, box.depth));
+}
+
+/** What is flat stays flat. */
 export function translate<Moved extends Point>(point: Moved, by: Point): Moved {
-  return { ...point, x: point.x + by.x, y: point.y + by.y };
+  const moved = { ...point, x: point.x + by.x, y: point.y + by.y };
+  return point.z === undefined ? moved : { ...moved, z: point.z + (by.z ?? 0) };
+}
+
+/** A 3D box with all that is above and below it. */
+export function columnOf(box: Box): Box {
+  return box.z === undefined ? box : { ...boxAt(box), y: -1e12, height: 2e12 };
 }
 
 export function inflate(box: Box, margin: number): Box {
@@ -111,9 +126,16 @@ export function boxAround(points: Iterable<Point>): Box {
   return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
-/** The least flat box around some boxes, of which there must be one. */
+/** The least box around some boxes, of which there must be one. It is flat if any of them is. */
 export function union(boxes: readonly Box[]): Box {
-  return boxAround(boxes.flatMap(cornersOf));
+  const flat = boxAround(boxes.flatMap(cornersOf));
+  let [near, far] = [Infinity, -Infinity];
+  for (const { z, depth = 0 } of boxes) {
+    if (z === undefined) return flat;
+    near = Math.min(near, z);
+    far = Math.max(far, z + depth);
+  }
+  return { ...flat, z: near, depth: far - near };
 }
 
 export function transform({ a, b, c, d, tx, ty }: Matrix, { x, y }: Point): Point {

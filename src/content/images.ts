@@ -12,6 +12,9 @@ export interface RgbaImage {
 
 export const IMAGE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'webp', 'avif', 'gif', 'bmp'];
 
+/** Ends the URL of an image that is wanted as it is stored, not multiplied by its alpha. */
+export const STRAIGHT_ALPHA = '#straight';
+
 const TRANSPARENT_COLOR = /#transparent=([\da-f]{6})$/;
 
 /** The colour goes in the URL's fragment, so that the keyed image is an asset of its own. */

@@ -2,6 +2,7 @@ import type { Job } from '../base/job.ts';
 import { ArchiveReader, ArchiveWriter, type Span } from './archive.ts';
 import { Cells } from './cells.ts';
 import type { Layer, TileLayer } from './layer.ts';
+import type { Model } from './model.ts';
 import { packChunks, unpackChunks } from './packed-cells.ts';
 import { type PackedDetails, packDetails, unpackDetails } from './packed-details.ts';
 import { Palette } from './palette.ts';
@@ -12,10 +13,11 @@ import type { ZoneObject } from './zone-object.ts';
 /** Objects are JSON in batches, so that the main thread can stop between two. */
 const OBJECTS_A_BATCH = 64;
 
-interface Header extends Omit<ZoneContent, 'tilesets' | 'layers' | 'objects'> {
+interface Header extends Omit<ZoneContent, 'tilesets' | 'layers' | 'objects' | 'model'> {
   readonly tilesets: readonly (Omit<Tileset, 'details'> & { readonly details: PackedDetails })[];
   readonly layers: readonly PackedLayer[];
   readonly objects: readonly Span[];
+  readonly model?: Omit<Model, 'parts'> & { readonly parts: readonly Span[] };
 }
 
 type PackedLayer = Exclude<Layer, TileLayer> | PackedTileLayer;
@@ -38,7 +40,11 @@ export function packZone(content: ZoneContent): ArrayBuffer {
     details: packDetails(archive, tileset.details),
   }));
   const layers = content.layers.map((layer) => packLayer(archive, layer));
-  return archive.finish({ ...content, tilesets, layers, objects } satisfies Header);
+  const model = content.model && {
+    ...content.model,
+    parts: content.model.parts.map((part) => archive.add(part)),
+  };
+  return archive.finish({ ...content, tilesets, layers, objects, model } satisfies Header);
 }
 
 /** Tiles are not copied or visited: the content's arrays are views of `buffer`. */
@@ -58,7 +64,11 @@ export function* unpackZone(buffer: ArrayBuffer, url: string): Job<ZoneContent> 
     yield;
     objects.push(...archive.json<ZoneObject[]>(batch));
   }
-  return { ...header, tilesets, layers, objects };
+  const model = header.model && {
+    ...header.model,
+    parts: header.model.parts.map((part) => archive.array(Uint8Array, part)),
+  };
+  return { ...header, tilesets, layers, objects, model };
 }
 
 function packLayer(archive: ArchiveWriter, layer: Layer): PackedLayer {

@@ -1,6 +1,7 @@
 import type { Area } from '../base/area.ts';
 import type { Box } from '../base/geometry.ts';
 import type { Layer } from './layer.ts';
+import type { Model } from './model.ts';
 import type { Props } from './props.ts';
 import type { Tileset } from './tileset.ts';
 import type { ZoneObject } from './zone-object.ts';
@@ -26,6 +27,8 @@ export interface ZoneContent {
   readonly images: readonly string[];
   /** Where the tiles are, if the zone is so large that they load by distance. */
   readonly pages?: readonly Page[];
+  /** What a 3D zone has in place of layers. */
+  readonly model?: Model;
 }
 
 /** A square of a zone's cells. Its file is a zone with the same tile layers and only those cells. */

@@ -24,6 +24,8 @@ export interface ZoneEntry {
   readonly file: string;
   /** The size of that file, where it is known ahead. */
   readonly bytes?: number;
+  /** The URL of a low-detail model, which a 3D view shows while the zone is not attached. */
+  readonly standIn?: string;
 }
 
 export function duplicateZone(id: string, file: string): ZonekitError {

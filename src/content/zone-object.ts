@@ -1,4 +1,5 @@
 import type { Area } from '../base/area.ts';
+import type { ModelNode } from './model.ts';
 import { areaOf, type Outline } from './outline.ts';
 import type { TileRef } from './palette.ts';
 import type { Props } from './props.ts';
@@ -21,6 +22,8 @@ export interface ZoneObject extends Outline {
   /** A picture that is no single tile, from the anchor and before rotation. */
   readonly quads?: readonly Quad[];
   readonly text?: ObjectText;
+  /** In 3D, its part of the zone's model. */
+  readonly node?: ModelNode;
 }
 
 export interface ObjectText {

@@ -1,4 +1,4 @@
-import { centreOf, distanceTo } from '../base/geometry.ts';
+import { centreOf, distanceTo, offset } from '../base/geometry.ts';
 import type { ObserverBox } from './observer.ts';
 import type { Policy } from './policy.ts';
 import { FARTHEST, Priority } from './priority.ts';
@@ -150,10 +150,10 @@ export class Demand<Zone extends ZoneNode> {
 /** The distance to a zone, made shorter for one ahead and longer for one behind. */
 function remoteness(zone: ZoneNode, observer: ObserverBox): number {
   const from = centreOf(observer);
-  const to = centreOf(zone.bounds);
-  const { velocity } = observer;
-  const lengths = Math.hypot(to.x - from.x, to.y - from.y) * Math.hypot(velocity.x, velocity.y);
-  const along = (to.x - from.x) * velocity.x + (to.y - from.y) * velocity.y;
+  const { x, y, z = 0 } = offset(from, centreOf(zone.bounds));
+  const { x: vx, y: vy, z: vz = 0 } = observer.velocity;
+  const lengths = Math.hypot(x, y, z) * Math.hypot(vx, vy, vz);
+  const along = x * vx + y * vy + z * vz;
   const cosine = lengths === 0 ? 0 : along / lengths;
   return distanceTo(zone.bounds, from) * (1 - cosine / 2);
 }

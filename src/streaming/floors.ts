@@ -1,3 +1,4 @@
+import { columnOf } from '../base/geometry.ts';
 import type { Policy } from './policy.ts';
 
 /**
@@ -10,7 +11,9 @@ export function floors(): Policy {
     attach: ({ zones }) => zones,
     preload: (zone, graph, spaces) => [
       ...graph.neighboursOf(zone),
-      ...spaces.flatMap((space) => (space === zone.space ? [] : graph.under(space, zone.bounds))),
+      ...spaces.flatMap((space) =>
+        space === zone.space ? [] : graph.under(space, columnOf(zone.bounds)),
+      ),
     ],
   };
 }

@@ -38,6 +38,7 @@ export class TrackedObserver implements ObserverBox {
   readonly #onChange: () => void;
   #lastX: number;
   #lastY: number;
+  #lastZ: number | undefined;
   #msSinceMove = 0;
 
   constructor(options: ObserverBoxOptions & { readonly space: string }, onChange: () => void) {
@@ -47,7 +48,7 @@ export class TrackedObserver implements ObserverBox {
     this.space = options.space;
     this.x = this.#lastX = options.x;
     this.y = this.#lastY = options.y;
-    this.z = options.z;
+    this.z = this.#lastZ = options.z;
     this.width = options.width;
     this.height = options.height;
     this.depth = options.depth;
@@ -68,6 +69,7 @@ export class TrackedObserver implements ObserverBox {
     this.space = space;
     this.#lastX = x;
     this.#lastY = y;
+    this.#lastZ = z;
     this.velocity = STILL;
     this.#onChange();
   }
@@ -90,13 +92,16 @@ export class TrackedObserver implements ObserverBox {
   measure(ms: number): boolean {
     const dx = this.x - this.#lastX;
     const dy = this.y - this.#lastY;
+    const dz = (this.z ?? 0) - (this.#lastZ ?? this.z ?? 0);
     this.#lastX = this.x;
     this.#lastY = this.y;
+    this.#lastZ = this.z;
     this.#msSinceMove += ms;
-    if (dx !== 0 || dy !== 0) {
+    if (dx !== 0 || dy !== 0 || dz !== 0) {
       // A move that took no game time is a jump.
       const took = this.#msSinceMove;
-      this.velocity = ms > 0 ? { x: dx / took, y: dy / took } : STILL;
+      const velocity = { x: dx / took, y: dy / took, ...(dz !== 0 && { z: dz / took }) };
+      this.velocity = ms > 0 ? velocity : STILL;
       this.#msSinceMove = 0;
     } else if (this.#msSinceMove >= STOP_AFTER_MS) {
       this.velocity = STILL;

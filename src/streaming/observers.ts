@@ -80,7 +80,7 @@ export class Observers<Zone extends ZoneNode, Watcher extends TrackedObserver> {
   }
 
   /** Moves an observer in one jump, to any space, with no memory of where it stood. */
-  place(observer: Watcher, space: string, to: Point & { readonly z?: number }, zone?: Zone): void {
+  place(observer: Watcher, space: string, to: Point, zone?: Zone): void {
     observer.jumpTo(space, to.x, to.y, to.z);
     this.#all.get(observer)?.restartIn(zone);
     this.bringBack(observer);

@@ -1,5 +1,5 @@
 import { checkAmounts } from '../base/errors.ts';
-import { type Box, inflate } from '../base/geometry.ts';
+import { type Box, boxAt, inflate, translate, union } from '../base/geometry.ts';
 import type { Policy, Presence } from './policy.ts';
 import type { ZoneGraph } from './zone-graph.ts';
 import type { ZoneNode } from './zone-node.ts';
@@ -37,19 +37,17 @@ export function seamless({
 
 /** The observer's box, stretched along its velocity. */
 function boxAhead({ observer, zones }: Presence<ZoneNode>, ms: number): Box {
-  const { x, y, z, width, height, depth, velocity } = observer;
+  const { velocity } = observer;
   // A teleport looks like great speed, so the stretch is at most one zone long.
-  const limit = zones[0]?.bounds ?? observer;
-  const dx = Math.max(-limit.width, Math.min(limit.width, velocity.x * ms));
-  const dy = Math.max(-limit.height, Math.min(limit.height, velocity.y * ms));
-  return {
-    x: x + Math.min(dx, 0),
-    y: y + Math.min(dy, 0),
-    z,
-    width: width + Math.abs(dx),
-    height: height + Math.abs(dy),
-    depth,
+  const { width, height, depth } = zones[0]?.bounds ?? observer;
+  const ahead = (speed = 0, limit = 0) => Math.max(-limit, Math.min(limit, speed * ms));
+  const by = {
+    x: ahead(velocity.x, width),
+    y: ahead(velocity.y, height),
+    z: ahead(velocity.z, depth),
   };
+  const box = boxAt(observer);
+  return union([box, translate(box, by)]);
 }
 
 function withinSteps<Zone extends ZoneNode>(start: Zone, steps: number, graph: ZoneGraph<Zone>) {

@@ -1,7 +1,7 @@
 import { type Box, boxAt, centreOf, contains, inflate, overlaps } from '../base/geometry.ts';
 import type { TrackedObserver } from './observer.ts';
 import type { Policy, Presence } from './policy.ts';
-import { isTriggeredBy, type ZoneGraph } from './zone-graph.ts';
+import { isAbove, isTriggeredBy, type ZoneGraph } from './zone-graph.ts';
 import type { ZoneNode } from './zone-node.ts';
 
 interface Surroundings<Zone> {
@@ -51,22 +51,23 @@ export class Whereabouts<Zone extends ZoneNode, Watcher extends TrackedObserver>
       return;
     }
     const nearby = this.#nearby(graph);
-    this.current = this.#underMiddle(nearby);
+    const middle = boxAt(centreOf(observer));
+    this.current = this.#under(middle, nearby, graph);
     const alone = this.current ? [this.current] : [];
     const inside = policy.isExclusive
       ? alone
       : nearby.filter((zone) => isTriggeredBy(zone, observer));
     if (!sameZones(inside, this.inside)) this.inside = inside;
     if (inside.length > 0) this.zones = this.inside;
+    else if (this.current && isAbove(middle, this.current)) this.zones = alone;
     else if (this.zones.length === 0) this.zones = graph.under(observer.space, observer);
   }
 
-  #underMiddle(nearby: readonly Zone[]): Zone | undefined {
+  #under(middle: Box, nearby: readonly Zone[], graph: ZoneGraph<Zone>): Zone | undefined {
     const { observer, current } = this;
-    const middle = boxAt({ ...centreOf(observer), z: observer.z, depth: observer.depth });
     if (current && overlaps(current.bounds, middle)) return current;
     const under = (box: Box) => nearby.findLast((zone) => overlaps(zone.bounds, box));
-    return under(middle) ?? current ?? under(observer);
+    return under(middle) ?? graph.beneath(observer.space, middle) ?? current ?? under(observer);
   }
 
   #nearby(graph: ZoneGraph<Zone>): readonly Zone[] {

@@ -3,17 +3,21 @@ import { areaOverlaps, areasTouch } from '../base/area.ts';
 import {
   type Box,
   boxAt,
+  columnOf,
   distanceTo,
   inflate,
   overlaps,
   type Point,
   TOUCH_DISTANCE,
+  touches,
   union,
 } from '../base/geometry.ts';
 import type { ZoneNode } from './zone-node.ts';
 
 interface Item<Zone> extends BBox {
   readonly zone: Zone;
+  /** Around its bounds and its triggers. */
+  readonly reach: Box;
   /** The zone's place in the file, which makes every answer's order repeatable. */
   readonly order: number;
 }
@@ -27,6 +31,8 @@ export class ZoneGraph<Zone extends ZoneNode> {
   readonly #items = new Map<string, Item<Zone>>();
   readonly #trees = new Map<string, RBush<Item<Zone>>>();
   readonly #linkedFrom = new Map<string, Set<Zone>>();
+  /** 3D spaces, which are indexed by their ground plan: x and z. */
+  readonly #deep = new Set<string>();
   #nextOrder = 0;
 
   constructor(zones: Iterable<Zone>) {
@@ -51,8 +57,12 @@ export class ZoneGraph<Zone extends ZoneNode> {
 
   /** The zones whose bounds or triggers may touch a box. */
   near(space: string, box: Box): Zone[] {
-    const found = this.#trees.get(space)?.search(toBBox(inflate(box, TOUCH_DISTANCE))) ?? [];
-    return found.sort((a, b) => a.order - b.order).map(({ zone }) => zone);
+    const plan = this.#planOf(space, inflate(box, TOUCH_DISTANCE));
+    const found = this.#trees.get(space)?.search(plan) ?? [];
+    return found
+      .filter(({ reach }) => touches(reach, box))
+      .sort((a, b) => a.order - b.order)
+      .map(({ zone }) => zone);
   }
 
   /** The zones with a trigger that a box overlaps. */
@@ -63,6 +73,13 @@ export class ZoneGraph<Zone extends ZoneNode> {
   /** The zones whose bounds a box overlaps. */
   under(space: string, box: Box): Zone[] {
     return this.near(space, box).filter((zone) => overlaps(zone.bounds, box));
+  }
+
+  /** In 3D, the highest zone that a point is above. Ground has no height for anybody to be in. */
+  beneath(space: string, point: Point): Zone | undefined {
+    if (!this.#deep.has(space)) return undefined;
+    const below = this.near(space, columnOf(boxAt(point))).filter((zone) => isAbove(point, zone));
+    return below.sort((a, b) => distanceTo(a.bounds, point) - distanceTo(b.bounds, point))[0];
   }
 
   /** The zone under a point or else the closest, if the space has any. */
@@ -122,14 +139,26 @@ export class ZoneGraph<Zone extends ZoneNode> {
   #index(zone: Zone, order: number): Item<Zone> {
     const { bounds, triggers } = zone;
     const reach = triggers[0] === bounds ? bounds : union([bounds, ...triggers]);
-    const { minX, minY, maxX, maxY } = toBBox(reach);
-    const item = { minX, minY, maxX, maxY, zone, order };
+    if (bounds.z !== undefined) this.#deep.add(zone.space);
+    const { minX, minY, maxX, maxY } = this.#planOf(zone.space, reach);
+    const item = { minX, minY, maxX, maxY, zone, reach, order };
     this.#items.set(zone.id, item);
     for (const id of zone.links) {
       this.#linkedFrom.set(id, (this.#linkedFrom.get(id) ?? new Set<Zone>()).add(zone));
     }
     return item;
   }
+
+  #planOf(space: string, box: Box): BBox {
+    const { x, z, width, depth = 0 } = box;
+    if (!this.#deep.has(space)) return toBBox(box);
+    return { minX: x, maxX: x + width, minY: z ?? -Infinity, maxY: (z ?? Infinity) + depth };
+  }
+}
+
+export function isAbove(point: Point, { bounds }: ZoneNode): boolean {
+  const top = bounds.y + bounds.height;
+  return bounds.z !== undefined && point.y >= top && overlaps(columnOf(bounds), boxAt(point));
 }
 
 export function isTriggeredBy(zone: ZoneNode, box: Box): boolean {

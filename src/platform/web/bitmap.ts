@@ -2,14 +2,14 @@ import { badFile } from '../../base/errors.ts';
 import { type Bytes, type OnDownload, withoutFragment } from '../../base/files.ts';
 import type { Loader } from '../../base/loader.ts';
 import { withRetries } from '../../base/retry.ts';
-import { IMAGE_EXTENSIONS } from '../../content/images.ts';
+import { IMAGE_EXTENSIONS, STRAIGHT_ALPHA } from '../../content/images.ts';
 
 /** The browser decodes off the main thread. Editors ignore colour profiles, so this does too. */
 export async function createBitmap(image: Bytes | ImageData, url: string): Promise<ImageBitmap> {
   const source = image instanceof Uint8Array ? new Blob([image]) : image;
   try {
     return await createImageBitmap(source, {
-      premultiplyAlpha: 'premultiply',
+      premultiplyAlpha: url.endsWith(STRAIGHT_ALPHA) ? 'none' : 'premultiply',
       colorSpaceConversion: 'none',
     });
   } catch {

@@ -15,10 +15,10 @@ type Row = readonly [
   y: number,
   width: number,
   height: number,
-  rest?: Partial<Pick<ZoneEntry, 'key' | 'space' | 'origin' | 'triggers' | 'links'>>,
+  rest?: Partial<Omit<ZoneEntry, 'id' | 'file' | 'bytes'>>,
 ];
 
-/** Each entry's `file` is a name in the index's own folder. */
+/** Each entry's `file` and `standIn` are names in the index's own folder. */
 export function writeIndex(entries: readonly ZoneEntry[]): string {
   return JSON.stringify({ format: FORMAT, version: VERSION, zones: entries.map(rowOf) });
 }
@@ -35,7 +35,8 @@ export function readIndex(index: unknown, url: string): ZoneEntry[] {
     const [id, name, bytes, x, y, width, height, rest] = row;
     const bounds = { x, y, width, height };
     const file = folder + encodeURIComponent(name);
-    return { id, space: '', origin: { x, y }, bounds, file, bytes, ...rest };
+    const entry = { id, space: '', origin: { x, y }, bounds, file, bytes, ...rest };
+    return rest?.standIn ? { ...entry, standIn: folder + encodeURIComponent(rest.standIn) } : entry;
   });
 }
 
@@ -52,11 +53,13 @@ export function indexIn(location: string | URL): string {
 }
 
 function rowOf(entry: ZoneEntry): Row {
-  const { id, key, space, origin, bounds, triggers, links, file, bytes = 0 } = entry;
+  const { id, key, space, origin, bounds, triggers, links, file, bytes = 0, standIn } = entry;
   const rest = {
     ...(key !== undefined && { key }),
     ...(space !== '' && { space }),
     ...((origin.x !== bounds.x || origin.y !== bounds.y) && { origin }),
+    ...(bounds.z !== undefined && { origin, bounds }),
+    ...(standIn !== undefined && { standIn }),
     ...(triggers?.length && { triggers }),
     ...(links?.length && { links }),
   };

@@ -15,7 +15,10 @@ const MOST_ZONE_BYTES = 4 * LIMITS.mapCells + LIMITS.fileBytes;
 export const bakedDecoder: CreateDecoder = ({ url, files, notes }) => ({
   async index(signal) {
     const entries = readIndex(parseJson(decodeText(await files.read(url, signal)), url), url);
-    for (const { file } of entries) notes?.reference({ url: file, holder: url, kind: 'data' });
+    for (const { file, standIn } of entries) {
+      notes?.reference({ url: file, holder: url, kind: 'data' });
+      if (standIn) notes?.reference({ url: standIn, holder: url, kind: 'data' });
+    }
     return entries;
   },
 
@@ -31,6 +34,13 @@ export const bakedDecoder: CreateDecoder = ({ url, files, notes }) => ({
     };
     const content = finish(unpackZone(packed.buffer, file));
     const pages = content.pages?.map((page) => ({ ...page, file: locate(page.file, 'data') }));
-    return { ...mapImages(content, (image) => locate(image, 'image')), pages };
+    const model = content.model && {
+      ...content.model,
+      images: content.model.images.map((image) => ({
+        ...image,
+        url: locate(image.url, image.isKtx2 ? 'data' : 'image'),
+      })),
+    };
+    return { ...mapImages(content, (image) => locate(image, 'image')), pages, model };
   },
 });

@@ -5,6 +5,7 @@ import {
   contains,
   cornersOf,
   inflate,
+  offset,
   overlaps,
   type Point,
   type Size,
@@ -13,6 +14,7 @@ import type { Entity } from '../../entities/entity.ts';
 import type { Zone } from '../zone.ts';
 
 const DEFAULT_CELL = 16;
+const CLEARANCE_METRES = 0.5;
 const MOST_STEPS = 2000;
 const NO_SIZE: Size = { width: 0, height: 0 };
 
@@ -29,6 +31,7 @@ export function arrivalIn(zone: Zone, entry: string | undefined, player = NO_SIZ
 /** The nearest free ground that can be walked to from a door, on which a player touches no exit. */
 export function justInside(door: Entity, player = NO_SIZE): Point {
   const { zone } = door;
+  if (zone.bounds.z !== undefined) return inFrontOf(door.bounds, zone.bounds, player);
   const tiles = zone.content?.layers.find((layer) => layer.kind === 'tiles');
   const cell = tiles?.grid.cellWidth ?? DEFAULT_CELL;
   const exits = [...zone.entities]
@@ -57,6 +60,20 @@ export function justInside(door: Entity, player = NO_SIZE): Point {
     }
   }
   return start;
+}
+
+/** In 3D: on a door's own level, clear of its wide face, on the side of the zone's middle. */
+function inFrontOf(door: Box, zone: Box, player: Size & Partial<Box>): Point {
+  const { x, z = 0 } = centreOf(door);
+  const inwards = offset(centreOf(door), centreOf(zone));
+  const y = door.y + player.height / 2;
+  const step = (towards = 0, doorSize = 0, playerSize = 0) =>
+    (towards < 0 ? -1 : 1) * ((doorSize + playerSize) / 2 + CLEARANCE_METRES);
+  const { width, depth = 0 } = door;
+  const facesX = width === depth ? Math.abs(inwards.x) > Math.abs(inwards.z ?? 0) : width < depth;
+  return facesX
+    ? { x: x + step(inwards.x, width, player.width), y, z }
+    : { x, y, z: z + step(inwards.z, depth, player.depth) };
 }
 
 /** The four steps, those away from the nearest edge first. */

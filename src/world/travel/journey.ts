@@ -1,5 +1,5 @@
 import { toZonekitError, usageError, type ZonekitError } from '../../base/errors.ts';
-import { type Box, boxAt, type Point } from '../../base/geometry.ts';
+import { type Box, boxAt, type Point, translate } from '../../base/geometry.ts';
 import { Scope } from '../../base/scope.ts';
 import type { Snapshot } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
@@ -133,9 +133,10 @@ export class Journey {
 
   #findLanding(): Landing {
     const { zone } = this;
-    const { width, height } = this.#observer;
+    const { width, height, depth = 0 } = this.#observer;
     const point = this.ticket.route.arrival(zone);
-    const box = { ...boxAt(this.#observer), x: point.x - width / 2, y: point.y - height / 2 };
+    const corner = translate(point, { x: -width / 2, y: -height / 2, z: -depth / 2 });
+    const box = boxAt({ ...boxAt(this.#observer), ...corner });
     const zones = this.#parts.streamer.observers.wouldAttach(box, zone);
     for (const other of zones) this.#want(other);
     return { point, box, zones };

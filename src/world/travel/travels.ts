@@ -1,5 +1,5 @@
 import { usageError, type ZonekitError } from '../../base/errors.ts';
-import { type Box, centreOf } from '../../base/geometry.ts';
+import { type Box, centreOf, offset } from '../../base/geometry.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
 import { Journey, type Landing } from './journey.ts';
@@ -124,8 +124,7 @@ export class Travels {
     const { factory, population } = this.#parts;
     const { player, playerId: id, playerType } = observer;
     if (player && !route.staysPut) {
-      const centre = centreOf(player.localBounds);
-      population.carry(player, zone, { x: point.x - centre.x, y: point.y - centre.y });
+      population.carry(player, zone, offset({ z: 0, ...centreOf(player.localBounds) }, point));
     } else if (!player && playerType !== undefined && id !== '' && factory.isFree(id)) {
       population.add(
         factory.spawn(playerType, { ...point, space: zone.space, id, outlivesZones: true }),

@@ -86,10 +86,10 @@ export class WorldObserver extends TrackedObserver implements Observer {
         staysPut: true,
       });
     }
-    if (at) checkPosition(at.x, at.y);
+    if (at) checkPosition(at.x, at.y, at.z);
     const [first] = zones.byId.keys();
     const id = zoneId ?? levels.firstZone?.id ?? first ?? '';
-    const place = at ? `${at.x}, ${at.y}` : entry;
+    const place = at ? [at.x, at.y, at.z ?? []].flat().join(', ') : entry;
     const key = place === undefined ? `"${id}"` : `"${id}" at "${place}"`;
     const zone = zones.byId.get(id);
     return travels.request(this, {
