@@ -1,8 +1,8 @@
 // Decides what is in each cell of the island: its tiles, and what stands on it.
-import { ALL_CORNERS, CORNERS, TERRAINS, VARIANTS } from './art/terrain.js';
+import { hasRoom, terrainRows } from './cells.js';
 import { CELLS, COVERS, inland, ROAD_ROW, toPath } from './land.js';
 import { randomFrom } from './random.js';
-import { terrainGid, tileNamed } from './tilesets.js';
+import { TILESETS } from './tilesets.js';
 
 const CELLS_BETWEEN_CHESTS = 36;
 
@@ -21,11 +21,8 @@ const random = randomFrom(11);
 const conifers = random.noise(40);
 const blooms = random.noise(11);
 
-/** Rows of cells. Each has `tiles` by layer, and may have a `thing`. */
 export function makeIsland() {
-  const rows = Array.from({ length: CELLS }, (_, y) =>
-    Array.from({ length: CELLS }, (_, x) => terrainCell(x, y)),
-  );
+  const rows = terrainRows(CELLS, TILESETS, COVERS, random);
   const cells = rows.flat();
   const spawn = rows[ROAD_ROW].find((cell) => cell.ground === 'paths');
   spawn.thing = { type: 'PlayerSpawn' };
@@ -38,39 +35,18 @@ export function makeIsland() {
     const tile = isClear || toPath(cell.x + 0.5, cell.y) < 2.4 ? undefined : thingOn(cell);
     if (tile && hasRoom(cell, rows)) stand(cell, { tile });
     const detail = !cell.thing && detailOn(cell);
-    if (detail) cell.tiles.details = tileNamed(detail).gid;
+    if (detail) cell.tiles.details = TILESETS.tileNamed(detail).gid;
   }
   return rows;
-}
-
-/** `ground` is the terrain that fills the cell, and undefined at a transition. */
-function terrainCell(x, y) {
-  const cell = { x, y, tiles: {}, ground: undefined };
-  for (const terrain of TERRAINS) {
-    const covers = COVERS[terrain.name];
-    const mask = CORNERS.reduce((bits, [dx, dy], bit) => bits | (covers(x + dx, y + dy) << bit), 0);
-    if (mask === 0 && terrain.name !== 'sea') continue;
-    // Nothing is kept under a full tile, so the sea layer has tiles just where there is water.
-    if (mask === ALL_CORNERS) cell.tiles = {};
-    cell.tiles[terrain.name] = terrainGid(terrain, mask, random.below(VARIANTS));
-    cell.ground = mask === ALL_CORNERS ? terrain.name : undefined;
-  }
-  return cell;
 }
 
 function distance(a, b) {
   return Math.hypot(a.x - b.x, a.y - b.y);
 }
 
-/** Things leave a gap to walk through, and a tree does not hide the one straight behind it. */
-function hasRoom({ x, y }, rows) {
-  const around = rows.slice(y - 1, y + 2).flatMap((row) => row.slice(x - 1, x + 2));
-  return [...around, rows[y - 2][x]].every((cell) => !cell.thing);
-}
-
 function stand(cell, thing) {
   cell.thing = thing;
-  cell.tiles.obstacles = tileNamed('obstacle').gid;
+  cell.tiles.obstacles = TILESETS.tileNamed('obstacle').gid;
 }
 
 /** One is in sight of the start. The others are by the wayside, far apart. */

@@ -2,7 +2,7 @@
 import { randomFrom } from './random.js';
 
 export const MAP_CELLS = 24;
-export const MAPS_ACROSS = 10;
+const MAPS_ACROSS = 10;
 export const CELLS = MAP_CELLS * MAPS_ACROSS;
 
 /** A road crosses the island along this row, from the beach where the hero starts. */

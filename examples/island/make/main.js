@@ -2,8 +2,9 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { heroSheet } from './art/hero.js';
 import { makeIsland } from './island.js';
-import { mapFiles } from './maps.js';
-import { tilesetFiles } from './tilesets.js';
+import { MAP_CELLS } from './land.js';
+import { worldFiles } from './tiled/world.js';
+import { TILESETS } from './tilesets.js';
 
 const PUBLIC = new URL('../public/', import.meta.url);
 
@@ -11,8 +12,14 @@ const hero = heroSheet('hero.png');
 const files = [
   ['art/hero.png', hero.picture.toPng()],
   ['art/hero.json', `${JSON.stringify(hero.atlas, null, 2)}\n`],
-  ...tilesetFiles(),
-  ...mapFiles(makeIsland()),
+  ...TILESETS.files(),
+  ...worldFiles('island.world', makeIsland(), {
+    mapCells: MAP_CELLS,
+    tilesets: TILESETS,
+    layers: [...TILESETS.terrains, { name: 'details' }, { name: 'obstacles', hidden: true }],
+    nameOf: (cells) =>
+      cells.some(({ thing }) => thing?.type === 'PlayerSpawn') ? 'start' : undefined,
+  }),
 ];
 
 rmSync(new URL('maps', PUBLIC), { recursive: true, force: true });

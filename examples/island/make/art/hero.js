@@ -4,7 +4,7 @@ import { Picture, rowsOf } from './picture.js';
 const WIDTH = 18;
 const HEIGHT = 24;
 
-const INKS = {
+export const INKS = {
   y: AMBER[5],
   a: AMBER[4],
   r: RED[1],
@@ -18,7 +18,7 @@ const INKS = {
   w: SEA[5],
 };
 
-const HAT = rowsOf(`
+export const HAT = rowsOf(`
   ....yyyyya
   ...yyyyyyaa
   ...rrrrrrdd
@@ -26,7 +26,7 @@ const HAT = rowsOf(`
   .aayyyyyyyaaa
 `);
 
-const BODIES = {
+export const BODIES = {
   down: rowsOf(`
     ...htttttth
     ...hsossosh
@@ -60,12 +60,12 @@ const BODIES = {
 };
 
 /** Standing, then each of two strides. */
-const FRONT_LEGS = [
+export const FRONT_LEGS = [
   ['....bbbbbb', '....bb..bb', '....hh..hh'],
   ['....bbbbbb', '....bb..hh', '....bb', '....hh'],
   ['....bbbbbb', '....hh..bb', '........bb', '........hh'],
 ];
-const SIDE_LEGS = [
+export const SIDE_LEGS = [
   ['.....bbbb', '.....bbb', '.....hhhh'],
   ['....bbbbbb', '...bbb..bb', '..hbb...bbh', '..hh....hh'],
   ['.....bbbb', '....bbbbb', '...hb..bb', '...h...hhh'],

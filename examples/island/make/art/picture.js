@@ -43,6 +43,33 @@ export class Picture {
     return this.paint((x, y) => inks[rows[y - top]?.[x - left]]);
   }
 
+  /** `color` may be a function of the place within the rectangle. */
+  rect(left, top, width, height, color) {
+    for (let y = 0; y < height; y++) {
+      for (let x = 0; x < width; x++)
+        this.set(left + x, top + y, typeof color === 'function' ? color(x, y) : color);
+    }
+    return this;
+  }
+
+  line(fromX, fromY, toX, toY, color) {
+    const steps = Math.ceil(Math.max(Math.abs(toX - fromX), Math.abs(toY - fromY), 1));
+    const at = (from, to, step) => Math.round(from + ((to - from) * step) / steps);
+    for (let step = 0; step <= steps; step++)
+      this.set(at(fromX, toX, step), at(fromY, toY, step), color);
+    return this;
+  }
+
+  draw(picture, left = 0, top = 0) {
+    return this.rect(left, top, picture.width, picture.height, (x, y) => picture.get(x, y));
+  }
+
+  /** A copy, in which `change(color, x, y)` gives each pixel that is not clear. */
+  recolored(change) {
+    const colorAt = (x, y) => this.get(x, y) && change(this.get(x, y), x, y);
+    return new Picture(this.width, this.height).paint(colorAt);
+  }
+
   /** `colorAt(u, v, x, y)` gets the place within the ellipse, from -1 to 1, then the pixel. */
   ellipse(centreX, centreY, radiusX, radiusY, colorAt) {
     return this.paint((x, y) => {

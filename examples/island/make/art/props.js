@@ -7,7 +7,7 @@ const SIZE = 24;
 const MIDDLE = SIZE / 2;
 
 /** `lumps` are [x, y, radius], from back to front. */
-function rock(lumps) {
+export function rock(lumps) {
   const picture = new Picture(SIZE);
   for (const [x, y, radius] of lumps) {
     picture.ellipse(x, y, radius, radius * 0.95, (u, v) => {

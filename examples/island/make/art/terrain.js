@@ -24,8 +24,8 @@ export const TERRAINS = [
   { name: 'paths', frames: 1, roughness: 1.1, texture: specks, colorAt: path },
 ];
 
-const LIGHT = 1;
-const DARK = 2;
+export const LIGHT = 1;
+export const DARK = 2;
 const SURF_BY_FRAME = [1.2, 2.2, 3.2, 2.2];
 
 export function terrainTile(terrain, mask, variant, frame) {
@@ -39,7 +39,7 @@ export function terrainTile(terrain, mask, variant, frame) {
 }
 
 /** Pixels from the terrain's edge, negative outside it. Tiles agree along their borders. */
-function depthField(mask, roughness, noise) {
+export function depthField(mask, roughness, noise) {
   const [a, b, c, d] = CORNERS.map((_, bit) => (mask >> bit) & 1);
   const mix = (from, to, share) => from + (to - from) * share;
   return (x, y) => {
@@ -54,7 +54,7 @@ function depthField(mask, roughness, noise) {
   };
 }
 
-function scatter(random, count, shapes) {
+export function scatter(random, count, shapes) {
   const marks = new Picture(TILE);
   for (let placed = 0; placed < count; placed++) {
     marks.stamp(random.pick(shapes), { l: LIGHT, d: DARK }, random.below(12), random.below(14));
@@ -72,11 +72,11 @@ function ripples(random, variant, frame) {
   return scatter(random, variant < 2 ? 0 : 1, [swell[(frame + variant * 2) % swell.length]]);
 }
 
-function specks(random, variant) {
+export function specks(random, variant) {
   return scatter(random, 1 + variant, [['d'], ['l'], ['dd'], ['ll', 'dd']]);
 }
 
-function blades(random, variant) {
+export function blades(random, variant) {
   return scatter(random, variant, [
     ['d.d', '.d'],
     ['l', 'd'],

@@ -9,3 +9,13 @@ export function element(name, attributes, children = []) {
 export function xmlFile(root) {
   return ['<?xml version="1.0" encoding="UTF-8"?>', ...root, ''].join('\n');
 }
+
+const PROPERTY_TYPES = { number: 'int', boolean: 'bool', string: 'string' };
+
+/** The children that give an element these custom properties. */
+export function properties(props = {}) {
+  const children = Object.entries(props).map(([name, value]) =>
+    element('property', { name, type: PROPERTY_TYPES[typeof value], value }),
+  );
+  return children.length > 0 ? [element('properties', {}, children)] : [];
+}
