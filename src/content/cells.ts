@@ -22,34 +22,59 @@ export function indexInChunk(column: number, row: number): number {
   return ((row & (CHUNK_SIZE - 1)) << CHUNK_SHIFT) | (column & (CHUNK_SIZE - 1));
 }
 
+/** Chunks that are still packed. */
+export interface ChunkStore {
+  /** In chunks: the least range that holds them all. */
+  readonly extent: CellRange;
+  find(column: number, row: number): Chunk | undefined;
+  all(): Iterable<Chunk>;
+}
+
+const NO_EXTENT = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+
 /** An unbounded grid of whole numbers, where 0 is empty. Only chunks that were set take memory. */
 export class Cells {
   /** Grows with every change, so that a view knows when to draw anew. */
   revision = 0;
   /** In chunks: a range that holds them all. It only grows. */
-  readonly extent = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  extent: CellRange;
   readonly #chunks = new Map<number, Chunk>();
+  #packed: ChunkStore | undefined;
+
+  constructor(packed?: ChunkStore) {
+    this.#packed = packed;
+    this.extent = packed?.extent ?? NO_EXTENT;
+  }
 
   get chunks(): Iterable<Chunk> {
+    this.#unpackAll();
     return this.#chunks.values();
   }
 
-  chunkAt(chunkColumn: number, chunkRow: number): Chunk | undefined {
-    return this.#chunks.get(chunkRow * CHUNKS_A_ROW + chunkColumn);
+  chunkAt(column: number, row: number): Chunk | undefined {
+    const known = this.#chunks.get(keyOf(column, row));
+    if (known) return known;
+    const found = this.#packed?.find(column, row);
+    if (found) this.#chunks.set(keyOf(column, row), found);
+    return found;
   }
 
   addChunk(chunk: Chunk): void {
-    this.#chunks.set(chunk.row * CHUNKS_A_ROW + chunk.column, chunk);
-    const { extent } = this;
-    extent.left = Math.min(extent.left, chunk.column);
-    extent.top = Math.min(extent.top, chunk.row);
-    extent.right = Math.max(extent.right, chunk.column);
-    extent.bottom = Math.max(extent.bottom, chunk.row);
+    const { column, row } = chunk;
+    const { left, top, right, bottom } = this.extent;
+    this.#chunks.set(keyOf(column, row), chunk);
+    this.extent = {
+      left: Math.min(left, column),
+      top: Math.min(top, row),
+      right: Math.max(right, column),
+      bottom: Math.max(bottom, row),
+    };
     this.revision++;
   }
 
-  removeChunk(chunk: Chunk): void {
-    this.#chunks.delete(chunk.row * CHUNKS_A_ROW + chunk.column);
+  removeChunk({ column, row }: Chunk): void {
+    this.#unpackAll();
+    this.#chunks.delete(keyOf(column, row));
     this.revision++;
   }
 
@@ -82,11 +107,23 @@ export class Cells {
   /** How many cells are not empty. */
   count(): number {
     let count = 0;
-    for (const { values } of this.#chunks.values()) {
+    for (const { values } of this.chunks) {
       for (const value of values) if (value !== 0) count++;
     }
     return count;
   }
+
+  #unpackAll(): void {
+    for (const chunk of this.#packed?.all() ?? []) {
+      const key = keyOf(chunk.column, chunk.row);
+      if (!this.#chunks.has(key)) this.#chunks.set(key, chunk);
+    }
+    this.#packed = undefined;
+  }
+}
+
+function keyOf(column: number, row: number): number {
+  return row * CHUNKS_A_ROW + column;
 }
 
 /** The cells of a range of chunks. */

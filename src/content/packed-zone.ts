@@ -1,9 +1,8 @@
 import type { Job } from '../base/job.ts';
 import { ArchiveReader, ArchiveWriter, type Span } from './archive.ts';
-import { Cells } from './cells.ts';
 import type { Layer, TileLayer } from './layer.ts';
 import type { Model } from './model.ts';
-import { packChunks, unpackChunks } from './packed-cells.ts';
+import { packCells, unpackCells } from './packed-cells.ts';
 import { type PackedDetails, packDetails, unpackDetails } from './packed-details.ts';
 import { Palette } from './palette.ts';
 import type { Tileset } from './tileset.ts';
@@ -55,10 +54,7 @@ export function* unpackZone(buffer: ArrayBuffer, url: string): Job<ZoneContent> 
     ...tileset,
     details: unpackDetails(archive, tileset.details),
   }));
-  const layers: Layer[] = [];
-  for (const layer of header.layers) {
-    layers.push(layer.kind === 'tiles' ? yield* unpackTileLayer(archive, layer) : layer);
-  }
+  const layers = header.layers.map((layer) => unpackLayer(archive, layer));
   const objects: ZoneObject[] = [];
   for (const batch of header.objects) {
     yield;
@@ -76,21 +72,17 @@ function packLayer(archive: ArchiveWriter, layer: Layer): PackedLayer {
   return {
     ...layer,
     palette: archive.add(layer.palette.fields),
-    planes: layer.planes.map((plane) => packChunks(archive, plane.chunks)),
-    values: layer.values && packChunks(archive, layer.values.chunks),
+    planes: layer.planes.map((plane) => packCells(archive, plane)),
+    values: layer.values && packCells(archive, layer.values),
   };
 }
 
-function* unpackTileLayer(archive: ArchiveReader<Header>, layer: PackedTileLayer): Job<TileLayer> {
-  const planes: Cells[] = [];
-  for (const plane of layer.planes) planes.push(yield* unpackCells(archive, plane));
-  const values = layer.values && (yield* unpackCells(archive, layer.values));
-  const palette = new Palette(archive.array(Float32Array, layer.palette));
-  return { ...layer, palette, planes, values };
-}
-
-function* unpackCells(archive: ArchiveReader<Header>, span: Span): Job<Cells> {
-  const cells = new Cells();
-  yield* unpackChunks(archive, span, (chunk) => cells.addChunk(chunk));
-  return cells;
+function unpackLayer(archive: ArchiveReader<Header>, layer: PackedLayer): Layer {
+  if (layer.kind !== 'tiles') return layer;
+  return {
+    ...layer,
+    palette: new Palette(archive.array(Float32Array, layer.palette)),
+    planes: layer.planes.map((plane) => unpackCells(archive, plane)),
+    values: layer.values && unpackCells(archive, layer.values),
+  };
 }

@@ -7,6 +7,8 @@ import type { Textures } from './textures.ts';
 /** Stands at an entity's anchor, and holds its sprites or the game's own display object. */
 export class Figure extends Container {
   lastSeen = 0;
+  /** What chose its layer and its depth, beside the entity's position. */
+  placedFor: { readonly scene: unknown; readonly order: number } | undefined;
   /** Whether the game gave it its content. Such a figure lives as long as the entity. */
   readonly isTheGames: boolean;
   readonly #entity: Entity;
@@ -24,6 +26,11 @@ export class Figure extends Container {
     if (layer) applyStyle(this, layer);
     this.alpha *= object.opacity;
     if (content) this.addChild(content);
+  }
+
+  isWhereItWas(scene: unknown, order: number): boolean {
+    if (this.x !== this.#entity.x || this.y !== this.#entity.y) return false;
+    return this.placedFor?.order === order && this.placedFor.scene === scene;
   }
 
   /** Makes the sprites match the entity's picture, if that or the textures have changed. */

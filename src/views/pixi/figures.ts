@@ -2,7 +2,7 @@ import type { Container } from 'pixi.js';
 import type { Box } from '../../base/geometry.ts';
 import type { Entity } from '../../core.ts';
 import { pictureReach } from '../shared/entity-picture.ts';
-import { displacementOf, IN_PLACE, sightOfLayer } from '../shared/parallax.ts';
+import { type Displacement, displacementOf, IN_PLACE, sightOfLayer } from '../shared/parallax.ts';
 import { Figure } from './figure.ts';
 import type { Layers } from './layers.ts';
 import { textNode } from './text-node.ts';
@@ -13,6 +13,8 @@ import type { ZoneScene } from './zone-scene.ts';
 /** Keeps file order among objects at one depth, without moving any past a real difference. */
 const TIE_BREAK = 1e-7;
 const BEHIND_THE_GAMES_OWN = -1e9;
+/** A figure is kept this far out of sight, since each that comes or goes has Pixi list the scene anew. */
+const KEEP_MARGIN = 64;
 
 /** Shows the entities that are in sight. Those out of sight have no display object at all. */
 export class Figures {
@@ -57,18 +59,16 @@ export class Figures {
       if (layer?.visible === false || !object.visible) continue;
       const moved = layer?.parallax && displacementOf(layer, entity.zone.origin, frame.camera);
       const sight = moved ? sightOfLayer(frame.sight, moved) : frame.sight;
-      const isInSight = isWithin(entity, this.#reachOf(entity), sight);
-      if (!isInSight && !this.#figures.get(entity)?.isTheGames) continue;
+      const known = this.#figures.get(entity);
+      const reach = this.#reachOf(entity);
+      const isNear = reach > 0 && isWithin(entity, known ? reach + KEEP_MARGIN : reach, sight);
+      if (!isNear && !known?.isTheGames) continue;
 
-      const figure = this.#figures.get(entity) ?? this.#create(entity);
-      const parent = this.#layers.containerOf(entity.look, scene);
-      const { x, y, scale } = moved ?? IN_PLACE;
-      if (figure.parent !== parent) parent.addChild(figure);
+      const figure = known ?? this.#create(entity);
       figure.lastSeen = this.#pass;
-      figure.position.set(entity.x * scale + x, entity.y * scale + y);
-      figure.scale.set(scale);
-      const isSorted = !layer || this.#layers.sortsByDepth(layer);
-      figure.zIndex = isSorted ? entity.y + order * TIE_BREAK : BEHIND_THE_GAMES_OWN + order;
+      if (moved || !figure.parent || !figure.isWhereItWas(scene, order)) {
+        this.#place(figure, entity, moved ?? IN_PLACE, scene, order);
+      }
       figure.strikePose(this.#textures, frame.timeMs);
     }
   }
@@ -80,6 +80,24 @@ export class Figures {
       if (figure.isTheGames && !isGone) figure.removeFromParent();
       else this.remove(entity);
     }
+  }
+
+  #place(
+    figure: Figure,
+    entity: Entity,
+    moved: Displacement,
+    scene: ZoneScene | undefined,
+    order: number,
+  ): void {
+    const { x, y, scale } = moved;
+    const { layer } = entity.look;
+    const parent = this.#layers.containerOf(entity.look, scene);
+    if (figure.parent !== parent) parent.addChild(figure);
+    figure.position.set(entity.x * scale + x, entity.y * scale + y);
+    figure.scale.set(scale);
+    const isSorted = !layer || this.#layers.sortsByDepth(layer);
+    figure.zIndex = isSorted ? entity.y + order * TIE_BREAK : BEHIND_THE_GAMES_OWN + order;
+    figure.placedFor = { scene, order };
   }
 
   #reachOf(entity: Entity): number {
@@ -97,6 +115,6 @@ export class Figures {
 }
 
 function isWithin({ x, y }: Entity, reach: number, sight: Box): boolean {
-  if (reach === 0 || x + reach < sight.x || y + reach < sight.y) return false;
+  if (x + reach < sight.x || y + reach < sight.y) return false;
   return x - reach <= sight.x + sight.width && y - reach <= sight.y + sight.height;
 }

@@ -1,4 +1,5 @@
 import { Container } from 'pixi.js';
+import type { Point } from '../../base/geometry.ts';
 import type { Scope } from '../../base/scope.ts';
 import type { Layer } from '../../content/layer.ts';
 import type { Entity } from '../../core.ts';
@@ -6,9 +7,18 @@ import { LayerStack } from '../shared/layer-stack.ts';
 import { Figure } from './figure.ts';
 import type { ZoneScene } from './zone-scene.ts';
 
+/** Within this of an anchor, a 32-bit float is exact to a small part of a pixel. */
+const ANCHOR_SPACING = 1024;
+
 /** The containers under a view's root: backgrounds, then one for each name of layer. */
 export class Layers {
   readonly backgrounds = new Container({ label: 'backgrounds' });
+  /**
+   * As a render group, it lets the GPU pan what is in it. Its pivot would not do: the GPU gets
+   * positions from the group's origin, which must be near the camera for them to be exact.
+   */
+  readonly #anchor = new Container({ label: 'anchor', isRenderGroup: true });
+  readonly #world = this.#anchor.addChild(new Container({ label: 'world' }));
   readonly #named = new Container({ label: 'layers' });
   /** For spawned entities whose zone has no layer of objects. */
   readonly #front = new Container({ label: 'front', sortableChildren: true });
@@ -24,7 +34,15 @@ export class Layers {
 
   constructor(root: Container, alsoSorted: readonly string[]) {
     this.#alsoSorted = alsoSorted;
-    root.addChild(this.backgrounds, this.#named, this.#front);
+    root.addChild(this.#anchor);
+    this.#world.addChild(this.backgrounds, this.#named, this.#front);
+  }
+
+  anchorNear(camera: Point): void {
+    const x = Math.round(camera.x / ANCHOR_SPACING) * ANCHOR_SPACING;
+    const y = Math.round(camera.y / ANCHOR_SPACING) * ANCHOR_SPACING;
+    this.#anchor.position.set(x, y);
+    this.#world.position.set(-x, -y);
   }
 
   named(name: string): Container {
@@ -75,5 +93,6 @@ export class Layers {
   destroy(): void {
     for (const layer of [...this.#named.children]) layer.destroy();
     for (const container of [this.backgrounds, this.#named, this.#front]) container.destroy();
+    this.#anchor.destroy({ children: true });
   }
 }

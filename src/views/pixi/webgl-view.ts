@@ -141,6 +141,7 @@ export class WebGlView implements PixiView {
     const frame = { sight, camera, timeMs: this.#world.timeMs };
     const [observer] = this.#world.observers;
     const space = this.space ?? observer?.space;
+    this.#layers.anchorNear(centreOf(sight));
     this.#showSpace(space);
     for (const scene of this.#shown) scene.arrange(frame);
     this.#showEntities(space, frame);

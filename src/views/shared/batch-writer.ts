@@ -8,7 +8,7 @@ import {
 import { forEachInDrawOrder } from '../../content/draw-order.ts';
 import { type CellRange, cellLeft, cellTop, type Grid } from '../../content/grid.ts';
 import type { TileLayer } from '../../content/layer.ts';
-import { IMAGES_A_BATCH, TILES_A_BATCH, TileWords, WORDS_A_TILE } from './instance-layout.ts';
+import { IMAGES_A_BATCH, TILES_A_BATCH, TileWords } from './instance-layout.ts';
 import type { Stamps } from './stamps.ts';
 
 /** An engine's store of GPU buffers. A batch is one instanced draw call. */
@@ -54,13 +54,18 @@ export class BatchWriter<Batch> {
     return { batches: this.#batches, isAnimated: this.#isAnimated };
   }
 
-  /** The usual case, on an orthogonal grid where any order will do, is one flat loop. */
+  /** The usual case, on an orthogonal grid where any order will do. */
   #addChunk(stamps: Stamps, grid: Grid, chunk: Chunk | undefined): void {
     if (!chunk) return;
     const { cellWidth, cellHeight } = grid;
     const { values } = chunk;
     const left = cellLeft(grid, chunk.column * CHUNK_SIZE, 0);
     const bottom = cellTop(grid, 0, chunk.row * CHUNK_SIZE) + cellHeight;
+    if (stamps.onlyImage !== undefined && this.#count === 0) {
+      this.#images = [stamps.onlyImage];
+      this.#count = this.#tiles.fillFromChunk(stamps.tiles, values, left, bottom, grid);
+      return;
+    }
     for (let cell = 0; cell < CHUNK_CELLS; cell++) {
       const index = values[cell];
       if (!index) continue;
@@ -75,15 +80,8 @@ export class BatchWriter<Batch> {
     if (image === undefined) return;
     if (this.#count === TILES_A_BATCH) this.#flush();
     const slot = this.#images[0] === image ? 0 : this.#slotOf(image);
-    copyStamp(
-      stamps.tiles,
-      index * WORDS_A_TILE,
-      this.#tiles,
-      this.#count++ * WORDS_A_TILE,
-      x,
-      y,
-      slot,
-    );
+    this.#tiles.put(this.#count, stamps.tiles, index, x, y);
+    this.#tiles.setSlot(this.#count++, slot);
   }
 
   #slotOf(image: string): number {
@@ -99,29 +97,4 @@ export class BatchWriter<Batch> {
     this.#images = [];
     this.#count = 0;
   }
-}
-
-/** Written out word by word, since it runs for every tile that comes into sight. */
-function copyStamp(
-  stamps: TileWords,
-  from: number,
-  batch: TileWords,
-  to: number,
-  x: number,
-  y: number,
-  slot: number,
-): void {
-  const source = stamps.words;
-  const { words, floats, shorts } = batch;
-  words[to] = source[from] ?? 0;
-  words[to + 1] = source[from + 1] ?? 0;
-  words[to + 2] = source[from + 2] ?? 0;
-  words[to + 3] = source[from + 3] ?? 0;
-  floats[to + 4] = (stamps.floats[from + 4] ?? 0) + x;
-  floats[to + 5] = (stamps.floats[from + 5] ?? 0) + y;
-  words[to + 6] = source[from + 6] ?? 0;
-  words[to + 7] = source[from + 7] ?? 0;
-  words[to + 8] = source[from + 8] ?? 0;
-  words[to + 9] = source[from + 9] ?? 0;
-  shorts[(to + WORDS_A_TILE) * 2 - 1] = slot;
 }

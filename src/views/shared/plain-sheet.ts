@@ -1,13 +1,19 @@
 import type { Size } from '../../base/geometry.ts';
 import type { Grid } from '../../content/grid.ts';
-import type { PlacedTile } from '../../content/palette.ts';
-import { type ImageSizes, layoutOf, type Sheet, type Tileset } from '../../content/tileset.ts';
+import {
+  type ImageSizes,
+  layoutOf,
+  type Sheet,
+  type TileDetails,
+  type Tileset,
+} from '../../content/tileset.ts';
 
 /** A tileset of one image whose tiles are the size of a layer's cells and sit squarely in them. */
 export interface PlainSheet extends Sheet, Size {
   readonly columns: number;
-  /** Whether a placed tile is as plain: in the image, and neither flipped, shifted nor animated. */
-  takes(tile: PlacedTile): boolean;
+  /** Ids below this are in the image. */
+  readonly tileCount: number;
+  readonly details: TileDetails;
 }
 
 export function plainSheetOf(
@@ -21,16 +27,24 @@ export function plainSheetOf(
   if (sheet.tileWidth !== grid.cellWidth || sheet.tileHeight !== grid.cellHeight) return undefined;
   const { columns, across, rows } = layoutOf(sheet, size);
   if (across < columns) return undefined;
+  const { image, tileWidth, tileHeight, margin, spacing } = sheet;
+  const { width, height } = size;
+  const tileCount = columns * rows;
   return {
-    ...sheet,
-    width: size.width,
-    height: size.height,
+    image,
+    tileWidth,
+    tileHeight,
+    margin,
+    spacing,
+    width,
+    height,
     columns,
-    takes: ({ id, flips, offsetX, offsetY }) =>
-      id < columns * rows &&
-      flips === 0 &&
-      offsetX === 0 &&
-      offsetY === 0 &&
-      !details.get(id)?.animation,
+    tileCount,
+    details,
   };
+}
+
+/** Whether a tile is as plain as its sheet: in the image, and not animated. */
+export function isPlainTile({ tileCount, details }: PlainSheet, id: number): boolean {
+  return id >= 0 && id < tileCount && !details.get(id)?.animation;
 }

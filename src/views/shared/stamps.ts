@@ -1,18 +1,18 @@
 import { type Box, contains, transformBox, union } from '../../base/geometry.ts';
 import type { Job } from '../../base/job.ts';
 import type { TileLayer } from '../../content/layer.ts';
-import type { PlacedTile } from '../../content/palette.ts';
 import { type Art, quadOfTile } from '../../content/quad.ts';
 import { frameAt, imageOfTile, type Tileset } from '../../content/tileset.ts';
 import { TileWords, WORDS_A_TILE } from './instance-layout.ts';
-import { type PlainSheet, plainSheetOf } from './plain-sheet.ts';
+import { isPlainTile, type PlainSheet, plainSheetOf } from './plain-sheet.ts';
 
 const UNIT_SQUARE: Box = { x: 0, y: 0, width: 1, height: 1 };
 const STAMPS_A_SLICE = 256;
+const NO_TILES = new TileWords(0);
 
 /** A layer's distinct tiles, each ready to be copied into a batch. Indexed as the palette is. */
 export class Stamps {
-  tiles = new TileWords(0);
+  tiles = NO_TILES;
   /** Undefined for a tile with no picture. */
   readonly images: (string | undefined)[] = [undefined];
   /** The id that each animated tile shows now. */
@@ -21,6 +21,8 @@ export class Stamps {
   reach: Box;
   /** Whether a picture can cover another cell's, which makes the order of drawing matter. */
   overlap: boolean;
+  /** Set while every tile is a still one of one image, which spares a batch any test for each cell. */
+  onlyImage: string | undefined;
   readonly #layer: TileLayer;
   readonly #art: Art;
   /** Edited tiles whose image is still on its way. */
@@ -80,15 +82,15 @@ export class Stamps {
       plainSheetOf(tileset, grid, this.#art.sizes),
     );
     for (let index = this.images.length; index <= last; index++) {
-      const tile = palette.at(index);
-      const sheet = sheets[tile.tileset];
-      if (sheet?.takes(tile)) this.#makePlain(index, tile, sheet);
+      const sheet = sheets[palette.tilesetAt(index)];
+      const id = palette.plainIdAt(index);
+      if (sheet && isPlainTile(sheet, id)) this.#makePlain(index, id, sheet);
       else this.#make(index, timeMs);
     }
   }
 
   /** What `#make` would give for an unflipped tile that fills its cell, as nearly all do, with no garbage. */
-  #makePlain(index: number, { id, alpha }: PlacedTile, sheet: PlainSheet): void {
+  #makePlain(index: number, id: number, sheet: PlainSheet): void {
     const { floats, shorts } = this.tiles;
     const { tileWidth, tileHeight, margin, spacing, columns } = sheet;
     const start = index * WORDS_A_TILE;
@@ -102,8 +104,9 @@ export class Stamps {
     shorts[crop + 3] = tileHeight;
     shorts[crop + 4] = sheet.width;
     shorts[crop + 5] = sheet.height;
-    shorts[crop + 6] = Math.round(alpha * 0xffff);
+    shorts[crop + 6] = 0xffff;
     this.images[index] = sheet.image;
+    this.#noteImage(index, sheet.image);
   }
 
   #make(index: number, timeMs: number): void {
@@ -113,6 +116,7 @@ export class Stamps {
     const size = quad && this.#art.sizes(quad.image);
     this.images[index] = quad?.image;
     if (tileset) this.#watch(index, tile.id, tileset, timeMs);
+    this.#noteImage(index, this.frames.has(index) ? undefined : quad?.image);
     if (!quad || !size) return;
 
     const { crop, matrix } = quad;
@@ -128,6 +132,11 @@ export class Stamps {
     if (contains(this.reach, box)) return;
     this.reach = union([this.reach, box]);
     this.overlap = true;
+  }
+
+  #noteImage(index: number, image: string | undefined): void {
+    const isFirst = index === 1 && this.images.length === 2;
+    this.onlyImage = isFirst || image === this.onlyImage ? image : undefined;
   }
 
   /** Notes a stamp that will have to be made again. */
