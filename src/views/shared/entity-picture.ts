@@ -1,4 +1,5 @@
-import { compose } from '../../base/geometry.ts';
+import { compose, type Point } from '../../base/geometry.ts';
+import type { AtlasFrame } from '../../content/atlas.ts';
 import { type Quad, quadsOfObject } from '../../content/quad.ts';
 import { frameAt, type ImageSizes, type Tileset } from '../../content/tileset.ts';
 import type { Entity } from '../../core.ts';
@@ -19,11 +20,17 @@ export function quadsOfEntity(
 ): readonly Quad[] {
   if (!animation) return quadsOfObject(look.object, { tilesets: look.tilesets, sizes }, timeMs);
   const { box } = look.object;
-  const { image, crop, matrix, width, height } = animation.frame;
+  const { image, crop, matrix } = animation.frame;
+  const foot = footOf(animation.frame);
   const a = animation.flipX ? -1 : 1;
-  const tx = box.x + box.width / 2 - (a * width) / 2;
-  const ty = box.y + box.height - height;
+  const tx = box.x + box.width / 2 - a * foot.x;
+  const ty = box.y + box.height - foot.y;
   return [{ image, crop, matrix: compose(matrix, { a, b: 0, c: 0, d: 1, tx, ty }) }];
+}
+
+/** A frame's pivot, unless that is the top left corner, which is what an atlas with none gives. */
+function footOf({ pivot, width, height }: AtlasFrame): Point {
+  return pivot.x === 0 && pivot.y === 0 ? { x: width / 2, y: height } : pivot;
 }
 
 /**
