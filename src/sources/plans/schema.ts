@@ -1,13 +1,11 @@
 import * as v from 'valibot';
 import {
   ART_FIELDS,
-  Character,
-  Color,
   described,
+  entitiesSchema,
   LegendSchema,
   PropsSchema,
   Rows,
-  TileId,
   wholeNumber,
 } from '../text-grid/schema.ts';
 
@@ -16,18 +14,9 @@ const MOST_ROOMS = 64;
 
 const Name = v.pipe(v.string(), v.nonEmpty('is empty'));
 
-const EntitySchema = v.strictObject({
-  type: described(Name, 'Its class, which chooses its prefab.'),
-  name: v.optional(
-    described(Name, 'Once in a grid. A home wires an Exit named "up", "down" or "door".'),
-  ),
-  on: v.optional(described(Character, 'The character of the tile under it. Default: ".".'), '.'),
-  tile: v.optional(described(TileId, 'Its picture, from the tileset.')),
-  color: v.optional(described(Color, 'Its colour where there is no tile or no tileset.')),
-  props: v.optional(described(PropsSchema, 'Its properties.')),
-});
-
-const Entities = described(v.record(Character, EntitySchema), 'Characters that place an entity.');
+const Entities = entitiesSchema(
+  described(Name, 'Once in a grid. A home wires an Exit named "up", "down" or "door".'),
+);
 
 const RoomSchema = v.strictObject({
   type: described(Name, 'Such as "kitchen". It chooses the templates.'),
@@ -61,4 +50,4 @@ export const TemplateSchema = v.strictObject({
 
 export type PlanFile = v.InferOutput<typeof PlanSchema>;
 export type TemplateFile = v.InferOutput<typeof TemplateSchema>;
-export type EntityKind = v.InferOutput<typeof EntitySchema>;
+export type EntityKind = v.InferOutput<typeof Entities>[string];

@@ -5,10 +5,10 @@ import { validate } from '../../platform/validate.ts';
 import { parseCommentedJson } from '../text-grid/commented-json.ts';
 import { GridArt } from '../text-grid/grid-art.ts';
 import { type GridZone, gridContent } from '../text-grid/grid-content.ts';
-import { readGrid } from '../text-grid/text-grid.ts';
 import { layOut } from './layout.ts';
 import { objectsOf } from './objects.ts';
 import { type Room, type RoomsFile, RoomsFileSchema } from './schema.ts';
+import { readTerrain } from './terrain.ts';
 import { walledOffExits } from './walled-off.ts';
 
 export const roomsDecoder: CreateDecoder = (context) => {
@@ -48,8 +48,8 @@ function decodeRoom(room: Room, file: RoomsFile, { url, notes }: DecoderContext)
   const { legend, start } = file;
   const art = new GridArt(file, legend, url);
   if (art.image) notes?.reference({ url: art.image, holder: url, place: 'tileset', kind: 'image' });
-  const grid = readGrid(room.terrain, (character) => character in legend, url, `room "${room.id}"`);
-  const objects = objectsOf(room, grid, start, url);
+  const { grid, spawns } = readTerrain(room, file, url);
+  const objects = objectsOf({ ...room, spawns: [...room.spawns, ...spawns] }, grid, start, url);
   const zone = { grid, legend, art, objects, type: room.type, props: room.props };
 
   const warnings = notes ? warningsOf(room, file, zone) : [];

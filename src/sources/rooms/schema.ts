@@ -3,6 +3,7 @@ import {
   ART_FIELDS,
   Color,
   described,
+  entitiesSchema,
   LegendSchema,
   PropsSchema,
   Rows,
@@ -67,6 +68,10 @@ export const RoomsFileSchema = v.strictObject({
   $schema: v.optional(v.string()),
   ...ART_FIELDS,
   legend: LegendSchema,
+  entities: v.optional(
+    entitiesSchema(described(Name, 'Once in a room. Default: its class and cell.')),
+    {},
+  ),
   start: described(v.strictObject({ room: Name, entry: Name }), 'Where a new game begins.'),
   rooms: v.pipe(v.array(RoomSchema), v.nonEmpty('needs a room')),
 });

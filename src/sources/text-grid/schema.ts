@@ -59,6 +59,20 @@ export const LegendSchema = described(
   'What each character of the rows stands for.',
 );
 
+/** A legend of the characters that place an entity. Formats differ in what a `name` may be. */
+export function entitiesSchema(name: v.GenericSchema<string>) {
+  const type = v.pipe(v.string(), v.nonEmpty('is empty'));
+  const entity = v.strictObject({
+    type: described(type, 'Its class, which chooses its prefab.'),
+    name: v.optional(name),
+    on: v.optional(described(Character, 'The character of the tile under it. Default: ".".'), '.'),
+    tile: v.optional(described(TileId, 'Its picture, from the tileset.')),
+    color: v.optional(described(Color, 'Its colour where there is no tile or no tileset.')),
+    props: v.optional(described(PropsSchema, 'Its properties.')),
+  });
+  return described(v.record(Character, entity), 'Characters that place an entity.');
+}
+
 /** The fields that say how a file's grids look, to be spread into that file's schema. */
 export const ART_FIELDS = {
   tileSize: v.optional(described(wholeNumber(1, 1024), 'The side of a cell, in pixels.'), 16),

@@ -126,3 +126,30 @@ test('a damaged file is read or refused, and nothing else', async () => {
   await expectReadOrRefused(mutatedJson(json), readAll, 1500);
   await expectReadOrRefused(mutatedBytes(Buffer.from(JSON.stringify(json))), readAll, 1000);
 });
+
+test('a character of `entities` places a spawn on its ground', async () => {
+  const entities = {
+    r: { type: 'Rat' },
+    U: { type: 'Urn', name: 'urn', on: '#', props: { gold: 3 } },
+  };
+  const drawn = (...terrain) => ({ ...fileOf(hall({ terrain })), entities });
+  const { world } = await playRooms(drawn('#r..U', '#.r..', '#....'));
+  const rats = world.query([], { type: 'Rat' });
+  expect(rats.map(({ id }) => id)).toEqual(['hall#spawn:Rat@1,0', 'hall#spawn:Rat@2,1']);
+  const urn = world.entity('hall#spawn:urn');
+  expect([cellOf(urn), urn.props]).toEqual([[4, 0], { gold: 3 }]);
+  expect([...rats, urn].map(({ x, y, zone }) => zone.isSolidAt(x, y))).toEqual([
+    false,
+    false,
+    true,
+  ]);
+
+  await expect(readAll(drawn('U...U', '.....', '.....'))).rejects.toThrow('spawn "urn": another');
+  const floating = {
+    ...drawn('r....', '.....', '.....'),
+    entities: { r: { type: 'Rat', on: '?' } },
+  };
+  await expect(readAll(floating)).rejects.toThrow('row 0, column 0: "r" stands on "?"');
+  const both = { ...floating, legend: { r: {}, '.': {} } };
+  await expect(readAll(both)).rejects.toThrow('"r" is both a tile and an entity');
+});
