@@ -58,6 +58,8 @@ export interface TileLayer extends LayerBase {
 export interface ValueKind {
   readonly value: number;
   readonly name: string;
+  /** The name of the group that the editor lists it in. */
+  readonly group?: string;
   /** 0xRRGGBB. */
   readonly color: number;
 }

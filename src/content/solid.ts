@@ -6,10 +6,11 @@ import type { Props } from './props.ts';
 import type { CollisionShape, TileDetail, Tileset } from './tileset.ts';
 import type { ZoneContent } from './zone-content.ts';
 
-const SOLID_VALUE = /wall|solid/i;
+const SOLID_NAME = /wall|solid|colli[sd]/i;
+const BACKGROUND_NAME = /background|(^|_)bg(_|$)/i;
 
-/** By palette index. A palette only grows, so an answer stays true. */
-const knownTiles = new WeakMap<TileLayer, boolean[]>();
+/** Answers by palette index and by value. A palette only grows, so an answer stays true. */
+const answers = new WeakMap<TileLayer, { tiles: boolean[]; values: boolean[] }>();
 
 /** Whether the cell at a point blocks walking, in any layer. */
 export function isSolidAt(content: ZoneContent, point: Point): boolean {
@@ -34,9 +35,10 @@ export function isSolidCell(
 }
 
 export function isSolidValue(layer: TileLayer, value: number): boolean {
-  if (value === 0 || isScenery(layer)) return false;
-  const kind = layer.valueKinds?.find((other) => other.value === value);
-  return layer.props.solid === true || SOLID_VALUE.test(kind?.name ?? '');
+  if (value === 0) return false;
+  const { values } = answersFor(layer);
+  values[value] ??= !isScenery(layer) && (layer.props.solid === true || isNamedSolid(layer, value));
+  return values[value];
 }
 
 /** `index` is into the layer's palette. */
@@ -46,17 +48,13 @@ export function isSolidTile(
   index: number,
 ): boolean {
   if (index === 0) return false;
-  let known = knownTiles.get(layer);
-  if (!known) {
-    known = [];
-    knownTiles.set(layer, known);
-  }
-  if (known[index] === undefined) {
+  const { tiles } = answersFor(layer);
+  if (tiles[index] === undefined) {
     const { tileset, id } = layer.palette.at(index);
     const detail = tilesets[tileset]?.details.get(id);
-    known[index] = !isScenery(layer) && isSolid(detail?.props, detail, layer);
+    tiles[index] = !isScenery(layer) && isSolid(detail?.props, detail, layer);
   }
-  return known[index];
+  return tiles[index];
 }
 
 /** The rule for a tile and an object alike: its own `solid`, else its layer's, else its shapes. */
@@ -80,4 +78,20 @@ export function blockingShapes(tile: TileDetail | undefined): CollisionShape[] {
 /** Parallax draws a layer away from its cells, so by default nothing in it blocks. */
 function isScenery({ props, parallax }: Layer): boolean {
   return props.solid === false || (parallax !== undefined && props.solid !== true);
+}
+
+/** LDtk's layers and values have no properties, so their names have to say it. */
+function isNamedSolid(layer: TileLayer, value: number): boolean {
+  const { name = '', group = '' } = layer.valueKinds?.find((kind) => kind.value === value) ?? {};
+  if ([name, group, layer.name].some((text) => BACKGROUND_NAME.test(text))) return false;
+  return SOLID_NAME.test(name + group || layer.name);
+}
+
+function answersFor(layer: TileLayer) {
+  let known = answers.get(layer);
+  if (!known) {
+    known = { tiles: [], values: [] };
+    answers.set(layer, known);
+  }
+  return known;
 }

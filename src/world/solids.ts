@@ -64,11 +64,14 @@ export function* followSolids(zone: Zone, add: AddShape): Job<Solids> {
     const chunk = { layer, column: column >> CHUNK_SHIFT, row: row >> CHUNK_SHIFT };
     edited.set(keyOf(chunk), chunk);
   });
-  scope.defer(() => {
+  scope.deferJob(function* () {
     stopPages();
     stopEdits();
     edited.clear();
-    for (const present of built.values()) for (const remove of present.values()) remove();
+    for (const remove of [...built.values()].flatMap((present) => [...present.values()])) {
+      remove();
+      yield;
+    }
   });
   for (const layer of layers) {
     for (const chunk of chunksOfLayer(layer)) {

@@ -19,7 +19,18 @@ export type TilesetDef = v.InferOutput<typeof TilesetDef>;
 const LayerDef = v.object({
   uid: Whole,
   intGridValues: v.optional(
-    v.array(v.object({ value: Whole, identifier: v.nullish(v.string(), ''), color: Color })),
+    v.array(
+      v.object({
+        value: Whole,
+        identifier: v.nullish(v.string(), ''),
+        color: Color,
+        groupUid: v.optional(Whole, 0),
+      }),
+    ),
+    [],
+  ),
+  intGridValuesGroups: v.optional(
+    v.array(v.object({ uid: Whole, identifier: v.nullish(v.string(), '') })),
     [],
   ),
   parallaxFactorX: v.optional(Real, 0),

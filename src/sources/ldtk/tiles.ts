@@ -15,9 +15,10 @@ export function readTiles(layer: LayerSource): Omit<TileLayer, keyof LayerBase |
   const grid = orthogonalGrid(instance.__gridSize, instance.__gridSize, origin);
   const tiles = { grid, ...placeTiles(layer) };
   if (instance.__type !== 'IntGrid') return tiles;
-  const valueKinds = def.intGridValues.map(({ value, identifier, color }) => ({
+  const valueKinds = def.intGridValues.map(({ value, identifier, color, groupUid }) => ({
     value,
     name: identifier,
+    group: def.intGridValuesGroups.find(({ uid }) => uid === groupUid)?.identifier,
     color,
   }));
   return { ...tiles, values: readValues(layer), valueKinds };
