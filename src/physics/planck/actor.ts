@@ -1,0 +1,85 @@
+import { translateArea } from '../../base/area.ts';
+import { type Entity, solidShapesOf } from '../../core.ts';
+import { Body } from './body.ts';
+import { solidCollider } from './collider.ts';
+import { Mover } from './mover.ts';
+import type { Space } from './space.ts';
+import type { Spaces } from './spaces.ts';
+import { mustWait } from './waiting.ts';
+
+/** All that an entity's solid shapes were made from. */
+type Pose = Pick<Entity, 'x' | 'y' | 'look'> & { readonly solid: unknown };
+
+/** What one entity is in the physics: a body if it has `Body`, else its solid shapes, if any. */
+export class Actor {
+  readonly entity: Entity;
+  mover: Mover | undefined;
+  readonly #spaces: Spaces;
+  #space: Space;
+  #pose: Pose | undefined;
+  #removals: (() => void)[] = [];
+
+  constructor(entity: Entity, spaces: Spaces) {
+    this.entity = entity;
+    this.#spaces = spaces;
+    this.#space = spaces.take(entity.zone.space);
+  }
+
+  /** Catches up with whatever the game has done to the entity. */
+  follow(): void {
+    try {
+      this.#follow();
+    } catch (error) {
+      this.entity.world.report(error);
+    }
+  }
+
+  dispose(): void {
+    this.#dropBody();
+    this.#dropSolids();
+    this.#spaces.release(this.#space);
+  }
+
+  #follow(): void {
+    const { entity } = this;
+    if (entity.zone.space !== this.#space.name) {
+      const space = this.#spaces.take(entity.zone.space);
+      this.dispose();
+      this.#space = space;
+    }
+    if (entity.has(Body)) {
+      if (this.#pose) this.#dropSolids();
+      this.mover ??= new Mover(entity, this.#space);
+      this.mover.push(
+        entity.state === 'attached' && !mustWait(entity, this.#space.world.getGravity()),
+      );
+    } else {
+      this.#dropBody();
+      this.#followSolids();
+    }
+  }
+
+  #followSolids(): void {
+    const { entity } = this;
+    const { x, y, look } = entity;
+    const { solid } = entity.props;
+    const pose = this.#pose;
+    if (pose?.x === x && pose.y === y && pose.look === look && pose.solid === solid) return;
+    this.#dropSolids();
+    this.#pose = { x, y, look, solid };
+    this.#removals = solidShapesOf(entity).map((shape) => {
+      const collider = solidCollider(() => entity.state === 'attached', entity);
+      return this.#space.addSolid(translateArea(shape, entity), collider);
+    });
+  }
+
+  #dropBody(): void {
+    this.mover?.dispose();
+    this.mover = undefined;
+  }
+
+  #dropSolids(): void {
+    for (const remove of this.#removals.splice(0)) remove();
+    this.#pose = undefined;
+  }
+}

@@ -1,0 +1,35 @@
+import type { Fixture } from 'planck';
+import type { Entity } from '../../core.ts';
+
+/** What a fixture stands for. */
+export interface Collider {
+  /** Undefined for tiles. */
+  readonly entity?: Entity;
+  /** Whether it is a piece of the solid ground, which seams join to others. */
+  readonly isSolid: boolean;
+  readonly layers: readonly string[];
+  readonly meets: readonly string[] | null;
+  isOn(): boolean;
+}
+
+/** Kept beside the fixtures, which leaves their user data to the game. */
+export const colliders = new WeakMap<Fixture, Collider>();
+
+/** A fixture that the game made itself. */
+const FOREIGN: Collider = { isSolid: false, layers: ['default'], meets: null, isOn: () => true };
+
+export function colliderOf(fixture: Fixture): Collider {
+  return colliders.get(fixture) ?? FOREIGN;
+}
+
+export function solidCollider(isOn: () => boolean, entity?: Entity): Collider {
+  return { entity, isSolid: true, layers: ['solid'], meets: null, isOn };
+}
+
+export function canCollide(a: Collider, b: Collider): boolean {
+  return a.isOn() && b.isOn() && meets(a, b) && meets(b, a);
+}
+
+function meets({ meets }: Collider, { layers }: Collider): boolean {
+  return meets?.some((layer) => layers.includes(layer)) ?? true;
+}

@@ -1,0 +1,123 @@
+import { Emitter } from '../../base/emitter.ts';
+import { usageError } from '../../base/errors.ts';
+import {
+  type Entity,
+  followSolids,
+  Hitbox,
+  type Job,
+  type Solids,
+  type World,
+  type Zone,
+} from '../../core.ts';
+import { Actor } from './actor.ts';
+import { solidCollider } from './collider.ts';
+import { Collisions } from './collisions.ts';
+import { blockedIn, touchingAmong } from './meetings.ts';
+import type { Collision, Physics, PhysicsEvents, PhysicsOptions } from './physics.ts';
+import { Spaces } from './spaces.ts';
+
+/** More game time in one update is dropped, or a slow frame would make the next one slower. */
+const MOST_MS = 250;
+/** Sums of fractional milliseconds are not exact. */
+const NOISE_MS = 1e-6;
+
+export class RunningPhysics implements Physics {
+  readonly name = 'planck';
+  readonly pixelsPerMetre: number;
+  readonly #stepMs: number;
+  readonly #spaces: Spaces;
+  readonly #solids = new Set<Solids>();
+  readonly #actors = new Map<Entity, Actor>();
+  readonly #events = new Emitter<PhysicsEvents>((error) => this.#world?.report(error));
+  readonly #collisions = new Collisions((name, collision) => {
+    collision.entity.emit(name, collision);
+    this.#events.emit(name, collision);
+  });
+  #world: World | undefined;
+  /** The last step ends this far after the world's clock, so entities are shown with no lag. */
+  #aheadMs = 0;
+
+  constructor({ gravity, pixelsPerMetre = 32, stepMs = 1000 / 60 }: PhysicsOptions) {
+    for (const [name, value] of Object.entries({ pixelsPerMetre, stepMs })) {
+      if (Number.isFinite(value) && value > 0) continue;
+      throw usageError(`${name} must be a number above 0, not ${value}`);
+    }
+    this.pixelsPerMetre = pixelsPerMetre;
+    this.#stepMs = stepMs;
+    this.#spaces = new Spaces(gravity, pixelsPerMetre);
+  }
+
+  collisionsOf: Physics['collisionsOf'] = (entity) => this.#collisions.of(entity);
+  worldOf: Physics['worldOf'] = (space) => this.#spaces.byName.get(space)?.world;
+  on: Physics['on'] = (name, listener) => this.#events.on(name, listener);
+
+  bodyOf(entity: Entity): ReturnType<Physics['bodyOf']> {
+    return this.#actors.get(entity)?.mover?.body;
+  }
+
+  start(world: World): void {
+    if (this.#world) throw usageError('each world needs a planck() of its own');
+    this.#world = world;
+    world.on('restored', () => {
+      this.#aheadMs = 0;
+    });
+  }
+
+  *prepare(zone: Zone): Job {
+    const space = this.#spaces.take(zone.space);
+    zone.scope.defer(() => this.#spaces.release(space));
+    const collider = solidCollider(() => zone.state === 'attached');
+    const solids = yield* followSolids(zone, (shape) => space.addSolid(shape, collider));
+    this.#solids.add(solids);
+    zone.scope.defer(() => this.#solids.delete(solids));
+  }
+
+  attach(zone: Zone): void {
+    this.#spaces.byName.get(zone.space)?.wake();
+  }
+
+  detach(zone: Zone): void {
+    this.#spaces.byName.get(zone.space)?.wake();
+    for (const entity of zone.entities) this.#collisions.endAllOf(entity);
+  }
+
+  spawn(entity: Entity): void {
+    const actor = new Actor(entity, this.#spaces);
+    this.#actors.set(entity, actor);
+    actor.follow();
+  }
+
+  despawn(entity: Entity): void {
+    this.#collisions.endAllOf(entity);
+    this.#actors.get(entity)?.dispose();
+    this.#actors.delete(entity);
+  }
+
+  update(ms: number): void {
+    this.#aheadMs -= Math.min(ms, MOST_MS);
+    while (this.#aheadMs < -NOISE_MS) {
+      this.#aheadMs += this.#stepMs;
+      this.#step();
+    }
+    const share = this.#aheadMs < NOISE_MS ? 1 : 1 - this.#aheadMs / this.#stepMs;
+    for (const { mover } of this.#actors.values()) mover?.show(share);
+  }
+
+  /** Listeners run after planck has finished, so they may change anything. */
+  #step(): void {
+    for (const solids of this.#solids) solids.update();
+    for (const actor of this.#actors.values()) actor.follow();
+    for (const { world } of this.#spaces.byName.values()) world.step(this.#stepMs / 1000);
+    const touchable: Entity[] = [];
+    for (const { entity, mover } of this.#actors.values()) {
+      mover?.pull();
+      if (entity.state === 'attached' && (mover || entity.has(Hitbox))) touchable.push(entity);
+    }
+    this.#collisions.replace(this.#meetings(touchable));
+  }
+
+  *#meetings(touchable: readonly Entity[]): Generator<Collision> {
+    for (const space of this.#spaces.byName.values()) yield* blockedIn(space);
+    yield* touchingAmong(touchable);
+  }
+}

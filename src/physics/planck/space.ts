@@ -1,0 +1,85 @@
+import { type Body, type Contact, Polygon, Settings, World } from 'planck';
+import { cornersOf } from '../../base/geometry.ts';
+import type { Area, Point } from '../../core.ts';
+import { type Collider, canCollide, colliderOf, colliders } from './collider.ts';
+import { Seams } from './seams.ts';
+
+/** planck visits every body at each step, and searches a body's fixtures to remove one. */
+const SOLIDS_A_BODY = 256;
+
+/** planck has this, and leaves it out of its types. */
+interface PairFinder {
+  findNewContacts(): void;
+}
+
+/** The planck world of one space, so that spaces never collide. */
+export class Space {
+  readonly name: string;
+  readonly world: World;
+  readonly pixelsPerMetre: number;
+  /** How many zones and entities use it. */
+  users = 0;
+  readonly #seams: Seams;
+  #filling: { readonly body: Body; count: number } | undefined;
+
+  constructor(name: string, gravity: Point, pixelsPerMetre: number) {
+    this.name = name;
+    this.pixelsPerMetre = pixelsPerMetre;
+    this.world = new World({ gravity: this.toMetres(gravity) });
+    this.#seams = new Seams(this.world, pixelsPerMetre);
+    this.world.on('pre-solve', (contact) => this.#judge(contact));
+  }
+
+  toMetres({ x, y }: Point): Point {
+    return { x: x / this.pixelsPerMetre, y: y / this.pixelsPerMetre };
+  }
+
+  /**
+   * Returns what removes it. It enters planck's index now, which is the costly part, and blocks
+   * only while its collider is on.
+   */
+  addSolid(shape: Area, collider: Collider): () => void {
+    const corners = (shape.points ?? cornersOf(shape)).map((corner) => this.toMetres(corner));
+    if (isSpeck(corners)) return () => {};
+    if (!this.#filling || this.#filling.count === SOLIDS_A_BODY) {
+      this.#filling = { body: this.world.createBody(), count: 0 };
+    }
+    const { body } = this.#filling;
+    this.#filling.count++;
+    const fixture = body.createFixture(new Polygon(corners), { friction: 1 });
+    colliders.set(fixture, collider);
+    // Else the next step would pair up all of a zone's fixtures at once.
+    (this.world as World & PairFinder).findNewContacts();
+    return () => {
+      body.destroyFixture(fixture);
+      if (body.getFixtureList()) return;
+      if (this.#filling?.body === body) this.#filling = undefined;
+      this.world.destroyBody(body);
+    };
+  }
+
+  /** A body that sleeps would not notice that the ground has come or gone. */
+  wake(): void {
+    for (let body = this.world.getBodyList(); body; body = body.getNext()) {
+      if (body.isDynamic()) body.setAwake(true);
+    }
+  }
+
+  #judge(contact: Contact): void {
+    const [first, second] = [contact.getFixtureA(), contact.getFixtureB()];
+    const [a, b] = [colliderOf(first), colliderOf(second)];
+    if (!canCollide(a, b)) contact.setEnabled(false);
+    else if (a.isSolid) this.#seams.smooth(contact, first, second);
+    else if (b.isSolid) this.#seams.smooth(contact, second, first);
+  }
+}
+
+/** planck welds corners that are close, and makes a 2 m box of what has fewer than three left. */
+function isSpeck(corners: readonly Point[]): boolean {
+  const isApart = (a: Point, b: Point) =>
+    Math.hypot(a.x - b.x, a.y - b.y) >= Settings.linearSlop / 2;
+  const kept: Point[] = [];
+  for (const corner of corners)
+    if (kept.every((other) => isApart(corner, other))) kept.push(corner);
+  return kept.length < 3;
+}

@@ -1,0 +1,310 @@
+import { dirname, join } from 'node:path';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { rooms, seamless } from '../../../src/node.ts';
+import { Body } from '../../../src/physics/planck/index.ts';
+import { baked } from '../../../src/sources/baked/node.ts';
+import { tiled } from '../../../src/sources/tiled/node.ts';
+import { bake } from '../../../src/tools/bake/bake.ts';
+import { fakeSource, frames } from '../../support/fake-source.js';
+import { map } from '../../support/painted-world.js';
+import {
+  drawnMap,
+  fixturesIn,
+  GRAVITY,
+  openPhysics,
+  STEP,
+  solid,
+  worldFile,
+} from '../../support/physics.js';
+
+/** 160 pixels wide, with a floor at 48. */
+const FLOOR = ['..........', '..........', '..........', '##########'];
+const strip = (count, objects = []) =>
+  Array.from({ length: count }, () => drawnMap(FLOOR, objects));
+const SMALL = { x: 70, y: 20, width: 20, height: 20 };
+const FALLING = { physics: { gravity: GRAVITY } };
+const AT_ONCE = { camera: SMALL, policy: seamless({ detachDelayMs: 0 }) };
+
+/** A source whose zones wait while `gate.promise` is pending. */
+function gated(source, gate) {
+  const open = (...args) => {
+    const reader = source.open(...args);
+    const zone = async (...request) => (await gate.promise) ?? reader.zone(...request);
+    return { index: (signal) => reader.index(signal), zone, dispose: () => reader.dispose() };
+  };
+  return { ...source, open };
+}
+
+function shut(gate) {
+  let open;
+  gate.promise = new Promise((resolve) => {
+    open = resolve;
+  });
+  return () => open();
+}
+
+test('a player who teleports to a zone that takes 2 s arrives only once its colliders exist', async () => {
+  const gate = {};
+  const spawn = { type: 'PlayerSpawn', x: 80, y: 42, point: true };
+  const source = gated(tiled(worldFile(strip(9, [spawn]))), gate);
+  const { world, physics, observer, put, run } = await openPhysics([], {
+    source,
+    ...AT_ONCE,
+    ...FALLING,
+    frameBudgetMs: 0,
+  });
+  const player = put('Player', 80, 42);
+  observer.player = player;
+  const landing = { x: (8 * 160 + 80) / 32, y: 50 / 32 };
+  const hasFloor = () =>
+    fixturesIn(physics.worldOf(player.zone.space)).some((it) => it.testPoint(landing));
+  const arrivals = [];
+  world.on('travelled', () => arrivals.push(hasFloor()));
+  const open = shut(gate);
+  observer.travel('maps/8');
+  run(120);
+  expect([player.zone.id, hasFloor(), arrivals]).toEqual(['maps/0', false, []]);
+  open();
+  for (let after = 0; after < 60; after += arrivals.length) {
+    await frames(world, 1);
+    run(1);
+    expect(player.y).toBeCloseTo(42, 0);
+  }
+  expect([player.x, arrivals]).toEqual([8 * 160 + 80, [true]]);
+});
+
+test('a player who outruns the loading waits for the ground', async () => {
+  const gate = {};
+  const source = gated(tiled(worldFile(strip(9))), gate);
+  const { world, observer, put, run } = await openPhysics([], { source, ...AT_ONCE, ...FALLING });
+  const player = put('Player', 80, 42);
+  const open = shut(gate);
+  player.moveTo(1000, 20);
+  observer.moveTo(990, 20);
+  run(60);
+  expect(player.y).toBe(20);
+  open();
+  await world.settled();
+  run(60);
+  expect(player.y).toBeCloseTo(42, 0);
+});
+
+test('a player walks on from room to room, wherever its anchor is', async () => {
+  const { world, observer, put, run } = await openPhysics(strip(2), {
+    camera: SMALL,
+    policy: rooms(),
+    ...FALLING,
+  });
+  const player = put('Player', 120, 42, { vx: 60 });
+  run(90, () => observer.moveTo(player.x - 15, 20));
+  expect([player.x, player.y]).toEqual([expect.closeTo(210), expect.closeTo(42, 0)]);
+  expect(world.zones.get('maps/0').state).toBe('loaded');
+});
+
+test.each([
+  ['tiles', drawnMap(Array(4).fill('#.........'))],
+  ['objects', drawnMap(FLOOR, [{ x: 0, y: 0, width: 16, height: 48, properties: solid() }])],
+])('a zone’s solid %s block only while it is attached', async (_, walled) => {
+  const { world, put, run } = await openPhysics([drawnMap(FLOOR), walled], {
+    camera: SMALL,
+    policy: rooms(),
+  });
+  const next = world.zones.get('maps/1');
+  const crate = put('Crate', 148, 20);
+  const reach = () => {
+    crate.moveTo(148, 20);
+    run(10, () => Object.assign(crate.get(Body), { vx: 60 }));
+    return [next.state, Math.round(crate.x)];
+  };
+  expect(reach()).toEqual(['loaded', 158]);
+  const unpin = next.pin('attached');
+  expect(reach()).toEqual(['attached', 154]);
+  unpin();
+  expect(reach()).toEqual(['loaded', 158]);
+});
+
+test('a crate that stands on the top row of the zone below stays there while that is detached', async () => {
+  const crate = { type: 'Crate', x: 40, y: 40, width: 12, height: 12 };
+  const maps = [drawnMap(Array(4).fill('.'.repeat(10)), [crate]), drawnMap(FLOOR.toReversed())];
+  const layout = { down: true };
+  const { world, run } = await openPhysics(maps, {
+    camera: SMALL,
+    policy: rooms(),
+    layout,
+    ...FALLING,
+  });
+  for (let round = 0; round < 2; round++) {
+    const unpin = world.zones.get('maps/1').pin('attached');
+    run(60);
+    unpin();
+    run(60);
+    expect(world.entity('maps/0#1').y).toBeCloseTo(52.2, 0);
+  }
+});
+
+test('colliders are made in slices, and attaching makes none', async () => {
+  const checkers = drawnMap(
+    Array.from({ length: 10 }, (_, row) => (row % 2 ? '#.' : '.#').repeat(5)),
+  );
+  const { world, physics } = await openPhysics([checkers], { camera: false, frameBudgetMs: 0 });
+  const [zone] = world.zones.values();
+  const counts = [0];
+  zone.pin();
+  while (zone.state === 'unloaded') {
+    await frames(world, 1);
+    counts.push(fixturesIn(physics.worldOf(zone.space)).length);
+  }
+  expect(Math.max(...counts.slice(1).map((count, at) => count - counts[at]))).toBe(1);
+  zone.pin('attached');
+  await world.settled();
+  expect([counts.at(-1), fixturesIn(physics.worldOf(zone.space)).length]).toEqual([50, 50]);
+});
+
+test('spaces do not collide, have their own gravity, and a trip takes the body along', async () => {
+  const wall = {
+    id: 'wall',
+    x: 60,
+    box: { x: 0, y: 0, width: 10, height: 100 },
+    props: { solid: true },
+  };
+  const source = fakeSource([
+    { id: 'up', x: 0, y: 0, space: 'up' },
+    { id: 'down', x: 0, y: 0, space: 'down', objects: [wall] },
+  ]);
+  const gravity = (space) => (space === 'down' ? { x: 500, y: 0 } : undefined);
+  const { world, physics, observer, put, run, log } = await openPhysics([], {
+    source,
+    camera: SMALL,
+    physics: { gravity },
+  });
+  world.zones.get('down').pin('attached');
+  await world.settled();
+  const player = put('Player', 20, 20, { vx: 120 });
+  put('Coin', 40, 20, { space: 'down' });
+  put('Coin', 95, 20, { id: 'portal' }).on('collisionStart', () => observer.travel('down'));
+  observer.player = player;
+  run(30);
+  expect([player.x, log]).toEqual([expect.closeTo(80), []]);
+  run(5);
+  await world.settled();
+  run(60);
+  expect([player.zone.id, player.x, player.y]).toEqual(['down', expect.closeTo(54, 0), 50]);
+  expect(physics.collisionsOf(player).map(({ other }) => other.id)).toEqual(['wall']);
+  expect(physics.bodyOf(player).getWorld()).toBe(physics.worldOf('down'));
+});
+
+test('velocity and place survive a pause, unloading and a save', async () => {
+  const crate = { type: 'Crate', x: 10, y: 10, width: 8, height: 8 };
+  const maps = [drawnMap(FLOOR, [crate]), ...strip(8)];
+  const { world, observer, run } = await openPhysics(maps, { camera: SMALL, policy: rooms() });
+  world.entity('maps/0#1').get(Body).vx = 60;
+  for (const [x, state] of [
+    [160, 'loaded'],
+    [8 * 160, 'unloaded'],
+  ]) {
+    run(30);
+    observer.moveTo(x + 70, 20);
+    await world.settled();
+    expect(world.zones.get('maps/0').state).toBe(state);
+    run(30);
+    observer.moveTo(70, 20);
+    await world.settled();
+  }
+  const later = await openPhysics(maps, { ...AT_ONCE, restore: world.snapshot() });
+  later.run(30);
+  expect(later.world.entity('maps/0#1').x).toBeCloseTo(100);
+});
+
+test('colliders come and go with pages, edits included, and a body waits for its page', async () => {
+  const size = { width: 16, height: 16 };
+  const data = Array.from({ length: 256 }, (_, at) => (at >= 240 ? 1 : 0));
+  const chunks = [0, 6400].map((x) => ({ x, y: 0, ...size, data }));
+  const file = worldFile([
+    map(16, [{ type: 'tilelayer', name: 'Ground', ...size, chunks }], { infinite: true }),
+  ]);
+  const out = join(dirname(file), 'out');
+  await bake(file, out);
+  const camera = { ...SMALL, y: 230 };
+  const { world, physics, observer, put, run } = await openPhysics([], {
+    source: baked(out),
+    camera,
+    ...FALLING,
+  });
+  const [zone] = world.zones.values();
+  const [near, far] = [
+    put('Crate', 100, 234, { id: 'near' }),
+    put('Crate', 102_500, 200, { id: 'far' }),
+  ];
+  const lefts = () =>
+    fixturesIn(physics.worldOf(zone.space))
+      .filter((it) => it.getBody().isStatic())
+      .map((it) => Math.min(...it.getShape().m_vertices.map(({ x }) => x * 32)));
+  zone.setTile(8, 248, 'Ground', null);
+  run(30);
+  expect([lefts(), far.y]).toEqual([[16], 200]);
+  for (const [x, left] of [
+    [102_500, 102_400],
+    [70, 16],
+  ]) {
+    observer.moveTo(x, 230);
+    await world.settled();
+    run(30);
+    expect(lefts()).toEqual([left]);
+    expect([near.y, far.y]).toEqual([expect.closeTo(234, 0), expect.closeTo(234, 0)]);
+  }
+});
+
+test('every start has one end, and nothing is left, whatever comes and goes', async () => {
+  const things = ['Crate', 'Ball', 'Coin', 'Coin', ''].map((type, at) => ({
+    type,
+    x: 150 - at * 9,
+    y: 38,
+    width: 10,
+    height: 10,
+    properties: solid(!type),
+  }));
+  const file = worldFile(strip(6, things));
+  const actions = fc.array(
+    fc.tuple(fc.constantFrom('look', 'kick', 'destroy', 'spawn', 'restore'), fc.nat(959)),
+    { minLength: 25 },
+  );
+  let starts = 0;
+  const play = async (script) => {
+    const { world, physics, observer, put } = await openPhysics([], {
+      source: tiled(file),
+      ...AT_ONCE,
+      ...FALLING,
+    });
+    const { space } = observer;
+    const planckWorlds = new Set();
+    const under = new Set();
+    physics.on('collisionStart', (collision) => {
+      starts++;
+      under.add(collision);
+    });
+    physics.on('collisionEnd', (collision) => expect(under.delete(collision)).toBe(true));
+    for (const [index, [action, number]] of script.entries()) {
+      const bodies = world.query(Body);
+      const body = bodies[number % bodies.length];
+      if (action === 'look') observer.moveTo(number, 20);
+      if (action === 'kick' && body) body.get(Body).vx = number - 480;
+      if (action === 'destroy') body?.destroy();
+      if (action === 'spawn')
+        put(number % 2 ? 'Player' : 'Ball', observer.x, 40, { id: `n${index}`, vx: 200 });
+      if (action === 'restore') await world.restore(world.snapshot());
+      await world.settled();
+      world.update(6 * STEP);
+      planckWorlds.add(physics.worldOf(space));
+      for (const { entity, other } of under) {
+        expect(world.entity(entity.id)).toBe(entity);
+        if (other) expect(physics.collisionsOf(other).map((it) => it.other)).toContain(entity);
+      }
+    }
+    world.dispose();
+    expect([under.size, physics.worldOf(space)]).toEqual([0, undefined]);
+    for (const left of planckWorlds) expect(left.getBodyCount() + left.getContactCount()).toBe(0);
+  };
+  await fc.assert(fc.asyncProperty(actions, play), { seed: 3, numRuns: 8, endOnFailure: true });
+  expect(starts).toBeGreaterThan(300);
+});
