@@ -1,5 +1,6 @@
 import type { OnDownload } from '../base/files.ts';
 import type { Loader } from '../base/loader.ts';
+import type { Catalogue } from './catalogue.ts';
 import type { ZoneEntry } from './zone-entry.ts';
 
 /** Where a world's zones come from. It holds no state, so several worlds can share one. */
@@ -15,6 +16,8 @@ export interface SourceOptions {
 
 export interface SourceReader {
   index(signal: AbortSignal): Promise<ZoneEntry[]>;
+  /** Stands in for `index`, where the source has a catalogue. */
+  catalogue?(signal: AbortSignal): Promise<Catalogue>;
   /** The zone's content, as `packZone` gives it. */
   zone(entry: ZoneEntry, signal: AbortSignal, onDownload?: OnDownload): Promise<ArrayBuffer>;
   /** Stands in for the platform's image loader, where the source's images need more than that. */

@@ -7,7 +7,7 @@ import type { SourceReader } from '../content/source.ts';
 export function decoderReader(
   createDecoder: CreateDecoder,
   context: Omit<DecoderContext, 'signal'>,
-): Required<Omit<SourceReader, 'imageLoader'>> {
+): Required<Omit<SourceReader, 'imageLoader' | 'catalogue'>> {
   const lifetime = new AbortController();
   const start = () => createDecoder({ ...context, signal: lifetime.signal });
   let decoder = start();

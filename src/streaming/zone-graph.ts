@@ -22,6 +22,12 @@ interface Item<Zone> extends BBox {
   readonly order: number;
 }
 
+/** Brings out, with `reveal`, zones that are in the world and not yet in the graph. */
+export interface Unrevealed {
+  near(space: string, box: Box): void;
+  withId(id: string): void;
+}
+
 const EVERYWHERE = { minX: -Infinity, minY: -Infinity, maxX: Infinity, maxY: Infinity };
 
 /** Which zones are where, and which are next to which. No query costs more in a larger world. */
@@ -33,18 +39,22 @@ export class ZoneGraph<Zone extends ZoneNode> {
   readonly #linkedFrom = new Map<string, Set<Zone>>();
   /** 3D spaces, which are indexed by their ground plan: x and z. */
   readonly #deep = new Set<string>();
+  readonly #unrevealed: Unrevealed;
   #nextOrder = 0;
 
-  constructor(zones: Iterable<Zone>) {
+  constructor(unrevealed: Unrevealed) {
+    this.#unrevealed = unrevealed;
+  }
+
+  /** Takes in the zones that a world opens with. */
+  load(zones: Iterable<Zone>): void {
     const bySpace = new Map<string, Item<Zone>[]>();
     for (const zone of zones) {
       const items = bySpace.get(zone.space) ?? [];
       bySpace.set(zone.space, items);
       items.push(this.#index(zone, this.#nextOrder++));
     }
-    for (const [space, items] of bySpace) {
-      this.#trees.set(space, new RBush<Item<Zone>>().load(items));
-    }
+    for (const [space, items] of bySpace) this.#treeOf(space).load(items);
   }
 
   get spaces(): Iterable<string> {
@@ -57,7 +67,9 @@ export class ZoneGraph<Zone extends ZoneNode> {
 
   /** The zones whose bounds or triggers may touch a box. */
   near(space: string, box: Box): Zone[] {
-    const plan = this.#planOf(space, inflate(box, TOUCH_DISTANCE));
+    const around = inflate(box, TOUCH_DISTANCE);
+    this.#unrevealed.near(space, around);
+    const plan = this.#planOf(space, around);
     const found = this.#trees.get(space)?.search(plan) ?? [];
     return found
       .filter(({ reach }) => touches(reach, box))
@@ -96,6 +108,7 @@ export class ZoneGraph<Zone extends ZoneNode> {
   neighboursOf(zone: Zone): Set<Zone> {
     const neighbours = new Set(this.#linkedFrom.get(zone.id));
     for (const id of zone.links) {
+      this.#unrevealed.withId(id);
       const linked = this.#items.get(id);
       if (linked) neighbours.add(linked.zone);
     }
@@ -120,9 +133,13 @@ export class ZoneGraph<Zone extends ZoneNode> {
   }
 
   insert(zone: Zone): void {
-    const tree = this.#trees.get(zone.space) ?? new RBush<Item<Zone>>();
-    this.#trees.set(zone.space, tree.insert(this.#index(zone, this.#nextOrder++)));
+    this.reveal(zone, this.#nextOrder++);
     this.revision++;
+  }
+
+  /** Takes in a zone that no answer so far should have had, and so changes none. */
+  reveal(zone: Zone, order: number): void {
+    this.#treeOf(zone.space).insert(this.#index(zone, order));
   }
 
   /** A space goes with its last zone. */
@@ -134,6 +151,12 @@ export class ZoneGraph<Zone extends ZoneNode> {
     this.#items.delete(zone.id);
     if (!tree.remove(item).collides(EVERYWHERE)) this.#trees.delete(zone.space);
     this.revision++;
+  }
+
+  #treeOf(space: string): RBush<Item<Zone>> {
+    const tree = this.#trees.get(space) ?? new RBush<Item<Zone>>();
+    this.#trees.set(space, tree);
+    return tree;
   }
 
   #index(zone: Zone, order: number): Item<Zone> {

@@ -7,7 +7,7 @@ import { type Config, Prefabs } from '../entities/prefabs.ts';
 import { Ledger } from '../saves/ledger.ts';
 import type { ZoneChange } from '../streaming/reconciler.ts';
 import { Streamer } from '../streaming/streamer.ts';
-import { ZoneGraph } from '../streaming/zone-graph.ts';
+import type { ZoneGraph } from '../streaming/zone-graph.ts';
 import { Additions } from './additions.ts';
 import { EntityFactory } from './entities/entity-factory.ts';
 import { EntityRequests } from './entities/entity-requests.ts';
@@ -100,8 +100,8 @@ export class Machinery implements Parts, Work {
     this.prefabs = new Prefabs(withEnemyClass(prefabs), configs, [ZoneData, Enemy, ...components]);
     this.zones = new Zones(index, this);
     this.levels = new RunningLevels(options.levels ?? { list: [] }, this);
-    this.graph = new ZoneGraph(this.zones.byId.values());
-    const policyAtOpening = policyTable(options.policy, this.zones.byId.values());
+    this.graph = this.zones.graph;
+    const policyAtOpening = policyTable(options.policy, this.zones.made);
     this.streamer = new Streamer({
       graph: this.graph,
       jobs: this.jobs,

@@ -1,5 +1,6 @@
 import type { OnDownload } from '../base/files.ts';
 import { withRetries } from '../base/retry.ts';
+import type { Catalogue } from '../content/catalogue.ts';
 import { mapReferences, type Props } from '../content/props.ts';
 import type { Source, SourceReader } from '../content/source.ts';
 import { MAIN_SPACE, type ZoneEntry } from '../content/zone-entry.ts';
@@ -20,8 +21,12 @@ export class OpenSource {
     return this.name ? `${this.name}/${localId}` : localId;
   }
 
+  get mainSpace(): string {
+    return this.name || MAIN_SPACE;
+  }
+
   spaceOf({ space }: ZoneEntry): string {
-    return space ? this.idOf(space) : this.name || MAIN_SPACE;
+    return space ? this.idOf(space) : this.mainSpace;
   }
 
   /** Props as games see them, with each reference as an entity's id. */
@@ -32,8 +37,9 @@ export class OpenSource {
     });
   }
 
-  readIndex(signal: AbortSignal): Promise<ZoneEntry[]> {
-    return withRetries(() => this.reader.index(signal), signal);
+  readIndex(signal: AbortSignal): Promise<ZoneEntry[] | Catalogue> {
+    const { reader } = this;
+    return withRetries(async () => reader.catalogue?.(signal) ?? reader.index(signal), signal);
   }
 
   readZone(entry: ZoneEntry, signal: AbortSignal, onDownload: OnDownload): Promise<ArrayBuffer> {

@@ -1,26 +1,68 @@
+import { type Catalogue, entriesOf } from '../content/catalogue.ts';
 import type { Source } from '../content/source.ts';
 import { duplicateZone, MAIN_SPACE, type ZoneEntry } from '../content/zone-entry.ts';
+import { ZoneGraph } from '../streaming/zone-graph.ts';
+import { CataloguedZones } from './catalogued-zones.ts';
 import { OpenSource } from './open-source.ts';
 import { WorldZone, type ZoneHost } from './world-zone.ts';
+import { ZoneMap } from './zone-map.ts';
 
-export type Index = ReadonlyMap<OpenSource, readonly ZoneEntry[]>;
+export type Index = ReadonlyMap<OpenSource, readonly ZoneEntry[] | Catalogue>;
 
 /** Every zone of every source. */
 export class Zones {
-  readonly byId = new Map<string, WorldZone>();
+  readonly byId: ReadonlyMap<string, WorldZone>;
+  readonly graph: ZoneGraph<WorldZone>;
   readonly sources: OpenSource[];
   readonly firstSpace: string;
+  /** In the files' order. They are all the zones but the catalogued. */
+  readonly #listed = new Map<string, WorldZone>();
   /** Only zones whose key is not their id. */
   readonly #byKey = new Map<string, WorldZone>();
   readonly #opened = new Map<Source, OpenSource>();
   readonly #host: ZoneHost;
+  #catalogued: CataloguedZones | undefined;
+  #listedBeforeCatalogued = 0;
 
   constructor(index: Index, host: ZoneHost) {
     this.#host = host;
     this.sources = [...index.keys()];
-    for (const [source, entries] of index) this.add(source, entries);
-    const [first] = this.byId.values();
+    this.graph = new ZoneGraph({
+      near: (space, box) => this.#catalogued?.makeNear(space, box),
+      withId: (id) => this.get(id),
+    });
+    // Ids must be checked against each other at opening, so only one source can wait.
+    const largest = largestCatalogue(index);
+    for (const [source, zones] of index) {
+      if (zones === largest) this.#openCatalogue(source, zones);
+      else this.add(source, 'blocks' in zones ? entriesOf(zones) : zones);
+    }
+    this.graph.load(this.#listed.values());
+    this.byId = largest ? new ZoneMap(this) : this.#listed;
+    const [first] = this;
     this.firstSpace = first?.space ?? MAIN_SPACE;
+  }
+
+  get size(): number {
+    return this.#listed.size + (this.#catalogued?.size ?? 0);
+  }
+
+  /** The zones that exist as objects. Any other has never been touched. One of each space is among them. */
+  get made(): WorldZone[] {
+    return [...this.#listed.values(), ...(this.#catalogued?.made ?? [])];
+  }
+
+  get(id: string): WorldZone | undefined {
+    return this.#listed.get(id) ?? this.#catalogued?.withId(id);
+  }
+
+  *[Symbol.iterator](): Iterator<WorldZone> {
+    const listed = this.#listed.values();
+    for (let count = 0; count < this.#listedBeforeCatalogued; count++) {
+      yield listed.next().value as WorldZone;
+    }
+    yield* this.#catalogued ?? [];
+    yield* listed;
   }
 
   /** Opens a source for zones that are added later, once however often it is given. */
@@ -37,46 +79,70 @@ export class Zones {
   add(source: OpenSource, entries: readonly ZoneEntry[]): WorldZone[] {
     const zones = entries.map((entry) => new WorldZone(entry, source, this.#host));
     for (const [index, zone] of zones.entries()) {
-      if (this.byId.has(zone.id) || this.withKey(zone.key)) {
+      if (this.get(zone.id) || this.withKey(zone.key)) {
         for (const added of zones.slice(0, index)) this.delete(added);
         throw duplicateZone(zone.id, zone.file);
       }
-      this.byId.set(zone.id, zone);
+      this.#listed.set(zone.id, zone);
       if (zone.key !== zone.id) this.#byKey.set(zone.key, zone);
     }
     return zones;
   }
 
   delete({ id, key }: WorldZone): void {
-    this.byId.delete(id);
+    this.#listed.delete(id);
     this.#byKey.delete(key);
   }
 
   /** The zone that saves know by a key. */
   withKey(key: string): WorldZone | undefined {
-    const zone = this.#byKey.get(key) ?? this.byId.get(key);
+    const zone = this.#byKey.get(key) ?? this.get(key);
     return zone?.key === key ? zone : undefined;
   }
 
   /** A zone's id as one of another zone's files gives it: within the same source if it is there. */
   idSeenFrom(zone: WorldZone, id: string): string {
     const own = zone.source.idOf(id);
-    return this.byId.has(own) ? own : id;
+    return this.get(own) ? own : id;
   }
 
   /** The zone that an entity was drawn in, where its id or a reference to it has told. */
   homeOf(entityId: string): WorldZone | undefined {
     const told = this.sources.flatMap((source) => source.referencedZones.get(entityId) ?? []);
-    return this.byId.get(told[0] ?? entityId.replace(/#[^#]*$/, ''));
+    return this.get(told[0] ?? entityId.replace(/#[^#]*$/, ''));
   }
 
   /** Forgets files that have changed, and reloads the zones that may use them. */
   refresh(files: readonly string[]): void {
     for (const source of this.sources) source.reader.forget?.();
-    const zones = [...this.byId.values()];
+    const zones = this.made;
     const own = zones.filter((zone) => files.includes(zone.file));
     // Which zones use a tileset or a template is not recorded, so a change to one reloads all.
     const isShared = (file: string) => !own.some((zone) => zone.file === file);
     for (const zone of files.some(isShared) ? zones : own) zone.reload();
   }
+
+  #openCatalogue(source: OpenSource, catalogue: Catalogue): void {
+    const before = this.#listed.size;
+    const catalogued = new CataloguedZones(source, catalogue, (position) => {
+      const zone = new WorldZone(catalogue.entryAt(position), source, this.#host);
+      const rival = this.#listed.get(zone.key) ?? this.#byKey.get(zone.key);
+      if (rival?.key === zone.key) throw duplicateZone(zone.id, zone.file);
+      if (zone.key !== zone.id) this.#byKey.set(zone.key, zone);
+      // Its order falls between those of the listed zones on either side.
+      this.graph.reveal(zone, before - 1 + (position + 1) / (catalogue.size + 1));
+      return zone;
+    });
+    for (const position of catalogue.unblocked) catalogued.at(position);
+    for (const { id, key, file } of this.#listed.values()) {
+      if (catalogued.withId(id) ?? catalogued.withId(key)) throw duplicateZone(id, file);
+    }
+    this.#catalogued = catalogued;
+    this.#listedBeforeCatalogued = before;
+  }
+}
+
+function largestCatalogue(index: Index): Catalogue | undefined {
+  const catalogues = [...index.values()].filter((zones) => 'blocks' in zones);
+  return catalogues.filter(({ blocks }) => blocks.length > 0).sort((a, b) => b.size - a.size)[0];
 }

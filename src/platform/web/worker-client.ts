@@ -32,6 +32,7 @@ export class WorkerClient {
   constructor(url: string, spawn: () => Worker) {
     this.#url = url;
     this.#spawn = spawn;
+    this.#worker = this.#start();
   }
 
   async call<Name extends CallName>(

@@ -1,47 +1,56 @@
 import { badFile, ZonekitError } from '../../base/errors.ts';
+import { decodeText, type Files, parseJson } from '../../base/files.ts';
 import { isJsonObject } from '../../base/json.ts';
+import type { Block, Catalogue } from '../../content/catalogue.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
 
 export const INDEX_NAME = 'baked.json';
-const FORMAT = 'zonekit-baked';
-const VERSION = 1;
+export const FORMAT = 'zonekit-baked';
+export const VERSION = 1;
+export const HASH_LENGTH = 16;
+const NUMBERS_A_ZONE = 5;
 
-/** A zone is a row, not an object, so that a world of 100,000 has an index of a few megabytes. */
-type Row = readonly [
-  id: string,
-  file: string,
-  bytes: number,
-  x: number,
-  y: number,
-  width: number,
-  height: number,
-  rest?: Partial<Omit<ZoneEntry, 'id' | 'file' | 'bytes'>>,
-];
-
-/** Each entry's `file` and `standIn` are names in the index's own folder. */
-export function writeIndex(entries: readonly ZoneEntry[]): string {
-  return JSON.stringify({ format: FORMAT, version: VERSION, zones: entries.map(rowOf) });
+/** In columns, since 100,000 rows take three times as long to parse. */
+export interface IndexFile {
+  readonly format: typeof FORMAT;
+  readonly version: number;
+  readonly ids: readonly string[];
+  /** Each zone's file name, less `.bin`, end to end. */
+  readonly hashes: string;
+  /** For each zone: its file's size, then x, y, width and height. */
+  readonly numbers: readonly number[];
+  /** By position, for the zones that have more to say. */
+  readonly rest: Readonly<Record<number, Partial<Omit<ZoneEntry, 'id' | 'file' | 'bytes'>>>>;
+  /** Positions in the order of their ids. */
+  readonly byId: readonly number[];
+  readonly blocks: readonly Block[];
+  readonly unblocked: readonly number[];
 }
 
-export function readIndex(index: unknown, url: string): ZoneEntry[] {
+export async function readIndex(
+  url: string,
+  files: Files,
+  signal: AbortSignal,
+): Promise<Catalogue> {
+  const index = parseJson(decodeText(await files.read(url, signal)), url);
   if (!isBakedIndex(index)) throw badFile(url, 'is not an index that `zonekit bake` wrote');
   if (index.version !== VERSION) {
     const reason = `has format version ${index.version}, which needs a newer zonekit`;
     throw new ZonekitError({ code: 'unsupported', file: url, reason });
   }
+  if (!isWhole(index)) throw badFile(url, 'is damaged; bake the world again');
   const folder = new URL('.', url).href;
-  return index.zones.map((row, position) => {
-    if (!isRow(row)) throw badFile(url, 'is damaged; bake the world again', `zone ${position + 1}`);
-    const [id, name, bytes, x, y, width, height, rest] = row;
-    const bounds = { x, y, width, height };
-    const file = folder + encodeURIComponent(name);
-    const entry = { id, space: '', origin: { x, y }, bounds, file, bytes, ...rest };
-    return rest?.standIn ? { ...entry, standIn: folder + encodeURIComponent(rest.standIn) } : entry;
-  });
+  return {
+    size: index.ids.length,
+    blocks: index.blocks,
+    unblocked: index.unblocked,
+    entryAt: (position) => entryAt(index, position, folder),
+    positionOf: (id) => positionOf(index, id),
+  };
 }
 
-export function isBakedIndex(value: unknown): value is { version: unknown; zones: unknown[] } {
-  return isJsonObject(value) && value.format === FORMAT && Array.isArray(value.zones);
+export function isBakedIndex(value: unknown): value is Partial<IndexFile> {
+  return isJsonObject(value) && value.format === FORMAT;
 }
 
 /** The index's URL, given that or its folder's. */
@@ -52,22 +61,46 @@ export function indexIn(location: string | URL): string {
     : `${path.replace(/\/$/, '')}/${INDEX_NAME}${query}`;
 }
 
-function rowOf(entry: ZoneEntry): Row {
-  const { id, key, space, origin, bounds, triggers, links, file, bytes = 0, standIn } = entry;
-  const rest = {
-    ...(key !== undefined && { key }),
-    ...(space !== '' && { space }),
-    ...((origin.x !== bounds.x || origin.y !== bounds.y) && { origin }),
-    ...(bounds.z !== undefined && { origin, bounds }),
-    ...(standIn !== undefined && { standIn }),
-    ...(triggers?.length && { triggers }),
-    ...(links?.length && { links }),
-  };
-  const row = [id, file, bytes, bounds.x, bounds.y, bounds.width, bounds.height] as const;
-  return Object.keys(rest).length > 0 ? [...row, rest] : row;
+function isWhole(index: Partial<IndexFile>): index is IndexFile {
+  const { ids, hashes, numbers, rest, byId, blocks, unblocked } = index;
+  if (![ids, numbers, byId, blocks, unblocked].every(Array.isArray) || !rest) return false;
+  const size = byId?.length ?? 0;
+  if (ids?.length !== size || hashes?.length !== size * HASH_LENGTH) return false;
+  if (numbers?.length !== size * NUMBERS_A_ZONE || !numbers.every(Number.isFinite)) return false;
+  return ids.every((id) => typeof id === 'string');
 }
 
-function isRow(row: unknown): row is Row {
-  const types = ['string', 'string', 'number', 'number', 'number', 'number', 'number'];
-  return Array.isArray(row) && types.every((type, index) => typeof row[index] === type);
+function entryAt(
+  { ids, hashes, numbers, rest }: IndexFile,
+  position: number,
+  folder: string,
+): ZoneEntry {
+  const start = position * NUMBERS_A_ZONE;
+  const [bytes, x = 0, y = 0, width = 0, height = 0] = numbers.slice(start, start + NUMBERS_A_ZONE);
+  const hash = hashes.slice(position * HASH_LENGTH, (position + 1) * HASH_LENGTH);
+  const more = rest[position];
+  return {
+    id: ids[position] ?? '',
+    space: '',
+    origin: { x, y },
+    bounds: { x, y, width, height },
+    file: `${folder}${encodeURIComponent(hash)}.bin`,
+    bytes,
+    ...more,
+    ...(more?.standIn && { standIn: folder + encodeURIComponent(more.standIn) }),
+  };
+}
+
+function positionOf({ ids, byId }: IndexFile, id: string): number | undefined {
+  let low = 0;
+  let high = byId.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    const position = byId[middle] ?? 0;
+    const found = ids[position] ?? '';
+    if (found === id) return position;
+    if (found < id) low = middle + 1;
+    else high = middle;
+  }
+  return undefined;
 }

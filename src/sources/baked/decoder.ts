@@ -1,6 +1,7 @@
 import { badFile, messageOf } from '../../base/errors.ts';
-import { decodeText, parseJson, resolvePath } from '../../base/files.ts';
+import { resolvePath } from '../../base/files.ts';
 import { finish } from '../../base/job.ts';
+import { entriesOf } from '../../content/catalogue.ts';
 import type { CreateDecoder, FileReference } from '../../content/decoder.ts';
 import { LIMITS } from '../../content/limits.ts';
 import { mapImages } from '../../content/map-images.ts';
@@ -14,7 +15,7 @@ const MOST_ZONE_BYTES = 4 * LIMITS.mapCells + LIMITS.fileBytes;
 /** A baked zone is its packed form, gzipped, with the names of its files relative to itself. */
 export const bakedDecoder: CreateDecoder = ({ url, files, notes }) => ({
   async index(signal) {
-    const entries = readIndex(parseJson(decodeText(await files.read(url, signal)), url), url);
+    const entries = entriesOf(await readIndex(url, files, signal));
     for (const { file, standIn } of entries) {
       notes?.reference({ url: file, holder: url, kind: 'data' });
       if (standIn) notes?.reference({ url: standIn, holder: url, kind: 'data' });

@@ -7,13 +7,13 @@ import { linksOf } from '../../content/exits.ts';
 import { packZone } from '../../content/packed-zone.ts';
 import type { Page, ZoneContent } from '../../content/zone-content.ts';
 import { duplicateZone, type ZoneEntry } from '../../content/zone-entry.ts';
-import { writeIndex } from '../../sources/baked/baked-index.ts';
 import { formatOf } from '../formats.ts';
 import { type OnProgress, WorldFiles } from '../world-files.ts';
 import { bakePlans } from './bake-plans.ts';
 import { BakedImages } from './baked-images.ts';
 import { Output } from './output.ts';
 import { paginate } from './paginate.ts';
+import { writeIndex } from './write-index.ts';
 
 export interface Baked {
   readonly zones: number;

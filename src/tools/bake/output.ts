@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { usageError } from '../../base/errors.ts';
-import { INDEX_NAME, isBakedIndex } from '../../sources/baked/baked-index.ts';
+import { HASH_LENGTH, INDEX_NAME, isBakedIndex } from '../../sources/baked/baked-index.ts';
 
 /** The files that bakes have put in a folder, which are the only ones that a later bake deletes. */
 const LIST_NAME = 'baked-files.txt';
@@ -71,7 +71,7 @@ export class Output {
 }
 
 export function hashedName(content: Uint8Array, extension: string): string {
-  return `${createHash('sha256').update(content).digest('hex').slice(0, 16)}.${extension}`;
+  return `${createHash('sha256').update(content).digest('hex').slice(0, HASH_LENGTH)}.${extension}`;
 }
 
 async function refuseForeignIndex(path: string): Promise<void> {

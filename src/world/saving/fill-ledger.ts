@@ -10,7 +10,7 @@ export function fillLedger({ zones: records, world, checkpoint }: Snapshot, part
   const { ledger, zones } = parts;
   const gone: SavedZone[] = [];
   ledger.clear();
-  for (const zone of zones.byId.values()) zone.leftAtMs = 0;
+  for (const zone of zones.made) zone.leftAtMs = 0;
 
   for (const [key, record] of Object.entries(records)) {
     const { space, origin, leftAtMs = world.timeMs } = record;

@@ -55,7 +55,7 @@ export class Restorer {
     };
     additions.removeAll();
     // Most of what is loaded now is wanted again, and need not be downloaded again.
-    for (const zone of zones.byId.values()) {
+    for (const zone of zones.made) {
       if (zone.resident) void holdPacked(zone, zone.file, scope, this.#parts);
     }
     travels.cancelAll();

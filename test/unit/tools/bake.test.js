@@ -64,8 +64,8 @@ describe('a baked world', () => {
       bounds: { x: 0, y: 0, width: 640, height: 640 },
       triggers: [{ x: -10, y: 0, width: 700, height: 50 }],
     });
-    const [[, file, bytes]] = JSON.parse(readFileSync(join(out, 'baked.json'))).zones;
-    expect(readFileSync(join(out, file))).toHaveLength(bytes);
+    const { file, bytes } = world.zones.get('maps/0_0').entry;
+    expect(readFileSync(new URL(file))).toHaveLength(bytes);
   });
 
   test('comes from patterns, and mends an image in the wrong letter case', async () => {
@@ -82,11 +82,13 @@ describe('a baked world', () => {
   test('names a zone’s file that is damaged, and an index that is newer', async () => {
     const { out } = await bakedFrom(paintedWorld({}));
     const index = JSON.parse(readFileSync(join(out, 'baked.json')));
-    const name = index.zones[0][1];
+    const name = `${index.hashes.slice(0, 16)}.bin`;
     writeFiles(out, { [name]: readFileSync(join(out, name)).subarray(0, -9) });
     await expect(render(out, {})).rejects.toThrow(`${name}: is damaged or cut short`);
     writeFiles(out, { 'baked.json': { ...index, version: 2 } });
     await expect(render(out, {})).rejects.toThrow('baked.json: has format version 2');
+    writeFiles(out, { 'baked.json': { ...index, numbers: index.numbers.slice(1) } });
+    await expect(render(out, {})).rejects.toThrow('baked.json: is damaged');
   });
 });
 

@@ -1,0 +1,104 @@
+// A baked world makes its zones only as they are needed, and must answer as if it had them all.
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { baked } from '../../../src/sources/baked/node.ts';
+import { writeIndex } from '../../../src/tools/bake/write-index.ts';
+import { openTestWorld } from '../../support/fake-source.js';
+import { folderWith } from '../../support/folder.js';
+
+const HASH = '8bae07e133fabea3';
+const packed = readFileSync(`test/fixtures/version-1/baked/${HASH}.bin`);
+
+function gridOf(side, prefix = '') {
+  return Array.from({ length: side * side }, (_, index) => {
+    const origin = { x: (index % side) * 64, y: Math.floor(index / side) * 64 };
+    const bounds = { ...origin, width: 64, height: 64 };
+    return { id: `${prefix}${index}`, space: '', origin, bounds, file: `${HASH}.bin` };
+  });
+}
+
+function bakedOf(entries, options) {
+  const folder = folderWith({ 'baked.json': writeIndex(entries), [`${HASH}.bin`]: packed });
+  return baked(folder, options);
+}
+
+function listOf(entries, name) {
+  return { name, open: () => ({ index: async () => entries, dispose() {} }) };
+}
+
+const idsOf = (zones) => [...zones].map(({ id }) => id);
+
+test('only the zones around an observer are made', async () => {
+  const source = bakedOf(gridOf(100));
+  const reader = source.open();
+  const catalogue = await reader.catalogue(new AbortController().signal);
+  let made = 0;
+  const entryAt = (position) => {
+    made++;
+    return catalogue.entryAt(position);
+  };
+  const counted = {
+    open: () => ({ ...reader, catalogue: async () => ({ ...catalogue, entryAt }) }),
+  };
+  const { world } = await openTestWorld({ source: counted });
+  expect(world.zones.size).toBe(10_000);
+  expect(idsOf(world.zonesAt({ x: 3230, y: 3230, width: 64, height: 1 }))).toEqual([
+    '5050',
+    '5051',
+  ]);
+  expect(world.zones.get('9999').bounds).toMatchObject({ x: 6336, y: 6336 });
+  expect(world.zones.has('10000')).toBe(false);
+  await world.restore(world.snapshot());
+  expect(made).toBeLessThan(70);
+});
+
+test('an observer gets its neighbours, and a linked zone far away', async () => {
+  const entries = gridOf(20);
+  entries[399].links = ['0'];
+  const { world } = await openTestWorld({ source: bakedOf(entries) });
+  world.observe({ x: 10, y: 10, width: 1, height: 1 });
+  world.update(0);
+  expect(idsOf(world.stats.queue).sort()).toEqual(['0', '1', '20', '21', '399']);
+});
+
+test('zones keep the files’ order and their identity, among other sources', async () => {
+  const [before, after] = [gridOf(2, 'a'), gridOf(2, 'z')];
+  const source = [listOf(before), bakedOf(gridOf(9)), bakedOf(gridOf(3, 'b')), listOf(after)];
+  const { world } = await openTestWorld({ source });
+  const late = world.zones.get('80');
+  expect(idsOf(world.zonesAt({ x: 70, y: 70 }))).toEqual(['a3', '10', 'b4', 'z3']);
+  expect([...world.zones.keys()]).toEqual(
+    idsOf([...before, ...gridOf(9), ...gridOf(3, 'b'), ...after]),
+  );
+  expect(new Map(world.zones).get('80')).toBe(late);
+});
+
+test.each([0, 1])('an id that a catalogue has too is an error at opening (%i)', async (turn) => {
+  const source = [bakedOf(gridOf(9)), listOf([gridOf(9)[70]])];
+  const opening = openTestWorld({ source: turn ? source.reverse() : source });
+  await expect(opening).rejects.toThrow('two zones have the id "70"');
+});
+
+test('a named source’s zones are found by their prefixed ids alone', async () => {
+  const { world } = await openTestWorld({ source: bakedOf(gridOf(9), { name: 'land' }) });
+  expect(world.zones.get('70')).toBeUndefined();
+  expect(world.zones.get('land/70').space).toBe('land');
+  expect(idsOf(world.zonesAt({ x: 330, y: 330, space: 'land' }))).toEqual(['land/50']);
+});
+
+test('any scatter of zones answers as the plain list does', async () => {
+  const place = fc.integer({ min: -500, max: 500 });
+  const side = fc.integer({ min: 1, max: 200 });
+  const box = fc.record({ x: place, y: place, width: side, height: side });
+  const ids = fc.uniqueArray(fc.string({ minLength: 1 }), { minLength: 60, maxLength: 60 });
+  const boxes = fc.array(box, { minLength: 1, maxLength: 60, size: 'max' });
+  const answersAlike = fc.asyncProperty(ids, boxes, boxes, async (names, zones, places) => {
+    const entries = zones.map((bounds, index) => ({ ...gridOf(1)[0], id: names[index], bounds }));
+    const { world: lazy } = await openTestWorld({ source: bakedOf(entries) });
+    const { world: plain } = await openTestWorld({ source: listOf(entries) });
+    for (const at of places) expect(idsOf(lazy.zonesAt(at))).toEqual(idsOf(plain.zonesAt(at)));
+    for (const { id, bounds } of entries) expect(lazy.zones.get(id).bounds).toEqual(bounds);
+  });
+  await fc.assert(answersAlike, { seed: 7, numRuns: 30 });
+});
