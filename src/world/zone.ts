@@ -4,8 +4,10 @@ import type { JsonObject } from '../base/json.ts';
 import type { Loader } from '../base/loader.ts';
 import type { Scope } from '../base/scope.ts';
 import type { Props } from '../content/props.ts';
+import type { SourceReader } from '../content/source.ts';
 import type { Tile } from '../content/tile-lookup.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
+import type { ZoneEntry } from '../content/zone-entry.ts';
 import type { ComponentHolder, Entity, EventSource } from '../entities/entity.ts';
 import type { ZoneStatus } from '../streaming/reconciler.ts';
 import type { ZoneNode } from '../streaming/zone-node.ts';
@@ -29,6 +31,10 @@ export interface Zone extends ZoneNode, ComponentHolder, EventSource {
   readonly file: string;
   /** Where the content's (0, 0) lies. */
   readonly origin: Point;
+  /** What its source's index says of it. */
+  readonly entry: ZoneEntry;
+  /** For a view that reads more of a zone's files than its content, in the source's worker. */
+  readonly source: { readonly reader: SourceReader };
   /** What the author drew, in the zone's own coordinates. Undefined while unloaded. */
   readonly content: ZoneContent | undefined;
   /** The zone's custom properties. Empty while unloaded. */
@@ -48,7 +54,7 @@ export interface Zone extends ZoneNode, ComponentHolder, EventSource {
   tileAt(x: number, y: number, layer?: string): Tile | undefined;
   /** The IntGrid value at a point in the named layer, or the frontmost of any layer; else 0. */
   valueAt(x: number, y: number, layer?: string): number;
-  /** Whether the cell at a point blocks walking. */
+  /** Whether the cell at a point blocks walking, wholly or in part. Objects are not looked at. */
   isSolidAt(x: number, y: number): boolean;
   /** Changes the tile at a point, or with null clears it. It is redrawn, and remembered. */
   setTile(x: number, y: number, layer: string, tile: TileChoice | null | undefined): void;
