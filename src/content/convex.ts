@@ -24,7 +24,8 @@ export function convexPieces(points: readonly Point[]): Area[] {
     const other = points.at(index - 1) ?? point;
     return point.y < other.y ? { top: point, bottom: other } : { top: other, bottom: point };
   });
-  const heights = [...new Set(points.map(({ y }) => y))].sort((a, b) => a - b);
+  const stops = new Set([...points.map(({ y }) => y), ...crossingHeights(edges)]);
+  const heights = [...stops].sort((a, b) => a - b);
   const pieces: Piece[] = [];
   let above: Piece[] = [];
   for (const [index, top] of heights.entries()) {
@@ -52,6 +53,20 @@ export function linePieces(points: readonly Point[]): Area[] {
     const beside = ({ x, y }: Point, side: number) => ({ x: x + side * dx, y: y + side * dy });
     return toArea([beside(from, 1), beside(to, 1), beside(to, -1), beside(from, -1)]);
   });
+}
+
+/** An outline drawn by hand may cross itself. */
+function* crossingHeights(edges: readonly Edge[]): Generator<number> {
+  for (const [index, a] of edges.entries()) {
+    for (const b of edges.slice(0, index)) {
+      const top = Math.max(a.top.y, b.top.y);
+      const bottom = Math.min(a.bottom.y, b.bottom.y);
+      if (top >= bottom) continue;
+      const above = pointAt(a, top).x - pointAt(b, top).x;
+      const below = pointAt(a, bottom).x - pointAt(b, bottom).x;
+      if (above * below < 0) yield top + ((bottom - top) * above) / (above - below);
+    }
+  }
 }
 
 function trapezoidsBetween(edges: readonly Edge[], top: number, bottom: number): Piece[] {

@@ -1,5 +1,6 @@
 import { translateArea } from '../../base/area.ts';
-import { type Entity, solidShapesOf } from '../../core.ts';
+import { usageError } from '../../base/errors.ts';
+import { type Entity, Hitbox, hitboxOf, solidShapesOf } from '../../core.ts';
 import { Body } from './body.ts';
 import { solidCollider } from './collider.ts';
 import { Mover } from './mover.ts';
@@ -18,6 +19,7 @@ export class Actor {
   #space: Space;
   #pose: Pose | undefined;
   #removals: (() => void)[] = [];
+  #wasHitboxSound = true;
 
   constructor(entity: Entity, spaces: Spaces) {
     this.entity = entity;
@@ -32,6 +34,25 @@ export class Actor {
     } catch (error) {
       this.entity.world.report(error);
     }
+  }
+
+  /** A `Hitbox` that cannot be used is reported once, and left out so that the others still work. */
+  isTouchable(): boolean {
+    const { entity } = this;
+    if (entity.state !== 'attached') return false;
+    if (!entity.has(Hitbox)) return this.mover !== undefined;
+    const { x, y, width, height } = hitboxOf(entity);
+    const { layers, meets } = entity.get(Hitbox);
+    const isSound =
+      Number.isFinite(x + y + width + height) &&
+      Array.isArray(layers) &&
+      Array.isArray(meets ?? []);
+    if (!isSound && this.#wasHitboxSound) {
+      const need = 'a whole box, and lists for layers and meets';
+      entity.world.report(usageError(`the Hitbox of entity "${entity.id}" needs ${need}`));
+    }
+    this.#wasHitboxSound = isSound;
+    return isSound;
   }
 
   dispose(): void {

@@ -3,7 +3,6 @@ import { usageError } from '../../base/errors.ts';
 import {
   type Entity,
   followSolids,
-  Hitbox,
   type Job,
   type Solids,
   type World,
@@ -109,9 +108,9 @@ export class RunningPhysics implements Physics {
     for (const actor of this.#actors.values()) actor.follow();
     for (const { world } of this.#spaces.byName.values()) world.step(this.#stepMs / 1000);
     const touchable: Entity[] = [];
-    for (const { entity, mover } of this.#actors.values()) {
-      mover?.pull();
-      if (entity.state === 'attached' && (mover || entity.has(Hitbox))) touchable.push(entity);
+    for (const actor of this.#actors.values()) {
+      actor.mover?.pull();
+      if (actor.isTouchable()) touchable.push(actor.entity);
     }
     this.#collisions.replace(this.#meetings(touchable));
   }

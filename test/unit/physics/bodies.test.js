@@ -240,6 +240,21 @@ describe('bad input', () => {
     expect([bad.x, good.x]).toEqual([40, expect.closeTo(70)]);
   });
 
+  test.each([{ meets: 'player' }, { box: 5 }])(
+    'a Hitbox with %j is reported once, and others work',
+    async (fields) => {
+      const { put, run, errors, log } = await openRoom();
+      Object.assign(put('Coin', 40, 40, { id: 'bad' }).get(Hitbox), fields);
+      put('Coin', 40, 40);
+      put('Crate', 40, 40);
+      run(3);
+      expect(errors.splice(0).map(String)).toEqual([
+        expect.stringContaining('Hitbox of entity "bad"'),
+      ]);
+      expect(log.sort()).toEqual(['+hitbox coin crate', '+hitbox crate coin']);
+    },
+  );
+
   test('options are checked, and a plugin serves one world', async () => {
     expect(() => planck({ stepMs: 0 })).toThrow('stepMs must be a number above 0');
     expect(() => planck({ gravity: 900 })).toThrow('gravity must be like');

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Body } from '../../../src/physics/planck/index.ts';
-import { drawnMap, GRAVITY, openPhysics, solid } from '../../support/physics.js';
+import { drawnMap, GRAVITY, openPhysics, polygon, solid } from '../../support/physics.js';
 
 /** Wider than a chunk, so that a run of two maps has seams between chunks and between zones. */
 const LENGTH = 40;
@@ -126,6 +126,26 @@ test.each(TYPES)('a %s slides down a slope of many tiles as down one', async (ty
     expect(entity.get(Body).vx - vx).toBeCloseTo(-7.5, 2);
   }
   expect(entity.x).toBeLessThan(60);
+});
+
+test.each(TYPES)('a %s runs up a gentle ramp, over its top and down again', async (type) => {
+  const ramp = (x, ...corners) => ({ x, y: 48, ...polygon(...corners), properties: solid() });
+  const hill = [
+    ramp(100, [0, 0], [80, -12], [80, 0]),
+    ramp(180, [0, 0], [0, -12], [30, -12], [30, 0]),
+    ramp(210, [0, 0], [0, -12], [80, 0]),
+  ];
+  const maps = [drawnMap([line('.'), line('.'), line('.'), line('#')], hill)];
+  const { put, run } = await openPhysics(maps, { physics: { gravity: GRAVITY } });
+  for (const speed of [23, 41, 60, 97, 240]) {
+    const entity = put(type, 80, 42, { id: `at ${speed}` });
+    while (entity.x < 310) {
+      const { x } = entity;
+      run(1, () => Object.assign(entity.get(Body), { vx: speed }));
+      expect((entity.x - x) * 60).toBeGreaterThan(0.8 * speed);
+    }
+    entity.destroy();
+  }
 });
 
 test('a body as wide as a tile goes through a gap of one tile, and stands in a pit of one', async () => {

@@ -200,6 +200,32 @@ test('any star-shaped polygon becomes convex pieces of 8 corners or fewer that f
   fc.assert(fc.property(radii, fc.boolean(), cut), { seed: 2 });
 });
 
+test('an outline that crosses itself is cut where it does', () => {
+  const { polygon: hourglass } = polygon([0, 0], [8, 0], [0, 8], [8, 8]);
+  expect(convexPieces(hourglass).map(({ points }) => points)).toEqual([
+    polygon([8, 0], [4, 4], [0, 0]).polygon,
+    polygon([8, 8], [0, 8], [4, 4]).polygon,
+  ]);
+});
+
+test('an ellipse is a few pieces, and a speck is no collider', async () => {
+  const ellipse = { id: 1, x: 0, y: 0, width: 64, height: 32, ellipse: true };
+  const speck = { id: 2, x: 100, y: 100, width: 0.01, height: 0.01 };
+  const physics = planck();
+  const file = mapFile([objectLayer([ellipse, speck], { properties: solid() })]);
+  const fixtures = fixturesIn(physics.worldOf((await open(tiled(file), [physics])).space));
+  const isHit = ([x, y]) => fixtures.some((fixture) => fixture.testPoint({ x: x / 32, y: y / 32 }));
+  expect(
+    [
+      [1, 15],
+      [32, 31],
+      [4, 4],
+      [1, -1],
+    ].map(isHit),
+  ).toEqual([true, true, false, false]);
+  expect(fixtures.length).toBeLessThan(9);
+});
+
 describe('what is solid', () => {
   const marks = [
     { x: 1, y: 1, point: true },
