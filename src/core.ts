@@ -18,7 +18,7 @@ export { type Component, type ComponentOptions, component } from './entities/com
 export { Enemy } from './entities/enemy.ts';
 export type { Animation, Entity, PlayOptions } from './entities/entity.ts';
 export { Hitbox, hitboxesTouch, hitboxOf } from './entities/hitbox.ts';
-export type { Prefab, PrefabOptions } from './entities/prefabs.ts';
+export type { Prefab, PrefabOptions, PrefabTable } from './entities/prefabs.ts';
 export type { Journal } from './saves/parts.ts';
 export type { Snapshot } from './saves/snapshot.ts';
 export { floors } from './streaming/floors.ts';
@@ -41,6 +41,7 @@ export type {
 export type {
   AddedZones,
   Located,
+  Peek,
   Place,
   QueryOptions,
   SpawnOptions,

@@ -19,6 +19,12 @@ export interface PrefabOptions {
 
 export type Prefab = Parts | ((props: Props) => Parts) | PrefabOptions;
 
+/** Prefabs by the editor's class name. */
+export type PrefabTable = Readonly<Record<string, Prefab>>;
+
+/** One table's part of a prefab, with its config file read. */
+export type PrefabPart = PrefabOptions & { readonly type: string; readonly file?: Config };
+
 /** The components that an entity is born with, and the first value of each. Never changed. */
 export type Blueprint = ReadonlyMap<Component, object>;
 
@@ -41,25 +47,18 @@ export class Prefabs {
   readonly components = new Map<string, Component>();
   readonly #knownAtOpening: ReadonlySet<Component>;
   /** Each prefab after those that it extends. */
-  readonly #lineages = new Map<string, readonly (PrefabOptions & { file?: Config })[]>();
+  readonly #lineages = new Map<string, readonly PrefabPart[]>();
   /** For prefabs that have no function, and so give every entity the same. */
   readonly #fixed = new Map<string, Blueprint>();
 
-  constructor(
-    prefabs: Readonly<Record<string, Prefab>>,
-    configs: ReadonlyMap<string, Config>,
-    components: readonly Component[],
-  ) {
+  /** Of the parts for one class, the later add to the earlier. */
+  constructor(parts: readonly PrefabPart[], components: readonly Component[]) {
     // All are known before any config file is read, since prefabs may share one.
-    const listed = Object.values(prefabs).flatMap(listedIn);
+    const listed = parts.flatMap(listedIn);
     this.#knownAtOpening = new Set([...components, ...listed]);
     for (const component of this.#knownAtOpening) this.#register(component);
-    const byType = new Map(
-      Object.entries(prefabs).map(([type, prefab]) => [
-        type,
-        { ...optionsOf(prefab), file: configs.get(type) },
-      ]),
-    );
+    const byType = new Map<string, PrefabPart[]>();
+    for (const part of parts) byType.set(part.type, [...(byType.get(part.type) ?? []), part]);
     for (const type of byType.keys()) this.#lineages.set(type, lineageOf(type, byType));
     for (const [type, lineage] of this.#lineages) {
       if (lineage.some(({ components }) => typeof components === 'function')) continue;
@@ -128,22 +127,21 @@ export class Prefabs {
   }
 }
 
-function listedIn(prefab: Prefab): Component[] {
-  const { components = [] } = optionsOf(prefab);
+function listedIn({ components = [] }: PrefabPart): Component[] {
   if (typeof components === 'function') return [];
   return components.map((part) => ('component' in part ? part.component : part));
 }
 
-function lineageOf<Options extends PrefabOptions>(
-  type: string,
-  byType: ReadonlyMap<string, Options>,
-): Options[] {
-  const lineage: Options[] = [];
-  for (let name: string | undefined = type; name !== undefined; name = lineage[0]?.extends) {
-    const prefab = byType.get(name);
-    if (!prefab) throw usageError(`prefab "${type}" extends "${name}", which is not a prefab`);
-    if (lineage.includes(prefab)) throw usageError(`prefab "${name}" extends itself`);
-    lineage.unshift(prefab);
+function lineageOf(type: string, byType: ReadonlyMap<string, PrefabPart[]>): PrefabPart[] {
+  const lineage: PrefabPart[] = [];
+  let name: string | undefined = type;
+  while (name !== undefined) {
+    const parts = byType.get(name);
+    if (!parts) throw usageError(`prefab "${type}" extends "${name}", which is not a prefab`);
+    if (parts.some((part) => lineage.includes(part)))
+      throw usageError(`prefab "${name}" extends itself`);
+    lineage.unshift(...parts);
+    name = parts.findLast((part) => part.extends !== undefined)?.extends;
   }
   return lineage;
 }

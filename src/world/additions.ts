@@ -6,7 +6,7 @@ import type { Parts } from './parts.ts';
 import type { AddedZones } from './world.ts';
 import type { WorldZone } from './world-zone.ts';
 
-type Needs = Pick<Parts, 'zones' | 'graph' | 'streamer' | 'ledger' | 'wake'>;
+type Needs = Pick<Parts, 'zones' | 'graph' | 'streamer' | 'ledger' | 'events' | 'wake'>;
 
 /** The zones that come and go while playing. */
 export class Additions {
@@ -50,7 +50,7 @@ export class Additions {
   }
 
   #remove(zone: WorldZone): void {
-    const { zones, graph, ledger, streamer, wake } = this.#parts;
+    const { zones, graph, ledger, streamer, events, wake } = this.#parts;
     zone.isRemoved = true;
     zones.delete(zone);
     graph.remove(zone);
@@ -59,6 +59,7 @@ export class Additions {
     this.#leaving.push(zone);
     streamer.reconciler.review(zone);
     wake();
+    events.emit('removed', zone);
   }
 
   /** Two zones of one id in memory would have entities of one id. */

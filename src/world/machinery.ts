@@ -2,8 +2,7 @@ import { AssetCache } from '../assets/asset-cache.ts';
 import { Emitter } from '../base/emitter.ts';
 import { checkAmounts } from '../base/errors.ts';
 import { JobQueue } from '../base/job-queue.ts';
-import { Enemy, withEnemyClass } from '../entities/enemy.ts';
-import { type Config, Prefabs } from '../entities/prefabs.ts';
+import { type PrefabPart, Prefabs } from '../entities/prefabs.ts';
 import { Ledger } from '../saves/ledger.ts';
 import type { ZoneChange } from '../streaming/reconciler.ts';
 import { Streamer } from '../streaming/streamer.ts';
@@ -14,6 +13,7 @@ import { EntityRequests } from './entities/entity-requests.ts';
 import { Lifecycle } from './entities/lifecycle.ts';
 import { Population } from './entities/population.ts';
 import { Recorder } from './entities/recorder.ts';
+import { Relocations } from './entities/relocations.ts';
 import { Images } from './images.ts';
 import { RunningLevels } from './levels/running-levels.ts';
 import type { Pager } from './pager.ts';
@@ -25,6 +25,7 @@ import { Pump, type Work } from './pump.ts';
 import { Persistence } from './saving/persistence.ts';
 import { Restorer } from './saving/restorer.ts';
 import { WorldState } from './saving/world-state.ts';
+import { Tasks } from './tasks.ts';
 import { Exits } from './travel/exits.ts';
 import { Travels } from './travel/travels.ts';
 import type { WorldObserver } from './travel/world-observer.ts';
@@ -40,7 +41,7 @@ const SHARE_FOR_JOBS = 0.9;
 export interface Opening {
   readonly platform: Platform;
   readonly index: Index;
-  readonly configs: ReadonlyMap<string, Config>;
+  readonly prefabs: readonly PrefabPart[];
 }
 
 /** Puts a world's parts together, and says in which order they run. */
@@ -55,6 +56,7 @@ export class Machinery implements Parts, Work {
   readonly pump = new Pump(this);
   readonly wake = this.pump.wake;
   readonly jobs = new JobQueue(this.wake);
+  readonly tasks: Tasks = new Tasks(this);
   readonly ledger = new Ledger();
   readonly pagers = new Map<WorldZone, Pager>();
   readonly factory: EntityFactory = new EntityFactory(this);
@@ -62,6 +64,7 @@ export class Machinery implements Parts, Work {
   readonly population: Population = new Population(this);
   readonly requests: EntityRequests = new EntityRequests(this);
   readonly lifecycle: Lifecycle = new Lifecycle(this);
+  readonly relocations: Relocations = new Relocations(this);
   readonly restorer: Restorer = new Restorer(this);
   readonly persistence: Persistence = new Persistence(this);
   readonly travels: Travels = new Travels(this);
@@ -80,14 +83,8 @@ export class Machinery implements Parts, Work {
   #elapsedMs = 0;
   #isOverBudget = false;
 
-  constructor(world: World, options: WorldOptions, { platform, index, configs }: Opening) {
-    const {
-      view,
-      plugins = [],
-      prefabs = {},
-      components = [],
-      cacheBytes = 128 * 2 ** 20,
-    } = options;
+  constructor(world: World, options: WorldOptions, { platform, index, prefabs }: Opening) {
+    const { view, plugins = [], components = [], cacheBytes = 128 * 2 ** 20 } = options;
     const { seed = Math.floor(Math.random() * 2 ** 32) } = options;
     const { report } = this;
     checkAmounts({ cacheBytes, seed });
@@ -97,7 +94,7 @@ export class Machinery implements Parts, Work {
     for (const loader of platform.loaders) this.assets.register(loader);
     this.images = new Images(this.assets, view, platform.imageLoader, report);
     this.plugins = new Plugins(view ? [...plugins, view] : plugins, report);
-    this.prefabs = new Prefabs(withEnemyClass(prefabs), configs, [ZoneData, Enemy, ...components]);
+    this.prefabs = new Prefabs(prefabs, [ZoneData, ...components]);
     this.zones = new Zones(index, this);
     this.levels = new RunningLevels(options.levels ?? { list: [] }, this);
     this.graph = this.zones.graph;
@@ -157,6 +154,7 @@ export class Machinery implements Parts, Work {
     this.persistence.close();
     this.population.discardAll();
     this.plugins.tell((plugin) => plugin.dispose?.());
+    this.tasks.stopAll();
     this.assets.dispose();
   }
 

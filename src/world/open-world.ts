@@ -1,7 +1,14 @@
 import { usageError } from '../base/errors.ts';
 import { decodeText, parseJson } from '../base/files.ts';
 import { withRetries } from '../base/retry.ts';
-import { type Config, optionsOf } from '../entities/prefabs.ts';
+import { Enemy } from '../entities/enemy.ts';
+import {
+  type Config,
+  optionsOf,
+  type Prefab,
+  type PrefabPart,
+  type PrefabTable,
+} from '../entities/prefabs.ts';
 import { OpenSource } from './open-source.ts';
 import type { Platform } from './platform.ts';
 import { RunningWorld } from './running-world.ts';
@@ -17,11 +24,11 @@ export async function openWorldOn(platform: Platform, options: WorldOptions): Pr
   const sources = given.map((source) => new OpenSource(source));
   let world: RunningWorld | undefined;
   try {
-    const [index, configs] = await Promise.all([
+    const [index, prefabs] = await Promise.all([
       readIndex(sources, opening.signal),
-      readConfigs(options, platform, opening.signal),
+      readPrefabs(options, platform, opening.signal),
     ]);
-    world = new RunningWorld(options, { platform, index, configs });
+    world = new RunningWorld(options, { platform, index, prefabs });
     world.start();
     if (options.restore !== undefined && options.restore !== null)
       await world.restore(options.restore);
@@ -39,24 +46,29 @@ async function readIndex(sources: readonly OpenSource[], signal: AbortSignal): P
   return new Map(await Promise.all(sources.map(read)));
 }
 
-/** Each prefab's config file, by the prefab's name. Several may share one. */
-async function readConfigs(
-  { prefabs = {} }: WorldOptions,
+/** zonekit's own prefabs, the plugins' and the game's, each with its config file. Several may share one. */
+async function readPrefabs(
+  { prefabs = {}, plugins = [] }: WorldOptions,
   platform: Platform,
   signal: AbortSignal,
-) {
+): Promise<PrefabPart[]> {
   const files = new Map<string, Promise<Config>>();
   const read = async (url: string): Promise<Config> => {
     const bytes = await withRetries(() => platform.files.read(url, signal), signal);
     return { url, data: parseJson(decodeText(bytes), url) };
   };
-  const configs = Object.entries(prefabs).flatMap(([type, prefab]) => {
-    const { config } = optionsOf(prefab);
-    if (config === undefined) return [];
-    const url = platform.resolve(config);
+  const readJson = (location: string | URL) => {
+    const url = platform.resolve(location);
     const file = files.get(url) ?? read(url);
     files.set(url, file);
-    return [file.then((content) => [type, content] as const)];
-  });
-  return new Map(await Promise.all(configs));
+    return file;
+  };
+  const partOf = async ([type, prefab]: [string, Prefab]): Promise<PrefabPart> => {
+    const options = optionsOf(prefab);
+    const file = options.config === undefined ? undefined : await readJson(options.config);
+    return { ...options, type, file };
+  };
+  const brought = await Promise.all(plugins.map((plugin) => plugin.prefabs?.(readJson) ?? {}));
+  const tables: PrefabTable[] = [{ Enemy: [Enemy] }, ...brought, prefabs];
+  return Promise.all(tables.flatMap((table) => Object.entries(table)).map(partOf));
 }

@@ -17,6 +17,7 @@ import type { Pager } from './pager.ts';
 import type { Plugins } from './plugins.ts';
 import type { Restorer } from './saving/restorer.ts';
 import type { WorldState } from './saving/world-state.ts';
+import type { Tasks } from './tasks.ts';
 import type { Exits } from './travel/exits.ts';
 import type { Travels } from './travel/travels.ts';
 import type { WorldObserver } from './travel/world-observer.ts';
@@ -35,6 +36,7 @@ export interface Parts {
   readonly exits: Exits;
   readonly levels: RunningLevels;
   readonly jobs: JobQueue;
+  readonly tasks: Tasks;
   readonly assets: AssetCache;
   readonly images: Images;
   readonly pagers: Map<WorldZone, Pager>;

@@ -2,6 +2,7 @@ import type { Job } from '../base/job.ts';
 import type { Json } from '../base/json.ts';
 import type { Scope } from '../base/scope.ts';
 import type { Entity } from '../entities/entity.ts';
+import type { Config, PrefabTable } from '../entities/prefabs.ts';
 import type { World } from './world.ts';
 import type { Zone } from './zone.ts';
 
@@ -9,6 +10,11 @@ import type { Zone } from './zone.ts';
 export interface Plugin {
   /** What saves file its state under. A plugin with `capture` or `save` needs one. */
   readonly name?: string;
+  /**
+   * The prefabs that it brings. A game's prefab of the same name adds to one. `readJson` is for the
+   * plugin's own config file, and gives its absolute URL too.
+   */
+  prefabs?(readJson: (file: string | URL) => Promise<Config>): PrefabTable | Promise<PrefabTable>;
   /** Called once, before any zone loads. */
   start?(world: World): void;
   /**

@@ -1,6 +1,7 @@
 import type { Assets } from '../assets/asset-cache.ts';
 import { checkAmounts, usageError } from '../base/errors.ts';
-import { boxAt } from '../base/geometry.ts';
+import { type Box, boxAt, type Point } from '../base/geometry.ts';
+import type { Job } from '../base/job.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Source } from '../content/source.ts';
 import type { ZoneEntry } from '../content/zone-entry.ts';
@@ -13,12 +14,14 @@ import { locate } from './entities/locate.ts';
 import type { WorldEntity } from './entities/world-entity.ts';
 import type { Levels } from './levels/level.ts';
 import { Machinery, type Opening } from './machinery.ts';
+import { peek } from './peek.ts';
 import type { View } from './plugin.ts';
 import { Destination } from './travel/destination.ts';
 import type { Observer, ObserverOptions } from './travel/trip.ts';
 import type {
   AddedZones,
   Located,
+  Peek,
   Place,
   QueryOptions,
   SpawnOptions,
@@ -101,6 +104,10 @@ export class RunningWorld implements World {
     return this.#parts.pump.settle();
   }
 
+  run(job: Job): () => void {
+    return this.#running.tasks.run(job);
+  }
+
   readonly on: World['on'] = (name, listener) => this.#parts.events.on(name, listener);
 
   addZones(source: Source, entries: readonly ZoneEntry[], policy?: Policy): AddedZones {
@@ -115,6 +122,15 @@ export class RunningWorld implements World {
     const hasTiles = (zone: WorldZone) =>
       this.#parts.pagers.get(zone)?.covers(boxAt(place)) ?? true;
     return this.zonesAt(place).every((zone) => zone.state === 'attached' && hasTiles(zone));
+  }
+
+  isSolidAt({ x, y, space }: Point & { readonly space?: string }): boolean {
+    const attached = this.zonesAt({ x, y, space }).filter(({ state }) => state === 'attached');
+    return attached.length === 0 || attached.some((zone) => zone.isSolidAt(x, y));
+  }
+
+  peek(zone: Zone, areas: readonly Box[] = []): Job<Peek> {
+    return peek(zone as WorldZone, areas, this.#running);
   }
 
   entity(id: string): Entity | undefined {
@@ -142,10 +158,15 @@ export class RunningWorld implements World {
   }
 
   spawn(type: string, options: SpawnOptions): Entity {
-    const { factory, population } = this.#running;
+    const { factory, population, events } = this.#running;
     const entity = factory.spawn(type, options);
     population.add(entity);
+    events.emit('created', entity);
     return entity;
+  }
+
+  relocate(id: string, to: Point, drawnIn?: string): void {
+    this.#running.relocations.move(id, to, drawnIn);
   }
 
   snapshot(): Snapshot {

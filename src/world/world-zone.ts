@@ -210,11 +210,13 @@ export class WorldZone implements Zone, ReconciledZone {
 
   #edit(edit: CellEdit): void {
     const { content, scope, editImages } = this.#loaded;
+    const cell = { layer: edit.layer, column: edit.column, row: edit.row };
+    this.emit('editing', cell);
     const fresh = applyEdit(content, edit).filter((image) => !editImages.has(image));
     for (const image of fresh) editImages.add(image);
     this.#host.images.holdInBackground(fresh, this.source, scope);
     this.#host.ledger.editCell(this, edit);
-    this.emit('edited', { layer: edit.layer, column: edit.column, row: edit.row });
+    this.emit('edited', cell);
   }
 
   #toLocal(x: number, y: number): Point {

@@ -1,12 +1,14 @@
 import type { Assets } from '../assets/asset-cache.ts';
 import type { Box, Point } from '../base/geometry.ts';
+import type { Job } from '../base/job.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Props } from '../content/props.ts';
 import type { Source } from '../content/source.ts';
+import type { ZoneContent } from '../content/zone-content.ts';
 import type { ZoneEntry } from '../content/zone-entry.ts';
 import type { Component } from '../entities/component.ts';
 import type { Entity } from '../entities/entity.ts';
-import type { Prefab } from '../entities/prefabs.ts';
+import type { PrefabTable } from '../entities/prefabs.ts';
 import type { Journal } from '../saves/parts.ts';
 import type { Snapshot } from '../saves/snapshot.ts';
 import type { Policy } from '../streaming/policy.ts';
@@ -22,7 +24,7 @@ export interface WorldOptions {
   /** One for the whole world, or one for each space or source by name. Default: `seamless()`. */
   readonly policy?: Policy | Readonly<Record<string, Policy>>;
   /** Components by the editor's class name. */
-  readonly prefabs?: Readonly<Record<string, Prefab>>;
+  readonly prefabs?: PrefabTable;
   /** Saved components that no prefab lists, which the game gives to entities with `add()`. */
   readonly components?: readonly Component[];
   readonly levels?: LevelsOptions;
@@ -48,11 +50,15 @@ export interface WorldEvents {
   unloaded: [zone: Zone];
   /** `zone.error` says why. With no listener, that goes to the console. */
   failed: [zone: Zone];
+  /** A zone that was added while playing has left the world, with all that was in it. */
+  removed: [zone: Zone];
   /** A trip has arrived. `from` is undefined at the start of a game. */
   travelled: [to: Zone, from: Zone | undefined, observer: Observer];
   /** A trip through an exit has set out, whoever asked for it. */
   taken: [exit: Entity, trip: Trip, observer: Observer];
   refused: [exit: Entity, refusal: Refusal, observer: Observer];
+  /** Within `spawn()`, before the entity has joined a zone or run a hook. */
+  created: [entity: Entity];
   /** An entity has come into memory, as it does at every load of its zone. */
   spawned: [entity: Entity];
   destroyed: [entity: Entity];
@@ -110,6 +116,14 @@ export interface Located {
   readonly entity?: Entity;
 }
 
+/** A zone as it would load now. */
+export interface Peek {
+  /** A copy, with the game's edits. */
+  readonly content: ZoneContent;
+  /** Those that are not in memory are copies to read, whose state is `unloaded`. */
+  readonly entities: readonly Entity[];
+}
+
 export interface AddedZones {
   readonly zones: readonly Zone[];
   /** They leave the world and its saves at once, and unload in the next update. Trips to them fail. */
@@ -137,6 +151,11 @@ export interface World {
   update(ms: number): void;
   /** Does pending work, with no game time passing, until each wanted zone has its state or failed. */
   settled(): Promise<void>;
+  /**
+   * Runs a job within the frame budget. `settled()` waits for it, and what it throws is reported.
+   * Returns what stops it.
+   */
+  run(job: Job): () => void;
   /** Returns the function that unsubscribes. */
   on<Name extends keyof WorldEvents>(
     name: Name,
@@ -152,6 +171,13 @@ export interface World {
   zonesAt(place: Place): Zone[];
   /** Whether every zone under a place is attached, with its tiles there. */
   isReady(place: Place): boolean;
+  /** Whether the cell at a point blocks walking, as every point does where no zone is attached. */
+  isSolidAt(point: Point & { readonly space?: string }): boolean;
+  /**
+   * A job that reads a zone without loading it: no image is fetched and no hook runs. Of a zone whose
+   * tiles come in pages, only those under `areas` are read.
+   */
+  peek(zone: Zone, areas?: readonly Box[]): Job<Peek>;
 
   /** The entity, or undefined while it is unloaded or once it is destroyed. */
   entity(id: string): Entity | undefined;
@@ -168,6 +194,11 @@ export interface World {
   };
   /** Makes an entity from a prefab. It joins its zone, and its hooks run, in the next update. */
   spawn(type: string, options: SpawnOptions): Entity;
+  /**
+   * Moves an entity whether or not it is in memory. `drawnIn` is the id of the zone that it was drawn
+   * in, for one that `locate` cannot place.
+   */
+  relocate(id: string, to: Point, drawnIn?: string): void;
 
   /** The whole state, as JSON. Throws, naming the entity and field, for a value that cannot be saved. */
   snapshot(): Snapshot;

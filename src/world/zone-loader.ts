@@ -52,7 +52,7 @@ function* startPaging(zone: WorldZone, pager: Pager, scope: Scope, { pagers }: P
 }
 
 /** The index may state a stale size, and knows nothing of what is drawn inside a map. */
-function correctIndex(zone: WorldZone, content: ZoneContent, { graph, zones }: Parts): void {
+export function correctIndex(zone: WorldZone, content: ZoneContent, { graph, zones }: Parts): void {
   const bounds = translate(content.bounds, zone.origin);
   const drawn = content.triggers.map((trigger) => translateArea(trigger, zone.origin));
   const triggers = drawn.length > 0 ? drawn : [bounds];

@@ -1,4 +1,5 @@
 import type { Job } from '../../base/job.ts';
+import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneObject } from '../../content/zone-object.ts';
 import type { EntityRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
@@ -16,13 +17,10 @@ export function* populate(zone: WorldZone, resident: Resident, parts: Parts): Jo
   scope.deferJob(() => zone.exposing(depopulate(resident, parts)));
 
   yield* inSlices(content.objects, (object) => {
-    const entity = bornAtHome(object, zone, resident, parts);
+    const entity = bornAtHome(object, zone, content, parts);
     if (entity) population.add(entity, group);
   });
-  const newcomers = [...ledger.entitiesIn(zone.key)]
-    .filter(([, record]) => isNewcomer(record))
-    .map(([id]) => id);
-  yield* reviveAll(newcomers, scope, parts, group);
+  yield* reviveAll(newcomersIn(zone, parts), scope, parts, group);
   // Hooks come last, so that each finds the zone's other entities there.
   yield* inSlices(group.members, (entity) => lifecycle.catchUp(entity));
   lifecycle.catchUp(self);
@@ -34,11 +32,23 @@ function* depopulate({ group, self }: Resident, { population }: Parts): Job {
   population.roster.groups.delete(group);
 }
 
+/** The ids of the entities that came to a zone, or were spawned in it. */
+export function newcomersIn(zone: WorldZone, { ledger }: Parts): string[] {
+  return [...ledger.entitiesIn(zone.key)]
+    .filter(([, record]) => isNewcomer(record))
+    .map(([id]) => id);
+}
+
 function isNewcomer({ birth, home, outlivesZones }: EntityRecord): boolean {
   return !outlivesZones && (birth !== undefined || home !== undefined);
 }
 
-function bornAtHome(object: ZoneObject, home: WorldZone, { content }: Resident, parts: Parts) {
+export function bornAtHome(
+  object: ZoneObject,
+  home: WorldZone,
+  content: ZoneContent,
+  parts: Parts,
+) {
   const { ledger, factory, population, zones } = parts;
   const id = home.source.idOf(object.id);
   const saved = ledger.find(id);

@@ -1,0 +1,50 @@
+import { boxAt, checkPosition, type Point } from '../../base/geometry.ts';
+import type { Job } from '../../base/job.ts';
+import { Scope } from '../../base/scope.ts';
+import type { EntityRecord } from '../../saves/snapshot.ts';
+import type { Parts } from '../parts.ts';
+import { reviveAll } from './revive.ts';
+
+/** Moves entities that are not in memory, and brings in those that come to a zone that is. */
+export class Relocations {
+  readonly #parts: Parts;
+  readonly #arrivals = new Set<string>();
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+  }
+
+  move(id: string, { x, y }: Point, drawnIn: string | undefined): void {
+    const { ledger, zones, graph, population, recorder, tasks } = this.#parts;
+    checkPosition(x, y);
+    const inMemory = population.roster.byId.get(id);
+    inMemory?.moveTo(x, y);
+    if (inMemory || recorder.isDestroyed(id)) return;
+
+    const saved = ledger.find(id);
+    const home = zones.byId.get(drawnIn ?? '') ?? zones.homeOf(id);
+    const from = saved ? zones.withKey(saved.zone.key) : home;
+    if (!from) return;
+    const to = graph.under(from.space, boxAt({ x, y })).at(-1) ?? from;
+    const { home: homeKey = from.key, ...kept } = saved?.record ?? {};
+    const record: EntityRecord = { ...kept, at: [x + 0, y + 0, kept.at?.[2] ?? 0] };
+    if (!record.birth && homeKey !== to.key) record.home = homeKey;
+    ledger.file(to, id, record);
+
+    // A load that has come so far may have read the ledger already.
+    if (!to.resident) return;
+    if (this.#arrivals.size === 0) tasks.run(this.#bringIn());
+    this.#arrivals.add(id);
+  }
+
+  *#bringIn(): Job {
+    const ids = [...this.#arrivals];
+    const scope = new Scope('relocation', this.#parts.report);
+    this.#arrivals.clear();
+    try {
+      yield* reviveAll(ids, scope, this.#parts);
+    } finally {
+      scope.dispose();
+    }
+  }
+}

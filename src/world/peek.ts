@@ -1,0 +1,84 @@
+import { toZonekitError } from '../base/errors.ts';
+import { type Box, touches, translate } from '../base/geometry.ts';
+import { finish, type Job, waitFor } from '../base/job.ts';
+import { Scope } from '../base/scope.ts';
+import { unpackZone } from '../content/packed-zone.ts';
+import { addPage } from '../content/pages.ts';
+import type { ZoneContent } from '../content/zone-content.ts';
+import type { Entity } from '../entities/entity.ts';
+import { applyEdits } from '../saves/cell-edits.ts';
+import { inSlices } from './entities/in-slices.ts';
+import { bornAtHome, newcomersIn } from './entities/populate.ts';
+import type { WorldEntity } from './entities/world-entity.ts';
+import { holdPacked } from './hold-packed.ts';
+import type { Parts } from './parts.ts';
+import type { Peek } from './world.ts';
+import type { WorldZone } from './world-zone.ts';
+import { correctIndex } from './zone-loader.ts';
+
+/** Reads a zone as it would load now, with no image, hook or event, and keeps nothing. */
+export function* peek(zone: WorldZone, areas: readonly Box[], parts: Parts): Job<Peek> {
+  const scope = new Scope(zone.id, parts.report);
+  try {
+    const content = yield* unpacked(zone, zone.file, scope, parts);
+    correctIndex(zone, content, parts);
+    const pages = (content.pages ?? []).filter(({ bounds }) =>
+      areas.some((area) => touches(area, translate(bounds, zone.origin))),
+    );
+    // All are asked for at once, so that they download together.
+    for (const { file } of pages) holdPacked(zone, file, scope, parts).catch(() => {});
+    for (const { file } of pages) addPage(content, yield* unpacked(zone, file, scope, parts));
+    const entities = yield* entitiesOf(zone, content, scope, parts);
+    // In one slice, the last, so that the tiles are those of the moment at which the job ends.
+    finish(applyEdits(content, parts.ledger.cellsIn(zone.key)));
+    return { content, entities };
+  } catch (error) {
+    throw toZonekitError(error, zone.file);
+  } finally {
+    scope.dispose();
+  }
+}
+
+function* unpacked(zone: WorldZone, file: string, scope: Scope, parts: Parts): Job<ZoneContent> {
+  return yield* unpackZone(yield* waitFor(holdPacked(zone, file, scope, parts)), file);
+}
+
+function* entitiesOf(
+  zone: WorldZone,
+  content: ZoneContent,
+  scope: Scope,
+  parts: Parts,
+): Job<Entity[]> {
+  const { ledger, factory, population, zones } = parts;
+  const found = new Map<string, WorldEntity>();
+  const addCopy = (entity: WorldEntity | undefined) => {
+    if (!entity) return;
+    entity.fate = 'unloaded';
+    entity.unloadedInEra = population.era;
+    found.set(entity.id, entity);
+  };
+  const addInMemory = () => {
+    for (const entity of zone.resident?.group.members ?? []) found.set(entity.id, entity);
+  };
+
+  // First and last, since the zone may load or unload meanwhile.
+  addInMemory();
+  yield* inSlices(content.objects, (object) => addCopy(bornAtHome(object, zone, content, parts)));
+  const homes = new Map<WorldZone, ZoneContent>();
+  for (const id of newcomersIn(zone, parts)) {
+    const record = ledger.find(id)?.record;
+    if (!record?.at || population.roster.byId.has(id)) continue;
+    const home = zones.withKey(record.home ?? zone.key);
+    if (record.birth) {
+      addCopy(factory.revive(factory.fromBirth(id, record.birth, record.at, zone), record, zone));
+    } else if (home) {
+      const drawn = homes.get(home) ?? (yield* unpacked(home, home.file, scope, parts));
+      homes.set(home, drawn);
+      const object = drawn.objects.find((other) => home.source.idOf(other.id) === id);
+      if (object) addCopy(factory.revive(factory.fromObject(object, drawn, home), record, zone));
+    }
+    yield;
+  }
+  addInMemory();
+  return [...found.values()].filter(({ id }) => !ledger.find(id)?.record.destroyed);
+}
