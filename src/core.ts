@@ -50,4 +50,4 @@ export type {
   WorldOptions,
   WorldStats,
 } from './world/world.ts';
-export type { TileChoice, Zone } from './world/zone.ts';
+export type { EditedCell, TileChoice, Zone } from './world/zone.ts';

@@ -25,7 +25,7 @@ import type { TileChoice, Zone } from './zone.ts';
 
 export type ZoneHost = Pick<
   Parts,
-  'assets' | 'images' | 'ledger' | 'population' | 'streamer' | 'wake'
+  'assets' | 'events' | 'images' | 'ledger' | 'population' | 'streamer' | 'wake'
 >;
 
 /** All that a zone has only while it is in memory. */
@@ -211,11 +211,12 @@ export class WorldZone implements Zone, ReconciledZone {
   #edit(edit: CellEdit): void {
     const { content, scope, editImages } = this.#loaded;
     const cell = { layer: edit.layer, column: edit.column, row: edit.row };
-    this.emit('editing', cell);
+    this.#host.events.emit('editing', this, cell);
     const fresh = applyEdit(content, edit).filter((image) => !editImages.has(image));
     for (const image of fresh) editImages.add(image);
     this.#host.images.holdInBackground(fresh, this.source, scope);
     this.#host.ledger.editCell(this, edit);
+    this.#host.events.emit('edited', this, cell);
     this.emit('edited', cell);
   }
 

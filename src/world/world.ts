@@ -15,7 +15,7 @@ import type { Policy } from '../streaming/policy.ts';
 import type { Levels, LevelsOptions } from './levels/level.ts';
 import type { Plugin, View } from './plugin.ts';
 import type { Observer, ObserverOptions, Refusal, Trip } from './travel/trip.ts';
-import type { Zone } from './zone.ts';
+import type { EditedCell, Zone } from './zone.ts';
 
 export interface WorldOptions {
   readonly source: Source | readonly Source[];
@@ -50,6 +50,9 @@ export interface WorldEvents {
   unloaded: [zone: Zone];
   /** `zone.error` says why. With no listener, that goes to the console. */
   failed: [zone: Zone];
+  /** Just before and just after a cell changes. */
+  editing: [zone: Zone, cell: EditedCell];
+  edited: [zone: Zone, cell: EditedCell];
   /** A zone that was added while playing has left the world, with all that was in it. */
   removed: [zone: Zone];
   /** A trip has arrived. `from` is undefined at the start of a game. */

@@ -19,6 +19,13 @@ export interface TileChoice {
   readonly flips?: number;
 }
 
+/** A cell that `setTile` or `setValue` changes. */
+export interface EditedCell {
+  readonly layer: string;
+  readonly column: number;
+  readonly row: number;
+}
+
 /**
  * The unit of loading. Positions are in world coordinates, except inside `content`. Its components,
  * events, `data` and `scope` exist while it is loaded, and throw while it is not.
