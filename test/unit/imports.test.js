@@ -58,7 +58,7 @@ const ALLOWED = {
   'views/three': [...LOWER, 'core.ts', 'three'],
   'physics/planck': [...LOWER, 'core.ts', 'planck'],
   'physics/rapier': [...LOWER, 'core.ts', '@dimforge/rapier3d-compat'],
-  gathering: [...LOWER, 'core.ts', 'platform', 'valibot'],
+  gathering: [...LOWER, 'core.ts', 'platform', 'sources', 'valibot'],
   ui: ['base', 'core.ts'],
   tools: [...LOWER, 'platform', 'platform/node', 'sources', 'node:', 'pngjs', 'rbush'],
   cli: ['base', 'tools', 'commander', 'node:'],

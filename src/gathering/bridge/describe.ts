@@ -1,0 +1,97 @@
+// Entities as the simulation sees them. A bad value is reported, and gives way to the one before it.
+import * as v from 'valibot';
+import { translateArea } from '../../base/area.ts';
+import { badFile, usageError } from '../../base/errors.ts';
+import { type Point, union } from '../../base/geometry.ts';
+import { type Entity, Hitbox, hitboxOf, solidShapesOf } from '../../core.ts';
+import type { Amounts } from '../amounts.ts';
+import { Base, DEFAULT_SETTINGS, Gatherer, ResourceNode, type Settings } from '../components.ts';
+import { amountSchema, amountsSchema, settingSchemas } from '../config.ts';
+import type { Place, Recruit, ThingSpec } from '../simulation/records.ts';
+
+export const SETTINGS = Object.keys(settingSchemas) as (keyof Settings)[];
+
+/** Undefined for an entity that means nothing to gatherers, or is one. */
+export function roleOf(entity: Entity): ThingSpec['role'] | undefined {
+  if (entity.has(Gatherer)) return undefined;
+  if (entity.has(ResourceNode)) return 'node';
+  if (entity.has(Base)) return 'base';
+  if (entity.outlivesZones) return undefined;
+  return 'solid' in entity.props || solidShapesOf(entity).length > 0 ? 'obstacle' : undefined;
+}
+
+export function thingOf(entity: Entity, role: ThingSpec['role'], kinds: readonly string[]) {
+  const { id } = entity;
+  if (role === 'obstacle') return { id, role, holds: {}, regrowMs: 0 };
+  if (role === 'base') {
+    return { id, role, holds: amountsOf(entity, entity.get(Base).stock, kinds), regrowMs: 0 };
+  }
+  const data = entity.get(ResourceNode);
+  const regrowMs = checked(entity, 'regrowMs', amountSchema, data.regrowMs, 0);
+  return { id, role, holds: amountsOf(entity, data.amounts, kinds), regrowMs };
+}
+
+/** A gatherer walks up to a hitbox that the game has given, or else to what is solid, such as a trunk. */
+export function placeOf(entity: Entity, zone = entity.zone): Place {
+  const solids = solidShapesOf(entity).map((shape) => translateArea(shape, entity));
+  const hasOwnBox = entity.has(Hitbox) && entity.get(Hitbox).box;
+  const { x, y, width, height } = hasOwnBox || !solids.length ? hitboxOf(entity) : union(solids);
+  return { space: zone.space, zone: zone.id, box: { x, y, width, height }, solids };
+}
+
+export function recruitOf(entity: Entity, kinds: readonly string[]): Recruit {
+  const { id, type, name, zone } = entity;
+  const box = hitboxOf(entity);
+  const radius = Math.min(box.width, box.height) / 2;
+  const feet: Point = { x: box.x + box.width / 2, y: box.y + box.height - radius };
+  return {
+    ...{ id, type, name, zone: zone.id, space: zone.space, ...feet, radius },
+    anchor: { x: entity.x - feet.x, y: entity.y - feet.y },
+    settings: settingsOf(entity, DEFAULT_SETTINGS),
+    cargo: amountsOf(entity, entity.get(Gatherer).cargo, kinds),
+  };
+}
+
+export function settingsOf(entity: Entity, before: Settings): Settings {
+  const data = entity.get(Gatherer);
+  // An editor that has no lists gives `stone, metal`.
+  const listed: unknown = data.takes;
+  const takes = typeof listed === 'string' ? (listed.match(/[^,\s]([^,]*[^,\s])?/g) ?? []) : listed;
+  const given = { ...data, takes };
+  const fields = SETTINGS.map((name) => [
+    name,
+    checked<unknown>(entity, name, settingSchemas[name], given[name], before[name]),
+  ]);
+  return Object.fromEntries(fields);
+}
+
+/** A property with the name of a kind, such as `wood: 500`, gives that amount. */
+function amountsOf(entity: Entity, given: Amounts, kinds: readonly string[]): Amounts {
+  const amounts = checked(entity, 'amounts', amountsSchema, given, {});
+  for (const kind of new Set([...Object.keys(amounts), ...kinds])) {
+    const amount = entity.props[kind] ?? undefined;
+    if (amount === undefined) continue;
+    amounts[kind] = checked(entity, kind, amountSchema, amount, amounts[kind] ?? 0);
+  }
+  return amounts;
+}
+
+export function checked<Value>(
+  entity: Entity,
+  field: string,
+  schema: v.GenericSchema<Value>,
+  value: unknown,
+  before: Value,
+): Value {
+  const result = v.safeParse(schema, value);
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const name = v.getDotPath(issue) ?? field;
+  const reason = `"${name}" is ignored (${issue.message})`;
+  const place = `entity "${entity.id}"`;
+  const isDrawn = entity.look.layer !== undefined && name in entity.look.object.props;
+  entity.world.report(
+    isDrawn ? badFile(entity.zone.file, reason, place) : usageError(`${place}: ${reason}`),
+  );
+  return before;
+}

@@ -1,0 +1,33 @@
+import type { Area } from '../../base/area.ts';
+import { centreOf, translate } from '../../base/geometry.ts';
+import { sameData } from '../../base/plain-data.ts';
+import { cellBox } from '../../content/grid.ts';
+import type { TileLayer } from '../../content/layer.ts';
+import type { EditedCell, World, Zone, ZoneContent } from '../../core.ts';
+import { shapesOfCell } from '../paths/solid-cells.ts';
+import type { Input } from '../simulation/records.ts';
+
+/** Tells the simulation of each `setTile` and `setValue` that changes what is solid. */
+export function followEdits(world: World, send: (input: Input) => void): void {
+  let before: Area[] = [];
+  world.on('editing', (zone, edit) => {
+    before = lookAt(zone, edit).shapes;
+  });
+  world.on('edited', (zone, edit) => {
+    const { shapes: after, middle } = lookAt(zone, edit);
+    // What was on a page that is not in memory is known only to its file.
+    const isUnknown = zone.content?.pages && !world.isReady({ ...middle, space: zone.space });
+    if (isUnknown) send({ kind: 'reread', zone: zone.id });
+    else if (!sameData(before, after)) send({ kind: 'edit', zone: zone.id, before, after });
+  });
+}
+
+function lookAt(zone: Zone, { layer: name, column, row }: EditedCell) {
+  const content = zone.content as ZoneContent;
+  const layers = content.layers.filter((one) => one.kind === 'tiles');
+  const layer = layers.findLast((one) => one.name === name) as TileLayer;
+  return {
+    shapes: shapesOfCell(content, zone.origin, { layer, column, row }),
+    middle: translate(centreOf(cellBox(layer.grid, column, row)), zone.origin),
+  };
+}

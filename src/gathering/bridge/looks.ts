@@ -1,0 +1,148 @@
+import { centreOf } from '../../base/geometry.ts';
+import type { Atlas } from '../../content/atlas.ts';
+import { type Entity, type Job, type Lease, type World, waitFor } from '../../core.ts';
+import { atlasLoader } from '../../sources/atlas/index.ts';
+import { Base, Gatherer, ResourceNode, Stump } from '../components.ts';
+import type { Thing } from '../simulation/thing.ts';
+
+interface Figure {
+  readonly data: { readonly look: string };
+  node?: Thing;
+  /** Whether it was depleted in sight, and has yet to be seen falling. */
+  isToFall?: boolean;
+}
+
+const COMPONENTS = [Gatherer, ResourceNode, Base, Stump] as (typeof Stump)[];
+
+/** Plays animations from the atlas, which it holds only while an entity in memory has a use for it. */
+export class Looks {
+  readonly #world: World;
+  readonly #url: string | URL | undefined;
+  readonly #figures = new Map<Entity, Figure>();
+  #lease: Lease<Atlas> | undefined;
+  #atlas: Atlas | undefined;
+  #loading: Promise<unknown> | undefined;
+  #stopLoading = () => {};
+
+  constructor(world: World, url: string | URL | undefined) {
+    this.#world = world;
+    this.#url = url;
+  }
+
+  add(entity: Entity): void {
+    const component = COMPONENTS.find((one) => entity.has(one));
+    if (!component) return;
+    const figure = { data: entity.get(component) };
+    this.#figures.set(entity, figure);
+    if (this.#url === undefined) return;
+    if (!this.#lease) this.#take(this.#url);
+    if (entity.has(ResourceNode)) entity.on('animationEnd', () => this.#pose(entity, figure));
+    this.#pose(entity, figure);
+  }
+
+  delete(entity: Entity): void {
+    if (!this.#figures.delete(entity) || this.#figures.size > 0) return;
+    this.#stopLoading();
+    this.#lease?.release();
+    this.#lease = this.#atlas = this.#loading = undefined;
+  }
+
+  /** Lets a zone wait for the atlas, so that it is never seen without. */
+  *ready(): Job {
+    if (this.#loading) yield* waitFor(this.#loading);
+  }
+
+  showGatherer(entity: Entity, doing: 'idle' | 'walk' | 'work', across: number): void {
+    const look = this.#atlas && this.#figures.get(entity)?.data.look;
+    if (!look) return;
+    const name = this.#has(`${look}_${doing}`) ? `${look}_${doing}` : `worker_${doing}`;
+    const flipX = Math.abs(across) < 0.01 ? (entity.animation?.flipX ?? false) : across < 0;
+    this.#loop(entity, name, flipX);
+  }
+
+  showNode(entity: Entity, node: Thing): void {
+    const figure = this.#figures.get(entity);
+    if (!figure) return;
+    figure.node = node;
+    this.#pose(entity, figure);
+  }
+
+  /** A node has just been harvested. */
+  strike(entity: Entity): void {
+    const look = this.#figures.get(entity)?.data.look;
+    if (entity.state === 'attached') this.#once(entity, `${look}_damaged`);
+  }
+
+  /** A node has just been depleted. */
+  fell(entity: Entity): void {
+    const figure = this.#figures.get(entity);
+    if (figure) figure.isToFall = entity.state === 'attached';
+  }
+
+  #pose(entity: Entity, figure: Figure): void {
+    const { data, node, isToFall } = figure;
+    if (this.#loading || entity.has(Gatherer) || entity.state === 'destroyed') return;
+    const { name, hasEnded } = entity.animation ?? {};
+    const [damaged, destroyed] = [`${data.look}_damaged`, `${data.look}_destroyed`];
+    if (!hasEnded && (name === damaged || name === destroyed)) return;
+    const stump = `${data.look}_stump`;
+    figure.isToFall = false;
+
+    if (!node?.isDepleted) {
+      const rest = entity.has(Stump) ? stump : `${data.look}_idle`;
+      if (!this.#loop(entity, rest) && name?.startsWith(`${data.look}_`)) entity.stop();
+    } else if (isToFall && name !== destroyed && this.#has(destroyed)) {
+      this.#once(entity, destroyed);
+    } else if (node.isGone) {
+      if (this.#has(stump)) leaveStump(entity, data.look);
+      entity.destroy();
+    } else if (!this.#loop(entity, stump) && name !== destroyed) {
+      this.#once(entity, destroyed);
+    }
+  }
+
+  #has(name: string): boolean {
+    return this.#atlas?.animations.has(name) ?? false;
+  }
+
+  /** Returns whether the atlas has the animation. */
+  #loop(entity: Entity, name: string, flipX = false): boolean {
+    if (!this.#atlas || !this.#has(name)) return false;
+    const isPlaying = entity.animation?.name === name && entity.animation.flipX === flipX;
+    if (!isPlaying) entity.play(this.#atlas, name, { loop: true, flipX });
+    return true;
+  }
+
+  #once(entity: Entity, name: string): void {
+    if (!this.#atlas || !this.#has(name)) return;
+    entity.stop();
+    entity.play(this.#atlas, name, { loop: false });
+  }
+
+  #take(url: string | URL): void {
+    const lease = this.#world.assets.lease(url, atlasLoader);
+    this.#lease = lease;
+    this.#loading = lease.ready.catch(() => {});
+    this.#stopLoading = this.#world.run(this.#load(lease));
+  }
+
+  /** If it fails, the error is reported and the work goes on without pictures. */
+  *#load(lease: Lease<Atlas>): Job {
+    try {
+      this.#atlas = yield* waitFor(lease.ready);
+    } catch (error) {
+      this.#world.report(error);
+    }
+    this.#loading = undefined;
+    for (const [entity, figure] of this.#figures) {
+      if (entity.has(Gatherer)) this.showGatherer(entity, 'idle', 0);
+      else this.#pose(entity, figure);
+    }
+  }
+}
+
+function leaveStump({ world, bounds, zone, look: { layerName } }: Entity, look: string): void {
+  const { width, height } = bounds;
+  const place = { ...centreOf(bounds), width, height, space: zone.space, layer: layerName };
+  world.spawn('Stump', { ...place, props: { look } });
+}

@@ -1,0 +1,122 @@
+import { toZonekitError } from '../../base/errors.ts';
+import type { Job, Peek, Zone } from '../../core.ts';
+import { latticeOf } from '../paths/lattice.ts';
+import { shapesByChunk } from '../paths/solid-cells.ts';
+import type { Site } from '../simulation/site.ts';
+import type { Context } from './context.ts';
+import { placeOf, roleOf } from './describe.ts';
+import { meet } from './thing-link.ts';
+
+const ZONES_AT_ONCE = 6;
+const ENTITIES_A_SLICE = 16;
+/** Game time before a zone that could not be downloaded is asked for again. */
+const RETRY_MS = 15_000;
+
+/** Reads the zones that the simulation waits for, and keeps their ground and things in range. */
+export class Reader {
+  readonly #context: Context;
+  /** What stops each read, by zone. */
+  readonly #reads = new Map<string, () => void>();
+  /** When to try each zone that has failed again. */
+  readonly #failed = new Map<string, number>();
+
+  constructor(context: Context) {
+    this.#context = context;
+  }
+
+  readWhatIsWanted(): void {
+    const { world, state } = this.#context;
+    for (const wanted of [state.land.unscouted, state.land.unread.keys()]) {
+      for (const id of wanted) {
+        if (this.#reads.size >= ZONES_AT_ONCE) return;
+        if (!this.#reads.has(id)) this.#reads.set(id, world.run(this.#read(id)));
+      }
+    }
+  }
+
+  /** A zone has loaded, and all its entities have been met. */
+  noteLoad(zone: Zone): void {
+    if (this.#failed.has(zone.id)) this.#retry(zone.id);
+    else this.#context.state.land.lattices.set(zone.id, latticeOf(zone.content, zone.origin));
+  }
+
+  retryWhatIsDue(): void {
+    for (const [id, dueMs] of this.#failed)
+      if (dueMs <= this.#context.world.timeMs) this.#retry(id);
+  }
+
+  stop(): void {
+    for (const stop of this.#reads.values()) stop();
+  }
+
+  #retry(zone: string): void {
+    this.#failed.delete(zone);
+    this.#context.send({ kind: 'reread', zone });
+  }
+
+  *#read(id: string): Job {
+    const { world, state } = this.#context;
+    const { land } = state;
+    const zone = world.zones.get(id);
+    const sites = [...land.unread.get(id)];
+    const peek = zone && (yield* this.#peek(zone, sites));
+    if (zone && peek) {
+      yield* this.#takeGround(zone, peek, sites);
+      yield* this.#takeThings(peek, sites);
+    }
+    land.lattices.set(id, latticeOf(peek?.content, zone?.origin ?? { x: 0, y: 0 }));
+    land.unscouted.delete(id);
+    for (const site of sites) {
+      site.ground.takeChanges();
+      land.unread.delete(id, site);
+    }
+    this.#reads.delete(id);
+    this.#context.wake();
+  }
+
+  /** A zone that fails counts as solid and empty, so that work goes on in the others. */
+  *#peek(zone: Zone, sites: readonly Site[]): Job<Peek | undefined> {
+    const { world } = this.#context;
+    try {
+      const areas = sites.map(({ ground }) => ground.box);
+      return yield* world.peek(zone, areas);
+    } catch (error) {
+      if (!this.#failed.has(zone.id) && zone.status !== 'failed') world.report(error);
+      const { transient } = toZonekitError(error);
+      this.#failed.set(zone.id, transient ? world.timeMs + RETRY_MS : Infinity);
+      return undefined;
+    }
+  }
+
+  *#takeGround(zone: Zone, { content }: Peek, sites: readonly Site[]): Job {
+    const grounds = sites.map(({ ground }) => ground);
+    const edits = this.#context.state.inbox.all
+      .flatMap(({ input }) => (input.kind === 'edit' && input.zone === zone.id ? input : []))
+      .reverse();
+    const areas = grounds.map(({ box }) => box);
+    for (const shapes of shapesByChunk(content, zone.origin, areas)) {
+      for (const ground of grounds) {
+        ground.replace([], shapes);
+        yield;
+      }
+    }
+    for (const ground of grounds) {
+      // The tiles are those of now, and the simulation has yet to come to these edits.
+      for (const { before, after } of edits) ground.replace(after, before);
+      ground.addZone(zone.bounds);
+      yield;
+    }
+  }
+
+  *#takeThings({ entities }: Peek, sites: readonly Site[]): Job {
+    for (const [index, entity] of entities.entries()) {
+      const role = roleOf(entity);
+      const place = role && placeOf(entity);
+      const isWanted = place && (role === 'base' || sites.some((site) => site.liesUnder(place)));
+      // One in memory has been met, and may have been moved by the game since.
+      const isMet = this.#context.state.land.things.get(entity.id)?.place !== undefined;
+      if (isWanted && !isMet && entity.state !== 'destroyed') meet(entity, role, this.#context);
+      if (index % ENTITIES_A_SLICE === 0) yield;
+    }
+  }
+}

@@ -1,0 +1,83 @@
+import { component } from '../core.ts';
+import type { Amounts } from './amounts.ts';
+
+export const STATES = ['idle', 'seeking', 'harvesting', 'returning', 'walking'] as const;
+export const REASONS = [
+  'starting',
+  'no-base',
+  'no-work',
+  'no-route',
+  'out-of-range',
+  'stopped',
+  'full',
+] as const;
+
+/** `seeking` is on the way to a node, `returning` to a base, and `walking` to a place. */
+export type GathererState = (typeof STATES)[number];
+export type IdleReason = (typeof REASONS)[number];
+
+export interface Settings {
+  capacity: number;
+  perHarvest: number;
+  intervalMs: number;
+  /** Tiles a second. */
+  speed: number;
+  /** Tiles from its base. */
+  range: number;
+  /** The kinds that it takes, the first by preference. Null takes all. */
+  takes: string[] | null;
+  /** Whether the game moves it. It then harvests and unloads on contact, and takes no orders. */
+  steered: boolean;
+}
+
+interface Look {
+  /** What the names of its animations begin with, as `tree` does `tree_idle`. */
+  look: string;
+}
+
+export interface GathererData extends Settings, Look {
+  cargo: Amounts;
+  readonly state: GathererState;
+  /** Why it is idle. */
+  readonly reason: IdleReason | null;
+}
+
+export interface ResourceNodeData extends Look {
+  amounts: Amounts;
+  /** From being depleted to being whole again. With 0 it goes for good. */
+  readonly regrowMs: number;
+}
+
+export interface BaseData extends Look {
+  stock: Amounts;
+}
+
+export const DEFAULT_SETTINGS: Readonly<Settings> = {
+  capacity: 10,
+  perHarvest: 2,
+  intervalMs: 2500,
+  speed: 3,
+  range: 48,
+  takes: null,
+  steered: false,
+};
+
+// The simulation saves what these hold, since that goes on changing while the entity is unloaded.
+const UNSAVED = { saved: false };
+
+export const Gatherer = component<GathererData>(
+  'zonekit.Gatherer',
+  { ...DEFAULT_SETTINGS, look: '', cargo: {}, state: 'idle', reason: 'starting' },
+  UNSAVED,
+);
+
+export const ResourceNode = component<ResourceNodeData>(
+  'zonekit.ResourceNode',
+  { amounts: {}, regrowMs: 0, look: '' },
+  UNSAVED,
+);
+
+export const Base = component<BaseData>('zonekit.Base', { stock: {}, look: '' }, UNSAVED);
+
+/** What a depleted node leaves, where the atlas has a picture for it. */
+export const Stump = component<Look>('zonekit.Stump', { look: '' }, UNSAVED);

@@ -1,0 +1,140 @@
+import type { Job, World } from '../core.ts';
+import type { Context } from './bridge/context.ts';
+import { Links } from './bridge/links.ts';
+import type { Looks } from './bridge/looks.ts';
+import { Reader } from './bridge/reader.ts';
+import { Summons } from './bridge/summons.ts';
+import type { Input } from './simulation/records.ts';
+import { type Notice, State } from './simulation/state.ts';
+import { type Outcome, step } from './simulation/step.ts';
+
+// Work is counted, not timed: a unit is one event, or this many cells of a search.
+const CELLS_A_UNIT = 8;
+/** An update does work in proportion to its time, about 2 ms for a frame, and leaves the rest to a job. */
+const UNITS_A_MS = 100;
+const MOST_UNITS_AN_UPDATE = 20_000;
+const UNITS_A_SLICE = 100;
+
+/** One game's simulation, run beside its world. A restore replaces it. */
+export class Economy implements Context {
+  readonly world: World;
+  readonly kinds: readonly string[];
+  readonly looks: Looks;
+  readonly state: State;
+  readonly links = new Links(this);
+  readonly reader = new Reader(this);
+  readonly summons = new Summons(this);
+  readonly #tell: (notice: Notice) => void;
+  /** The nodes that an input has changed, which no notice will tell of. */
+  readonly #stale = new Set<string>();
+  #stopJob: (() => void) | undefined;
+  #isRunning = false;
+  #isTelling = false;
+  #isStopped = false;
+  /** The time that it had come to when it fell behind. */
+  #behindSinceMs: number | undefined;
+
+  constructor(world: World, kinds: readonly string[], looks: Looks, tell: (it: Notice) => void) {
+    this.world = world;
+    this.kinds = kinds;
+    this.looks = looks;
+    this.#tell = tell;
+    this.state = new State({
+      zonesAt: (space, box) => world.zonesAt({ ...box, space }).map(({ id }) => id),
+      isInUse: (id) => this.links.entity(id) !== undefined || this.state.inbox.concerns(id),
+    });
+  }
+
+  get progress(): number {
+    const { timeMs, nowMs } = this.state;
+    const sinceMs = this.#behindSinceMs ?? timeMs;
+    return nowMs > timeMs ? (timeMs - sinceMs) / (nowMs - sinceMs) : 1;
+  }
+
+  /** What a listener does counts from the moment of its event, however long ago that was. */
+  send(input: Input): void {
+    const { inbox, timeMs, nowMs } = this.state;
+    inbox.add(this.#isTelling ? timeMs : nowMs, input);
+    if (input.kind === 'adjust' || input.kind === 'put') this.#stale.add(input.id);
+    this.wake();
+  }
+
+  wake(): void {
+    if (this.#isStopped || this.#isRunning) return;
+    this.#stopJob ??= this.world.run(this.#catchUp());
+  }
+
+  /** Lets time pass. What the game has done until now comes before it. */
+  advance(ms: number): void {
+    this.links.readAll();
+    this.#behindSinceMs ??= this.state.timeMs;
+    this.state.nowMs += ms;
+  }
+
+  update(ms: number): void {
+    this.advance(ms);
+    this.reader.retryWhatIsDue();
+    const outcome = this.#run(Math.min(MOST_UNITS_AN_UPDATE, UNITS_A_SLICE + ms * UNITS_A_MS));
+    if (outcome === 'stepped') this.wake();
+    this.#show();
+  }
+
+  stop(): void {
+    this.#isStopped = true;
+    this.#stopJob?.();
+    this.reader.stop();
+  }
+
+  *#catchUp(): Job {
+    this.links.readAll();
+    while (this.#run(UNITS_A_SLICE) === 'stepped') yield;
+    this.#stopJob = undefined;
+    this.#show();
+  }
+
+  #run(units: number): Outcome {
+    const { state } = this;
+    const { pathfinder } = state;
+    let outcome: Outcome = 'stepped';
+    this.#isRunning = true;
+    pathfinder.visited = 0;
+    try {
+      for (let done = 0; done + pathfinder.visited / CELLS_A_UNIT < units; done++) {
+        outcome = step(state);
+        if (outcome !== 'stepped') break;
+        if (state.notices.length > 0) for (const it of state.notices.splice(0)) this.#announce(it);
+      }
+    } finally {
+      this.#isRunning = false;
+    }
+    if (outcome === 'waiting') this.reader.readWhatIsWanted();
+    if (outcome === 'caught-up') this.#behindSinceMs = undefined;
+    return outcome;
+  }
+
+  /** Listeners find the entities concerned up to date, and what they change there counts at once. */
+  #announce(notice: Notice): void {
+    const { name, event } = notice;
+    const { gatherer, node, base } = event as { gatherer?: string; node?: string; base?: string };
+    const entities = [gatherer, node, base].flatMap((id) => (id && this.links.entity(id)) || []);
+    const struck = node !== undefined && this.links.entity(node);
+    if (struck && this.state.land.things.get(node)?.isDepleted) this.looks.fell(struck);
+    if (struck && name === 'harvested') this.looks.strike(struck);
+    for (const { id } of entities) this.links.sync(id);
+    this.#isTelling = true;
+    for (const entity of entities) entity.emit(name, event);
+    this.#tell(notice);
+    for (const { id } of entities) this.links.sync(id);
+    this.#isTelling = false;
+  }
+
+  #show(): void {
+    for (const id of this.#stale) {
+      if (this.state.inbox.concerns(id)) continue;
+      this.#stale.delete(id);
+      this.links.sync(id);
+    }
+    this.links.syncGatherers();
+    this.summons.update((id) => this.links.entity(id) !== undefined);
+  }
+}

@@ -1,0 +1,133 @@
+import { type Area, areaOverlaps, polygonArea } from '../../base/area.ts';
+import {
+  type Box,
+  compose,
+  cornersOf,
+  type Matrix,
+  overlaps,
+  type Point,
+  transform,
+  transformBox,
+} from '../../base/geometry.ts';
+import type { CellRange } from '../../content/grid.ts';
+import { invert, type Lattice } from './lattice.ts';
+import { Regions } from './regions.ts';
+
+/** Marks a cell that lies in no zone. The bits below it count the shapes on the cell. */
+const OUTSIDE = 0x8000;
+/** A shape may reach this far into a cell, in cells, and leave it free. Authors draw by hand. */
+const SLACK = 0.07;
+
+/** A square of cells around a point, each free or not. Its outermost cells are never free. */
+export class Ground {
+  readonly side: number;
+  /** Row by row; 0 is free. */
+  readonly cells: Uint16Array;
+  readonly regions: Regions;
+  /** The box around it, in the world. */
+  readonly box: Box;
+  #changes = { hasOpened: false, hasClosed: false };
+  readonly #toWorld: Matrix;
+  readonly #toCells: Matrix;
+
+  constructor(lattice: Lattice, centre: Point, tiles: number) {
+    // Room to stand beside what lies at the very edge, and the border.
+    const reach = Math.ceil((tiles + 1) * lattice.cellsPerTile) + 2;
+    const middle = transform(invert(lattice), centre);
+    const [tx, ty] = [Math.floor(middle.x) - reach, Math.floor(middle.y) - reach];
+    this.side = 2 * reach + 1;
+    this.cells = new Uint16Array(this.side ** 2).fill(OUTSIDE);
+    this.regions = new Regions(this.cells, this.side);
+    this.#toWorld = compose({ a: 1, b: 0, c: 0, d: 1, tx, ty }, lattice);
+    this.#toCells = invert(this.#toWorld);
+    const inside = { x: 1, y: 1, width: this.side - 2, height: this.side - 2 };
+    this.box = transformBox(this.#toWorld, inside);
+  }
+
+  /** The cell under a point, or undefined beyond the square. */
+  cellAt(point: Point): number | undefined {
+    const { x, y } = transform(this.#toCells, point);
+    const isInside = Math.min(x, y) >= 1 && Math.max(x, y) < this.side - 1;
+    return isInside ? Math.floor(y) * this.side + Math.floor(x) : undefined;
+  }
+
+  isFree(cell: number | undefined): boolean {
+    return cell !== undefined && this.cells[cell] === 0;
+  }
+
+  centreOf(cell: number): Point {
+    const row = Math.floor(cell / this.side);
+    return transform(this.#toWorld, { x: cell - row * this.side + 0.5, y: row + 0.5 });
+  }
+
+  /** The cells that a box lies on: at least one, and perhaps beyond the square. */
+  rangeOf(box: Box): CellRange {
+    return rangeAround(transformBox(this.#toCells, box));
+  }
+
+  /** Makes ground of the cells whose middles lie in a zone. */
+  addZone(bounds: Box): void {
+    const { a, b, c, d, tx, ty } = this.#toWorld;
+    this.#forEachIn(this.rangeOf(bounds), (cell, column, row) => {
+      const x = a * (column + 0.5) + c * (row + 0.5) + tx - bounds.x;
+      const y = b * (column + 0.5) + d * (row + 0.5) + ty - bounds.y;
+      const isInside = x >= 0 && y >= 0 && x < bounds.width && y < bounds.height;
+      if (isInside) this.#set(cell, (this.cells[cell] ?? 0) & ~OUTSIDE);
+    });
+  }
+
+  /** Puts down some shapes, and takes up others that were put down before. */
+  replace(old: readonly Area[], fresh: readonly Area[]): void {
+    // In this order, a cell that both lie on is never free in between.
+    for (const shape of fresh) this.#count(shape, 1);
+    for (const shape of old) this.#count(shape, -1);
+  }
+
+  /** Whether any cell has become free, or ceased to be, since this was last asked. */
+  takeChanges(): { hasOpened: boolean; hasClosed: boolean } {
+    const changes = this.#changes;
+    this.#changes = { hasOpened: false, hasClosed: false };
+    return changes;
+  }
+
+  #count(shape: Area, change: number): void {
+    if (!overlaps(shape, this.box)) return;
+    const isUpright = !shape.points && this.#toCells.b === 0 && this.#toCells.c === 0;
+    const area = isUpright
+      ? transformBox(this.#toCells, shape)
+      : polygonArea((shape.points ?? cornersOf(shape)).map((at) => transform(this.#toCells, at)));
+    const side = 1 - 2 * SLACK;
+    const isThin = Math.min(area.width, area.height) < 1 / 2;
+    this.#forEachIn(rangeAround(area), (cell, column, row) => {
+      const middle = { x: column + SLACK, y: row + SLACK, width: side, height: side };
+      if (!isUpright && !isThin && !areaOverlaps(area, middle)) return;
+      this.#set(cell, Math.max(0, (this.cells[cell] ?? 0) + change));
+    });
+  }
+
+  #set(cell: number, value: number): void {
+    const wasFree = this.cells[cell] === 0;
+    this.cells[cell] = value;
+    if (wasFree === (value === 0)) return;
+    if (wasFree) this.#changes.hasClosed = true;
+    else this.#changes.hasOpened = true;
+    this.regions.review(cell);
+  }
+
+  #forEachIn(range: CellRange, visit: (cell: number, column: number, row: number) => void): void {
+    const last = this.side - 2;
+    for (let row = Math.max(1, range.top); row <= Math.min(last, range.bottom); row++) {
+      for (let column = Math.max(1, range.left); column <= Math.min(last, range.right); column++) {
+        visit(row * this.side + column, column, row);
+      }
+    }
+  }
+}
+
+/** A fence that is thinner than the slack, and runs along the edge of a cell, still takes one. */
+function rangeAround({ x, y, width, height }: Box): CellRange {
+  const [left, top] = [Math.floor(x + SLACK), Math.floor(y + SLACK)];
+  const right = Math.max(left, Math.ceil(x + width - SLACK) - 1);
+  const bottom = Math.max(top, Math.ceil(y + height - SLACK) - 1);
+  return { left, top, right, bottom };
+}

@@ -1,0 +1,151 @@
+import { Emitter } from '../base/emitter.ts';
+import { usageError } from '../base/errors.ts';
+import type { Entity, Job, Json, Point, PrefabTable, World, Zone } from '../core.ts';
+import type { Amounts } from './amounts.ts';
+import type {
+  EntityOrId,
+  GathererStatus,
+  Gathering,
+  GatheringEvents,
+  GatheringOptions,
+} from './api.ts';
+import { followEdits } from './bridge/edits.ts';
+import { Looks } from './bridge/looks.ts';
+import { readRules } from './config.ts';
+import { Economy } from './economy.ts';
+import { give, idOf, orderTo, statusOf } from './orders.ts';
+import { restore, save } from './simulation/saving.ts';
+import { spend, stockOf } from './stock.ts';
+
+type ReadJson = Parameters<NonNullable<Gathering['prefabs']>>[0];
+
+export class GatheringPlugin implements Gathering {
+  readonly name = 'gathering';
+  readonly #options: GatheringOptions;
+  readonly #events = new Emitter<{ [Name in keyof GatheringEvents]: [GatheringEvents[Name]] }>(
+    (error) => this.#economy.world.report(error),
+  );
+  #kinds: readonly string[] = [];
+  #current: Economy | undefined;
+
+  constructor(options: GatheringOptions) {
+    this.#options = options;
+  }
+
+  get progress(): number {
+    return this.#economy.progress;
+  }
+
+  stock(base?: EntityOrId): Amounts {
+    return stockOf(this.#economy, base && idOf(base));
+  }
+
+  spend(cost: Amounts, base?: EntityOrId): boolean {
+    return spend(this.#economy, cost, base && idOf(base));
+  }
+
+  gatherer(gatherer: EntityOrId): GathererStatus | undefined {
+    const { walkers, timeMs } = this.#economy.state;
+    const walker = walkers.get(idOf(gatherer));
+    return walker && statusOf(walker, timeMs);
+  }
+
+  *gatherers(): Iterable<GathererStatus> {
+    const { walkers, timeMs } = this.#economy.state;
+    for (const walker of walkers.values()) yield statusOf(walker, timeMs);
+  }
+
+  order(gatherer: EntityOrId, to: EntityOrId | Point): void {
+    give(this.#economy, gatherer, orderTo(this.#economy, to));
+  }
+
+  stop(gatherer: EntityOrId): void {
+    give(this.#economy, gatherer, { to: 'stop' });
+  }
+
+  resume(gatherer: EntityOrId): void {
+    give(this.#economy, gatherer, undefined);
+  }
+
+  advance(ms: number): void {
+    if (!Number.isFinite(ms) || ms < 0) throw usageError(`advance() takes milliseconds, not ${ms}`);
+    this.#economy.advance(ms);
+    this.#economy.wake();
+  }
+
+  readonly on: Gathering['on'] = (name, listener) => this.#events.on(name, listener as never);
+
+  async prefabs(readJson: ReadJson): Promise<PrefabTable> {
+    const { config = {} } = this.#options;
+    const isFile = typeof config === 'string' || config instanceof URL;
+    const { data, url } = isFile ? await readJson(config) : { data: config, url: 'gathering()' };
+    const { kinds, prefabs } = readRules(data, url);
+    this.#kinds = kinds;
+    return prefabs;
+  }
+
+  start(world: World): void {
+    if (this.#current)
+      throw usageError('a gathering() serves one world; make another for this one');
+    this.#begin(world, new Looks(world, this.#options.atlas));
+    followEdits(world, (input) => this.#economy.send(input));
+    world.on('created', (entity) => this.#economy.links.add(entity, true));
+    world.on('stored', (entity, zone) => {
+      this.#economy.links.sync(entity.id);
+      this.#economy.summons.noteStored(entity, zone);
+    });
+    world.on('loaded', (zone) => {
+      this.#economy.summons.loaded.add(zone);
+      this.#economy.wake();
+    });
+    world.on('unloading', (zone) => this.#economy.summons.loaded.delete(zone));
+    world.on('removed', ({ id, space, bounds: { x, y, width, height } }) =>
+      this.#economy.send({ kind: 'clear', zone: id, space, bounds: { x, y, width, height } }),
+    );
+  }
+
+  *prepare(zone: Zone): Job {
+    this.#economy.reader.noteLoad(zone);
+    yield* this.#economy.looks.ready();
+  }
+
+  spawn(entity: Entity): void {
+    const { looks, links } = this.#economy;
+    looks.add(entity);
+    links.add(entity, false);
+    links.sync(entity.id);
+  }
+
+  despawn(entity: Entity): void {
+    this.#economy.links.sync(entity.id);
+    this.#economy.looks.delete(entity);
+  }
+
+  update(ms: number): void {
+    this.#economy.update(ms);
+  }
+
+  save(): unknown {
+    this.#economy.links.readAll();
+    return save(this.#economy.state);
+  }
+
+  restore(saved: Json | undefined): void {
+    const economy = this.#begin(this.#economy.world, this.#economy.looks);
+    if (saved !== undefined) restore(saved, economy.state);
+    economy.wake();
+  }
+
+  #begin(world: World, looks: Looks): Economy {
+    this.#current?.stop();
+    this.#current = new Economy(world, this.#kinds, looks, ({ name, event }) =>
+      this.#events.emit(name, event as never),
+    );
+    return this.#current;
+  }
+
+  get #economy(): Economy {
+    if (this.#current) return this.#current;
+    throw usageError('pass gathering() to openWorld({ plugins }) before using it');
+  }
+}

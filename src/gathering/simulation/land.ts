@@ -1,0 +1,125 @@
+import { type Box, centreOf } from '../../base/geometry.ts';
+import type { Lattice } from '../paths/lattice.ts';
+import type { Place, ThingSpec } from './records.ts';
+import { SetsByKey } from './sets-by-key.ts';
+import { Site, type SiteSpec } from './site.ts';
+import { Thing } from './thing.ts';
+import type { Walker } from './walker.ts';
+
+/** All that the simulation asks of the world. */
+export interface Surroundings {
+  /** The ids of the zones under a box, the one on top last. */
+  zonesAt(space: string, box: Box): string[];
+  /** Whether a thing is needed for more than a site's sake. */
+  isInUse(id: string): boolean;
+}
+
+/** What is known of the world's ground and things, and what has yet to be read. */
+export class Land {
+  readonly things = new Map<string, Thing>();
+  readonly bases = new Set<Thing>();
+  readonly basesByZone = new SetsByKey<Thing>();
+  readonly thingsByZone = new SetsByKey<Thing>();
+  readonly sitesByZone = new SetsByKey<Site>();
+  /** Of each zone whose bases are known. */
+  readonly lattices = new Map<string, Lattice>();
+  /** Zones whose bases have to be known before the simulation can go on. */
+  readonly unscouted = new Set<string>();
+  /** For each zone, the sites that still lack its ground and things. */
+  readonly unread = new SetsByKey<Site>();
+  readonly surroundings: Surroundings;
+  readonly #sites = new Map<string, Site>();
+
+  constructor(surroundings: Surroundings) {
+    this.surroundings = surroundings;
+  }
+
+  add(spec: ThingSpec): Thing {
+    const thing = new Thing(spec);
+    this.things.set(thing.id, thing);
+    if (thing.role === 'base') this.bases.add(thing);
+    return thing;
+  }
+
+  delete(thing: Thing): void {
+    this.put(thing, undefined);
+    this.things.delete(thing.id);
+    this.bases.delete(thing);
+  }
+
+  /** Drops a thing that its zone would give again as it is, unless somebody needs it. */
+  forget(thing: Thing): void {
+    if (thing.isChanged || thing.role === 'base' || this.surroundings.isInUse(thing.id)) return;
+    if (this.sitesOf(thing).length === 0) this.delete(thing);
+  }
+
+  sitesOf(thing: Thing): Site[] {
+    const near = thing.place ? [...this.sitesByZone.get(thing.place.zone)] : [];
+    return near.filter((site) => site.things.has(thing));
+  }
+
+  /** Moves a thing, or with no place takes it off the ground. Gives the sites that this concerns. */
+  put(thing: Thing, place: Place | undefined): Set<Site> {
+    const old = thing.place;
+    const left = this.sitesOf(thing);
+    const near = place ? [...this.sitesByZone.get(place.zone)] : [];
+    const joined = near.filter((site) => place && site.liesUnder(place));
+    const sites = new Set([...left, ...joined]);
+    for (const site of sites) {
+      const from = left.includes(site) ? old : undefined;
+      site.move(thing, from, joined.includes(site) ? place : undefined);
+    }
+    const indexes = [this.thingsByZone, ...(thing.role === 'base' ? [this.basesByZone] : [])];
+    for (const index of indexes) {
+      if (old) index.delete(old.zone, thing);
+      if (place) index.add(place.zone, thing);
+    }
+    thing.place = place;
+    if (place) thing.spot = { space: place.space, ...centreOf(place.box) };
+    return sites;
+  }
+
+  /** A site is shared by all who need the same, and lasts as long as one does. */
+  assign(walker: Walker, spec: SiteSpec | undefined): void {
+    const old = walker.site;
+    walker.site = spec && (this.#sites.get(keyOf(spec)) ?? this.#open(spec));
+    if (walker.site === old) return;
+    walker.site?.crew.add(walker);
+    old?.crew.delete(walker);
+    if (old?.crew.size === 0) this.#close(old);
+  }
+
+  /** Replaces a site with one that has to be read anew. */
+  renew(site: Site): Site {
+    const fresh = this.#open(site.spec);
+    for (const walker of [...site.crew]) this.assign(walker, site.spec);
+    return fresh;
+  }
+
+  #open(spec: SiteSpec): Site {
+    const site = new Site(spec);
+    site.zones = this.surroundings.zonesAt(spec.space, site.ground.box);
+    this.#sites.set(keyOf(spec), site);
+    for (const zone of site.zones) {
+      this.sitesByZone.add(zone, site);
+      this.unread.add(zone, site);
+      for (const thing of this.thingsByZone.get(zone)) {
+        if (thing.place && site.liesUnder(thing.place)) site.move(thing, undefined, thing.place);
+      }
+    }
+    return site;
+  }
+
+  #close(site: Site): void {
+    if (this.#sites.get(keyOf(site.spec)) === site) this.#sites.delete(keyOf(site.spec));
+    for (const zone of site.zones) {
+      this.sitesByZone.delete(zone, site);
+      this.unread.delete(zone, site);
+    }
+    for (const thing of [...site.things]) this.forget(thing);
+  }
+}
+
+function keyOf({ space, x, y, range, lattice: { a, b, c, d, tx, ty } }: SiteSpec): string {
+  return [x, y, range, a, b, c, d, tx, ty, space].join();
+}

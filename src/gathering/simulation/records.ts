@@ -1,0 +1,74 @@
+// The plain data that passes between the world, the simulation and a save.
+import * as v from 'valibot';
+import type { Area } from '../../base/area.ts';
+import { amountSchema, amountsSchema, settingSchemas } from '../config.ts';
+
+export const number = v.pipe(v.number(), v.finite());
+export const id = v.string();
+export const pointFields = { x: number, y: number };
+const boxFields = { ...pointFields, width: number, height: number };
+const areas = v.custom<readonly Area[]>((value) =>
+  v.is(
+    v.array(v.object({ ...boxFields, points: v.optional(v.array(v.object(pointFields))) })),
+    value,
+  ),
+);
+
+export const settings = v.object(settingSchemas);
+
+/** `box` is what a gatherer walks up to, and `solids` what it walks around. */
+export const place = v.object({ space: id, zone: id, box: v.object(boxFields), solids: areas });
+
+export const thingFields = {
+  id,
+  role: v.picklist(['node', 'base', 'obstacle']),
+  holds: amountsSchema,
+  regrowMs: amountSchema,
+};
+
+/** Where a gatherer's feet are. */
+const footingFields = { space: id, ...pointFields };
+
+export const recruit = v.object({
+  id,
+  type: v.string(),
+  name: v.string(),
+  /** The zone that its entity was first met in. */
+  zone: id,
+  ...footingFields,
+  /** From its feet to its entity's anchor. */
+  anchor: v.object(pointFields),
+  radius: number,
+  settings,
+  cargo: amountsSchema,
+});
+
+export const order = v.variant('to', [
+  v.object({ to: v.picklist(['node', 'base']), id, ...footingFields }),
+  v.object({ to: v.literal('place'), ...pointFields }),
+  v.object({ to: v.literal('stop') }),
+]);
+
+const of = <Kind extends string, Fields extends v.ObjectEntries>(kind: Kind, fields: Fields) =>
+  v.object({ kind: v.literal(kind), ...fields });
+
+/** All that the game can do to the simulation. */
+export const input = v.variant('kind', [
+  of('hire', recruit.entries),
+  of('move', { id, ...footingFields }),
+  of('configure', { id, settings: v.partial(settings) }),
+  of('order', { id, order: v.optional(order) }),
+  of('touch', { id, things: v.array(id) }),
+  of('put', { ...thingFields, place }),
+  of('adjust', { id, by: v.record(v.string(), number) }),
+  of('remove', { id }),
+  of('edit', { zone: id, before: areas, after: areas }),
+  of('reread', { zone: id }),
+  of('clear', { zone: id, space: id, bounds: v.object(boxFields) }),
+]);
+
+export type Place = v.InferOutput<typeof place>;
+export type ThingSpec = v.InferOutput<v.ObjectSchema<typeof thingFields, undefined>>;
+export type Recruit = v.InferOutput<typeof recruit>;
+export type Order = v.InferOutput<typeof order>;
+export type Input = v.InferOutput<typeof input>;

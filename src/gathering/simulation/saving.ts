@@ -1,0 +1,120 @@
+// The ground and all that is unchanged are left out of a save, and read from the zones again.
+import * as v from 'valibot';
+import { REASONS, STATES } from '../components.ts';
+import { amountsSchema } from '../config.ts';
+import * as record from './records.ts';
+import type { Site } from './site.ts';
+import type { State } from './state.ts';
+import type { Thing } from './thing.ts';
+import { Walker } from './walker.ts';
+
+const { id, number, pointFields } = record;
+const spot = { space: id, ...pointFields };
+const matrix = { a: number, b: number, c: number, d: number, tx: number, ty: number };
+
+const savedThing = v.object({
+  ...record.thingFields,
+  whole: amountsSchema,
+  dueMs: v.optional(number),
+  isGone: v.optional(v.boolean()),
+  spot: v.optional(v.object(spot)),
+  /** Only where the game has since moved or destroyed it, so that its zone no longer says. */
+  place: v.optional(record.place),
+});
+
+const savedWalker = v.object({
+  recruit: record.recruit,
+  /** Where they differ from the recruit's. */
+  settings: v.optional(record.settings),
+  leg: v.optional(v.pipe(v.array(v.object({ ...pointFields, timeMs: number })), v.nonEmpty())),
+  state: v.picklist(STATES),
+  reason: v.nullable(v.picklist(REASONS)),
+  order: v.optional(record.order),
+  targets: v.array(id),
+  home: v.optional(id),
+  site: v.optional(number),
+  readyMs: number,
+  dueMs: v.optional(number),
+  isStarting: v.boolean(),
+});
+
+const savedSite = v.object({
+  ...spot,
+  range: v.pipe(number, v.minValue(1), v.maxValue(256)),
+  lattice: v.object({ ...matrix, cellsPerTile: v.picklist([1, 2, 3]) }),
+});
+
+const savedState = v.object({
+  version: v.literal(1),
+  timeMs: number,
+  nowMs: number,
+  things: v.array(savedThing),
+  sites: v.array(savedSite),
+  walkers: v.array(savedWalker),
+  inbox: v.array(v.object({ timeMs: number, input: record.input })),
+});
+
+export function save({ timeMs, nowMs, land, walkers, inbox }: State) {
+  const sites = new Map<Site, number>();
+  const indexOf = (site: Site) => sites.get(site) ?? sites.set(site, sites.size).size - 1;
+  const isWorthSaving = (thing: Thing) =>
+    thing.isChanged || thing.role === 'base' || thing.crew.size > 0 || inbox.concerns(thing.id);
+  return {
+    version: 1,
+    timeMs,
+    nowMs,
+    things: [...land.things.values()].filter(isWorthSaving).map((thing) => ({
+      id: thing.id,
+      role: thing.role,
+      holds: thing.holds,
+      whole: thing.whole,
+      regrowMs: thing.regrowMs,
+      dueMs: finite(thing.dueMs),
+      isGone: thing.isGone || undefined,
+      spot: thing.role === 'base' ? thing.spot : undefined,
+      place: inbox.concerns(thing.id) ? thing.place : undefined,
+    })),
+    walkers: [...walkers.values()].map((walker) => {
+      const { recruit, at, space, cargo, settings, leg, state, reason, order, home } = walker;
+      return {
+        recruit: { ...recruit, ...at, space, cargo },
+        settings: settings === recruit.settings ? undefined : settings,
+        ...{ leg, state, reason, order, home },
+        targets: walker.targets.map((thing) => thing.id),
+        site: walker.site && indexOf(walker.site),
+        readyMs: walker.readyMs,
+        dueMs: finite(walker.dueMs),
+        isStarting: walker.isStarting,
+      };
+    }),
+    sites: [...sites.keys()].map(({ spec }) => spec),
+    inbox: inbox.all,
+  };
+}
+
+/** Fills a new state. Throws for a save that is damaged. */
+export function restore(value: unknown, state: State): void {
+  const { issues, output: saved } = v.safeParse(savedState, value, { abortEarly: true });
+  if (issues) throw new Error(`${v.getDotPath(issues[0])}: ${issues[0].message.slice(0, 200)}`);
+  const { land, agenda } = state;
+  state.timeMs = saved.timeMs;
+  state.nowMs = saved.nowMs;
+  for (const { timeMs, input } of saved.inbox) state.inbox.add(timeMs, input);
+  for (const { whole, holds, dueMs = Infinity, isGone = false, spot, ...rest } of saved.things) {
+    const thing = land.add({ ...rest, holds: whole });
+    Object.assign(thing, { holds, isGone, spot, isChanged: true });
+    land.put(thing, rest.place);
+    agenda.set(thing, dueMs);
+  }
+  for (const { recruit, targets, site, dueMs = Infinity, ...fields } of saved.walkers) {
+    const walker = Object.assign(new Walker(recruit), fields);
+    walker.aimAt(targets.flatMap((target) => land.things.get(target) ?? []));
+    land.assign(walker, saved.sites[site ?? -1]);
+    state.walkers.set(walker.id, walker);
+    agenda.set(walker, dueMs);
+  }
+}
+
+function finite(ms: number): number | undefined {
+  return ms === Infinity ? undefined : ms;
+}

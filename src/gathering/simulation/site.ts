@@ -1,0 +1,58 @@
+import { centreOf, overlaps, union } from '../../base/geometry.ts';
+import { Ground } from '../paths/ground.ts';
+import { type Lattice, tilesBetween } from '../paths/lattice.ts';
+import type { Goal } from '../paths/pathfinder.ts';
+import type { Place } from './records.ts';
+import type { Spot, Thing } from './thing.ts';
+import type { Walker } from './walker.ts';
+
+export interface SiteSpec extends Spot {
+  /** In tiles. */
+  readonly range: number;
+  readonly lattice: Lattice;
+}
+
+export interface Target extends Goal {
+  readonly thing: Thing;
+}
+
+/** The range of a base, or the ground of a long walk: all that is kept of the zones there. */
+export class Site {
+  readonly spec: SiteSpec;
+  readonly ground: Ground;
+  /** The ids of the zones under it. */
+  zones: readonly string[] = [];
+  readonly crew = new Set<Walker>();
+  /** All that lies on its ground. Of those, the nodes and bases within its range are targets. */
+  readonly things = new Set<Thing>();
+  readonly nodes: Target[] = [];
+  readonly bases: Target[] = [];
+
+  constructor(spec: SiteSpec) {
+    this.spec = spec;
+    this.ground = new Ground(spec.lattice, spec, spec.range);
+  }
+
+  reaches(spot: Spot): boolean {
+    const { space, lattice, range } = this.spec;
+    return spot.space === space && tilesBetween(lattice, this.spec, spot) <= range;
+  }
+
+  liesUnder({ box, solids }: Place): boolean {
+    return overlaps(solids.length > 0 ? union([box, ...solids]) : box, this.ground.box);
+  }
+
+  /** Follows a thing from one place to another. Undefined is off the site. */
+  move(thing: Thing, from: Place | undefined, to: Place | undefined): void {
+    const targets = thing.role === 'node' ? this.nodes : this.bases;
+    const index = from ? targets.findIndex((target) => target.thing === thing) : -1;
+    if (index >= 0) targets.splice(index, 1);
+    this.ground.replace(from?.solids ?? [], to?.solids ?? []);
+    if (to) this.things.add(thing);
+    else this.things.delete(thing);
+    if (!to || thing.role === 'obstacle') return;
+    if (!this.reaches({ space: to.space, ...centreOf(to.box) })) return;
+    const { left, top, right, bottom } = this.ground.rangeOf(to.box);
+    targets.push({ left, top, right, bottom, id: thing.id, thing });
+  }
+}

@@ -1,0 +1,34 @@
+import { act } from './behaviour.ts';
+import { apply } from './inputs.ts';
+import type { State } from './state.ts';
+import { regrow } from './transfers.ts';
+import { Walker } from './walker.ts';
+
+/** `waiting` is for the zones that the land lists as unread or unscouted. */
+export type Outcome = 'stepped' | 'waiting' | 'caught-up';
+
+/**
+ * Takes the earliest event or input, however late the clock is by now. That is why neither the frame
+ * rate nor a slow download shows in what happens.
+ */
+export function step(state: State): Outcome {
+  const { agenda, inbox, land, nowMs } = state;
+  if (land.unscouted.size > 0) return 'waiting';
+  const [item, letter] = [agenda.next, inbox.next];
+  const untilMs = letter?.timeMs ?? nowMs;
+  // A start waits for the clock to move on, so that the order in which zones load makes no difference.
+  const isDue = item && (item.isStarting ? item.dueMs < untilMs : item.dueMs <= untilMs);
+
+  if (!isDue && letter) {
+    state.timeMs = letter.timeMs;
+    if (!apply(letter.input, state)) return 'waiting';
+    inbox.dropNext();
+    return 'stepped';
+  }
+  if (land.unread.size > 0) return 'waiting';
+  state.timeMs = isDue ? item.dueMs : nowMs;
+  if (!isDue) return 'caught-up';
+  if (item instanceof Walker) act(item, state);
+  else regrow(item, state);
+  return 'stepped';
+}

@@ -1,0 +1,45 @@
+import type { Point } from '../../base/geometry.ts';
+import type { Amounts } from '../amounts.ts';
+import type { Timed } from './agenda.ts';
+import type { Place, ThingSpec } from './records.ts';
+import type { Walker } from './walker.ts';
+
+export interface Spot extends Point {
+  readonly space: string;
+}
+
+/** A node, a base or a solid object, whether or not its entity is in memory. Its event is regrowth. */
+export class Thing implements Timed {
+  readonly id: string;
+  readonly role: ThingSpec['role'];
+  /** What it began with, and regrows to. */
+  readonly whole: Amounts;
+  readonly regrowMs: number;
+  /** Replaced, never changed. */
+  holds: Amounts;
+  /** Undefined once it is gone, and after a restore until its zone has been read. */
+  place: Place | undefined;
+  /** The middle of its last place. */
+  spot: Spot | undefined;
+  /** Whether it is worth saving, since reading its zone again would not give it as it is. */
+  isChanged = false;
+  /** Depleted for good, and waiting for its entity to be destroyed. */
+  isGone = false;
+  /** The gatherers that are on their way to it, or touch it. */
+  readonly crew = new Set<Walker>();
+  dueMs = Infinity;
+  isStarting = false;
+  slot = -1;
+
+  constructor({ id, role, holds, regrowMs }: ThingSpec) {
+    this.id = id;
+    this.role = role;
+    this.whole = holds;
+    this.holds = holds;
+    this.regrowMs = regrowMs;
+  }
+
+  get isDepleted(): boolean {
+    return this.isGone || this.dueMs !== Infinity;
+  }
+}

@@ -1,0 +1,51 @@
+// The only rules by which resources move.
+import { type Amounts, plus, totalOf } from '../amounts.ts';
+import type { State } from './state.ts';
+import type { Thing } from './thing.ts';
+import type { Walker } from './walker.ts';
+
+/** Takes one kind, the first of the gatherer's that the node has. */
+export function harvest(walker: Walker, node: Thing, state: State): void {
+  const { takes, perHarvest, intervalMs } = walker.settings;
+  const kind = (takes ?? Object.keys(node.holds)).find((one) => node.holds[one]) as string;
+  const amount = Math.min(perHarvest, walker.room, node.holds[kind] ?? 0);
+  const { timeMs } = state;
+  walker.cargo = plus(walker.cargo, { [kind]: amount });
+  walker.readyMs = timeMs + intervalMs;
+  const event = { timeMs, gatherer: walker.id, node: node.id, kind, amount };
+  state.notices.push({ name: 'harvested', event });
+  changeNode(node, { [kind]: -amount }, state);
+}
+
+export function unload(walker: Walker, base: Thing, state: State): void {
+  const amounts = walker.cargo;
+  if (totalOf(amounts) === 0) return;
+  walker.cargo = {};
+  base.holds = plus(base.holds, amounts);
+  const parties = { timeMs: state.timeMs, gatherer: walker.id, base: base.id };
+  const event = { ...parties, amounts: { ...amounts }, stock: { ...base.holds } };
+  state.notices.push({ name: 'deposited', event });
+}
+
+export function changeNode(node: Thing, change: Amounts, state: State): void {
+  const { timeMs, agenda, land, notices } = state;
+  if (node.isGone) return;
+  node.holds = plus(node.holds, change);
+  node.isChanged = true;
+  for (const walker of [...node.crew]) if (walker.yieldOf(node) === 0) state.interrupt(walker);
+  if (totalOf(node.holds) > 0) {
+    agenda.set(node, Infinity);
+  } else if (!node.isDepleted) {
+    notices.push({ name: 'depleted', event: { timeMs, node: node.id } });
+    node.isGone = node.regrowMs === 0;
+    if (node.isGone) for (const site of land.put(node, undefined)) state.review(site);
+    else agenda.set(node, timeMs + node.regrowMs);
+  }
+}
+
+export function regrow(node: Thing, state: State): void {
+  node.holds = node.whole;
+  state.agenda.set(node, Infinity);
+  state.notices.push({ name: 'regrown', event: { timeMs: state.timeMs, node: node.id } });
+  state.wakeAround(node);
+}

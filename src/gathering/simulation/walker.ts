@@ -1,0 +1,74 @@
+import type { Point } from '../../base/geometry.ts';
+import { type Amounts, totalOf } from '../amounts.ts';
+import type { GathererState, IdleReason, Settings } from '../components.ts';
+import { type Leg, pointOn } from '../paths/leg.ts';
+import type { Timed } from './agenda.ts';
+import type { Order, Recruit } from './records.ts';
+import type { Site } from './site.ts';
+import type { Thing } from './thing.ts';
+
+/** A gatherer in the simulation, whether or not its entity is in memory. */
+export class Walker implements Timed {
+  /** As it was hired, with the settings that its entity was last born with. */
+  recruit: Recruit;
+  readonly id: string;
+  /** These two are replaced, never changed. */
+  settings: Settings;
+  cargo: Amounts;
+  space: string;
+  /** Where its feet are, unless it is on a leg. */
+  at: Point;
+  leg: Leg | undefined;
+  state: GathererState = 'idle';
+  reason: IdleReason | null = 'starting';
+  order: Order | undefined;
+  /** The one that it is making for or working at, or if it is steered all that it touches. */
+  targets: readonly Thing[] = [];
+  /** The id of its base. */
+  home: string | undefined;
+  site: Site | undefined;
+  /** When it may harvest again. */
+  readyMs = 0;
+  dueMs = Infinity;
+  isStarting = true;
+  slot = -1;
+
+  constructor(recruit: Recruit) {
+    this.recruit = recruit;
+    this.id = recruit.id;
+    this.settings = recruit.settings;
+    this.cargo = recruit.cargo;
+    this.space = recruit.space;
+    this.at = { x: recruit.x, y: recruit.y };
+  }
+
+  get room(): number {
+    return Math.max(0, this.settings.capacity - totalOf(this.cargo));
+  }
+
+  /** How much a node has of the kinds that it takes. */
+  yieldOf(node: Thing): number {
+    return node.role === 'node' ? totalOf(node.holds, this.settings.takes) : 0;
+  }
+
+  feetAt(timeMs: number): Point {
+    return this.leg ? pointOn(this.leg, timeMs) : this.at;
+  }
+
+  anchorAt(timeMs: number): Point {
+    const { x, y } = this.feetAt(timeMs);
+    return { x: x + this.recruit.anchor.x, y: y + this.recruit.anchor.y };
+  }
+
+  halt(timeMs: number): void {
+    const { x, y } = this.feetAt(timeMs);
+    this.at = { x, y };
+    this.leg = undefined;
+  }
+
+  aimAt(targets: readonly Thing[]): void {
+    for (const { crew } of this.targets) crew.delete(this);
+    this.targets = targets;
+    for (const { crew } of targets) crew.add(this);
+  }
+}
