@@ -42,10 +42,18 @@ export class EntityGroup<Member extends LiveEntity> {
     if (area.x > this.#right || area.x + area.width < this.#left) return found;
     if (area.y > this.#bottom || area.y + area.height < this.#top) return found;
     // One box, moved to each entity's own coordinates in turn, so that the search allocates nothing.
-    const moved = { x: 0, y: 0, width: area.width, height: area.height };
+    const moved = {
+      x: 0,
+      y: 0,
+      z: area.z,
+      width: area.width,
+      height: area.height,
+      depth: area.depth,
+    };
     for (const entity of this.members) {
       moved.x = area.x - entity.x;
       moved.y = area.y - entity.y;
+      if (area.z !== undefined) moved.z = area.z - entity.z;
       if (overlaps(entity.localBounds, moved)) found.push(entity);
     }
     return found;

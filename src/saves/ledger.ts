@@ -28,6 +28,11 @@ interface Checkpoint {
   readonly zones: Map<string, ZoneRecord | null>;
 }
 
+/** Adding 0 turns -0, which JSON cannot hold, into 0. */
+export function savedOrigin({ origin: { x, y, z } }: SavedZone): ZoneRecord['origin'] {
+  return { x: x + 0, y: y + 0, ...(z !== undefined && { z: z + 0 }) };
+}
+
 /** How the world differs from what its author drew, zone by zone. Records are replaced, never changed. */
 export class Ledger {
   readonly #folders = new Map<string, Folder>();
@@ -153,7 +158,7 @@ export class Ledger {
     const { zone, entities, cells } = folder;
     return {
       space: zone.space,
-      origin: { x: zone.origin.x, y: zone.origin.y },
+      origin: savedOrigin(zone),
       ...(zone.leftAtMs !== undefined && { leftAtMs: zone.leftAtMs }),
       ...(entities.size > 0 && { entities: Object.fromEntries(entities) }),
       ...(!cells.isEmpty && { cells: [...cells.within()] }),

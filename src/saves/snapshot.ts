@@ -12,7 +12,7 @@ const flag = v.optional(v.literal(true));
 const json = v.custom<JsonObject>(isJsonObject, 'must be an object');
 const byName = <Schema extends v.GenericSchema>(schema: Schema) => v.record(v.string(), schema);
 
-const point = v.object({ x: number, y: number });
+const point = v.object({ x: number, y: number, z: v.optional(number) });
 const position = v.tuple([number, number, number]);
 const changeFields = { set: v.optional(json), unset: v.optional(v.array(v.string())) };
 const changes = v.object(changeFields);
@@ -29,6 +29,7 @@ const birth = v.object({
   layer: v.optional(v.string()),
   width: v.optional(number),
   height: v.optional(number),
+  depth: v.optional(number),
   props: v.optional(json),
 });
 

@@ -89,7 +89,6 @@ export interface WorldStats {
 export type Place = (Point | Box) & { readonly space?: string };
 
 export interface SpawnOptions extends Point {
-  readonly z?: number;
   readonly space?: string;
   /** Default: a new one. */
   readonly id?: string;
@@ -97,6 +96,7 @@ export interface SpawnOptions extends Point {
   /** The size of its box, which is centred on the position. */
   readonly width?: number;
   readonly height?: number;
+  readonly depth?: number;
   /** They override its components' fields, as an editor's properties do. */
   readonly props?: Props;
   /** The layer to draw it in. Default: its zone's frontmost layer of objects. */

@@ -39,14 +39,19 @@ export class EntityFactory {
     const { source, origin } = home;
     const layer = content.layers[object.layer];
     const look = { object, tilesets: content.tilesets, layer, layerName: layer?.name };
-    const at = [origin.x + object.x, origin.y + object.y, 0] as const;
+    const at = [
+      origin.x + object.x,
+      origin.y + object.y,
+      (origin.z ?? 0) + (object.z ?? 0),
+    ] as const;
     const props = source.propsOf(object.props);
     return this.#create(source.idOf(object.id), look, props, at, { kind: 'drawn', home }, home);
   }
 
   fromBirth(id: string, birth: Birth, at: Position, zone: WorldZone): WorldEntity {
-    const { type, name = '', width = 0, height = 0, layer, props = {} } = birth;
-    const box = { x: 0 - width / 2, y: 0 - height / 2, width, height };
+    const { type, name = '', width = 0, height = 0, depth = 0, layer, props = {} } = birth;
+    const flat = { x: 0 - width / 2, y: 0 - height / 2, width, height };
+    const box = zone.bounds.z === undefined ? flat : { ...flat, z: 0 - depth / 2, depth };
     const look = blankLook({ type, name, box }, layer);
     return this.#create(id, look, props, at, { kind: 'spawned', birth }, zone);
   }
@@ -54,20 +59,31 @@ export class EntityFactory {
   /** The entity that carries a zone's own components, which the zone's class chooses. */
   forZone(zone: WorldZone, content: ZoneContent): WorldEntity {
     const look = blankLook({ type: content.type, name: zone.id, box: content.bounds });
-    const at = [zone.origin.x, zone.origin.y, 0] as const;
+    const at = [zone.origin.x, zone.origin.y, zone.origin.z ?? 0] as const;
     const props = zone.source.propsOf(content.props);
     return this.#create(`${zone.key}#zone`, look, props, at, { kind: 'zone' }, zone);
   }
 
   spawn(type: string, options: SpawnOptions): WorldEntity {
     const { graph, zones } = this.#parts;
-    const { x, y, z = 0, space = zones.firstSpace, name, layer, width, height, props } = options;
+    const {
+      x,
+      y,
+      z = 0,
+      space = zones.firstSpace,
+      name,
+      layer,
+      width,
+      height,
+      depth,
+      props,
+    } = options;
     checkPosition(x, y, z);
-    checkSize(width ?? 0, height ?? 0);
-    const zone = graph.nearest(space, options);
+    checkSize(width ?? 0, height ?? 0, depth);
+    const zone = graph.nearest(space, { x, y, z });
     if (!zone) throw usageError(`no zone is in a space named "${space}"`);
     if (options.id !== undefined) this.#checkFree(options.id);
-    const described = { type, name, layer, width, height, props };
+    const described = { type, name, layer, width, height, depth, props };
     const birth = toSavedValue(described, `the spawned ${type}`, 'options') as JsonObject & Birth;
     const id = options.id ?? `spawned#${++this.spawned}`;
     const entity = this.fromBirth(id, birth, [x, y, z], zone);

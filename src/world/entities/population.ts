@@ -38,9 +38,9 @@ export class Population {
   }
 
   /** Moves an entity into a zone, which may be in another space. */
-  carry(entity: WorldEntity, zone: WorldZone, { x, y }: Point): void {
+  carry(entity: WorldEntity, zone: WorldZone, { x, y, z }: Point): void {
     this.#transfer(entity, zone, entity.outlivesZones ? this.roster.own : this.roster.inTransit);
-    entity.moveTo(x, y);
+    entity.moveTo(x, y, z);
   }
 
   /** Has the next flush look at an entity. */

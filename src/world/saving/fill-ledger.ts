@@ -1,4 +1,4 @@
-import { boxAt, centreOf, type Point } from '../../base/geometry.ts';
+import { boxAt, centreOf, offset } from '../../base/geometry.ts';
 import type { SavedZone } from '../../saves/ledger.ts';
 import type { EntityRecord, Snapshot, ZoneRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
@@ -24,21 +24,17 @@ export function fillLedger({ zones: records, world, checkpoint }: Snapshot, part
   for (const zone of gone) rescueFrom(zone, parts);
 }
 
-/** How far the author has moved a zone since it was saved at `origin`. */
-export function shiftSince(origin: Point, zone: SavedZone): Point {
-  return { x: zone.origin.x - origin.x, y: zone.origin.y - origin.y };
-}
-
 function fileAll(
   { origin, entities = {}, cells = [] }: ZoneRecord,
   zone: SavedZone,
   { ledger }: Needs,
 ): void {
-  const shift = shiftSince(origin, zone);
+  // The author may have moved the zone since.
+  const shift = offset(origin, zone.origin);
   const shifted = (record: EntityRecord): EntityRecord => {
     if (!record.at) return record;
     const [x, y, z] = record.at;
-    return { ...record, at: [x + shift.x, y + shift.y, z] };
+    return { ...record, at: [x + shift.x, y + shift.y, z + (shift.z ?? 0)] };
   };
   for (const [id, record] of Object.entries(entities)) ledger.file(zone, id, shifted(record));
   for (const edit of cells) ledger.editCell(zone, edit);
@@ -49,16 +45,16 @@ function rescueFrom(gone: SavedZone, { ledger, graph, zones }: Needs): void {
   const [first] = zones.byId.values();
   for (const [id, record] of [...ledger.entitiesIn(gone.key)]) {
     if (!record.at || (!record.birth && record.home === undefined)) continue;
-    const point = { x: record.at[0], y: record.at[1] };
+    const point = { x: record.at[0], y: record.at[1], z: record.at[2] };
     const heir = record.outlivesZones
       ? graph.nearest(gone.space, point)
-      : graph.under(gone.space, boxAt(point)).at(-1);
+      : (graph.under(gone.space, boxAt(point)).at(-1) ?? graph.beneath(gone.space, point));
     if (heir) {
       ledger.file(heir, id, record);
     } else if (record.outlivesZones && first) {
       // Its whole space is gone, and a game without its player cannot go on.
-      const { x, y } = centreOf(first.bounds);
-      ledger.file(first, id, { ...record, at: [x, y, record.at[2]] });
+      const { x, y, z = record.at[2] } = centreOf(first.bounds);
+      ledger.file(first, id, { ...record, at: [x, y, z] });
     }
   }
 }

@@ -1,8 +1,9 @@
 import { usageError } from '../../base/errors.ts';
+import { centreOf, offset, translate } from '../../base/geometry.ts';
+import { savedOrigin } from '../../saves/ledger.ts';
 import type { ObserverRecord } from '../../saves/snapshot.ts';
 import type { ObserverOptions } from '../travel/trip.ts';
 import { type ObserverNeeds, WorldObserver } from '../travel/world-observer.ts';
-import { shiftSince } from './fill-ledger.ts';
 
 /** Puts observers that have an id back where a save had them. */
 export class SavedObservers {
@@ -53,16 +54,14 @@ export class SavedObservers {
   }
 
   #recordOf(observer: WorldObserver): ObserverRecord {
-    const { space, x, y, z, width, height } = observer;
-    const zone = this.#parts.graph.nearest(space, { x: x + width / 2, y: y + height / 2 });
+    const { space, x, y, z } = observer;
+    const zone = this.#parts.graph.nearest(space, centreOf(observer));
     return {
       space,
       x: x + 0,
       y: y + 0,
       ...(z !== undefined && { z: z + 0 }),
-      ...(zone && {
-        zone: { key: zone.key, origin: { x: zone.origin.x + 0, y: zone.origin.y + 0 } },
-      }),
+      ...(zone && { zone: { key: zone.key, origin: savedOrigin(zone) } }),
     };
   }
 
@@ -73,14 +72,10 @@ export class SavedObservers {
     observer.wasPutBack = false;
     if (!record) return;
     const zone = record.zone && zones.withKey(record.zone.key);
-    const shift = record.zone && zone ? shiftSince(record.zone.origin, zone) : { x: 0, y: 0 };
+    const shift = record.zone && zone ? offset(record.zone.origin, zone.origin) : { x: 0, y: 0 };
     const space = zone?.space ?? record.space;
     if (!graph.hasSpace(space)) return;
     observer.wasPutBack = true;
-    streamer.observers.place(observer, space, {
-      x: record.x + shift.x,
-      y: record.y + shift.y,
-      z: record.z,
-    });
+    streamer.observers.place(observer, space, translate(record, shift));
   }
 }
