@@ -1,3 +1,4 @@
 export { type FadeOptions, fade } from './fade.ts';
 export { type Inspector, type InspectorOptions, inspector } from './inspector/inspector.ts';
 export { type LoadingScreenOptions, loadingScreen } from './loading-screen/loading-screen.ts';
+export { type StockPanel, type StockPanelOptions, stockPanel } from './stock-panel/stock-panel.ts';

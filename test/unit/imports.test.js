@@ -59,7 +59,7 @@ const ALLOWED = {
   'physics/planck': [...LOWER, 'core.ts', 'planck'],
   'physics/rapier': [...LOWER, 'core.ts', '@dimforge/rapier3d-compat'],
   gathering: [...LOWER, 'core.ts', 'platform', 'sources', 'valibot'],
-  ui: ['base', 'core.ts'],
+  ui: ['base', 'core.ts', 'type gathering/api.ts'],
   tools: [...LOWER, 'platform', 'platform/node', 'sources', 'node:', 'pngjs', 'rbush'],
   cli: ['base', 'tools', 'commander', 'node:'],
   viewer: [
