@@ -3,7 +3,7 @@ import { folderWith } from './folder.js';
 import { busyMap, paintedWorld } from './painted-world.js';
 
 /** The engines, in `engines/`, that draw Tiled and LDtk worlds. */
-export const FLAT_ENGINES = ['pixi'];
+export const FLAT_ENGINES = ['pixi', 'phaser'];
 
 /** Opens a world of these files as `window.game`. Returns the page, and `look` with decoded pixels. */
 export async function gameOf(open, engine, files, { url = 'land.world', ...options } = {}) {

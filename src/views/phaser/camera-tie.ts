@@ -1,0 +1,36 @@
+import type { Cameras } from 'phaser';
+import { centreOf, type Point } from '../../base/geometry.ts';
+import type { Observer } from '../../core.ts';
+import { nextSightOf } from './camera-matrix.ts';
+
+/** Keeps an observer on what a camera sees, and the camera on the observer when a trip moves that. */
+export class CameraTie {
+  readonly observer: Observer;
+  readonly #camera: Cameras.Scene2D.Camera;
+  #left: Point;
+
+  /** `observer` was made on the camera's sight, unless a save has put it back elsewhere. */
+  constructor(camera: Cameras.Scene2D.Camera, observer: Observer) {
+    this.observer = observer;
+    this.#camera = camera;
+    this.#left = nextSightOf(camera);
+    this.update();
+  }
+
+  update(): void {
+    const { observer } = this;
+    const camera = this.#camera;
+    if (observer.x !== this.#left.x || observer.y !== this.#left.y) {
+      const [to, from] = [centreOf(observer), centreOf(nextSightOf(camera))];
+      const middle = {
+        x: camera.scrollX + camera.width / 2,
+        y: camera.scrollY + camera.height / 2,
+      };
+      camera.centerOn(middle.x + to.x - from.x, middle.y + to.y - from.y);
+    }
+    const sight = nextSightOf(camera);
+    observer.resize(sight.width, sight.height);
+    observer.moveTo(sight.x, sight.y);
+    this.#left = sight;
+  }
+}

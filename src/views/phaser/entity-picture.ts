@@ -1,0 +1,98 @@
+import { GameObjects, type Scene, type Textures } from 'phaser';
+import { type Box, compose, type Matrix, placement } from '../../base/geometry.ts';
+import type { Quad } from '../../content/quad.ts';
+import type { ObjectText } from '../../content/zone-object.ts';
+import type { Entity } from '../../core.ts';
+import { poseOf, quadsOfEntity } from '../shared/entity-picture.ts';
+import { placeText } from '../shared/text-placement.ts';
+import type { ViewContext } from './view-context.ts';
+
+const ANCHOR = { x: 0, y: 0 };
+/** CSS takes these only without quotes, and a name such as Press Start 2P only with them. */
+const GENERIC_FONTS = ['serif', 'sans-serif', 'monospace', 'cursive', 'fantasy', 'system-ui'];
+
+/** An entity as its editor draws it: an Image, or a Container where it takes several, or text. */
+export class EntityPicture {
+  readonly object: GameObjects.Image | GameObjects.Container;
+  readonly #entity: Entity;
+  readonly #view: ViewContext;
+  readonly #images: GameObjects.Image[];
+  /** What each image was last fitted to. While that holds, a scale or flip of the game's stays. */
+  readonly #fits: string[] = [];
+  #pose: unknown;
+  #texturesRevision = -1;
+
+  constructor(entity: Entity, view: ViewContext, drawsText: boolean) {
+    const { scene, blender } = view;
+    const { object, layer } = entity.look;
+    const { quads = [], box, rotation } = object;
+    const newImage = () => new GameObjects.Image(scene, 0, 0, '__DEFAULT').setTint(layer?.tint);
+    const first = newImage();
+    this.#entity = entity;
+    this.#view = view;
+    this.#images = [first, ...quads.slice(1).map(newImage)];
+    const text = drawsText && object.text ? [textObject(scene, object.text, box)] : [];
+    const children = [...this.#images, ...text.map((label) => label.setTint(layer?.tint))];
+    this.object = children.length > 1 ? new GameObjects.Container(scene, 0, 0, children) : first;
+    this.object.setName(entity.id).setAngle(rotation);
+    this.object.setAlpha(object.opacity * (layer?.opacity ?? 1));
+    if (layer) blender.apply(this.object, layer.blend);
+    this.strikePose(entity.world.timeMs);
+  }
+
+  /** Makes the images match the entity's picture, if that or the textures have changed. */
+  strikePose(timeMs: number): void {
+    const { textures, scene } = this.#view;
+    const pose = poseOf(this.#entity, timeMs);
+    if (pose === this.#pose && textures.revision === this.#texturesRevision) return;
+    this.#pose = pose;
+    this.#texturesRevision = textures.revision;
+
+    const { box, rotation } = this.#entity.look.object;
+    const quads = quadsOfEntity(this.#entity, textures.sizes, timeMs);
+    for (const [index, image] of this.#images.entries()) {
+      const quad: Quad | undefined = quads[index];
+      const frame = (quad && textures.crop(quad)) ?? scene.sys.textures.getFrame('__DEFAULT');
+      const matrix = quad?.matrix ?? matrixOver(box);
+      image.setFrame(frame);
+      const fit = `${frame.width} ${frame.height} ${Object.values(matrix)}`;
+      if (fit !== this.#fits[index])
+        fitTo(image, frame, matrix, image === this.object ? rotation : 0);
+      this.#fits[index] = fit;
+    }
+  }
+}
+
+/** With no picture, a clear image still gives a body or a hit area the entity's size. */
+function matrixOver({ x, y, width, height }: Box): Matrix {
+  return { a: width || 1, b: 0, c: 0, d: height || 1, tx: x, ty: y };
+}
+
+/** By origin and flips, never a position or a negative scale, so that it suits an Arcade body. */
+function fitTo(
+  image: GameObjects.Image,
+  frame: Textures.Frame,
+  matrix: Matrix,
+  angle: number,
+): void {
+  const turn = matrix.b === 0 ? 0 : (Math.atan2(matrix.b, matrix.a) * 180) / Math.PI;
+  const { a: width, d: height, tx, ty } = compose(matrix, placement(ANCHOR, -turn));
+  image.setAngle(angle + turn).setFlip(width < 0, height < 0);
+  image.setScale(Math.abs(width) / frame.width, Math.abs(height) / frame.height);
+  const [left, top] = [Math.min(tx, tx + width), Math.min(ty, ty + height)];
+  image.setOrigin(-left / Math.abs(width), -top / Math.abs(height));
+}
+
+function textObject(scene: Scene, text: ObjectText, box: Box): GameObjects.Text {
+  const { fontFamily } = text;
+  const label = new GameObjects.Text(scene, 0, 0, text.text, {
+    fontFamily: GENERIC_FONTS.includes(fontFamily) ? fontFamily : JSON.stringify(fontFamily),
+    fontSize: text.fontSize,
+    fontStyle: `${text.italic ? 'italic' : 'normal'} ${text.bold ? 'bold' : 'normal'}`,
+    color: text.color,
+    align: text.align,
+    wordWrap: text.wrap ? { width: box.width } : {},
+  });
+  const { x, y } = placeText(text, box, label);
+  return label.setPosition(x, y);
+}

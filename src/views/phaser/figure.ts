@@ -1,0 +1,51 @@
+import type { GameObjects } from 'phaser';
+import type { Entity } from '../../core.ts';
+import type { Figure } from '../shared/figures.ts';
+import { displacementOf, IN_PLACE } from '../shared/parallax.ts';
+import { EntityPicture } from './entity-picture.ts';
+import { drawExactly } from './exact-place.ts';
+import type { PlacedObject } from './phaser-view.ts';
+import type { ViewContext } from './view-context.ts';
+
+/** An entity's game object: its picture, or one that the game gave. */
+export class PhaserFigure implements Figure<GameObjects.Layer> {
+  lastSeen = 0;
+  isTheGames = false;
+  readonly object: PlacedObject;
+  readonly #entity: Entity;
+  readonly #picture: EntityPicture | undefined;
+
+  constructor(entity: Entity, content: EntityPicture | PlacedObject, view: ViewContext) {
+    const { layer } = entity.look;
+    this.#entity = entity;
+    this.#picture = content instanceof EntityPicture ? content : undefined;
+    this.object = content instanceof EntityPicture ? content.object : content;
+    this.object.x = entity.x;
+    this.object.y = entity.y;
+    if (layer?.parallax) {
+      drawExactly(this.object, (context) =>
+        displacementOf(layer, entity.zone.origin, view.frameIn(context).camera),
+      );
+    } else if (this.#picture) drawExactly(this.object, () => IN_PLACE);
+  }
+
+  present(parent: GameObjects.Layer, depth: number, timeMs: number): void {
+    const { object } = this;
+    if (object.isDestroyed) return;
+    if (object.displayList !== parent) parent.add(object);
+    // Setting a depth has Phaser sort the whole layer again.
+    if (object.depth !== depth) object.depth = depth;
+    this.#picture?.strikePose(timeMs);
+    if (this.isTheGames) return;
+    object.x = this.#entity.x;
+    object.y = this.#entity.y;
+  }
+
+  hide(): void {
+    if (this.object.displayList) this.object.removeFromDisplayList();
+  }
+
+  destroy(): void {
+    this.object.destroy();
+  }
+}

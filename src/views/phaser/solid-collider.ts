@@ -1,0 +1,62 @@
+import { GameObjects, Physics } from 'phaser';
+import type { Area } from '../../base/area.ts';
+import { type Box, inflate, union } from '../../base/geometry.ts';
+import type { Colliding } from './phaser-view.ts';
+import { type Axis, freed, travel } from './sweep.ts';
+
+type Body = Physics.Arcade.Body;
+type ShapesIn = (box: Box, object: GameObjects.GameObject) => readonly Area[];
+
+const SIDES = { x: ['left', 'right'], y: ['up', 'down'] } as const;
+
+/** A collider like any other of Arcade's, run at each of its steps, between objects and solid shapes. */
+export function solidCollider(
+  physics: Physics.Arcade.World,
+  objects: Colliding,
+  shapesIn: ShapesIn,
+  onCollide?: (object: GameObjects.GameObject) => void,
+): Physics.Arcade.Collider {
+  const collider = physics.addCollider(objects, []);
+  collider.update = () => {
+    const list = objects instanceof GameObjects.Group ? objects.getChildren() : objects;
+    for (const object of [list].flat()) {
+      const { body } = object;
+      if (!(body instanceof Physics.Arcade.Body) || !body.enable || body.checkCollision.none)
+        continue;
+      const isStopped = retrace(body, physics.TILE_BIAS, (box) => shapesIn(box, object));
+      if (isStopped) onCollide?.(object);
+    }
+  };
+  return collider;
+}
+
+/** Makes a body's last move again, as far as the shapes let it. Returns whether any stopped it. */
+function retrace(body: Body, reach: number, shapesIn: (box: Box) => readonly Area[]): boolean {
+  const { x, y, width, height } = body;
+  const from = body.directControl ? { x: x - body.deltaX(), y: y - body.deltaY() } : body.prev;
+  const start = { x: from.x, y: from.y, width, height };
+  const shapes = shapesIn(inflate(union([start, { x, y, width, height }]), reach));
+  if (shapes.length === 0) return false;
+
+  const box = { ...freed(start, shapes, reach) };
+  let isStopped = false;
+  for (const axis of ['x', 'y'] as const) {
+    const wanted = body[axis] - start[axis];
+    const side = SIDES[axis][wanted < 0 ? 0 : 1];
+    const gone = body.checkCollision[side] ? travel(box, axis, wanted, shapes) : wanted;
+    box[axis] += gone;
+    if (gone === wanted) continue;
+    body.blocked.none = false;
+    body.blocked[side] = true;
+    rebound(body, axis, wanted);
+    isStopped = true;
+  }
+  body.position.set(box.x, box.y);
+  body.updateCenter();
+  return isStopped;
+}
+
+/** Unless another collider has turned the body round already. */
+function rebound({ velocity, bounce }: Body, axis: Axis, direction: number): void {
+  if (velocity[axis] * direction > 0) velocity[axis] = 0 - velocity[axis] * bounce[axis];
+}

@@ -1,0 +1,68 @@
+// Moves a box among solid shapes, an axis at a time. It is stopped by whatever lies ahead and never
+// pushed out of a shape on the way, so an edge between two shapes has nothing to catch it with.
+import type { Area } from '../../base/area.ts';
+import type { Box } from '../../base/geometry.ts';
+
+export type Axis = 'x' | 'y';
+
+/** Shapes this near count as touching, not overlapping, so that rounding errors stop nothing. */
+const SLACK = 1e-4;
+const SIZE = { x: 'width', y: 'height' } as const;
+
+/** How far a box gets of the `distance` that it would go. Shapes that it starts in do not stop it. */
+export function travel(box: Box, axis: Axis, distance: number, shapes: readonly Area[]): number {
+  let allowed = distance;
+  for (const shape of shapes) {
+    const span = spanInLane(shape, box, axis);
+    if (!span) continue;
+    const ahead = span.from - box[axis] - box[SIZE[axis]];
+    const behind = span.to - box[axis];
+    if (distance > 0 && ahead > -SLACK) allowed = Math.min(allowed, ahead);
+    if (distance < 0 && behind < SLACK) allowed = Math.max(allowed, behind);
+  }
+  return allowed;
+}
+
+/** The nearest place clear of all shapes for a box that was pushed or put into some, within `reach`. */
+export function freed(box: Box, shapes: readonly Area[], reach: number): Box {
+  const moves = shapes.flatMap((shape) => [
+    ...waysOut(box, shape, 'x'),
+    ...waysOut(box, shape, 'y'),
+  ]);
+  const places = moves
+    .filter(({ distance }) => Math.abs(distance) <= reach)
+    .sort((a, b) => Math.abs(a.distance) - Math.abs(b.distance))
+    .map(({ axis, distance }) => ({ ...box, [axis]: box[axis] + distance }));
+  const isClear = (place: Box) => shapes.every((shape) => waysOut(place, shape, 'x').length === 0);
+  return places.find(isClear) ?? box;
+}
+
+/** The two moves along an axis that end an overlap, or none where there is no overlap. */
+function waysOut(box: Box, shape: Area, axis: Axis): { axis: Axis; distance: number }[] {
+  const span = spanInLane(shape, box, axis);
+  if (!span) return [];
+  const back = span.from - box[axis] - box[SIZE[axis]];
+  const forth = span.to - box[axis];
+  if (back > -SLACK || forth < SLACK) return [];
+  return [back, forth].map((distance) => ({ axis, distance }));
+}
+
+/** From where to where along an axis a convex shape fills the lane in which a box would move. */
+function spanInLane(shape: Area, box: Box, axis: Axis): { from: number; to: number } | undefined {
+  const side = axis === 'x' ? 'y' : 'x';
+  const near = box[side];
+  const far = near + box[SIZE[side]];
+  if (shape[side] > far - SLACK || shape[side] + shape[SIZE[side]] < near + SLACK) return undefined;
+  const { points } = shape;
+  if (!points) return { from: shape[axis], to: shape[axis] + shape[SIZE[axis]] };
+
+  const along = points.flatMap((point, index) => {
+    const previous = points.at(index - 1) ?? point;
+    const crossings = [near, far]
+      .map((edge) => (edge - previous[side]) / (point[side] - previous[side]))
+      .filter((share) => share >= 0 && share <= 1)
+      .map((share) => previous[axis] + share * (point[axis] - previous[axis]));
+    return point[side] >= near && point[side] <= far ? [point[axis], ...crossings] : crossings;
+  });
+  return { from: Math.min(...along), to: Math.max(...along) };
+}

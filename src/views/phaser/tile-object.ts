@@ -1,0 +1,58 @@
+import { GameObjects } from 'phaser';
+import { compose, type Point } from '../../base/geometry.ts';
+import type { TileLayer } from '../../content/layer.ts';
+import type { Batch } from '../shared/batch-pool.ts';
+import { LayerPatches } from '../shared/layer-patches.ts';
+import { displacementOf, sightOfLayer } from '../shared/parallax.ts';
+import type { Stamps } from '../shared/stamps.ts';
+import { exactMatrixOf } from './camera-matrix.ts';
+import type { DrawingContext, WebGlRenderer } from './gpu.ts';
+import type { Buffers } from './tile-painter.ts';
+import type { ViewContext } from './view-context.ts';
+
+/** A zone's tile layer as one game object, whatever its size. */
+export class TileObject extends GameObjects.Extern {
+  readonly patches: LayerPatches<Batch<Buffers>>;
+  readonly #layer: TileLayer;
+  readonly #origin: Point;
+  readonly #view: ViewContext;
+
+  constructor(view: ViewContext, layer: TileLayer, stamps: Stamps, origin: Point) {
+    super(view.scene);
+    this.patches = new LayerPatches(layer, stamps, view.painter.batches.writer);
+    this.#layer = layer;
+    this.#origin = origin;
+    this.#view = view;
+  }
+
+  /** In place of an Extern's own, which would reset all of WebGL's state around it. */
+  renderWebGL(_renderer: WebGlRenderer, object: TileObject, context: DrawingContext): void {
+    const start = performance.now();
+    // Phaser calls this without `this`.
+    if (object.#view.painter.isReady) object.#paint(context);
+    object.#view.spend(performance.now() - start);
+  }
+
+  #paint(context: DrawingContext): void {
+    const { sight, camera, timeMs } = this.#view.frameIn(context);
+    const origin = this.#origin;
+    const moved = displacementOf(this.#layer, origin, camera);
+    const { x, y, width, height } = sightOfLayer(sight, moved);
+    const inZone = { x: x - origin.x, y: y - origin.y, width, height };
+    const patches = this.patches.inSight(inZone, timeMs);
+    if (patches.length === 0) return;
+
+    // Positions reach the GPU relative to a whole point near the camera, and so small.
+    const pivot = { x: Math.round(x), y: Math.round(y) };
+    const { scale } = moved;
+    const [tx, ty] = [pivot.x * scale + moved.x, pivot.y * scale + moved.y];
+    this.#view.painter.paint(context, {
+      patches,
+      matrix: compose({ a: scale, b: 0, c: 0, d: scale, tx, ty }, exactMatrixOf(context)),
+      offset: { x: origin.x - pivot.x, y: origin.y - pivot.y },
+      tint: this.tint,
+      // A Layer hands its own alpha down through the corners alone.
+      alpha: this.alphaTopLeft,
+    });
+  }
+}

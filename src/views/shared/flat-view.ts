@@ -1,0 +1,129 @@
+import { usageError } from '../../base/errors.ts';
+import { type Box, centreOf } from '../../base/geometry.ts';
+import type { Entity, Job, Scope, View, World, Zone } from '../../core.ts';
+import type { Figure, Figures } from './figures.ts';
+import type { FlatViewOptions } from './flat-view-options.ts';
+import type { Frame } from './frame.ts';
+import type { Layers } from './layers.ts';
+import type { Textures } from './textures.ts';
+import { type PartMaker, ZoneScene } from './zone-scene.ts';
+
+/** What every 2D view does, whatever its engine: it knows which zones and entities are on show. */
+export abstract class FlatView<Container extends object> implements View {
+  space: string | undefined;
+  drawMs = 0;
+  protected world: World | undefined;
+  protected readonly options: FlatViewOptions;
+  protected abstract readonly textures: Pick<
+    Textures<unknown, unknown>,
+    'add' | 'upload' | 'sizes'
+  >;
+  protected abstract readonly layers: Layers<Container>;
+  protected abstract readonly figures: Figures<Container, Figure<Container>>;
+  protected abstract readonly parts: PartMaker<Container>;
+  /** Entities that outlive zones, which no zone lists. */
+  readonly #worldsOwn = new Set<Entity>();
+  readonly #scenes = new Map<Zone, ZoneScene<Container>>();
+  readonly #attached = new Set<ZoneScene<Container>>();
+  readonly #shown = new Set<ZoneScene<Container>>();
+
+  constructor(options: FlatViewOptions) {
+    this.options = options;
+  }
+
+  /** Gets the shaders ready that a zone needs. */
+  protected abstract warmUp(zone: Zone): void;
+
+  layer(name: string): Container {
+    return this.layers.named(name);
+  }
+
+  start(world: World): void {
+    if (this.world) throw usageError('a view shows one world; make another view for another');
+    this.world = world;
+  }
+
+  addImage(url: string, image: ImageBitmap, scope: Scope): void {
+    this.textures.add(url, image, scope);
+  }
+
+  upload(url: string): void {
+    this.textures.upload(url);
+  }
+
+  *prepare(zone: Zone): Job {
+    const { images = [], layers = [], background } = zone.content ?? {};
+    for (const image of images) if (this.textures.upload(image)) yield;
+    this.warmUp(zone);
+    yield;
+
+    const scene = new ZoneScene(zone, this.layers.claim(layers, zone.scope));
+    this.#scenes.set(zone, scene);
+    zone.scope.defer(() => this.#scenes.delete(zone));
+    if (background && (this.options.background ?? background.drawn)) {
+      scene.add(this.parts.background(zone, background), this.layers.host.backgrounds);
+    }
+    yield* scene.addLayers(this.parts, this.textures.sizes, this.world?.timeMs ?? 0);
+  }
+
+  attach(zone: Zone): void {
+    const scene = this.#scenes.get(zone);
+    if (scene) this.#attached.add(scene);
+  }
+
+  detach(zone: Zone): void {
+    const scene = this.#scenes.get(zone);
+    if (!scene) return;
+    this.#attached.delete(scene);
+    if (this.#shown.delete(scene)) scene.hide();
+  }
+
+  spawn(entity: Entity): void {
+    if (entity.outlivesZones) this.#worldsOwn.add(entity);
+  }
+
+  despawn(entity: Entity): void {
+    this.#worldsOwn.delete(entity);
+    this.figures.remove(entity);
+  }
+
+  protected get shownSpace(): string | undefined {
+    const [observer] = this.world?.observers ?? [];
+    return this.space ?? observer?.space;
+  }
+
+  protected frameOf(sight: Box): Frame {
+    const camera = this.options.parallax === false ? undefined : centreOf(sight);
+    return { sight, camera, timeMs: this.world?.timeMs ?? 0 };
+  }
+
+  /** Readies all that a frame shows, between `figures.begin()` and `figures.end()`. */
+  protected arrange(frame: Frame): void {
+    const space = this.shownSpace;
+    this.#showSpace(space);
+    for (const scene of this.#shown) {
+      scene.arrange(frame);
+      this.figures.show(scene.zone.entities, scene, frame);
+    }
+    for (const entity of this.#worldsOwn) {
+      if (space !== undefined && entity.zone.space !== space) continue;
+      this.figures.show([entity], this.#scenes.get(entity.zone), frame);
+    }
+  }
+
+  protected release(which: 'unseen' | 'all'): void {
+    for (const scene of this.#shown) scene.release(which);
+  }
+
+  #showSpace(space: string | undefined): void {
+    for (const scene of this.#attached) {
+      const belongs = space === undefined || scene.zone.space === space;
+      if (belongs && !this.#shown.has(scene)) {
+        this.#shown.add(scene);
+        scene.show();
+      } else if (!belongs && this.#shown.delete(scene)) {
+        scene.hide();
+      }
+    }
+  }
+}

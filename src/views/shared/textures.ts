@@ -1,0 +1,82 @@
+import { usageError } from '../../base/errors.ts';
+import { withoutFragment } from '../../base/files.ts';
+import type { Box } from '../../base/geometry.ts';
+import type { Scope } from '../../base/scope.ts';
+import { tooLarge } from '../../content/limits.ts';
+import type { ImageSizes, TilePicture } from '../../content/tileset.ts';
+
+/** How an engine keeps an image, and the parts that are cut from it. */
+export interface TextureHost<Texture, Crop> {
+  /** The longest side that the GPU takes. */
+  limit(): number;
+  /** Sends the image to the GPU. */
+  create(image: ImageBitmap, url: string): Texture;
+  crop(texture: Texture, box: Box): Crop;
+  destroy(texture: Texture, crops: Iterable<Crop>): void;
+}
+
+interface Entry<Texture, Crop> {
+  readonly image: ImageBitmap;
+  readonly crops: Map<string, Crop>;
+  texture?: Texture;
+}
+
+/** A texture for each image in the world's cache, which lives no longer than the image. */
+export class Textures<Texture, Crop> {
+  /** Grows when an image comes or goes. */
+  revision = 0;
+  readonly #host: TextureHost<Texture, Crop>;
+  readonly #byUrl = new Map<string, Entry<Texture, Crop>>();
+
+  constructor(host: TextureHost<Texture, Crop>) {
+    this.#host = host;
+  }
+
+  readonly sizes: ImageSizes = (url) => this.#byUrl.get(url)?.image;
+
+  add(url: string, image: ImageBitmap, scope: Scope): void {
+    const entry: Entry<Texture, Crop> = { image, crops: new Map() };
+    this.#byUrl.set(url, entry);
+    this.revision++;
+    scope.defer(() => {
+      this.revision++;
+      if (this.#byUrl.get(url) === entry) this.#byUrl.delete(url);
+      if (entry.texture) this.#host.destroy(entry.texture, entry.crops.values());
+    });
+  }
+
+  /** Sends an image to the GPU ahead of its first draw. Returns whether there was work to do. */
+  upload(url: string): boolean {
+    const entry = this.#byUrl.get(url);
+    if (!entry || entry.texture) return false;
+    const limit = this.#host.limit();
+    if (Math.max(entry.image.width, entry.image.height) > limit) {
+      throw tooLarge(withoutFragment(url), 'the image', `${limit} pixels a side on this GPU`);
+    }
+    this.whole(url);
+    return true;
+  }
+
+  /** For an image that the game holds. */
+  of(image: ImageBitmap): Texture {
+    const [url = ''] = [...this.#byUrl].find(([, entry]) => entry.image === image) ?? [];
+    const texture = this.whole(url);
+    if (texture) return texture;
+    throw usageError('texture() takes an image that this world has loaded, and that is still held');
+  }
+
+  whole(url: string): Texture | undefined {
+    const entry = this.#byUrl.get(url);
+    if (entry) entry.texture ??= this.#host.create(entry.image, url);
+    return entry?.texture;
+  }
+
+  crop({ image, crop }: TilePicture): Crop | undefined {
+    const texture = this.whole(image);
+    const crops = this.#byUrl.get(image)?.crops;
+    if (!texture || !crops) return undefined;
+    const key = `${crop.x} ${crop.y} ${crop.width} ${crop.height}`;
+    if (!crops.has(key)) crops.set(key, this.#host.crop(texture, crop));
+    return crops.get(key);
+  }
+}

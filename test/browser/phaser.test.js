@@ -1,0 +1,283 @@
+// What only Phaser has: cameras, depths, scenes and game objects. Arcade is in arcade.test.js.
+import { expect, test } from 'vitest';
+import { BLENDS } from '../../src/content/blend.ts';
+import { decodeDataUrl, useBrowser } from '../support/browser.js';
+import {
+  busyMap,
+  COLORS,
+  map,
+  objectLayer,
+  paintedWorld,
+  tileLayer,
+} from '../support/painted-world.js';
+import { pixelAt, png } from '../support/png.js';
+import { gameOf } from '../support/views.js';
+
+const { open } = useBrowser();
+const WHITE = [255, 255, 255, 255];
+const CLEAR = [0, 0, 0, 0];
+
+/** `colorsAfter` runs a function in the page, lets the world catch up, and reads points of the screen. */
+async function gameIn(files, options) {
+  const { page, look } = await gameOf(open, 'phaser', files, options);
+  await page.evaluate(() => Object.assign(window, game, { scene: game.app.scene }) && undefined);
+  async function colorsAfter(change, ...points) {
+    await page.evaluate(change);
+    const url = await page.evaluate(async () => {
+      engine.draw(app);
+      await world.settled();
+      return picture();
+    });
+    return points.map(([x, y]) => pixelAt(decodeDataUrl(url), x, y));
+  }
+  return { page, look, colorsAfter };
+}
+
+const chest = { id: 1, gid: 3, x: 96, y: 112, width: 16, height: 16 };
+const withChest = (column) =>
+  map(40, [tileLayer(40, () => 1 + (column % 2)), objectLayer([chest])]);
+const [GREEN, BLUE, RED] = [COLORS[1], COLORS[2], COLORS[3]];
+
+test('a camera is an observer through zoom, rotation, a shake and a trip', async () => {
+  const { page, colorsAfter } = await gameIn(paintedWorld({ columns: 8, mapAt: withChest }));
+  const box = () =>
+    page.evaluate(() => [observer.x, observer.y, observer.width, observer.height].map(Math.round));
+  const start = () => {
+    window.observer = view.observe(scene.cameras.main);
+  };
+  expect(await colorsAfter(start, [95, 104], [96, 104])).toEqual([GREEN, RED]);
+
+  // A quarter turn clockwise puts what is to the right below.
+  const turn = () => void scene.cameras.main.setZoom(0.5).setAngle(90).centerOn(600, 320);
+  expect(await colorsAfter(turn, [160, 109], [160, 110], [268, 162])).toEqual([GREEN, BLUE, RED]);
+  expect(await box()).toEqual([420, 0, 360, 640]);
+
+  const travel = () => {
+    scene.cameras.main.setZoom(2).setAngle(0);
+    engine.draw(app);
+    observer.travel('maps/7_0', { at: { x: 7 * 640 + 104, y: 104 } });
+  };
+  expect(await colorsAfter(travel, [143, 90], [144, 90])).toEqual([BLUE, RED]);
+  expect(await box()).toEqual([7 * 640 + 24, 59, 160, 90]);
+
+  const shake = () => {
+    scene.cameras.main
+      .setZoom(1)
+      .centerOn(7 * 640, 104)
+      .shake(1000, 0.05);
+    Math.random = () => 1;
+  };
+  const shaken = await colorsAfter(shake, [175, 90], [176, 90], [271, 99], [272, 99]);
+  expect(shaken).toEqual([GREEN, BLUE, BLUE, RED]);
+});
+
+test('each of several cameras streams and draws its own part, less what it ignores', async () => {
+  const { page, colorsAfter } = await gameIn(paintedWorld({ columns: 8, mapAt: withChest }));
+  const points = [
+    [10, 10],
+    [100, 100],
+    [170, 10],
+    [260, 100],
+  ];
+  const split = () => {
+    view.observe(scene.cameras.main.setSize(160, 180));
+    window.second = scene.cameras.add(160, 0, 160, 180).setScroll(7 * 640, 0);
+    view.observe(second);
+    window.kept = () => view.layer('Things').list;
+  };
+  expect(await colorsAfter(split, ...points)).toEqual([GREEN, RED, BLUE, RED]);
+  const areKept = await page.evaluate(() => {
+    const before = [...kept()];
+    engine.draw(app);
+    return before.map((object) => kept().includes(object));
+  });
+  expect(areKept).toEqual([true, true]);
+
+  const filter = () => void second.filters.internal.addColorMatrix();
+  expect(await colorsAfter(filter, ...points)).toEqual([GREEN, RED, BLUE, RED]);
+  const ignoreLayer = () => void second.ignore(view.layer('Ground'));
+  expect(await colorsAfter(ignoreLayer, ...points)).toEqual([GREEN, RED, CLEAR, RED]);
+  const ignoreAll = () => void scene.cameras.main.ignore(view.root);
+  expect(await colorsAfter(ignoreAll, ...points)).toEqual([CLEAR, CLEAR, CLEAR, RED]);
+
+  await colorsAfter(() => void scene.cameras.remove(second));
+  expect(await page.evaluate(() => [...world.observers].length)).toBe(1);
+});
+
+test('the root and each layer take a depth among the scene’s objects, and the root can fade', async () => {
+  const { colorsAfter } = await gameIn(paintedWorld({ mapAt: withChest }));
+  const points = [
+    [90, 104],
+    [100, 104],
+  ];
+  const add = () => {
+    view.observe();
+    scene.add.rectangle(96, 104, 16, 16, 0xffffff).setDepth(5);
+  };
+  expect(await colorsAfter(add, ...points)).toEqual([WHITE, WHITE]);
+  const lift = () => void view.layer('Things').setDepth(6);
+  expect(await colorsAfter(lift, ...points)).toEqual([WHITE, RED]);
+  const sink = () => void view.root.setDepth(7);
+  expect(await colorsAfter(sink, ...points)).toEqual([GREEN, GREEN]);
+  const fade = () => void view.root.setAlpha(0.2).enableFilters().filters.internal.addColorMatrix();
+  expect((await colorsAfter(fade, [5, 5]))[0][3]).toBe(51);
+  const hide = () => void view.root.setVisible(false);
+  expect(await colorsAfter(hide, ...points, [5, 5])).toEqual([WHITE, WHITE, CLEAR]);
+});
+
+test('an entity’s game object is an ordinary Image, and each follows the other', async () => {
+  const gradient = () => map(40, [objectLayer([{ ...chest, gid: 4 }])]);
+  const { page, look, colorsAfter } = await gameIn(paintedWorld({ mapAt: gradient }));
+  await look(0, 0);
+  const [top, bottom] = [
+    [32, 16, 128, 255],
+    [32, 224, 128, 255],
+  ];
+  const move = () => {
+    window.entity = world.entity('maps/0_0#1');
+    window.image = view.objectOf(entity).setPosition(200, 50);
+  };
+  expect(await colorsAfter(move, [202, 35], [202, 48])).toEqual([top, bottom]);
+  const state = () => page.evaluate(() => [image.type, entity.x, entity.y, image.x, image.y]);
+  expect(await state()).toEqual(['Image', 200, 50, 200, 50]);
+
+  const filter = () => {
+    entity.moveTo(20, 16);
+    image.enableFilters().filters.internal.addColorMatrix();
+  };
+  expect(await colorsAfter(filter, [22, 1], [22, 14])).toEqual([top, bottom]);
+  expect(await state()).toEqual(['Image', 20, 16, 20, 16]);
+  const crop = () => void image.setCrop(0, 8, 16, 8);
+  expect(await colorsAfter(crop, [22, 1], [22, 14])).toEqual([CLEAR, bottom]);
+
+  const hits = await page.evaluate(() => {
+    image.setInteractive();
+    engine.draw(app);
+    const hitsAt = (x, y) =>
+      scene.input.manager.hitTest({ x, y }, [image], scene.cameras.main).length;
+    return [hitsAt(28, 8), hitsAt(12, 8)];
+  });
+  expect(hits).toEqual([1, 0]);
+  expect(await colorsAfter(() => image.destroy(), [22, 14])).toEqual([CLEAR]);
+});
+
+test('texture() gives an upright texture that goes with its asset, and text objects draw', async () => {
+  const text = { text: 'MMMM', color: '#ffffff', pixelsize: 40, bold: true, halign: 'right' };
+  const note = { id: 1, x: 0, y: 100, width: 320, height: 60, text };
+  const files = paintedWorld({ mapAt: () => map(40, [objectLayer([note])]) });
+  const flag = png(4, 4, (_, y) => (y < 2 ? RED : BLUE));
+  const { page, look, colorsAfter } = await gameIn(
+    { ...files, 'flag.png': flag },
+    { view: { text: true } },
+  );
+  const picture = await look(0, 0);
+  const inked = Array.from({ length: 320 }, (_, x) => x).filter((x) => pixelAt(picture, x, 125)[3]);
+  expect([inked[0] > 120, inked.at(-1) > 305]).toEqual([true, true]);
+
+  const show = async () => {
+    window.texture = view.texture(await world.zones.get('maps/0_0').load('flag.png'));
+    window.flag = scene.add.image(2, 2, texture);
+  };
+  expect(await colorsAfter(show, [1, 0], [1, 3])).toEqual([RED, BLUE]);
+  const isKept = await page.evaluate(() => {
+    flag.destroy();
+    world.dispose();
+    return scene.textures.exists(texture.key);
+  });
+  expect(isKept).toBe(false);
+});
+
+test('every blend mode holds on an opaque canvas, in a camera that covers a part of it', async () => {
+  const [under, over] = [
+    [200, 90, 30],
+    [50, 150, 220],
+  ];
+  const modes = Object.keys(BLENDS);
+  const stripe = (mode, at) =>
+    tileLayer(40, (column) => (column === at ? 2 : 0), { name: mode, mode, opacity: 0.6 });
+  const files = paintedWorld({
+    mapAt: () => map(40, [tileLayer(40, () => 1), ...modes.map(stripe)]),
+  });
+  const sheet = png(64, 16, (x) => (x < 16 ? under : over));
+  const { colorsAfter } = await gameIn(
+    { ...files, 'art/land.png': sheet },
+    { app: { transparent: false, antialias: true } },
+  );
+  const inset = () => void view.observe(scene.cameras.main.setViewport(40, 20, 260, 100));
+  const colors = await colorsAfter(inset, ...modes.map((_, at) => [48 + at * 16, 25]));
+  const shares = [under, over].map((color) => color.map((value) => value / 255));
+  const errors = modes.map((mode, at) => {
+    const mixed = BLENDS[mode](...shares).map(
+      (share, channel) => share * 153 + under[channel] * 0.4,
+    );
+    return [
+      mode,
+      Math.max(...mixed.map((value, channel) => Math.abs(value - colors[at][channel]))),
+    ];
+  });
+  expect(errors.filter(([, error]) => error > 2)).toEqual([]);
+});
+
+test('a scene that restarts disposes its world, with all of it there to save, and leaks nothing', async () => {
+  const { page } = await gameIn(paintedWorld({ columns: 3, mapAt: busyMap }));
+  const { rounds, errors } = await page.evaluate(async () => {
+    const { game: phaser } = app;
+    const listeners = (emitter) =>
+      emitter.eventNames().map((name) => [name, emitter.listenerCount(name)]);
+    const rounds = [];
+    const errors = [];
+    for (let round = 0; round < 3; round++) {
+      const { view, world } = round === 0 ? window : await startGame('land.world', { app });
+      let saved;
+      world.on('error', (error) => errors.push(error.stack));
+      world.on('disposing', () => {
+        saved = JSON.stringify(world.snapshot());
+      });
+      view.observe(scene.cameras.main.setScroll(500, 460), { id: 'the camera' });
+      await world.settled();
+      const objects = [...world.zones.values()].flatMap((zone) =>
+        [...zone.entities].map((entity) => view.objectOf(entity)),
+      );
+      view.addCollider(
+        objects.map((object) => scene.physics.add.existing(object).setInteractive()),
+      );
+      view.layer('Things').setDepth(3);
+      const drawn = picture();
+      scene.scene.restart();
+      engine.draw(app);
+      engine.draw(app);
+      rounds.push({
+        drawn,
+        isSaved: saved.includes('the camera'),
+        alive: [objects.filter((object) => !object.isDestroyed).length, scene.children.length],
+        gpu: { ...gpu },
+        textures: phaser.textures.getTextureKeys(),
+        arrays: phaser.renderer.glVAOWrappers.length,
+        listeners: [scene.events, phaser.renderer, phaser.events]
+          .map(listeners)
+          .map(Object.fromEntries),
+      });
+    }
+    return { rounds, errors };
+  });
+  expect(errors).toEqual([]);
+  expect(rounds[0]).toMatchObject({ isSaved: true, alive: [0, 0], textures: [] });
+  expect(rounds[2]).toEqual(rounds[0]);
+  await expect.poll(() => page.workers().length).toBe(0);
+});
+
+test('a scene that shuts down while its world opens fails the opening, and stops the worker', async () => {
+  const { page } = await gameIn(paintedWorld({}));
+  const messages = await page.evaluate(async () => {
+    const opening = startGame('land.world', { app });
+    scene.scene.stop();
+    engine.draw(app);
+    const late = startGame('land.world', { app });
+    return Promise.all([opening, late].map((start) => start.catch((error) => error.message)));
+  });
+  expect(messages).toEqual([
+    expect.stringContaining('shut down before the world opened'),
+    expect.stringContaining('needs a scene that has started'),
+  ]);
+  await expect.poll(() => page.workers().length).toBe(0);
+});
