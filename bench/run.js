@@ -2,10 +2,17 @@
 import { availableParallelism } from 'node:os';
 import { maps } from './maps/suite.js';
 import { printReport } from './report.js';
+import { crowd } from './scale/crowd.js';
+import { frames } from './scale/frames.js';
+import { leaks } from './scale/leaks.js';
+import { scale } from './scale/scale.js';
+import { size } from './size.js';
 import { entities } from './state/entities.js';
 import { saves } from './state/saves.js';
 
-const SUITES = new Map(Object.entries({ maps, entities, saves }));
+const SUITES = new Map(
+  Object.entries({ maps, frames, scale, leaks, crowd, entities, saves, size }),
+);
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : [...SUITES.keys()];
 const unknown = names.find((name) => !SUITES.has(name));

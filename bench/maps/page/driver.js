@@ -21,7 +21,7 @@ function panning(centre, frame) {
 }
 
 /** Rasterising in software would swamp what is measured. */
-function stubDrawing() {
+export function stubDrawing() {
   for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
     for (const name of Object.keys(prototype)) {
       if (/^(drawArrays|drawElements|clear$)/.test(name)) prototype[name] = () => {};

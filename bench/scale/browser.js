@@ -1,0 +1,31 @@
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { launchChromium } from '../../scripts/chromium.js';
+import { serveWorlds } from './server.js';
+
+/** Calls `use` with the server, the browser, and a function that opens `page.js` in a fresh page. */
+export async function inBrowser(sizes, files, use) {
+  const entryPoints = [fileURLToPath(new URL('page.js', import.meta.url))];
+  const { outputFiles } = await build({ entryPoints, bundle: true, write: false });
+  const server = await serveWorlds(sizes, { ...files, 'page.js': outputFiles[0].text });
+  const browser = await launchChromium();
+
+  async function enter() {
+    const page = await browser.newPage();
+    page.on('pageerror', (error) => {
+      throw error;
+    });
+    await page.goto(server.url);
+    await page.addScriptTag({ url: 'page.js' });
+    const call = (method, ...args) =>
+      page.evaluate(([method, args]) => window.driver[method](...args), [method, args]);
+    return { page, call, gpuObjects: await call('start') };
+  }
+
+  try {
+    return await use({ server, browser, enter });
+  } finally {
+    await browser.close();
+    server.close();
+  }
+}

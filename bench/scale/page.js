@@ -1,0 +1,105 @@
+// Runs in the browser: the walks that the `scale`, `leaks` and `frames` suites measure.
+import { Sprite, Texture } from 'pixi.js';
+import { openWorld } from 'zonekit';
+import { baked } from 'zonekit/baked';
+import { pixiView } from 'zonekit/pixi';
+import { tiled } from 'zonekit/tiled';
+import { FRAME_MS, SCREEN, stubDrawing } from '../maps/page/driver.js';
+import { createApp } from '../maps/page/pixi-app.js';
+
+const PAST_THE_DETACH_DELAY_MS = 10_000;
+const GPU_OBJECTS = ['Buffer', 'Texture', 'VertexArray', 'Program', 'Framebuffer'];
+
+const gpuObjects = new Set();
+let app;
+let view;
+let world;
+let camera;
+
+function countGpuObjects() {
+  const { prototype } = WebGL2RenderingContext;
+  for (const kind of GPU_OBJECTS) {
+    const create = prototype[`create${kind}`];
+    const remove = prototype[`delete${kind}`];
+    prototype[`create${kind}`] = function () {
+      const object = create.call(this);
+      gpuObjects.add(object);
+      return object;
+    };
+    prototype[`delete${kind}`] = function (object) {
+      gpuObjects.delete(object);
+      remove.call(this, object);
+    };
+  }
+}
+
+function frame({ x, y }, ms) {
+  camera.moveTo(x, y);
+  world.update(ms);
+  view.root.position.set(-x, -y);
+  app.render();
+}
+
+async function open(source, at) {
+  view = pixiView(app);
+  world = await openWorld({ source, view });
+  world.on('failed', (zone) => reportError(zone.error));
+  camera = world.observe({ ...at, ...SCREEN });
+  await world.settled();
+  frame(at, 0);
+}
+
+window.driver = {
+  /** Pixi has drawn a sprite by the end of it, and so has what it keeps for itself. */
+  async start() {
+    stubDrawing();
+    countGpuObjects();
+    app = await createApp();
+    app.stage.addChild(new Sprite(Texture.WHITE));
+    app.render();
+    return gpuObjects.size;
+  },
+
+  /** Returns the ms to the first frame. The index comes from memory. */
+  async openBaked(folder, at) {
+    const index = await (await fetch(`${folder}/baked.json`)).arrayBuffer();
+    const response = new Response(index);
+    const download = window.fetch;
+    window.fetch = async () => response;
+    const start = performance.now();
+    await open(baked(folder), at);
+    window.fetch = download;
+    return performance.now() - start;
+  },
+
+  openTiled: (file, at) => open(tiled(file), at),
+
+  async jumpThrough(places) {
+    for (const place of places) {
+      frame(place, PAST_THE_DETACH_DELAY_MS);
+      await world.settled();
+      frame(place, FRAME_MS);
+    }
+  },
+
+  /** One place a frame, with no waiting for zones. Returns how many frames lacked one. */
+  async walkThrough(places) {
+    let gaps = 0;
+    await new Promise(requestAnimationFrame);
+    for (const place of places) {
+      performance.mark('zonekit frame start');
+      frame(place, FRAME_MS);
+      if (!world.isReady(camera)) gaps++;
+      // A frame is charged for all that the thread does until the next, such as messages.
+      await new Promise(requestAnimationFrame);
+      performance.mark('zonekit frame end');
+    }
+    return gaps;
+  },
+
+  dispose() {
+    world.dispose();
+    app.render();
+    return gpuObjects.size;
+  },
+};
