@@ -34,19 +34,21 @@ export interface BufferView {
   readonly byteLength: number;
   readonly byteStride?: number | undefined;
   /** Present where the bytes are compressed. */
-  readonly meshopt?: {
-    readonly count: number;
-    readonly byteStride: number;
-    readonly mode: string;
-    readonly filter: string;
-  };
+  readonly meshopt?:
+    | undefined
+    | {
+        readonly count: number;
+        readonly byteStride: number;
+        readonly mode: string;
+        readonly filter: string;
+      };
 }
 
 /** A glTF accessor with its buffer view in place. One with no view is all zeros. */
 export interface Accessor {
   readonly view?: BufferView | undefined;
   readonly byteOffset: number;
-  readonly componentType: number;
+  readonly componentType: 5120 | 5121 | 5122 | 5123 | 5125 | 5126;
   readonly normalized: boolean;
   readonly count: number;
   /** Numbers in each element. */

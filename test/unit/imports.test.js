@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 
 const LOWER = ['base', 'content'];
 const CORE = [...LOWER, 'assets', 'streaming', 'entities', 'saves', 'world'];
+const VIEWER = ['base', 'core.ts', 'web.ts', 'sources', 'ui', 'type tools/play/protocol.ts'];
 
 /** The parts and packages that each part of src/ may import, beside itself. */
 const ALLOWED = {
@@ -39,6 +40,7 @@ const ALLOWED = {
     'saxes',
     'fzstd',
     'strip-json-comments',
+    'crc-32',
   ],
   slots: [
     ...LOWER,
@@ -60,18 +62,20 @@ const ALLOWED = {
   'physics/rapier': [...LOWER, 'core.ts', '@dimforge/rapier3d-compat'],
   gathering: [...LOWER, 'core.ts', 'platform', 'sources', 'valibot'],
   ui: ['base', 'core.ts', 'type gathering/api.ts'],
-  tools: [...LOWER, 'platform', 'platform/node', 'sources', 'node:', 'pngjs', 'rbush'],
-  cli: ['base', 'tools', 'commander', 'node:'],
-  viewer: [
-    'base',
-    'core.ts',
-    'web.ts',
+  tools: [
+    ...LOWER,
+    'platform',
+    'platform/node',
     'sources',
-    'views/pixi',
-    'ui',
-    'pixi.js',
-    'type tools/play/protocol.ts',
+    'node:',
+    'pngjs',
+    'rbush',
+    'image-size',
   ],
+  cli: ['base', 'tools', 'commander', 'node:'],
+  viewer: VIEWER,
+  'viewer/flat': [...VIEWER, 'viewer', 'views/pixi', 'pixi.js'],
+  'viewer/deep': [...VIEWER, 'viewer', 'views/three', 'three'],
 };
 
 const partOf = (path) => Object.keys(ALLOWED).findLast((part) => `${path}/`.startsWith(`${part}/`));
@@ -83,7 +87,7 @@ const files = readdirSync('src', { recursive: true })
 function importsOf({ path, text }) {
   const statements = text.matchAll(/^(?:import|export) (type )?(?:[^;']*from )?'([^']+)';/gm);
   return [...statements].map(([, type = '', name]) => {
-    if (!name.startsWith('.')) return { path, names: [/^node:|^[^/]+/.exec(name)[0]] };
+    if (!name.startsWith('.')) return { path, names: [/^node:|^(@[^/]+\/)?[^/]+/.exec(name)[0]] };
     const target = posix.join(posix.dirname(path), name);
     return { path, names: [partOf(target), type + target] };
   });

@@ -1,5 +1,5 @@
 import { toZonekitError } from '../../base/errors.ts';
-import type { Bytes, Files, OnDownload } from '../../base/files.ts';
+import { type Bytes, type Files, type OnDownload, withoutFragment } from '../../base/files.ts';
 import type { CreateDecoder } from '../../content/decoder.ts';
 import { decoderReader } from '../decoder-reader.ts';
 import { type Call, type FromWorker, HEARTBEAT_MS, type ToWorker } from './messages.ts';
@@ -41,7 +41,7 @@ export function serveDecoder(createDecoder: CreateDecoder, decodeImage: DecodeIm
       case 'zone':
         return reader.zone(call.input, signal);
       case 'image':
-        return decodeImage(await files.read(call.input, signal), call.input);
+        return decodeImage(await files.read(withoutFragment(call.input), signal), call.input);
     }
   }
 

@@ -1,0 +1,196 @@
+// The core's own rules, with storeys stacked in y and zones side by side in z.
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { component, floors, seamless } from '../../../src/node.ts';
+import { gltf } from '../../../src/sources/gltf/node.ts';
+import { ZoneGraph } from '../../../src/streaming/zone-graph.ts';
+import { idsIn, openTestWorld } from '../../support/fake-source.js';
+import { folderWith } from '../../support/folder.js';
+import { cube, personIn, rooms3d, walkTo } from '../../support/gltf.js';
+
+const Lid = component('Lid', { open: false });
+const CHEST = { name: 'Chest', extras: { class: 'Chest' }, translation: [2, 1, 3], box: cube(0.5) };
+const withNodes = (byRoom) => (id) => ({ nodes: byRoom[id] });
+
+function open(files, options) {
+  const source = gltf(join(folderWith(files), 'world.json'));
+  const policy = seamless({ detachDelayMs: 0 });
+  return openTestWorld({ source, policy, prefabs: { Chest: [Lid], Hero: [] }, ...options });
+}
+
+async function pass(world, ms = 16) {
+  world.update(ms);
+  await world.settled();
+}
+
+const placeOf = ({ x, y, z }) => [x, y, z];
+
+test('an observer attaches its own zone, and loads those that touch it on any axis', async () => {
+  const { world, log } = await open(rooms3d([1, 3, 4]));
+  const observer = world.observe(personIn(0, 0, 0));
+  await world.settled();
+  expect(idsIn(world, 'attached')).toEqual(['0,0,0']);
+  expect(idsIn(world, 'loaded')).toEqual(['0,1,0', '0,0,1', '0,1,1']);
+
+  walkTo(observer, 0, 2, 3);
+  await pass(world);
+  expect(idsIn(world, 'attached')).toEqual(['0,2,3']);
+  expect(idsIn(world, 'loaded')).toEqual(['0,1,2', '0,2,2', '0,1,3']);
+  expect(log.filter((line) => /^e/.test(line))).toEqual([
+    'entered 0,0,0',
+    'exited 0,0,0',
+    'entered 0,2,3',
+  ]);
+});
+
+test('a walk along z looks ahead along z', async () => {
+  const { world } = await open(rooms3d([1, 1, 3]), { policy: seamless({ lookAheadMs: 1000 }) });
+  const observer = world.observe(personIn(0, 0, 1));
+  await world.settled();
+  observer.moveTo(observer.x, observer.y, observer.z + 0.5);
+  await pass(world, 100);
+  expect(observer.velocity).toEqual({ x: 0, y: 0, z: 0.005 });
+  expect(idsIn(world, 'attached')).toEqual(['0,0,1', '0,0,2']);
+});
+
+test('a search in a long row along z looks only at the zones that are near', () => {
+  let looks = 0;
+  const zones = Array.from({ length: 5000 }, (_, row) => {
+    const box = { y: 0, z: 10 * row, width: 10, height: 4, depth: 10 };
+    const bounds = Object.defineProperty(box, 'x', { get: () => 0 * looks++ });
+    return { id: `${row}`, space: '', bounds, triggers: [bounds], links: [] };
+  });
+  const graph = new ZoneGraph({ near() {} });
+  graph.load(zones);
+  looks = 0;
+  expect(graph.under('', personIn(0, 0, 2500)).map(({ id }) => id)).toEqual(['2500']);
+  expect(looks).toBeLessThan(10);
+});
+
+test('above ground with no height, observers and entities are in the zone beneath them', async () => {
+  const floor = {
+    box: [
+      [0, 0, 0],
+      [10, 0, 10],
+    ],
+  };
+  const { world } = await open(rooms3d([1, 2, 3], () => ({ floor, triggers: undefined })));
+  const observer = world.observe(personIn(0, 0, 0));
+  await world.settled();
+  expect(idsIn(world, 'attached')).toEqual(['0,0,0']);
+  const hero = world.spawn('Hero', { x: 5, y: 1, z: 5 });
+  await pass(world);
+
+  walkTo(observer, 0, 1, 2);
+  hero.moveTo(5, 5, 25);
+  await pass(world);
+  expect(idsIn(world, 'attached')).toEqual(['0,1,2']);
+  expect([hero.zone.id, hero.state]).toEqual(['0,1,2', 'attached']);
+});
+
+test('floors() keeps loaded what is straight above, where storeys are spaces', async () => {
+  const files = rooms3d([3, 2, 1], (id) => ({ space: `storey ${id[2]}` }));
+  const { world } = await open(files, { policy: floors() });
+  world.observe(personIn(0, 0, 0));
+  await world.settled();
+  expect(idsIn(world, 'attached')).toEqual(['0,0,0']);
+  expect(idsIn(world, 'loaded')).toEqual(['1,0,0', '0,1,0']);
+});
+
+test('queries tell apart entities that differ only in z', async () => {
+  const { world } = await open(rooms3d([1, 1, 2], () => ({ nodes: [CHEST] })));
+  world.observe({ ...personIn(0, 0, 0), depth: 10 });
+  await world.settled();
+  const ghost = world.spawn('Hero', { x: 2, y: 1, z: 17, width: 1, height: 2, depth: 1 });
+  await pass(world);
+  const idsAt = (z) => world.entitiesAt({ x: 2, y: 1, z }).map(({ id }) => id);
+  expect([3, 13, 17.4, 18].map(idsAt)).toEqual([['0,0,0#Chest'], ['0,0,1#Chest'], [ghost.id], []]);
+  expect(world.zonesAt({ x: 2, y: 1, z: 13 }).map(({ id }) => id)).toEqual(['0,0,1']);
+});
+
+test('an entity that is moved along z, or upstairs, is remembered there', async () => {
+  const files = rooms3d([1, 2, 5], withNodes({ '0,0,0': [CHEST] }));
+  const { world } = await open(files);
+  const observer = world.observe({ ...personIn(0, 0, 0), id: 'camera' });
+  await world.settled();
+  const chest = world.entity('0,0,0#Chest');
+  chest.get(Lid).open = true;
+  chest.moveTo(2, 1, 13);
+  await pass(world);
+  expect(chest.zone.id).toBe('0,0,1');
+  chest.moveTo(2, 5, 43);
+  walkTo(observer, 0, 1, 4);
+  await pass(world);
+
+  const { world: later } = await open(files, {
+    restore: JSON.parse(JSON.stringify(world.snapshot())),
+  });
+  later.observe({ ...personIn(0, 0, 0), id: 'camera' });
+  await later.settled();
+  const found = later.entity('0,0,0#Chest');
+  expect(idsIn(later, 'attached')).toEqual(['0,1,4']);
+  expect([...placeOf(found), found.zone.id, found.get(Lid).open]).toEqual([
+    2,
+    5,
+    43,
+    '0,1,4',
+    true,
+  ]);
+});
+
+test('what was saved moves with a zone that the author moves along z', async () => {
+  const at = (z) => rooms3d([1, 1, 1], () => ({ nodes: [CHEST], position: [0, 0, z] }));
+  const { world } = await open(at(0));
+  world.observe({ ...personIn(0, 0, 0), id: 'camera' });
+  await world.settled();
+  world.entity('0,0,0#Chest').moveTo(7, 1, 7);
+
+  const { world: later } = await open(at(100), { restore: world.snapshot() });
+  const observer = later.observe({ ...personIn(0, 0, 0), id: 'camera' });
+  await later.settled();
+  expect(observer.z).toBe(104.5);
+  expect(placeOf(later.entity('0,0,0#Chest'))).toEqual([7, 1, 107]);
+});
+
+test('a trip ends at the PlayerSpawn, an Entry, a point or the middle', async () => {
+  const spawn = { name: 'PlayerSpawn', translation: [1, 0.2, 2], box: cube(0.3) };
+  const entry = { name: 'Attic', extras: { class: 'Entry' }, translation: [3, 1, 8] };
+  const { world } = await open(
+    rooms3d([1, 2, 4], withNodes({ '0,0,0': [spawn], '0,1,3': [entry] })),
+  );
+  const observer = world.observe({ ...personIn(0, 0, 2), player: 'Hero' });
+  async function arrival(...where) {
+    observer.travel(...where);
+    await world.settled();
+    const { player, x, y, z } = observer;
+    expect([x + 0.5, y + 1, z + 0.5]).toEqual(placeOf(player).map((at) => expect.closeTo(at)));
+    expect(idsIn(world, 'attached')).toContain(player.zone.id);
+    return [...placeOf(player), player.zone.id];
+  }
+  expect(await arrival()).toEqual([1, 0.2, 2, '0,0,0']);
+  expect(await arrival('0,1,3', { entry: 'Attic' })).toEqual([3, 5, 38, '0,1,3']);
+  expect(await arrival('0,0,2', { at: { x: 4, y: 2, z: 21 } })).toEqual([4, 2, 21, '0,0,2']);
+  expect(await arrival('0,1,1')).toEqual([5, 6, 15, '0,1,1']);
+});
+
+test('a door is taken by walking into it, and comes out in front of its pair', async () => {
+  const door = (to) => ({
+    name: 'Door',
+    extras: { class: 'Exit', to },
+    translation: [5, 1.2, 9.5],
+    scale: [0.5, 1, 0.1],
+  });
+  const { world } = await open(
+    rooms3d([1, 2, 5], withNodes({ '0,0,0': [door('0,1,4')], '0,1,4': [door('0,0,0')] })),
+  );
+  const observer = world.observe({ ...personIn(0, 0, 0), player: 'Hero' });
+  observer.travel();
+  await world.settled();
+  observer.player.moveTo(5, 1, 9);
+  await pass(world);
+  expect(observer.player.zone.id).toBe('0,0,0');
+  observer.player.moveTo(5, 1, 9.5);
+  await pass(world);
+  expect(placeOf(observer.player)).toEqual([5, 4.2, 48.9].map((at) => expect.closeTo(at)));
+  expect(idsIn(world, 'attached')).toContain('0,1,4');
+});
