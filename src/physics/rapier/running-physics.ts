@@ -1,0 +1,116 @@
+import {
+  type World as RapierWorld,
+  type RigidBody,
+  RigidBodyDesc,
+} from '@dimforge/rapier3d-compat';
+import { usageError } from '../../base/errors.ts';
+import { partOf } from '../../content/accessor.ts';
+import type { Job, World, Zone } from '../../core.ts';
+import { addColliders } from './colliders.ts';
+import { Guard } from './guard.ts';
+import type { RapierOptions, RapierPhysics } from './rapier-physics.ts';
+import { Triangles } from './triangles.ts';
+
+/** After a stall, the bodies lose the rest of the time, or catching up would stall the next frame. */
+const MOST_STEPS = 8;
+
+export class RunningPhysics implements RapierPhysics {
+  space: string | undefined;
+  readonly #physics: RapierWorld;
+  readonly #options: RapierOptions;
+  readonly #bodies = new Map<Zone, RigidBody>();
+  /** Zones that have been switched on for a step. Until then no query of Rapier's finds them. */
+  readonly #solid = new Set<Zone>();
+  #world: World | undefined;
+  #guard: Guard | undefined;
+
+  constructor(physics: RapierWorld, options: RapierOptions) {
+    this.#physics = physics;
+    this.#options = options;
+  }
+
+  bodyOf(zone: Zone): RigidBody | undefined {
+    return this.#bodies.get(zone);
+  }
+
+  isHeld(body: RigidBody): boolean {
+    return this.#guard?.isHeld(body) ?? false;
+  }
+
+  start(world: World): void {
+    if (this.#world) throw usageError('a plugin serves one world; call rapier() again for another');
+    this.#world = world;
+    this.#guard = new Guard(this.#physics, world);
+  }
+
+  *prepare(zone: Zone): Job {
+    const { x, y, z = 0 } = zone.origin;
+    const unseen = RigidBodyDesc.fixed().setTranslation(x, y, z).setEnabled(false);
+    const body = this.#physics.createRigidBody(unseen);
+    this.#bodies.set(zone, body);
+    zone.scope.deferJob(() => this.#remove(zone, body));
+    const model = zone.content?.model;
+    if (!model) return;
+    const triangles = new Triangles(partOf(model, 0), zone.file, this.#options);
+    yield* addColliders(model, triangles, body, this.#physics);
+  }
+
+  attach(zone: Zone): void {
+    this.#switch(zone, this.#space);
+  }
+
+  detach(zone: Zone): void {
+    this.#switch(zone, this.#space);
+  }
+
+  update(ms: number): void {
+    if (ms === 0) return;
+    const physics = this.#physics;
+    const space = this.#space;
+    const longest = physics.timestep;
+    const switchedOn = [...this.#bodies.keys()].filter((zone) => this.#switch(zone, space));
+    // A frame that is a little long is still one step.
+    const steps = Math.max(1, Math.round(ms / 1000 / longest));
+    physics.timestep = ms / 1000 / steps;
+    this.#guard?.age(ms);
+    for (let step = 0; step < Math.min(steps, MOST_STEPS); step++) {
+      this.#guard?.beforeStep(space, this.#solid);
+      physics.step(this.#options.events);
+    }
+    physics.timestep = longest;
+    for (const zone of switchedOn) this.#solid.add(zone);
+  }
+
+  dispose(): void {
+    if (!this.#isFreed) this.#guard?.dispose();
+  }
+
+  get #space(): string | undefined {
+    const [observer] = this.#world?.observers ?? [];
+    const [zone] = this.#world?.zones.values() ?? [];
+    return this.space ?? (observer ?? zone)?.space;
+  }
+
+  /** A game may free Rapier's world before it disposes of this one. */
+  get #isFreed(): boolean {
+    return !this.#physics.bodies;
+  }
+
+  /** Returns whether the zone's colliders are on. */
+  #switch(zone: Zone, space: string | undefined): boolean {
+    const isOn = zone.state === 'attached' && zone.space === space;
+    const body = this.#isFreed ? undefined : this.#bodies.get(zone);
+    if (body && body.isEnabled() !== isOn) body.setEnabled(isOn);
+    if (!isOn) this.#solid.delete(zone);
+    return isOn;
+  }
+
+  *#remove(zone: Zone, body: RigidBody): Job {
+    this.#bodies.delete(zone);
+    while (!this.#isFreed && body.numColliders() > 0) {
+      this.#physics.removeCollider(body.collider(body.numColliders() - 1), false);
+      yield;
+    }
+    if (!this.#isFreed) this.#physics.removeRigidBody(body);
+  }
+}

@@ -1,0 +1,160 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import RAPIER from '@dimforge/rapier3d-compat';
+import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
+import { beforeAll, expect, test } from 'vitest';
+import { seamless } from '../../../src/node.ts';
+import { rapier } from '../../../src/physics/rapier/index.ts';
+import { gltf } from '../../../src/sources/gltf/node.ts';
+import { openTestWorld } from '../../support/fake-source.js';
+import { folderWith } from '../../support/folder.js';
+import { cube, personIn, rooms3d, walkTo } from '../../support/gltf.js';
+
+beforeAll(() => RAPIER.init());
+
+const FRAME_MS = 1000 / 60;
+
+/** `hold(id)` keeps a zone's file from arriving, until what it returns is called. */
+async function open(files, options) {
+  const physics = new RAPIER.World({ x: 0, y: -10, z: 0 });
+  const plugin = rapier(physics, options);
+  const reader = gltf(join(folderWith(files), 'world.json')).open();
+  const gates = new Map();
+  const zone = async (entry, ...rest) => (await gates.get(entry.id)) ?? reader.zone(entry, ...rest);
+  const source = { open: () => ({ ...reader, zone }) };
+  const policy = seamless({ detachDelayMs: 0 });
+  const { world } = await openTestWorld({ source, policy, plugins: [plugin] });
+
+  function hold(id) {
+    let release;
+    gates.set(
+      id,
+      new Promise((resolve) => {
+        release = resolve;
+      }),
+    );
+    return release;
+  }
+
+  /** The height of what is solid under a point. */
+  function groundAt(x, z) {
+    world.update(FRAME_MS);
+    const hit = physics.castRay(new RAPIER.Ray({ x, y: 50, z }, { x: 0, y: -1, z: 0 }), 99, true);
+    return hit && Math.round(100 * (50 - hit.timeOfImpact)) / 100;
+  }
+  return { world, physics, plugin, hold, groundAt };
+}
+
+async function play(world, frames, onFrame) {
+  for (let frame = 0; frame < frames; frame++) {
+    onFrame?.();
+    world.update(FRAME_MS);
+    await new Promise(setImmediate);
+  }
+}
+
+test('colliders are on while their zone is attached, and go when it unloads', async () => {
+  const { world, physics, groundAt } = await open(rooms3d([1, 1, 5]));
+  const observer = world.observe(personIn(0, 0, 0));
+  await world.settled();
+  expect([5, 15].map((z) => groundAt(5, z))).toEqual([0.2, null]);
+  walkTo(observer, 0, 0, 4);
+  await world.settled();
+  expect([5, 35, 45].map((z) => groundAt(5, z))).toEqual([null, null, 0.2]);
+  expect(physics.bodies.len()).toBe(2);
+  world.dispose();
+  expect([physics.bodies.len(), physics.colliders.len()]).toEqual([0, 0]);
+});
+
+test('scenery and Collider nodes are solid; entities, triggers and `solid: false` are not', async () => {
+  const block = (x, fields) => ({ box: cube(0.4), translation: [x, 1, 1], ...fields });
+  const nodes = [
+    block(1),
+    block(2, { name: 'Collider.001' }),
+    block(3, { name: 'Crate', extras: { class: 'Crate' } }),
+    block(4, { name: 'ZoneTrigger' }),
+    { extras: { solid: false }, children: [block(5), block(6, { extras: { solid: true } })] },
+    block(7, {
+      copiesAt: [
+        [1, 1, 0],
+        [2, 2, 0],
+      ],
+    }),
+  ];
+  const { world, groundAt } = await open(
+    rooms3d([1, 1, 1], () => ({ nodes, rotation: -90, position: [10, 0, 0] })),
+  );
+  world.observe(personIn(0, 0, 0));
+  await world.settled();
+  const heights = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((z) => groundAt(9, z));
+  expect(heights).toEqual([1.4, 1.4, 0.2, 0.2, 0.2, 1.4, 0.2, 2.4, 3.4]);
+});
+
+test('a character waits at ground that is still loading, and then walks on', async () => {
+  const { world, physics, plugin, hold } = await open(rooms3d([1, 1, 3]));
+  const release = hold('0,0,1');
+  const desc = RAPIER.RigidBodyDesc.kinematicPositionBased().setTranslation(5, 1.15, 5);
+  const body = physics.createRigidBody(desc);
+  const collider = physics.createCollider(RAPIER.ColliderDesc.capsule(0.6, 0.3), body);
+  const controller = physics.createCharacterController(0.02);
+  const observer = world.observe({ x: 5, y: 1, z: 5, width: 0, height: 0, depth: 0 });
+  let lowest = Infinity;
+  function walk() {
+    const { x, y, z } = body.translation();
+    lowest = Math.min(lowest, y);
+    observer.moveTo(x, y, z);
+    controller.computeColliderMovement(collider, { x: 0, y: -0.5, z: 0.2 });
+    const step = controller.computedMovement();
+    body.setNextKinematicTranslation({ x: x + step.x, y: y + step.y, z: z + step.z });
+  }
+  while (body.translation().z < 8) await play(world, 1, walk);
+  await play(world, 60, walk);
+  expect(plugin.isHeld(body)).toBe(true);
+  expect(body.translation().z).toBeLessThan(10);
+
+  release();
+  while (body.translation().z < 25) await play(world, 1, walk);
+  expect(lowest).toBeGreaterThan(1.05);
+});
+
+test('a body that is left behind stays where it was, and goes on when its zone is back', async () => {
+  const { world, physics } = await open(rooms3d([1, 1, 5]));
+  const ball = physics.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setTranslation(2, 3, 42));
+  physics.createCollider(RAPIER.ColliderDesc.ball(0.5), ball);
+  const observer = world.observe(personIn(0, 0, 0));
+  await play(world, 60);
+  expect([ball.translation().y, world.zones.get('0,0,4').state]).toEqual([3, 'unloaded']);
+
+  for (const row of [4, 0, 4]) {
+    walkTo(observer, 0, 0, row);
+    await world.settled();
+    await play(world, 120);
+    expect(ball.translation().y).toBeCloseTo(0.7, 1);
+  }
+});
+
+test('a Meshopt model is solid with three’s decoder, and without it says what to pass', async () => {
+  const files = {
+    ...rooms3d([1, 1, 1]),
+    '0,0,0.glb': readFileSync('test/fixtures/compressed/meshopt.glb'),
+  };
+  const { world, groundAt } = await open(files, { meshoptDecoder: MeshoptDecoder });
+  const { world: without, physics } = await open(files);
+  for (const each of [world, without]) {
+    each.observe(personIn(0, 0, 0));
+    await each.settled();
+  }
+  expect([groundAt(9.9, 0.1), groundAt(10.1, 0.1)]).toEqual([10, null]);
+  expect(without.zones.get('0,0,0').error.message).toMatch(
+    /compressed with Meshopt.*meshoptDecoder/,
+  );
+  expect(physics.bodies.len()).toBe(0);
+});
+
+test('a world can be disposed after Rapier’s', async () => {
+  const { world, physics } = await open(rooms3d([1, 1, 1]));
+  world.observe(personIn(0, 0, 0));
+  await world.settled();
+  physics.free();
+  expect(() => world.dispose()).not.toThrow();
+});
