@@ -1,5 +1,6 @@
 import { decodeDataUrl } from './browser.js';
 import { folderWith } from './folder.js';
+import { wallOfZones } from './gltf.js';
 import { busyMap, paintedWorld } from './painted-world.js';
 
 /** The engines, in `engines/`, that draw Tiled and LDtk worlds. */
@@ -29,8 +30,11 @@ export function colorsIn({ data }) {
  * Every engine, with a world for it: `filesOf` gives a grid of like zones, 640 units a side, the
  * first at (origin, origin). Each is opaque all over, and has over 200 colours near its far corner.
  */
-export const ENGINES = FLAT_ENGINES.map((engine) => ({
-  engine,
-  url: 'land.world',
-  filesOf: ({ columns, rows, origin }) => paintedWorld({ columns, rows, origin, mapAt: busyMap }),
-}));
+export const ENGINES = [
+  ...FLAT_ENGINES.map((engine) => ({
+    engine,
+    url: 'land.world',
+    filesOf: ({ columns, rows, origin }) => paintedWorld({ columns, rows, origin, mapAt: busyMap }),
+  })),
+  { engine: 'three', url: 'world.json', filesOf: wallOfZones },
+];

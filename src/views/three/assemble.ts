@@ -1,0 +1,44 @@
+import { Group } from 'three';
+import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
+import type { ModelNode } from '../../content/model.ts';
+import type { ModelJson, Pause } from './parser.ts';
+
+/** three's parser works through promises, so it runs between frames, in tasks about this long. */
+const SLICE_MS = 1;
+
+export function pauses(signal: AbortSignal): Pause {
+  let since = performance.now();
+  return async () => {
+    if (performance.now() - since < SLICE_MS) return;
+    await new Promise((resume) => setTimeout(resume));
+    signal.throwIfAborted();
+    since = performance.now();
+  };
+}
+
+/** Makes the objects for a node and all that is under it, with the clips that move any of them. */
+export async function assemble(
+  parser: GLTFParser,
+  { index, matrix }: ModelNode,
+  pause: Pause,
+): Promise<Group> {
+  const { nodes, animations = [] }: ModelJson = parser.json;
+  const family = new Set([index]);
+  for (const member of family) for (const child of nodes[member]?.children ?? []) family.add(child);
+  // Children first, so that each step makes one node.
+  for (const member of [...family].reverse()) {
+    await parser.getDependency('node', member);
+    await pause();
+  }
+
+  const group = new Group().add(await parser.getDependency('node', index));
+  // A turned parent with an uneven scale makes a shear, which only the matrix itself can hold.
+  group.matrix.fromArray(matrix);
+  group.matrixAutoUpdate = false;
+  for (const [number, { channels }] of animations.entries()) {
+    if (!channels.some(({ target }) => family.has(target.node ?? -1))) continue;
+    group.animations.push(await parser.getDependency('animation', number));
+    await pause();
+  }
+  return group;
+}

@@ -1,0 +1,147 @@
+import { type Group, Light, type Material, type Mesh, type Object3D, type Texture } from 'three';
+import { badFile, messageOf, ZonekitError } from '../../base/errors.ts';
+import { Scope } from '../../base/scope.ts';
+import type { ModelNode } from '../../content/model.ts';
+import { type Job, type World, waitFor } from '../../core.ts';
+import { assemble, pauses } from './assemble.ts';
+import type { Decoders } from './decoders.ts';
+import type { LightPool } from './light-pool.ts';
+import type { ModelFile } from './model-file.ts';
+import { parserOf } from './parser.ts';
+import {
+  buffersOf,
+  type Hold,
+  isDrawn,
+  materialsOf,
+  type Resource,
+  Resources,
+  texturesOf,
+} from './resources.ts';
+import { textureLoader } from './textures.ts';
+import type { ThreeViewOptions } from './three-view.ts';
+import type { WarmUp } from './warm-up.ts';
+
+/** A part of a model to make. What it takes is given back when `scope` ends. */
+export interface Order {
+  readonly node: ModelNode;
+  readonly scope: Scope;
+  deliver(group: Group): void;
+}
+
+interface Needs {
+  readonly world: World;
+  /** The view's own. */
+  readonly scope: Scope;
+  readonly decoders: Decoders;
+  readonly lights: LightPool;
+  readonly warmUp: WarmUp;
+  readonly onMesh: ThreeViewOptions['onMesh'];
+}
+
+/** One call of `build`. It holds all that it makes, in case an order ends before the upload. */
+interface Work {
+  readonly scope: Scope;
+  readonly hold: Hold;
+  /** For each image, by its source, what holds it in the cache. */
+  readonly leases: Map<unknown, Resource>;
+  readonly meshes: Mesh[];
+  readonly materials: Set<Material>;
+}
+
+const MESHES_A_SLICE = 32;
+
+/** Turns parts of models into objects that are ready to be drawn at no further cost. */
+export class Builder {
+  readonly #needs: Needs;
+  readonly #resources = new Resources();
+  readonly #holdForGood: Hold;
+
+  constructor(needs: Needs) {
+    this.#needs = needs;
+    this.#holdForGood = this.#resources.holderFor(needs.scope);
+  }
+
+  /** Ending `outer` gives the work up. */
+  *build(from: ModelFile, orders: readonly Order[], outer: Scope): Job {
+    const { onMesh, warmUp } = this.#needs;
+    const scope = this.#scopeLike(outer);
+    outer.defer(() => scope.dispose());
+    const hold = this.#resources.holderFor(scope);
+    const work: Work = { scope, hold, leases: new Map(), meshes: [], materials: new Set() };
+    const made = yield* waitFor(this.#assemble(from, orders, work));
+    for (const [order, group] of made) yield* this.#takeIn(group, order.scope, work);
+    for (const [index, mesh] of work.meshes.entries()) {
+      if (mesh.isMesh) onMesh?.(mesh, from.zone);
+      if (index % MESHES_A_SLICE === 0) yield;
+    }
+    // three drops a shader with its last material, and would compile it again at every return.
+    const keepShader = (first: Material) => work.materials.has(first) && this.#holdForGood(first);
+    yield* warmUp.run(work.meshes, keepShader);
+    for (const [order, group] of made) order.deliver(group);
+    scope.dispose();
+  }
+
+  async #assemble(from: ModelFile, orders: readonly Order[], work: Work) {
+    // All at once and first, since three's parser would take an image that fails for no image.
+    const textures = await Promise.all(this.#loadImages(from, work));
+    const pause = pauses(work.scope.signal);
+    try {
+      const parser = await parserOf(from.model, textures, this.#needs.decoders, pause);
+      const made = new Map<Order, Group>();
+      for (const order of orders) made.set(order, await assemble(parser, order.node, pause));
+      return made;
+    } catch (error) {
+      if (error instanceof ZonekitError) throw error;
+      // Draco's worker rejects with a message that holds the error.
+      const cause = messageOf((error as { error?: unknown }).error ?? error);
+      throw badFile(from.file, `three.js cannot read it (${cause})`);
+    }
+  }
+
+  #loadImages(from: ModelFile, { scope, hold, leases }: Work): Promise<Texture>[] {
+    const { world, decoders } = this.#needs;
+    return from.model.images.map(async (image) => {
+      const lease = this.#scopeLike(scope);
+      hold(lease);
+      const texture = await world.assets.hold(
+        lease,
+        image.url,
+        textureLoader(image, from, decoders),
+      );
+      leases.set(texture.source, lease);
+      return texture;
+    });
+  }
+
+  /** Holds what a group's objects use until `scope` ends, and hands its lights to the pool. */
+  *#takeIn(group: Group, scope: Scope, work: Work): Job {
+    const holders = [work.hold, this.#resources.holderFor(scope)];
+    const hold = (resources: readonly Resource[]) => {
+      for (const holder of holders) for (const resource of resources) holder(resource);
+    };
+    const objects: Object3D[] = [];
+    const materials = new Set<Material>();
+    group.traverse((object) => objects.push(object));
+    for (const light of objects) if (light instanceof Light) this.#needs.lights.add(light, scope);
+    for (const [index, mesh] of objects.filter(isDrawn).entries()) {
+      work.meshes.push(mesh);
+      hold(buffersOf(mesh));
+      for (const material of materialsOf(mesh)) materials.add(material);
+      if (index % MESHES_A_SLICE === 0) yield;
+    }
+    for (const material of materials) {
+      const textures = texturesOf(material);
+      work.materials.add(material);
+      hold([
+        material,
+        ...textures,
+        ...textures.flatMap(({ source }) => work.leases.get(source) ?? []),
+      ]);
+    }
+  }
+
+  /** A trip's progress counts the assets that are held in the name of its zones. */
+  #scopeLike({ name }: Scope): Scope {
+    return new Scope(name, (error) => this.#needs.world.report(error));
+  }
+}

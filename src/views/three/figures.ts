@@ -1,0 +1,123 @@
+import { Group } from 'three';
+import { Scope } from '../../base/scope.ts';
+import type { Entity, Job, World, Zone } from '../../core.ts';
+import type { Builder, Order } from './builder.ts';
+import { readModelFile } from './model-file.ts';
+import { setShown } from './scenery.ts';
+
+interface Figure {
+  readonly group: Group;
+  readonly scope: Scope;
+}
+
+/** The objects that stand for entities. Each lasts as long as its entity, wherever that goes. */
+export class Figures {
+  readonly #world: World;
+  readonly #builder: Builder;
+  readonly #root: Group;
+  readonly #figures = new Map<Entity, Figure>();
+  /** Those that still lack their node, with the zone whose load is to make it. */
+  readonly #waiting = new Map<Entity, Zone>();
+
+  constructor(world: World, builder: Builder, root: Group) {
+    this.#world = world;
+    this.#builder = builder;
+    this.#root = root;
+  }
+
+  groupOf(entity: Entity): Group {
+    const isGone = entity.state === 'unloaded' || entity.state === 'destroyed';
+    return isGone && !this.#figures.has(entity) ? new Group() : this.#figureOf(entity).group;
+  }
+
+  add(entity: Entity): void {
+    if (!entity.look.object.node) return;
+    const { zone } = entity;
+    // Content is there only for a hook of the zone's own load, which prepares the view next.
+    if (zone.status !== 'loading' || !zone.content) {
+      this.#buildAlone(entity);
+      return;
+    }
+    this.#waiting.set(entity, zone);
+    // The load may be given up after the entity has walked out of the zone.
+    zone.scope.defer(() => {
+      if (this.#waiting.delete(entity) && entity.zone !== zone) this.#buildAlone(entity);
+    });
+  }
+
+  remove(entity: Entity): void {
+    const figure = this.#figures.get(entity);
+    figure?.group.removeFromParent();
+    figure?.scope.dispose();
+    this.#figures.delete(entity);
+    this.#waiting.delete(entity);
+  }
+
+  /** What a zone's load is to make, by the zone that each entity was drawn in. */
+  ordersFor(zone: Zone): Map<Zone, Order[]> {
+    const byHome = new Map<Zone, Order[]>();
+    for (const [entity, loading] of this.#waiting) {
+      if (loading !== zone) continue;
+      const home = this.#homeOf(entity);
+      const orders = byHome.get(home) ?? [];
+      byHome.set(home, orders);
+      orders.push(...this.#ordersOf(entity));
+    }
+    return byHome;
+  }
+
+  /** Makes entities' nodes from the file of a zone that they have left. */
+  *buildFrom(home: Zone, orders: readonly Order[], scope: Scope): Job {
+    const reading = new Scope(scope.name, (error) => this.#world.report(error));
+    scope.defer(() => reading.dispose());
+    try {
+      const from = yield* readModelFile(this.#world, home, home.file, reading);
+      yield* this.#builder.build(from, orders, reading);
+    } catch (error) {
+      // Another zone's broken file must not fail the zone that they are in.
+      this.#world.report(error);
+    }
+    reading.dispose();
+  }
+
+  /** Places each figure, and has in the scene only those that are to be seen. */
+  show(space: string | undefined): void {
+    for (const [entity, { group }] of this.#figures) {
+      const isShown = entity.state === 'attached' && entity.zone.space === space;
+      if (isShown) group.position.set(entity.x, entity.y, entity.z);
+      setShown(group, this.#root, isShown);
+    }
+  }
+
+  #figureOf(entity: Entity): Figure {
+    const known = this.#figures.get(entity);
+    if (known) return known;
+    const group = new Group();
+    const figure = { group, scope: new Scope(entity.id, (error) => this.#world.report(error)) };
+    group.name = entity.id;
+    group.position.set(entity.x, entity.y, entity.z);
+    this.#figures.set(entity, figure);
+    return figure;
+  }
+
+  #buildAlone(entity: Entity): void {
+    const { scope } = this.#figureOf(entity);
+    const job = this.buildFrom(this.#homeOf(entity), this.#ordersOf(entity), scope);
+    scope.defer(this.#world.run(job));
+  }
+
+  #ordersOf(entity: Entity): Order[] {
+    const { node } = entity.look.object;
+    const { group, scope } = this.#figureOf(entity);
+    const deliver = (made: Group) => {
+      group.add(made);
+      group.animations = made.animations;
+      this.#waiting.delete(entity);
+    };
+    return node ? [{ node, scope, deliver }] : [];
+  }
+
+  #homeOf(entity: Entity): Zone {
+    return this.#world.zones.get(entity.id.replace(/#[^#]*$/, '')) ?? entity.zone;
+  }
+}

@@ -1,0 +1,94 @@
+import {
+  type Camera,
+  DirectionalLight,
+  Group,
+  type Light,
+  MathUtils,
+  type Object3D,
+  PointLight,
+  SpotLight,
+  Vector3,
+} from 'three';
+import { checkAmounts } from '../../base/errors.ts';
+import type { Scope } from '../../core.ts';
+import type { LightCounts } from './three-view.ts';
+
+/** A light dims over this last part of the way to the first light that is left out. */
+const FADE = 0.25;
+
+/**
+ * Shaders are compiled for a number of lights, so a zone that brought its own would recompile them
+ * all. The scene has a fixed set instead, which stand for the models' lights nearest the camera.
+ */
+export class LightPool {
+  readonly group = new Group();
+  readonly #kinds: { readonly slots: Light[]; readonly lights: Set<Light> }[];
+  readonly #eye = new Vector3();
+  readonly #place = new Vector3();
+
+  constructor({ point = 4, spot = 1, directional = 1 }: LightCounts = {}) {
+    checkAmounts({ point, spot, directional });
+    const kind = (length: number, type: new () => Light) => ({
+      slots: Array.from({ length }, () => Object.assign(new type(), { intensity: 0 })),
+      lights: new Set<Light>(),
+    });
+    this.#kinds = [
+      kind(point, PointLight),
+      kind(spot, SpotLight),
+      kind(directional, DirectionalLight),
+    ];
+    this.group.name = 'zonekit lights';
+    for (const { slots } of this.#kinds) for (const slot of slots) this.group.add(slot);
+  }
+
+  /** The light stays in its model, to be moved, dimmed or hidden, but three no longer sees it. */
+  add(light: Light, scope: Scope): void {
+    const kind = this.#kinds.find(({ slots }) => slots[0]?.type === light.type);
+    light.layers.disableAll();
+    kind?.lights.add(light);
+    scope.defer(() => kind?.lights.delete(light));
+  }
+
+  /** For when the world matrices under `root` are up to date. */
+  shine(root: Object3D, camera: Camera): void {
+    camera.getWorldPosition(this.#eye);
+    for (const { slots, lights } of this.#kinds) {
+      const ranked = [...lights]
+        .filter((light) => light.intensity > 0 && isShownUnder(root, light))
+        .map((light) => ({ light, distance: this.#distanceTo(light) }))
+        .sort((a, b) => a.distance - b.distance);
+      const leftOutAt = ranked[slots.length]?.distance;
+      for (const [index, slot] of slots.entries()) {
+        const { light, distance = 0 } = ranked[index] ?? {};
+        slot.intensity = 0;
+        if (!light) continue;
+        imitate(slot, light);
+        // Every zone may have the same sun, which must not dim between two.
+        if (!leftOutAt || light instanceof DirectionalLight) continue;
+        slot.intensity *= MathUtils.clamp((1 - distance / leftOutAt) / FADE, 0, 1);
+      }
+    }
+  }
+
+  #distanceTo(light: Light): number {
+    return this.#place.setFromMatrixPosition(light.matrixWorld).distanceTo(this.#eye);
+  }
+}
+
+function isShownUnder(root: Object3D, object: Object3D | null): boolean {
+  return object === root || (object?.visible === true && isShownUnder(root, object.parent));
+}
+
+function imitate(slot: Light, light: Light): void {
+  slot.color.copy(light.color);
+  slot.intensity = light.intensity;
+  slot.matrixWorld.copy(light.matrixWorld);
+  if (light instanceof PointLight || light instanceof SpotLight) {
+    Object.assign(slot, { distance: light.distance, decay: light.decay });
+  }
+  if (light instanceof SpotLight)
+    Object.assign(slot, { angle: light.angle, penumbra: light.penumbra });
+  if (light instanceof SpotLight || light instanceof DirectionalLight) {
+    (slot as SpotLight).target.matrixWorld.copy(light.target.matrixWorld);
+  }
+}

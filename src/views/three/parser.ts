@@ -1,0 +1,69 @@
+import type { Texture } from 'three';
+import { GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
+import { decodeText } from '../../base/files.ts';
+import { bytesIn, partOf } from '../../content/accessor.ts';
+import type { BufferView, Model } from '../../content/model.ts';
+import type { Decoders } from './decoders.ts';
+
+/** What is read here of a model's JSON. The rest is for three's parser. */
+export interface ModelJson {
+  readonly nodes: readonly { readonly children: readonly number[] }[];
+  readonly bufferViews: readonly BufferView[];
+  readonly extensionsUsed?: readonly string[];
+  readonly animations?: readonly {
+    readonly channels: readonly { readonly target: { readonly node?: number } }[];
+  }[];
+}
+
+/** Lets other tasks run, once the present one has been long enough. */
+export type Pause = () => Promise<void>;
+
+/** three's own parser, set up to make one part of a model at a time, as it is asked to. */
+export async function parserOf(
+  model: Model,
+  textures: readonly Texture[],
+  decoders: Decoders,
+  pause: Pause,
+): Promise<GLTFParser> {
+  const json = await jsonOf(model, pause);
+  const loader = new GLTFLoader();
+  if (json.extensionsUsed?.includes('KHR_draco_mesh_compression')) {
+    loader.setDRACOLoader(await decoders.draco());
+  }
+
+  async function loadBufferView(index: number): Promise<ArrayBuffer> {
+    const view = json.bufferViews[index];
+    if (!view) throw new Error(`it has no buffer view ${index}`);
+    const bytes = bytesIn(partOf(model, 0), view);
+    // A copy, since games and decoders may change it, and the model is kept for the next load.
+    if (!view.meshopt) return bytes.slice().buffer;
+    const { count, byteStride, mode, filter } = view.meshopt;
+    const decoder = await decoders.meshopt();
+    const decoded = await decoder.decodeGltfBufferAsync(count, byteStride, bytes, mode, filter);
+    return decoded.buffer as ArrayBuffer;
+  }
+
+  return new Promise((resolve, reject) => {
+    loader.register((parser) => {
+      parser.loadImageSource = async (image) => (textures[image] as Texture).clone();
+      // It never settles: left to itself, the parser would go on to make everything in one task.
+      const beforeRoot = () => new Promise<void>(() => resolve(parser));
+      return { name: 'zonekit', loadBufferView, beforeRoot };
+    });
+    // The loader also takes JSON that is already parsed.
+    loader.parse(json as unknown as string, '', () => {}, reject);
+  });
+}
+
+async function jsonOf(model: Model, pause: Pause): Promise<ModelJson> {
+  const json = new Map<string, unknown>();
+  for (const part of model.json) {
+    for (const [name, value] of Object.entries(JSON.parse(decodeText(partOf(model, part))))) {
+      const earlier = json.get(name);
+      if (Array.isArray(earlier) && Array.isArray(value)) earlier.push(...value);
+      else json.set(name, value);
+    }
+    await pause();
+  }
+  return Object.fromEntries(json) as unknown as ModelJson;
+}

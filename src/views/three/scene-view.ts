@@ -1,0 +1,148 @@
+import { Group, type PerspectiveCamera } from 'three';
+import { checkAmounts, usageError } from '../../base/errors.ts';
+import { Scope } from '../../base/scope.ts';
+import type { Entity, Job, World, Zone } from '../../core.ts';
+import { Builder } from './builder.ts';
+import { Decoders } from './decoders.ts';
+import { Figures } from './figures.ts';
+import { LightPool } from './light-pool.ts';
+import { modelFileOf } from './model-file.ts';
+import { sceneryOrder, setShown } from './scenery.ts';
+import { StandIns } from './stand-ins.ts';
+import type { ThreeView, ThreeViewOptions } from './three-view.ts';
+import { type Stage, WarmUp } from './warm-up.ts';
+
+const REVIEW_EVERY_MS = 500;
+
+/** What there is once the view has its world. */
+interface Running {
+  readonly world: World;
+  readonly scope: Scope;
+  readonly builder: Builder;
+  readonly figures: Figures;
+  readonly standIns: StandIns;
+}
+
+export class SceneView implements ThreeView {
+  readonly root = new Group();
+  space: string | undefined;
+  drawMs = 0;
+  readonly #stage: Stage;
+  readonly #options: ThreeViewOptions;
+  readonly #lights: LightPool;
+  readonly #scenery = new Map<Zone, Group>();
+  #started: Running | undefined;
+  #msToReview = 0;
+
+  constructor(stage: Stage, options: ThreeViewOptions) {
+    checkAmounts({ standInDistance: options.standInDistance ?? 0 });
+    this.#stage = stage;
+    this.#options = options;
+    this.#lights = new LightPool(options.lights);
+    this.root.name = 'zonekit';
+    this.root.add(this.#lights.group);
+    // three calls this before it draws, so what is seen is never a frame behind the game.
+    this.root.updateMatrixWorld = (force) => this.#beforeDrawing(force);
+    stage.scene.add(this.root);
+  }
+
+  sceneryOf(zone: Zone): Group | undefined {
+    return this.#scenery.get(zone);
+  }
+
+  objectOf(entity: Entity): Group {
+    return this.#running.figures.groupOf(entity);
+  }
+
+  start(world: World): void {
+    if (this.#started)
+      throw usageError('a view shows one world; call threeView() again for another');
+    const { drawsToTarget = false, onMesh } = this.#options;
+    const scope = new Scope('the view', (error) => world.report(error));
+    const decoders = new Decoders(this.#stage.renderer, this.#options, scope);
+    const warmUp = new WarmUp(this.#stage, !drawsToTarget);
+    const builder = new Builder({ world, scope, decoders, warmUp, onMesh, lights: this.#lights });
+    const figures = new Figures(world, builder, this.root);
+    const standIns = new StandIns(world, builder, this.root);
+    scope.defer(() => warmUp.dispose());
+    scope.defer(() => standIns.dispose());
+    world.on('entered', () => this.#reviewStandIns());
+    this.#started = { world, scope, builder, figures, standIns };
+  }
+
+  /** Only tiles come as images of the zone's own. A model's are loaded as it is built. */
+  addImage(): void {}
+
+  *prepare(zone: Zone): Job {
+    const { builder, figures } = this.#running;
+    const { content, file, scope } = zone;
+    const from = modelFileOf(zone, file, content);
+    const byHome = figures.ordersFor(zone);
+    const scenery = sceneryOrder(from, scope, this.#scenery);
+    yield* builder.build(from, [scenery, ...(byHome.get(zone) ?? [])], scope);
+    for (const [home, orders] of byHome)
+      if (home !== zone) yield* figures.buildFrom(home, orders, scope);
+  }
+
+  attach(zone: Zone): void {
+    this.#showScenery(zone);
+  }
+
+  detach(zone: Zone): void {
+    this.#showScenery(zone);
+  }
+
+  spawn(entity: Entity): void {
+    this.#running.figures.add(entity);
+  }
+
+  despawn(entity: Entity): void {
+    this.#running.figures.remove(entity);
+  }
+
+  update(ms: number): void {
+    this.#msToReview -= ms;
+    if (this.#msToReview <= 0) this.#reviewStandIns();
+  }
+
+  dispose(): void {
+    this.#started?.scope.dispose();
+    this.root.removeFromParent();
+  }
+
+  get #running(): Running {
+    if (this.#started) return this.#started;
+    throw usageError('the view has no world yet; pass it to openWorld()');
+  }
+
+  get #shownSpace(): string | undefined {
+    const { observers, zones } = this.#running.world;
+    const [observer] = observers;
+    const [zone] = zones.values();
+    return this.space ?? (observer ?? zone)?.space;
+  }
+
+  #reviewStandIns(): void {
+    const { far = 0 } = this.#stage.camera as Partial<PerspectiveCamera>;
+    this.#msToReview = REVIEW_EVERY_MS;
+    this.#running.standIns.review(this.#options.standInDistance ?? far);
+  }
+
+  #showScenery(zone: Zone, space = this.#shownSpace): void {
+    const group = this.#scenery.get(zone);
+    if (group) setShown(group, this.root, zone.state === 'attached' && zone.space === space);
+  }
+
+  #beforeDrawing(force: boolean | undefined): void {
+    const start = performance.now();
+    if (this.#started) {
+      const space = this.#shownSpace;
+      for (const zone of this.#scenery.keys()) this.#showScenery(zone, space);
+      this.#started.figures.show(space);
+      this.#started.standIns.show(space);
+    }
+    Group.prototype.updateMatrixWorld.call(this.root, force);
+    this.#lights.shine(this.root, this.#stage.camera);
+    this.drawMs = performance.now() - start;
+  }
+}

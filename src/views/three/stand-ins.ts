@@ -1,0 +1,88 @@
+import type { Group } from 'three';
+import { boxAt, centreOf, distanceTo, inflate } from '../../base/geometry.ts';
+import { Scope } from '../../base/scope.ts';
+import type { Job, World, Zone } from '../../core.ts';
+import type { Builder } from './builder.ts';
+import { readModelFile } from './model-file.ts';
+import { sceneryOrder, setShown } from './scenery.ts';
+
+const LOADS_AT_ONCE = 4;
+
+/** One is let go this much further out than it is taken, so that none comes and goes at the edge. */
+const KEPT_TO = 1.25;
+
+/** Keeps the stand-ins of the zones around observers, and shows those whose zone is not attached. */
+export class StandIns {
+  readonly #world: World;
+  readonly #builder: Builder;
+  readonly #root: Group;
+  /** One that failed stays here too, and so is not asked for again while it is near. */
+  readonly #scopes = new Map<Zone, Scope>();
+  readonly #loading = new Set<Zone>();
+  readonly #groups = new Map<Zone, Group>();
+  /** The nearest last. */
+  #queue: Zone[] = [];
+
+  constructor(world: World, builder: Builder, root: Group) {
+    this.#world = world;
+    this.#builder = builder;
+    this.#root = root;
+  }
+
+  review(distance: number): void {
+    const kept = new Map<Zone, number>();
+    for (const observer of this.#world.observers) {
+      const reach = { ...inflate(boxAt(observer), distance * KEPT_TO), space: observer.space };
+      for (const zone of this.#world.zonesAt(reach)) {
+        if (!zone.entry.standIn) continue;
+        const away = distanceTo(zone.bounds, centreOf(observer));
+        kept.set(zone, Math.min(away, kept.get(zone) ?? away));
+      }
+    }
+    for (const zone of this.#scopes.keys()) if (!kept.has(zone)) this.#drop(zone);
+    this.#queue = [...kept]
+      .filter(([zone, away]) => away <= distance && !this.#scopes.has(zone))
+      .sort(([, a], [, b]) => b - a)
+      .map(([zone]) => zone);
+    this.#dispatch();
+  }
+
+  show(space: string | undefined): void {
+    for (const [zone, group] of this.#groups) {
+      setShown(group, this.#root, zone.state !== 'attached' && zone.space === space);
+    }
+  }
+
+  dispose(): void {
+    this.#queue = [];
+    for (const zone of this.#scopes.keys()) this.#drop(zone);
+  }
+
+  #dispatch(): void {
+    while (this.#loading.size < LOADS_AT_ONCE) {
+      const zone = this.#queue.pop();
+      if (!zone?.entry.standIn) return;
+      const scope = new Scope(`the stand-in of ${zone.id}`, (error) => this.#world.report(error));
+      this.#scopes.set(zone, scope);
+      this.#loading.add(zone);
+      scope.defer(this.#world.run(this.#load(zone, zone.entry.standIn, scope)));
+    }
+  }
+
+  *#load(zone: Zone, file: string, scope: Scope): Job {
+    try {
+      const from = yield* readModelFile(this.#world, zone, file, scope);
+      yield* this.#builder.build(from, [sceneryOrder(from, scope, this.#groups)], scope);
+    } catch (error) {
+      this.#world.report(error);
+    }
+    this.#loading.delete(zone);
+    this.#dispatch();
+  }
+
+  #drop(zone: Zone): void {
+    this.#scopes.get(zone)?.dispose();
+    this.#scopes.delete(zone);
+    this.#loading.delete(zone);
+  }
+}

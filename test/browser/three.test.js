@@ -1,0 +1,261 @@
+// What only the 3D view has. The contract that it shares with the others is in views.test.js.
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { bake } from '../../src/tools/bake/bake.ts';
+import { decodeDataUrl, useBrowser } from '../support/browser.js';
+import { folderWith } from '../support/folder.js';
+import { cube, glb, rooms3d, unlit } from '../support/gltf.js';
+import { pixelAt, png } from '../support/png.js';
+
+const { open } = useBrowser();
+
+const [RED, GREEN, BLUE, NOTHING] = [
+  [255, 0, 0, 255],
+  [0, 255, 0, 255],
+  [0, 0, 255, 255],
+  [0, 0, 0, 0],
+];
+const plain = (color) => png(4, 4, () => color);
+const wall = (fields) => ({
+  box: [
+    [0, 0, 9],
+    [10, 4, 10],
+  ],
+  ...fields,
+});
+
+/** A row of rooms along x, in a game whose canvas is 8 pixels to a metre. */
+async function gameOf(folder, { url = 'world.json', setUp = () => ({}), ...options } = {}) {
+  const { page, requests } = await open(folder, { engine: 'three' });
+  await page.evaluate(`window.setUp = ${setUp}`);
+  await page.evaluate(
+    async ([url, options]) => {
+      window.calls = {};
+      for (const name of ['compileShader', 'linkProgram', 'bufferData', 'texSubImage2D']) {
+        const real = WebGL2RenderingContext.prototype[name];
+        WebGL2RenderingContext.prototype[name] = function (...args) {
+          calls[name] = (calls[name] ?? 0) + 1;
+          return real.apply(this, args);
+        };
+      }
+      const app = await createApp({ width: 160, height: 32 });
+      const policy = zonekit.seamless({ detachDelayMs: 0 });
+      window.game = await startGame(url, { app, policy, view: setUp(app), ...options });
+      const observer = game.world.observe({ x: 5, y: 1, z: 1, width: 0, height: 0, depth: 0 });
+      window.goTo = async (x) => {
+        observer.moveTo(x, 1);
+        game.world.update(1000);
+        await game.world.settled();
+      };
+      await goTo(5);
+    },
+    [url, options],
+  );
+  /** The colours at some x, all within 20 m of the first. */
+  async function colorsAt(...xs) {
+    const left = xs[0] - 1;
+    const picture = decodeDataUrl(await page.evaluate((left) => game.peek(left, 0, 8), left));
+    return xs.map((x) => pixelAt(picture, (x - left) * 8, 16));
+  }
+  return { page, requests, colorsAt, goTo: (x) => page.evaluate((x) => goTo(x), x) };
+}
+
+const row = (count, roomOf, more) =>
+  folderWith({ ...rooms3d([count, 1, 1], (id) => roomOf(Number.parseInt(id, 10))), ...more });
+
+test('a zone’s first frame compiles and uploads nothing, though it brings lights', async () => {
+  const lamp = (type, x) => ({
+    light: { type, intensity: 40, color: [0, 1, 0] },
+    translation: [x, 2, 6],
+    rotation: [0, 1, 0, 0],
+  });
+  const block = (x, fields) => ({ box: cube(0.5), translation: [x, 0.5, 3], ...fields });
+  const nodes = [
+    lamp('point', 5),
+    lamp('spot', 2),
+    block(1, { material: { alphaMode: 'BLEND', doubleSided: true }, image: plain([9, 9, 9, 99]) }),
+    block(2, { material: { alphaMode: 'MASK' }, image: plain([7, 7, 7]) }),
+    block(3, {
+      copiesAt: [
+        [0, 0, 0],
+        [1, 0, 0],
+      ],
+    }),
+    block(8, { name: 'Crate', extras: { class: 'Crate' }, material: unlit(1, 0, 0) }),
+  ];
+  const folder = row(3, (column) => ({ floor: wall(), nodes: column === 2 ? nodes : [] }));
+  const { page, goTo, colorsAt } = await gameOf(folder, {
+    setUp: ({ renderer, scene }) => {
+      const sun = Object.assign(new THREE.DirectionalLight(0xff0000, 1), { castShadow: true });
+      sun.position.set(0, 0, -10);
+      sun.shadow.mapSize.set(16, 16);
+      sun.shadow.camera.left = -40;
+      sun.shadow.camera.right = 40;
+      scene.add(sun).fog = new THREE.Fog(0, 500, 900);
+      renderer.shadowMap.enabled = true;
+      renderer.toneMapping = THREE.NeutralToneMapping;
+      return { onMesh: (mesh) => Object.assign(mesh, { castShadow: true, receiveShadow: true }) };
+    },
+  });
+  await goTo(15);
+  expect((await colorsAt(15))[0][1]).toBeLessThan(30);
+  const before = await page.evaluate(() => calls);
+  expect(before.linkProgram).toBeGreaterThan(5);
+
+  await page.evaluate(() => game.world.zones.get('1,0,0').pin('attached') && goTo(25));
+  const [, lit] = await colorsAt(15, 25);
+  expect(await page.evaluate(() => calls)).toEqual(before);
+  expect(lit[1]).toBeGreaterThan(200);
+});
+
+test('fifty cycles of a GLB release every geometry, texture and ImageBitmap', async () => {
+  const nodes = [
+    { box: cube(1), image: 'beside.png', copiesAt: [[1, 1, 1]] },
+    { box: cube(1), image: plain(GREEN), name: 'Crate', extras: { class: 'Crate' } },
+  ];
+  const folder = row(4, (column) => column === 3 && { floor: wall({ image: plain(RED) }), nodes }, {
+    'beside.png': plain(BLUE),
+  });
+  const { page } = await gameOf(folder, {
+    cacheBytes: 0,
+    setUp: () => ({ lights: { point: 0, spot: 0, directional: 0 } }),
+  });
+  const { before, during, after, bitmaps } = await page.evaluate(async () => {
+    const zone = game.world.zones.get('3,0,0');
+    const seen = new Set();
+    const counts = () => ({
+      ...gpu,
+      ...game.app.renderer.info.memory,
+      assets: game.world.assets.list().length,
+    });
+    game.peek(0, 0, 8);
+    let before;
+    let during;
+    for (let cycle = 0; cycle < 50; cycle++) {
+      const unpin = zone.pin('attached');
+      // Every fifth is given up part-way.
+      if (cycle % 5 === 4) {
+        for (let frame = 0; frame < cycle / 3; frame++)
+          await new Promise((resolve) => setTimeout(resolve, 2, game.world.update(0)));
+      } else {
+        await game.world.settled();
+        game.peek(30, 0, 8);
+        game.view.root.traverse(({ material }) => material?.map && seen.add(material.map.image));
+        during = counts();
+      }
+      unpin();
+      await game.world.settled();
+      // The first cycle leaves its shaders, which the others use.
+      before ??= { ...counts(), compiled: calls.linkProgram };
+    }
+    return {
+      before,
+      during,
+      after: { ...counts(), compiled: calls.linkProgram },
+      bitmaps: [...seen].map(({ width }) => width),
+    };
+  });
+  expect([during.geometries - before.geometries, during.textures - before.textures]).toEqual([
+    3, 3,
+  ]);
+  expect(after).toEqual(before);
+  expect(after.geometries).toBe(2);
+  expect(bitmaps).toEqual(Array(3 * 40).fill(0));
+});
+
+describe.each(['world.json', 'out/'])('from %s', (url) => {
+  async function gameIn(folder, options) {
+    if (url === 'out/') await bake(join(folder, 'world.json'), join(folder, 'out'));
+    return gameOf(folder, { url, ...options });
+  }
+
+  test('an image that zones share is fetched and uploaded once, and keeps its colour under no alpha', async () => {
+    const nodes = [
+      { box: cube(1), translation: [5, 2, 2], material: unlit(), image: plain(GREEN) },
+    ];
+    const floor = wall({ material: unlit(), image: 'shared.png' });
+    const folder = row(4, () => ({ floor, nodes }), { 'shared.png': plain([255, 0, 0, 0]) });
+    const { page, requests, goTo, colorsAt } = await gameIn(folder);
+    const uploads = await page.evaluate(() => calls.texSubImage2D);
+    await goTo(15);
+    await goTo(35);
+    expect(await colorsAt(31, 35)).toEqual([RED, GREEN]);
+    expect(await page.evaluate(() => calls.texSubImage2D)).toBe(uploads);
+    expect(requests.filter((path) => path.endsWith('.png'))).toHaveLength(url === 'out/' ? 2 : 1);
+    const byPage = await page.evaluate(() =>
+      performance.getEntriesByType('resource').map(({ name }) => name),
+    );
+    expect(byPage.filter((name) => /\.(png|glb|bin)/.test(name))).toEqual([]);
+  });
+
+  test('a stand-in shows where its zone is not attached, as far as is asked', async () => {
+    const standIn = glb([wall({ material: unlit(), image: 'blue.png' })]);
+    const folder = row(
+      8,
+      () => ({ floor: wall({ material: unlit(1, 0, 0) }), standIn: 'far.glb' }),
+      { 'far.glb': standIn, 'blue.png': plain(BLUE) },
+    );
+    const { goTo, colorsAt } = await gameIn(folder, { setUp: () => ({ standInDistance: 30 }) });
+    expect([...(await colorsAt(5, 15)), ...(await colorsAt(35, 45))]).toEqual([
+      RED,
+      BLUE,
+      BLUE,
+      NOTHING,
+    ]);
+    await goTo(75);
+    expect([...(await colorsAt(5, 15)), ...(await colorsAt(65, 75))]).toEqual([
+      NOTHING,
+      NOTHING,
+      BLUE,
+      RED,
+    ]);
+  });
+});
+
+test('an entity is drawn where it is: after its zone has gone, after a restore, and not once destroyed', async () => {
+  const crate = {
+    name: 'Crate',
+    extras: { class: 'Crate' },
+    translation: [2, 2, 2],
+    box: cube(1),
+    material: unlit(),
+    image: plain(GREEN),
+  };
+  const unseen = ['ZoneTrigger', 'PlayerSpawn', 'Collider'].map((name) => ({
+    name,
+    box: cube(1),
+    translation: [7, 2, 2],
+  }));
+  const folder = row(5, (column) => ({
+    floor: wall({ material: unlit(1, 0, 0) }),
+    nodes: column === 0 ? [crate, ...unseen] : [],
+  }));
+  const { page, goTo, colorsAt } = await gameOf(folder);
+  expect(await colorsAt(2, 7)).toEqual([GREEN, RED]);
+  await page.evaluate(() => {
+    game.world.entity('0,0,0#Crate').moveTo(45, 2, 2);
+    return goTo(45);
+  });
+  expect(await page.evaluate(() => game.world.zones.get('0,0,0').state)).toBe('unloaded');
+  expect(await colorsAt(42, 45)).toEqual([RED, GREEN]);
+
+  await page.evaluate(() => game.world.restore(game.world.snapshot()));
+  expect(await colorsAt(42, 45)).toEqual([RED, GREEN]);
+  await page.evaluate(() => game.world.entity('0,0,0#Crate').destroy());
+  await goTo(45);
+  expect(await colorsAt(45)).toEqual([RED]);
+  expect(
+    await page.evaluate(() => game.world.assets.list().filter(({ kind }) => kind !== 'zone')),
+  ).toEqual([]);
+});
+
+test('a missing or broken image fails its zone by name', async () => {
+  const images = ['gone.png', plain(RED).subarray(0, 30)];
+  const { page } = await gameOf(row(2, (column) => ({ floor: wall({ image: images[column] }) })));
+  expect(
+    await page.evaluate(() => [...game.world.zones.values()].map(({ error }) => error.message)),
+  ).toEqual([
+    expect.stringMatching(/gone\.png: the file is missing/),
+    expect.stringMatching(/0\.glb: an image in it cannot be decoded/),
+  ]);
+});
