@@ -1,9 +1,17 @@
-// Type-checks and compiles src/ to dist/, then bundles what has to be one file: workers and the viewer.
+// Type-checks and compiles src/ to dist/, then bundles what has to be one file: workers and viewers.
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { build } from 'esbuild';
 
-async function bundle(entry) {
+async function bundle(entry, options) {
   const { outputFiles } = await build({
     entryPoints: [entry],
     bundle: true,
@@ -11,6 +19,7 @@ async function bundle(entry) {
     format: 'iife',
     target: 'es2022',
     write: false,
+    ...options,
   });
   return outputFiles[0].text;
 }
@@ -31,7 +40,15 @@ for (const source of readdirSync('src/sources')) {
   );
 }
 
-// The viewer brings its own PixiJS, so that `zonekit play` works where no engine is installed.
-const viewer = await bundle('dist/viewer/main.js');
+// Each viewer brings its own engine, so that `zonekit play` works where none is installed.
+const flat = await bundle('dist/viewer/flat/main.js');
+// three finds its decoders in ../libs, which from the viewer's page is /libs.
+const deep = await bundle('dist/viewer/deep/main.js', {
+  define: { 'import.meta.url': 'location.href' },
+});
 rmSync('dist/viewer', { recursive: true });
-writeFileSync('dist/viewer.js', viewer);
+const { DECODER_FILES } = await import('../dist/tools/play/page.js');
+for (const file of DECODER_FILES)
+  cpSync(`node_modules/three/examples/jsm${file}`, `dist/viewer${file}`);
+writeFileSync('dist/viewer/flat.js', flat);
+writeFileSync('dist/viewer/deep.js', deep);

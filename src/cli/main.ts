@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { ZonekitError } from '../base/errors.ts';
 import { bakeCommand } from './bake.ts';
 import { checkCommand } from './check.ts';
+import { indexCommand } from './index-models.ts';
 import { playCommand } from './play.ts';
 import { printable } from './printable.ts';
 import { renderCommand } from './render.ts';
@@ -12,7 +13,8 @@ const program = new Command('zonekit')
   .addCommand(playCommand())
   .addCommand(checkCommand())
   .addCommand(renderCommand())
-  .addCommand(bakeCommand());
+  .addCommand(bakeCommand())
+  .addCommand(indexCommand());
 
 try {
   await program.parseAsync();

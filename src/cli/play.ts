@@ -4,7 +4,10 @@ import { play } from '../tools/play/server.ts';
 export function playCommand(): Command {
   return new Command('play')
     .description('serve a viewer for a world, which reloads zones as their files are saved')
-    .argument('<world>', 'a Tiled world or map, an LDtk project, or a baked world')
+    .argument(
+      '<world>',
+      'a Tiled world or map, an LDtk project, a 3D world or model, or a baked world',
+    )
     .option('--port <n>', 'the port to listen on (default: any free one)', parsePort)
     .action(async (world: string, { port = 0 }: { port?: number }) => {
       const { address } = await play(world, port);

@@ -5,6 +5,8 @@ import { LIMITS } from '../content/limits.ts';
 import { resolveInNode } from '../platform/node/node-files.ts';
 import { INDEX_NAME, indexIn } from '../sources/baked/baked-index.ts';
 import { bakedDecoder } from '../sources/baked/decoder.ts';
+import { gltfDecoder } from '../sources/gltf/decoder.ts';
+import { isModel } from '../sources/gltf/world-file.ts';
 import { ldtkDecoder } from '../sources/ldtk/decoder.ts';
 import { plansDecoder } from '../sources/plans/decoder.ts';
 import { listForBrowser } from '../sources/plans/listing.ts';
@@ -34,10 +36,17 @@ const PLANS: Format = { name: 'plans', createDecoder: plansDecoder, listing: lis
 /** Tiled's files may have any ending, so whatever no other format claims is taken to be one. */
 export function formatOf(url: string): Format {
   if (fileNameOf(url) === INDEX_NAME) return { name: 'baked', createDecoder: bakedDecoder };
+  if (isGltf(url)) return { name: 'gltf', createDecoder: gltfDecoder };
   if (isLdtk(url)) return { name: 'ldtk', createDecoder: ldtkDecoder };
   if (isPlans(url)) return PLANS;
   if (isRooms(url)) return { name: 'roomsFile', createDecoder: roomsDecoder };
   return extensionOf(url) === 'world' ? TILED_WORLD : TILED;
+}
+
+/** A model, or JSON that begins as a 3D world does, or by its name one that is not on disk. */
+function isGltf(url: string): boolean {
+  if (!url.startsWith('file:') && /world\.json$/i.test(fileNameOf(url))) return true;
+  return isModel(url) || /^\s*\{\s*("[$\w]+"\s*:[^,[{]*,\s*)*"zones"\s*:/.test(jsonTextOf(url));
 }
 
 /** LDtk can also save a project as `.json`, which is Tiled's ending too. */
@@ -54,7 +63,7 @@ function isRooms(url: string): boolean {
 
 /** Empty for anything but a JSON file on disk. */
 function jsonTextOf(url: string): string {
-  if (!/^jsonc?$/.test(extensionOf(url)) || !url.startsWith('file:')) return '';
+  if (!/^(jsonc?|world)$/.test(extensionOf(url)) || !url.startsWith('file:')) return '';
   const stats = statSync(new URL(url), { throwIfNoEntry: false });
   if (!stats?.isFile() || stats.size > LIMITS.fileBytes) return '';
   return readFileSync(new URL(url), 'utf8');

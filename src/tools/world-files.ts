@@ -53,6 +53,10 @@ export class WorldFiles {
   }
 }
 
+export function is3d({ bounds }: ZoneEntry): boolean {
+  return bounds.z !== undefined;
+}
+
 /** The name that a game knows the zone's space by. */
 export function spaceOf(entry: ZoneEntry): string {
   return entry.space || MAIN_SPACE;

@@ -4,7 +4,12 @@ import { element } from '../ui/dom.ts';
 const SUGGESTIONS = 200;
 
 /** The world's name, a box that jumps to a zone, and the keys. */
-export function toolbar(name: string, world: World, jumpTo: (zone: Zone) => void): HTMLElement {
+export function toolbar(
+  name: string,
+  world: World,
+  keys: string,
+  jumpTo: (zone: Zone) => void,
+): HTMLElement {
   const suggestions = element('datalist', { id: 'zones' });
   const search = element('input', { placeholder: 'Jump to zone', ariaLabel: 'Jump to zone' });
   const matches = () => {
@@ -27,6 +32,12 @@ export function toolbar(name: string, world: World, jumpTo: (zone: Zone) => void
     search.blur();
   });
 
-  const keys = element('small', {}, 'Drag or arrows: pan · Wheel, + and −: zoom · I: inspector');
-  return element('header', {}, element('b', {}, name), search, suggestions, keys);
+  return element(
+    'header',
+    {},
+    element('b', {}, name),
+    search,
+    suggestions,
+    element('small', {}, keys),
+  );
 }

@@ -11,6 +11,7 @@ import { formatOf } from '../formats.ts';
 import { type OnProgress, WorldFiles } from '../world-files.ts';
 import { bakePlans } from './bake-plans.ts';
 import { BakedImages } from './baked-images.ts';
+import { BakedModels } from './baked-models.ts';
 import { Output } from './output.ts';
 import { paginate } from './paginate.ts';
 import { writeIndex } from './write-index.ts';
@@ -38,10 +39,17 @@ export async function bake(
     if (formatOf(world.url).name === 'plans') return await bakePlans(world, resolve(folder));
     output = await Output.open(resolve(folder));
     const images = new BakedImages(world, output);
+    const models = new BakedModels(world, output);
+    const read = async (entry: ZoneEntry) => {
+      const { content } = await world.zone(entry);
+      const model = content.model && (await models.of(content.model, entry.file));
+      return { ...(await images.of(content)), model };
+    };
     const index: ZoneEntry[] = [];
     for (const entry of entries) {
-      const { content } = await world.zone(entry);
-      index.push(await bakeZone(entry, await images.of(content), output));
+      const standIn =
+        entry.standIn && (await store(await read({ ...entry, file: entry.standIn }), output)).file;
+      index.push(await bakeZone({ ...entry, standIn }, await read(entry), output));
       onProgress?.(index.length, entries.length);
       signal?.throwIfAborted();
     }

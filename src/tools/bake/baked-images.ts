@@ -1,5 +1,5 @@
 import { ZonekitError } from '../../base/errors.ts';
-import { extensionOf, fileNameOf } from '../../base/files.ts';
+import { type Bytes, extensionOf, fileNameOf } from '../../base/files.ts';
 import { IMAGE_EXTENSIONS, transparentColorOf } from '../../content/images.ts';
 import { mapImages } from '../../content/map-images.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
@@ -42,13 +42,16 @@ export class BakedImages {
     const bytes = await this.#world.read(url);
     const extension = extensionOf(url);
     if (IMAGE_EXTENSIONS.includes(extension) && transparentColorOf(url) === undefined) {
-      await decodeImage(bytes, url).catch(unlessOnlyBrowsersCanTell);
+      await checkDecodes(bytes, url);
       return this.#output.add(bytes, extension);
     }
     return this.#output.add(encodePng(await decodeImage(bytes, url)), 'png');
   }
 }
 
-function unlessOnlyBrowsersCanTell(error: unknown): void {
-  if (!(error instanceof ZonekitError) || error.code !== 'unsupported') throw error;
+/** Passes an image that only browsers can tell about. */
+export async function checkDecodes(bytes: Bytes, url: string): Promise<void> {
+  await decodeImage(bytes, url).catch((error) => {
+    if (!(error instanceof ZonekitError) || error.code !== 'unsupported') throw error;
+  });
 }

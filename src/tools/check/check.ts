@@ -9,6 +9,7 @@ import { doorProblems } from './doors.ts';
 import { Findings, type ReportedProblem } from './findings.ts';
 import { IdentityCheck } from './identities.ts';
 import { ImageCheck } from './images.ts';
+import { ModelCheck } from './models.ts';
 import { unreachableRooms } from './reachability.ts';
 import { checkSpelling } from './spelling.ts';
 import { tilesOutside } from './tiles.ts';
@@ -40,12 +41,14 @@ class WorldCheck {
   readonly #findings: Findings;
   readonly #world: WorldFiles;
   readonly #images: ImageCheck;
+  readonly #models: ModelCheck;
   readonly #doors = new DoorMap();
 
   constructor(url: string) {
     this.#findings = new Findings(url);
     this.#world = new WorldFiles(url, this.#findings);
     this.#images = new ImageCheck(this.#world, this.#findings);
+    this.#models = new ModelCheck(this.#world, this.#findings, this.#images);
   }
 
   async run(onProgress: OnProgress | undefined): Promise<Report> {
@@ -55,6 +58,7 @@ class WorldCheck {
     for (const entry of entries) {
       onProgress?.(zones.length, entries.length);
       zones.push(await this.#checkZone(entry, identities));
+      await this.#models.checkStandIn(entry);
     }
     identities.checkReferences();
     this.#checkDoors(entries);
@@ -97,7 +101,7 @@ class WorldCheck {
     }
     const imageBytes = [...sizes.values()].reduce(
       (sum, size) => sum + size.width * size.height * 4,
-      0,
+      await this.#models.imageBytesOf(content.model, file),
     );
     const counts = { tiles: countTiles(content), entities: content.objects.length };
     return { ...named, bounds, ...counts, dataBytes: zone.bytes, imageBytes };

@@ -1,4 +1,4 @@
-import { type Box, boxAt, centreOf, touches, translate } from '../../base/geometry.ts';
+import { type Box, boxAt, centreOf, columnOf, touches, translate } from '../../base/geometry.ts';
 import { isJsonObject } from '../../base/json.ts';
 import { counterpartOf, zoneBehind } from '../../content/exits.ts';
 import { boundsOf } from '../../content/outline.ts';
@@ -50,7 +50,7 @@ export class DoorMap {
         name,
         props,
         room,
-        ground: groundUnder(boundsOf(object), content),
+        ground: groundUnder(content.model ? boxAt(object) : boundsOf(object), content),
       };
       this.#markers.set(id, marker);
       room.markers.push(marker);
@@ -82,6 +82,6 @@ export class DoorMap {
 
 function groundUnder(box: Box, content: ZoneContent): Marker['ground'] {
   const middle = centreOf(box);
-  if (!touches(content.bounds, boxAt(middle))) return 'outside';
+  if (!touches(columnOf(content.bounds), boxAt(middle))) return 'outside';
   return isSolidAt(content, middle) ? 'solid' : 'free';
 }

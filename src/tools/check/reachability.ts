@@ -67,7 +67,10 @@ function spaceOf(zones: readonly MappedZone[], map: DoorMap): Space {
   const tree = new RBush<ReturnType<typeof extentOf> & { zone: MappedZone }>();
   tree.load(zones.map((zone) => ({ ...extentOf(zone.bounds), zone })));
   const beside = ({ bounds }: MappedZone) =>
-    tree.search(extentOf(inflate(bounds, TOUCH_DISTANCE))).map(({ zone }) => zone);
+    tree
+      .search(extentOf(inflate(bounds, TOUCH_DISTANCE)))
+      .map(({ zone }) => zone)
+      .filter((zone) => touches(zone.bounds, bounds));
   return { isRooms, beside };
 }
 

@@ -19,5 +19,17 @@ header small { color: #9aa3b2; }
 [role=alert] { top: 30%; left: 10%; right: 10%; border: 1px solid #e5544b; overflow-wrap: anywhere; }
 `;
 
-export const CONTENT_SECURITY_POLICY =
-  "default-src 'self'; worker-src blob:; connect-src 'self' data:; img-src data:; frame-ancestors 'none'";
+/** three's decoders, which the 3D viewer asks for when a model is compressed. */
+export const DECODER_FILES = [
+  '/libs/draco/draco_wasm_wrapper.js',
+  '/libs/draco/draco_decoder.wasm',
+  '/libs/basis/basis_transcoder.js',
+  '/libs/basis/basis_transcoder.wasm',
+];
+
+export function contentSecurityPolicy(is3d: boolean): string {
+  const policy =
+    "default-src 'self'; worker-src blob:; connect-src 'self' data:; img-src data:; frame-ancestors 'none'";
+  // The decoders are WebAssembly, and that of KTX2 builds its bindings from strings.
+  return is3d ? `${policy}; script-src 'self' 'unsafe-eval'` : policy;
+}

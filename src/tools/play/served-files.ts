@@ -3,12 +3,14 @@ import type { CreateDecoder, Notes } from '../../content/decoder.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
 import { decoderReader } from '../../platform/decoder-reader.ts';
 import { nodeFiles } from '../../platform/node/node-files.ts';
+import { is3d } from '../world-files.ts';
 
 /**
  * The files that a world refers to, which are all that the server gives out. A map is read when it
  * is first asked for, so that a world of any size starts at once.
  */
 export class ServedFiles {
+  is3d = false;
   readonly #known = new Set<string>();
   readonly #onFound: (url: string) => void;
   readonly #reader: ReturnType<typeof decoderReader>;
@@ -40,14 +42,20 @@ export class ServedFiles {
     const entries = await this.#reader.index(this.#signal);
     this.#unread = new Map();
     this.#reading = new Map();
-    for (const entry of entries) {
+    const standIns = entries.flatMap((entry) =>
+      entry.standIn ? [{ ...entry, file: entry.standIn }] : [],
+    );
+    if (entries.length > 0) this.is3d = entries.some(is3d);
+    for (const entry of [...entries, ...standIns]) {
       this.#add(entry.file);
       const sharing = this.#unread.get(entry.file) ?? [];
       this.#unread.set(entry.file, sharing);
       sharing.push(entry);
     }
     const before = this.#layout;
-    this.#layout = JSON.stringify(entries.map(({ id, space, origin }) => [id, space, origin]));
+    this.#layout = JSON.stringify(
+      entries.map(({ id, space, origin, standIn }) => [id, space, origin, standIn]),
+    );
     return this.#layout !== before;
   }
 

@@ -6,7 +6,7 @@ import { messageOf, usageError, ZonekitError } from '../../base/errors.ts';
 import { fileNameOf } from '../../base/files.ts';
 import { nodeFiles } from '../../platform/node/node-files.ts';
 import { type Format, formatOf, locateWorld } from '../formats.ts';
-import { CONTENT_SECURITY_POLICY, PAGE_CSS, PAGE_HTML } from './page.ts';
+import { contentSecurityPolicy, DECODER_FILES, PAGE_CSS, PAGE_HTML } from './page.ts';
 import type { PlayChange, PlayConfig } from './protocol.ts';
 import { ServedFiles } from './served-files.ts';
 import { Watcher } from './watcher.ts';
@@ -18,7 +18,6 @@ const FILES = '/files';
 
 const HEADERS = {
   'cache-control': 'no-store',
-  'content-security-policy': CONTENT_SECURITY_POLICY,
   'cross-origin-resource-policy': 'same-origin',
   'x-content-type-options': 'nosniff',
 };
@@ -75,8 +74,9 @@ class Site {
   }
 
   async answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    const policy = { 'content-security-policy': contentSecurityPolicy(this.#files.is3d) };
     const send = (status: number, type: string, body: string | Uint8Array) =>
-      void response.writeHead(status, { ...HEADERS, 'content-type': type }).end(body);
+      void response.writeHead(status, { ...HEADERS, ...policy, 'content-type': type }).end(body);
     // Another site can point its own name at this address; its requests carry that name.
     const isLocal = /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? '');
     if (!isLocal) return send(403, 'text/plain', 'Open this server as 127.0.0.1 or localhost.');
@@ -99,10 +99,11 @@ class Site {
       case '/viewer.css':
         return ['text/css', PAGE_CSS];
       case '/viewer.js':
-        return ['text/javascript', await readFile(new URL('../../viewer.js', import.meta.url))];
+        return ['text/javascript', await readBuilt(this.#files.is3d ? '/deep.js' : '/flat.js')];
       case '/config.json':
         return ['application/json', JSON.stringify(this.#config)];
     }
+    if (DECODER_FILES.includes(path)) return ['application/octet-stream', await readBuilt(path)];
     const url = `file://${path.slice(FILES.length)}`;
     if (!path.startsWith(`${FILES}/`)) return undefined;
     const context = { url: this.#url, files: nodeFiles, signal: this.#signal };
@@ -130,6 +131,10 @@ class Site {
     const change: PlayChange = { paths: urls.map(pathOf), reopen };
     for (const viewer of this.#viewers) viewer.write(`data: ${JSON.stringify(change)}\n\n`);
   }
+}
+
+function readBuilt(path: string): Promise<Uint8Array> {
+  return readFile(new URL(`../../viewer${path}`, import.meta.url));
 }
 
 function pathOf(fileUrl: string): string {

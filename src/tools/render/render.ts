@@ -3,7 +3,7 @@ import { type Box, translate, union } from '../../base/geometry.ts';
 import type { RgbaImage } from '../../content/images.ts';
 import { LIMITS } from '../../content/limits.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
-import { type OnProgress, spaceOf, WorldFiles } from '../world-files.ts';
+import { is3d, type OnProgress, spaceOf, WorldFiles } from '../world-files.ts';
 import { Canvas } from './canvas.ts';
 import { ImageCache } from './image-cache.ts';
 import { ZonePainter } from './zone-painter.ts';
@@ -35,6 +35,11 @@ export async function render(
   if (!(scale > 0 && scale < Infinity)) throw usageError('the scale must be a number above 0');
   const world = new WorldFiles(location);
   const entries = choose(await world.index(), options, world.url);
+
+  if (entries.some(is3d)) {
+    const reason = 'is a 3D world, and render draws only 2D ones; look at it with `zonekit play`';
+    throw new ZonekitError({ code: 'unsupported', file: world.url, reason });
+  }
 
   let steps = 0;
   const read = async (entry: ZoneEntry) => {

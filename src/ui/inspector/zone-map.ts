@@ -1,4 +1,4 @@
-import { centreOf, cornersOf, inflate, union } from '../../base/geometry.ts';
+import { boxAt, centreOf, cornersOf, inflate, overlaps, union } from '../../base/geometry.ts';
 import type { Area, Box, Observer, World, Zone } from '../../core.ts';
 import { element, freshContext } from '../dom.ts';
 import { colorOf } from './style.ts';
@@ -6,6 +6,7 @@ import { colorOf } from './style.ts';
 /** With more zones than this each is a speck, so the map starts with those near the observer. */
 const LEGIBLE_ZONES = 2500;
 const NEARBY_SCREENS = 8;
+const STATES = ['unloaded', 'loaded', 'attached'];
 
 /** The zones of the first observer's space from above, with their triggers and the observers. */
 export class ZoneMap {
@@ -31,9 +32,9 @@ export class ZoneMap {
     const context = freshContext(this.canvas);
     const space = this.#space;
     const observers = [...this.#world.observers].filter((observer) => observer.space === space);
-    const zones = this.#zonesToShow(observers[0]);
+    const zones = this.#zonesToShow(observers[0]).sort(byState);
     if (!context || zones.length === 0) return;
-    this.#fit(union(zones.map((zone) => zone.bounds)));
+    this.#fit(fromAbove(union(zones.map((zone) => zone.bounds))));
 
     context.strokeStyle = '#14171d';
     for (const zone of zones) {
@@ -78,7 +79,7 @@ export class ZoneMap {
 
   #pathOf(area: Area): Path2D {
     const path = new Path2D();
-    for (const corner of area.points ?? cornersOf(area)) {
+    for (const corner of area.points ?? cornersOf(fromAbove(area))) {
       const { x, y } = this.#toMap.transformPoint(corner);
       path.lineTo(x, y);
     }
@@ -88,6 +89,19 @@ export class ZoneMap {
 
   #zoneUnder({ offsetX, offsetY }: MouseEvent): Zone | undefined {
     const { x, y } = this.#toMap.inverse().transformPoint({ x: offsetX, y: offsetY });
-    return this.#world.zonesAt({ x, y, space: this.#space }).at(-1);
+    const [observer] = this.#world.observers;
+    const isUnder = ({ bounds }: Zone) => overlaps(fromAbove(bounds), boxAt({ x, y }));
+    return this.#zonesToShow(observer).sort(byState).findLast(isUnder);
   }
+}
+
+/** A 3D box's ground plan. */
+function fromAbove(box: Box): Box {
+  const { x, z, width, depth = 0 } = box;
+  return z === undefined ? box : { x, y: z, width, height: depth };
+}
+
+/** Of zones that lie one above another, the one that is most in use is drawn last. */
+function byState(a: Zone, b: Zone): number {
+  return STATES.indexOf(a.state) - STATES.indexOf(b.state);
 }

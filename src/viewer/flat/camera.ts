@@ -1,4 +1,4 @@
-import type { Point } from '../core.ts';
+import type { Point } from '../../core.ts';
 
 const LEAST_ZOOM = 1 / 16;
 const MOST_ZOOM = 16;

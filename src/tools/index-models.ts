@@ -1,0 +1,122 @@
+import { readdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { messageOf, usageError, ZonekitError } from '../base/errors.ts';
+import { decodeText, relativePath, resolvePath } from '../base/files.ts';
+import type { Box } from '../base/geometry.ts';
+import { tidy } from '../base/matrix4.ts';
+import { duplicateZone } from '../content/zone-entry.ts';
+import { idOfModel, isModel, type ListedZone, readWorldFile } from '../sources/gltf/world-file.ts';
+import { type OnProgress, WorldFiles } from './world-files.ts';
+
+const STAND_IN = /\.stand-?in(?=\.\w+$)/i;
+
+export interface Indexed {
+  readonly zones: number;
+  /** The zones that were in an earlier world file, and whose model is gone. */
+  readonly removed: readonly string[];
+}
+
+/** Writes the world file for a folder of models. Of an earlier one it keeps all but the triggers. */
+export async function indexModels(
+  folder: string,
+  output: string,
+  onProgress?: OnProgress,
+): Promise<Indexed> {
+  try {
+    const url = pathToFileURL(output).href;
+    const { $schema, zones: earlier } = await readEarlier(output, url);
+    const found = await modelsIn(folder);
+    const standIns = found.filter((file) => STAND_IN.test(file));
+    const fileOf = (zone: ListedZone) => resolvePath(url, zone.file);
+    const known = new Set(
+      earlier
+        .flatMap(({ file, standIn = file }) => [file, standIn])
+        .map((path) => resolvePath(url, path)),
+    );
+    const added = found.filter((file) => !known.has(file) && !standIns.includes(file));
+    const folderUrl = pathToFileURL(join(folder, '/')).href;
+    const listed = [...earlier, ...added.map((file) => newZone(file, folderUrl, url))];
+
+    const zones = new Map<string, ListedZone>();
+    const removed: string[] = [];
+    for (const [done, zone] of listed.entries()) {
+      onProgress?.(done, listed.length);
+      if (zones.has(zone.id)) throw duplicateZone(zone.id, fileOf(zone));
+      const triggers = await triggersOf(fileOf(zone));
+      const beside = standIns.find(
+        (file) => idOfModel(file.replace(STAND_IN, '')) === idOfModel(fileOf(zone)),
+      );
+      const standIn = zone.standIn ?? (beside && relativePath(url, beside));
+      if (triggers) zones.set(zone.id, { ...zone, triggers, standIn });
+      else removed.push(zone.id);
+    }
+    if (zones.size === 0) throw usageError(`${folder} holds no .glb or .gltf file`);
+    await writeWhole(output, textOf({ $schema, zones: [...zones.values()] }));
+    return { zones: zones.size, removed };
+  } catch (error) {
+    if (error instanceof ZonekitError || !(error as NodeJS.ErrnoException).syscall) throw error;
+    throw usageError(`cannot index ${folder} (${messageOf(error)})`);
+  }
+}
+
+/** A file that is there and is no world file is an error, and so is never replaced. */
+async function readEarlier(
+  path: string,
+  url: string,
+): Promise<{ $schema?: string; zones: ListedZone[] }> {
+  const bytes = await readFile(path).catch((error) => {
+    if (error.code !== 'ENOENT') throw error;
+  });
+  if (!bytes) return { zones: [] };
+  const zones = readWorldFile(bytes, url);
+  return { $schema: JSON.parse(decodeText(bytes)).$schema, zones };
+}
+
+/** Their URLs, in an order that is the same on every disk. */
+async function modelsIn(folder: string): Promise<string[]> {
+  const paths = await readdir(folder, { recursive: true });
+  const base = pathToFileURL(join(folder, '/')).href;
+  return paths
+    .filter((path) => !/(^|[\\/])\./.test(path))
+    .sort(new Intl.Collator('en', { numeric: true }).compare)
+    .map((path) => resolvePath(base, path))
+    .filter(isModel);
+}
+
+/** Blender exports a scene where it stands, so a new zone is at the origin. */
+function newZone(file: string, folderUrl: string, worldUrl: string): ListedZone {
+  const id = idOfModel(relativePath(folderUrl, file));
+  return { id, file: relativePath(worldUrl, file), position: [0, 0, 0] };
+}
+
+/** Undefined where the model itself is gone. */
+async function triggersOf(file: string): Promise<ListedZone['triggers']> {
+  try {
+    const [entry] = await new WorldFiles(new URL(file)).index();
+    return entry && (entry.triggers?.length ? entry.triggers : [entry.bounds]).map(cornersOf);
+  } catch (error) {
+    const isGone =
+      error instanceof ZonekitError && error.code === 'missing-file' && error.file === file;
+    if (!isGone) throw error;
+    return undefined;
+  }
+}
+
+function cornersOf({ x, y, z = 0, width, height, depth = 0 }: Box) {
+  const min: ListedZone['position'] = [x, y, z];
+  const max: ListedZone['position'] = [tidy(x + width), tidy(y + height), tidy(z + depth)];
+  return { min, max };
+}
+
+/** With each list of numbers on one line. */
+function textOf(world: object): string {
+  const text = JSON.stringify(world, null, 2);
+  return `${text.replace(/\[\n[-\d\s.,e+]*\]/g, (list) => `[${JSON.parse(list).join(', ')}]`)}\n`;
+}
+
+async function writeWhole(path: string, text: string): Promise<void> {
+  const draft = `${resolve(path)}.${process.pid}.tmp`;
+  await writeFile(draft, text);
+  await rename(draft, path);
+}
