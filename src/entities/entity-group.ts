@@ -18,16 +18,11 @@ export class EntityGroup<Member extends LiveEntity> {
   add(entity: Member): void {
     this.members.add(entity);
     this.reach(entity);
-    this.reviewActivity(entity);
   }
 
   delete(entity: Member): void {
     this.members.delete(entity);
     this.active.delete(entity);
-  }
-
-  reviewActivity(entity: Member): void {
-    if (entity.animation || entity.components.hasHooks) this.active.add(entity);
   }
 
   reach({ x, y, localBounds: box }: Member): void {

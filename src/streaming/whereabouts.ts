@@ -1,4 +1,5 @@
 import { type Box, boxAt, centreOf, contains, inflate, overlaps } from '../base/geometry.ts';
+import { Leeway } from './leeway.ts';
 import type { TrackedObserver } from './observer.ts';
 import type { Policy, Presence } from './policy.ts';
 import { isAbove, isTriggeredBy, type ZoneGraph } from './zone-graph.ts';
@@ -26,6 +27,9 @@ export class Whereabouts<Zone extends ZoneNode, Watcher extends TrackedObserver>
   isWithdrawn = false;
   /** One search serves many small moves. */
   #surroundings: Surroundings<Zone> | undefined;
+  /** Moves within it change nothing, and most moves are. */
+  #leeway: Leeway | undefined;
+  #leewayRevision = 0;
 
   constructor(observer: Watcher) {
     this.observer = observer;
@@ -40,17 +44,21 @@ export class Whereabouts<Zone extends ZoneNode, Watcher extends TrackedObserver>
     this.current = zone;
     this.zones = zone ? [zone] : [];
     this.#surroundings = undefined;
+    this.#leeway = undefined;
   }
 
   locate(graph: ZoneGraph<Zone>, policy: Policy): void {
     const { observer } = this;
+    const isCurrent = this.isPresent && this.#leewayRevision === graph.revision;
+    if (isCurrent && this.#leeway?.allows(observer)) return;
+    this.#leeway = undefined;
     if (this.current?.isRemoved) this.current = undefined;
     if (this.zones.some(isRemoved)) this.zones = this.zones.filter((zone) => !isRemoved(zone));
     if (!this.isPresent) {
       if (this.inside.length > 0) this.inside = [];
       return;
     }
-    const nearby = this.#nearby(graph);
+    const { box, zones: nearby } = this.#surroundingsIn(graph);
     const middle = boxAt(centreOf(observer));
     this.current = this.#under(middle, nearby, graph);
     const alone = this.current ? [this.current] : [];
@@ -61,6 +69,11 @@ export class Whereabouts<Zone extends ZoneNode, Watcher extends TrackedObserver>
     if (inside.length > 0) this.zones = this.inside;
     else if (this.current && isAbove(middle, this.current)) this.zones = alone;
     else if (this.zones.length === 0) this.zones = graph.under(observer.space, observer);
+
+    if (!this.current || !overlaps(this.current.bounds, middle)) return;
+    const areas = nearby.flatMap(({ bounds, triggers }) => [bounds, ...triggers]);
+    this.#leeway = new Leeway(observer, [box, ...areas]);
+    this.#leewayRevision = graph.revision;
   }
 
   #under(middle: Box, nearby: readonly Zone[], graph: ZoneGraph<Zone>): Zone | undefined {
@@ -70,16 +83,15 @@ export class Whereabouts<Zone extends ZoneNode, Watcher extends TrackedObserver>
     return under(middle) ?? graph.beneath(observer.space, middle) ?? current ?? under(observer);
   }
 
-  #nearby(graph: ZoneGraph<Zone>): readonly Zone[] {
+  #surroundingsIn(graph: ZoneGraph<Zone>): Surroundings<Zone> {
     const { observer } = this;
     const known = this.#surroundings;
-    if (known?.graphRevision === graph.revision && contains(known.box, observer))
-      return known.zones;
+    if (known?.graphRevision === graph.revision && contains(known.box, observer)) return known;
     const size = this.zones[0]?.bounds ?? observer;
     const box = inflate(observer, Math.min(size.width, size.height) / 4);
     const zones = graph.near(observer.space, box);
     this.#surroundings = { box, zones, graphRevision: graph.revision };
-    return zones;
+    return this.#surroundings;
   }
 }
 

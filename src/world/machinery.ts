@@ -36,6 +36,8 @@ import { type Index, Zones } from './zones.ts';
 
 /** The rest of the budget is for attaching what the jobs finish, and for a slice that runs long. */
 const SHARE_FOR_JOBS = 0.9;
+/** However long a crowd of observers takes to follow, zones must keep loading. */
+const LEAST_SHARE_FOR_JOBS = 0.5;
 
 /** What had to be read before a world can be put together. */
 export interface Opening {
@@ -123,7 +125,7 @@ export class Machinery implements Parts, Work {
     travels.step(beforeMs);
     streamer.step(beforeMs, this.#elapsedMs);
     population.flush();
-    this.jobs.run(deadline);
+    this.jobs.run(Math.max(deadline, performance.now() + budgetMs * LEAST_SHARE_FOR_JOBS));
     travels.step(this.#elapsedMs);
     // A zone that has just finished loading attaches in the same frame.
     if (streamer.hasChanges) streamer.step(this.#elapsedMs, this.#elapsedMs);

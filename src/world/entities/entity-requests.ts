@@ -40,7 +40,7 @@ export class EntityRequests implements EntityHost<WorldEntity> {
   onChange(entity: WorldEntity, component?: Component): void {
     const { population } = this.#parts;
     if (component) population.roster.reindex(entity, component);
-    entity.group?.reviewActivity(entity);
+    population.roster.reviewActivity(entity);
     population.review(entity);
   }
 

@@ -4,7 +4,7 @@ import { Phase } from '../../entities/component-set.ts';
 import type { Parts } from '../parts.ts';
 import type { Group, WorldEntity } from './world-entity.ts';
 
-type Needs = Pick<Parts, 'plugins' | 'recorder' | 'events' | 'images' | 'report'>;
+type Needs = Pick<Parts, 'plugins' | 'population' | 'recorder' | 'events' | 'images' | 'report'>;
 
 /** What follows from an entity's coming and going: its hooks, its events and the images it holds. */
 export class Lifecycle {
@@ -21,7 +21,7 @@ export class Lifecycle {
   }
 
   setAttached(group: Group, isAttached: boolean): void {
-    group.isAttached = isAttached;
+    this.#parts.population.roster.setAttached(group, isAttached);
     for (const entity of group.active) this.catchUp(entity);
   }
 

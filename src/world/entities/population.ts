@@ -68,8 +68,8 @@ export class Population {
   }
 
   update(ms: number): void {
-    for (const { isAttached, active } of this.roster.groups) {
-      if (isAttached) for (const entity of active) entity.update(ms);
+    for (const { active } of this.roster.busy) {
+      for (const entity of active) entity.update(ms);
     }
   }
 

@@ -10,6 +10,8 @@ export class Roster {
   /** Entities that are new, or whose new zone is still loading. */
   readonly inTransit: Group = new EntityGroup();
   readonly groups = new Set([this.own, this.inTransit]);
+  /** The groups that an update has anything to do for. A server may have thousands of others. */
+  readonly busy = new Set([this.own]);
   readonly byId = new Map<string, WorldEntity>();
   readonly #byComponent = new Map<Component, Set<WorldEntity>>();
 
@@ -21,7 +23,7 @@ export class Roster {
     if (entity.origin.kind === 'zone') {
       entity.group = group;
       group.self = entity;
-      group.reviewActivity(entity);
+      this.reviewActivity(entity);
       return;
     }
     this.move(entity, group);
@@ -33,6 +35,20 @@ export class Roster {
     entity.group?.delete(entity);
     entity.group = group;
     group.add(entity);
+    this.reviewActivity(entity);
+  }
+
+  reviewActivity(entity: WorldEntity): void {
+    const { group } = entity;
+    if (!group || !(entity.animation || entity.components.hasHooks)) return;
+    group.active.add(entity);
+    if (group.isAttached) this.busy.add(group);
+  }
+
+  setAttached(group: Group, isAttached: boolean): void {
+    group.isAttached = isAttached;
+    if (isAttached && group.active.size > 0) this.busy.add(group);
+    else this.busy.delete(group);
   }
 
   remove(entity: WorldEntity): void {
