@@ -6,16 +6,10 @@ import { build } from 'esbuild';
 import { launchChromium } from '../../scripts/chromium.js';
 import { workloadFiles } from './workload.js';
 
-const CONTESTANTS = [
-  { name: 'zonekit', script: 'zonekit.js' },
-  { name: 'Phaser', script: 'phaser.js', options: { gpuLayer: false } },
-  { name: 'Phaser GPU layer', script: 'phaser.js', options: { gpuLayer: true } },
-  { name: '@pixi/tilemap', script: 'pixi-tilemap.js' },
-];
-
-export async function openArena() {
+/** An entrant has a `name`, a `script` in page/, and any `options` for that. */
+export async function openArena(entrants) {
   const files = workloadFiles();
-  for (const { script } of CONTESTANTS) files.set(script, await bundle(script));
+  for (const { script } of entrants) files.set(script, await bundle(script));
   const server = createServer((request, response) => {
     const name = request.url.slice(1);
     if (name === '') response.setHeader('content-type', 'text/html').end('<!doctype html><body>');
@@ -42,7 +36,7 @@ export async function openArena() {
     /** Calls `use` with a fresh page for each contestant, on one of the workload's worlds. */
     async withContestants(setting, use) {
       const contestants = [];
-      for (const contestant of CONTESTANTS) contestants.push(await enter(contestant, setting));
+      for (const contestant of entrants) contestants.push(await enter(contestant, setting));
       const result = await use(contestants);
       for (const { page } of contestants) await page.close();
       return result;

@@ -15,8 +15,27 @@ const TURNS_OF_FRAMES = 4;
 const middleOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
 const WHERE_FOUR_MEET = WORLDS.block[3];
 
-export async function maps() {
-  const arena = await openArena();
+const PHASERS_OWN = [
+  { name: 'Phaser', script: 'phaser.js', options: { gpuLayer: false } },
+  { name: 'Phaser GPU layer', script: 'phaser.js', options: { gpuLayer: true } },
+];
+
+export function maps() {
+  const peers = [...PHASERS_OWN, { name: '@pixi/tilemap', script: 'pixi-tilemap.js' }];
+  return compare([{ name: 'zonekit', script: 'zonekit.js' }, ...peers], {
+    small: [2, 3],
+    frame: [1, 1],
+  });
+}
+
+/** The same within one engine: `phaserView` beside Phaser's own tilemaps. */
+export function phaser() {
+  return compare([{ name: 'zonekit in Phaser', script: 'zonekit-phaser.js' }, ...PHASERS_OWN]);
+}
+
+/** `targets` are beside those for a large map, which always hold. */
+async function compare(entrants, targets = {}) {
+  const arena = await openArena(entrants);
   try {
     await checkPixels(arena, 'block', WHERE_FOUR_MEET);
     await checkPixels(arena, 'large', middleOf(WORLDS.large[1]));
@@ -29,12 +48,12 @@ export async function maps() {
     return {
       notes: [`Chromium ${arena.browser.version()}. Every contestant drew the same pixels.`],
       measures: [
-        { name: 'ms to bring in and draw a small map', figures: small, target: [2, 3] },
+        { name: 'ms to bring in and draw a small map', figures: small, target: targets.small },
         { name: 'ms to bring in and draw a large map', figures: large, target: [1, 10] },
         { name: `the same, in the first ${EARLY_MAPS} only`, figures: early, target: [1, 10] },
         { name: 'MB a resident large map', figures: each, target: [1, 15] },
         { name: `MB in all, with ${RESIDENT_MAPS} large maps`, figures: total },
-        { name: 'ms a steady frame', figures: frame, target: [1, 1] },
+        { name: 'ms a steady frame', figures: frame, target: targets.frame },
       ],
     };
   } finally {

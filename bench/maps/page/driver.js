@@ -27,6 +27,13 @@ export function stubDrawing() {
       if (/^(drawArrays|drawElements|clear$)/.test(name)) prototype[name] = () => {};
     }
   }
+  // WebGL 1 draws instances through an extension.
+  const { getExtension } = WebGLRenderingContext.prototype;
+  const stubs = { drawArraysInstancedANGLE() {}, drawElementsInstancedANGLE() {} };
+  WebGLRenderingContext.prototype.getExtension = function (name) {
+    const extension = getExtension.call(this, name);
+    return name === 'ANGLE_instanced_arrays' ? Object.assign(extension, stubs) : extension;
+  };
 }
 
 /**

@@ -1,14 +1,16 @@
 import * as Phaser from 'phaser';
-import { drive, FRAME_MS, SCREEN } from './driver.js';
+import { drive } from './driver.js';
 import { fetchJson, streamMaps } from './peer-streaming.js';
+import { startScene } from './phaser-scene.js';
 
 const INSERT_NULL = true;
 
 drive(async ({ world, gpuLayer }) => {
   const tileset = await fetchJson('tiles.tsj');
-  const scene = await startScene(tileset);
-  const { game } = scene;
-  game.loop.stop();
+  const frames = { frameWidth: tileset.tilewidth, frameHeight: tileset.tileheight };
+  const { scene, canvas, draw } = await startScene((load) =>
+    load.spritesheet(tileset.name, tileset.image, frames),
+  );
 
   function build(json, place) {
     // Phaser reads no external tileset. Going round its cache lets the JSON be collected.
@@ -34,35 +36,5 @@ drive(async ({ world, gpuLayer }) => {
     };
   }
 
-  return {
-    ...(await streamMaps(world, build)),
-    canvas: game.canvas,
-    draw(camera) {
-      scene.cameras.main.setScroll(camera.x, camera.y);
-      game.step(performance.now(), FRAME_MS);
-    },
-  };
+  return { ...(await streamMaps(world, build)), canvas, draw };
 });
-
-async function startScene({ name, image, tilewidth, tileheight }) {
-  const { promise, resolve } = Promise.withResolvers();
-  new Phaser.Game({
-    ...SCREEN,
-    type: Phaser.WEBGL,
-    // Like the others' canvases, it stays out of the page, so that nothing is composited.
-    parent: null,
-    pixelArt: true,
-    banner: false,
-    audio: { noAudio: true },
-    input: { keyboard: false, mouse: false, touch: false },
-    scene: {
-      preload() {
-        this.load.spritesheet(name, image, { frameWidth: tilewidth, frameHeight: tileheight });
-      },
-      create() {
-        resolve(this);
-      },
-    },
-  });
-  return promise;
-}
