@@ -27,13 +27,18 @@ function mapOfColony(random) {
   const objectOn = (cell, type) => ({ type, ...placeOf(cell), width: TILE, height: TILE });
   const objects = [
     { ...objectOn((SIDE * SIDE + SIDE) / 2, 'Base'), properties },
-    ...camp.slice(0, GATHERERS_A_ZONE).map((cell, at) => objectOn(cell, at % 4 ? 'Forager' : 'Miner')),
+    ...camp
+      .slice(0, GATHERERS_A_ZONE)
+      .map((cell, at) => objectOn(cell, at % 4 ? 'Forager' : 'Miner')),
     ...Array.from({ length: NODES_A_ZONE }, (_, at) => ({
       ...objectOn(wild.splice(random.below(wild.length), 1)[0], at % 4 ? 'Tree' : 'Stone'),
       properties,
     })),
   ].map((object, index) => ({ id: index + 1, ...object }));
-  const [size, tiles] = [{ width: SIDE, height: SIDE }, { tilewidth: TILE, tileheight: TILE }];
+  const [size, tiles] = [
+    { width: SIDE, height: SIDE },
+    { tilewidth: TILE, tileheight: TILE },
+  ];
   const image = { image: 'wall.png', imagewidth: TILE, imageheight: TILE };
   return {
     ...{ type: 'map', orientation: 'orthogonal', ...size, ...tiles },

@@ -78,9 +78,20 @@ export function catchingUp() {
       ],
       baseline: '10 minutes',
       measures: [
-        { name: 'ms for 1,000 times as long, as many events', figures: row('slow', whole), target: [1.5, 1] },
-        { name: 'µs a harvest, for 10 times the events', figures: row('long', each), target: [1.5, 1] },
-        { name: 'ms an update: 99th percentile', figures: row('long', (name) => of(name, 'longMs')) },
+        {
+          name: 'ms for 1,000 times as long, as many events',
+          figures: row('slow', whole),
+          target: [1.5, 1],
+        },
+        {
+          name: 'µs a harvest, for 10 times the events',
+          figures: row('long', each),
+          target: [1.5, 1],
+        },
+        {
+          name: 'ms an update: 99th percentile',
+          figures: row('long', (name) => of(name, 'longMs')),
+        },
       ],
     };
   });

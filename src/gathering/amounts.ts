@@ -16,6 +16,13 @@ export function plus(amounts: Amounts, change: Amounts): Amounts {
   return sum;
 }
 
+/** As `plus`, for one kind. */
+export function withMore(amounts: Amounts, kind: string, more: number): Amounts {
+  const sum = { ...amounts };
+  sum[kind] = (sum[kind] ?? 0) + more;
+  return sum;
+}
+
 /** What has to be added to `before` to give `after`, or undefined if nothing has. */
 export function changeBetween(before: Amounts, after: Amounts): Amounts | undefined {
   let change: Amounts | undefined;

@@ -116,9 +116,10 @@ export class Economy implements Context {
   #announce(notice: Notice): void {
     const { name, event } = notice;
     const { gatherer, node, base } = event as { gatherer?: string; node?: string; base?: string };
-    const entities = [gatherer, node, base].flatMap((id) => (id && this.links.entity(id)) || []);
-    const struck = node !== undefined && this.links.entity(node);
-    if (struck && this.state.land.things.get(node)?.isDepleted) this.looks.fell(struck);
+    const struck = this.links.entity(node);
+    const parties = [this.links.entity(gatherer), struck, this.links.entity(base)];
+    const entities = parties.filter((entity) => entity !== undefined);
+    if (struck && this.state.land.things.get(struck.id)?.isDepleted) this.looks.fell(struck);
     if (struck && name === 'harvested') this.looks.strike(struck);
     for (const { id } of entities) this.links.sync(id);
     this.#isTelling = true;

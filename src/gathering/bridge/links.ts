@@ -18,8 +18,8 @@ export class Links {
     this.#context = context;
   }
 
-  entity(id: string): Entity | undefined {
-    return this.#byId.get(id)?.entity;
+  entity(id: string | undefined): Entity | undefined {
+    return id === undefined ? undefined : this.#byId.get(id)?.entity;
   }
 
   /** `isNew` is for one that the game has just spawned. */

@@ -21,6 +21,8 @@ const SLACK = 0.07;
 /** A square of cells around a point, each free or not. Its outermost cells are never free. */
 export class Ground {
   readonly side: number;
+  /** The column, and the row, of the cell that it is around. */
+  readonly middle: number;
   /** Row by row; 0 is free. */
   readonly cells: Uint16Array;
   readonly regions: Regions;
@@ -35,6 +37,7 @@ export class Ground {
     const reach = Math.ceil((tiles + 1) * lattice.cellsPerTile) + 2;
     const middle = transform(invert(lattice), centre);
     const [tx, ty] = [Math.floor(middle.x) - reach, Math.floor(middle.y) - reach];
+    this.middle = reach;
     this.side = 2 * reach + 1;
     this.cells = new Uint16Array(this.side ** 2).fill(OUTSIDE);
     this.regions = new Regions(this.cells, this.side);

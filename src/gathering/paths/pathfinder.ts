@@ -1,11 +1,6 @@
-import type { CellRange } from '../../content/grid.ts';
+import { DIAGONAL, type Goal, leastCost, STRAIGHT } from './goal.ts';
 import type { Ground } from './ground.ts';
 import { OpenList } from './open-list.ts';
-
-/** Cells to stand on, or beside. The id settles ties. */
-export interface Goal extends CellRange {
-  readonly id: string;
-}
 
 export interface Route<To extends Goal> {
   readonly goal: To;
@@ -14,14 +9,15 @@ export interface Route<To extends Goal> {
   readonly cells: readonly number[];
 }
 
-const STRAIGHT = 10;
-const DIAGONAL = 14;
-/** Of two cells that promise the same, the one nearer to a goal goes first. */
-const TIE_BREAK = 2 ** -16;
+/**
+ * A route may be this much longer than the shortest. Among scattered obstacles that spares most of
+ * the search, which would otherwise try every way of equal promise.
+ */
+const LEEWAY = 1.125;
 
 /**
  * A* over eight directions that cuts no corner. Its answer follows from the ground and the set of
- * goals alone, and not from their order, which a save does not keep.
+ * goals alone, and not from the order of equals, which a save does not keep.
  */
 export class Pathfinder {
   /** How many cells it has looked at, as a measure of work. */
@@ -33,7 +29,7 @@ export class Pathfinder {
   #marks = new Int32Array();
   #search = 0;
 
-  /** The shortest route to any goal that `accepts` passes. */
+  /** A route to the nearest goal that `accepts` passes. They are in the order of `insertGoal`. */
   nearest<To extends Goal>(
     ground: Ground,
     start: number,
@@ -44,21 +40,31 @@ export class Pathfinder {
     const isOpen = (goal: To) => accepts(goal) && ground.regions.leadsTo(start, goal);
     let closest: To | undefined;
     let least = Infinity;
+    // No goal is nearer to the start than to the middle by more than this.
+    const lead =
+      DIAGONAL * Math.max(Math.abs(column - ground.middle), Math.abs(row - ground.middle));
     for (const goal of goals) {
+      if (goal.fromMiddle - lead > least) break;
       const bound = leastCost(goal, column, row);
       const isCloser = bound < least || (bound === least && closest && goal.id < closest.id);
-      if (isCloser && isOpen(goal)) [closest, least] = [goal, bound];
+      if (!isCloser || !isOpen(goal)) continue;
+      closest = goal;
+      least = bound;
     }
     const route = closest && this.#find(ground, start, [closest], Infinity);
-    if (!route || route.cost === least) return route;
-    // The way there is not straight, so a goal that looks farther may be nearer.
-    const rivals = goals.filter(
-      (goal) => goal !== closest && leastCost(goal, column, row) < route.cost && isOpen(goal),
-    );
-    return this.#find(ground, start, rivals, route.cost) ?? route;
+    if (!route || route.cost <= least * LEEWAY) return route;
+    // The way there is a detour, so a goal that looks farther may be nearer.
+    const limit = route.cost / LEEWAY;
+    const rivals: To[] = [];
+    for (const goal of goals) {
+      if (goal.fromMiddle - lead >= limit) break;
+      if (goal !== closest && leastCost(goal, column, row) < limit && isOpen(goal))
+        rivals.push(goal);
+    }
+    return (rivals.length > 0 && this.#find(ground, start, rivals, limit)) || route;
   }
 
-  /** The best route that costs less than `limit`. */
+  /** A route that costs less than `limit`. */
   #find<To extends Goal>(ground: Ground, start: number, goals: readonly To[], limit: number) {
     const { side, cells } = ground;
     const search = this.#begin(cells.length);
@@ -72,7 +78,7 @@ export class Pathfinder {
       marks[cell] = search;
       costs[cell] = cost;
       this.#previous[cell] = from;
-      open.push(cell, cost + rest + rest * TIE_BREAK);
+      open.push(cell, cost + rest * LEEWAY);
     };
 
     reach(start, -1, 0);
@@ -113,15 +119,6 @@ export class Pathfinder {
     for (let cell = end; cell >= 0; cell = this.#previous[cell] ?? -1) cells.push(cell);
     return cells.reverse();
   }
-}
-
-/** What the walk to a goal's side costs with nothing in the way. */
-function leastCost({ left, top, right, bottom }: CellRange, column: number, row: number): number {
-  const across = Math.max(left - column, column - right, 0);
-  const down = Math.max(top - row, row - bottom, 0);
-  const long = Math.max(across, down, 1) - 1;
-  const short = Math.min(across, down);
-  return STRAIGHT * Math.max(long, short) + (DIAGONAL - STRAIGHT) * Math.min(long, short);
 }
 
 function goalAt<To extends Goal>(goals: readonly To[], column: number, row: number) {

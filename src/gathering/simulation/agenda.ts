@@ -12,6 +12,8 @@ export interface Timed {
 /** A binary heap of events. The order is total, so it does not matter how the heap was filled. */
 export class Agenda<Item extends Timed> {
   readonly #items: Item[] = [];
+  /** Their times, side by side, so that most comparisons do not have to visit an item. */
+  readonly #times: number[] = [];
 
   get next(): Item | undefined {
     return this.#items[0];
@@ -24,39 +26,45 @@ export class Agenda<Item extends Timed> {
       this.#settle(item, item.slot < 0 ? this.#items.length : item.slot);
     } else if (item.slot >= 0) {
       const last = this.#items.pop() as Item;
+      this.#times.pop();
       if (last !== item) this.#settle(last, item.slot);
       item.slot = -1;
     }
   }
 
   #settle(item: Item, start: number): void {
-    const items = this.#items;
     let slot = start;
-    const takePlaceOf = (other: Item) => {
-      const vacant = slot;
-      slot = other.slot;
-      this.#put(other, vacant);
-    };
-    while (slot > 0 && precedes(item, items[(slot - 1) >> 1] as Item)) {
-      takePlaceOf(items[(slot - 1) >> 1] as Item);
-    }
-    while (2 * slot + 1 < items.length) {
-      const left = items[2 * slot + 1] as Item;
-      const right = items[2 * slot + 2];
-      const child = right && precedes(right, left) ? right : left;
-      if (!precedes(child, item)) break;
-      takePlaceOf(child);
-    }
-    this.#put(item, slot);
-  }
-
-  #put(item: Item, slot: number): void {
     this.#items[slot] = item;
+    this.#times[slot] = item.dueMs;
+    while (slot > 0 && this.#precedes(slot, (slot - 1) >> 1)) {
+      slot = this.#swap(slot, (slot - 1) >> 1);
+    }
+    for (let child = 2 * slot + 1; child < this.#items.length; child = 2 * slot + 1) {
+      if (child + 1 < this.#items.length && this.#precedes(child + 1, child)) child++;
+      if (!this.#precedes(child, slot)) break;
+      slot = this.#swap(slot, child);
+    }
     item.slot = slot;
   }
-}
 
-function precedes(a: Timed, b: Timed): boolean {
-  if (a.dueMs !== b.dueMs) return a.dueMs < b.dueMs;
-  return a.isStarting === b.isStarting ? a.id < b.id : b.isStarting;
+  /** Returns `to`. The item that goes there is told its slot when it has come to rest. */
+  #swap(from: number, to: number): number {
+    const [items, times] = [this.#items, this.#times];
+    const other = items[to] as Item;
+    const otherMs = times[to] as number;
+    items[to] = items[from] as Item;
+    times[to] = times[from] as number;
+    items[from] = other;
+    times[from] = otherMs;
+    other.slot = from;
+    return to;
+  }
+
+  #precedes(slot: number, otherSlot: number): boolean {
+    const lead = (this.#times[otherSlot] as number) - (this.#times[slot] as number);
+    if (lead !== 0) return lead > 0;
+    const item = this.#items[slot] as Item;
+    const other = this.#items[otherSlot] as Item;
+    return item.isStarting === other.isStarting ? item.id < other.id : other.isStarting;
+  }
 }

@@ -1,11 +1,11 @@
 // Where a gatherer goes next.
 import { boxAt, type Point } from '../../base/geometry.ts';
 import { totalOf } from '../amounts.ts';
+import { type Goal, goalOf } from '../paths/goal.ts';
 import { endOf, freeCellNear, legThrough, stepUpTo, turnsOf } from '../paths/leg.ts';
-import type { Goal } from '../paths/pathfinder.ts';
 import { goHome, groundTo } from './homes.ts';
 import type { Site, Target } from './site.ts';
-import { type State, spareOf } from './state.ts';
+import type { State } from './state.ts';
 import type { Spot } from './thing.ts';
 import type { Walker } from './walker.ts';
 
@@ -47,8 +47,12 @@ function findWork(walker: Walker, state: State): void {
   } else if (totalOf(walker.cargo) > 0) {
     toNearest(walker, site.bases, state);
   } else {
-    const isOpen = ({ thing }: Target) => spareOf(thing, walker.settings.takes) > 0;
-    toNearest(walker, site.nodes, state, isOpen);
+    toNearest(
+      walker,
+      site.nodes,
+      state,
+      ({ thing }) => thing.hasSpare && walker.yieldOf(thing) > 0,
+    );
   }
 }
 
@@ -89,7 +93,7 @@ function toNearest(
 /** A place that is solid is as good as reached from beside it. */
 function toPlace(walker: Walker, { x, y }: Point, state: State): void {
   const { ground } = walker.site as Site;
-  const goal = { ...ground.rangeOf(boxAt(ground.centreOf(ground.cellAt({ x, y }) ?? 0))), id: '' };
+  const goal = goalOf(ground, boxAt(ground.centreOf(ground.cellAt({ x, y }) ?? 0)), '', undefined);
   const route = routeTo(walker, [goal], () => true, state);
   const last = ground.isFree(ground.cellAt({ x, y })) ? [{ x, y }] : [];
   if (route) setOut(walker, [...route.points, ...last], 'walking', state);

@@ -52,7 +52,7 @@ function applyToWalker(input: Input, walker: Walker, state: State): void {
     walker.aimAt(input.things.flatMap((id) => state.land.things.get(id) ?? []));
     state.wake(walker);
   } else if (input.kind === 'adjust') {
-    walker.cargo = plus(walker.cargo, input.by);
+    walker.carry(plus(walker.cargo, input.by));
     state.wake(walker);
   }
 }
@@ -64,6 +64,7 @@ function configure(walker: Walker, settings: Of<'configure'>['settings'], state:
     walker.aimAt([]);
   }
   walker.settings = { ...walker.settings, ...settings };
+  walker.carry(walker.cargo);
   state.wake(walker);
 }
 
@@ -79,7 +80,7 @@ function applyToThing(input: Input, thing: Thing, state: State): void {
   if (input.kind === 'remove') remove(thing, state);
   if (input.kind !== 'adjust') return;
   if (thing.role === 'base') thing.holds = plus(thing.holds, input.by);
-  else changeNode(thing, input.by, state);
+  else changeNode(thing, plus(thing.holds, input.by), state);
   state.wakeAround(thing);
 }
 
@@ -88,7 +89,7 @@ function put(thing: Thing, place: Place | undefined, state: State): void {
   for (const walker of [...thing.crew]) state.interrupt(walker);
   for (const site of state.land.put(thing, place)) {
     state.review(site);
-    if (thing.role !== 'obstacle') for (const walker of site.crew) state.wake(walker);
+    if (thing.role !== 'obstacle') state.wakeTheIdle(site);
   }
   if (thing.role === 'base') wakeTheBaseless(state);
 }

@@ -50,18 +50,13 @@ export class Land {
   /** Drops a thing that its zone would give again as it is, unless somebody needs it. */
   forget(thing: Thing): void {
     if (thing.isChanged || thing.role === 'base' || this.surroundings.isInUse(thing.id)) return;
-    if (this.sitesOf(thing).length === 0) this.delete(thing);
-  }
-
-  sitesOf(thing: Thing): Site[] {
-    const near = thing.place ? [...this.sitesByZone.get(thing.place.zone)] : [];
-    return near.filter((site) => site.things.has(thing));
+    if (thing.sites.length === 0) this.delete(thing);
   }
 
   /** Moves a thing, or with no place takes it off the ground. Gives the sites that this concerns. */
   put(thing: Thing, place: Place | undefined): Set<Site> {
     const old = thing.place;
-    const left = this.sitesOf(thing);
+    const left = thing.sites;
     const near = place ? [...this.sitesByZone.get(place.zone)] : [];
     const joined = near.filter((site) => place && site.liesUnder(place));
     const sites = new Set([...left, ...joined]);
@@ -86,6 +81,7 @@ export class Land {
     if (walker.site === old) return;
     walker.site?.crew.add(walker);
     old?.crew.delete(walker);
+    old?.idle.delete(walker);
     if (old?.crew.size === 0) this.#close(old);
   }
 
@@ -116,7 +112,10 @@ export class Land {
       this.sitesByZone.delete(zone, site);
       this.unread.delete(zone, site);
     }
-    for (const thing of [...site.things]) this.forget(thing);
+    for (const thing of site.things) {
+      thing.sites = thing.sites.filter((other) => other !== site);
+      this.forget(thing);
+    }
   }
 }
 

@@ -108,10 +108,12 @@ export function restore(value: unknown, state: State): void {
   }
   for (const { recruit, targets, site, dueMs = Infinity, ...fields } of saved.walkers) {
     const walker = Object.assign(new Walker(recruit), fields);
+    walker.carry(walker.cargo);
     walker.aimAt(targets.flatMap((target) => land.things.get(target) ?? []));
     land.assign(walker, saved.sites[site ?? -1]);
     state.walkers.set(walker.id, walker);
     agenda.set(walker, dueMs);
+    if (dueMs === Infinity) walker.site?.idle.add(walker);
   }
 }
 

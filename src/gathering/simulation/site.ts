@@ -1,7 +1,7 @@
-import { centreOf, overlaps, union } from '../../base/geometry.ts';
+import { centreOf, overlaps } from '../../base/geometry.ts';
+import { type Goal, goalOf, insertGoal } from '../paths/goal.ts';
 import { Ground } from '../paths/ground.ts';
 import { type Lattice, tilesBetween } from '../paths/lattice.ts';
-import type { Goal } from '../paths/pathfinder.ts';
 import type { Place } from './records.ts';
 import type { Spot, Thing } from './thing.ts';
 import type { Walker } from './walker.ts';
@@ -12,9 +12,7 @@ export interface SiteSpec extends Spot {
   readonly lattice: Lattice;
 }
 
-export interface Target extends Goal {
-  readonly thing: Thing;
-}
+export type Target = Goal<Thing>;
 
 /** The range of a base, or the ground of a long walk: all that is kept of the zones there. */
 export class Site {
@@ -23,6 +21,8 @@ export class Site {
   /** The ids of the zones under it. */
   zones: readonly string[] = [];
   readonly crew = new Set<Walker>();
+  /** Those of its crew that may be waiting for something to change. */
+  readonly idle = new Set<Walker>();
   /** All that lies on its ground. Of those, the nodes and bases within its range are targets. */
   readonly things = new Set<Thing>();
   readonly nodes: Target[] = [];
@@ -39,7 +39,9 @@ export class Site {
   }
 
   liesUnder({ box, solids }: Place): boolean {
-    return overlaps(solids.length > 0 ? union([box, ...solids]) : box, this.ground.box);
+    return (
+      overlaps(box, this.ground.box) || solids.some((shape) => overlaps(shape, this.ground.box))
+    );
   }
 
   /** Follows a thing from one place to another. Undefined is off the site. */
@@ -48,11 +50,11 @@ export class Site {
     const index = from ? targets.findIndex((target) => target.thing === thing) : -1;
     if (index >= 0) targets.splice(index, 1);
     this.ground.replace(from?.solids ?? [], to?.solids ?? []);
+    thing.sites = [...thing.sites.filter((site) => site !== this), ...(to ? [this] : [])];
     if (to) this.things.add(thing);
     else this.things.delete(thing);
     if (!to || thing.role === 'obstacle') return;
     if (!this.reaches({ space: to.space, ...centreOf(to.box) })) return;
-    const { left, top, right, bottom } = this.ground.rangeOf(to.box);
-    targets.push({ left, top, right, bottom, id: thing.id, thing });
+    insertGoal(targets, goalOf(this.ground, to.box, thing.id, thing));
   }
 }

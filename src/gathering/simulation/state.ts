@@ -1,4 +1,3 @@
-import { totalOf } from '../amounts.ts';
 import type { GatheringEvents } from '../api.ts';
 import type { GathererState, IdleReason } from '../components.ts';
 import { isBarred } from '../paths/leg.ts';
@@ -26,7 +25,7 @@ export class State {
   readonly pathfinder = new Pathfinder();
   readonly land: Land;
   /** Told after the step, when all is consistent. */
-  notices: Notice[] = [];
+  readonly notices: Notice[] = [];
 
   constructor(surroundings: Surroundings) {
     this.land = new Land(surroundings);
@@ -44,6 +43,7 @@ export class State {
 
   idle(walker: Walker, reason: IdleReason): void {
     this.begin(walker, 'idle', Infinity, reason);
+    walker.site?.idle.add(walker);
   }
 
   /** Has a gatherer that is idle, or steered, look around again. */
@@ -58,41 +58,29 @@ export class State {
     walker.halt(this.timeMs);
     if (!walker.settings.steered) walker.aimAt([]);
     this.agenda.set(walker, this.timeMs);
-    if (target?.role === 'node' && hasSpare(target)) this.wakeAround(target);
+    // What it had claimed is free for others.
+    if (target?.role === 'node' && target.hasSpare) this.wakeAround(target);
   }
 
   wakeAround(thing: Thing): void {
-    for (const { crew } of [thing, ...this.land.sitesOf(thing)]) {
-      for (const walker of crew) this.wake(walker);
-    }
+    for (const walker of thing.crew) this.wake(walker);
+    for (const site of thing.sites) this.wakeTheIdle(site);
+  }
+
+  wakeTheIdle({ idle }: Site): void {
+    if (idle.size === 0) return;
+    for (const walker of idle) this.wake(walker);
+    idle.clear();
   }
 
   /** Follows up on changes to a site's ground. */
-  review({ ground, crew, spec }: Site): void {
+  review({ ground, crew, idle, spec }: Site): void {
     const { hasOpened, hasClosed } = ground.takeChanges();
     if (!hasOpened && !hasClosed) return;
-    for (const walker of crew) {
-      const { leg, reason } = walker;
-      if (reason === 'no-route') this.wake(walker);
-      if (hasClosed && leg && isBarred(ground, spec.lattice, leg, this.timeMs)) {
-        this.interrupt(walker);
-      }
+    for (const walker of idle) if (walker.reason === 'no-route') this.wake(walker);
+    for (const walker of hasClosed ? crew : []) {
+      const { leg } = walker;
+      if (leg && isBarred(ground, spec.lattice, leg, this.timeMs)) this.interrupt(walker);
     }
   }
-}
-
-/** Whether a node has more of some kind than those on their way to it can carry. */
-function hasSpare(node: Thing): boolean {
-  return Object.keys(node.holds).some((kind) => spareOf(node, [kind]) > 0);
-}
-
-/** What is left of some kinds in a node, once its crew have had their fill. */
-export function spareOf(node: Thing, kinds: readonly string[] | null): number {
-  let spare = totalOf(node.holds, kinds);
-  if (spare === 0 || node.crew.size === 0) return spare;
-  for (const { settings, room } of node.crew) {
-    const competes = !kinds || !settings.takes || settings.takes.some((one) => kinds.includes(one));
-    if (competes) spare -= room;
-  }
-  return spare;
 }

@@ -1,7 +1,8 @@
 import type { Point } from '../../base/geometry.ts';
-import type { Amounts } from '../amounts.ts';
+import { type Amounts, totalOf } from '../amounts.ts';
 import type { Timed } from './agenda.ts';
 import type { Place, ThingSpec } from './records.ts';
+import type { Site } from './site.ts';
 import type { Walker } from './walker.ts';
 
 export interface Spot extends Point {
@@ -15,8 +16,8 @@ export class Thing implements Timed {
   /** What it began with, and regrows to. */
   readonly whole: Amounts;
   readonly regrowMs: number;
-  /** Replaced, never changed. */
-  holds: Amounts;
+  /** How much its crew have room for. */
+  claimed = 0;
   /** Undefined once it is gone, and after a restore until its zone has been read. */
   place: Place | undefined;
   /** The middle of its last place. */
@@ -27,19 +28,43 @@ export class Thing implements Timed {
   isGone = false;
   /** The gatherers that are on their way to it, or touch it. */
   readonly crew = new Set<Walker>();
+  /** Those whose ground it lies on. */
+  sites: readonly Site[] = [];
   dueMs = Infinity;
   isStarting = false;
   slot = -1;
+  /** Replaced, never changed. */
+  #holds: Amounts;
+  #total: number;
 
   constructor({ id, role, holds, regrowMs }: ThingSpec) {
     this.id = id;
     this.role = role;
     this.whole = holds;
-    this.holds = holds;
+    this.#holds = holds;
+    this.#total = totalOf(holds);
     this.regrowMs = regrowMs;
   }
 
   get isDepleted(): boolean {
     return this.isGone || this.dueMs !== Infinity;
+  }
+
+  get holds(): Amounts {
+    return this.#holds;
+  }
+
+  set holds(holds: Amounts) {
+    this.#holds = holds;
+    this.#total = totalOf(holds);
+  }
+
+  get isEmpty(): boolean {
+    return this.#total === 0;
+  }
+
+  /** Whether anything will be left once its crew have had their fill. */
+  get hasSpare(): boolean {
+    return this.#total > this.claimed;
   }
 }

@@ -1,5 +1,5 @@
 // The only rules by which resources move.
-import { type Amounts, plus, totalOf } from '../amounts.ts';
+import { type Amounts, plus, totalOf, withMore } from '../amounts.ts';
 import type { State } from './state.ts';
 import type { Thing } from './thing.ts';
 import type { Walker } from './walker.ts';
@@ -10,30 +10,32 @@ export function harvest(walker: Walker, node: Thing, state: State): void {
   const kind = (takes ?? Object.keys(node.holds)).find((one) => node.holds[one]) as string;
   const amount = Math.min(perHarvest, walker.room, node.holds[kind] ?? 0);
   const { timeMs } = state;
-  walker.cargo = plus(walker.cargo, { [kind]: amount });
+  walker.carry(withMore(walker.cargo, kind, amount));
   walker.readyMs = timeMs + intervalMs;
   const event = { timeMs, gatherer: walker.id, node: node.id, kind, amount };
   state.notices.push({ name: 'harvested', event });
-  changeNode(node, { [kind]: -amount }, state);
+  changeNode(node, withMore(node.holds, kind, -amount), state);
 }
 
 export function unload(walker: Walker, base: Thing, state: State): void {
   const amounts = walker.cargo;
   if (totalOf(amounts) === 0) return;
-  walker.cargo = {};
+  walker.carry({});
   base.holds = plus(base.holds, amounts);
-  const parties = { timeMs: state.timeMs, gatherer: walker.id, base: base.id };
-  const event = { ...parties, amounts: { ...amounts }, stock: { ...base.holds } };
+  const stock = { ...base.holds };
+  const event = { timeMs: state.timeMs, gatherer: walker.id, base: base.id, amounts, stock };
   state.notices.push({ name: 'deposited', event });
 }
 
-export function changeNode(node: Thing, change: Amounts, state: State): void {
+export function changeNode(node: Thing, holds: Amounts, state: State): void {
   const { timeMs, agenda, land, notices } = state;
   if (node.isGone) return;
-  node.holds = plus(node.holds, change);
+  node.holds = holds;
   node.isChanged = true;
-  for (const walker of [...node.crew]) if (walker.yieldOf(node) === 0) state.interrupt(walker);
-  if (totalOf(node.holds) > 0) {
+  if (hasRunOut(holds)) {
+    for (const walker of node.crew) if (walker.yieldOf(node) === 0) state.interrupt(walker);
+  }
+  if (!node.isEmpty) {
     agenda.set(node, Infinity);
   } else if (!node.isDepleted) {
     notices.push({ name: 'depleted', event: { timeMs, node: node.id } });
@@ -41,6 +43,11 @@ export function changeNode(node: Thing, change: Amounts, state: State): void {
     if (node.isGone) for (const site of land.put(node, undefined)) state.review(site);
     else agenda.set(node, timeMs + node.regrowMs);
   }
+}
+
+function hasRunOut(holds: Amounts): boolean {
+  for (const kind in holds) if (holds[kind] === 0) return true;
+  return false;
 }
 
 export function regrow(node: Thing, state: State): void {

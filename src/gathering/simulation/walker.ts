@@ -15,6 +15,8 @@ export class Walker implements Timed {
   /** These two are replaced, never changed. */
   settings: Settings;
   cargo: Amounts;
+  /** How much more it can carry. */
+  room = 0;
   space: string;
   /** Where its feet are, unless it is on a leg. */
   at: Point;
@@ -40,10 +42,15 @@ export class Walker implements Timed {
     this.cargo = recruit.cargo;
     this.space = recruit.space;
     this.at = { x: recruit.x, y: recruit.y };
+    this.carry(recruit.cargo);
   }
 
-  get room(): number {
-    return Math.max(0, this.settings.capacity - totalOf(this.cargo));
+  /** Call it too when its capacity has changed. */
+  carry(cargo: Amounts): void {
+    const room = Math.max(0, this.settings.capacity - totalOf(cargo));
+    for (const thing of this.targets) thing.claimed += room - this.room;
+    this.cargo = cargo;
+    this.room = room;
   }
 
   /** How much a node has of the kinds that it takes. */
@@ -67,8 +74,14 @@ export class Walker implements Timed {
   }
 
   aimAt(targets: readonly Thing[]): void {
-    for (const { crew } of this.targets) crew.delete(this);
+    for (const thing of this.targets) {
+      thing.crew.delete(this);
+      thing.claimed -= this.room;
+    }
     this.targets = targets;
-    for (const { crew } of targets) crew.add(this);
+    for (const thing of targets) {
+      thing.crew.add(this);
+      thing.claimed += this.room;
+    }
   }
 }
