@@ -9,12 +9,14 @@ import type {
   GatheringEvents,
   GatheringOptions,
 } from './api.ts';
-import { followEdits } from './bridge/edits.ts';
 import { Looks } from './bridge/looks.ts';
+import { dismissTheErased, refit, zonesUnder } from './bridge/refit.ts';
 import { readRules } from './config.ts';
 import { Economy } from './economy.ts';
+import { follow } from './follow.ts';
 import { give, idOf, orderTo, statusOf } from './orders.ts';
-import { restore, save } from './simulation/saving.ts';
+import { readSaved, restore, type Saved, save } from './simulation/saving.ts';
+import type { Notice } from './simulation/state.ts';
 import { spend, stockOf } from './stock.ts';
 
 type ReadJson = Parameters<NonNullable<Gathering['prefabs']>>[0];
@@ -27,6 +29,7 @@ export class GatheringPlugin implements Gathering {
   );
   #kinds: readonly string[] = [];
   #current: Economy | undefined;
+  #incoming: Saved | undefined;
 
   constructor(options: GatheringOptions) {
     this.#options = options;
@@ -88,24 +91,14 @@ export class GatheringPlugin implements Gathering {
     if (this.#current)
       throw usageError('a gathering() serves one world; make another for this one');
     this.#begin(world, new Looks(world, this.#options.atlas));
-    followEdits(world, (input) => this.#economy.send(input));
-    world.on('created', (entity) => this.#economy.links.add(entity, true));
-    world.on('stored', (entity, zone) => {
-      this.#economy.links.sync(entity.id);
-      this.#economy.summons.noteStored(entity, zone);
-    });
-    world.on('loaded', (zone) => {
-      this.#economy.summons.loaded.add(zone);
-      this.#economy.wake();
-    });
-    world.on('unloading', (zone) => this.#economy.summons.loaded.delete(zone));
-    world.on('removed', ({ id, space, bounds: { x, y, width, height } }) =>
-      this.#economy.send({ kind: 'clear', zone: id, space, bounds: { x, y, width, height } }),
-    );
+    follow(world, () => this.#economy);
+    // Only now have other plugins added their zones again.
+    world.on('restored', () => this.#begin(world, this.#economy.looks));
   }
 
   *prepare(zone: Zone): Job {
     this.#economy.reader.noteLoad(zone);
+    dismissTheErased(zone, this.#economy);
     yield* this.#economy.looks.ready();
   }
 
@@ -126,22 +119,25 @@ export class GatheringPlugin implements Gathering {
   }
 
   save(): unknown {
-    this.#economy.links.readAll();
-    return save(this.#economy.state);
+    const { links, state, world } = this.#economy;
+    links.readAll();
+    return save(state, zonesUnder(state, world));
   }
 
   restore(saved: Json | undefined): void {
-    const economy = this.#begin(this.#economy.world, this.#economy.looks);
-    if (saved !== undefined) restore(saved, economy.state);
-    economy.wake();
+    this.#incoming = saved === undefined ? undefined : readSaved(saved);
   }
 
-  #begin(world: World, looks: Looks): Economy {
+  #begin(world: World, looks: Looks): void {
+    const saved = this.#incoming;
+    const tell = ({ name, event }: Notice) => this.#events.emit(name, event as never);
     this.#current?.stop();
-    this.#current = new Economy(world, this.#kinds, looks, ({ name, event }) =>
-      this.#events.emit(name, event as never),
-    );
-    return this.#current;
+    this.#current = new Economy(world, this.#kinds, looks, tell);
+    this.#incoming = undefined;
+    if (!saved) return;
+    restore(saved, this.#current.state);
+    refit(saved, this.#current);
+    this.#current.wake();
   }
 
   get #economy(): Economy {

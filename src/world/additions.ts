@@ -42,6 +42,7 @@ export class Additions {
     };
     this.#present.add(added);
     wake();
+    for (const zone of zones) this.#parts.events.emit('added', zone);
     return added;
   }
 

@@ -53,7 +53,8 @@ export interface WorldEvents {
   /** Just before and just after a cell changes. */
   editing: [zone: Zone, cell: EditedCell];
   edited: [zone: Zone, cell: EditedCell];
-  /** A zone that was added while playing has left the world, with all that was in it. */
+  /** By `addZones`, and by the `remove` that it gives. */
+  added: [zone: Zone];
   removed: [zone: Zone];
   /** A trip has arrived. `from` is undefined at the start of a game. */
   travelled: [to: Zone, from: Zone | undefined, observer: Observer];

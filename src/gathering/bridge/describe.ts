@@ -45,7 +45,9 @@ export function recruitOf(entity: Entity, kinds: readonly string[]): Recruit {
   const radius = Math.min(box.width, box.height) / 2;
   const feet: Point = { x: box.x + box.width / 2, y: box.y + box.height - radius };
   return {
-    ...{ id, type, name, zone: zone.id, space: zone.space, ...feet, radius },
+    ...{ id, type, name, space: zone.space, ...feet, radius },
+    outlivesZones: entity.outlivesZones || undefined,
+    drawnIn: entity.look.layer && zone.id,
     anchor: { x: entity.x - feet.x, y: entity.y - feet.y },
     settings: settingsOf(entity, DEFAULT_SETTINGS),
     cargo: amountsOf(entity, entity.get(Gatherer).cargo, kinds),

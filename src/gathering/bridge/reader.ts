@@ -5,6 +5,7 @@ import { shapesByChunk } from '../paths/solid-cells.ts';
 import type { Site } from '../simulation/site.ts';
 import type { Context } from './context.ts';
 import { placeOf, roleOf } from './describe.ts';
+import { outlineOf } from './refit.ts';
 import { meet } from './thing-link.ts';
 
 const ZONES_AT_ONCE = 6;
@@ -49,9 +50,10 @@ export class Reader {
     for (const stop of this.#reads.values()) stop();
   }
 
-  #retry(zone: string): void {
-    this.#failed.delete(zone);
-    this.#context.send({ kind: 'reread', zone });
+  #retry(id: string): void {
+    const zone = this.#context.world.zones.get(id);
+    this.#failed.delete(id);
+    if (zone) this.#context.send({ kind: 'reread', ...outlineOf(zone) });
   }
 
   *#read(id: string): Job {
@@ -110,12 +112,13 @@ export class Reader {
 
   *#takeThings({ entities }: Peek, sites: readonly Site[]): Job {
     for (const [index, entity] of entities.entries()) {
-      const role = roleOf(entity);
-      const place = role && placeOf(entity);
-      const isWanted = place && (role === 'base' || sites.some((site) => site.liesUnder(place)));
       // One in memory has been met, and may have been moved by the game since.
       const isMet = this.#context.state.land.things.get(entity.id)?.place !== undefined;
-      if (isWanted && !isMet && entity.state !== 'destroyed') meet(entity, role, this.#context);
+      const role = isMet || entity.state === 'destroyed' ? undefined : roleOf(entity);
+      const place = role && placeOf(entity);
+      if (place && (role === 'base' || sites.some((site) => site.liesUnder(place)))) {
+        meet(entity, role, this.#context, place);
+      }
       if (index % ENTITIES_A_SLICE === 0) yield;
     }
   }

@@ -33,13 +33,17 @@ export class Summons {
   #fetch(walker: Walker, zones: readonly Zone[]): void {
     const { world, state } = this.#context;
     const at = walker.anchorAt(state.nowMs);
-    const box = boxAt(at);
-    if (!zones.some(({ bounds }) => overlaps(bounds, box))) return;
+    // An anchor at the bottom of its box is just outside the world on the last row of tiles.
+    const feet = walker.feetAt(state.nowMs);
+    const isNear = ({ bounds }: Zone) =>
+      overlaps(bounds, boxAt(at)) || overlaps(bounds, boxAt(feet));
+    if (!zones.some(isNear)) return;
     const filed = this.#filed.get(walker);
     if ((filed?.x === at.x && filed.y === at.y) || state.inbox.concerns(walker.id)) return;
-    const zone = world.zonesAt({ ...at, space: walker.space }).at(-1);
+    const zoneAt = ({ x, y }: Point) => world.zonesAt({ x, y, space: walker.space }).at(-1);
+    const zone = zoneAt(at) ?? zoneAt(feet);
     if (!zone || zone === filed?.zone || !this.loaded.has(zone)) return;
     this.#filed.set(walker, { ...at, zone });
-    world.relocate(walker.id, at, walker.recruit.zone);
+    world.relocate(walker.id, at, walker.recruit.drawnIn);
   }
 }

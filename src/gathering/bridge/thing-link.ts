@@ -8,12 +8,16 @@ import { placeOf, thingOf } from './describe.ts';
 import { ShownAmounts } from './shown-amounts.ts';
 
 /** Takes in a thing that was there all along, unless the game has done something to it that is still to count. */
-export function meet(entity: Entity, role: ThingSpec['role'], { state, kinds }: Context): void {
+export function meet(
+  entity: Entity,
+  role: ThingSpec['role'],
+  { state, kinds }: Context,
+  place = placeOf(entity),
+): void {
   const { land, inbox } = state;
   if (inbox.concerns(entity.id)) return;
   const thing = land.things.get(entity.id) ?? land.add(thingOf(entity, role, kinds));
   if (thing.isGone) return;
-  const place = placeOf(entity);
   if (!sameData(place, thing.place)) land.put(thing, place);
 }
 

@@ -43,7 +43,8 @@ export function freeCellNear(ground: Ground, point: Point): number | undefined {
   for (let down = -ESCAPE_CELLS; down <= ESCAPE_CELLS; down++) {
     for (let across = -ESCAPE_CELLS; across <= ESCAPE_CELLS; across++) {
       const cell = own + down * ground.side + across;
-      if (!ground.isFree(cell)) continue;
+      const isInRow = Math.floor(cell / ground.side) === Math.floor(own / ground.side) + down;
+      if (!isInRow || !ground.isFree(cell)) continue;
       const { x, y } = ground.centreOf(cell);
       const distance = (x - point.x) ** 2 + (y - point.y) ** 2;
       if (distance < least) [found, least] = [cell, distance];

@@ -15,7 +15,9 @@ export function apply(input: Input, state: State): boolean {
   if (input.kind === 'hire') return hire(input, state);
   if (state.land.unread.size > 0) return false;
   if (!('id' in input)) {
-    applyToZone(input, state);
+    if (input.kind === 'clear') clear(input, state);
+    if (input.kind === 'edit') edit(input, state);
+    else reread(input, state);
     return true;
   }
   const walker = state.walkers.get(input.id);
@@ -31,14 +33,13 @@ function hire({ kind: _, ...recruit }: Of<'hire'>, state: State): boolean {
   const walker = new Walker(recruit);
   if (!recruit.settings.steered) goHome(walker, state.land);
   if (state.land.unscouted.size > 0) return false;
-  state.walkers.set(walker.id, walker);
-  state.agenda.set(walker, state.timeMs);
+  state.enlist(walker, state.timeMs);
   return true;
 }
 
 function applyToWalker(input: Input, walker: Walker, state: State): void {
   if (input.kind === 'remove') {
-    dismiss(walker, state);
+    state.dismiss(walker);
   } else if (input.kind === 'move') {
     if (!walker.settings.steered) state.interrupt(walker);
     walker.at = { x: input.x, y: input.y };
@@ -68,14 +69,6 @@ function configure(walker: Walker, settings: Of<'configure'>['settings'], state:
   state.wake(walker);
 }
 
-function dismiss(walker: Walker, state: State): void {
-  state.interrupt(walker);
-  walker.aimAt([]);
-  state.land.assign(walker, undefined);
-  state.agenda.set(walker, Infinity);
-  state.walkers.delete(walker.id);
-}
-
 function applyToThing(input: Input, thing: Thing, state: State): void {
   if (input.kind === 'remove') remove(thing, state);
   if (input.kind !== 'adjust') return;
@@ -101,25 +94,28 @@ function remove(thing: Thing, state: State): void {
   state.land.delete(thing);
 }
 
-function applyToZone(input: Of<'edit' | 'reread' | 'clear'>, state: State): void {
-  const { land, walkers, timeMs } = state;
-  if (input.kind === 'clear') {
-    for (const thing of [...land.thingsByZone.get(input.zone)]) remove(thing, state);
-    for (const walker of walkers.values()) {
-      const isThere = overlaps(input.bounds, boxAt(walker.feetAt(timeMs)));
-      if (isThere && walker.space === input.space) dismiss(walker, state);
-    }
+function edit({ zone, before, after }: Of<'edit'>, state: State): void {
+  for (const site of state.land.sitesByZone.get(zone)) {
+    site.ground.replace(before, after);
+    state.review(site);
   }
-  for (const site of [...land.sitesByZone.get(input.zone)]) {
-    if (input.kind === 'edit') {
-      site.ground.replace(input.before, input.after);
-      state.review(site);
-    } else {
-      for (const walker of land.renew(site).crew) state.interrupt(walker);
-    }
+}
+
+/** A zone has left the world, with all that was in it. */
+function clear({ zone, space, bounds }: Of<'clear'>, state: State): void {
+  for (const thing of [...state.land.thingsByZone.get(zone)]) remove(thing, state);
+  for (const walker of state.walkers.values()) {
+    const isThere = walker.space === space && overlaps(bounds, boxAt(walker.feetAt(state.timeMs)));
+    if (isThere && !walker.recruit.outlivesZones) state.dismiss(walker);
   }
-  if (input.kind === 'edit') return;
-  land.lattices.delete(input.zone);
+}
+
+function reread({ zone, space, bounds }: Of<'reread' | 'clear'>, state: State): void {
+  const { land } = state;
+  for (const site of land.sitesOver(space, bounds)) {
+    for (const walker of land.renew(site).crew) state.interrupt(walker);
+  }
+  land.lattices.delete(zone);
   wakeTheBaseless(state);
 }
 

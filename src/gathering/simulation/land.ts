@@ -1,4 +1,4 @@
-import { type Box, centreOf } from '../../base/geometry.ts';
+import { type Box, centreOf, overlaps } from '../../base/geometry.ts';
 import type { Lattice } from '../paths/lattice.ts';
 import type { Place, ThingSpec } from './records.ts';
 import { SetsByKey } from './sets-by-key.ts';
@@ -83,6 +83,11 @@ export class Land {
     old?.crew.delete(walker);
     old?.idle.delete(walker);
     if (old?.crew.size === 0) this.#close(old);
+  }
+
+  sitesOver(space: string, box: Box): Site[] {
+    const sites = [...this.#sites.values()];
+    return sites.filter(({ spec, ground }) => spec.space === space && overlaps(ground.box, box));
   }
 
   /** Replaces a site with one that has to be read anew. */

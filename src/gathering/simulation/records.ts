@@ -33,12 +33,13 @@ export const recruit = v.object({
   id,
   type: v.string(),
   name: v.string(),
-  /** The zone that its entity was first met in. */
-  zone: id,
+  /** Unless it was spawned. */
+  drawnIn: v.optional(id),
   ...footingFields,
   /** From its feet to its entity's anchor. */
   anchor: v.object(pointFields),
   radius: number,
+  outlivesZones: v.optional(v.boolean()),
   settings,
   cargo: amountsSchema,
 });
@@ -52,6 +53,8 @@ export const order = v.variant('to', [
 const of = <Kind extends string, Fields extends v.ObjectEntries>(kind: Kind, fields: Fields) =>
   v.object({ kind: v.literal(kind), ...fields });
 
+export const zoneFields = { zone: id, space: id, bounds: v.object(boxFields) };
+
 /** All that the game can do to the simulation. */
 export const input = v.variant('kind', [
   of('hire', recruit.entries),
@@ -63,8 +66,8 @@ export const input = v.variant('kind', [
   of('adjust', { id, by: v.record(v.string(), number) }),
   of('remove', { id }),
   of('edit', { zone: id, before: areas, after: areas }),
-  of('reread', { zone: id }),
-  of('clear', { zone: id, space: id, bounds: v.object(boxFields) }),
+  of('reread', zoneFields),
+  of('clear', zoneFields),
 ]);
 
 export type Place = v.InferOutput<typeof place>;

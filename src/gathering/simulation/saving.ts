@@ -44,6 +44,8 @@ const savedSite = v.object({
   lattice: v.object({ ...matrix, cellsPerTile: v.picklist([1, 2, 3]) }),
 });
 
+const savedZone = v.object({ ...record.zoneFields, origin: v.object(pointFields) });
+
 const savedState = v.object({
   version: v.literal(1),
   timeMs: number,
@@ -52,9 +54,13 @@ const savedState = v.object({
   sites: v.array(savedSite),
   walkers: v.array(savedWalker),
   inbox: v.array(v.object({ timeMs: number, input: record.input })),
+  zones: v.array(savedZone),
 });
 
-export function save({ timeMs, nowMs, land, walkers, inbox }: State) {
+export type Saved = v.InferOutput<typeof savedState>;
+export type SavedZone = v.InferOutput<typeof savedZone>;
+
+export function save({ timeMs, nowMs, land, walkers, inbox }: State, zones: SavedZone[]) {
   const sites = new Map<Site, number>();
   const indexOf = (site: Site) => sites.get(site) ?? sites.set(site, sites.size).size - 1;
   const isWorthSaving = (thing: Thing) =>
@@ -89,13 +95,19 @@ export function save({ timeMs, nowMs, land, walkers, inbox }: State) {
     }),
     sites: [...sites.keys()].map(({ spec }) => spec),
     inbox: inbox.all,
+    zones,
   };
 }
 
-/** Fills a new state. Throws for a save that is damaged. */
-export function restore(value: unknown, state: State): void {
-  const { issues, output: saved } = v.safeParse(savedState, value, { abortEarly: true });
+/** Throws for a save that is damaged. */
+export function readSaved(value: unknown): Saved {
+  const { issues, output } = v.safeParse(savedState, value, { abortEarly: true });
   if (issues) throw new Error(`${v.getDotPath(issues[0])}: ${issues[0].message.slice(0, 200)}`);
+  return output as Saved;
+}
+
+/** Fills a new state. */
+export function restore(saved: Saved, state: State): void {
   const { land, agenda } = state;
   state.timeMs = saved.timeMs;
   state.nowMs = saved.nowMs;
@@ -111,9 +123,7 @@ export function restore(value: unknown, state: State): void {
     walker.carry(walker.cargo);
     walker.aimAt(targets.flatMap((target) => land.things.get(target) ?? []));
     land.assign(walker, saved.sites[site ?? -1]);
-    state.walkers.set(walker.id, walker);
-    agenda.set(walker, dueMs);
-    if (dueMs === Infinity) walker.site?.idle.add(walker);
+    state.enlist(walker, dueMs);
   }
 }
 

@@ -5,6 +5,7 @@ import { Pathfinder } from '../paths/pathfinder.ts';
 import { Agenda } from './agenda.ts';
 import { Inbox } from './inbox.ts';
 import { Land, type Surroundings } from './land.ts';
+import { SetsByKey } from './sets-by-key.ts';
 import type { Site } from './site.ts';
 import type { Thing } from './thing.ts';
 import type { Walker } from './walker.ts';
@@ -20,6 +21,8 @@ export class State {
   /** The time that it has to come to. */
   nowMs = 0;
   readonly walkers = new Map<string, Walker>();
+  /** By the zone that they were drawn in. */
+  readonly walkersByZone = new SetsByKey<Walker>();
   readonly agenda = new Agenda<Walker | Thing>();
   readonly inbox = new Inbox();
   readonly pathfinder = new Pathfinder();
@@ -29,6 +32,24 @@ export class State {
 
   constructor(surroundings: Surroundings) {
     this.land = new Land(surroundings);
+  }
+
+  enlist(walker: Walker, dueMs: number): void {
+    const { drawnIn } = walker.recruit;
+    this.walkers.set(walker.id, walker);
+    if (drawnIn !== undefined) this.walkersByZone.add(drawnIn, walker);
+    if (dueMs === Infinity) walker.site?.idle.add(walker);
+    this.agenda.set(walker, dueMs);
+  }
+
+  dismiss(walker: Walker): void {
+    const { drawnIn } = walker.recruit;
+    this.interrupt(walker);
+    walker.aimAt([]);
+    this.land.assign(walker, undefined);
+    this.agenda.set(walker, Infinity);
+    this.walkers.delete(walker.id);
+    if (drawnIn !== undefined) this.walkersByZone.delete(drawnIn, walker);
   }
 
   /** Sets what a gatherer does, and until when. */

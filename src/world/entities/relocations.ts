@@ -1,4 +1,4 @@
-import { boxAt, checkPosition, type Point } from '../../base/geometry.ts';
+import { checkPosition, type Point } from '../../base/geometry.ts';
 import type { Job } from '../../base/job.ts';
 import { Scope } from '../../base/scope.ts';
 import type { EntityRecord } from '../../saves/snapshot.ts';
@@ -25,7 +25,7 @@ export class Relocations {
     const home = zones.byId.get(drawnIn ?? '') ?? zones.homeOf(id);
     const from = saved ? zones.withKey(saved.zone.key) : home;
     if (!from) return;
-    const to = graph.under(from.space, boxAt({ x, y })).at(-1) ?? from;
+    const to = graph.nearest(from.space, { x, y }) ?? from;
     const { home: homeKey = from.key, ...kept } = saved?.record ?? {};
     const record: EntityRecord = { ...kept, at: [x + 0, y + 0, kept.at?.[2] ?? 0] };
     if (!record.birth && homeKey !== to.key) record.home = homeKey;

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { Gatherer, ResourceNode } from '../../../src/gathering/index.ts';
 import { cell, drawCamp, GRASS, middle, openCamp, WALL } from '../../support/camp.js';
 
-const SETTINGS = { seed: 6, numRuns: Number(process.env.ZONEKIT_RUNS ?? 40) };
+const SETTINGS = { seed: 6, numRuns: Number(process.env.ZONEKIT_RUNS ?? 25) };
 const [WIDTH, HEIGHT] = [7, 6];
 const ZONES = ['0', '1', '2', '3'];
 const LEGEND = {

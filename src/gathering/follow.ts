@@ -1,0 +1,27 @@
+import type { World } from '../core.ts';
+import { followEdits } from './bridge/edits.ts';
+import { outlineOf } from './bridge/refit.ts';
+import type { Economy } from './economy.ts';
+
+/** Passes on a world's events to whichever economy it has at the time. */
+export function follow(world: World, current: () => Economy): void {
+  followEdits(world, (input) => current().send(input));
+  world.on('created', (entity) => current().links.add(entity, true));
+  world.on('stored', (entity, zone) => {
+    current().links.sync(entity.id);
+    current().summons.noteStored(entity, zone);
+  });
+  // An entity that has left memory can still be destroyed, by whoever kept it.
+  world.on('destroyed', ({ id }) => {
+    const { state, links } = current();
+    const isKnown = state.walkers.has(id) || state.land.things.has(id) || state.inbox.concerns(id);
+    if (isKnown && !links.entity(id)) current().send({ kind: 'remove', id });
+  });
+  world.on('loaded', (zone) => {
+    current().summons.loaded.add(zone);
+    current().wake();
+  });
+  world.on('unloading', (zone) => current().summons.loaded.delete(zone));
+  world.on('added', (zone) => current().send({ kind: 'reread', ...outlineOf(zone) }));
+  world.on('removed', (zone) => current().send({ kind: 'clear', ...outlineOf(zone) }));
+}

@@ -1,0 +1,113 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { baked } from '../../../src/sources/baked/node.ts';
+import { ldtk } from '../../../src/sources/ldtk/node.ts';
+import { bake } from '../../../src/tools/bake/bake.ts';
+import { drawCamp, middle, openCamp, WALL } from '../../support/camp.js';
+import { folderWith } from '../../support/folder.js';
+import { entity, field, layer, level, project } from '../../support/ldtk.js';
+import { paintedWorld } from '../../support/painted-world.js';
+
+test('LDtk entities work across levels, around IntGrid walls, whatever their pivot', async () => {
+  const standing = (type, px, more) => entity(type, { px, __pivot: [0.5, 1], ...more });
+  const levelOf = (name, worldX, entityInstances, intGridCsv) => {
+    const layerInstances = [
+      layer('Entities', { entityInstances }),
+      layer('IntGrid', { intGridCsv }),
+    ];
+    return level(name, { uid: worldX, worldX, layerInstances });
+  };
+  const tree = standing('Tree', [56, 16], { fieldInstances: [field('wood', 'Int', 500)] });
+  const levels = [
+    levelOf(
+      'West',
+      0,
+      [standing('Base', [8, 16]), standing('Forager', [24, 16])],
+      Array(12).fill(0),
+    ),
+    levelOf('East', 64, [tree], [0, 1, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0]),
+  ];
+  const layerDef = { intGridValues: [{ value: 1, identifier: 'wall', color: '#000000' }] };
+  const folder = folderWith({ 'world.ldtk': project({ levels, layerDef }) });
+  const source = ldtk(join(folder, 'world.ldtk'));
+  const { world, work, run, watch } = await openCamp({}, { source, zones: ['West'] });
+  await watch();
+  await run(1600);
+  await watch('East');
+  expect(world.entity('iid-Forager')).toMatchObject({ y: 48, zone: { id: 'East' } });
+  await run(16_000);
+  expect(work.stock().wood).toBe(10);
+});
+
+test('a baked zone in pages: only those in range are read, with the game’s edits', async () => {
+  const { files, ids } = drawCamp(['BF..#..T', '....#...', '........']);
+  const [ground] = files['0.tmj'].layers;
+  const { width, height, data } = ground;
+  ground.chunks = [0, 6400].map((x) => ({ x, y: 0, width, height, data }));
+  delete ground.data;
+  Object.assign(files['0.tmj'], { infinite: true });
+  const art = Object.entries(paintedWorld({})).find(([name]) => name.endsWith('.png'))[1];
+  const folder = folderWith({ ...files, 'land.png': art });
+  await bake(join(folder, 'camp.world'), join(folder, 'out'));
+  const source = baked(join(folder, 'out'));
+  const { world, work, run } = await openCamp(
+    {},
+    { source, zones: [], world: { cacheBytes: 1e9 } },
+  );
+  const camera = world.observe({ x: 0, y: 0, width: 9, height: 9 });
+  await world.settled();
+  await run(20_000);
+  const zone = world.zones.get('0');
+  expect(work.stock().wood).toBe(6);
+  const read = world.assets.list().map(({ url }) => url.split('#')[0]);
+  expect(zone.content.pages.map(({ file }) => read.includes(file))).toEqual([true, false]);
+
+  camera.moveTo(6400 * 16, 0);
+  await world.settled();
+  // Around the forager, on a page that is no longer in memory.
+  for (const [column, row] of [
+    [2, 0],
+    [1, 1],
+    [0, 1],
+    [0, 0],
+  ]) {
+    zone.setTile(...Object.values(middle(column, row)), 'ground', WALL);
+  }
+  world.spawn('Tree', middle(6, 0));
+  await run(20_000);
+  expect(work.gatherer(ids.F[0]).reason).toBe('no-route');
+});
+
+test.each([
+  ['isometric', {}],
+  ['staggered', { staggeraxis: 'y', staggerindex: 'odd' }],
+  ['staggered', { staggeraxis: 'x', staggerindex: 'even' }],
+  ['hexagonal', { staggeraxis: 'y', staggerindex: 'even', hexsidelength: 8 }],
+])(
+  'on a %s map %j it finds the gap in a wall, and stays off the wall',
+  async (orientation, more) => {
+    const wall = '.....##.....';
+    const camp = drawCamp([...Array(7).fill(wall), ...Array(3).fill('............'), wall, wall]);
+    Object.assign(camp.files['0.tmj'], { orientation, ...more });
+    const { world, work, run } = await openCamp(camp);
+    const zone = world.zones.get('0');
+    const pointOn = (column, row) => {
+      for (let y = 0; y < zone.bounds.height; y++) {
+        for (let x = 0; x < zone.bounds.width; x++) {
+          const { bounds, ...tile } = zone.tileAt(x, y) ?? {};
+          if (tile.column === column && tile.row === row)
+            return { x: bounds.x + 8, y: bounds.y + 8 };
+        }
+      }
+    };
+    world.spawn('Base', pointOn(2, 2));
+    world.spawn('Tree', pointOn(9, 2));
+    const forager = world.spawn('Forager', pointOn(2, 3));
+    await run(1);
+    for (let step = 0; step < 1000; step++) {
+      world.update(25);
+      expect(zone.isSolidAt(forager.x, forager.y)).toBe(false);
+    }
+    expect(work.stock().wood).toBe(6);
+  },
+);

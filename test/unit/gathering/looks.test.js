@@ -1,0 +1,77 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { drawCamp, openCamp } from '../../support/camp.js';
+import { folderWith } from '../../support/folder.js';
+
+const NAMES = ['tree_idle', 'tree_damaged', 'tree_destroyed', 'worker_idle', 'worker_walk'];
+
+/** Each animation lasts 300 ms. */
+function atlasOf(names) {
+  const frames = { one: { frame: { x: 0, y: 0, w: 1, h: 1 } } };
+  const animations = Object.fromEntries(names.map((name) => [name, ['one', 'one', 'one']]));
+  const files = { 'work.json': { frames, animations, meta: { image: 'work.png' } } };
+  return join(folderWith(files), 'work.json');
+}
+
+/** What an entity shows, and for how long, in steps of 100 ms. */
+function film(world, id, ms) {
+  const shots = [];
+  for (let time = 0; time < ms; time += 100) {
+    const { name = 'gone', flipX } = world.entity(id)?.animation ?? {};
+    const shown = flipX ? `${name} left` : name;
+    if (shots.at(-1)?.[0] !== shown) shots.push([shown, 0]);
+    shots.at(-1)[1] += 100;
+    world.update(100);
+  }
+  return shots;
+}
+
+test('a tree idles, is damaged at each harvest, and falls to the end before it goes', async () => {
+  const camp = drawCamp(['BF...t'], { t: { type: 'Tree', wood: 4 } });
+  const { world, ids } = await openCamp(camp, { atlas: atlasOf(NAMES) });
+  expect(film(world, ids.t[0], 5000)).toEqual([
+    ['tree_idle', 1000],
+    ['tree_damaged', 300],
+    ['tree_idle', 2200],
+    ['tree_damaged', 300],
+    ['tree_destroyed', 300],
+    ['gone', 900],
+  ]);
+});
+
+test('a gatherer idles, walks and works, as its class or else as a worker', async () => {
+  const atlas = atlasOf([...NAMES, 'forager_work']);
+  const { world, ids } = await openCamp(drawCamp(['BF...T']), { atlas });
+  expect(film(world, ids.F[0], 9000).map(([name]) => name)).toEqual([
+    'worker_idle',
+    'worker_walk',
+    'forager_work',
+    'worker_walk left',
+    'worker_idle left',
+  ]);
+});
+
+test('one who returns finds stumps, and the atlas was not kept meanwhile', async () => {
+  const camp = drawCamp(['BF.Tr'], { r: { type: 'Tree', regrowMs: 600_000 } });
+  const { world, run, watch } = await openCamp(camp, { atlas: atlasOf([...NAMES, 'tree_stump']) });
+  const shown = () =>
+    [...world.zones.get('0').entities]
+      .filter(({ animation }) => animation?.name.startsWith('tree'))
+      .map(({ type, bounds, animation }) => `${type} ${bounds.x} ${animation.name}`);
+  await watch();
+  await run(60_000);
+  expect(world.assets.list().flatMap(({ holders }) => holders)).toEqual([]);
+  await watch('0');
+  expect(shown()).toEqual(['Tree 64 tree_stump', 'Stump 48 tree_stump']);
+  await watch();
+  await watch('0');
+  expect(shown()).toEqual(['Tree 64 tree_stump', 'Stump 48 tree_stump']);
+});
+
+test('an atlas that is missing is reported, and the work goes on', async () => {
+  const atlas = join(folderWith(), 'absent.json');
+  const { world, work, ids, errors, run } = await openCamp(drawCamp(['BF.T']), { atlas });
+  await run(60_000);
+  expect(errors.splice(0).map(({ code }) => code)).toEqual(['missing-file']);
+  expect([work.stock().wood, world.entity(ids.T[0])]).toEqual([6, undefined]);
+});

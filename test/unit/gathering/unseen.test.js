@@ -1,0 +1,200 @@
+import { expect, test } from 'vitest';
+import { ZonekitError } from '../../../src/base/errors.ts';
+import { Gatherer, ResourceNode } from '../../../src/gathering/index.ts';
+import { component } from '../../../src/node.ts';
+import { campSource, cell, drawCamp, middle, openCamp, WALL } from '../../support/camp.js';
+import { blindView, frames, idsIn } from '../../support/fake-source.js';
+
+const RICH = { t: { type: 'Tree', wood: 500 } };
+const VALLEY = drawCamp(['BF..|....|..Tt'], RICH);
+const [FORAGER] = VALLEY.ids.F;
+
+test('work goes on with no zone, tile or image in memory, and is found on return', async () => {
+  const Hat = component('Hat', { colour: 'red' });
+  const { world, work, ids, run, watch } = await openCamp(VALLEY, {
+    world: { prefabs: { Forager: [Hat] } },
+  });
+  world.entity(FORAGER).get(Hat).colour = 'blue';
+  await watch();
+  await run(24_000);
+  expect(idsIn(world, 'unloaded')).toEqual(['0', '1', '2']);
+  expect(world.assets.list()).toEqual([]);
+  expect(work.stock().wood).toBe(6);
+
+  await run(500);
+  await watch('1');
+  const forager = world.entity(FORAGER);
+  expect(forager.zone.id).toBe('1');
+  expect(forager.get(Gatherer)).toMatchObject({ state: 'returning', cargo: { wood: 10 } });
+  expect(forager.get(Hat).colour).toBe('blue');
+  await watch('2');
+  expect(world.locate(ids.T[0]).state).toBe('destroyed');
+  expect(world.entity(ids.t[0]).get(ResourceNode).amounts).toEqual({ wood: 490 });
+});
+
+test('a gatherer walks out of the loaded zones and back into them', async () => {
+  const { world, run } = await openCamp(VALLEY);
+  const seen = [];
+  for (let second = 0; second < 13; second++) {
+    await run(1000);
+    seen.push(world.entity(FORAGER) !== undefined);
+  }
+  expect(seen.filter((isSeen, at) => isSeen !== seen[at - 1])).toEqual([false, true, false]);
+});
+
+test('only the zones in range are read, none of them loads, and no image is fetched for them', async () => {
+  const camp = drawCamp(['....|....|..BF|.T..|....|....|.F..']);
+  const config = { gatherers: { Worker: { range: 3 } } };
+  const source = campSource(camp.files);
+  const images = [];
+  const load = async ({ scope }) => ({ value: images.push(scope), bytes: 0 });
+  const drawn = { open: () => ({ ...source.open(), imageLoader: { name: 'image', load } }) };
+  const options = { config, source: drawn, zones: [], world: { view: blindView() } };
+  const { world, work, run } = await openCamp(camp, options);
+  world.spawn('Forager', middle(9, 0));
+  await run(60_000);
+  expect(new Set(source.requested)).toEqual(new Set(['1', '2', '3']));
+  expect(idsIn(world, 'unloaded')).toHaveLength(7);
+  expect([images.length, work.stock().wood, [...work.gatherers()].length]).toEqual([0, 6, 1]);
+});
+
+/** A camp whose last zone does not arrive until `open()`. */
+async function withSlowZone(camp, options) {
+  let open;
+  const gate = new Promise((resolve) => {
+    open = resolve;
+  });
+  const game = await openCamp(camp, { zones: [], before: (id) => id === '2' && gate, ...options });
+  game.pin('0', '1');
+  while (idsIn(game.world, 'attached').length < 2) await frames(game.world, 1);
+  return { ...game, open };
+}
+
+test('a slow download, and a save made during it, change nothing that happens', async () => {
+  const camp = drawCamp(['BF..|....|..Tt', '....|....|....'], RICH);
+  async function play({ world, work }) {
+    world.update(9000);
+    world.zones.get('1').setTile(middle(5, 0).x, 8, 'ground', WALL);
+    world.spawn('Tree', middle(3, 1));
+    world.update(9000);
+    work.order(FORAGER, middle(6, 1));
+    world.update(9000);
+    work.resume(FORAGER);
+    world.update(60_000);
+    await frames(world);
+  }
+  const prompt = await openCamp(camp, { zones: ['0', '1'] });
+  const slow = await withSlowZone(camp);
+  await play(prompt);
+  await play(slow);
+  expect([slow.work.progress, slow.events]).toEqual([0, []]);
+  const restore = JSON.parse(JSON.stringify(slow.world.snapshot()));
+  slow.open();
+  await slow.world.settled();
+  expect(prompt.work.stock().wood).toBeGreaterThan(20);
+  expect(slow.events).toEqual(prompt.events);
+  expect((await openCamp(camp, { world: { restore } })).events).toEqual(prompt.events);
+});
+
+test('zones that load at one game time give the same in either order', async () => {
+  const camp = drawCamp(['F.T|B.F']);
+  const logs = [];
+  for (const [first, second] of ['01', '10']) {
+    const { watch, run, events } = await openCamp(camp, { zones: [first] });
+    await watch(second);
+    await run(20_000);
+    logs.push(events);
+  }
+  expect(logs[0].length).toBeGreaterThan(5);
+  expect(logs[1]).toEqual(logs[0]);
+});
+
+test('a zone in range that fails is reported, the rest is worked, and it is tried again', async () => {
+  let isDown = true;
+  const before = (id) => {
+    if (id === '1' && isDown) throw new ZonekitError({ code: 'bad-file', reason: 'cut short' });
+  };
+  const { work, errors, run, watch } = await openCamp(drawCamp(['BF.T|T...']), { before });
+  await run(60_000);
+  expect(errors.splice(0).map(({ reason }) => reason)).toEqual(['cut short']);
+  expect(work.stock().wood).toBe(6);
+  isDown = false;
+  await watch('1');
+  await run(60_000);
+  expect(work.stock().wood).toBe(12);
+});
+
+test('time away is caught up in slices, with progress, and equals the same time played', async () => {
+  const camp = drawCamp(['BFFFF.r', 'FFFFF.r'], { r: { type: 'Tree', wood: 60, regrowMs: 1000 } });
+  const hours = 3 * 3_600_000;
+  const [played, away] = [await openCamp(camp), await openCamp(camp)];
+  await played.run(hours, 60_000);
+  away.work.advance(hours);
+  away.world.update(0);
+  expect(away.work.progress).toBeGreaterThan(0);
+  expect(away.work.progress).toBeLessThan(1);
+  await away.world.settled();
+  expect([away.work.progress, away.world.timeMs]).toEqual([1, 0]);
+  expect(away.work.stock()).toEqual(played.work.stock());
+  expect(() => away.work.advance(-1)).toThrow(/milliseconds/);
+});
+
+test('a gatherer that is destroyed from afar stops, in a save of that moment too', async () => {
+  const { world, work, run, watch } = await openCamp(VALLEY);
+  const forager = world.entity(FORAGER);
+  await watch();
+  forager.destroy();
+  const other = await openCamp(VALLEY, { world: { restore: world.snapshot() } });
+  await run(1);
+  expect([...work.gatherers(), ...other.work.gatherers()]).toEqual([]);
+});
+
+test('a respawn sets the work back, and a save from before the plugin starts it', async () => {
+  const { world, work, run } = await openCamp(VALLEY);
+  await run(12_000);
+  world.checkpoint();
+  await run(100_000);
+  await world.respawn();
+  expect(work.stock().wood).toBe(6);
+  const fresh = await openCamp(VALLEY, { world: { plugins: [] } });
+  await world.restore(fresh.world.snapshot());
+  await run(12_000);
+  expect(work.stock().wood).toBe(6);
+});
+
+test('a damaged save is refused by name', async () => {
+  const { world } = await openCamp(VALLEY);
+  const snapshot = world.snapshot();
+  snapshot.world.plugins.gathering.walkers[0].recruit.cargo = { wood: -1 };
+  await expect(world.restore(snapshot)).rejects.toThrow(/"gathering".*walkers.0.recruit.cargo/);
+});
+
+test('a save follows what the author has since moved, erased and tuned', async () => {
+  const camp = drawCamp(['BFF....t'], RICH);
+  const { world, run } = await openCamp(camp);
+  await run(500);
+  const edited = drawCamp(['BF.....t'], RICH);
+  edited.files['camp.world'].maps[0].y = 1600;
+  const config = { gatherers: { Forager: { capacity: 4 } } };
+  const later = await openCamp(edited, { config, world: { restore: world.snapshot() } });
+  expect([...later.work.gatherers()]).toMatchObject([{ id: camp.ids.F[0], y: 1600, capacity: 4 }]);
+  await later.run(7000);
+  expect(later.work.stock().wood).toBe(4);
+});
+
+test('zones that are added join a range, and take their gatherers along when removed', async () => {
+  const { files } = drawCamp(['BF..|T..F']);
+  const source = campSource(files);
+  const [, entry] = await source.open().index(new AbortController().signal);
+  const alone = { ...files, 'camp.world': { maps: files['camp.world'].maps.slice(0, 1) } };
+  const { world, work, run, watch } = await openCamp({ files: alone });
+  await run(1000);
+  const added = world.addZones(source, [entry]);
+  await run(20_000);
+  expect(work.stock().wood).toBe(6);
+  await watch('1');
+  await watch();
+  added.remove();
+  await run(1000);
+  expect([...work.gatherers()]).toMatchObject([{ id: FORAGER, ...cell(1, 0) }]);
+});
