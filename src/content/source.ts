@@ -22,6 +22,8 @@ export interface SourceReader {
   zone(entry: ZoneEntry, signal: AbortSignal, onDownload?: OnDownload): Promise<ArrayBuffer>;
   /** Stands in for the platform's image loader, where the source's images need more than that. */
   readonly imageLoader?: Loader;
+  /** Calls `refresh` with the URLs of files as they change, until what it returns is called. */
+  watch?(refresh: (files: readonly string[]) => void): () => void;
   /** Drops what was cached, after files have changed. */
   forget?(): void;
   /** Stops all work at once. Calls that are under way reject. */

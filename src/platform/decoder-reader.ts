@@ -7,7 +7,7 @@ import type { SourceReader } from '../content/source.ts';
 export function decoderReader(
   createDecoder: CreateDecoder,
   context: Omit<DecoderContext, 'signal'>,
-): Required<Omit<SourceReader, 'imageLoader' | 'catalogue'>> {
+): Required<Pick<SourceReader, 'index' | 'zone' | 'forget' | 'dispose'>> {
   const lifetime = new AbortController();
   const start = () => createDecoder({ ...context, signal: lifetime.signal });
   let decoder = start();

@@ -86,6 +86,10 @@ export class RunningWorld implements World {
   }
 
   start(): void {
+    for (const { reader } of this.#parts.zones.sources) {
+      const stop = reader.watch?.((files) => this.refresh(files));
+      if (stop) this.on('disposing', stop);
+    }
     for (const plugin of this.#parts.plugins.all) plugin.start?.(this);
   }
 

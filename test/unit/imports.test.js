@@ -72,6 +72,7 @@ const ALLOWED = {
     'rbush',
     'image-size',
   ],
+  vite: ['base', 'sources', 'tools', 'node:', 'vite'],
   cli: ['base', 'tools', 'commander', 'node:'],
   viewer: VIEWER,
   'viewer/flat': [...VIEWER, 'viewer', 'views/pixi', 'pixi.js'],

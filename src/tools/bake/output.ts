@@ -5,7 +5,7 @@ import { usageError } from '../../base/errors.ts';
 import { HASH_LENGTH, INDEX_NAME, isBakedIndex } from '../../sources/baked/baked-index.ts';
 
 /** The files that bakes have put in a folder, which are the only ones that a later bake deletes. */
-const LIST_NAME = 'baked-files.txt';
+export const LIST_NAME = 'baked-files.txt';
 const HASHED_NAME = /^[\da-f]{16}\.[\da-z]+$/;
 
 /**

@@ -1,0 +1,37 @@
+// The code behind an import of a world.
+
+/** Where each format's source function is. */
+export const SUBPATHS: Readonly<Record<string, string>> = {
+  tiled: 'zonekit/tiled',
+  ldtk: 'zonekit/ldtk',
+  gltf: 'zonekit/gltf',
+  baked: 'zonekit/baked',
+  roomsFile: 'zonekit/rooms',
+};
+
+export const CHANGE_EVENT = 'zonekit:change';
+
+/** `location` is an expression. */
+export function sourceModule(format: string, location: string): string {
+  return `
+    import { ${format} } from '${SUBPATHS[format]}';
+    export default (options) => ${format}(${location}, options);`;
+}
+
+/** As `sourceModule`, with a reader that tells its world of each file that is saved. */
+export function liveModule(format: string, path: string): string {
+  const location = JSON.stringify(path);
+  return `
+    import { ${format} } from '${SUBPATHS[format]}';
+
+    function watch(refresh) {
+      const listener = ({ world, paths }) => world === ${location} && refresh(paths);
+      import.meta.hot?.on('${CHANGE_EVENT}', listener);
+      return () => import.meta.hot?.off('${CHANGE_EVENT}', listener);
+    }
+
+    export default (options) => {
+      const source = ${format}(${location}, options);
+      return { ...source, open: () => Object.assign(source.open(), { watch }) };
+    };`;
+}
