@@ -16,7 +16,9 @@ export default defineConfig({
   test: {
     projects: [
       project('unit', { testTimeout: 60_000 }),
+      project('docs', { testTimeout: 60_000 }),
       project('browser', inBrowser),
+      project('package', { ...inBrowser, globalSetup: 'test/package/install.js' }),
       project('corpus', inBrowser),
     ],
   },
