@@ -25,6 +25,7 @@ export class RunningLevels implements Levels {
   #scope: Scope | undefined;
   #prefetched: Scope | undefined;
   #hasLeftovers = false;
+  #hasSetOut = false;
 
   constructor({ list, common = {} }: LevelsOptions, parts: Needs) {
     this.#parts = parts;
@@ -40,6 +41,11 @@ export class RunningLevels implements Levels {
 
   get next(): Level | undefined {
     return this.#list[this.current ? this.#list.indexOf(this.current) + 1 : 0];
+  }
+
+  /** Whether the game has set out for its first level, and has yet to get the assets. */
+  get isAwaited(): boolean {
+    return this.#hasSetOut && !this.#values;
   }
 
   /** Where a new game starts. */
@@ -95,6 +101,7 @@ export class RunningLevels implements Levels {
     const level = this.#levelOf(zone) ?? this.current;
     if (this.#brought.has(trip) || (this.#values && level === this.current)) return [];
     const values: Values = new Map();
+    this.#hasSetOut = this.#list.length > 0;
     this.#brought.set(trip, values);
     return this.#hold(level, trip, values);
   }
