@@ -46,10 +46,8 @@ export class Hero extends AnimatedSprite {
   }
 
   #isWalkable(x: number, y: number): boolean {
-    const { world, zone: here } = this.#player;
-    const [zone] = world.zonesAt({ x, y, space: here.space });
-    if (zone?.state !== 'attached' || zone.isSolidAt(x, y)) return false;
-    return !zone.tileAt(x, y, 'sea') && !zone.tileAt(x, y, 'obstacles');
+    const { world, zone } = this.#player;
+    return !world.isSolidAt({ x, y, space: zone.space });
   }
 }
 

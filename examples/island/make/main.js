@@ -7,6 +7,7 @@ import { worldFiles } from './tiled/world.js';
 import { TILESETS } from './tilesets.js';
 
 const PUBLIC = new URL('../public/', import.meta.url);
+const SOLID = { props: { solid: true } };
 
 const hero = heroSheet('hero.png');
 const files = [
@@ -16,7 +17,11 @@ const files = [
   ...worldFiles('island.world', makeIsland(), {
     mapCells: MAP_CELLS,
     tilesets: TILESETS,
-    layers: [...TILESETS.terrains, { name: 'details' }, { name: 'obstacles', hidden: true }],
+    layers: [
+      ...TILESETS.terrains.map(({ name }) => ({ name, ...(name === 'sea' && SOLID) })),
+      { name: 'details' },
+      { name: 'obstacles', hidden: true, ...SOLID },
+    ],
     nameOf: (cells) =>
       cells.some(({ thing }) => thing?.type === 'PlayerSpawn') ? 'start' : undefined,
   }),
