@@ -1,0 +1,38 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { basename } from 'node:path';
+import { build } from 'esbuild';
+import { launchChromium } from '../../scripts/chromium.js';
+import { workloadFiles } from './workload.js';
+
+const SCRIPTS = { zonekit: 'zonekit.js', GLTFLoader: 'gltf-loader.js' };
+
+export async function openArena() {
+  const files = await workloadFiles();
+  const entryPoints = Object.values(SCRIPTS).map((script) => `bench/three/page/${script}`);
+  const { outputFiles } = await build({ entryPoints, outdir: 'page', bundle: true, write: false });
+  for (const { path, text } of outputFiles) files.set(basename(path), text);
+  const server = createServer(({ url }, response) =>
+    response.end(files.get(url.slice(1)) ?? '<!doctype html><body>'),
+  );
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const browser = await launchChromium();
+
+  async function enter(name, setting) {
+    const page = await browser.newPage();
+    await page.goto(`http://127.0.0.1:${server.address().port}/`);
+    await page.addScriptTag({ url: SCRIPTS[name] });
+    const call = (method, value) =>
+      page.evaluate(([method, value]) => driver[method](value), [method, value]);
+    await call('start', { ...setting, name });
+    return { name, page, call };
+  }
+
+  /** Calls `use` with a fresh page for each contestant. */
+  async function withContestants(setting, use) {
+    const contestants = await Promise.all(Object.keys(SCRIPTS).map((name) => enter(name, setting)));
+    return use(contestants).finally(() => Promise.all(contestants.map(({ page }) => page.close())));
+  }
+
+  return { browser, withContestants, close: () => browser.close().finally(() => server.close()) };
+}
