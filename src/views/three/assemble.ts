@@ -1,20 +1,8 @@
 import { Group } from 'three';
 import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import type { ModelNode } from '../../content/model.ts';
-import type { ModelJson, Pause } from './parser.ts';
-
-/** three's parser works through promises, so it runs between frames, in tasks about this long. */
-const SLICE_MS = 1;
-
-export function pauses(signal: AbortSignal): Pause {
-  let since = performance.now();
-  return async () => {
-    if (performance.now() - since < SLICE_MS) return;
-    await new Promise((resume) => setTimeout(resume));
-    signal.throwIfAborted();
-    since = performance.now();
-  };
-}
+import type { Pause } from './pacer.ts';
+import type { ModelJson } from './parser.ts';
 
 /** Makes the objects for a node and all that is under it, with the clips that move any of them. */
 export async function assemble(

@@ -3,10 +3,11 @@ import { badFile, messageOf, ZonekitError } from '../../base/errors.ts';
 import { Scope } from '../../base/scope.ts';
 import type { ModelNode } from '../../content/model.ts';
 import { type Job, type World, waitFor } from '../../core.ts';
-import { assemble, pauses } from './assemble.ts';
+import { assemble } from './assemble.ts';
 import type { Decoders } from './decoders.ts';
 import type { LightPool } from './light-pool.ts';
 import type { ModelFile } from './model-file.ts';
+import { Pacer, type Pause } from './pacer.ts';
 import { parserOf } from './parser.ts';
 import {
   buffersOf,
@@ -42,49 +43,57 @@ interface Needs {
 interface Work {
   readonly scope: Scope;
   readonly hold: Hold;
+  readonly pause: Pause;
   /** For each image, by its source, what holds it in the cache. */
   readonly leases: Map<unknown, Resource>;
   readonly meshes: Mesh[];
   readonly materials: Set<Material>;
 }
 
-const MESHES_A_SLICE = 32;
-
 /** Turns parts of models into objects that are ready to be drawn at no further cost. */
 export class Builder {
   readonly #needs: Needs;
   readonly #resources = new Resources();
+  readonly #pacer = new Pacer();
   readonly #holdForGood: Hold;
 
   constructor(needs: Needs) {
     this.#needs = needs;
     this.#holdForGood = this.#resources.holderFor(needs.scope);
+    needs.scope.defer(() => this.#pacer.dispose());
   }
 
   /** Ending `outer` gives the work up. */
   *build(from: ModelFile, orders: readonly Order[], outer: Scope): Job {
-    const { onMesh, warmUp } = this.#needs;
     const scope = this.#scopeLike(outer);
     outer.defer(() => scope.dispose());
     const hold = this.#resources.holderFor(scope);
-    const work: Work = { scope, hold, leases: new Map(), meshes: [], materials: new Set() };
-    const made = yield* waitFor(this.#assemble(from, orders, work));
-    for (const [order, group] of made) yield* this.#takeIn(group, order.scope, work);
-    for (const [index, mesh] of work.meshes.entries()) {
-      if (mesh.isMesh) onMesh?.(mesh, from.zone);
-      if (index % MESHES_A_SLICE === 0) yield;
-    }
-    // three drops a shader with its last material, and would compile it again at every return.
-    const keepShader = (first: Material) => work.materials.has(first) && this.#holdForGood(first);
-    yield* warmUp.run(work.meshes, keepShader);
-    for (const [order, group] of made) order.deliver(group);
+    const pause = this.#pacer.pauseFor(scope.signal);
+    const work: Work = { scope, hold, pause, leases: new Map(), meshes: [], materials: new Set() };
+    for (const [order, group] of yield* waitFor(this.#make(from, orders, work)))
+      order.deliver(group);
     scope.dispose();
   }
 
+  async #make(from: ModelFile, orders: readonly Order[], work: Work): Promise<Map<Order, Group>> {
+    const { onMesh, warmUp } = this.#needs;
+    const made = await this.#assemble(from, orders, work);
+    for (const [order, group] of made) await this.#takeIn(group, order.scope, work);
+    for (const mesh of work.meshes) {
+      await work.pause();
+      if (mesh.isMesh) onMesh?.(mesh, from.zone);
+    }
+    // three drops a shader with its last material, and would compile it again at every return.
+    await warmUp.run(work.meshes, work.pause, (first) => {
+      if (work.materials.has(first)) this.#holdForGood(first);
+    });
+    return made;
+  }
+
   async #assemble(from: ModelFile, orders: readonly Order[], work: Work) {
-    // All at once and first, since three's parser would take an image that fails for no image.
-    const textures = await Promise.all(this.#loadImages(from, work));
-    const pause = pauses(work.scope.signal);
+    // First, since three's parser would take an image that fails for no image.
+    const textures = await this.#loadImages(from, work);
+    const { pause } = work;
     try {
       const parser = await parserOf(from.model, textures, this.#needs.decoders, pause);
       const made = new Map<Order, Group>();
@@ -98,23 +107,25 @@ export class Builder {
     }
   }
 
-  #loadImages(from: ModelFile, { scope, hold, leases }: Work): Promise<Texture>[] {
+  async #loadImages(from: ModelFile, { scope, hold, pause, leases }: Work): Promise<Texture[]> {
     const { world, decoders } = this.#needs;
-    return from.model.images.map(async (image) => {
+    const loads: Promise<Texture>[] = [];
+    for (const image of from.model.images) {
+      await pause();
       const lease = this.#scopeLike(scope);
       hold(lease);
-      const texture = await world.assets.hold(
-        lease,
-        image.url,
-        textureLoader(image, from, decoders),
+      const load = world.assets.hold(lease, image.url, textureLoader(image, from, decoders));
+      load.then(
+        ({ source }) => leases.set(source, lease),
+        () => {},
       );
-      leases.set(texture.source, lease);
-      return texture;
-    });
+      loads.push(load);
+    }
+    return Promise.all(loads);
   }
 
   /** Holds what a group's objects use until `scope` ends, and hands its lights to the pool. */
-  *#takeIn(group: Group, scope: Scope, work: Work): Job {
+  async #takeIn(group: Group, scope: Scope, work: Work): Promise<void> {
     const holders = [work.hold, this.#resources.holderFor(scope)];
     const hold = (resources: readonly Resource[]) => {
       for (const holder of holders) for (const resource of resources) holder(resource);
@@ -123,11 +134,11 @@ export class Builder {
     const materials = new Set<Material>();
     group.traverse((object) => objects.push(object));
     for (const light of objects) if (light instanceof Light) this.#needs.lights.add(light, scope);
-    for (const [index, mesh] of objects.filter(isDrawn).entries()) {
+    for (const mesh of objects.filter(isDrawn)) {
       work.meshes.push(mesh);
       hold(buffersOf(mesh));
       for (const material of materialsOf(mesh)) materials.add(material);
-      if (index % MESHES_A_SLICE === 0) yield;
+      await work.pause();
     }
     for (const material of materials) {
       const textures = texturesOf(material);

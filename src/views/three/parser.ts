@@ -4,6 +4,7 @@ import { decodeText } from '../../base/files.ts';
 import { bytesIn, partOf } from '../../content/accessor.ts';
 import type { BufferView, Model } from '../../content/model.ts';
 import type { Decoders } from './decoders.ts';
+import type { Pause } from './pacer.ts';
 
 /** What is read here of a model's JSON. The rest is for three's parser. */
 export interface ModelJson {
@@ -14,9 +15,6 @@ export interface ModelJson {
     readonly channels: readonly { readonly target: { readonly node?: number } }[];
   }[];
 }
-
-/** Lets other tasks run, once the present one has been long enough. */
-export type Pause = () => Promise<void>;
 
 /** three's own parser, set up to make one part of a model at a time, as it is asked to. */
 export async function parserOf(
@@ -43,6 +41,7 @@ export async function parserOf(
     return decoded.buffer as ArrayBuffer;
   }
 
+  await pause();
   return new Promise((resolve, reject) => {
     loader.register((parser) => {
       parser.loadImageSource = async (image) => (textures[image] as Texture).clone();

@@ -9,7 +9,7 @@ import {
   type WebGLRenderer,
   WebGLRenderTarget,
 } from 'three';
-import { type Job, waitFor } from '../../core.ts';
+import type { Pause } from './pacer.ts';
 import { materialsOf, texturesOf } from './resources.ts';
 
 export interface Stage {
@@ -19,7 +19,7 @@ export interface Stage {
 }
 
 /** A slice ends at whichever it reaches first. */
-const MESHES_A_SLICE = 8;
+const MESHES_A_SLICE = 4;
 const VERTICES_A_SLICE = 20_000;
 
 /**
@@ -41,32 +41,45 @@ export class WarmUp {
   }
 
   /** `onNewShader` is given each material that is the first to need a shader. */
-  *run(meshes: readonly Mesh[], onNewShader: (material: Material) => void): Job {
-    const { renderer, camera } = this.#stage;
+  async run(
+    meshes: readonly Mesh[],
+    pause: Pause,
+    onNewShader: (material: Material) => void,
+  ): Promise<void> {
+    const { renderer, scene, camera } = this.#stage;
+    const backstage = this.#backstage;
     const lights = this.#lights();
-    const samples = yield* samplesOf(meshes);
+    const samples = await samplesOf(meshes, pause);
+    const step = async (shown: readonly Mesh[], work: () => void, lit = lights) => {
+      await pause();
+      this.#with(shown, lit, work);
+    };
+    const draw = () => renderer.render(backstage, camera);
+
+    // What any drawing needs, such as the environment map, is kept out of the first shader's slice.
+    await step([], draw);
     const compiling: Promise<unknown>[] = [];
     for (const sample of samples) {
-      const before = renderer.info.programs?.length;
-      this.#with([sample], lights, () =>
-        compiling.push(renderer.compileAsync(this.#backstage, camera)),
-      );
-      if (renderer.info.programs?.length !== before) materialsOf(sample).forEach(onNewShader);
-      yield;
+      await step([sample], () => {
+        const before = renderer.info.programs?.length;
+        compiling.push(renderer.compileAsync(backstage, camera));
+        if (renderer.info.programs?.length !== before) materialsOf(sample).forEach(onNewShader);
+      });
     }
     for (const texture of new Set(samples.flatMap(materialsOf).flatMap(texturesOf))) {
+      await pause();
       renderer.initTexture(texture);
-      yield;
     }
-    if (compiling.length > 0) yield* waitFor(Promise.all(compiling));
-
-    // A shader's first use costs more than any buffer, so each sample is a slice by itself.
-    const isSample = new Set(samples);
-    const others = meshes.filter((mesh) => !isSample.has(mesh));
-    for (const slice of [...samples.map((sample) => [sample]), ...slicesOf(others)]) {
-      this.#with(slice, lights, () => renderer.render(this.#backstage, camera));
-      yield;
+    await Promise.all(compiling);
+    for (const program of renderer.info.programs ?? []) {
+      await pause();
+      // Asking a shader that is still compiling, such as another zone's, would block.
+      if ((program as typeof program & { isReady(): boolean }).isReady()) program.getUniforms();
     }
+    for (const slice of slicesOf(meshes)) await step(slice, draw);
+    // Each material is told of the scene's own lights, which the first frame would else do.
+    for (const slice of slicesOf(samples))
+      await step(slice, () => renderer.compile(backstage, camera, scene), []);
   }
 
   dispose(): void {
@@ -113,14 +126,14 @@ function swap<Target extends object>(target: Target, fields: Partial<Target>): (
 }
 
 /** One mesh for each shader that they may need. */
-function* samplesOf(meshes: readonly Mesh[]): Job<Mesh[]> {
+async function samplesOf(meshes: readonly Mesh[], pause: Pause): Promise<Mesh[]> {
   const samples = new Map<string, Mesh>();
-  for (const [index, mesh] of meshes.entries()) {
+  for (const mesh of meshes) {
     const materials = materialsOf(mesh).map(({ uuid }) => uuid);
     const morphs = mesh.morphTargetInfluences?.length;
     const kind = [materials, mesh.type, 'isInstancedMesh' in mesh, morphs, mesh.castShadow].join();
     if (!samples.has(kind)) samples.set(kind, mesh);
-    if (index % 64 === 63) yield;
+    await pause();
   }
   return [...samples.values()];
 }

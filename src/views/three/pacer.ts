@@ -1,0 +1,47 @@
+const SLICE_MS = 1;
+
+/** Resolves at once while the slice has time left, and else at the work's next turn. */
+export type Pause = () => Promise<void>;
+
+/**
+ * three's parser works through promises, which no job can stop. So models are built between frames,
+ * in tasks of their own, each so short that the browser can always draw on time.
+ */
+export class Pacer {
+  /** A message comes back at once, where a timer would idle for 4 ms between slices. */
+  readonly #channel = new MessageChannel();
+  readonly #waiting = new Map<number, () => void>();
+  #works = 0;
+  #sliceEndsAt = 0;
+
+  constructor() {
+    this.#channel.port1.onmessage = () => this.#resumeOldest();
+  }
+
+  /** The pause for one piece of work, which takes one turn at a time. It throws once `signal` aborts. */
+  pauseFor(signal: AbortSignal): Pause {
+    const work = this.#works++;
+    return async () => {
+      if (performance.now() > this.#sliceEndsAt) await this.#turnOf(work);
+      signal.throwIfAborted();
+    };
+  }
+
+  dispose(): void {
+    this.#channel.port1.close();
+  }
+
+  #turnOf(work: number): Promise<void> {
+    if (this.#waiting.size === 0) this.#channel.port2.postMessage(null);
+    return new Promise((resume) => this.#waiting.set(work, resume));
+  }
+
+  /** One zone that is finished is worth more than six that are begun. */
+  #resumeOldest(): void {
+    const oldest = Math.min(...this.#waiting.keys());
+    this.#sliceEndsAt = performance.now() + SLICE_MS;
+    this.#waiting.get(oldest)?.();
+    this.#waiting.delete(oldest);
+    if (this.#waiting.size > 0) this.#channel.port2.postMessage(null);
+  }
+}
