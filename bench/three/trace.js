@@ -10,6 +10,7 @@ export async function traceTasks(browser, work) {
   const { traceEvents } = JSON.parse(await browser.stopTracing());
   const inOrder = traceEvents.toSorted((a, b) => a.ts - b.ts);
   const named = (wanted) => inOrder.filter(({ name }) => name === wanted);
+  const tasks = named(TASK);
 
   return (contestant) => {
     const starts = named(`${contestant} start`);
@@ -18,7 +19,7 @@ export async function traceTasks(browser, work) {
       throw new Error(`The trace lacks marks of ${contestant}`);
     }
     return starts.map((start, index) =>
-      named(TASK)
+      tasks
         .filter(({ pid, tid }) => pid === start.pid && tid === start.tid)
         .filter(({ ts, dur }) => ts + dur >= start.ts && ts <= ends[index].ts)
         .map(({ tdur = 0 }) => tdur / 1000),

@@ -51,6 +51,14 @@ export function drive(createGame) {
       return { frames, triangles: renderer.info.render.triangles };
     },
 
+    /** A frame that only draws what is there: the least that the worst task can be. */
+    async steady() {
+      await frame();
+      performance.mark(`${name} steady start`);
+      await frame();
+      performance.mark(`${name} steady end`);
+    },
+
     picture() {
       renderer.render(scene, camera);
       return renderer.domElement.toDataURL();
