@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { bake } from '../../src/tools/bake/bake.ts';
 import { decodeDataUrl, useBrowser } from '../support/browser.js';
 import { folderWith } from '../support/folder.js';
-import { cube, glb, rooms3d, unlit } from '../support/gltf.js';
+import { cube, glb, glbOf, modelOf, rooms3d, unlit } from '../support/gltf.js';
 import { pixelAt, png } from '../support/png.js';
 
 const { open } = useBrowser();
@@ -247,6 +247,74 @@ test('an entity is drawn where it is: after its zone has gone, after a restore, 
   expect(
     await page.evaluate(() => game.world.assets.list().filter(({ kind }) => kind !== 'zone')),
   ).toEqual([]);
+});
+
+test('a large image goes to the GPU in strips, with its mipmaps, and survives a lost context', async () => {
+  const image = png(1024, 1024, (_, y) => (y < 500 ? RED : BLUE));
+  // Stood on its side, so that the image's rows run along x.
+  const floor = {
+    box: [
+      [0, -10, 9],
+      [4, 0, 10],
+    ],
+    rotation: [0, 0, Math.SQRT1_2, Math.SQRT1_2],
+    material: unlit(),
+    image,
+  };
+  const { page, colorsAt } = await gameOf(row(1, () => ({ floor })));
+  expect(await page.evaluate(() => calls.texSubImage2D)).toBe(4);
+  expect(await colorsAt(1, 9)).toEqual([RED, BLUE]);
+  await page.evaluate(async () => {
+    const { canvas, renderer } = game.app;
+    const event = (name) => new Promise((resolve) => canvas.addEventListener(name, resolve));
+    renderer.forceContextLoss();
+    await event('webglcontextlost');
+    setTimeout(() => renderer.forceContextRestore());
+    await event('webglcontextrestored');
+  });
+  expect(await colorsAt(1, 9)).toEqual([RED, BLUE]);
+});
+
+test('a model’s clips come with the scenery or the entity that they move', async () => {
+  const block = (name, x, extras) => ({
+    name,
+    extras,
+    box: cube(1),
+    translation: [x, 2, 2],
+    material: unlit(0, 1, 0),
+  });
+  const model = modelOf([block('Door', 2), block('Bat', 6, { class: 'Bat' })]);
+  const { json } = model;
+  // A clip of one key, which moves its node to the first corner of a box: (-1, -1, -1).
+  const key = (fields) => json.accessors.push({ componentType: 5126, count: 1, ...fields }) - 1;
+  const samplers = [
+    { input: key({ type: 'SCALAR' }), output: key({ type: 'VEC3', bufferView: 0 }) },
+  ];
+  json.animations = json.nodes.map(({ name }, node) => ({
+    name,
+    samplers,
+    channels: [{ sampler: 0, target: { node, path: 'translation' } }],
+  }));
+  const { page } = await gameOf(
+    row(1, () => ({ position: [4, 0, 0] }), { '0,0,0.glb': glbOf(model) }),
+  );
+  const played = await page.evaluate(() => {
+    const { view, world } = game;
+    const groups = [
+      view.sceneryOf(world.zones.get('0,0,0')),
+      view.objectOf(world.entity('0,0,0#Bat')),
+    ];
+    return groups.map((group) =>
+      group.animations.map((clip) => {
+        new THREE.AnimationMixer(group).clipAction(clip).play().getMixer().update(0);
+        return [
+          clip.name,
+          ...group.getObjectByName(clip.name).getWorldPosition(new THREE.Vector3()),
+        ];
+      }),
+    );
+  });
+  expect(played).toEqual([[['Door', 3, -1, -1]], [['Bat', 3, -1, -1]]]);
 });
 
 test('a missing or broken image fails its zone by name', async () => {

@@ -11,6 +11,7 @@ import {
 } from 'three';
 import type { Pause } from './pacer.ts';
 import { materialsOf, texturesOf } from './resources.ts';
+import { TextureUpload } from './texture-upload.ts';
 
 export interface Stage {
   readonly renderer: WebGLRenderer;
@@ -28,11 +29,13 @@ const VERTICES_A_SLICE = 20_000;
  */
 export class WarmUp {
   readonly #stage: Stage;
+  readonly #textures: TextureUpload;
   readonly #backstage = new Scene();
   readonly #pixel = new WebGLRenderTarget(1, 1);
 
   constructor(stage: Stage, isForCanvas: boolean) {
     this.#stage = stage;
+    this.#textures = new TextureUpload(stage.renderer);
     this.#backstage.matrixWorldAutoUpdate = false;
     if (!isForCanvas) return;
     // Only a target for XR gets the shaders that the canvas does, with tone mapping and colour space.
@@ -67,8 +70,7 @@ export class WarmUp {
       });
     }
     for (const texture of new Set(samples.flatMap(materialsOf).flatMap(texturesOf))) {
-      await pause();
-      renderer.initTexture(texture);
+      await this.#textures.upload(texture, pause);
     }
     await Promise.all(compiling);
     for (const program of renderer.info.programs ?? []) {
