@@ -38,9 +38,12 @@ export function multiply(outer: Matrix4, inner: Matrix4): Matrix4 {
 }
 
 export function apply(matrix: Matrix4, x: number, y: number, z: number): Vector3 {
-  const at = (index: number) => matrix[index] ?? 0;
-  const along = (row: number) => at(row) * x + at(4 + row) * y + at(8 + row) * z + at(12 + row);
-  return [along(0), along(1), along(2)];
+  const [a = 0, b = 0, c = 0, , d = 0, e = 0, f = 0, , g = 0, h = 0, i = 0] = matrix;
+  return [
+    a * x + d * y + g * z + (matrix[12] ?? 0),
+    b * x + e * y + h * z + (matrix[13] ?? 0),
+    c * x + f * y + i * z + (matrix[14] ?? 0),
+  ];
 }
 
 /** The least upright box around the transformed box from `min` to `max`. */

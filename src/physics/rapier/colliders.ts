@@ -27,7 +27,9 @@ export function* addColliders(
     if (numbers.length === 0) return;
     const indices = Uint32Array.from({ length: numbers.length / 3 }, (_, index) => index);
     const flags = TriMeshFlags.MERGE_DUPLICATE_VERTICES;
-    physics.createCollider(ColliderDesc.trimesh(new Float32Array(numbers), indices, flags), body);
+    const mesh = ColliderDesc.trimesh(new Float32Array(numbers), indices, flags);
+    // Or Rapier would weigh every triangle again for each collider, and when the zone attaches.
+    physics.createCollider(mesh.setDensity(0), body);
     numbers = [];
   }
 
@@ -41,6 +43,7 @@ export function* addColliders(
   for (const part of model.solids) {
     const solids: Solid[] = JSON.parse(decodeText(partOf(model, part)));
     yield;
+    yield* triangles.decode(solids);
     for (const solid of solids) yield* triangles.read(solid, add);
   }
   flush();

@@ -2,7 +2,7 @@ import type { EventQueue, RigidBody } from '@dimforge/rapier3d-compat';
 import type { MeshoptDecoder } from '../../content/accessor.ts';
 import type { Plugin, Zone } from '../../core.ts';
 
-/** The part of three.js's `DRACOLoader` that is used. */
+/** three.js's `DRACOLoader`, named so that a server need not install three's types. */
 export interface DracoDecoder {
   preload(): unknown;
 }

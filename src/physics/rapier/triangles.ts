@@ -1,16 +1,10 @@
-import { ZonekitError } from '../../base/errors.ts';
+import { badFile, ZonekitError } from '../../base/errors.ts';
 import type { Bytes } from '../../base/files.ts';
 import { apply, type Matrix4, multiply } from '../../base/matrix4.ts';
-import {
-  ARRAY_TYPES,
-  bytesIn,
-  type ElementReader,
-  elementsOf,
-  placesOf,
-  unitOf,
-} from '../../content/accessor.ts';
+import { bytesIn, type ElementReader, elementsOf, placesOf } from '../../content/accessor.ts';
 import type { Accessor, BufferView, Solid } from '../../content/model.ts';
 import { type Job, waitFor } from '../../core.ts';
+import { dracoShape, type Shape } from './draco.ts';
 import type { RapierOptions } from './rapier-physics.ts';
 
 const STRIP = 5;
@@ -19,30 +13,14 @@ const FAN = 6;
 /** Takes three corners, each as x, y and z. Returns whether it is time for a pause. */
 export type OnTriangle = (corners: readonly number[]) => boolean;
 
-interface Shape {
-  readonly corners: number;
-  /** The position of a corner, by its number in the order of drawing. */
-  readonly at: ElementReader;
-}
-
-/** What three's `DRACOLoader` has beyond its published types, and its own glTF loader calls. */
-interface DracoInside {
-  decodeGeometry(
-    buffer: ArrayBuffer,
-    task: object,
-  ): Promise<{
-    index: { count: number; getX(index: number): number };
-    attributes: { position: Record<'getX' | 'getY' | 'getZ', (index: number) => number> };
-  }>;
-}
-
 /** Reads a model's solid meshes as triangles in its zone's own coordinates. */
 export class Triangles {
   readonly #data: Bytes;
   readonly #file: string;
   readonly #options: RapierOptions;
   /** By where each is in the data, since many meshes share one view. */
-  readonly #decoded = new Map<number, Uint8Array>();
+  readonly #decoded = new Map<number, Uint8Array | undefined>();
+  readonly #shapes = new WeakMap<Solid, Shape>();
 
   constructor(data: Bytes, file: string, options: RapierOptions) {
     this.#data = data;
@@ -50,12 +28,31 @@ export class Triangles {
     this.#options = options;
   }
 
-  *read(solid: Solid, onTriangle: OnTriangle): Job {
-    const { matrix, mode, positions, indices, draco, instances } = solid;
-    for (const accessor of [positions, indices, ...Object.values(instances ?? {})]) {
-      if (accessor?.view) yield* this.#decode(accessor.view);
+  /** Decompresses what some solids need, all at once, since each wait takes a frame. */
+  *decode(solids: readonly Solid[]): Job {
+    const decoding: Promise<unknown>[] = [];
+    for (const solid of solids) {
+      const { positions, indices, draco, instances = {} } = solid;
+      const views = [positions, indices, ...Object.values(instances)].flatMap(
+        (accessor) => accessor?.view ?? [],
+      );
+      const started = [
+        ...views.map((view) => this.#meshopt(view)),
+        draco && this.#draco(solid, draco),
+      ];
+      for (const promise of started) {
+        // The load may be given up before it waits for them.
+        promise?.catch(() => {});
+        if (promise) decoding.push(promise);
+      }
+      if (started.some(Boolean)) yield;
     }
-    const shape = draco ? yield* this.#dracoShape(draco, positions) : this.#shapeOf(solid);
+    if (decoding.length > 0) yield* waitFor(Promise.all(decoding));
+  }
+
+  *read(solid: Solid, onTriangle: OnTriangle): Job {
+    const { matrix, mode, instances } = solid;
+    const shape = this.#shapes.get(solid) ?? this.#shapeOf(solid);
     const places = instances && placesOf(instances, (accessor) => this.#readerOf(accessor));
     for (const place of places ?? [undefined]) {
       yield* trianglesOf(shape, mode, place ? multiply(matrix, place) : matrix, onTriangle);
@@ -75,38 +72,27 @@ export class Triangles {
     return elementsOf(accessor, this.#decoded.get(view.byteOffset) ?? bytesIn(this.#data, view));
   }
 
-  *#decode(view: BufferView): Job {
-    if (!view.meshopt || this.#decoded.has(view.byteOffset)) return;
+  #meshopt(view: BufferView): Promise<unknown> | undefined {
+    if (!view.meshopt || this.#decoded.has(view.byteOffset)) return undefined;
     const { count, byteStride, mode, filter } = view.meshopt;
     const decoder = this.#options.meshoptDecoder ?? this.#lacks('Meshopt', 'meshoptDecoder');
-    const bytes = bytesIn(this.#data, view);
-    const decoding = decoder.decodeGltfBufferAsync(count, byteStride, bytes, mode, filter);
-    this.#decoded.set(view.byteOffset, yield* waitFor(decoding));
+    this.#decoded.set(view.byteOffset, undefined);
+    return decoder
+      .decodeGltfBufferAsync(count, byteStride, bytesIn(this.#data, view), mode, filter)
+      .then((bytes) => this.#decoded.set(view.byteOffset, bytes), this.#refuse);
   }
 
-  *#dracoShape({ view, attribute }: NonNullable<Solid['draco']>, positions: Accessor): Job<Shape> {
+  #draco(solid: Solid, { view, attribute }: NonNullable<Solid['draco']>): Promise<unknown> {
     const loader = this.#options.dracoLoader ?? this.#lacks('Draco', 'dracoLoader');
-    const decoding = (loader as unknown as DracoInside).decodeGeometry(
-      bytesIn(this.#data, view).slice().buffer,
-      {
-        attributeIDs: { position: attribute },
-        attributeTypes: { position: ARRAY_TYPES[positions.componentType].name },
-        useUniqueIDs: true,
-      },
+    return dracoShape(loader, bytesIn(this.#data, view), attribute, solid.positions).then(
+      (shape) => this.#shapes.set(solid, shape),
+      this.#refuse,
     );
-    const { index, attributes } = yield* waitFor(decoding);
-    const { position } = attributes;
-    const unit = unitOf(positions);
-    const at = (corner: number) => {
-      const vertex = index.getX(corner);
-      return [
-        position.getX(vertex) / unit,
-        position.getY(vertex) / unit,
-        position.getZ(vertex) / unit,
-      ];
-    };
-    return { corners: index.count, at };
   }
+
+  readonly #refuse = (): never => {
+    throw badFile(this.#file, 'has a compressed mesh that cannot be decoded; export it again');
+  };
 
   #lacks(compression: string, option: string): never {
     const reason = `its solid meshes are compressed with ${compression}; pass three’s decoder to rapier() as ${option}`;
