@@ -1,4 +1,5 @@
 import * as THREE from 'three';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { baked } from 'zonekit/baked';
 import { gltf } from 'zonekit/gltf';
 import { threeView } from 'zonekit/three';
@@ -26,4 +27,4 @@ const engine = {
 };
 
 setUpPage(engine, { threeView, gltf });
-window.THREE = THREE;
+Object.assign(window, { THREE, GLTFLoader });
