@@ -59,7 +59,11 @@ function bringInEach(arena, world) {
       }
     });
     const zonesOf = (name) =>
-      tasksOf(name).map((tasks, zone) => ({ tasks, steady: tasksOf(`${name} steady`)[zone], frames: frames.get(name)[zone] }));
+      tasksOf(name).map((tasks, zone) => ({
+        tasks,
+        steady: tasksOf(`${name} steady`)[zone],
+        frames: frames.get(name)[zone],
+      }));
     return new Map(contestants.map(({ name }) => [name, zonesOf(name)]));
   });
 }
@@ -83,7 +87,10 @@ function measuresOf(kind, rounds) {
       figures: medians(worst, 1),
       target: TARGET,
     },
-    { name: `${kind}: ms of a steady frame, for scale`, figures: medians(({ steady }) => Math.max(...steady), 1) },
+    {
+      name: `${kind}: ms of a steady frame, for scale`,
+      figures: medians(({ steady }) => Math.max(...steady), 1),
+    },
     { name: `${kind}: ms of all tasks, later zones`, figures: medians(total, 1) },
     {
       name: `${kind}: frames until a later zone is seen`,
