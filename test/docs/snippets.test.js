@@ -26,7 +26,11 @@ test('every TypeScript snippet of the manual type-checks', () => {
   rmSync(FOLDER, { recursive: true, force: true });
   writeFiles(FOLDER, Object.fromEntries(files.map(([name, code]) => [name, `${code}export {};`])));
   writeFiles(FOLDER, { 'tsconfig.json': config });
-  const { stdout, status } = spawnSync(process.execPath, ['node_modules/typescript/bin/tsc', '-p', FOLDER]);
+  const { stdout, status } = spawnSync(process.execPath, [
+    'node_modules/typescript/bin/tsc',
+    '-p',
+    FOLDER,
+  ]);
   expect(`${stdout}`).toBe('');
   expect(status).toBe(0);
   expect(files.length).toBeGreaterThan(30);
