@@ -9,10 +9,14 @@ export function printReport({ notes, measures, baseline = 'the best peer' }) {
   const rows = measures.map(({ name, figures, target }) => {
     const [first, ...others] = Object.values(figures);
     const ratio = first / Math.min(...others);
-    const shown = contestants.map((contestant) => figures[contestant].toPrecision(3));
+    const shown = contestants.map((contestant) => formatFigure(figures[contestant]));
     return [name, ...shown, formatRatio(ratio), target ? verdict(ratio, target) : ''];
   });
   console.log(`${notes.join('\n')}\n\n${table(head, rows)}`);
+}
+
+function formatFigure(figure) {
+  return figure < 100 ? figure.toPrecision(3) : figure.toFixed(0);
 }
 
 function formatRatio(ratio) {

@@ -1,6 +1,8 @@
 // `npm run bench` runs every suite; `npm run bench -- maps` runs those named.
 import { availableParallelism } from 'node:os';
-import { maps } from './maps/suite.js';
+import { catchingUp, gatherers } from './gathering/suites.js';
+import { growth } from './growth.js';
+import { maps, phaser } from './maps/suite.js';
 import { printReport } from './report.js';
 import { crowd } from './scale/crowd.js';
 import { frames } from './scale/frames.js';
@@ -11,7 +13,20 @@ import { entities } from './state/entities.js';
 import { saves } from './state/saves.js';
 
 const SUITES = new Map(
-  Object.entries({ maps, frames, scale, leaks, crowd, entities, saves, size }),
+  Object.entries({
+    maps,
+    phaser,
+    frames,
+    scale,
+    leaks,
+    crowd,
+    entities,
+    saves,
+    gatherers,
+    catchingUp,
+    growth,
+    size,
+  }),
 );
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : [...SUITES.keys()];
