@@ -72,6 +72,8 @@ export class Economy implements Context {
   }
 
   update(ms: number): void {
+    // What the game has done is about to be run, and needs no job.
+    this.#isRunning = true;
     this.advance(ms);
     this.reader.retryWhatIsDue();
     const outcome = this.#run(Math.min(MOST_UNITS_AN_UPDATE, UNITS_A_SLICE + ms * UNITS_A_MS));

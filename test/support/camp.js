@@ -76,12 +76,24 @@ const EVENTS = ['harvested', 'depleted', 'regrown', 'deposited', 'stateChanged']
 
 /** Opens a camp in which only the zones that `watch` names are loaded, at first `zones`. */
 export async function openCamp({ files, ids }, options = {}) {
-  const { zones = ['0'], config, atlas, before, source = campSource(files, before) } = options;
+  const {
+    zones = ['0'],
+    plugins = [],
+    config,
+    atlas,
+    before,
+    source = campSource(files, before),
+  } = options;
   const work = gathering({ config, atlas });
   const events = [];
   for (const name of EVENTS) work.on(name, (event) => events.push({ name, ...event }));
   const { world, errors } = await openTestWorld({
-    ...{ source, plugins: [work], policy: seamless({ detachDelayMs: 0 }), cacheBytes: 0 },
+    ...{
+      source,
+      plugins: [work, ...plugins],
+      policy: seamless({ detachDelayMs: 0 }),
+      cacheBytes: 0,
+    },
     ...options.world,
   });
   let unpins = [];

@@ -11,14 +11,20 @@ import { ShownAmounts } from './shown-amounts.ts';
 export function meet(
   entity: Entity,
   role: ThingSpec['role'],
-  { state, kinds }: Context,
+  context: Context,
   place = placeOf(entity),
 ): void {
-  const { land, inbox } = state;
+  const { land, inbox } = context.state;
   if (inbox.concerns(entity.id)) return;
-  const thing = land.things.get(entity.id) ?? land.add(thingOf(entity, role, kinds));
+  const thing = land.things.get(entity.id) ?? land.add(thingOf(entity, role, context.kinds));
   if (thing.isGone) return;
-  if (!sameData(place, thing.place)) land.put(thing, place);
+  if (!thing.place) land.put(thing, place);
+  // A hook has changed it as it loaded, which reading its zone could not show.
+  else if (!sameData(place, thing.place)) context.send({ kind: 'put', ...specOf(thing), place });
+}
+
+function specOf({ id, role, holds, regrowMs }: ThingSpec): ThingSpec {
+  return { id, role, holds, regrowMs };
 }
 
 export class ThingLink implements Link {
@@ -27,16 +33,19 @@ export class ThingLink implements Link {
   readonly #spec: ThingSpec;
   readonly #amounts: ShownAmounts<'amounts'> | ShownAmounts<'stock'> | undefined;
   #at: Point;
+  #look: Entity['look'];
   #solid: Json | undefined;
 
   constructor(entity: Entity, role: ThingSpec['role'], isNew: boolean, context: Context) {
     const { things } = context.state.land;
     if (!isNew) meet(entity, role, context);
     const known = isNew ? undefined : things.get(entity.id);
-    const { holds, regrowMs } = known ?? thingOf(entity, role, context.kinds);
+    const spec = specOf(known ?? thingOf(entity, role, context.kinds));
+    const { holds } = spec;
     this.entity = entity;
     this.#context = context;
-    this.#spec = { id: entity.id, role, holds, regrowMs };
+    this.#spec = spec;
+    this.#look = entity.look;
     this.#at = { x: entity.x, y: entity.y };
     this.#solid = entity.props.solid;
     if (role === 'base') this.#amounts = new ShownAmounts(entity, entity.get(Base), 'stock', holds);
@@ -49,12 +58,14 @@ export class ThingLink implements Link {
   read(): void {
     const { entity } = this;
     const { world, state } = this.#context;
-    const { id, x, y, props } = entity;
-    if (x !== this.#at.x || y !== this.#at.y || props.solid !== this.#solid) {
+    const { id, x, y, props, look } = entity;
+    const hasMoved = x !== this.#at.x || y !== this.#at.y;
+    if (hasMoved || look !== this.#look || props.solid !== this.#solid) {
       this.#at = { x, y };
+      this.#look = look;
       this.#solid = props.solid;
       // The entity itself joins its new zone only later.
-      const zone = world.zonesAt({ x, y, space: entity.zone.space }).at(-1);
+      const zone = hasMoved ? world.zonesAt({ x, y, space: entity.zone.space }).at(-1) : undefined;
       this.#context.send({ kind: 'put', ...this.#spec, place: placeOf(entity, zone) });
     }
     const by = this.#amounts?.takeChange();

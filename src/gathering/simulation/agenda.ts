@@ -9,7 +9,10 @@ export interface Timed {
   slot: number;
 }
 
-/** A binary heap of events. The order is total, so it does not matter how the heap was filled. */
+/** Each level that an item passes is a visit to another, so the heap is wide and shallow. */
+const CHILDREN = 8;
+
+/** A heap of events. The order is total, so it does not matter how the heap was filled. */
 export class Agenda<Item extends Timed> {
   readonly #items: Item[] = [];
   /** Their times, side by side, so that most comparisons do not have to visit an item. */
@@ -36,15 +39,22 @@ export class Agenda<Item extends Timed> {
     let slot = start;
     this.#items[slot] = item;
     this.#times[slot] = item.dueMs;
-    while (slot > 0 && this.#precedes(slot, (slot - 1) >> 1)) {
-      slot = this.#swap(slot, (slot - 1) >> 1);
-    }
-    for (let child = 2 * slot + 1; child < this.#items.length; child = 2 * slot + 1) {
-      if (child + 1 < this.#items.length && this.#precedes(child + 1, child)) child++;
-      if (!this.#precedes(child, slot)) break;
-      slot = this.#swap(slot, child);
+    while (slot > 0 && this.#precedes(slot, parentOf(slot)))
+      slot = this.#swap(slot, parentOf(slot));
+    for (let first = this.#firstOfFamily(slot); first !== slot; first = this.#firstOfFamily(slot)) {
+      slot = this.#swap(slot, first);
     }
     item.slot = slot;
+  }
+
+  /** Of a slot and its children. */
+  #firstOfFamily(slot: number): number {
+    const end = Math.min(this.#items.length, CHILDREN * (slot + 1) + 1);
+    let first = slot;
+    for (let child = CHILDREN * slot + 1; child < end; child++) {
+      if (this.#precedes(child, first)) first = child;
+    }
+    return first;
   }
 
   /** Returns `to`. The item that goes there is told its slot when it has come to rest. */
@@ -67,4 +77,8 @@ export class Agenda<Item extends Timed> {
     const other = this.#items[otherSlot] as Item;
     return item.isStarting === other.isStarting ? item.id < other.id : other.isStarting;
   }
+}
+
+function parentOf(slot: number): number {
+  return Math.floor((slot - 1) / CHILDREN);
 }

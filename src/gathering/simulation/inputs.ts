@@ -1,5 +1,6 @@
 // What follows from each thing that the game does.
 import { boxAt, overlaps } from '../../base/geometry.ts';
+import { sameData } from '../../base/plain-data.ts';
 import { plus } from '../amounts.ts';
 import { goHome } from './homes.ts';
 import type { Input, Place } from './records.ts';
@@ -78,7 +79,7 @@ function applyToThing(input: Input, thing: Thing, state: State): void {
 }
 
 function put(thing: Thing, place: Place | undefined, state: State): void {
-  if (thing.isGone) return;
+  if (thing.isGone || (place && sameData(place, thing.place))) return;
   for (const walker of [...thing.crew]) state.interrupt(walker);
   for (const site of state.land.put(thing, place)) {
     state.review(site);

@@ -1,5 +1,5 @@
 import type { GatheringEvents } from '../api.ts';
-import type { GathererState, IdleReason } from '../components.ts';
+import type { GathererState, IdleReason, Settings } from '../components.ts';
 import { isBarred } from '../paths/leg.ts';
 import { Pathfinder } from '../paths/pathfinder.ts';
 import { Agenda } from './agenda.ts';
@@ -29,13 +29,23 @@ export class State {
   readonly land: Land;
   /** Told after the step, when all is consistent. */
   readonly notices: Notice[] = [];
+  readonly #settings = new Map<string, Settings>();
 
   constructor(surroundings: Surroundings) {
     this.land = new Land(surroundings);
   }
 
+  /** Gatherers that work alike share one object, which then stays in the processor's cache. */
+  #shared(settings: Settings): Settings {
+    const key = JSON.stringify(settings);
+    if (!this.#settings.has(key)) this.#settings.set(key, settings);
+    return this.#settings.get(key) as Settings;
+  }
+
   enlist(walker: Walker, dueMs: number): void {
-    const { drawnIn } = walker.recruit;
+    const { drawnIn, settings } = walker.recruit;
+    walker.settings = this.#shared(walker.settings);
+    walker.recruit = { ...walker.recruit, settings: this.#shared(settings) };
     this.walkers.set(walker.id, walker);
     if (drawnIn !== undefined) this.walkersByZone.add(drawnIn, walker);
     if (dueMs === Infinity) walker.site?.idle.add(walker);
@@ -54,7 +64,7 @@ export class State {
 
   /** Sets what a gatherer does, and until when. */
   begin(walker: Walker, state: GathererState, dueMs: number, reason: IdleReason | null = null) {
-    this.agenda.set(walker, dueMs);
+    if (walker.dueMs !== dueMs) this.agenda.set(walker, dueMs);
     if (walker.state === state && walker.reason === reason) return;
     walker.state = state;
     walker.reason = reason;
@@ -78,7 +88,7 @@ export class State {
     const [target] = walker.targets;
     walker.halt(this.timeMs);
     if (!walker.settings.steered) walker.aimAt([]);
-    this.agenda.set(walker, this.timeMs);
+    if (walker.dueMs !== this.timeMs) this.agenda.set(walker, this.timeMs);
     // What it had claimed is free for others.
     if (target?.role === 'node' && target.hasSpare) this.wakeAround(target);
   }

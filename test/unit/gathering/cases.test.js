@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Base, Gatherer, ResourceNode } from '../../../src/gathering/index.ts';
 import { Hitbox } from '../../../src/node.ts';
+import { Body, planck } from '../../../src/physics/planck/index.ts';
 import { cell, drawCamp, openCamp } from '../../support/camp.js';
 
 const STEERED = { p: { type: 'Forager', steered: true }, t: { type: 'Tree', wood: 500 } };
@@ -81,4 +82,15 @@ test('contact is judged by hitbox and layer', async () => {
   expect(await woodAfter({ box: { ...reaching, width: 47 } })).toBeUndefined();
   expect(await woodAfter({ box: reaching, meets: ['water'] })).toBeUndefined();
   expect(await woodAfter({ meets: ['default'] })).toBe(2);
+});
+
+test('a body that the game pushes against a solid tree harvests it, and passes once it is felled', async () => {
+  const camp = drawCamp(['p..k..B'], { ...STEERED, k: { type: 'Tree', solid: true } });
+  const options = { plugins: [planck()], world: { prefabs: { Forager: [Body] } } };
+  const { world, work, ids, run } = await openCamp(camp, options);
+  for (let frame = 0; frame < 500; frame++) {
+    world.entity(ids.p[0]).get(Body).vx = 60;
+    await run(16);
+  }
+  expect(work.stock().wood).toBe(6);
 });
