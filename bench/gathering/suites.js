@@ -21,10 +21,15 @@ const configAt = (slowness) => ({
   gatherers: { Worker: { intervalMs: 2500 * slowness, speed: 3 / slowness } },
 });
 const RICH = { nodes: { Tree: { amounts: { wood: 500 } }, Stone: { amounts: { stone: 500 } } } };
+/** Most are idle, and every tree that regrows is wanted by many. */
+const SCARCE = {
+  nodes: { Tree: { amounts: { wood: 2 }, regrowMs: 25_000 }, Stone: { amounts: {} } },
+  gatherers: { Worker: { speed: 12 } },
+};
 
 export function gatherers() {
   return withColonies(10, async (file) => {
-    const runs = { 'nodes of 3 and 6': configAt(1), 'nodes of 500': RICH };
+    const runs = { 'nodes of 3 and 6': configAt(1), 'nodes of 500': RICH, 'too few nodes': SCARCE };
     const notes = [
       `100 unloaded zones, each with a base, ${GATHERERS_A_ZONE} gatherers, ${NODES_A_ZONE} solid nodes ` +
         `and ${100 * WALL_SHARE}% walls. ${FRAMES} frames, from the first. Times are the process's CPU time.`,

@@ -96,12 +96,12 @@ export class Economy implements Context {
 
   #run(units: number): Outcome {
     const { state } = this;
-    const { pathfinder } = state;
+    const { search } = state.pathfinder;
     let outcome: Outcome = 'stepped';
     this.#isRunning = true;
-    pathfinder.visited = 0;
+    search.visited = 0;
     try {
-      for (let done = 0; done + pathfinder.visited / CELLS_A_UNIT < units; done++) {
+      for (let done = 0; done + search.visited / CELLS_A_UNIT < units; done++) {
         outcome = step(state);
         if (outcome !== 'stepped') break;
         if (state.notices.length > 0) for (const it of state.notices.splice(0)) this.#announce(it);

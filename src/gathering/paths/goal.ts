@@ -35,3 +35,12 @@ export function leastCost(range: CellRange, column: number, row: number): number
   const short = Math.min(across, down);
   return STRAIGHT * Math.max(long, short) + (DIAGONAL - STRAIGHT) * Math.min(long, short);
 }
+
+/** The goal that one who stands on a cell has come to. */
+export function goalAt<To extends Goal>(goals: readonly To[], column: number, row: number) {
+  let found: To | undefined;
+  for (const goal of goals) {
+    if (leastCost(goal, column, row) === 0 && (!found || goal.id < found.id)) found = goal;
+  }
+  return found;
+}

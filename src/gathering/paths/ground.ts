@@ -18,6 +18,12 @@ const OUTSIDE = 0x8000;
 /** A shape may reach this far into a cell, in cells, and leave it free. Authors draw by hand. */
 const SLACK = 0.07;
 
+export interface Path {
+  readonly cost: number;
+  /** From the start to the end, both included. */
+  readonly cells: readonly number[];
+}
+
 /** A square of cells around a point, each free or not. Its outermost cells are never free. */
 export class Ground {
   readonly side: number;
@@ -28,6 +34,8 @@ export class Ground {
   readonly regions: Regions;
   /** The box around it, in the world. */
   readonly box: Box;
+  /** The routes that took a long search, by what was asked, until a cell changes. */
+  readonly routes = new Map<string, Path | undefined>();
   #changes = { hasOpened: false, hasClosed: false };
   readonly #toWorld: Matrix;
   readonly #toCells: Matrix;
@@ -115,6 +123,7 @@ export class Ground {
     if (wasFree) this.#changes.hasClosed = true;
     else this.#changes.hasOpened = true;
     this.regions.review(cell);
+    if (this.routes.size > 0) this.routes.clear();
   }
 
   #forEachIn(range: CellRange, visit: (cell: number, column: number, row: number) => void): void {

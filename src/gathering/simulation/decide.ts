@@ -51,7 +51,7 @@ function findWork(walker: Walker, state: State): void {
       walker,
       site.nodes,
       state,
-      ({ thing }) => thing.hasSpare && walker.yieldOf(thing) > 0,
+      ({ thing }) => thing.spare > 0 && walker.yieldOf(thing) > 0,
     );
   }
 }

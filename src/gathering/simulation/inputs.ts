@@ -6,7 +6,7 @@ import { goHome } from './homes.ts';
 import type { Input, Place } from './records.ts';
 import type { State } from './state.ts';
 import type { Thing } from './thing.ts';
-import { changeNode } from './transfers.ts';
+import { announce, changeNode } from './transfers.ts';
 import { Walker } from './walker.ts';
 
 type Of<Kind extends Input['kind']> = Extract<Input, { kind: Kind }>;
@@ -75,7 +75,7 @@ function applyToThing(input: Input, thing: Thing, state: State): void {
   if (input.kind !== 'adjust') return;
   if (thing.role === 'base') thing.holds = plus(thing.holds, input.by);
   else changeNode(thing, plus(thing.holds, input.by), state);
-  state.wakeAround(thing);
+  if (thing.role === 'node') announce(thing, state);
 }
 
 function put(thing: Thing, place: Place | undefined, state: State): void {
@@ -83,7 +83,7 @@ function put(thing: Thing, place: Place | undefined, state: State): void {
   for (const walker of [...thing.crew]) state.interrupt(walker);
   for (const site of state.land.put(thing, place)) {
     state.review(site);
-    if (thing.role !== 'obstacle') state.wakeTheIdle(site);
+    if (thing.role !== 'obstacle') for (const walker of [...site.idle.all]) state.wake(walker);
   }
   if (thing.role === 'base') wakeTheBaseless(state);
 }

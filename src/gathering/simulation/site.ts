@@ -2,6 +2,8 @@ import { centreOf, overlaps } from '../../base/geometry.ts';
 import { type Goal, goalOf, insertGoal } from '../paths/goal.ts';
 import { Ground } from '../paths/ground.ts';
 import { type Lattice, tilesBetween } from '../paths/lattice.ts';
+import { freeCellNear } from '../paths/leg.ts';
+import { Idlers } from './idlers.ts';
 import type { Place } from './records.ts';
 import type { Spot, Thing } from './thing.ts';
 import type { Walker } from './walker.ts';
@@ -21,8 +23,7 @@ export class Site {
   /** The ids of the zones under it. */
   zones: readonly string[] = [];
   readonly crew = new Set<Walker>();
-  /** Those of its crew that may be waiting for something to change. */
-  readonly idle = new Set<Walker>();
+  readonly idle = new Idlers();
   /** All that lies on its ground. Of those, the nodes and bases within its range are targets. */
   readonly things = new Set<Thing>();
   readonly nodes: Target[] = [];
@@ -36,6 +37,25 @@ export class Site {
   reaches(spot: Spot): boolean {
     const { space, lattice, range } = this.spec;
     return spot.space === space && tilesBetween(lattice, this.spec, spot) <= range;
+  }
+
+  /** Just enough of the idle to empty a node, so that one tree does not stir a whole camp. */
+  takersOf(node: Thing): Walker[] {
+    const { ground, idle } = this;
+    const takers: Walker[] = [];
+    if (idle.all.length === 0 || !node.place || !node.spot || !this.reaches(node.spot))
+      return takers;
+    const cells = ground.rangeOf(node.place.box);
+    let { spare } = node;
+    for (const walker of idle.all) {
+      if (spare <= 0) break;
+      if (!walker.wantsWork || walker.yieldOf(node) === 0) continue;
+      const start = freeCellNear(ground, walker.at);
+      if (start === undefined || !ground.regions.leadsTo(start, cells)) continue;
+      takers.push(walker);
+      spare -= walker.room;
+    }
+    return takers;
   }
 
   liesUnder({ box, solids }: Place): boolean {

@@ -79,8 +79,7 @@ export class State {
 
   /** Has a gatherer that is idle, or steered, look around again. */
   wake(walker: Walker): void {
-    const isFree = walker.settings.steered || walker.dueMs === Infinity;
-    if (isFree) this.agenda.set(walker, this.timeMs);
+    if (walker.settings.steered || walker.dueMs === Infinity) this.#callOn(walker);
   }
 
   /** Has a gatherer drop what it is doing, and decide anew. */
@@ -88,27 +87,27 @@ export class State {
     const [target] = walker.targets;
     walker.halt(this.timeMs);
     if (!walker.settings.steered) walker.aimAt([]);
-    if (walker.dueMs !== this.timeMs) this.agenda.set(walker, this.timeMs);
+    this.#callOn(walker);
     // What it had claimed is free for others.
-    if (target?.role === 'node' && target.hasSpare) this.wakeAround(target);
+    if (target?.role === 'node') this.offer(target);
   }
 
-  wakeAround(thing: Thing): void {
-    for (const walker of thing.crew) this.wake(walker);
-    for (const site of thing.sites) this.wakeTheIdle(site);
+  /** Tells those who could use it that a node has something to spare. */
+  offer(node: Thing): void {
+    if (node.spare <= 0) return;
+    for (const site of node.sites) for (const walker of site.takersOf(node)) this.wake(walker);
   }
 
-  wakeTheIdle({ idle }: Site): void {
-    if (idle.size === 0) return;
-    for (const walker of idle) this.wake(walker);
-    idle.clear();
+  #callOn(walker: Walker): void {
+    if (walker.dueMs === Infinity) walker.site?.idle.delete(walker);
+    if (walker.dueMs !== this.timeMs) this.agenda.set(walker, this.timeMs);
   }
 
   /** Follows up on changes to a site's ground. */
   review({ ground, crew, idle, spec }: Site): void {
     const { hasOpened, hasClosed } = ground.takeChanges();
     if (!hasOpened && !hasClosed) return;
-    for (const walker of idle) if (walker.reason === 'no-route') this.wake(walker);
+    for (const walker of idle.all.filter(({ reason }) => reason === 'no-route')) this.wake(walker);
     for (const walker of hasClosed ? crew : []) {
       const { leg } = walker;
       if (leg && isBarred(ground, spec.lattice, leg, this.timeMs)) this.interrupt(walker);

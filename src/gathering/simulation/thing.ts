@@ -63,8 +63,8 @@ export class Thing implements Timed {
     return this.#total === 0;
   }
 
-  /** Whether anything will be left once its crew have had their fill. */
-  get hasSpare(): boolean {
-    return this.#total > this.claimed;
+  /** What will be left once its crew have had their fill. */
+  get spare(): number {
+    return this.#total - this.claimed;
   }
 }

@@ -30,9 +30,10 @@ export function unload(walker: Walker, base: Thing, state: State): void {
 export function changeNode(node: Thing, holds: Amounts, state: State): void {
   const { timeMs, agenda, land, notices } = state;
   if (node.isGone) return;
+  const before = node.holds;
   node.holds = holds;
   node.isChanged = true;
-  if (hasRunOut(holds)) {
+  if (hasRunOut(before, holds)) {
     for (const walker of node.crew) if (walker.yieldOf(node) === 0) state.interrupt(walker);
   }
   if (!node.isEmpty) {
@@ -45,8 +46,8 @@ export function changeNode(node: Thing, holds: Amounts, state: State): void {
   }
 }
 
-function hasRunOut(holds: Amounts): boolean {
-  for (const kind in holds) if (holds[kind] === 0) return true;
+function hasRunOut(before: Amounts, after: Amounts): boolean {
+  for (const kind in after) if (after[kind] === 0 && before[kind]) return true;
   return false;
 }
 
@@ -54,5 +55,11 @@ export function regrow(node: Thing, state: State): void {
   node.holds = node.whole;
   state.agenda.set(node, Infinity);
   state.notices.push({ name: 'regrown', event: { timeMs: state.timeMs, node: node.id } });
-  state.wakeAround(node);
+  announce(node, state);
+}
+
+/** A node has gained something. Those who are steered and touch it have no other way to know. */
+export function announce(node: Thing, state: State): void {
+  for (const walker of node.crew) state.wake(walker);
+  state.offer(node);
 }

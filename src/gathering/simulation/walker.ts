@@ -53,6 +53,13 @@ export class Walker implements Timed {
     this.room = room;
   }
 
+  /** For one that is idle: whether a node is all that it lacks. */
+  get wantsWork(): boolean {
+    const { reason, order, room, settings } = this;
+    const isUnladen = room === settings.capacity && !order && !settings.steered;
+    return isUnladen && (reason === 'no-work' || reason === 'no-route');
+  }
+
   /** How much a node has of the kinds that it takes. */
   yieldOf(node: Thing): number {
     return node.role === 'node' ? totalOf(node.holds, this.settings.takes) : 0;

@@ -213,3 +213,26 @@ test('a gatherer that is spawned inside its solid base walks out', async () => {
   await run(20_000);
   expect(work.stock().wood).toBe(6);
 });
+
+test('a node that regrows calls only as many of the idle as it needs, of those who can reach it', async () => {
+  const camp = drawCamp(['F#BFFFF.r'], { r: { type: 'Tree', wood: 12, regrowMs: 60_000 } });
+  const { work, ids, run, events } = await openCamp(camp);
+  await run(60_000);
+  events.length = 0;
+  await run(40_000);
+  const sent = events.filter(({ state }) => state === 'seeking').map(({ gatherer }) => gatherer);
+  expect(sent).toEqual([ids.F[1], ids.F[2]]);
+  expect(work.stock().wood).toBe(24);
+});
+
+test('a long way round is walked again and again, until a wall is opened', async () => {
+  const wall = `${'.'.repeat(20)}#..`;
+  const rows = [`${'.'.repeat(18)}BF#.t`, ...Array(28).fill(wall), '.'.repeat(23)];
+  const { world, run, heard } = await openCamp(drawCamp(rows, RICH));
+  const tripMs = () => heard('deposited').at(-1).timeMs - heard('deposited').at(-2).timeMs;
+  await run(200_000);
+  expect(tripMs()).toBeGreaterThan(45_000);
+  world.zones.get('0').setTile(middle(20, 0).x, 8, 'ground', GRASS);
+  await run(100_000);
+  expect(tripMs()).toBeLessThan(13_000);
+});

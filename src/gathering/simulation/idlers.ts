@@ -1,0 +1,31 @@
+import type { Walker } from './walker.ts';
+
+/** The gatherers of a site who wait for something to change, by id, since a save keeps no other order. */
+export class Idlers {
+  readonly #walkers: Walker[] = [];
+
+  get all(): readonly Walker[] {
+    return this.#walkers;
+  }
+
+  add(walker: Walker): void {
+    const index = this.#indexOf(walker);
+    if (this.#walkers[index] !== walker) this.#walkers.splice(index, 0, walker);
+  }
+
+  delete(walker: Walker): void {
+    const index = this.#indexOf(walker);
+    if (this.#walkers[index] === walker) this.#walkers.splice(index, 1);
+  }
+
+  /** Where it is, or would go. */
+  #indexOf({ id }: Walker): number {
+    let [low, high] = [0, this.#walkers.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((this.#walkers[middle] as Walker).id < id) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+}
