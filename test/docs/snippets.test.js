@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { expect, test } from 'vitest';
 import { writeFiles } from '../support/folder.js';
@@ -20,12 +20,13 @@ test('every TypeScript snippet of the manual type-checks', () => {
   );
   const config = {
     extends: '../../examples/tsconfig.json',
-    compilerOptions: { moduleDetection: 'auto' },
-    include: ['*.ts', '../../test/docs/context.d.ts'],
+    include: ['*.ts', '../../test/docs/context.ts'],
   };
   rmSync(FOLDER, { recursive: true, force: true });
   writeFiles(FOLDER, Object.fromEntries(files.map(([name, code]) => [name, `${code}export {};`])));
   writeFiles(FOLDER, { 'tsconfig.json': config });
+  // A reference to types is looked for in node_modules alone.
+  cpSync('vite-client.d.ts', `${FOLDER}/node_modules/zonekit/vite/client.d.ts`);
   const { stdout, status } = spawnSync(process.execPath, [
     'node_modules/typescript/bin/tsc',
     '-p',
