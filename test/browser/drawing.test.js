@@ -68,10 +68,17 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
     const marker = tileLayer(40, (column, row) => (column === 10 && row === 0 ? 3 : 0), {
       parallaxx: 0.5,
     });
-    const { look } = await gameIn(paintedWorld({ mapAt: () => map(40, [marker]) }));
+    const object = { id: 1, gid: 3, x: 160, y: 48, width: 16, height: 16 };
+    const layers = [marker, objectLayer([object], { parallaxx: 0.5 })];
+    const { look } = await gameIn(paintedWorld({ mapAt: () => map(40, layers) }));
     const picture = await look(100, 0);
     const left = 160 + (100 + 160) * 0.5 - 100;
-    expect([left - 1, left].map((x) => pixelAt(picture, x, 5))).toEqual([[0, 0, 0, 0], COLORS[3]]);
+    for (const y of [5, 40]) {
+      expect([left - 1, left].map((x) => pixelAt(picture, x, y))).toEqual([
+        [0, 0, 0, 0],
+        COLORS[3],
+      ]);
+    }
   });
 
   test('a game’s object can lie between two named layers', async () => {

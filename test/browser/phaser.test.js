@@ -266,6 +266,28 @@ test('a scene that restarts disposes its world, with all of it there to save, an
   await expect.poll(() => page.workers().length).toBe(0);
 });
 
+test('a world that ends leaves the game’s objects in the scene, and destroying the root ends it', async () => {
+  const { colorsAfter, page } = await gameIn(paintedWorld({ mapAt: withChest }));
+  const add = () => {
+    view.observe();
+    view.layer('Ground').add(scene.add.rectangle(8, 8, 16, 16, 0xffffff));
+  };
+  expect(await colorsAfter(add, [8, 8], [24, 8])).toEqual([WHITE, GREEN]);
+  const url = await page.evaluate(() => {
+    world.dispose();
+    return picture();
+  });
+  expect([8, 24].map((x) => pixelAt(decodeDataUrl(url), x, 8))).toEqual([WHITE, CLEAR]);
+
+  await page.evaluate(async () => {
+    const next = await startGame('land.world', { app });
+    await next.look(0, 0);
+    next.view.root.destroy();
+    engine.draw(app);
+  });
+  await expect.poll(() => page.workers().length).toBe(0);
+});
+
 test('a scene that shuts down while its world opens fails the opening, and stops the worker', async () => {
   const { page } = await gameIn(paintedWorld({}));
   const messages = await page.evaluate(async () => {

@@ -5,20 +5,20 @@ import { nextSightOf } from './camera-matrix.ts';
 
 /** Keeps an observer on what a camera sees, and the camera on the observer when a trip moves that. */
 export class CameraTie {
-  readonly observer: Observer;
+  readonly #observer: Observer;
   readonly #camera: Cameras.Scene2D.Camera;
   #left: Point;
 
   /** `observer` was made on the camera's sight, unless a save has put it back elsewhere. */
   constructor(camera: Cameras.Scene2D.Camera, observer: Observer) {
-    this.observer = observer;
+    this.#observer = observer;
     this.#camera = camera;
     this.#left = nextSightOf(camera);
     this.update();
   }
 
   update(): void {
-    const { observer } = this;
+    const observer = this.#observer;
     const camera = this.#camera;
     if (observer.x !== this.#left.x || observer.y !== this.#left.y) {
       const [to, from] = [centreOf(observer), centreOf(nextSightOf(camera))];

@@ -1,9 +1,8 @@
 import { GameObjects, type Scene, type Textures } from 'phaser';
 import { type Box, compose, type Matrix, placement } from '../../base/geometry.ts';
-import type { Quad } from '../../content/quad.ts';
 import type { ObjectText } from '../../content/zone-object.ts';
 import type { Entity } from '../../core.ts';
-import { poseOf, quadsOfEntity } from '../shared/entity-picture.ts';
+import { Pose } from '../shared/entity-picture.ts';
 import { placeText } from '../shared/text-placement.ts';
 import type { ViewContext } from './view-context.ts';
 
@@ -19,8 +18,7 @@ export class EntityPicture {
   readonly #images: GameObjects.Image[];
   /** What each image was last fitted to. While that holds, a scale or flip of the game's stays. */
   readonly #fits: string[] = [];
-  #pose: unknown;
-  #texturesRevision = -1;
+  readonly #pose: Pose;
 
   constructor(entity: Entity, view: ViewContext, drawsText: boolean) {
     const { scene, blender } = view;
@@ -30,6 +28,7 @@ export class EntityPicture {
     const first = newImage();
     this.#entity = entity;
     this.#view = view;
+    this.#pose = new Pose(entity, view.textures);
     this.#images = [first, ...quads.slice(1).map(newImage)];
     const text = drawsText && object.text ? [textObject(scene, object.text, box)] : [];
     const children = [...this.#images, ...text.map((label) => label.setTint(layer?.tint))];
@@ -42,16 +41,12 @@ export class EntityPicture {
 
   /** Makes the images match the entity's picture, if that or the textures have changed. */
   strikePose(timeMs: number): void {
+    const quads = this.#pose.change(timeMs);
+    if (!quads) return;
     const { textures, scene } = this.#view;
-    const pose = poseOf(this.#entity, timeMs);
-    if (pose === this.#pose && textures.revision === this.#texturesRevision) return;
-    this.#pose = pose;
-    this.#texturesRevision = textures.revision;
-
     const { box, rotation } = this.#entity.look.object;
-    const quads = quadsOfEntity(this.#entity, textures.sizes, timeMs);
     for (const [index, image] of this.#images.entries()) {
-      const quad: Quad | undefined = quads[index];
+      const quad = quads[index];
       const frame = (quad && textures.crop(quad)) ?? scene.sys.textures.getFrame('__DEFAULT');
       const matrix = quad?.matrix ?? matrixOver(box);
       image.setFrame(frame);

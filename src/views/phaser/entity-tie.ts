@@ -16,12 +16,13 @@ export class EntityTie {
     this.#entity = entity;
     this.#x = entity.x;
     this.#y = entity.y;
+    this.#moveObject();
   }
 
   /** `space` is the one on show. An entity in any other is out of the scene's reach. */
   update(space: string | undefined): void {
     const { state, zone } = this.#entity;
-    if (this.object.isDestroyed || state === 'unloaded' || state === 'destroyed') return;
+    if (this.object.isDestroyed) return;
     this.#follow();
     if (state === 'attached' && zone.space === (space ?? zone.space)) this.#resume();
     else this.#pause();
@@ -32,14 +33,19 @@ export class EntityTie {
     const { object } = this;
     const entity = this.#entity;
     if (entity.x !== this.#x || entity.y !== this.#y) {
-      object.x = entity.x;
-      object.y = entity.y;
-      if (object.body instanceof Physics.Arcade.StaticBody) object.body.reset();
+      this.#moveObject();
     } else if (object.x !== this.#x || object.y !== this.#y) {
       entity.moveTo(object.x, object.y);
     }
     this.#x = entity.x;
     this.#y = entity.y;
+  }
+
+  #moveObject(): void {
+    const { object } = this;
+    object.x = this.#entity.x;
+    object.y = this.#entity.y;
+    if (object.body instanceof Physics.Arcade.StaticBody) object.body.reset();
   }
 
   /** A paused body would fall through ground that is not attached. */

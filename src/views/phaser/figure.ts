@@ -9,7 +9,6 @@ import type { ViewContext } from './view-context.ts';
 
 /** An entity's game object: its picture, or one that the game gave. */
 export class PhaserFigure implements Figure<GameObjects.Layer> {
-  lastSeen = 0;
   isTheGames = false;
   readonly object: PlacedObject;
   readonly #entity: Entity;
@@ -20,8 +19,7 @@ export class PhaserFigure implements Figure<GameObjects.Layer> {
     this.#entity = entity;
     this.#picture = content instanceof EntityPicture ? content : undefined;
     this.object = content instanceof EntityPicture ? content.object : content;
-    this.object.x = entity.x;
-    this.object.y = entity.y;
+    // Parallax differs from camera to camera, so it is added only as each draws.
     if (layer?.parallax) {
       drawExactly(this.object, (context) =>
         displacementOf(layer, entity.zone.origin, view.frameIn(context).camera),
@@ -29,16 +27,19 @@ export class PhaserFigure implements Figure<GameObjects.Layer> {
     } else if (this.#picture) drawExactly(this.object, () => IN_PLACE);
   }
 
-  present(parent: GameObjects.Layer, depth: number, timeMs: number): void {
+  place(parent: GameObjects.Layer, depth: number): void {
     const { object } = this;
     if (object.isDestroyed) return;
     if (object.displayList !== parent) parent.add(object);
     // Setting a depth has Phaser sort the whole layer again.
     if (object.depth !== depth) object.depth = depth;
-    this.#picture?.strikePose(timeMs);
     if (this.isTheGames) return;
     object.x = this.#entity.x;
     object.y = this.#entity.y;
+  }
+
+  strikePose(timeMs: number): void {
+    if (!this.object.isDestroyed) this.#picture?.strikePose(timeMs);
   }
 
   hide(): void {

@@ -13,6 +13,8 @@ export type PlacedObject = GameObjects.GameObject &
 /** Objects with dynamic Arcade bodies. */
 export type Colliding = GameObjects.GameObject | GameObjects.GameObject[] | GameObjects.Group;
 
+export type OnCollide = (object: GameObjects.GameObject) => void;
+
 export interface PhaserView extends View {
   /** The whole world as one object of the scene, to give a depth or for a camera to ignore. */
   readonly root: GameObjects.Layer;
@@ -35,8 +37,5 @@ export interface PhaserView extends View {
    */
   show(entity: Entity, object: PlacedObject | undefined): void;
   /** Stops Arcade bodies at whatever is solid in the attached zones. */
-  addCollider(
-    objects: Colliding,
-    onCollide?: (object: GameObjects.GameObject) => void,
-  ): Physics.Arcade.Collider;
+  addCollider(objects: Colliding, onCollide?: OnCollide): Physics.Arcade.Collider;
 }

@@ -1,5 +1,6 @@
 import { type Cameras, GameObjects, type Scene } from 'phaser';
-import type { LayersHost } from '../shared/layers.ts';
+import type { Layers, LayersHost } from '../shared/layers.ts';
+import type { PlacedObject } from './phaser-view.ts';
 
 /** One of the world's layers. It answers to the root even when a depth has taken it out of there. */
 class WorldLayer extends GameObjects.Layer {
@@ -23,7 +24,7 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
   readonly root: GameObjects.Layer;
   readonly backgrounds: GameObjects.Layer;
   readonly front: GameObjects.Layer;
-  readonly named = new Set<GameObjects.Layer>();
+  readonly #named = new Set<GameObjects.Layer>();
   readonly #scene: Scene;
 
   constructor(scene: Scene) {
@@ -35,7 +36,7 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
 
   create(name: string): GameObjects.Layer {
     const layer = new WorldLayer(this.root, name);
-    this.named.add(layer);
+    this.#named.add(layer);
     return layer;
   }
 
@@ -46,7 +47,7 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
 
   /** What is still in a layer is the game's, and goes back to the scene. */
   destroy(layer: GameObjects.Layer): void {
-    this.named.delete(layer);
+    this.#named.delete(layer);
     if (layer.isDestroyed) return;
     for (const object of [...layer.list]) object.addToDisplayList(this.#scene.sys.displayList);
     layer.destroy();
@@ -54,7 +55,7 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
 
   /** Phaser sorts by depth only among siblings, so a layer with a depth joins the scene's objects. */
   honourDepths(): void {
-    for (const layer of this.named) {
+    for (const layer of this.#named) {
       if (layer.depth !== 0 && layer.displayList === this.root) {
         layer.addToDisplayList(this.#scene.sys.displayList);
         this.#scene.sys.depthSort();
@@ -62,8 +63,19 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
     }
   }
 
+  sortTheGamesOwn(layers: Layers<GameObjects.Layer>): void {
+    for (const layer of this.#named) {
+      if (!layers.isSorted(layer) || layer.isDestroyed) continue;
+      for (const object of layer.list as PlacedObject[]) {
+        if (object instanceof GameObjects.Layer) continue;
+        const depth = layers.depthOfTheGames(object, object.depth);
+        if (depth !== object.depth) object.depth = depth;
+      }
+    }
+  }
+
   destroyAll(): void {
-    for (const layer of [...this.named, this.backgrounds, this.front, this.root])
+    for (const layer of [...this.#named, this.backgrounds, this.front, this.root])
       this.destroy(layer);
   }
 }

@@ -1,6 +1,5 @@
 import {
-  Cameras,
-  type Events,
+  type Cameras,
   type GameObjects,
   type Physics,
   Renderer,
@@ -17,17 +16,23 @@ import { FlatView } from '../shared/flat-view.ts';
 import { Layers } from '../shared/layers.ts';
 import { Blender } from './blender.ts';
 import { cameraOf, nextSightOf, sightOf } from './camera-matrix.ts';
-import { CameraTie } from './camera-tie.ts';
 import { EntityPicture } from './entity-picture.ts';
-import { EntityTie } from './entity-tie.ts';
 import { PhaserFigure } from './figure.ts';
 import type { WebGlRenderer } from './gpu.ts';
+import { listen } from './lifecycle.ts';
 import { partMaker } from './parts.ts';
-import type { Colliding, PhaserView, PhaserViewOptions, PlacedObject } from './phaser-view.ts';
+import type {
+  Colliding,
+  OnCollide,
+  PhaserView,
+  PhaserViewOptions,
+  PlacedObject,
+} from './phaser-view.ts';
 import { SceneLayers } from './scene-layers.ts';
 import { solidCollider } from './solid-collider.ts';
-import { entityShapesIn, SolidIndex } from './solid-index.ts';
+import { SolidIndex } from './solid-index.ts';
 import { ordinaryTexture, worldTextures } from './textures.ts';
+import { Ties } from './ties.ts';
 import { TilePainter } from './tile-painter.ts';
 import type { ViewContext } from './view-context.ts';
 
@@ -39,51 +44,32 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
   protected readonly layers;
   protected readonly figures;
   protected readonly parts;
+  protected readonly painter;
   readonly #context: ViewContext;
   readonly #sceneLayers: SceneLayers;
   readonly #solids = new SolidIndex();
-  readonly #entityTies = new Map<Entity, EntityTie>();
-  readonly #cameraTies = new Set<CameraTie>();
-  /** Listeners and colliders. */
-  readonly #scope = new Scope('phaserView', reportError);
-  #spentMs = 0;
+  readonly #ties = new Ties();
+  readonly #listeners = new Scope('phaserView', reportError);
   #isFirstCamera = true;
 
   constructor(scene: Scene, renderer: WebGlRenderer, options: PhaserViewOptions) {
     super(options);
-    const textures = worldTextures(scene.sys.textures, renderer, options.scaleMode === 'linear');
-    const context: ViewContext = {
+    this.textures = worldTextures(scene.sys.textures, renderer, options.scaleMode === 'linear');
+    this.painter = new TilePainter(renderer, this.textures);
+    this.#context = {
       scene,
-      textures,
-      painter: new TilePainter(renderer, textures),
+      textures: this.textures,
+      painter: this.painter,
       blender: new Blender(renderer),
       frameIn: (drawing) => this.frameOf(sightOf(cameraOf(drawing))),
-      spend: (ms) => {
-        this.#spentMs += ms;
-      },
+      spend: this.spend,
     };
-    const figureOf = (entity: Entity) =>
-      new PhaserFigure(entity, new EntityPicture(entity, context, options.text ?? false), context);
-    this.#context = context;
     this.#sceneLayers = new SceneLayers(scene);
     this.root = this.#sceneLayers.root;
-    this.textures = textures;
     this.layers = new Layers(this.#sceneLayers, options.sortByDepth);
-    this.figures = new Figures(this.layers, figureOf, options.text);
-    this.parts = partMaker(context);
-
-    const { events } = scene.sys;
-    const end = () => (this.world ?? this).dispose();
-    this.#listen(events, Scenes.Events.PRE_UPDATE, () => this.#updateTies());
-    this.#listen(events, Scenes.Events.PRE_RENDER, () => this.#beforeCameras());
-    this.#listen(events, Scenes.Events.RENDER, () => this.#afterCameras());
-    this.#listen(events, Scenes.Events.SHUTDOWN, end);
-    this.#listen(events, Scenes.Events.DESTROY, end);
-    this.#listen(renderer, Renderer.Events.RENDER, (drawn: Scene, camera: Camera) => {
-      if (drawn === scene) this.#beforeCamera(camera);
-    });
-    // Buffers are filled from a staging array, so what a lost context took is written anew.
-    this.#listen(renderer, Renderer.Events.LOSE_WEBGL, () => this.release('all'));
+    this.figures = new Figures(this.layers, (entity) => this.#figureOf(entity), options.text);
+    this.parts = partMaker(this.#context);
+    this.#follow(scene, renderer);
   }
 
   observe(
@@ -91,14 +77,9 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
     options: Omit<ObserverOptions, keyof Box> = {},
   ): Observer {
     if (!this.world) throw usageError('observe() needs the world: await openWorld() first');
-    const tie = new CameraTie(camera, this.world.observe({ ...options, ...nextSightOf(camera) }));
-    this.#cameraTies.add(tie);
-    this.#listen(camera, Cameras.Scene2D.Events.DESTROY, () => {
-      this.#cameraTies.delete(tie);
-      // At a shutdown cameras go first, and the last save must still have the observer.
-      if (this.#context.scene.sys.settings.active) tie.observer.dispose();
-    });
-    return tie.observer;
+    const observer = this.world.observe({ ...options, ...nextSightOf(camera) });
+    this.#ties.tieCamera(camera, observer, this.#listeners);
+    return observer;
   }
 
   texture(image: ImageBitmap): Textures.Texture {
@@ -109,46 +90,40 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
 
   objectOf(entity: Entity): PlacedObject {
     const figure = this.figures.of(entity);
-    if (!figure.isTheGames) {
-      figure.isTheGames = true;
-      Object.assign(figure.object, { x: entity.x, y: entity.y });
-      this.#entityTies.set(entity, new EntityTie(entity, figure.object));
-    }
+    if (!figure.isTheGames) this.#ties.tie(entity, figure.object);
+    figure.isTheGames = true;
     return figure.object;
   }
 
   show(entity: Entity, object: PlacedObject | undefined): void {
-    if (object && object === this.#entityTies.get(entity)?.object) return;
-    this.#entityTies.delete(entity);
+    if (object && object === this.#ties.objectOf(entity)) return;
+    this.#ties.untie(entity);
     this.figures.remove(entity);
     if (!object) return;
-    this.figures.assign(entity, new PhaserFigure(entity, object, this.#context)).hide();
+    const figure = new PhaserFigure(entity, object, this.#context);
+    // Left among the scene's own objects, it would be drawn there too in the next frame.
+    figure.hide();
+    this.figures.assign(entity, figure);
     this.objectOf(entity);
   }
 
-  addCollider(
-    objects: Colliding,
-    onCollide?: (object: GameObjects.GameObject) => void,
-  ): Physics.Arcade.Collider {
+  addCollider(objects: Colliding, onCollide?: OnCollide): Physics.Arcade.Collider {
     const physics = this.#context.scene.physics?.world;
     if (!physics)
       throw usageError("addCollider() needs physics: { default: 'arcade' } in the config");
-    const shapesIn = (box: Box, object: GameObjects.GameObject) => {
-      const { world, shownSpace: space } = this;
-      const isItself = (entity: Entity) => this.#entityTies.get(entity)?.object === object;
-      const ofEntities = world ? entityShapesIn(world, { ...box, space }, isItself) : [];
-      return [...this.#solids.cellsIn(box, space), ...ofEntities];
-    };
-    const collider = solidCollider(physics, objects, shapesIn, onCollide);
     this.#solids.isWanted = true;
-    this.#scope.defer(() => collider.world && collider.destroy());
-    return collider;
+    const shapesIn = (box: Box, object: GameObjects.GameObject) => {
+      const isItself = (entity: Entity) => this.#ties.objectOf(entity) === object;
+      return this.#solids.shapesIn({ ...box, space: this.shownSpace }, isItself);
+    };
+    return solidCollider(physics, objects, shapesIn, onCollide);
   }
 
   override start(world: World): void {
     if (this.root.isDestroyed)
       throw usageError("the view's scene shut down before the world opened");
     super.start(world);
+    this.#solids.world = world;
   }
 
   override *prepare(zone: Zone): Job {
@@ -167,16 +142,17 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
   }
 
   override despawn(entity: Entity): void {
-    this.#entityTies.delete(entity);
+    this.#ties.untie(entity);
     super.despawn(entity);
   }
 
   dispose(): void {
-    if (this.#scope.signal.aborted) return;
-    this.#scope.dispose();
+    if (this.#listeners.signal.aborted) return;
+    this.#listeners.dispose();
+    this.#solids.world = undefined;
     this.figures.clear();
     this.#sceneLayers.destroyAll();
-    this.#context.painter.destroy();
+    this.painter.destroy();
     this.#context.blender.destroy();
   }
 
@@ -184,55 +160,50 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
     for (const { blend } of content?.layers ?? []) this.#context.blender.warmUp(blend);
   }
 
-  #listen<Args extends unknown[]>(
-    emitter: Events.EventEmitter,
-    name: string,
-    listener: (...args: Args) => void,
-  ): void {
-    emitter.on(name, listener);
-    this.#scope.defer(() => emitter.off(name, listener));
+  #follow(scene: Scene, renderer: WebGlRenderer): void {
+    const scope = this.#listeners;
+    const { events } = scene.sys;
+    const end = () => (this.world ?? this).dispose();
+    listen(scope, events, Scenes.Events.PRE_UPDATE, () => {
+      if (this.root.isDestroyed) end();
+      else this.#ties.update(this.shownSpace);
+    });
+    listen(scope, events, Scenes.Events.PRE_RENDER, () => this.#beforeCameras());
+    listen(scope, events, Scenes.Events.RENDER, () => this.endFrame());
+    listen(scope, events, Scenes.Events.SHUTDOWN, end);
+    listen(scope, events, Scenes.Events.DESTROY, end);
+    listen(scope, renderer, Renderer.Events.LOSE_WEBGL, () => this.dropBuffers());
+    listen(scope, renderer, Renderer.Events.RENDER, (drawn: Scene, camera: Camera) => {
+      if (drawn === scene && this.root.willRender(camera)) this.#beforeCamera(camera);
+    });
   }
 
-  #updateTies(): void {
-    const space = this.shownSpace;
-    for (const tie of this.#entityTies.values()) tie.update(space);
-    for (const tie of this.#cameraTies) tie.update();
+  #figureOf(entity: Entity): PhaserFigure {
+    const picture = new EntityPicture(entity, this.#context, this.options.text ?? false);
+    return new PhaserFigure(entity, picture, this.#context);
   }
 
   #beforeCameras(): void {
-    this.#updateTies();
+    this.#ties.update(this.shownSpace);
     this.#sceneLayers.honourDepths();
+    this.#sceneLayers.sortTheGamesOwn(this.layers);
     this.#isFirstCamera = true;
-    for (const layer of this.#sceneLayers.named) {
-      if (!this.layers.isSorted(layer) || layer.isDestroyed) continue;
-      for (const object of layer.list as PlacedObject[]) {
-        const depth = this.layers.depthOfTheGames(object, object.depth) ?? 0;
-        if (depth !== object.depth) object.depth = depth;
-      }
-    }
   }
 
+  /** Only now has the camera followed its target, and so is its sight known. */
   #beforeCamera(camera: Camera): void {
-    if (!this.root.willRender(camera)) return;
     const start = performance.now();
     if (this.#isFirstCamera) this.figures.begin();
-    this.arrange(this.frameOf(sightOf(camera)));
+    this.arrange(sightOf(camera));
     if (this.#isFirstCamera) {
       // Stale figures must go before anything is drawn, but not those that only a later camera sees.
       for (const other of this.#context.scene.cameras.cameras) {
         const draws = other !== camera && other.visible && this.root.willRender(other);
-        if (draws) this.arrange(this.frameOf(nextSightOf(other)));
+        if (draws) this.arrange(nextSightOf(other));
       }
       this.figures.end();
     }
     this.#isFirstCamera = false;
-    this.#spentMs += performance.now() - start;
-  }
-
-  #afterCameras(): void {
-    this.release('unseen');
-    this.#context.painter.batches.trim();
-    this.drawMs = this.#spentMs;
-    this.#spentMs = 0;
+    this.spend(performance.now() - start);
   }
 }

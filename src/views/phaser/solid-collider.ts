@@ -1,7 +1,7 @@
 import { GameObjects, Physics } from 'phaser';
 import type { Area } from '../../base/area.ts';
 import { type Box, inflate, union } from '../../base/geometry.ts';
-import type { Colliding } from './phaser-view.ts';
+import type { Colliding, OnCollide } from './phaser-view.ts';
 import { type Axis, freed, travel } from './sweep.ts';
 
 type Body = Physics.Arcade.Body;
@@ -14,7 +14,7 @@ export function solidCollider(
   physics: Physics.Arcade.World,
   objects: Colliding,
   shapesIn: ShapesIn,
-  onCollide?: (object: GameObjects.GameObject) => void,
+  onCollide?: OnCollide,
 ): Physics.Arcade.Collider {
   const collider = physics.addCollider(objects, []);
   collider.update = () => {

@@ -12,6 +12,8 @@ import {
   type Zone,
 } from '../../core.ts';
 
+type Place = Box & { readonly space: string | undefined };
+
 interface Leaf {
   readonly left: number;
   readonly top: number;
@@ -30,6 +32,8 @@ interface Tree {
 /** Finds what is solid near a body. A zone's shapes are made only in a game that has a collider. */
 export class SolidIndex {
   isWanted = false;
+  /** While it is open. */
+  world: World | undefined;
   readonly attached = new Set<Zone>();
   readonly #zones = new Map<Zone, { tree: Tree; solids: Solids }>();
 
@@ -46,8 +50,17 @@ export class SolidIndex {
     zone.scope.defer(() => this.#zones.delete(zone));
   }
 
-  /** The solid cells of attached zones. */
-  cellsIn({ x, y, width, height }: Box, space: string | undefined): Area[] {
+  /** The shapes of attached zones' cells and entities, less the entities that `isExempt` picks. */
+  shapesIn(place: Place, isExempt: (entity: Entity) => boolean): Area[] {
+    if (!this.world) return [];
+    const entities = this.world.entitiesAt(place).filter((entity) => !isExempt(entity));
+    const ofEntities = entities.flatMap((entity) =>
+      solidShapesOf(entity).map((shape) => translateArea(shape, entity)),
+    );
+    return [...this.#cellsIn(place), ...ofEntities];
+  }
+
+  #cellsIn({ x, y, width, height, space }: Place): Area[] {
     const box = { minX: x, minY: y, maxX: x + width, maxY: y + height };
     return [...this.attached].flatMap((zone) => {
       if (zone.space !== (space ?? zone.space)) return [];
@@ -58,16 +71,4 @@ export class SolidIndex {
       return tree?.search(box).map(({ shape }) => shape) ?? [];
     });
   }
-}
-
-/** The shapes of attached, solid entities, but for those that `isExempt` picks. */
-export function entityShapesIn(
-  world: World,
-  place: Box & { readonly space: string | undefined },
-  isExempt: (entity: Entity) => boolean,
-): Area[] {
-  const entities = world.entitiesAt(place).filter((entity) => !isExempt(entity));
-  return entities.flatMap((entity) =>
-    solidShapesOf(entity).map((shape) => translateArea(shape, entity)),
-  );
 }

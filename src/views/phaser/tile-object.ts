@@ -3,8 +3,8 @@ import { compose, type Point } from '../../base/geometry.ts';
 import type { TileLayer } from '../../content/layer.ts';
 import type { Batch } from '../shared/batch-pool.ts';
 import { LayerPatches } from '../shared/layer-patches.ts';
-import { displacementOf, sightOfLayer } from '../shared/parallax.ts';
 import type { Stamps } from '../shared/stamps.ts';
+import { tilesInSight } from '../shared/tiles-in-sight.ts';
 import { exactMatrixOf } from './camera-matrix.ts';
 import type { DrawingContext, WebGlRenderer } from './gpu.ts';
 import type { Buffers } from './tile-painter.ts';
@@ -34,16 +34,10 @@ export class TileObject extends GameObjects.Extern {
   }
 
   #paint(context: DrawingContext): void {
-    const { sight, camera, timeMs } = this.#view.frameIn(context);
     const origin = this.#origin;
-    const moved = displacementOf(this.#layer, origin, camera);
-    const { x, y, width, height } = sightOfLayer(sight, moved);
-    const inZone = { x: x - origin.x, y: y - origin.y, width, height };
-    const patches = this.patches.inSight(inZone, timeMs);
+    const frame = this.#view.frameIn(context);
+    const { patches, moved, pivot } = tilesInSight(this.#layer, this.patches, origin, frame);
     if (patches.length === 0) return;
-
-    // Positions reach the GPU relative to a whole point near the camera, and so small.
-    const pivot = { x: Math.round(x), y: Math.round(y) };
     const { scale } = moved;
     const [tx, ty] = [pivot.x * scale + moved.x, pivot.y * scale + moved.y];
     this.#view.painter.paint(context, {

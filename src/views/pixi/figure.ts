@@ -1,25 +1,25 @@
-import { Container, Matrix, Sprite } from 'pixi.js';
+import { Container, Matrix, Sprite, Texture } from 'pixi.js';
 import type { Entity } from '../../core.ts';
-import { poseOf, quadsOfEntity } from '../shared/entity-picture.ts';
+import { Pose } from '../shared/entity-picture.ts';
+import type { Figure } from '../shared/figures.ts';
+import type { Displacement } from '../shared/parallax.ts';
 import { applyStyle } from './layer-node.ts';
-import type { Textures } from './textures.ts';
+import type { WorldTextures } from './textures.ts';
 
 /** Stands at an entity's anchor, and holds its sprites or the game's own display object. */
-export class Figure extends Container {
-  lastSeen = 0;
-  /** What chose its layer and its depth, beside the entity's position. */
-  placedFor: { readonly scene: unknown; readonly order: number } | undefined;
-  /** Whether the game gave it its content. Such a figure lives as long as the entity. */
+export class PixiFigure extends Container implements Figure<Container> {
   readonly isTheGames: boolean;
   readonly #entity: Entity;
+  readonly #textures: WorldTextures;
+  readonly #pose: Pose;
   #sprites: Sprite[] = [];
-  #pose: unknown;
-  #texturesRevision = -1;
 
-  constructor(entity: Entity, content?: Container) {
+  constructor(entity: Entity, textures: WorldTextures, content?: Container) {
     const { object, layer } = entity.look;
     super();
     this.#entity = entity;
+    this.#textures = textures;
+    this.#pose = new Pose(entity, textures);
     this.isTheGames = content !== undefined;
     this.label = entity.id;
     this.angle = object.rotation;
@@ -28,28 +28,32 @@ export class Figure extends Container {
     if (content) this.addChild(content);
   }
 
-  isWhereItWas(scene: unknown, order: number): boolean {
-    if (this.x !== this.#entity.x || this.y !== this.#entity.y) return false;
-    return this.placedFor?.order === order && this.placedFor.scene === scene;
+  place(parent: Container, depth: number, { x, y, scale }: Displacement): void {
+    if (this.parent !== parent) parent.addChild(this);
+    this.position.set(this.#entity.x * scale + x, this.#entity.y * scale + y);
+    this.scale.set(scale);
+    this.zIndex = depth;
   }
 
-  /** Makes the sprites match the entity's picture, if that or the textures have changed. */
-  strikePose(textures: Textures, timeMs: number): void {
-    if (this.isTheGames) return;
-    const pose = poseOf(this.#entity, timeMs);
-    if (pose === this.#pose && textures.revision === this.#texturesRevision) return;
-    this.#pose = pose;
-    this.#texturesRevision = textures.revision;
-
-    const quads = quadsOfEntity(this.#entity, textures.sizes, timeMs);
+  strikePose(timeMs: number): void {
+    const quads = this.isTheGames ? undefined : this.#pose.change(timeMs);
+    if (!quads) return;
     for (const spare of this.#sprites.splice(quads.length)) spare.destroy();
     this.#sprites = quads.map((quad, index) => {
       const sprite = this.#sprites[index] ?? this.addChild(new Sprite());
       const { a, b, c, d, tx, ty } = quad.matrix;
       const { width, height } = quad.crop;
-      sprite.texture = textures.crop(quad);
+      sprite.texture = this.#textures.crop(quad) ?? Texture.EMPTY;
       sprite.setFromMatrix(new Matrix(a / width, b / width, c / height, d / height, tx, ty));
       return sprite;
     });
+  }
+
+  hide(): void {
+    this.removeFromParent();
+  }
+
+  override destroy(): void {
+    super.destroy({ children: true });
   }
 }

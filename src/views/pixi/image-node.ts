@@ -1,36 +1,28 @@
-import { Sprite, TilingSprite } from 'pixi.js';
-import { translate } from '../../base/geometry.ts';
+import { Sprite, Texture, TilingSprite } from 'pixi.js';
 import type { ImageLayer } from '../../content/layer.ts';
 import type { Zone } from '../../core.ts';
-import { displacementOf } from '../shared/parallax.ts';
+import { placeImage } from '../shared/image-placement.ts';
 import type { LayerNode } from './layer-node.ts';
-import type { Textures } from './textures.ts';
+import type { WorldTextures } from './textures.ts';
 
-export function imageNode(layer: ImageLayer, zone: Zone, textures: Textures): LayerNode {
+export function imageNode(layer: ImageLayer, zone: Zone, textures: WorldTextures): LayerNode {
   const { image, crop, repeatX, repeatY } = layer;
-  const { origin, content } = zone;
-  const filled = content?.frame ? translate(content.frame, origin) : zone.bounds;
-  const texture = crop ? textures.crop({ image, crop }) : textures.whole(image);
+  const texture = (crop ? textures.crop({ image, crop }) : textures.whole(image)) ?? Texture.EMPTY;
   const node = repeatX || repeatY ? new TilingSprite({ texture }) : new Sprite(texture);
 
   return {
     node,
     arrange({ camera }) {
-      const { scale, ...shift } = displacementOf(layer, origin, camera);
-      const x = (origin.x + layer.position.x) * scale + shift.x;
-      const y = (origin.y + layer.position.y) * scale + shift.y;
-      const scaleX = layer.scale.x * scale;
-      const scaleY = layer.scale.y * scale;
-      node.position.set(repeatX ? filled.x : x, repeatY ? filled.y : y);
+      const { box, offset, scale } = placeImage(layer, zone, texture, camera);
+      node.position.copyFrom(box);
       if (node instanceof Sprite) {
-        node.scale.set(scaleX, scaleY);
+        node.scale.copyFrom(scale);
         return;
       }
-      const width = repeatX ? filled.width : texture.width * scaleX;
-      const height = repeatY ? filled.height : texture.height * scaleY;
-      if (width !== node.width || height !== node.height) node.setSize(width, height);
-      node.tileScale.set(scaleX, scaleY);
-      node.tilePosition.set(x - node.x, y - node.y);
+      if (box.width !== node.width || box.height !== node.height)
+        node.setSize(box.width, box.height);
+      node.tileScale.copyFrom(scale);
+      node.tilePosition.copyFrom(offset);
     },
   };
 }

@@ -13,15 +13,10 @@ import {
   type WebGLRenderer,
 } from 'pixi.js';
 import type { BlendMode, Layer } from '../../content/layer.ts';
-import type { Frame } from './view-context.ts';
+import type { Part } from '../shared/zone-scene.ts';
 
-/** One zone's part of one layer. */
-export interface LayerNode {
+export interface LayerNode extends Pick<Part<Container>, 'arrange' | 'release'> {
   readonly node: Container;
-  /** Called before each render while the zone is on show. */
-  arrange(frame: Frame): void;
-  /** Gives back GPU buffers: those out of sight, or all. */
-  release?(which: 'unseen' | 'all'): void;
 }
 
 export function applyStyle(node: Container, layer: Layer): void {

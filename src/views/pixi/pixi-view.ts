@@ -1,18 +1,8 @@
-import type { Container, SCALE_MODE, Texture } from 'pixi.js';
+import type { Container, Texture } from 'pixi.js';
 import type { Entity, View } from '../../core.ts';
+import type { FlatViewOptions } from '../shared/flat-view-options.ts';
 
-export interface PixiViewOptions {
-  /** Default `nearest`, which keeps pixel art sharp. */
-  readonly scaleMode?: SCALE_MODE;
-  /** Whether zones' background colours are drawn. Default: LDtk's are, Tiled's are not. */
-  readonly background?: boolean;
-  /** Default true. */
-  readonly parallax?: boolean;
-  /** Whether text objects are drawn. Default false, since most are notes for the author. */
-  readonly text?: boolean;
-  /** Names of object layers to sort by y although their editor does not, such as LDtk's. */
-  readonly sortByDepth?: readonly string[];
-}
+export type PixiViewOptions = FlatViewOptions;
 
 export interface PixiView extends View {
   /** In world coordinates. The game pans and zooms it, and may add its own objects on top. */

@@ -1,8 +1,7 @@
 import { Text } from 'pixi.js';
 import type { Box } from '../../base/geometry.ts';
 import type { ObjectText } from '../../content/zone-object.ts';
-
-const SHARE_OF_ROOM = { left: 0, justify: 0, top: 0, center: 0.5, right: 1, bottom: 1 } as const;
+import { placeText } from '../shared/text-placement.ts';
 
 /** A text object, laid out in its box. */
 export function textNode(text: ObjectText, box: Box): Text {
@@ -19,7 +18,6 @@ export function textNode(text: ObjectText, box: Box): Text {
       wordWrapWidth: box.width,
     },
   });
-  label.x = box.x + (box.width - label.width) * SHARE_OF_ROOM[text.align];
-  label.y = box.y + (box.height - label.height) * SHARE_OF_ROOM[text.verticalAlign];
+  label.position.copyFrom(placeText(text, box, label));
   return label;
 }

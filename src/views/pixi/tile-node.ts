@@ -1,13 +1,13 @@
 import { RenderContainer } from 'pixi.js';
-import { type Point, translate, union } from '../../base/geometry.ts';
+import { translate, union } from '../../base/geometry.ts';
 import type { TileLayer } from '../../content/layer.ts';
 import type { Zone } from '../../core.ts';
-import type { Written } from '../shared/batch-writer.ts';
+import type { Batch } from '../shared/batch-pool.ts';
 import { LayerPatches } from '../shared/layer-patches.ts';
-import { displacementOf, sightOfLayer } from '../shared/parallax.ts';
 import type { Stamps } from '../shared/stamps.ts';
-import type { Batch } from './batch-pool.ts';
+import { type TilesInSight, tilesInSight } from '../shared/tiles-in-sight.ts';
 import type { LayerNode } from './layer-node.ts';
+import type { Buffers } from './tile-buffers.ts';
 import type { ViewContext } from './view-context.ts';
 
 /** A tile layer as one display object, whatever its size. */
@@ -17,16 +17,15 @@ export function tileNode(
   { origin, bounds }: Zone,
   context: ViewContext,
 ): LayerNode {
-  const { batches, painter } = context;
-  const patches = new LayerPatches<Batch>(layer, stamps, batches.writer);
-  let inSight: readonly Written<Batch>[] = [];
-  let pivot: Point = origin;
+  const { painter } = context;
+  const patches = new LayerPatches(layer, stamps, painter.batches.writer);
+  let inSight: TilesInSight<Batch<Buffers>> | undefined;
 
   const node = new RenderContainer({
     render() {
-      if (inSight.length === 0) return;
+      if (!inSight?.patches.length) return;
       const start = performance.now();
-      painter.paint(node, inSight, origin, pivot);
+      painter.paint(node, inSight, origin);
       context.spend(performance.now() - start);
     },
     addBounds(total) {
@@ -42,18 +41,14 @@ export function tileNode(
 
   return {
     node,
-    arrange({ sight, camera, timeMs }) {
-      const displacement = displacementOf(layer, origin, camera);
-      if (layer.parallax) {
-        node.position.copyFrom(displacement);
-        node.scale.set(displacement.scale);
-      }
-      const { x, y, width, height } = sightOfLayer(sight, displacement);
-      pivot = { x: Math.round(x), y: Math.round(y) };
-      inSight = patches.inSight({ x: x - origin.x, y: y - origin.y, width, height }, timeMs);
+    arrange(frame) {
+      inSight = tilesInSight(layer, patches, origin, frame);
+      if (!layer.parallax) return;
+      node.position.copyFrom(inSight.moved);
+      node.scale.set(inSight.moved.scale);
     },
     release(which) {
-      inSight = [];
+      inSight = undefined;
       if (which === 'all') patches.clear();
       else patches.sweep();
     },

@@ -6,20 +6,24 @@ import {
   Matrix,
   Shader,
   State,
+  Texture,
   UniformGroup,
   type WebGLRenderer,
 } from 'pixi.js';
 import type { Point } from '../../base/geometry.ts';
-import type { Written } from '../shared/batch-writer.ts';
+import { type Batch, BatchPool } from '../shared/batch-pool.ts';
 import { IMAGES_A_BATCH } from '../shared/instance-layout.ts';
 import { TILE_FRAGMENT_SHADER, TILE_VERTEX_SHADER } from '../shared/tile-shader.ts';
-import type { Batch } from './batch-pool.ts';
-import type { Textures } from './textures.ts';
+import type { TilesInSight } from '../shared/tiles-in-sight.ts';
+import type { WorldTextures } from './textures.ts';
+import { type Buffers, TileBuffers } from './tile-buffers.ts';
 
 /** Draws batches of tiles through Pixi's own WebGL systems, so that its state tracking holds. */
 export class TilePainter {
+  readonly batches: BatchPool<Buffers>;
+  readonly #buffers: TileBuffers;
   readonly #renderer: WebGLRenderer;
-  readonly #textures: Textures;
+  readonly #textures: WorldTextures;
   readonly #state = State.for2d();
   readonly #matrix = new Matrix();
   // Vectors, since Pixi skips the upload of one that has not changed, and never that of a matrix.
@@ -29,7 +33,9 @@ export class TilePainter {
   readonly #color = new Float32Array(4);
   readonly #shader: Shader;
 
-  constructor(renderer: WebGLRenderer, textures: Textures) {
+  constructor(renderer: WebGLRenderer, textures: WorldTextures) {
+    this.#buffers = new TileBuffers(renderer);
+    this.batches = new BatchPool(this.#buffers);
     this.#renderer = renderer;
     this.#textures = textures;
     const units = Int32Array.from({ length: IMAGES_A_BATCH }, (_, unit) => unit);
@@ -60,8 +66,7 @@ export class TilePainter {
     if (!this.#renderer.context.isLost) this.#renderer.shader.bind(this.#shader, true);
   }
 
-  /** `pivot` is a whole point near the camera. Positions reach the GPU relative to it, and so small. */
-  paint(node: Container, patches: readonly Written<Batch>[], origin: Point, pivot: Point): void {
+  paint(node: Container, { patches, pivot }: TilesInSight<Batch<Buffers>>, origin: Point): void {
     const { geometry, shader, state, texture } = this.#renderer;
     this.#setUniforms(node, origin, pivot);
     this.#state.blendMode = node.groupBlendMode;
@@ -70,15 +75,17 @@ export class TilePainter {
     for (const { batches } of patches) {
       for (const batch of batches) {
         for (let unit = 0; unit < batch.images.length; unit++) {
-          texture.bind(this.#textures.whole(batch.images[unit] ?? ''), unit);
+          texture.bind(this.#textures.whole(batch.images[unit] ?? '') ?? Texture.EMPTY, unit);
         }
-        geometry.bind(batch.geometry, this.#shader.glProgram);
+        geometry.bind(batch.buffers.geometry, this.#shader.glProgram);
         geometry.draw('triangle-strip', 4, 0, batch.count);
       }
     }
   }
 
   destroy(): void {
+    this.batches.trim(0);
+    this.#buffers.corners.destroy();
     this.#shader.destroy();
   }
 

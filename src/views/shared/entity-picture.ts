@@ -3,9 +3,35 @@ import type { AtlasFrame } from '../../content/atlas.ts';
 import { type Quad, quadsOfObject } from '../../content/quad.ts';
 import { frameAt, type ImageSizes, type Tileset } from '../../content/tileset.ts';
 import type { Entity } from '../../core.ts';
+import type { Textures } from './textures.ts';
+
+type TextureState = Pick<Textures<unknown, unknown>, 'sizes' | 'revision'>;
+
+/** Follows an entity's picture. */
+export class Pose {
+  readonly #entity: Entity;
+  readonly #textures: TextureState;
+  #pose: unknown;
+  #texturesRevision = -1;
+
+  constructor(entity: Entity, textures: TextureState) {
+    this.#entity = entity;
+    this.#textures = textures;
+  }
+
+  /** The quads to show, if the picture or the textures have changed since the last call. */
+  change(timeMs: number): readonly Quad[] | undefined {
+    const { sizes, revision } = this.#textures;
+    const pose = poseOf(this.#entity, timeMs);
+    if (pose === this.#pose && revision === this.#texturesRevision) return undefined;
+    this.#pose = pose;
+    this.#texturesRevision = revision;
+    return quadsOfEntity(this.#entity, sizes, timeMs);
+  }
+}
 
 /** A value that changes whenever the entity's picture does. */
-export function poseOf({ animation, look }: Entity, timeMs: number): unknown {
+function poseOf({ animation, look }: Entity, timeMs: number): unknown {
   if (animation) return `${animation.frame.image} ${animation.frame.name} ${animation.flipX}`;
   const { tile } = look.object;
   const tileset = tile && look.tilesets[tile.tileset];
@@ -13,7 +39,7 @@ export function poseOf({ animation, look }: Entity, timeMs: number): unknown {
 }
 
 /** From the anchor, before rotation. An animation's frame stands on the middle of the box's bottom. */
-export function quadsOfEntity(
+function quadsOfEntity(
   { animation, look }: Entity,
   sizes: ImageSizes,
   timeMs: number,

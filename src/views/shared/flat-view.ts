@@ -21,11 +21,13 @@ export abstract class FlatView<Container extends object> implements View {
   protected abstract readonly layers: Layers<Container>;
   protected abstract readonly figures: Figures<Container, Figure<Container>>;
   protected abstract readonly parts: PartMaker<Container>;
+  protected abstract readonly painter: { readonly batches: { trim(): void } };
   /** Entities that outlive zones, which no zone lists. */
   readonly #worldsOwn = new Set<Entity>();
   readonly #scenes = new Map<Zone, ZoneScene<Container>>();
   readonly #attached = new Set<ZoneScene<Container>>();
   readonly #shown = new Set<ZoneScene<Container>>();
+  #spentMs = 0;
 
   constructor(options: FlatViewOptions) {
     this.options = options;
@@ -97,8 +99,9 @@ export abstract class FlatView<Container extends object> implements View {
     return { sight, camera, timeMs: this.world?.timeMs ?? 0 };
   }
 
-  /** Readies all that a frame shows, between `figures.begin()` and `figures.end()`. */
-  protected arrange(frame: Frame): void {
+  /** Readies all that is in a box of the world, between `figures.begin()` and `figures.end()`. */
+  protected arrange(sight: Box): void {
+    const frame = this.frameOf(sight);
     const space = this.shownSpace;
     this.#showSpace(space);
     for (const scene of this.#shown) {
@@ -111,8 +114,22 @@ export abstract class FlatView<Container extends object> implements View {
     }
   }
 
-  protected release(which: 'unseen' | 'all'): void {
-    for (const scene of this.#shown) scene.release(which);
+  /** Adds to the time that the view reports for the frame. */
+  protected readonly spend = (ms: number): void => {
+    this.#spentMs += ms;
+  };
+
+  /** Gives back the buffers of what nothing in this frame saw. */
+  protected endFrame(): void {
+    for (const scene of this.#shown) scene.release('unseen');
+    this.painter.batches.trim();
+    this.drawMs = this.#spentMs;
+    this.#spentMs = 0;
+  }
+
+  /** Buffers are filled from a staging array, so what a lost context took is written anew. */
+  protected dropBuffers(): void {
+    for (const scene of this.#shown) scene.release('all');
   }
 
   #showSpace(space: string | undefined): void {

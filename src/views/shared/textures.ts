@@ -9,8 +9,9 @@ import type { ImageSizes, TilePicture } from '../../content/tileset.ts';
 export interface TextureHost<Texture, Crop> {
   /** The longest side that the GPU takes. */
   limit(): number;
-  /** Sends the image to the GPU. */
   create(image: ImageBitmap, url: string): Texture;
+  /** Where making a texture does not send it to the GPU already. */
+  upload?(texture: Texture): void;
   crop(texture: Texture, box: Box): Crop;
   destroy(texture: Texture, crops: Iterable<Crop>): void;
 }
@@ -19,6 +20,7 @@ interface Entry<Texture, Crop> {
   readonly image: ImageBitmap;
   readonly crops: Map<string, Crop>;
   texture?: Texture;
+  isUploaded?: true;
 }
 
 /** A texture for each image in the world's cache, which lives no longer than the image. */
@@ -48,12 +50,14 @@ export class Textures<Texture, Crop> {
   /** Sends an image to the GPU ahead of its first draw. Returns whether there was work to do. */
   upload(url: string): boolean {
     const entry = this.#byUrl.get(url);
-    if (!entry || entry.texture) return false;
+    if (!entry || entry.isUploaded) return false;
     const limit = this.#host.limit();
     if (Math.max(entry.image.width, entry.image.height) > limit) {
       throw tooLarge(withoutFragment(url), 'the image', `${limit} pixels a side on this GPU`);
     }
-    this.whole(url);
+    entry.texture ??= this.#host.create(entry.image, url);
+    this.#host.upload?.(entry.texture);
+    entry.isUploaded = true;
     return true;
   }
 

@@ -1,0 +1,44 @@
+import { Cameras } from 'phaser';
+import type { Scope } from '../../base/scope.ts';
+import type { Entity, Observer } from '../../core.ts';
+import { CameraTie } from './camera-tie.ts';
+import { EntityTie } from './entity-tie.ts';
+import { hasEnded, listen } from './lifecycle.ts';
+import type { PlacedObject } from './phaser-view.ts';
+
+/** The game objects and cameras that move together with the world's entities and observers. */
+export class Ties {
+  readonly #entities = new Map<Entity, EntityTie>();
+  readonly #cameras = new Set<CameraTie>();
+
+  objectOf(entity: Entity): PlacedObject | undefined {
+    return this.#entities.get(entity)?.object;
+  }
+
+  tie(entity: Entity, object: PlacedObject): void {
+    this.#entities.set(entity, new EntityTie(entity, object));
+  }
+
+  untie(entity: Entity): void {
+    this.#entities.delete(entity);
+  }
+
+  /** The observer goes when the camera does. */
+  tieCamera(camera: Cameras.Scene2D.Camera, observer: Observer, scope: Scope): void {
+    const tie = new CameraTie(camera, observer);
+    this.#cameras.add(tie);
+    listen(scope, camera, Cameras.Scene2D.Events.DESTROY, () => {
+      this.#cameras.delete(tie);
+      // At a shutdown cameras go first, and the last save must still have the observer.
+      if (!hasEnded(camera.scene)) observer.dispose();
+    });
+  }
+
+  update(space: string | undefined): void {
+    for (const [entity, tie] of this.#entities) {
+      if (entity.state === 'unloaded' || entity.state === 'destroyed') this.untie(entity);
+      else tie.update(space);
+    }
+    for (const tie of this.#cameras) tie.update();
+  }
+}

@@ -1,0 +1,37 @@
+import { type Container, Sprite, Texture } from 'pixi.js';
+import type { Layer } from '../../content/layer.ts';
+import type { Part, PartMaker } from '../shared/zone-scene.ts';
+import { imageNode } from './image-node.ts';
+import { applyStyle, type LayerNode } from './layer-node.ts';
+import { tileNode } from './tile-node.ts';
+import type { ViewContext } from './view-context.ts';
+
+/** Makes the display objects for zones' backgrounds, images and tiles. */
+export function partMaker(context: ViewContext): PartMaker<Container> {
+  return {
+    background({ bounds: { x, y, width, height } }, { color, alpha }) {
+      const node = new Sprite({ texture: Texture.WHITE, tint: color, alpha, x, y, width, height });
+      return partOf({ node });
+    },
+    image: (zone, layer, depth) =>
+      partOfLayer(imageNode(layer, zone, context.textures), layer, depth),
+    tiles: (zone, layer, depth, stamps) =>
+      partOfLayer(tileNode(layer, stamps, zone, context), layer, depth),
+  };
+}
+
+function partOfLayer(made: LayerNode, layer: Layer, depth: number): Part<Container> {
+  applyStyle(made.node, layer);
+  made.node.zIndex = depth;
+  return partOf(made);
+}
+
+function partOf({ node, arrange, release }: LayerNode): Part<Container> {
+  return {
+    addTo: (parent) => parent.addChild(node),
+    remove: () => node.removeFromParent(),
+    destroy: () => node.destroy(),
+    arrange,
+    release,
+  };
+}
