@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { bake } from '../../src/tools/bake/bake.ts';
 import { render } from '../../src/tools/render/render.ts';
 import { decodeDataUrl, useBrowser } from '../support/browser.js';
@@ -36,7 +36,7 @@ const over = (fields) =>
   map(SIZE, [ground, tileLayer(SIZE, scattered(2, 3), { name: 'Top', ...fields })]);
 const hexagons = { orientation: 'hexagonal', hexsidelength: 8, staggerindex: 'odd' };
 
-const MAPS = {
+const GRIDS = {
   'flipped tiles': map(SIZE, [ground]),
   'tall tiles across chunks': tallTiles({}),
   'tall tiles drawn left-up': tallTiles({ renderorder: 'left-up' }),
@@ -47,6 +47,9 @@ const MAPS = {
     ...hexagons,
     staggeraxis: 'x',
   }),
+};
+
+const STYLES = {
   'opacity, tint and offset': over({ opacity: 0.5, tintcolor: '#ff8040', offsetx: 5, offsety: 3 }),
   ...Object.fromEntries(
     ['add', 'multiply', 'screen', 'overlay', 'darken', 'difference'].map((mode) => [
@@ -82,22 +85,30 @@ const MAPS = {
   ]),
 };
 
-describe.each(FLAT_ENGINES)('%s draws what render does', (engine) => {
-  test.each(Object.entries(MAPS))('%s', async (_, drawn) => {
-    const folder = folderWith({ ...ART, 'maps/a.tmj': drawn });
-    const urls = ['maps/a.tmj'];
+const CASES = FLAT_ENGINES.flatMap((engine) => [
+  [engine, 'grids', GRIDS],
+  [engine, 'styles', STYLES],
+]);
+
+test.each(CASES)('%s draws %s as render does', async (engine, _, maps) => {
+  const names = Object.keys(maps);
+  const files = names.map((name, at) => [`maps/${at}.tmj`, maps[name]]);
+  const folder = folderWith({ ...ART, ...Object.fromEntries(files) });
+  const { page } = await open(folder, { engine });
+  for (const [at, [file]] of files.entries()) {
+    const expected = await render(join(folder, file), { zone: String(at) });
+    expect(expected.data.some((value) => value > 0)).toBe(true);
+    const urls = [file];
     // A view cannot tell a baked zone from another, so one engine is enough for that.
     if (engine === 'pixi') {
-      await bake(join(folder, 'maps/a.tmj'), join(folder, 'out'));
-      urls.push('out/');
+      await bake(join(folder, file), join(folder, `baked${at}`));
+      urls.push(`baked${at}/`);
     }
-    const expected = await render(join(folder, 'maps/a.tmj'), { zone: 'a' });
-    expect(expected.data.some((value) => value > 0)).toBe(true);
-    const { page } = await open(folder, { engine });
     for (const url of urls) {
       const actual = decodeDataUrl(await page.evaluate((url) => drawZone(url), url));
-      expect([actual.width, actual.height]).toEqual([expected.width, expected.height]);
-      expect(shareThatDiffers(actual, expected)).toBe(0);
+      const label = `${names[at]}, from ${url}`;
+      expect.soft([actual.width, actual.height], label).toEqual([expected.width, expected.height]);
+      expect.soft(shareThatDiffers(actual, expected), label).toBe(0);
     }
-  });
+  }
 });

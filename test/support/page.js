@@ -28,6 +28,7 @@ function flatSourceOf(url, options) {
  */
 export function setUpPage(engine, exports) {
   const { sourceOf = flatSourceOf } = engine;
+  let appForZones;
 
   async function createApp(options) {
     const app = await engine.createApp({ width: 320, height: 180, antialias: false, ...options });
@@ -71,7 +72,8 @@ export function setUpPage(engine, exports) {
 
   /** Draws one zone, or the first, on a canvas that is the size of its bounds or of its frame. */
   async function drawZone(url, { zone: id, framed = false, view } = {}) {
-    const game = await startGame(url, { view: { parallax: false, ...view } });
+    appForZones ??= await createApp();
+    const game = await startGame(url, { app: appForZones, view: { parallax: false, ...view } });
     const zone = id ? game.world.zones.get(id) : [...game.world.zones.values()][0];
     zone.pin();
     await game.world.settled();
@@ -80,7 +82,6 @@ export function setUpPage(engine, exports) {
     engine.resize(game.app, width, height);
     const picture = await game.look(zone.origin.x + x, zone.origin.y + y, 1, zone.space);
     game.world.dispose();
-    engine.destroyApp(game.app);
     return picture;
   }
 
