@@ -36,17 +36,17 @@ const PLANS: Format = { name: 'plans', createDecoder: plansDecoder, listing: lis
 /** Tiled's files may have any ending, so whatever no other format claims is taken to be one. */
 export function formatOf(url: string): Format {
   if (fileNameOf(url) === INDEX_NAME) return { name: 'baked', createDecoder: bakedDecoder };
-  if (isGltf(url)) return { name: 'gltf', createDecoder: gltfDecoder };
   if (isLdtk(url)) return { name: 'ldtk', createDecoder: ldtkDecoder };
   if (isPlans(url)) return PLANS;
   if (isRooms(url)) return { name: 'roomsFile', createDecoder: roomsDecoder };
+  if (isGltf(url)) return { name: 'gltf', createDecoder: gltfDecoder };
   return extensionOf(url) === 'world' ? TILED_WORLD : TILED;
 }
 
-/** A model, or JSON that begins as a 3D world does, or by its name one that is not on disk. */
+/** A model, or JSON with a list of zones and no field of Tiled's. */
 function isGltf(url: string): boolean {
-  if (!url.startsWith('file:') && /world\.json$/i.test(fileNameOf(url))) return true;
-  return isModel(url) || /^\s*\{\s*("[$\w]+"\s*:[^,[{]*,\s*)*"zones"\s*:/.test(jsonTextOf(url));
+  const text = jsonTextOf(url);
+  return isModel(url) || (/"zones"\s*:/.test(text) && !/"(tilewidth|maps)"\s*:/.test(text));
 }
 
 /** LDtk can also save a project as `.json`, which is Tiled's ending too. */
