@@ -35,7 +35,7 @@ const world = await openWorld({
 });
 
 const observer = world.observe({ x: 0, y: 0, z: 0, width: 0, height: 0, depth: 0 });
-observer.travel('ground-1-3');
+observer.travel('garden-2-2');
 await world.settled();
 const walker = new Walker(physics, camera, renderer.domElement, observer);
 

@@ -26,7 +26,8 @@ test('the walk example: through the galleries, past a gem, and up the stairs', a
     renderer.render = () => {};
     let [now, lowest] = [0, Infinity];
     for (const [x, z] of [
-      [14, 28],
+      [16, 23.5],
+      [12, 23.5],
       [12, 28],
       [20, 28],
       [23.3, 29],

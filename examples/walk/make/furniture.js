@@ -21,7 +21,6 @@ export function furnish(model, cell, outer) {
     sculpture(model, [1.1, 0, 1.2], seed);
     sculpture(model, [6.9, 0, 1.2], [...seed, 1]);
   });
-  if (seed.join() === '1,3,0') model.empty('PlayerSpawn', [6.55, 0.05, 1.6]);
   if ((column + row + storey) % 2 === 1) gem(model, [4, 1.1, 4], pick(JEWELS, ...seed));
 }
 

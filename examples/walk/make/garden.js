@@ -25,6 +25,7 @@ export function garden(model, { column, row }) {
     bench(model, [5, 0.06, 1.6]);
     flowers(model, turn);
   });
+  if (turn === 0) model.empty('PlayerSpawn', [0.3, 0.05, 7.3]);
   if (turn === 1) gem(model, [2.8, 1.1, 5.2], '#2fb8a0');
 }
 
