@@ -27,14 +27,15 @@ const world = await openWorld({
   prefabs: { Worker: [Hitbox.with({ box: { x: -6, y: -14, width: 12, height: 12 } })] },
   restore: save?.snapshot,
 });
-if (save?.savedAt) work.advance(Math.max(0, Date.now() - save.savedAt.getTime()));
-saves.autosave('auto', world);
-stockPanel(work);
 
 const size = { width: app.screen.width / ZOOM, height: app.screen.height / ZOOM };
 const cornerFor = ({ x, y }: Point) => ({ x: x - size.width / 2, y: y - size.height / 2 });
 const camera = world.observe({ ...cornerFor(CAMP), ...size });
 let isAway = false;
+await world.settled();
+if (save?.savedAt) work.advance(Math.max(0, Date.now() - save.savedAt.getTime()));
+saves.autosave('auto', world);
+stockPanel(work);
 
 view.root.scale.set(ZOOM);
 // The time of a tab in the background counts too.

@@ -14,3 +14,18 @@ export function finish<Result>(job: Job<Result>): Result {
   while (!step.done) step = job.next();
   return step.value;
 }
+
+/** The same job, with each of its slices run by `around`. */
+export function* wrapSlices(job: Job, around: <Step>(slice: () => Step) => Step): Job {
+  let resume = () => job.next();
+  for (;;) {
+    const step = around(resume);
+    if (step.done) return;
+    try {
+      const value = yield step.value;
+      resume = () => job.next(value);
+    } catch (error) {
+      resume = () => job.throw(error);
+    }
+  }
+}

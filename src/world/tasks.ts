@@ -1,14 +1,15 @@
-import type { Job } from '../base/job.ts';
-import { Priority } from '../streaming/priority.ts';
+import { type Job, wrapSlices } from '../base/job.ts';
+import { FARTHEST, Priority } from '../streaming/priority.ts';
 import type { Parts } from './parts.ts';
 
-/** After what observers wait to see, and before what they only may. */
-const PRIORITY = (Priority.unload + Priority.preload) / 2;
+/** After all loading, since a task may be very long. */
+const PRIORITY = Priority.preload + 2 * FARTHEST;
 
-/** Jobs that belong to no zone. One that is stopped still runs its `finally` blocks. */
+/** Jobs that belong to no zone. They take turns, and one that is stopped still runs its `finally` blocks. */
 export class Tasks {
   readonly #parts: Pick<Parts, 'jobs' | 'report' | 'wake'>;
   readonly #stops = new Set<() => void>();
+  #turns = 0;
 
   constructor(parts: Pick<Parts, 'jobs' | 'report' | 'wake'>) {
     this.#parts = parts;
@@ -26,15 +27,20 @@ export class Tasks {
         .then(() => job.return())
         .catch(report);
     };
+    let lastTurn = 0;
+    const inTurn = wrapSlices(job, (slice) => {
+      lastTurn = ++this.#turns;
+      return slice();
+    });
     function* reporting(): Job {
       try {
-        yield* job;
+        yield* inTurn;
       } catch (error) {
         report(error);
       }
       stops.delete(stop);
     }
-    const cancel = jobs.add(reporting(), () => PRIORITY);
+    const cancel = jobs.add(reporting(), () => PRIORITY + lastTurn);
     stops.add(stop);
     wake();
     return stop;

@@ -1,7 +1,7 @@
 import type { Area } from '../base/area.ts';
 import { usageError, type ZonekitError } from '../base/errors.ts';
 import { type Box, type Point, translate } from '../base/geometry.ts';
-import type { Job } from '../base/job.ts';
+import { type Job, wrapSlices } from '../base/job.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Loader } from '../base/loader.ts';
 import type { Scope } from '../base/scope.ts';
@@ -176,18 +176,8 @@ export class WorldZone implements Zone, ReconciledZone {
   }
 
   /** Runs a job of loading or unloading, with the zone open during its slices and shut between. */
-  *exposing(job: Job): Job {
-    let resume = () => job.next();
-    for (;;) {
-      const step = this.#exposed(resume);
-      if (step.done) return;
-      try {
-        const value = yield step.value;
-        resume = () => job.next(value);
-      } catch (error) {
-        resume = () => job.throw(error);
-      }
-    }
+  exposing(job: Job): Job {
+    return wrapSlices(job, (slice) => this.#exposed(slice));
   }
 
   #exposed<Result>(work: () => Result): Result {

@@ -21,8 +21,7 @@ export class Looks {
   readonly #figures = new Map<Entity, Figure>();
   #lease: Lease<Atlas> | undefined;
   #atlas: Atlas | undefined;
-  #loading: Promise<unknown> | undefined;
-  #stopLoading = () => {};
+  #loading: Promise<Atlas | undefined> | undefined;
 
   constructor(world: World, url: string | URL | undefined) {
     this.#world = world;
@@ -42,14 +41,21 @@ export class Looks {
 
   delete(entity: Entity): void {
     if (!this.#figures.delete(entity) || this.#figures.size > 0) return;
-    this.#stopLoading();
     this.#lease?.release();
     this.#lease = this.#atlas = this.#loading = undefined;
   }
 
-  /** Lets a zone wait for the atlas, so that it is never seen without. */
+  /** Waits for the atlas and shows it. A zone's load does this too, so that it is never seen without. */
   *ready(): Job {
-    if (this.#loading) yield* waitFor(this.#loading);
+    const loading = this.#loading;
+    const atlas = loading && (yield* waitFor(loading));
+    if (!loading || this.#loading !== loading) return;
+    this.#atlas = atlas;
+    this.#loading = undefined;
+    for (const [entity, figure] of this.#figures) {
+      if (entity.has(Gatherer)) this.showGatherer(entity, 'idle', 0);
+      else this.#pose(entity, figure);
+    }
   }
 
   showGatherer(entity: Entity, doing: 'idle' | 'walk' | 'work', across: number): void {
@@ -119,25 +125,15 @@ export class Looks {
     entity.play(this.#atlas, name, { loop: false });
   }
 
+  /** If it fails, the error is reported and the work goes on without pictures. */
   #take(url: string | URL): void {
     const lease = this.#world.assets.lease(url, atlasLoader);
     this.#lease = lease;
-    this.#loading = lease.ready.catch(() => {});
-    this.#stopLoading = this.#world.run(this.#load(lease));
-  }
-
-  /** If it fails, the error is reported and the work goes on without pictures. */
-  *#load(lease: Lease<Atlas>): Job {
-    try {
-      this.#atlas = yield* waitFor(lease.ready);
-    } catch (error) {
-      this.#world.report(error);
-    }
-    this.#loading = undefined;
-    for (const [entity, figure] of this.#figures) {
-      if (entity.has(Gatherer)) this.showGatherer(entity, 'idle', 0);
-      else this.#pose(entity, figure);
-    }
+    this.#loading = lease.ready.catch((error) => {
+      if (this.#lease === lease) this.#world.report(error);
+      return undefined;
+    });
+    this.#world.run(this.ready());
   }
 }
 

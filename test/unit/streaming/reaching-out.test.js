@@ -81,3 +81,19 @@ test('no point is free where no zone is attached', async () => {
   const solidity = () => [50, 150, 950].map((x) => world.isSolidAt({ x, y: 5 }));
   await visit('0,0', () => expect(solidity()).toEqual([false, true, true]));
 });
+
+test('a long job keeps neither another job nor a zone from its turn', async () => {
+  const { world } = await open();
+  let isDone = false;
+  function* long() {
+    while (!isDone || world.zones.get('1,0').state === 'unloaded') yield;
+  }
+  function* short() {
+    isDone = yield* waitFor(Promise.resolve(true));
+  }
+  world.run(long());
+  world.run(short());
+  world.observe({ x: 50, y: 50, width: 1, height: 1 });
+  await world.settled();
+  expect([isDone, world.zones.get('1,0').state]).toEqual([true, 'loaded']);
+});
