@@ -86,7 +86,7 @@ const files = readdirSync('src', { recursive: true })
   .map((path) => ({ path: path.replaceAll('\\', '/'), text: readFileSync(`src/${path}`, 'utf8') }));
 
 function importsOf({ path, text }) {
-  const statements = text.matchAll(/^(?:import|export) (type )?(?:[^;']*from )?'([^']+)';/gm);
+  const statements = text.matchAll(/^(?:import|export) (type )?(?:[^;'`]*from )?'([^']+)';/gm);
   return [...statements].map(([, type = '', name]) => {
     if (!name.startsWith('.')) return { path, names: [/^node:|^(@[^/]+\/)?[^/]+/.exec(name)[0]] };
     const target = posix.join(posix.dirname(path), name);
