@@ -11,11 +11,13 @@ import { scale } from './scale/scale.js';
 import { size } from './size.js';
 import { entities } from './state/entities.js';
 import { saves } from './state/saves.js';
+import { three } from './three/suite.js';
 
 const SUITES = new Map(
   Object.entries({
     maps,
     phaser,
+    three,
     frames,
     scale,
     leaks,

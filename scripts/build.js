@@ -10,17 +10,22 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { build } from 'esbuild';
+import { noticesFor } from './notices.js';
+
+const bundled = [];
 
 async function bundle(entry, options) {
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     entryPoints: [entry],
     bundle: true,
     minify: true,
     format: 'iife',
     target: 'es2022',
     write: false,
+    metafile: true,
     ...options,
   });
+  bundled.push(...Object.keys(metafile.inputs));
   return outputFiles[0].text;
 }
 
@@ -52,3 +57,4 @@ for (const file of DECODER_FILES)
   cpSync(`node_modules/three/examples/jsm${file}`, `dist/viewer${file}`);
 writeFileSync('dist/viewer/flat.js', flat);
 writeFileSync('dist/viewer/deep.js', deep);
+writeFileSync('dist/NOTICES.txt', noticesFor(bundled));

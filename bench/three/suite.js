@@ -1,7 +1,5 @@
 // The worst main-thread task while a 3D zone comes in. `node bench/three/suite.js` runs it alone.
-import { pathToFileURL } from 'node:url';
 import { PNG } from 'pngjs';
-import { printReport } from '../report.js';
 import { median } from '../statistics.js';
 import { openArena } from './arena.js';
 import { traceTasks } from './trace.js';
@@ -98,5 +96,3 @@ function measuresOf(kind, rounds) {
     },
   ];
 }
-
-if (import.meta.url === pathToFileURL(process.argv[1]).href) printReport(await three());
