@@ -1,5 +1,6 @@
 import type { Box } from '../../base/geometry.ts';
 import type { CellRange } from '../../content/grid.ts';
+import { firstIndex } from '../first-index.ts';
 import type { Ground } from './ground.ts';
 
 /** What a step costs. */
@@ -23,8 +24,13 @@ export function goalOf<Thing>(ground: Ground, box: Box, id: string, thing: Thing
 
 /** Keeps goals in order from the middle, so that a search from near there can stop early. */
 export function insertGoal<To extends Goal>(goals: To[], goal: To): void {
-  const before = goals.findLastIndex((other) => other.fromMiddle <= goal.fromMiddle);
-  goals.splice(before + 1, 0, goal);
+  const index = firstIndex(goals, (other) => other.fromMiddle > goal.fromMiddle);
+  goals.splice(index, 0, goal);
+}
+
+export function removeGoal<To extends Goal>(goals: To[], goal: To): void {
+  const index = goals.indexOf(goal);
+  if (index >= 0) goals.splice(index, 1);
 }
 
 /** What the walk to a range's side costs with nothing in the way. */

@@ -37,7 +37,8 @@ function findWork(walker: Walker, state: State): void {
   }
   const { order } = walker;
   const site = walker.site as Site;
-  const ordered = order?.to === 'node' && site.nodes.find(({ id }) => id === order.id);
+  const node = order?.to === 'node' && state.land.things.get(order.id);
+  const ordered = node && site.things.get(node);
   if (order?.to === 'node' && !site.reaches(order)) {
     state.idle(walker, 'out-of-range');
   } else if (order && (!ordered || walker.yieldOf(ordered.thing) === 0)) {
@@ -47,12 +48,7 @@ function findWork(walker: Walker, state: State): void {
   } else if (totalOf(walker.cargo) > 0) {
     toNearest(walker, site.bases, state);
   } else {
-    toNearest(
-      walker,
-      site.nodes,
-      state,
-      ({ thing }) => thing.spare > 0 && walker.yieldOf(thing) > 0,
-    );
+    toNearest(walker, site.openNodes, state, ({ thing }) => walker.yieldOf(thing) > 0);
   }
 }
 

@@ -1,3 +1,4 @@
+import { firstIndex } from '../first-index.ts';
 import type { Walker } from './walker.ts';
 
 /** The gatherers of a site who wait for something to change, by id, since a save keeps no other order. */
@@ -20,12 +21,6 @@ export class Idlers {
 
   /** Where it is, or would go. */
   #indexOf({ id }: Walker): number {
-    let [low, high] = [0, this.#walkers.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if ((this.#walkers[middle] as Walker).id < id) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return firstIndex(this.#walkers, (other) => other.id >= id);
   }
 }

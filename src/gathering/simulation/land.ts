@@ -117,7 +117,7 @@ export class Land {
       this.sitesByZone.delete(zone, site);
       this.unread.delete(zone, site);
     }
-    for (const thing of site.things) {
+    for (const thing of site.things.keys()) {
       thing.sites = thing.sites.filter((other) => other !== site);
       this.forget(thing);
     }

@@ -1,5 +1,5 @@
 import { centreOf, overlaps } from '../../base/geometry.ts';
-import { type Goal, goalOf, insertGoal } from '../paths/goal.ts';
+import { type Goal, goalOf, insertGoal, removeGoal } from '../paths/goal.ts';
 import { Ground } from '../paths/ground.ts';
 import { type Lattice, tilesBetween } from '../paths/lattice.ts';
 import { freeCellNear } from '../paths/leg.ts';
@@ -25,8 +25,9 @@ export class Site {
   readonly crew = new Set<Walker>();
   readonly idle = new Idlers();
   /** All that lies on its ground. Of those, the nodes and bases within its range are targets. */
-  readonly things = new Set<Thing>();
-  readonly nodes: Target[] = [];
+  readonly things = new Map<Thing, Target | undefined>();
+  /** Those that have something to spare. In a crowded camp that is few of them. */
+  readonly openNodes: Target[] = [];
   readonly bases: Target[] = [];
 
   constructor(spec: SiteSpec) {
@@ -66,15 +67,27 @@ export class Site {
 
   /** Follows a thing from one place to another. Undefined is off the site. */
   move(thing: Thing, from: Place | undefined, to: Place | undefined): void {
-    const targets = thing.role === 'node' ? this.nodes : this.bases;
-    const index = from ? targets.findIndex((target) => target.thing === thing) : -1;
-    if (index >= 0) targets.splice(index, 1);
+    const old = this.things.get(thing);
+    if (old) removeGoal(this.#listOf(thing), old);
     this.ground.replace(from?.solids ?? [], to?.solids ?? []);
     thing.sites = [...thing.sites.filter((site) => site !== this), ...(to ? [this] : [])];
-    if (to) this.things.add(thing);
-    else this.things.delete(thing);
-    if (!to || thing.role === 'obstacle') return;
-    if (!this.reaches({ space: to.space, ...centreOf(to.box) })) return;
-    insertGoal(targets, goalOf(this.ground, to.box, thing.id, thing));
+    this.things.delete(thing);
+    if (!to) return;
+    const isTarget =
+      thing.role !== 'obstacle' && this.reaches({ space: to.space, ...centreOf(to.box) });
+    this.things.set(thing, isTarget ? goalOf(this.ground, to.box, thing.id, thing) : undefined);
+    this.relist(thing);
+  }
+
+  /** Lists a target that has come, or a node that has come to have something to spare. Else unlists it. */
+  relist(thing: Thing): void {
+    const target = this.things.get(thing);
+    if (!target) return;
+    if (thing.role === 'base' || thing.spare > 0) insertGoal(this.#listOf(thing), target);
+    else removeGoal(this.openNodes, target);
+  }
+
+  #listOf({ role }: Thing): Target[] {
+    return role === 'base' ? this.bases : this.openNodes;
   }
 }

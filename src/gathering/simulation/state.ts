@@ -94,8 +94,16 @@ export class State {
 
   /** Tells those who could use it that a node has something to spare. */
   offer(node: Thing): void {
-    if (node.spare <= 0) return;
-    for (const site of node.sites) for (const walker of site.takersOf(node)) this.wake(walker);
+    let { spare } = node;
+    const { spot, sites } = node;
+    if (spare <= 0 || !spot || sites.every(({ idle }) => idle.all.length === 0)) return;
+    const distance = ({ at }: Walker) => (at.x - spot.x) ** 2 + (at.y - spot.y) ** 2;
+    const takers = sites.flatMap((site) => site.takersOf(node));
+    takers.sort((a, b) => distance(a) - distance(b) || (a.id < b.id ? -1 : 1));
+    for (const walker of takers) {
+      if (spare > 0) this.wake(walker);
+      spare -= walker.room;
+    }
   }
 
   #callOn(walker: Walker): void {

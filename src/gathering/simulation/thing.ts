@@ -16,8 +16,6 @@ export class Thing implements Timed {
   /** What it began with, and regrows to. */
   readonly whole: Amounts;
   readonly regrowMs: number;
-  /** How much its crew have room for. */
-  claimed = 0;
   /** Undefined once it is gone, and after a restore until its zone has been read. */
   place: Place | undefined;
   /** The middle of its last place. */
@@ -36,6 +34,7 @@ export class Thing implements Timed {
   /** Replaced, never changed. */
   #holds: Amounts;
   #total: number;
+  #claimed = 0;
 
   constructor({ id, role, holds, regrowMs }: ThingSpec) {
     this.id = id;
@@ -55,8 +54,10 @@ export class Thing implements Timed {
   }
 
   set holds(holds: Amounts) {
+    const before = this.spare;
     this.#holds = holds;
     this.#total = totalOf(holds);
+    this.#tellSites(before);
   }
 
   get isEmpty(): boolean {
@@ -65,6 +66,18 @@ export class Thing implements Timed {
 
   /** What will be left once its crew have had their fill. */
   get spare(): number {
-    return this.#total - this.claimed;
+    return this.#total - this.#claimed;
+  }
+
+  /** Its crew have room for so much more, or less. */
+  claim(amount: number): void {
+    const before = this.spare;
+    this.#claimed += amount;
+    this.#tellSites(before);
+  }
+
+  #tellSites(spareBefore: number): void {
+    if (this.role !== 'node' || spareBefore > 0 === this.spare > 0) return;
+    for (const site of this.sites) site.relist(this);
   }
 }

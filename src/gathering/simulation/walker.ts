@@ -48,7 +48,7 @@ export class Walker implements Timed {
   /** Call it too when its capacity has changed. */
   carry(cargo: Amounts): void {
     const room = Math.max(0, this.settings.capacity - totalOf(cargo));
-    for (const thing of this.targets) thing.claimed += room - this.room;
+    for (const thing of this.targets) thing.claim(room - this.room);
     this.cargo = cargo;
     this.room = room;
   }
@@ -83,12 +83,12 @@ export class Walker implements Timed {
   aimAt(targets: readonly Thing[]): void {
     for (const thing of this.targets) {
       thing.crew.delete(this);
-      thing.claimed -= this.room;
+      thing.claim(-this.room);
     }
     this.targets = targets;
     for (const thing of targets) {
       thing.crew.add(this);
-      thing.claimed += this.room;
+      thing.claim(this.room);
     }
   }
 }
