@@ -1,4 +1,7 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+
+const inDocs = readdirSync('docs').filter((name) => name.endsWith('.md'));
+export const PAGES = ['README.md', ...inDocs.map((name) => `docs/${name}`)];
 
 /** The fenced blocks of a Markdown file. One whose first line is a comment with a file's name has `file`. */
 export function snippetsIn(path) {

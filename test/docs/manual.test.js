@@ -1,0 +1,52 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { build } from 'esbuild';
+import { expect, test } from 'vitest';
+import manifest from '../../package.json' with { type: 'json' };
+import { PAGES } from '../support/snippets.js';
+
+const read = (path) => readFileSync(path, 'utf8');
+
+function anchorsIn(page) {
+  const headings = read(page).match(/^#+ .*/gm);
+  const slugOf = (heading) => heading.replace(/^#+ |[^\w -]/g, '').replaceAll(' ', '-');
+  return headings.map((heading) => slugOf(heading).toLowerCase());
+}
+
+test.each(PAGES)('every link in %s leads somewhere', (page) => {
+  const links = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)];
+  const broken = links.filter(([, path, anchor]) => {
+    const target = path ? join(dirname(page), path) : page;
+    return !existsSync(target) || (anchor && !anchorsIn(target).includes(anchor));
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
+
+test('the README lists every page', () => {
+  expect(PAGES.filter((page) => !read('README.md').includes(`(${page})`))).toEqual(['README.md']);
+});
+
+test('the API page has every export', async () => {
+  const { metafile } = await build({
+    entryPoints: Object.values(manifest.exports).flatMap((target) => target.default ?? []),
+    outdir: 'unused',
+    bundle: true,
+    format: 'esm',
+    packages: 'external',
+    platform: 'node',
+    write: false,
+    metafile: true,
+  });
+  const names = Object.values(metafile.outputs).flatMap(({ exports }) => exports);
+  const page = read('docs/api.md');
+  expect(names).toContain('openWorld');
+  expect(names.filter((name) => !new RegExp(`\`${name}[\`(]`).test(page))).toEqual([]);
+});
+
+test('the errors page has every code', () => {
+  const codes = [...read('src/base/errors.ts').matchAll(/^ {2}\| '([\w-]+)'/gm)].map(
+    ([, code]) => code,
+  );
+  expect(codes).toContain('network');
+  expect(codes.filter((code) => !read('docs/errors.md').includes(`\`${code}\``))).toEqual([]);
+});
