@@ -14,6 +14,7 @@ const FACES = [
 /**
  * A model's JSON and binary data. Beside glTF's own fields, a node may have `box: [min, max]`, with
  * a `material` and an `image` (bytes to embed, or a URI), a `light`, and nodes as `children`.
+ * With `boneAt`, the box is skinned to the node before it, which is at that place in the scene.
  */
 export function modelOf(nodes, extras) {
   const json = { asset: { version: '2.0' }, scenes: [{ extras }], extensionsUsed: [] };
@@ -83,14 +84,27 @@ export function modelOf(nodes, extras) {
     return add('meshes', { primitives: [primitive] });
   }
 
-  function nodeOf({ box, material, image, light, copiesAt, children, ...node }) {
+  function skinOf(mesh, [x, y, z]) {
+    const corners = FACES.flat().length;
+    const bufferView = viewOf(new Uint8Array(4 * corners));
+    Object.assign(json.meshes[mesh].primitives[0].attributes, {
+      JOINTS_0: add('accessors', { bufferView, componentType: 5121, count: corners, type: 'VEC4' }),
+      WEIGHTS_0: accessorOf(Array(corners).fill([1, 0, 0, 0])),
+    });
+    const inverse = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -x, -y, -z, 1];
+    const inverseBindMatrices = accessorOf([inverse], { type: 'MAT4' });
+    return add('skins', { joints: [json.nodes.length - 1], inverseBindMatrices });
+  }
+
+  function nodeOf({ box, material, image, light, copiesAt, boneAt, children, ...node }) {
     const extensions = {};
     if (light) extensions.KHR_lights_punctual = { light: lights.push(light) - 1 };
     if (copiesAt)
       extensions.EXT_mesh_gpu_instancing = { attributes: { TRANSLATION: accessorOf(copiesAt) } };
     json.extensionsUsed.push(...Object.keys({ ...extensions, ...material?.extensions }));
     const mesh = box && meshOf(box, material, image);
-    return add('nodes', { ...node, mesh, extensions, children: children?.map(nodeOf) });
+    const skin = boneAt && skinOf(mesh, boneAt);
+    return add('nodes', { ...node, mesh, skin, extensions, children: children?.map(nodeOf) });
   }
 
   json.scenes[0].nodes = nodes.map(nodeOf);
@@ -125,6 +139,17 @@ export const cube = (half) => [
   [-half, -half, -half],
   [half, half, half],
 ];
+
+/** As Blender exports a rig: the mesh is a child of its armature, but in the scene's coordinates. */
+export function rigged(name, [x, y, z], meshFields) {
+  const box = [
+    [x - 1, y - 1, z - 1],
+    [x + 1, y + 1, z + 1],
+  ];
+  const bone = { name: `${name}Bone`, translation: [0, 5, 0] };
+  const mesh = { name: `${name}Mesh`, box, boneAt: [x, y + 5, z], ...meshFields };
+  return { name, translation: [x, y, z], children: [bone, mesh] };
+}
 
 export const FLOOR = {
   name: 'Floor',

@@ -5,9 +5,10 @@ import type { DecoderContext } from '../../content/decoder.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import { readBinary } from './binary.ts';
 import type { GltfDocument } from './document.ts';
+import { idsOf } from './entity-ids.ts';
 import { Meshes } from './meshes.ts';
 import { modelOf } from './model.ts';
-import { NO_SIZE, objectsOf } from './objects.ts';
+import { NO_SIZE, objectOf } from './objects.ts';
 import { Survey } from './survey.ts';
 import { type ListedZone, turnOf } from './world-file.ts';
 
@@ -28,19 +29,14 @@ export async function contentOf(
   const survey = new Survey(document, new Meshes(document, binary), turn, isStandIn);
   const listed = listedTriggers(zone);
   const triggers = listed.length > 0 ? listed : survey.triggers;
-  const isTurned = zone.rotation !== undefined;
-  if (
-    survey.triggers.length > 0 &&
-    !isStandIn &&
-    !isTurned &&
-    !sameData(triggers, survey.triggers)
-  ) {
+  if (!isStandIn && hasStaleTriggers(zone, survey.triggers)) {
     const reason =
       'its triggers differ from the ZoneTrigger nodes of its model, and count in their place; ' +
       'run `zonekit index` to take the model’s';
     const place = `zone "${zone.id}"`;
     notes?.problem({ severity: 'warning', code: 'stale-triggers', file: url, place, reason });
   }
+  const ids = idsOf(survey.entities, document.url, notes);
   const boxes = [...survey.boxes, ...triggers];
   const { class: type, ...props } = document.item('scenes', document.json.scene).extras ?? {};
   return {
@@ -52,7 +48,13 @@ export async function contentOf(
     tilesets: [],
     layers: [],
     images: [],
-    objects: objectsOf(survey.entities, zone.id, document.url, notes),
+    objects: [...ids].map(([entity, id]) => objectOf(entity, `${zone.id}#${id}`)),
     model: await modelOf(document, binary, survey, turn),
   };
+}
+
+/** A turned zone's cannot be compared: its listed boxes are rounded and squared off twice. */
+function hasStaleTriggers(zone: ListedZone, drawn: readonly Box[]): boolean {
+  const listed = listedTriggers(zone);
+  return !zone.rotation && listed.length > 0 && drawn.length > 0 && !sameData(listed, drawn);
 }

@@ -12,7 +12,15 @@ const SUPPORTED =
   /^(KHR|EXT)_(materials_(?!pbrSpecularGlossiness)\w+|texture_(basisu|webp|avif|transform)|lights_punctual|mesh_(quantization|gpu_instancing)|(draco_mesh|meshopt)_compression)$/;
 
 type ListName =
-  'scenes' | 'nodes' | 'meshes' | 'materials' | 'accessors' | 'bufferViews' | 'buffers' | 'images';
+  | 'scenes'
+  | 'nodes'
+  | 'meshes'
+  | 'skins'
+  | 'materials'
+  | 'accessors'
+  | 'bufferViews'
+  | 'buffers'
+  | 'images';
 
 /** A glTF or GLB file, checked, with the files that it refers to read on request. */
 export class GltfDocument {

@@ -93,6 +93,7 @@ export const GltfSchema = v.looseObject({
   scenes: list(v.object({ nodes: list(Whole), extras: Extras })),
   nodes: list(NodeSchema),
   meshes: list(v.looseObject({ primitives: v.array(PrimitiveSchema) })),
+  skins: list(v.looseObject({ joints: v.array(Whole), inverseBindMatrices: Index })),
   materials: list(v.unknown()),
   accessors: list(AccessorSchema),
   bufferViews: list(BufferViewSchema),

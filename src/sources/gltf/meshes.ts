@@ -1,7 +1,13 @@
 import { badFile } from '../../base/errors.ts';
 import type { Box } from '../../base/geometry.ts';
-import { boxBetween, type Matrix4, multiply } from '../../base/matrix4.ts';
-import { bytesIn, elementsOf, placesOf, unitOf } from '../../content/accessor.ts';
+import { boxBetween, type Matrix4, matrixOf, multiply } from '../../base/matrix4.ts';
+import {
+  bytesIn,
+  type ElementReader,
+  elementsOf,
+  placesOf,
+  unitOf,
+} from '../../content/accessor.ts';
 import type { Accessor, Instances, Solid } from '../../content/model.ts';
 import type { Binary } from './binary.ts';
 import type { GltfDocument } from './document.ts';
@@ -32,6 +38,23 @@ export class Meshes {
       const scaled = (corner: number[]) => corner.map((number) => number / unit);
       return matrices.map((placed) => boxBetween(scaled(min), scaled(max), placed));
     });
+  }
+
+  /** A skinned mesh stands where its joints put it, whatever its own node's place. */
+  skinnedBoxesOf(node: GltfNode, skin: number, matrices: ReadonlyMap<number, Matrix4>): Box[] {
+    const { joints, inverseBindMatrices } = this.#document.item('skins', skin);
+    const placed = joints.map((joint) => {
+      const matrix = matrices.get(joint);
+      if (matrix) return matrix;
+      const reason = 'has a joint that is not in the scene; export the mesh with its armature';
+      throw badFile(this.#document.url, reason, `skin ${skin}`);
+    });
+    const [first = matrixOf()] = placed;
+    if (inverseBindMatrices === undefined) return this.boxesOf(node, first);
+    const inverses = this.#binary.accessor(inverseBindMatrices);
+    if (!isPlain(inverses)) return placed.map((joint) => boxBetween([], [], joint));
+    // At rest, every joint gives the same answer.
+    return this.boxesOf(node, multiply(first, this.#readerOf(inverses)(0)));
   }
 
   solidsOf(node: GltfNode, matrix: Matrix4): Solid[] {
@@ -74,11 +97,17 @@ export class Meshes {
   /** Undefined for a mesh that is not repeated, and where the places are compressed. */
   #placesOf(node: GltfNode): Matrix4[] | undefined {
     const instances = this.#instancesOf(node);
-    if (!instances || Object.values(instances).some(({ view }) => !view || view.meshopt))
-      return undefined;
-    const { data } = this.#binary;
-    const read = (accessor: Accessor) =>
-      elementsOf(accessor, accessor.view ? bytesIn(data, accessor.view) : data);
-    return [...placesOf(instances, read)];
+    if (!instances || !Object.values(instances).every(isPlain)) return undefined;
+    return [...placesOf(instances, (accessor) => this.#readerOf(accessor))];
   }
+
+  #readerOf(accessor: Accessor): ElementReader {
+    const { data } = this.#binary;
+    return elementsOf(accessor, accessor.view ? bytesIn(data, accessor.view) : data);
+  }
+}
+
+/** Whether its numbers can be read without a decoder. */
+function isPlain({ view }: Accessor): boolean {
+  return view !== undefined && !view.meshopt;
 }

@@ -6,12 +6,10 @@ import type { Solid } from '../../content/model.ts';
 import type { GltfDocument } from './document.ts';
 import type { GltfNode } from './gltf-schema.ts';
 import type { Meshes } from './meshes.ts';
+import { classOf, isCollider, isMarker, isSolid, takeClassFromSkin } from './roles.ts';
 
 /** Skeletons nest far deeper than layers do. */
 const DEEPEST = 8 * LIMITS.nesting;
-
-/** Classes that mark a point. What a designer sees them by is not drawn. */
-const MARKERS = ['PlayerSpawn', 'Entry'];
 
 /** A node that is an entity. */
 export interface EntityNode {
@@ -19,14 +17,15 @@ export interface EntityNode {
   readonly node: GltfNode;
   readonly type: string;
   readonly matrix: Matrix4;
-  readonly parentMatrix: Matrix4;
+  readonly parent: Lineage;
   readonly boxes: Box[];
 }
 
 /** What a node takes over from its parent. */
 interface Lineage {
   readonly matrix: Matrix4;
-  readonly depth: number;
+  /** Of its ancestors, the outermost first. */
+  readonly names: readonly string[];
   readonly isSeen: boolean;
   readonly isSolid: boolean;
   readonly owner?: EntityNode | undefined;
@@ -45,7 +44,9 @@ export class Survey {
   readonly entities: EntityNode[] = [];
   readonly #document: GltfDocument;
   readonly #meshes: Meshes;
-  readonly #visited = new Set<number>();
+  readonly #matrices = new Map<number, Matrix4>();
+  /** Measured last, once their joints have been placed. */
+  readonly #skinned: { node: GltfNode; skin: number; owner: EntityNode | undefined }[] = [];
   readonly #isStandIn: boolean;
 
   constructor(document: GltfDocument, meshes: Meshes, turn: Matrix4, isStandIn: boolean) {
@@ -53,60 +54,73 @@ export class Survey {
     this.#meshes = meshes;
     this.#isStandIn = isStandIn;
     const { nodes } = document.item('scenes', document.json.scene);
-    const lineage = { matrix: turn, depth: 0, isSeen: true, isSolid: !isStandIn };
+    const lineage = { matrix: turn, names: [], isSeen: true, isSolid: true };
     this.roots = nodes.filter((index) => this.#visit(index, lineage));
+    for (const { node, skin, owner } of this.#skinned)
+      this.#addBoxes(meshes.skinnedBoxesOf(node, skin, this.#matrices), owner);
   }
 
   /** Returns whether the node stays with its parent. */
   #visit(index: number, parent: Lineage): boolean {
-    const node = this.#enter(index, parent.depth);
-    const own = node.matrix ?? matrixOf(node.translation, node.rotation, node.scale);
-    const matrix = multiply(parent.matrix, own);
-    const boxes = this.#meshes.boxesOf(node, matrix);
+    const node = this.#document.item('nodes', index);
+    const matrix = this.#place(index, node, parent);
+    takeClassFromSkin(node, this.#document);
     const type = classOf(node);
     const isTrigger = type === 'ZoneTrigger';
-    const isMarker = MARKERS.includes(type);
     const isEntity = type !== '' && !isTrigger && !this.#isStandIn;
-    const parentMatrix = parent.matrix;
-    const owner = isEntity ? { index, node, type, matrix, parentMatrix, boxes: [] } : parent.owner;
-    const isSeen = parent.isSeen && !isTrigger && !isMarker && !/^Collider/.test(node.name ?? '');
-    const isAllowed = node.extras?.solid === undefined ? parent.isSolid : !!node.extras.solid;
-    const isSolid = isAllowed && !owner && !isTrigger && node.skin === undefined;
-
-    if (owner && isEntity) this.entities.push(owner);
+    const entity = isEntity ? { index, node, type, matrix, parent, boxes: [] } : undefined;
+    // A trigger may be the parent of all that is in it, so it passes on only its place.
+    const lineage = { ...parent, matrix, names: [...parent.names, node.name ?? ''] };
+    if (entity) this.entities.push(entity);
     if (isTrigger) {
-      this.triggers.push(...(boxes.length > 0 ? boxes : [cubeOf(matrix)]));
-    } else if (!MARKERS.includes(owner?.type ?? type)) {
-      for (const box of boxes) this.boxes.push(box);
-      for (const box of boxes) owner?.boxes.push(box);
+      this.#addTrigger(node, matrix);
+    } else {
+      lineage.owner = entity ?? parent.owner;
+      lineage.isSeen &&= !isMarker(type) && !isCollider(node);
+      lineage.isSolid = isSolid(node, parent.isSolid);
+      this.#addMesh(node, lineage);
     }
-    if (isSolid) this.solids.push(...this.#meshes.solidsOf(node, matrix));
-    if (!isSeen) node.mesh = undefined;
-
-    // A trigger may be the parent of all that is in it.
-    const lineage = isTrigger ? parent : { isSeen, isSolid, owner };
-    const depth = parent.depth + 1;
-    node.children = node.children.filter((child) =>
-      this.#visit(child, { ...lineage, matrix, depth }),
-    );
+    if (isTrigger || !lineage.isSeen) node.mesh = undefined;
+    node.children = node.children.filter((child) => this.#visit(child, lineage));
     return !isEntity;
   }
 
-  #enter(index: number, depth: number): GltfNode {
+  #place(index: number, node: GltfNode, parent: Lineage): Matrix4 {
     const { url } = this.#document;
-    if (this.#visited.has(index)) throw badFile(url, 'has two parents', `node ${index}`);
-    if (depth > DEEPEST) throw tooLarge(url, 'the nesting of nodes', `${DEEPEST} levels`);
-    this.#visited.add(index);
-    return this.#document.item('nodes', index);
+    if (this.#matrices.has(index)) throw badFile(url, 'has two parents', `node ${index}`);
+    if (parent.names.length > DEEPEST)
+      throw tooLarge(url, 'the nesting of nodes', `${DEEPEST} levels`);
+    const own = node.matrix ?? matrixOf(node.translation, node.rotation, node.scale);
+    const matrix = multiply(parent.matrix, own);
+    this.#matrices.set(index, matrix);
+    return matrix;
+  }
+
+  #addTrigger(node: GltfNode, matrix: Matrix4): void {
+    const boxes = this.#meshes.boxesOf(node, matrix);
+    this.triggers.push(...(boxes.length > 0 ? boxes : [cubeOf(matrix)]));
+  }
+
+  #addMesh(node: GltfNode, { matrix, owner, isSolid }: Lineage): void {
+    if (isMarker(owner?.type)) return;
+    if (node.skin !== undefined) {
+      this.#skinned.push({ node, skin: node.skin, owner });
+      return;
+    }
+    this.#addBoxes(this.#meshes.boxesOf(node, matrix), owner);
+    if (isSolid && !owner && !this.#isStandIn)
+      this.solids.push(...this.#meshes.solidsOf(node, matrix));
+  }
+
+  #addBoxes(boxes: readonly Box[], owner: EntityNode | undefined): void {
+    for (const box of boxes) {
+      this.boxes.push(box);
+      owner?.boxes.push(box);
+    }
   }
 }
 
 /** The box that Blender shows for an empty. */
 export function cubeOf(matrix: Matrix4): Box {
   return boxBetween([-1, -1, -1], [1, 1, 1], matrix);
-}
-
-function classOf({ name = '', extras }: GltfNode): string {
-  if (typeof extras?.class === 'string' && extras.class !== '') return extras.class;
-  return /^(ZoneTrigger|PlayerSpawn)/.exec(name)?.[0] ?? '';
 }

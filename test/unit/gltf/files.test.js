@@ -6,7 +6,7 @@ import { WorldFileSchema } from '../../../src/sources/gltf/world-file.ts';
 import { WorldFiles } from '../../../src/tools/world-files.ts';
 import { idsIn, openTestWorld } from '../../support/fake-source.js';
 import { folderWith, writeFiles } from '../../support/folder.js';
-import { cube, FLOOR, glb, glbOf, modelOf, personIn, rooms3d } from '../../support/gltf.js';
+import { cube, FLOOR, glb, glbOf, modelOf, personIn, rigged, rooms3d } from '../../support/gltf.js';
 import { expectPublished } from '../../support/json-schema.js';
 import { expectReadOrRefused, mutatedBytes, mutatedJson } from '../../support/mutations.js';
 import { png } from '../../support/png.js';
@@ -125,6 +125,28 @@ describe('entities', () => {
     ]);
   });
 
+  test('in instances of a collection are known by their parents, whichever others there are', async () => {
+    const instance = (name) => ({ name, children: [chest('Gold'), chest('Key', { id: 7 })] });
+    const zone = await zoneOf(listing({}, [instance('Den.002'), instance('Den')]));
+    expect([...zone.entities].map(({ id }) => id)).toEqual([
+      'hall#Den.002/Gold',
+      'hall#Den.002/7',
+      'hall#Den/Gold',
+      'hall#Den/7',
+    ]);
+  });
+
+  test('that are rigged stand at their bones, whether the armature or the mesh has the class', async () => {
+    const guard = { ...rigged('Guard', [3, 1, 5]), extras: { class: 'Person' } };
+    const cat = rigged('Cat', [8, 1, 5], { extras: { class: 'Pet', lives: 9 } });
+    const zone = await zoneOf(listing({}, [guard, cat]));
+    expect([...zone.entities]).toMatchObject([
+      { id: 'hall#Guard', type: 'Person', bounds: box(102, 0, 204, 2, 2, 2) },
+      { id: 'hall#Cat', type: 'Pet', props: { lives: 9 }, bounds: box(107, 0, 204, 2, 2, 2) },
+    ]);
+    expect(zone.bounds).toEqual(box(102, 0, 204, 7, 2, 2));
+  });
+
   test('the scene’s extras are the zone’s class and properties', async () => {
     const zone = await zoneOf(
       { 'a cave.glb': glb([FLOOR], { class: 'Cave', echo: 2 }) },
@@ -183,7 +205,11 @@ describe('bad input', () => {
 
   test('a damaged model is read or refused, and nothing else', async () => {
     const textured = { ...FLOOR, image: png(2, 2, () => [1, 2, 3]), copiesAt: [[1, 1, 1]] };
-    const model = modelOf([textured, { name: 'A', extras: { class: 'B' }, children: [FLOOR] }]);
+    const model = modelOf([
+      textured,
+      { name: 'A', extras: { class: 'B' }, children: [FLOOR] },
+      rigged('C', [1, 2, 3]),
+    ]);
     const folder = folderWith();
     const edited = mutatedJson(model.json).map((json) => glbOf({ ...model, json }));
     const read = (bytes) => {

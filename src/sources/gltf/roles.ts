@@ -1,0 +1,35 @@
+// What a node is for, by the names and custom properties that a designer gives it.
+import type { GltfDocument } from './document.ts';
+import type { GltfNode } from './gltf-schema.ts';
+
+export function classOf({ name = '', extras }: GltfNode): string {
+  if (typeof extras?.class === 'string' && extras.class !== '') return extras.class;
+  return /^(ZoneTrigger|PlayerSpawn)/.exec(name)?.[0] ?? '';
+}
+
+/** A class that marks a point. What a designer sees it by is not drawn, and has no size. */
+export function isMarker(type: string | undefined): boolean {
+  return type === 'PlayerSpawn' || type === 'Entry';
+}
+
+export function isCollider({ name = '' }: GltfNode): boolean {
+  return name.startsWith('Collider');
+}
+
+export function isSolid(node: GltfNode, isParentSolid: boolean): boolean {
+  return Boolean(node.extras?.solid ?? (isParentSolid || isCollider(node)));
+}
+
+/** A skinned mesh cannot move without its bones, so the entity that it declares is its armature. */
+export function takeClassFromSkin(armature: GltfNode, document: GltfDocument): void {
+  if (classOf(armature) !== '') return;
+  for (const index of armature.children) {
+    const child = document.item('nodes', index);
+    if (child.skin === undefined || !child.extras?.class) continue;
+    const { joints } = document.item('skins', child.skin);
+    if (!joints.some((joint) => armature.children.includes(joint))) continue;
+    armature.extras = { ...armature.extras, ...child.extras };
+    child.extras = undefined;
+    return;
+  }
+}
