@@ -3,21 +3,29 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 import { folderWith, writeFiles } from '../support/folder.js';
-import { FLOOR, glb, rooms3d, unlit } from '../support/gltf.js';
+import { glb, rooms3d, unlit } from '../support/gltf.js';
 import { middleOf3dViewer, startPlay } from '../support/play.js';
 
 const { visit } = useBrowser();
-const viewport = { width: 320, height: 240 };
+const viewport = { width: 64, height: 48 };
 
 const hueOf = ([red, green, blue]) =>
   ['red', 'green', 'blue'][[red, green, blue].findIndex((part) => part > 200)];
 
-test.each(['meshopt', 'draco', 'ktx2'])('three’s own decoder draws %s', async (name) => {
-  const page = await visit(await startPlay(`test/fixtures/compressed/${name}.glb`), { viewport });
-  const hues = [];
-  // The block's face is red on the left and blue on the right.
-  for (const x of [2.5, 7.5]) hues.push(hueOf(await middleOf3dViewer(page, [x, 5, 20])));
-  expect(hues).toEqual(['red', 'blue']);
+test('three’s own decoders draw Meshopt, Draco and KTX2', async () => {
+  const zones = ['meshopt', 'draco', 'ktx2'].map((id, index) => ({
+    id,
+    file: `${id}.glb`,
+    position: [20 * index, 0, 0],
+  }));
+  const models = zones.map(({ file }) => [file, readFileSync(`test/fixtures/compressed/${file}`)]);
+  const folder = folderWith({ ...Object.fromEntries(models), 'world.json': { zones } });
+  const page = await visit(await startPlay(join(folder, 'world.json')), { viewport });
+  for (const { id, position } of zones) {
+    const hueAt = async (x) => hueOf(await middleOf3dViewer(page, [position[0] + x, 5, 20]));
+    // The block's face is red on the left and blue on the right.
+    expect([await hueAt(2.5), await hueAt(7.5)], id).toEqual(['red', 'blue']);
+  }
 });
 
 test('play shows a 3D world, and reloads a zone when its model is saved', async () => {
@@ -31,7 +39,7 @@ test('play shows a 3D world, and reloads a zone when its model is saved', async 
   const folder = folderWith(rooms3d([1, 1, 1], () => ({ floor: block(1, 0, 0) })));
   const page = await visit(await startPlay(join(folder, 'world.json')), { viewport });
   expect(hueOf(await middleOf3dViewer(page))).toBe('red');
-  writeFiles(folder, { '0,0,0.glb': glb([FLOOR, block(0, 1, 0)]) });
+  writeFiles(folder, { '0,0,0.glb': glb([block(0, 1, 0)]) });
   await expect.poll(async () => hueOf(await middleOf3dViewer(page))).toBe('green');
 });
 

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { bake } from '../../src/tools/bake/bake.ts';
 import { decodeDataUrl, useBrowser } from '../support/browser.js';
 import { folderWith } from '../support/folder.js';
-import { cube, glb, glbOf, modelOf, rooms3d, unlit } from '../support/gltf.js';
+import { cube, glb, glbOf, modelOf, rigged, rooms3d, unlit } from '../support/gltf.js';
 import { pixelAt, png } from '../support/png.js';
 
 const { open } = useBrowser();
@@ -16,11 +16,13 @@ const [RED, GREEN, BLUE, NOTHING] = [
   [0, 0, 0, 0],
 ];
 const plain = (color) => png(4, 4, () => color);
+/** Unlit unless a test is about light, since a software GPU takes a second over each lit shader. */
 const wall = (fields) => ({
   box: [
     [0, 0, 9],
     [10, 4, 10],
   ],
+  material: unlit(),
   ...fields,
 });
 
@@ -83,7 +85,10 @@ test('a zone’s first frame compiles and uploads nothing, though it brings ligh
     }),
     block(8, { name: 'Crate', extras: { class: 'Crate' }, material: unlit(1, 0, 0) }),
   ];
-  const folder = row(3, (column) => ({ floor: wall(), nodes: column === 2 ? nodes : [] }));
+  const folder = row(3, (column) => ({
+    floor: wall({ material: {} }),
+    nodes: column === 2 ? nodes : [],
+  }));
   const { page, goTo, colorsAt } = await gameOf(folder, {
     setUp: ({ renderer, scene }) => {
       const sun = Object.assign(new THREE.DirectionalLight(0xff0000, 1), { castShadow: true });
@@ -94,7 +99,10 @@ test('a zone’s first frame compiles and uploads nothing, though it brings ligh
       scene.add(sun).fog = new THREE.Fog(0, 500, 900);
       renderer.shadowMap.enabled = true;
       renderer.toneMapping = THREE.NeutralToneMapping;
-      return { onMesh: (mesh) => Object.assign(mesh, { castShadow: true, receiveShadow: true }) };
+      return {
+        lights: { point: 1, spot: 1, directional: 0 },
+        onMesh: (mesh) => Object.assign(mesh, { castShadow: true, receiveShadow: true }),
+      };
     },
   });
   await goTo(15);
@@ -110,16 +118,20 @@ test('a zone’s first frame compiles and uploads nothing, though it brings ligh
 
 test('fifty cycles of a GLB release every geometry, texture and ImageBitmap', async () => {
   const nodes = [
-    { box: cube(1), image: 'beside.png', copiesAt: [[1, 1, 1]] },
-    { box: cube(1), image: plain(GREEN), name: 'Crate', extras: { class: 'Crate' } },
+    { box: cube(1), material: unlit(), image: 'beside.png', copiesAt: [[1, 1, 1]] },
+    {
+      box: cube(1),
+      material: unlit(),
+      image: plain(GREEN),
+      name: 'Crate',
+      extras: { class: 'Crate' },
+    },
   ];
-  const folder = row(4, (column) => column === 3 && { floor: wall({ image: plain(RED) }), nodes }, {
+  const last = { floor: wall({ image: plain(RED) }), nodes };
+  const folder = row(4, (column) => (column === 3 ? last : { floor: wall() }), {
     'beside.png': plain(BLUE),
   });
-  const { page } = await gameOf(folder, {
-    cacheBytes: 0,
-    setUp: () => ({ lights: { point: 0, spot: 0, directional: 0 } }),
-  });
+  const { page } = await gameOf(folder, { cacheBytes: 0 });
   const { before, during, after, bitmaps } = await page.evaluate(async () => {
     const zone = game.world.zones.get('3,0,0');
     const seen = new Set();
@@ -173,7 +185,7 @@ describe.each(['world.json', 'out/'])('from %s', (url) => {
     const nodes = [
       { box: cube(1), translation: [5, 2, 2], material: unlit(), image: plain(GREEN) },
     ];
-    const floor = wall({ material: unlit(), image: 'shared.png' });
+    const floor = wall({ image: 'shared.png' });
     const folder = row(4, () => ({ floor, nodes }), { 'shared.png': plain([255, 0, 0, 0]) });
     const { page, requests, goTo, colorsAt } = await gameIn(folder);
     const uploads = await page.evaluate(() => calls.texSubImage2D);
@@ -189,7 +201,7 @@ describe.each(['world.json', 'out/'])('from %s', (url) => {
   });
 
   test('a stand-in shows where its zone is not attached, as far as is asked', async () => {
-    const standIn = glb([wall({ material: unlit(), image: 'blue.png' })]);
+    const standIn = glb([wall({ image: 'blue.png' })]);
     const folder = row(
       8,
       () => ({ floor: wall({ material: unlit(1, 0, 0) }), standIn: 'far.glb' }),
@@ -295,6 +307,11 @@ test('a model’s clips come with the scenery or the entity that they move', asy
     samplers,
     channels: [{ sampler: 0, target: { node, path: 'translation' } }],
   }));
+  json.animations.push({
+    name: 'Both',
+    samplers,
+    channels: json.animations.flatMap(({ channels }) => channels),
+  });
   const { page } = await gameOf(
     row(1, () => ({ position: [4, 0, 0] }), { '0,0,0.glb': glbOf(model) }),
   );
@@ -307,14 +324,40 @@ test('a model’s clips come with the scenery or the entity that they move', asy
     return groups.map((group) =>
       group.animations.map((clip) => {
         new THREE.AnimationMixer(group).clipAction(clip).play().getMixer().update(0);
-        return [
-          clip.name,
-          ...group.getObjectByName(clip.name).getWorldPosition(new THREE.Vector3()),
-        ];
+        const moved = clip.tracks.map(({ name }) => name.split('.')[0]);
+        const place = group.getObjectByName(moved[0]).getWorldPosition(new THREE.Vector3());
+        return `${clip.name} moves ${moved} to ${place.toArray()}`;
       }),
     );
   });
-  expect(played).toEqual([[['Door', 3, -1, -1]], [['Bat', 3, -1, -1]]]);
+  expect(played).toEqual([
+    ['Door moves Door to 3,-1,-1', 'Both moves Door to 3,-1,-1'],
+    ['Bat moves Bat to 3,-1,-1', 'Both moves Bat to 3,-1,-1'],
+  ]);
+});
+
+test('a rigged entity is drawn where it goes, and lamps that share their data shine their own way', async () => {
+  const cat = rigged('Cat', [2, 2, 2], { material: unlit(0, 1, 0), extras: { class: 'Cat' } });
+  const lamp = (x) => ({ light: { type: 'spot', spot: {} }, translation: [x, 2, 6] });
+  const model = modelOf([wall({ material: unlit(1, 0, 0) }), cat, lamp(1), lamp(8)]);
+  model.json.nodes.at(-1).extensions.KHR_lights_punctual.light = 0;
+  const { page, colorsAt } = await gameOf(
+    row(1, () => ({}), { '0,0,0.glb': glbOf(model) }),
+    { setUp: () => ({ lights: { spot: 2 } }) },
+  );
+  expect(await colorsAt(2, 7)).toEqual([GREEN, RED]);
+  await page.evaluate(() => game.world.entity('0,0,0#Cat').moveTo(7, 2, 2) ?? goTo(5));
+  expect(await colorsAt(2, 7)).toEqual([RED, GREEN]);
+  const aims = await page.evaluate(() =>
+    game.view.root
+      .getObjectByName('zonekit lights')
+      .children.filter(({ isSpotLight }) => isSpotLight)
+      .map(({ target }) => target.matrixWorld.elements.slice(12, 15)),
+  );
+  expect(aims).toEqual([
+    [1, 2, 5],
+    [8, 2, 5],
+  ]);
 });
 
 test('a missing or broken image fails its zone by name', async () => {

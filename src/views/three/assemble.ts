@@ -23,9 +23,15 @@ export async function assemble(
   // A turned parent with an uneven scale makes a shear, which only the matrix itself can hold.
   group.matrix.fromArray(matrix);
   group.matrixAutoUpdate = false;
-  for (const [number, { channels }] of animations.entries()) {
-    if (!channels.some(({ target }) => family.has(target.node ?? -1))) continue;
-    group.animations.push(await parser.getDependency('animation', number));
+  // A skinned mesh is measured by its bones when it is first drawn, and culled by that ever after.
+  group.updateMatrixWorld(true);
+  for (const [number, animation] of animations.entries()) {
+    const channels = animation.channels.filter(({ target }) => family.has(target.node ?? -1));
+    if (channels.length === 0) continue;
+    // One animation may move the scenery and several entities, and each gets only its own tracks.
+    animations[number] = { ...animation, channels };
+    group.animations.push(await parser.loadAnimation(number));
+    animations[number] = animation;
     await pause();
   }
   return group;

@@ -45,6 +45,8 @@ export class LightPool {
   add(light: Light, scope: Scope): void {
     const kind = this.#kinds.find(({ slots }) => slots[0]?.type === light.type);
     light.layers.disableAll();
+    // Lamps that share their data are clones, whose targets three leaves behind at the origin.
+    if (isAimed(light)) light.add(light.target);
     kind?.lights.add(light);
     scope.defer(() => kind?.lights.delete(light));
   }
@@ -88,7 +90,9 @@ function imitate(slot: Light, light: Light): void {
   }
   if (light instanceof SpotLight)
     Object.assign(slot, { angle: light.angle, penumbra: light.penumbra });
-  if (light instanceof SpotLight || light instanceof DirectionalLight) {
-    (slot as SpotLight).target.matrixWorld.copy(light.target.matrixWorld);
-  }
+  if (isAimed(slot) && isAimed(light)) slot.target.matrixWorld.copy(light.target.matrixWorld);
+}
+
+function isAimed(light: Light): light is SpotLight | DirectionalLight {
+  return light instanceof SpotLight || light instanceof DirectionalLight;
 }

@@ -11,7 +11,7 @@ export interface ModelJson {
   readonly nodes: readonly { readonly children: readonly number[] }[];
   readonly bufferViews: readonly BufferView[];
   readonly extensionsUsed?: readonly string[];
-  readonly animations?: readonly {
+  readonly animations?: {
     readonly channels: readonly { readonly target: { readonly node?: number } }[];
   }[];
 }
