@@ -1,18 +1,10 @@
-import {
-  type Collider,
-  type World as RapierWorld,
-  type RigidBody,
-  RigidBodyType,
-} from '@dimforge/rapier3d-compat';
-import { type Box, boxAt, distanceTo, inflate, touches, union } from '../../base/geometry.ts';
+import type { World as RapierWorld, RigidBody } from '@dimforge/rapier3d-compat';
+import { boxAt, centreOf, distanceTo, touches } from '../../base/geometry.ts';
 import type { Point, World, Zone } from '../../core.ts';
+import { isLeaving, movesByPosition, sweepOf } from './sweep.ts';
 
 /** A zone stays pinned for this much game time after a body last needed it. */
 const PIN_MS = 1000;
-
-/** For a shape with no simple size, such as a hull, and for what gravity adds within a step. */
-const UNKNOWN_RADIUS = 1;
-const MARGIN = 0.1;
 
 /** Keeps still the bodies that would touch a zone whose colliders are not there. */
 export class Guard {
@@ -20,6 +12,8 @@ export class Guard {
   readonly #world: World;
   readonly #held = new Set<RigidBody>();
   readonly #pins = new Map<Zone, { readonly unpin: () => void; leftMs: number }>();
+  /** Where each dynamic body was after the last step in which it took part. */
+  readonly #lastSeen = new WeakMap<RigidBody, { space: string | undefined; at: Point }>();
 
   constructor(physics: RapierWorld, world: World) {
     this.#physics = physics;
@@ -37,10 +31,25 @@ export class Guard {
     this.#physics.forEachRigidBody((body) => {
       if (body.isFixed() || !(body.isEnabled() || this.#held.has(body))) return;
       const sweep = sweepOf(body, this.#physics.timestep);
+      // A player may change storeys without being moved.
+      if (observers.some((observer) => touches(sweep, boxAt(centreOf(observer)))))
+        this.#lastSeen.delete(body);
+      if (this.#isElsewhere(body, space)) {
+        this.#setHeld(body, true);
+        return;
+      }
       const zones = this.#world.zonesAt({ ...sweep, space });
       // A held player would never reach a trigger that begins further in than the zone's ground.
       if (observers.some((observer) => touches(observer, sweep))) this.#pin(zones);
-      this.#setHeld(body, !zones.every((zone) => solid.has(zone)));
+      const isInTheWay = (zone: Zone) => !solid.has(zone) && !isLeaving(body, zone.bounds);
+      this.#setHeld(body, zones.some(isInTheWay));
+    });
+  }
+
+  afterSteps(space: string | undefined): void {
+    this.#physics.forEachRigidBody((body) => {
+      if (body.isDynamic() && !this.#isElsewhere(body, space))
+        this.#lastSeen.set(body, { space, at: body.translation() });
     });
   }
 
@@ -56,6 +65,13 @@ export class Guard {
 
   dispose(): void {
     for (const body of this.#held) if (body.isValid()) this.#setHeld(body, false);
+  }
+
+  /** A body stays in its space, whose ground is now off, unless the game has moved it since. */
+  #isElsewhere(body: RigidBody, space: string | undefined): boolean {
+    const last = this.#lastSeen.get(body);
+    if (!last || last.space === space || !body.isDynamic()) return false;
+    return distanceTo(boxAt(last.at), body.translation()) === 0;
   }
 
   #pin(zones: readonly Zone[]): void {
@@ -75,28 +91,4 @@ export class Guard {
       body.setEnabled(!isHeld);
     }
   }
-}
-
-function movesByPosition(body: RigidBody): boolean {
-  return body.bodyType() === RigidBodyType.KinematicPositionBased;
-}
-
-/** All that a body may touch where the next step takes it, and on the way. */
-function sweepOf(body: RigidBody, seconds: number): Box {
-  const from = body.translation();
-  const { x, y, z } = body.linvel();
-  const ahead = { x: from.x + x * seconds, y: from.y + y * seconds, z: from.z + z * seconds };
-  const to = movesByPosition(body) ? body.nextTranslation() : ahead;
-  let radius = 0;
-  for (let index = 0; index < body.numColliders(); index++) {
-    radius = Math.max(radius, reachOf(body.collider(index), from));
-  }
-  return inflate(union([boxAt(from), boxAt(to)]), radius + MARGIN);
-}
-
-function reachOf(collider: Collider, from: Point): number {
-  const size = collider.shape as { radius?: number; halfHeight?: number; halfExtents?: Point };
-  const { radius = 0, halfHeight = 0, halfExtents: half = { x: 0, y: 0 } } = size;
-  const own = radius + halfHeight + Math.hypot(half.x, half.y, half.z ?? 0);
-  return distanceTo(boxAt(from), collider.translation()) + (own || UNKNOWN_RADIUS);
 }

@@ -78,6 +78,7 @@ export class RunningPhysics implements RapierPhysics {
       physics.step(this.#options.events);
     }
     physics.timestep = longest;
+    this.#guard?.afterSteps(space);
     for (const zone of switchedOn) this.#solid.add(zone);
   }
 

@@ -70,7 +70,7 @@ test('scenery and Collider nodes are solid; entities, triggers and `solid: false
   const block = (x, fields) => ({ box: cube(0.4), translation: [x, 1, 1], ...fields });
   const nodes = [
     block(1),
-    block(2, { name: 'Collider.001' }),
+    { extras: { solid: false }, children: [block(2, { name: 'Collider.001' })] },
     block(3, { name: 'Crate', extras: { class: 'Crate' } }),
     block(4, { name: 'ZoneTrigger' }),
     { extras: { solid: false }, children: [block(5), block(6, { extras: { solid: true } })] },
@@ -131,6 +131,45 @@ test('a body that is left behind stays where it was, and goes on when its zone i
     await play(world, 120);
     expect(ball.translation().y).toBeCloseTo(0.7, 1);
   }
+});
+
+test('a zone that has failed is a wall, which a character beside it can walk away from', async () => {
+  const { world, physics } = await open({ ...rooms3d([1, 1, 2]), '0,0,1.glb': 'broken' });
+  const desc = RAPIER.RigidBodyDesc.kinematicPositionBased().setTranslation(5, 1.15, 9.5);
+  const body = physics.createRigidBody(desc);
+  physics.createCollider(RAPIER.ColliderDesc.capsule(0.6, 0.3), body);
+  world.observe(personIn(0, 0, 0));
+  await world.settled();
+  async function walk(step) {
+    const at = () => body.translation();
+    await play(world, 20, () => body.setNextKinematicTranslation({ ...at(), z: at().z + step }));
+    return at().z;
+  }
+  expect([await walk(0.1), await walk(-0.1)]).toEqual([9.5, expect.closeTo(7.5)]);
+});
+
+test('a body stays in its space while another is solid, unless the game moves it there', async () => {
+  const cave = { space: 'cave', position: [100, 0, 0] };
+  const { world, physics } = await open(rooms3d([2, 1, 1], (id) => id === '1,0,0' && cave));
+  const [left, taken] = [2, 8].map((x) => {
+    const ball = physics.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setTranslation(x, 0.7, 2));
+    physics.createCollider(RAPIER.ColliderDesc.ball(0.5), ball);
+    return ball;
+  });
+  const observer = world.observe(personIn(0, 0, 0));
+  async function heightsIn(id, onArrival) {
+    observer.travel(id);
+    await world.settled();
+    onArrival?.();
+    await play(world, 90);
+    return [left, taken].map((ball) => ball.translation().y);
+  }
+  const resting = [expect.closeTo(0.7, 1), expect.closeTo(0.7, 1)];
+  expect(await heightsIn('0,0,0')).toEqual(resting);
+  const take = () => taken.setTranslation({ x: 102, y: 3, z: 2 }, true);
+  expect(await heightsIn('1,0,0', take)).toEqual(resting);
+  expect(await heightsIn('0,0,0')).toEqual(resting);
+  expect([left.isEnabled(), taken.isEnabled()]).toEqual([true, false]);
 });
 
 test('a Meshopt model is solid with three’s decoder, and without it says what to pass', async () => {
