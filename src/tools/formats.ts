@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { extensionOf, fileNameOf } from '../base/files.ts';
+import { decodeText, extensionOf, fileNameOf } from '../base/files.ts';
 import type { CreateDecoder, DecoderContext } from '../content/decoder.ts';
 import { LIMITS } from '../content/limits.ts';
-import { resolveInNode } from '../platform/node/node-files.ts';
+import { nodeFiles, resolveInNode } from '../platform/node/node-files.ts';
 import { INDEX_NAME, indexIn } from '../sources/baked/baked-index.ts';
 import { bakedDecoder } from '../sources/baked/decoder.ts';
 import { gltfDecoder } from '../sources/gltf/decoder.ts';
@@ -34,46 +34,54 @@ const TILED_WORLD: Format = {
 const PLANS: Format = { name: 'plans', createDecoder: plansDecoder, listing: listForBrowser };
 
 /** Tiled's files may have any ending, so whatever no other format claims is taken to be one. */
-export function formatOf(url: string): Format {
+export function formatOf(url: string, text = jsonOnDisk(url)): Format {
   if (fileNameOf(url) === INDEX_NAME) return { name: 'baked', createDecoder: bakedDecoder };
-  if (isLdtk(url)) return { name: 'ldtk', createDecoder: ldtkDecoder };
-  if (isPlans(url)) return PLANS;
-  if (isRooms(url)) return { name: 'roomsFile', createDecoder: roomsDecoder };
-  if (isGltf(url)) return { name: 'gltf', createDecoder: gltfDecoder };
+  if (isLdtk(url, text)) return { name: 'ldtk', createDecoder: ldtkDecoder };
+  if (isPlans(url, text)) return PLANS;
+  if (isRooms(url, text)) return { name: 'roomsFile', createDecoder: roomsDecoder };
+  if (isGltf(url, text)) return { name: 'gltf', createDecoder: gltfDecoder };
   return extensionOf(url) === 'world' ? TILED_WORLD : TILED;
 }
 
+/** As `formatOf`, and also for JSON on a server, which has to be fetched to be told apart. */
+export async function fetchFormatOf(url: string, signal: AbortSignal): Promise<Format> {
+  if (url.startsWith('file:') || !mayBeJson(url)) return formatOf(url);
+  return formatOf(url, decodeText(await nodeFiles.read(url, signal)));
+}
+
 /** A model, or JSON with a list of zones and no field of Tiled's. */
-function isGltf(url: string): boolean {
-  const text = jsonTextOf(url);
+function isGltf(url: string, text: string): boolean {
   return isModel(url) || (/"zones"\s*:/.test(text) && !/"(tilewidth|maps)"\s*:/.test(text));
 }
 
 /** LDtk can also save a project as `.json`, which is Tiled's ending too. */
-function isLdtk(url: string): boolean {
-  return extensionOf(url) === 'ldtk' || jsonTextOf(url).includes('"jsonVersion":');
+function isLdtk(url: string, text: string): boolean {
+  return extensionOf(url) === 'ldtk' || text.includes('"jsonVersion":');
 }
 
-/** By its fields, or by its name where it is too broken to have any, or is not on disk. */
-function isRooms(url: string): boolean {
-  const text = jsonTextOf(url);
+/** By its fields, or by its name where it is too broken to have any. */
+function isRooms(url: string, text: string): boolean {
   if (text.includes('"tilewidth"')) return false;
   return /rooms\.jsonc?$/i.test(fileNameOf(url)) || /"(terrain|legend)"\s*:/.test(text);
 }
 
+function mayBeJson(url: string): boolean {
+  return /^(jsonc?|world)$/.test(extensionOf(url));
+}
+
 /** Empty for anything but a JSON file on disk. */
-function jsonTextOf(url: string): string {
-  if (!/^(jsonc?|world)$/.test(extensionOf(url)) || !url.startsWith('file:')) return '';
+function jsonOnDisk(url: string): string {
+  if (!mayBeJson(url) || !url.startsWith('file:')) return '';
   const stats = statSync(new URL(url), { throwIfNoEntry: false });
   if (!stats?.isFile() || stats.size > LIMITS.fileBytes) return '';
   return readFileSync(new URL(url), 'utf8');
 }
 
 /** A folder that is no baked world, or a file with a grid of rows. */
-function isPlans(url: string): boolean {
+function isPlans(url: string, text: string): boolean {
   if (!url.startsWith('file:')) return false;
   const isFolder = existsSync(new URL(url)) && statSync(new URL(url)).isDirectory();
-  return isFolder || /"grid"\s*:\s*\[/.test(jsonTextOf(url));
+  return isFolder || /"grid"\s*:\s*\[/.test(text);
 }
 
 /** The URL of a world's first file. A folder stands for the baked world in it. */

@@ -1,11 +1,12 @@
 import { readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { messageOf, usageError, ZonekitError } from '../base/errors.ts';
 import { decodeText, relativePath, resolvePath } from '../base/files.ts';
 import type { Box } from '../base/geometry.ts';
 import { tidy } from '../base/matrix4.ts';
 import { duplicateZone } from '../content/zone-entry.ts';
+import { spellingOnDisk } from '../platform/node/node-files.ts';
 import { idOfModel, isModel, type ListedZone, readWorldFile } from '../sources/gltf/world-file.ts';
 import { type OnProgress, WorldFiles } from './world-files.ts';
 
@@ -26,30 +27,25 @@ export async function indexModels(
   try {
     const url = pathToFileURL(output).href;
     const { $schema, zones: earlier } = await readEarlier(output, url);
-    const found = await modelsIn(folder);
-    const standIns = found.filter((file) => STAND_IN.test(file));
-    const fileOf = (zone: ListedZone) => resolvePath(url, zone.file);
-    const known = new Set(
-      earlier
-        .flatMap(({ file, standIn = file }) => [file, standIn])
-        .map((path) => resolvePath(url, path)),
-    );
-    const added = found.filter((file) => !known.has(file) && !standIns.includes(file));
     const folderUrl = pathToFileURL(join(folder, '/')).href;
+    const found = await modelsIn(folder, folderUrl);
+    const standIns = found.filter((file) => STAND_IN.test(file));
+    const known = new Set([...standIns, ...earlier.flatMap((zone) => filesOf(zone, url))]);
+    const added = found.filter((file) => !known.has(file));
     const listed = [...earlier, ...added.map((file) => newZone(file, folderUrl, url))];
 
     const zones = new Map<string, ListedZone>();
     const removed: string[] = [];
     for (const [done, zone] of listed.entries()) {
       onProgress?.(done, listed.length);
-      if (zones.has(zone.id)) throw duplicateZone(zone.id, fileOf(zone));
-      const triggers = await triggersOf(fileOf(zone));
-      const beside = standIns.find(
-        (file) => idOfModel(file.replace(STAND_IN, '')) === idOfModel(fileOf(zone)),
-      );
-      const standIn = zone.standIn ?? (beside && relativePath(url, beside));
-      if (triggers) zones.set(zone.id, { ...zone, triggers, standIn });
-      else removed.push(zone.id);
+      const file = resolvePath(url, zone.file);
+      const triggers = await triggersOf(file);
+      if (!triggers) {
+        removed.push(zone.id);
+        continue;
+      }
+      if (zones.has(zone.id)) throw duplicateZone(zone.id, file);
+      zones.set(zone.id, { ...zone, triggers, standIn: await standInOf(zone, standIns, url) });
     }
     if (zones.size === 0) throw usageError(`${folder} holds no .glb or .gltf file`);
     await writeWhole(output, textOf({ $schema, zones: [...zones.values()] }));
@@ -74,14 +70,26 @@ async function readEarlier(
 }
 
 /** Their URLs, in an order that is the same on every disk. */
-async function modelsIn(folder: string): Promise<string[]> {
+async function modelsIn(folder: string, folderUrl: string): Promise<string[]> {
   const paths = await readdir(folder, { recursive: true });
-  const base = pathToFileURL(join(folder, '/')).href;
   return paths
     .filter((path) => !/(^|[\\/])\./.test(path))
     .sort(new Intl.Collator('en', { numeric: true }).compare)
-    .map((path) => resolvePath(base, path))
+    .map((path) => resolvePath(folderUrl, path))
     .filter(isModel);
+}
+
+function filesOf({ file, standIn = file }: ListedZone, worldUrl: string): string[] {
+  return [file, standIn].map((path) => resolvePath(worldUrl, path));
+}
+
+/** The one that the zone has, while that exists, or else the one that is named after its model. */
+async function standInOf(zone: ListedZone, found: readonly string[], worldUrl: string) {
+  const own = zone.standIn && fileURLToPath(resolvePath(worldUrl, zone.standIn));
+  if (own && (await spellingOnDisk(own))) return zone.standIn;
+  const model = idOfModel(resolvePath(worldUrl, zone.file));
+  const beside = found.find((file) => idOfModel(file.replace(STAND_IN, '')) === model);
+  return beside && relativePath(worldUrl, beside);
 }
 
 /** Blender exports a scene where it stands, so a new zone is at the origin. */

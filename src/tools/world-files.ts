@@ -10,7 +10,7 @@ import { MAIN_SPACE, type ZoneEntry } from '../content/zone-entry.ts';
 import { decoderReader } from '../platform/decoder-reader.ts';
 import { decodeImage } from '../platform/node/decode-image.ts';
 import { nodeFiles } from '../platform/node/node-files.ts';
-import { formatOf, locateWorld } from './formats.ts';
+import { fetchFormatOf, locateWorld } from './formats.ts';
 
 /** Called as long work goes on. */
 export type OnProgress = (done: number, total: number) => void;
@@ -18,22 +18,22 @@ export type OnProgress = (done: number, total: number) => void;
 /** A world of any format, read as a game would receive it. */
 export class WorldFiles {
   readonly url: string;
-  readonly #reader: SourceReader;
+  readonly #notes: Notes | undefined;
   readonly #signal = new AbortController().signal;
+  #opening: Promise<SourceReader> | undefined;
 
   constructor(location: string | URL, notes?: Notes) {
     this.url = locateWorld(location);
-    const { createDecoder } = formatOf(this.url);
-    this.#reader = decoderReader(createDecoder, { url: this.url, files: nodeFiles, notes });
+    this.#notes = notes;
   }
 
-  index(): Promise<ZoneEntry[]> {
-    return this.#reader.index(this.#signal);
+  async index(): Promise<ZoneEntry[]> {
+    return (await this.#reader()).index(this.#signal);
   }
 
   /** With the size of the zone when packed, which is what it takes in a game's memory. */
   async zone(entry: ZoneEntry): Promise<{ content: ZoneContent; bytes: number }> {
-    const packed = await this.#reader.zone(entry, this.#signal);
+    const packed = await (await this.#reader()).zone(entry, this.#signal);
     const { pages = [], ...content } = finish(unpackZone(packed, entry.file));
     let bytes = packed.byteLength;
     for (const { file } of pages) {
@@ -50,6 +50,13 @@ export class WorldFiles {
 
   async image(url: string): Promise<RgbaImage> {
     return decodeImage(await this.read(url), url);
+  }
+
+  #reader(): Promise<SourceReader> {
+    this.#opening ??= fetchFormatOf(this.url, this.#signal).then(({ createDecoder }) =>
+      decoderReader(createDecoder, { url: this.url, files: nodeFiles, notes: this.#notes }),
+    );
+    return this.#opening;
   }
 }
 

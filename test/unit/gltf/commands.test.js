@@ -11,6 +11,7 @@ import { openTestWorld } from '../../support/fake-source.js';
 import { folderWith, writeFiles } from '../../support/folder.js';
 import { FLOOR, glb, rooms3d } from '../../support/gltf.js';
 import { png } from '../../support/png.js';
+import { serve } from '../../support/server.js';
 
 const RED = png(4, 4, () => [255, 0, 0]);
 const TRIGGER = { name: 'ZoneTrigger', translation: [5, 2, 5], scale: [5, 2, 5] };
@@ -71,6 +72,20 @@ describe('index', () => {
     });
   });
 
+  test('follows a model that is exported in another format, and a stand-in that is deleted', async () => {
+    const zones = [
+      { id: 'a', file: 'a.gltf' },
+      { id: 'b', file: 'b.glb', standIn: 'b.standin.glb' },
+    ];
+    const folder = folderWith({
+      'a.glb': glb([FLOOR]),
+      'b.glb': glb([FLOOR]),
+      'world.json': { zones },
+    });
+    expect((await indexed(folder)).zones.map(({ file }) => file)).toEqual(['b.glb', 'a.glb']);
+    expect((await check(join(folder, 'world.json'))).problems).toEqual([]);
+  });
+
   test('changes nothing where a model is broken, or the output is something else', async () => {
     const folder = folderWith({ 'a.glb': glb([FLOOR]), 'world.json': '{"mine":1}' });
     await expect(indexed(folder)).rejects.toThrow(/world\.json, zones: is missing/);
@@ -87,6 +102,7 @@ test('check reports every problem of a 3D world', async () => {
   const nameless = { extras: { class: 'Chest' } };
   const door = { name: 'Door', extras: { class: 'Exit', to: 'nowhere' } };
   const entry = (name, translation) => ({ name, extras: { class: 'Entry' }, translation });
+  const twin = (name) => ({ name, extras: { class: 'Chest', id: 'gold' } });
   const rooms = {
     '0,0,0': {
       nodes: [nameless, door, entry('High', [5, 9, 5]), entry('Out', [5, 1, 25])],
@@ -94,7 +110,10 @@ test('check reports every problem of a 3D world', async () => {
     },
     '0,0,1': { floor: { ...FLOOR, image: 'gone.png' }, standIn: 'far.glb' },
     '0,0,2': { floor: { ...FLOOR, image: RED.subarray(0, 40) } },
-    '0,0,3': { floor: { ...FLOOR, image: RED }, nodes: [{ ...TRIGGER, scale: [1, 1, 1] }] },
+    '0,0,3': {
+      floor: { ...FLOOR, image: RED },
+      nodes: [{ ...TRIGGER, scale: [1, 1, 1] }, twin('A'), twin('A.001')],
+    },
   };
   const report = await check(join(folderWith(rooms3d([1, 1, 4], (id) => rooms[id])), 'world.json'));
   expect(
@@ -106,6 +125,7 @@ test('check reports every problem of a 3D world', async () => {
     'error missing-file gone.png',
     'error missing-file far.glb',
     'error bad-file 0,0,2.glb, an embedded image',
+    'error duplicate-id 0,0,3.glb, node 3',
     'error unknown-target 0,0,0.glb, zone "0,0,0", exit "Door"',
     'error entry-in-wall 0,0,0.glb, zone "0,0,0", entry "Out"',
     'warning missing-id 0,0,0.glb, node 1',
@@ -144,6 +164,20 @@ test('a baked 3D world has the same zones and entities, and stores a shared imag
   );
   expect(readdirSync(join(folder, 'out')).filter((name) => name.endsWith('.png'))).toHaveLength(1);
   expect((await check(join(folder, 'out'))).problems).toEqual([]);
+});
+
+test('check and bake read a 3D world file from a server', async () => {
+  const files = rooms3d([2, 1, 1], () => ({ floor: { ...FLOOR, image: 'red.png' } }));
+  const folder = folderWith({ ...files, 'red.png': RED });
+  const origin = await serve(({ url }, response) =>
+    response.end(readFileSync(join(folder, decodeURIComponent(url)))),
+  );
+  const zones = ['0,0,0', '1,0,0'].map((id) => ({ id, imageBytes: 64 }));
+  expect(await check(`${origin}/world.json`)).toMatchObject({ zones, problems: [] });
+
+  await bake(`${origin}/world.json`, join(folder, 'fetched'));
+  await bake(join(folder, 'world.json'), join(folder, 'read'));
+  expect(readdirSync(join(folder, 'fetched'))).toEqual(readdirSync(join(folder, 'read')));
 });
 
 test('render refuses a 3D world, and says what to use', () =>
