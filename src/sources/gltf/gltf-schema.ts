@@ -99,7 +99,9 @@ export const GltfSchema = v.looseObject({
   bufferViews: list(BufferViewSchema),
   buffers: list(v.object({ uri: v.optional(v.string()) })),
   textures: list(TextureSchema),
-  images: list(v.object({ uri: v.optional(v.string()), bufferView: Index })),
+  images: list(
+    v.object({ name: v.optional(v.string()), uri: v.optional(v.string()), bufferView: Index }),
+  ),
 });
 
 export type Gltf = v.InferOutput<typeof GltfSchema>;

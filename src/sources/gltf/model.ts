@@ -29,9 +29,9 @@ export async function modelOf(
   const pieces = Object.entries(lists).flatMap(([name, list]) =>
     piecesOf<unknown>(list).map((piece) => ({ [name]: piece })),
   );
-  // The engine tells images apart by their `uri`, and gets their pixels from the view.
-  const named = images.map(({ url }) => ({ uri: url }));
-  const head = { ...rest, bufferViews: [], textures, images: named };
+  // The engine only tells images apart by their `uri`. A real one would put the author's folders in a bake.
+  const numbered = images.map((_, index) => ({ uri: `image ${index}` }));
+  const head = { ...rest, bufferViews: [], textures, images: numbered };
   return {
     parts,
     json: [head, ...pieces].map(addJson),
@@ -55,7 +55,8 @@ async function texturesOf(document: GltfDocument, add: (bytes: Bytes) => number)
       const isKtx2 = KHR_texture_basisu !== undefined;
       images.push({ ...(await placeOf(document, chosen, isKtx2, add)), isKtx2 });
     }
-    textures.push({ name, sampler, source: numbers.get(chosen) });
+    const image = document.item('images', chosen);
+    textures.push({ name: name ?? image.name, sampler, source: numbers.get(chosen) });
   }
   return { textures, images };
 }

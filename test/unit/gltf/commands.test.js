@@ -177,6 +177,7 @@ test('check and bake read a 3D world file from a server', async () => {
 
   await bake(`${origin}/world.json`, join(folder, 'fetched'));
   await bake(join(folder, 'world.json'), join(folder, 'read'));
+  // Files are named by their content, which must not tell where the world was read from.
   expect(readdirSync(join(folder, 'fetched'))).toEqual(readdirSync(join(folder, 'read')));
 });
 
