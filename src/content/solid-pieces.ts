@@ -15,12 +15,19 @@ import type { Grid } from './grid.ts';
 import type { Layer } from './layer.ts';
 import { type Outline, pointsOf } from './outline.ts';
 import type { PlacedTile, TileRef } from './palette.ts';
+import type { Props } from './props.ts';
 import { boxInCell, tileMatrix } from './quad.ts';
 import { blockingShapes, isSolid } from './solid.ts';
 import type { Tileset } from './tileset.ts';
 import type { ZoneObject } from './zone-object.ts';
 
 const ANCHOR = { x: 0, y: 0 };
+
+/** A polygon, which may be concave, or an open line. */
+interface Contour {
+  readonly points: readonly Point[];
+  readonly isLine: boolean;
+}
 
 /** A tile's shapes from the bottom left corner of its cell. Without any it is the cell that blocks. */
 export function piecesOfTile(tile: PlacedTile, tilesets: readonly Tileset[]): Area[] | undefined {
@@ -29,27 +36,28 @@ export function piecesOfTile(tile: PlacedTile, tilesets: readonly Tileset[]): Ar
   const size = tileset && sizeOfTile(tileset, tile.id);
   if (!tileset || !size || shapes.length === 0) return undefined;
   const matrix = pictureMatrix(tile, tileset, size, boxInCell(tile, tileset, size));
-  return shapes.flatMap((shape) => piecesOf(shape, matrix));
+  return shapes.flatMap((shape) => piecesOf(contourOf(shape, matrix)));
 }
 
 /** What an object blocks, from its anchor: its tile's shapes, or else its own. None if it is not solid. */
-export function piecesOfObject(
+export function contoursOfObject(
   object: ZoneObject,
   tilesets: readonly Tileset[],
   layer: Layer | undefined,
-  props = object.props,
-): Area[] {
+  props: Props,
+): Contour[] {
   const { tile, box, rotation } = object;
   const tileset = tile && tilesets[tile.tileset];
   const detail = tile && tileset?.details.get(tile.id);
   if (!isSolid(props, detail, layer)) return [];
   const turn = placement(ANCHOR, rotation);
   const size = tile && tileset && sizeOfTile(tileset, tile.id);
-  if (!tile || !tileset || !size) return piecesOf({ ...object, ...ANCHOR, rotation: 0 }, turn);
+  if (!tile || !tileset || !size) return [contourOf({ ...object, ...ANCHOR, rotation: 0 }, turn)];
   const matrix = compose(pictureMatrix(tile, tileset, size, box), turn);
   const shapes = blockingShapes(detail);
-  if (shapes.length > 0) return shapes.flatMap((shape) => piecesOf(shape, matrix));
-  return convexPieces(cornersOf({ ...size, ...ANCHOR }).map((point) => transform(matrix, point)));
+  if (shapes.length > 0) return shapes.map((shape) => contourOf(shape, matrix));
+  const points = cornersOf({ ...size, ...ANCHOR }).map((point) => transform(matrix, point));
+  return [{ points, isLine: false }];
 }
 
 /** A cell's rectangle, diamond or hexagon, clockwise, from the top left corner of its box. */
@@ -90,13 +98,15 @@ export function outlineOfCell(grid: Grid): Point[] {
   return cornersOf({ ...ANCHOR, width: 1, height: 1 }).map((corner) => transform(lattice, corner));
 }
 
-function piecesOf(outline: Outline, matrix: Matrix): Area[] {
+export function piecesOf({ points, isLine }: Contour): Area[] {
+  return isLine ? linePieces(points) : convexPieces(points);
+}
+
+function contourOf(outline: Outline, matrix: Matrix): Contour {
   const points = pointsOf(outline).map((point) => transform(matrix, point));
   const { shape, box } = outline;
-  if (shape.kind === 'polyline' || box.width === 0 || box.height === 0) {
-    return linePieces(shape.kind === 'rectangle' ? points.slice(0, 3) : points);
-  }
-  return convexPieces(points);
+  const isLine = shape.kind === 'polyline' || box.width === 0 || box.height === 0;
+  return { points: isLine && shape.kind === 'rectangle' ? points.slice(0, 3) : points, isLine };
 }
 
 /** Maps the pixels of a tile's picture to where views draw them. */

@@ -4,7 +4,7 @@ import { finish, type Job } from '../base/job.ts';
 import { CHUNK_SHIFT } from '../content/cells.ts';
 import type { TileLayer } from '../content/layer.ts';
 import { chunksOfLayer, type LayerChunk } from '../content/pages.ts';
-import { piecesOfObject } from '../content/solid-pieces.ts';
+import { contoursOfObject, piecesOf } from '../content/solid-pieces.ts';
 import { LayerShapes } from '../content/solid-shapes.ts';
 import type { Entity } from '../entities/entity.ts';
 import { tileLayerNamed } from '../saves/cell-edits.ts';
@@ -89,5 +89,5 @@ export function* followSolids(zone: Zone, add: AddShape): Job<Solids> {
 
 /** What an entity blocks, from its anchor: convex shapes, and none unless it is solid. */
 export function solidShapesOf({ look, props }: Entity): Area[] {
-  return piecesOfObject(look.object, look.tilesets, look.layer, props);
+  return contoursOfObject(look.object, look.tilesets, look.layer, props).flatMap(piecesOf);
 }

@@ -1,5 +1,7 @@
+import { type Area, areaOverlaps, polygonArea, translateArea } from '../../base/area.ts';
 import {
   type Box,
+  boxAround,
   boxAt,
   centreOf,
   contains,
@@ -10,6 +12,7 @@ import {
   type Point,
   type Size,
 } from '../../base/geometry.ts';
+import { contoursOfObject } from '../../content/solid-pieces.ts';
 import type { Entity } from '../../entities/entity.ts';
 import type { Zone } from '../zone.ts';
 
@@ -37,11 +40,15 @@ export function justInside(door: Entity, player = NO_SIZE): Point {
   const exits = [...zone.entities]
     .filter(({ type }) => type === 'Exit')
     .map(({ bounds }) => bounds);
+  const solids = [...zone.entities].flatMap(solidAreasOf);
+  // A door that is drawn on a house leads out of it.
+  const barriers = solids.filter((solid) => !areaOverlaps(solid, door.bounds));
   const [width, height] = [Math.max(player.width, cell / 2), Math.max(player.height, cell / 2)];
   const isFree = ({ x, y }: Point) => {
     const body = { x: x - width / 2, y: y - height / 2, width, height };
     if (!contains(zone.bounds, body) || exits.some((exit) => overlaps(exit, inflate(body, 1))))
       return false;
+    if (solids.some((solid) => areaOverlaps(solid, body))) return false;
     return !cornersOf(inflate(body, -0.5)).some((corner) => zone.isSolidAt(corner.x, corner.y));
   };
   const canPass = (point: Point) =>
@@ -56,10 +63,22 @@ export function justInside(door: Entity, player = NO_SIZE): Point {
     if (reached.size > MOST_STEPS) break;
     for (const step of steps) {
       const next = { x: point.x + step.x, y: point.y + step.y };
-      if (canPass(next)) reached.set(`${next.x} ${next.y}`, next);
+      const way = inflate(boxAround([point, next]), 0.5);
+      const isBarred = barriers.some((solid) => areaOverlaps(solid, way));
+      if (!isBarred && canPass(next)) reached.set(`${next.x} ${next.y}`, next);
     }
   }
   return start;
+}
+
+/** Not `solidShapesOf`, since cutting shapes into convex pieces is code that the core can do without. */
+function solidAreasOf(entity: Entity): Area[] {
+  const { object, tilesets, layer } = entity.look;
+  return contoursOfObject(object, tilesets, layer, entity.props)
+    .flatMap(({ points, isLine }) =>
+      isLine ? points.slice(1).map((_, index) => points.slice(index, index + 2)) : [points],
+    )
+    .map((points) => translateArea(polygonArea(points), entity));
 }
 
 /** In 3D: on a door's own level, clear of its wide face, on the side of the zone's middle. */

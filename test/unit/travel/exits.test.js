@@ -98,6 +98,32 @@ test('the player arrives on free ground, where a rock lies by the door', async (
   expect(world.zones.get('maps/crypt').isSolidAt(1024, 72)).toBe(true);
 });
 
+const solid = (column, row, more) => ({
+  ...object(2, 'Prop', '', column, row, { solid: true }),
+  ...more,
+});
+const line = (...pairs) => ({ width: 0, height: 0, polyline: pairs.map(([x, y]) => ({ x, y })) });
+
+test.each([
+  ['clear of a crate', solid(1, 3, { y: 52, height: 12 }), { x: 1024, y: 48 }],
+  [
+    'in front of the house that the door is on',
+    solid(0, 1, { width: 40, height: 96 }),
+    { x: 1048 },
+  ],
+  [
+    'within a line round the room',
+    solid(0, 0, line([1, 1], [99, 1], [99, 99])),
+    { x: 1024, y: 56 },
+  ],
+  ['on the near side of a fence', solid(0, 0, line([26, 36], [26, 112])), { x: 1024, y: 32 }],
+])('among solid objects the player arrives %s', async (_, prop, point) => {
+  const wide = { ...object(3, 'Exit', 'wide', 0, 2, { to: 'maps/hall' }), height: 48 };
+  const { camera, walkTo } = await dungeonWith({ east: { entry: 'wide' }, inCrypt: [prop, wide] });
+  walkTo(120, 56);
+  expect(camera.player).toMatchObject(point);
+});
+
 test('an arrival point that lies on the way back is one switch, until the player steps off it', async () => {
   const inCrypt = [object(2, 'Entry', 'mat', 0, 3)];
   const { world, camera, heard, walkTo } = await dungeonWith({ east: { entry: 'mat' }, inCrypt });
