@@ -69,6 +69,8 @@ export interface ObjectLayer extends LayerBase {
   readonly kind: 'objects';
   /** `depth` draws lower objects over higher ones; `file` keeps the author's order. */
   readonly order: 'depth' | 'file';
+  /** The editor's cells, by which a zone that has no tiles is measured. */
+  readonly grid?: Grid;
 }
 
 export interface ImageLayer extends LayerBase {

@@ -7,16 +7,17 @@ export interface Lattice extends Matrix {
   readonly cellsPerTile: number;
 }
 
-/** For a zone that has no layer of tiles to measure by. */
+/** For a zone that has no grid to measure by. */
 const TILE_SIZE = 16;
 /** Hexagons fit no lattice of four-sided cells, so they get a finer one. */
 const CELLS_PER_HEXAGON = 3;
 
-/** The cells of a zone's IntGrid, or else of its first layer of tiles. */
+/** The cells of a zone's IntGrid, or else of its first layer of tiles, or else of its objects. */
 export function latticeOf(content: ZoneContent | undefined, origin: Point): Lattice {
-  const layers = content?.layers.filter((layer) => layer.kind === 'tiles') ?? [];
-  const inPlace = layers.filter(({ parallax }) => !parallax);
-  const grid = (inPlace.find(({ values }) => values) ?? inPlace[0])?.grid;
+  const layers = content?.layers.filter(({ parallax }) => !parallax) ?? [];
+  const tiles = layers.filter((layer) => layer.kind === 'tiles');
+  const objects = layers.find((layer) => layer.kind === 'objects');
+  const grid = (tiles.find(({ values }) => values) ?? tiles[0] ?? objects)?.grid;
   const { tx, ty, ...steps } = grid ? latticeOfGrid(grid) : squares(TILE_SIZE, 1);
   return { ...steps, tx: origin.x + tx, ty: origin.y + ty };
 }

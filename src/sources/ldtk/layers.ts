@@ -1,5 +1,6 @@
 import { badFile } from '../../base/errors.ts';
 import type { Size } from '../../base/geometry.ts';
+import { orthogonalGrid } from '../../content/grid.ts';
 import type { ImageLayer, Layer, Parallax } from '../../content/layer.ts';
 import { readEntity } from './entities.ts';
 import type { LevelReading } from './level-reading.ts';
@@ -35,7 +36,8 @@ export function readLayer(
   const layer = { instance, def, index, size, reading, place };
   if (instance.__type !== 'Entities') return { ...base, kind: 'tiles', ...readTiles(layer) };
   for (const entity of instance.entityInstances) reading.objects.push(readEntity(entity, layer));
-  return { ...base, kind: 'objects', order: 'file' };
+  const grid = orthogonalGrid(instance.__gridSize, instance.__gridSize, { x: 0, y: 0 });
+  return { ...base, kind: 'objects', order: 'file', grid };
 }
 
 /** The editor works out every position mode but `Repeat`, and saves the result. */

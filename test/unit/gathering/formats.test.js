@@ -2,11 +2,13 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { baked } from '../../../src/sources/baked/node.ts';
 import { ldtk } from '../../../src/sources/ldtk/node.ts';
+import { tiled } from '../../../src/sources/tiled/node.ts';
 import { bake } from '../../../src/tools/bake/bake.ts';
 import { drawCamp, middle, openCamp, WALL } from '../../support/camp.js';
 import { folderWith } from '../../support/folder.js';
 import { entity, field, layer, level, project } from '../../support/ldtk.js';
 import { paintedWorld } from '../../support/painted-world.js';
+import { tmj } from '../../support/tiled.js';
 
 test('LDtk entities work across levels, around IntGrid walls, whatever their pivot', async () => {
   const standing = (type, px, more) => entity(type, { px, __pivot: [0.5, 1], ...more });
@@ -37,6 +39,32 @@ test('LDtk entities work across levels, around IntGrid walls, whatever their piv
   expect(world.entity('iid-Forager')).toMatchObject({ y: 48, zone: { id: 'East' } });
   await run(16_000);
   expect(work.stock().wood).toBe(10);
+});
+
+/** A base, a forager beside it and a tree 40 tiles away, as points on tiles of 32 units. */
+const BARE = Object.entries({ Base: 16, Forager: 48, Tree: 16 + 40 * 32 });
+const BARE_MAPS = {
+  Tiled() {
+    const objects = BARE.map(([type, x], id) => ({ id: id + 1, type, x, y: 16, point: true }));
+    const size = { width: 50, height: 1, tilewidth: 32, tileheight: 32 };
+    const map = tmj({ ...size, layers: [{ type: 'objectgroup', name: 'things', objects }] });
+    return tiled(join(folderWith({ 'bare.tmj': map }), 'bare.tmj'));
+  },
+  LDtk() {
+    const point = { __pivot: [0.5, 0.5], width: 1, height: 1 };
+    const entityInstances = BARE.map(([type, x]) => entity(type, { px: [x, 16], ...point }));
+    const layerInstances = [layer('Entities', { __gridSize: 32, entityInstances })];
+    const levels = [level('bare', { pxWid: 50 * 32, pxHei: 32, layerInstances })];
+    return ldtk(join(folderWith({ 'bare.ldtk': project({ levels }) }), 'bare.ldtk'));
+  },
+};
+
+test.each(Object.keys(BARE_MAPS))('%s objects with no tiles go by the map’s grid', async (name) => {
+  const { work, run } = await openCamp({}, { source: BARE_MAPS[name](), zones: ['bare'] });
+  await run(1000);
+  expect([...work.gatherers()][0].x).toBeCloseTo(48 + 3 * 32, 1);
+  await run(40_000);
+  expect(work.stock().wood).toBe(6);
 });
 
 test('a baked zone in pages: only those in range are read, with the game’s edits', async () => {

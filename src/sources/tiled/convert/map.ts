@@ -58,6 +58,7 @@ export async function convertMap(
       layers.push({
         ...base,
         kind: 'objects',
+        grid,
         order: source.draworder === 'index' ? 'file' : 'depth',
       });
     } else {
