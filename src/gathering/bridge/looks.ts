@@ -137,8 +137,17 @@ export class Looks {
   }
 }
 
-function leaveStump({ world, bounds, zone, look: { layerName } }: Entity, look: string): void {
+function leaveStump(node: Entity, look: string): void {
+  const { world, bounds, zone } = node;
   const { width, height } = bounds;
-  const place = { ...centreOf(bounds), width, height, space: zone.space, layer: layerName };
-  world.spawn('Stump', { ...place, props: { look } });
+  const place = {
+    ...centreOf(bounds),
+    width,
+    height,
+    space: zone.space,
+    layer: node.look.layerName,
+  };
+  // An id of the world's making would shift later gatherers' ids, which settle ties, by what was seen.
+  const id = `stump of ${encodeURIComponent(node.id)} at ${world.timeMs}`;
+  world.spawn('Stump', { ...place, id, props: { look } });
 }

@@ -68,6 +68,17 @@ test('one who returns finds stumps, and the atlas was not kept meanwhile', async
   expect(shown()).toEqual(['Tree 64 tree_stump', 'Stump 48 tree_stump']);
 });
 
+test('stumps that were seen do not change the ids of the gatherers that are hired later', async () => {
+  const atlas = atlasOf([...NAMES, 'tree_stump']);
+  async function idOfHire(...watched) {
+    const { world, run, watch } = await openCamp(drawCamp(['BF.T']), { atlas });
+    await watch(...watched);
+    await run(20_000, 100);
+    return world.spawn('Forager', { x: 8, y: 8 }).id;
+  }
+  expect(await idOfHire('0')).toBe(await idOfHire());
+});
+
 test('an atlas that is missing is reported, and the work goes on', async () => {
   const atlas = join(folderWith(), 'absent.json');
   const { world, work, ids, errors, run } = await openCamp(drawCamp(['BF.T']), { atlas });
