@@ -38,3 +38,7 @@ export function changeBetween(before: Amounts, after: Amounts): Amounts | undefi
   }
   return change;
 }
+
+export function noneOf(kinds: readonly string[]): Amounts {
+  return Object.fromEntries(kinds.map((kind) => [kind, 0]));
+}

@@ -4,6 +4,7 @@ import type { EntityOrId, GathererStatus } from './api.ts';
 import { placeOf, roleOf } from './bridge/describe.ts';
 import { Gatherer } from './components.ts';
 import type { Economy } from './economy.ts';
+import type { TimedInput } from './simulation/inbox.ts';
 import type { Order } from './simulation/records.ts';
 import type { Walker } from './simulation/walker.ts';
 
@@ -17,8 +18,10 @@ export function give(economy: Economy, gatherer: EntityOrId, order: Order | unde
   const id = idOf(gatherer);
   // What the game did to it before the order comes first.
   links.sync(id);
-  const isKnown = state.walkers.has(id) || links.entity(id)?.has(Gatherer);
-  if (!isKnown && !state.inbox.concerns(id)) throw usageError(`"${id}" is not a gatherer`);
+  const isHire = ({ input }: TimedInput) => input.kind === 'hire' && input.id === id;
+  const isGatherer =
+    links.entity(id)?.has(Gatherer) ?? (state.walkers.has(id) || state.inbox.all.some(isHire));
+  if (!isGatherer) throw usageError(`"${id}" is not a gatherer`);
   economy.send({ kind: 'order', id, ...(order && { order }) });
 }
 
@@ -41,8 +44,15 @@ export function orderTo(economy: Economy, to: EntityOrId | Point): Order {
 export function statusOf(walker: Walker, timeMs: number): GathererStatus {
   const { id, recruit, space, state, reason, cargo, settings, targets, home } = walker;
   return {
-    ...{ id, type: recruit.type, name: recruit.name, space, ...walker.anchorAt(timeMs) },
-    ...{ state, reason, cargo: { ...cargo }, capacity: settings.capacity },
+    id,
+    type: recruit.type,
+    name: recruit.name,
+    space,
+    ...walker.anchorAt(timeMs),
+    state,
+    reason,
+    cargo: { ...cargo },
+    capacity: settings.capacity,
     target: targets[0]?.id,
     base: home,
   };

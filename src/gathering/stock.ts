@@ -1,12 +1,13 @@
 import * as v from 'valibot';
 import { usageError } from '../base/errors.ts';
-import { type Amounts, plus } from './amounts.ts';
+import { type Amounts, noneOf, plus } from './amounts.ts';
+import { Base } from './components.ts';
 import { amountsSchema } from './config.ts';
 import type { Economy } from './economy.ts';
 import type { Thing } from './simulation/thing.ts';
 
 export function stockOf(economy: Economy, base: string | undefined): Amounts {
-  const none = Object.fromEntries(economy.kinds.map((kind) => [kind, 0]));
+  const none = noneOf(economy.kinds);
   return basesOf(economy, base).reduce((total, { holds }) => plus(total, holds), none);
 }
 
@@ -29,8 +30,21 @@ export function spend(economy: Economy, cost: Amounts, base: string | undefined)
   return true;
 }
 
-function basesOf({ state, links }: Economy, only: string | undefined): Thing[] {
-  const bases = [...state.land.bases].filter(({ id }) => only === undefined || id === only);
+/** Less those that the game has destroyed, which the simulation may have yet to come to. */
+function basesOf(economy: Economy, only: string | undefined): Thing[] {
+  const { world, state, links } = economy;
+  const bases = only === undefined ? [...state.land.bases] : baseWithId(economy, only);
   for (const { id } of bases) links.sync(id);
-  return bases;
+  const isGone = (id: string) => state.inbox.concerns(id) && world.locate(id).state === 'destroyed';
+  return bases.filter(({ id }) => !isGone(id));
+}
+
+/** None for an id that is unknown, since it may be a base's whose zone has not been read. */
+function baseWithId({ world, state }: Economy, id: string): Thing[] {
+  const thing = state.land.things.get(id);
+  if (thing?.role === 'base') return [thing];
+  if (thing || state.walkers.has(id) || world.entity(id)?.has(Base) === false) {
+    throw usageError(`"${id}" is not a base`);
+  }
+  return [];
 }

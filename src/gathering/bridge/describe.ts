@@ -4,7 +4,7 @@ import { translateArea } from '../../base/area.ts';
 import { badFile, usageError } from '../../base/errors.ts';
 import { type Point, union } from '../../base/geometry.ts';
 import { type Entity, Hitbox, hitboxOf, solidShapesOf } from '../../core.ts';
-import type { Amounts } from '../amounts.ts';
+import { type Amounts, noneOf } from '../amounts.ts';
 import { Base, DEFAULT_SETTINGS, Gatherer, ResourceNode, type Settings } from '../components.ts';
 import { amountSchema, amountsSchema, settingSchemas } from '../config.ts';
 import type { Place, Recruit, ThingSpec } from '../simulation/records.ts';
@@ -24,7 +24,8 @@ export function thingOf(entity: Entity, role: ThingSpec['role'], kinds: readonly
   const { id } = entity;
   if (role === 'obstacle') return { id, role, holds: {}, regrowMs: 0 };
   if (role === 'base') {
-    return { id, role, holds: amountsOf(entity, entity.get(Base).stock, kinds), regrowMs: 0 };
+    const stock = amountsOf(entity, entity.get(Base).stock, kinds);
+    return { id, role, holds: { ...noneOf(kinds), ...stock }, regrowMs: 0 };
   }
   const data = entity.get(ResourceNode);
   const regrowMs = checked(entity, 'regrowMs', amountSchema, data.regrowMs, 0);

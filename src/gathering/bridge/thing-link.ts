@@ -37,9 +37,9 @@ export class ThingLink implements Link {
   #solid: Json | undefined;
 
   constructor(entity: Entity, role: ThingSpec['role'], isNew: boolean, context: Context) {
-    const { things } = context.state.land;
+    const { land } = context.state;
     if (!isNew) meet(entity, role, context);
-    const known = isNew ? undefined : things.get(entity.id);
+    const known = isNew ? undefined : land.things.get(entity.id);
     const spec = specOf(known ?? thingOf(entity, role, context.kinds));
     const { holds } = spec;
     this.entity = entity;
@@ -52,7 +52,10 @@ export class ThingLink implements Link {
     if (role === 'node') {
       this.#amounts = new ShownAmounts(entity, entity.get(ResourceNode), 'amounts', holds);
     }
-    if (isNew) context.send({ kind: 'put', ...this.#spec, place: placeOf(entity) });
+    if (!isNew) return;
+    // Its stock can be spent at once, though no gatherer finds it until it has been put down.
+    if (role === 'base' && !land.things.has(entity.id)) land.add(spec);
+    context.send({ kind: 'put', ...spec, place: placeOf(entity) });
   }
 
   read(): void {

@@ -65,7 +65,7 @@ test('when a miner takes metal only metal leaves, and the base is credited on ar
   await run(60_000);
   expect(heard('deposited')).toMatchObject([{ amounts: { metal: 2 }, stock: { metal: 2 } }]);
   expect(work.stock()).toEqual({ wood: 0, stone: 0, metal: 2 });
-  expect(world.entity(ids.B[0]).get(Base).stock).toEqual({ metal: 2 });
+  expect(world.entity(ids.B[0]).get(Base).stock).toEqual({ wood: 0, stone: 0, metal: 2 });
 });
 
 test('contact is judged by hitbox and layer', async () => {

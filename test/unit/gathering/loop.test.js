@@ -117,7 +117,7 @@ test('it says so while it has no base, and takes one that is built', async () =>
   expect(camp.world.entity(camp.ids.F[0]).get(Gatherer).reason).toBe('no-base');
   const base = camp.world.spawn('Base', middle(0, 0));
   await camp.run(8000);
-  expect(base.get(Base).stock).toEqual({ wood: 6 });
+  expect(base.get(Base).stock).toEqual({ wood: 6, stone: 0, metal: 0 });
   base.destroy();
   await camp.run(30_000);
   expect(camp.work.gatherer(camp.ids.F[0])).toMatchObject({
@@ -187,7 +187,7 @@ test('stock is spent whole or not at all, from any base or one', async () => {
   expect(work.spend({ wood: 7, stone: 1 })).toBe(true);
   world.entity(ids.b[1]).get(Base).stock.wood -= 1;
   expect(work.stock()).toEqual({ wood: 2, stone: 1, metal: 0 });
-  expect(world.entity(ids.b[0]).get(Base).stock).toEqual({ wood: 0, stone: 0 });
+  expect(world.entity(ids.b[0]).get(Base).stock).toEqual({ wood: 0, stone: 0, metal: 0 });
   expect(() => work.spend({ wood: -1 })).toThrow(/whole amounts/);
 });
 
@@ -235,4 +235,33 @@ test('a long way round is walked again and again, until a wall is opened', async
   world.zones.get('0').setTile(middle(20, 0).x, 8, 'ground', GRASS);
   await run(100_000);
   expect(tripMs()).toBeLessThan(13_000);
+});
+
+test('a base has every kind from the start, in its component and its events', async () => {
+  const { world, work, ids, run, heard, errors } = await openCamp(drawCamp(['BF.T']));
+  world.entity(ids.B[0]).get(Base).stock.stone += 5;
+  await run(20_000);
+  expect(work.stock()).toEqual({ wood: 6, stone: 5, metal: 0 });
+  expect(heard('deposited').map(({ stock }) => stock)).toEqual([work.stock()]);
+  expect(errors).toEqual([]);
+});
+
+test('a base’s stock counts from the moment that it is spawned until it is destroyed', async () => {
+  const { world, work, run } = await openCamp(drawCamp(['....']));
+  const base = world.spawn('Base', { ...middle(1, 0), props: { wood: 9 } });
+  expect(work.spend({ wood: 2 })).toBe(true);
+  const later = await openCamp(drawCamp(['....']), { world: { restore: world.snapshot() } });
+  await run(1);
+  expect([work.stock(base).wood, later.work.stock().wood]).toEqual([7, 7]);
+  base.destroy();
+  expect(work.spend({ wood: 2 })).toBe(false);
+  expect(work.stock().wood).toBe(0);
+});
+
+test('what is not a base has no stock to ask for, and what is not a gatherer takes no order', async () => {
+  const { world, work, ids } = await openCamp(drawCamp(['BF.T']));
+  const sapling = world.spawn('Tree', middle(2, 0));
+  expect(() => work.stock(ids.T[0])).toThrow(/is not a base/);
+  expect(() => work.spend({ wood: 1 }, ids.F[0])).toThrow(/is not a base/);
+  expect(() => work.stop(sapling)).toThrow(/is not a gatherer/);
 });
