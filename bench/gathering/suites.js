@@ -1,6 +1,4 @@
-// What gatherers cost while nobody looks. Run alone: node bench/gathering/suites.js
-import { fileURLToPath } from 'node:url';
-import { printReport } from '../report.js';
+// What gatherers cost while nobody looks.
 import { median, percentile } from '../statistics.js';
 import {
   GATHERERS_A_ZONE,
@@ -120,8 +118,4 @@ async function catchUp(file, awayMs, slowness) {
 function cpuMs() {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  for (const suite of [gatherers, catchingUp]) printReport(await suite());
 }
