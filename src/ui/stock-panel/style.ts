@@ -10,7 +10,7 @@ export const STOCK_PANEL_CSS = `
 dl { display: flex; flex-wrap: wrap; gap: 2px 6px; margin: 0; }
 dt::first-letter { text-transform: uppercase; }
 dd { min-width: 2ch; margin: 0 8px 0 0; font-weight: bold; color: var(--zonekit-accent, #58c470); }
-table { border-spacing: 0; font-size: 0.85em; }
+table { border-spacing: 0; color: inherit; font-size: 0.85em; }
 td { padding: 1px 8px 1px 0; }
 progress { width: 48px; accent-color: var(--zonekit-accent, #58c470); }
 label { display: flex; gap: 8px; align-items: center; font-size: 0.85em; }
