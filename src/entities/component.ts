@@ -5,6 +5,8 @@ import type { Entity } from './entity.ts';
 export interface ComponentOptions<Data> {
   /** False keeps the component out of saves: it starts anew at each load, and may hold anything. */
   readonly saved?: boolean;
+  /** True if only a prefab can give it, so that `add` and `remove` throw. */
+  readonly fixed?: boolean;
   /** Raise it when the meaning of saved fields changes. Default 1. */
   readonly version?: number;
   /** Brings a save's fields up to `version`. It gets only those that the game had changed. */

@@ -108,6 +108,7 @@ export abstract class LiveEntity implements Entity {
   add<Data extends object>(component: Component<Data>, overrides?: Partial<Data>): Data {
     this.#checkLoaded();
     if (!this.has(component)) {
+      checkNotFixed(component);
       const bornWith = this.original.blueprint.get(component);
       if (!bornWith) this.host.checkKnown(component);
       this.components.add(component, bornWith ?? component.defaults);
@@ -118,6 +119,7 @@ export abstract class LiveEntity implements Entity {
 
   remove(component: Component): void {
     this.#checkLoaded();
+    if (this.has(component)) checkNotFixed(component);
     this.components.remove(component, () => this.host.onChange(this, component));
   }
 
@@ -174,4 +176,9 @@ export abstract class LiveEntity implements Entity {
         'keep its id, and ask world.entity(id) for it',
     );
   }
+}
+
+function checkNotFixed({ name, fixed }: Component): void {
+  if (fixed)
+    throw usageError(`${name} cannot be added or removed; list it in a prefab, and spawn that`);
 }

@@ -63,21 +63,21 @@ export const DEFAULT_SETTINGS: Readonly<Settings> = {
 };
 
 // The simulation saves what these hold, since that goes on changing while the entity is unloaded.
-const UNSAVED = { saved: false };
+const SIMULATED = { saved: false, fixed: true };
 
 export const Gatherer = component<GathererData>(
   'zonekit.Gatherer',
   { ...DEFAULT_SETTINGS, look: '', cargo: {}, state: 'idle', reason: 'starting' },
-  UNSAVED,
+  SIMULATED,
 );
 
 export const ResourceNode = component<ResourceNodeData>(
   'zonekit.ResourceNode',
   { amounts: {}, regrowMs: 0, look: '' },
-  UNSAVED,
+  SIMULATED,
 );
 
-export const Base = component<BaseData>('zonekit.Base', { stock: {}, look: '' }, UNSAVED);
+export const Base = component<BaseData>('zonekit.Base', { stock: {}, look: '' }, SIMULATED);
 
 /** What a depleted node leaves, where the atlas has a picture for it. */
-export const Stump = component<Look>('zonekit.Stump', { look: '' }, UNSAVED);
+export const Stump = component<Look>('zonekit.Stump', { look: '' }, { saved: false });

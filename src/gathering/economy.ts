@@ -24,6 +24,8 @@ export class Economy implements Context {
   readonly links = new Links(this);
   readonly reader = new Reader(this);
   readonly summons = new Summons(this);
+  /** While the world opens, ranges are read and no event is run, since the game could not hear of it. */
+  isOpening = false;
   readonly #tell: (notice: Notice) => void;
   /** The nodes that an input has changed, which no notice will tell of. */
   readonly #stale = new Set<string>();
@@ -61,7 +63,8 @@ export class Economy implements Context {
 
   wake(): void {
     if (this.#isStopped || this.#isRunning) return;
-    this.#stopJob ??= this.world.run(this.#catchUp());
+    if (this.isOpening) this.reader.readWhatIsWanted();
+    else this.#stopJob ??= this.world.run(this.#catchUp());
   }
 
   /** Lets time pass. What the game has done until now comes before it. */

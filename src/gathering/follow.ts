@@ -22,6 +22,7 @@ export function follow(world: World, current: () => Economy): void {
     current().wake();
   });
   world.on('unloading', (zone) => current().summons.loaded.delete(zone));
+  world.on('refreshed', (zone) => current().reader.readAgain(zone));
   world.on('added', (zone) => current().send({ kind: 'reread', ...outlineOf(zone) }));
   world.on('removed', (zone) => current().send({ kind: 'clear', ...outlineOf(zone) }));
 }

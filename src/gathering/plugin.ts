@@ -30,6 +30,7 @@ export class GatheringPlugin implements Gathering {
   #kinds: readonly string[] = [];
   #current: Economy | undefined;
   #incoming: Saved | undefined;
+  #isOpening = true;
 
   constructor(options: GatheringOptions) {
     this.#options = options;
@@ -94,6 +95,10 @@ export class GatheringPlugin implements Gathering {
     follow(world, () => this.#economy);
     // Only now have other plugins added their zones again.
     world.on('restored', () => this.#begin(world, this.#economy.looks));
+    world.on('opened', () => {
+      this.#isOpening = this.#economy.isOpening = false;
+      this.#economy.wake();
+    });
   }
 
   *prepare(zone: Zone): Job {
@@ -133,6 +138,7 @@ export class GatheringPlugin implements Gathering {
     const tell = ({ name, event }: Notice) => this.#events.emit(name, event as never);
     this.#current?.stop();
     this.#current = new Economy(world, this.#kinds, looks, tell);
+    this.#current.isOpening = this.#isOpening;
     this.#incoming = undefined;
     if (!saved) return;
     restore(saved, this.#current.state);

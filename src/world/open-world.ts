@@ -32,6 +32,7 @@ export async function openWorldOn(platform: Platform, options: WorldOptions): Pr
     world.start();
     if (options.restore !== undefined && options.restore !== null)
       await world.restore(options.restore);
+    world.finishOpening();
     return world;
   } catch (error) {
     opening.abort();

@@ -93,6 +93,10 @@ export class RunningWorld implements World {
     for (const plugin of this.#parts.plugins.all) plugin.start?.(this);
   }
 
+  finishOpening(): void {
+    this.#parts.events.emit('opened');
+  }
+
   observe(options: ObserverOptions): Observer {
     return this.#running.state.observers.observe(options);
   }
@@ -205,7 +209,10 @@ export class RunningWorld implements World {
   refresh(locations: readonly (string | URL)[]): void {
     const files = locations.map((location) => this.#parts.assets.resolve(location));
     for (const file of files) this.#parts.assets.forget(file);
-    this.#parts.zones.refresh(files);
+    for (const zone of this.#parts.zones.forget(files)) {
+      zone.reload();
+      this.#parts.events.emit('refreshed', zone);
+    }
   }
 
   dispose(): void {

@@ -70,6 +70,10 @@ export interface WorldEvents {
   stored: [entity: Entity, zone: Zone];
   /** A snapshot has replaced the world's state. Zones and entities are about to load anew. */
   restored: [];
+  /** `refresh` has forgotten a zone's files. If it is loaded, it is about to load anew. */
+  refreshed: [zone: Zone];
+  /** For plugins: any save has been restored, and `openWorld` is about to give the world to the game. */
+  opened: [];
   /** The last moment at which the world can be saved. */
   disposing: [];
   /** What is held has outgrown `cacheBytes`. It loads all the same. */

@@ -112,14 +112,14 @@ export class Zones {
     return this.get(told[0] ?? entityId.replace(/#[^#]*$/, ''));
   }
 
-  /** Forgets files that have changed, and reloads the zones that may use them. */
-  refresh(files: readonly string[]): void {
+  /** Forgets files that have changed, and gives the zones that may use them. */
+  forget(files: readonly string[]): WorldZone[] {
     for (const source of this.sources) source.reader.forget?.();
     const zones = this.made;
     const own = zones.filter((zone) => files.includes(zone.file));
     // Which zones use a tileset or a template is not recorded, so a change to one reloads all.
     const isShared = (file: string) => !own.some((zone) => zone.file === file);
-    for (const zone of files.some(isShared) ? zones : own) zone.reload();
+    return files.some(isShared) ? zones : own;
   }
 
   #openCatalogue(source: OpenSource, catalogue: Catalogue): void {

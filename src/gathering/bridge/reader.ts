@@ -2,6 +2,7 @@ import { toZonekitError } from '../../base/errors.ts';
 import type { Job, Peek, Zone } from '../../core.ts';
 import { latticeOf } from '../paths/lattice.ts';
 import { shapesByChunk } from '../paths/solid-cells.ts';
+import { put, remove } from '../simulation/inputs.ts';
 import type { Site } from '../simulation/site.ts';
 import type { Context } from './context.ts';
 import { placeOf, roleOf } from './describe.ts';
@@ -39,6 +40,19 @@ export class Reader {
   noteLoad(zone: Zone): void {
     if (this.#failed.has(zone.id)) this.#retry(zone.id);
     else this.#context.state.land.lattices.set(zone.id, latticeOf(zone.content, zone.origin));
+  }
+
+  /** A zone's files have changed. Its things keep only what has happened to them in the game. */
+  readAgain(zone: Zone): void {
+    const { world, state } = this.#context;
+    this.#reads.get(zone.id)?.();
+    this.#reads.delete(zone.id);
+    for (const thing of [...state.land.thingsByZone.get(zone.id)]) {
+      if (state.inbox.concerns(thing.id) || world.entity(thing.id)?.outlivesZones) continue;
+      if (thing.isChanged || thing.holds !== thing.whole) put(thing, undefined, state);
+      else remove(thing, state);
+    }
+    this.#retry(zone.id);
   }
 
   retryWhatIsDue(): void {

@@ -78,7 +78,8 @@ function applyToThing(input: Input, thing: Thing, state: State): void {
   if (thing.role === 'node') announce(thing, state);
 }
 
-function put(thing: Thing, place: Place | undefined, state: State): void {
+/** With no place, it is taken off the ground. */
+export function put(thing: Thing, place: Place | undefined, state: State): void {
   if (thing.isGone || (place && sameData(place, thing.place))) return;
   for (const walker of [...thing.crew]) state.interrupt(walker);
   for (const site of state.land.put(thing, place)) {
@@ -88,7 +89,7 @@ function put(thing: Thing, place: Place | undefined, state: State): void {
   if (thing.role === 'base') wakeTheBaseless(state);
 }
 
-function remove(thing: Thing, state: State): void {
+export function remove(thing: Thing, state: State): void {
   put(thing, undefined, state);
   for (const walker of [...thing.crew]) walker.aimAt(walker.targets.filter((it) => it !== thing));
   state.agenda.set(thing, Infinity);

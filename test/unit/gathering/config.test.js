@@ -69,3 +69,11 @@ test('a game’s prefabs add to the plugin’s, extend them, and use its compone
 test('a plugin that is in no world says so', () => {
   expect(() => gathering().stock()).toThrow(/pass gathering\(\) to openWorld/);
 });
+
+test('the plugin’s components cannot be added or removed', async () => {
+  const { world, ids } = await openCamp(drawCamp(['BF']));
+  const [base, forager] = [world.entity(ids.B[0]), world.entity(ids.F[0])];
+  expect(() => base.add(Gatherer)).toThrow(/Gatherer cannot be added or removed.*prefab/);
+  expect(() => forager.remove(Gatherer)).toThrow(/cannot be added or removed/);
+  expect([base.has(Gatherer), forager.has(Gatherer)]).toEqual([false, true]);
+});

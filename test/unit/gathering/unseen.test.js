@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { ZonekitError } from '../../../src/base/errors.ts';
-import { Gatherer, ResourceNode } from '../../../src/gathering/index.ts';
+import { Gatherer, gathering, ResourceNode } from '../../../src/gathering/index.ts';
 import { component } from '../../../src/node.ts';
 import { campSource, cell, drawCamp, middle, openCamp, WALL } from '../../support/camp.js';
-import { blindView, frames, idsIn } from '../../support/fake-source.js';
+import { blindView, frames, idsIn, openTestWorld } from '../../support/fake-source.js';
+import { ROOT } from '../../support/tiled.js';
 
 const RICH = { t: { type: 'Tree', wood: 500 } };
 const VALLEY = drawCamp(['BF..|....|..Tt'], RICH);
@@ -197,4 +198,41 @@ test('zones that are added join a range, and take their gatherers along when rem
   added.remove();
   await run(1000);
   expect([...work.gatherers()]).toMatchObject([{ id: FORAGER, ...cell(1, 0) }]);
+});
+
+test('a save made in mid catch-up leaves its events for the listeners of the game that opens it', async () => {
+  const first = await openCamp(VALLEY);
+  first.work.advance(100_000);
+  const restore = first.world.snapshot();
+  await first.world.settled();
+  const work = gathering();
+  const source = campSource(VALLEY.files);
+  const { world } = await openTestWorld({ source, plugins: [work], restore });
+  const times = [];
+  work.on('deposited', ({ timeMs }) => times.push(timeMs));
+  expect(work.progress).toBe(0);
+  await world.settled();
+  expect(times).toHaveLength(6);
+  expect(times).toEqual(first.heard('deposited').map(({ timeMs }) => timeMs));
+});
+
+test.each([[['0', '1']], [[]]])('a refresh reads a range again, with %j loaded', async (zones) => {
+  const camp = drawCamp(['BF.|#.t.T'], RICH);
+  const { world, work, ids, run, watch } = await openCamp(camp);
+  async function redraw(row, legend) {
+    Object.assign(camp.files, drawCamp([row], legend).files);
+    world.refresh([`${ROOT}0.tmj`, `${ROOT}1.tmj`]);
+    await world.settled();
+    await run(60_000);
+  }
+  await watch(...zones);
+  await run(1000);
+  expect(work.gatherer(ids.F[0]).reason).toBe('no-route');
+  // The wall and one tree are erased, and the other is given less.
+  await redraw('BF.|..t..', { t: { type: 'Tree', wood: 9 } });
+  expect(work.stock().wood).toBe(9);
+  // The felled tree stays felled, and the base keeps its stock.
+  await redraw('BF.|..tT.', RICH);
+  expect(work.stock().wood).toBe(15);
+  expect([...work.gatherers()]).toMatchObject([{ reason: 'no-work' }]);
 });
