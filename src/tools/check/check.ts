@@ -11,6 +11,7 @@ import { IdentityCheck } from './identities.ts';
 import { ImageCheck } from './images.ts';
 import { ModelCheck } from './models.ts';
 import { unreachableRooms } from './reachability.ts';
+import { zonesBeside } from './sources-beside.ts';
 import { checkSpelling } from './spelling.ts';
 import { tilesOutside } from './tiles.ts';
 
@@ -61,7 +62,7 @@ class WorldCheck {
       await this.#models.checkStandIn(entry);
     }
     identities.checkReferences();
-    this.#checkDoors(entries);
+    await this.#checkDoors(entries);
     await this.#images.checkReferences();
     await checkSpelling(this.#findings);
     return { zones, problems: this.#findings.report() };
@@ -107,8 +108,10 @@ class WorldCheck {
     return { ...named, bounds, ...counts, dataBytes: zone.bytes, imageBytes };
   }
 
-  #checkDoors(entries: readonly ZoneEntry[]): void {
-    for (const problem of doorProblems(this.#doors, entries)) this.#findings.problem(problem);
+  async #checkDoors(entries: readonly ZoneEntry[]): Promise<void> {
+    const beside = await zonesBeside(this.#world.url, this.#doors);
+    const ids = new Set([...entries.map(({ id }) => id), ...beside]);
+    for (const problem of doorProblems(this.#doors, ids)) this.#findings.problem(problem);
     // A zone that could not be read may hold the only door to any other.
     if (!entries.every(({ id }) => this.#doors.zones.has(id))) return;
     for (const problem of unreachableRooms(this.#doors)) this.#findings.problem(problem);

@@ -1,6 +1,5 @@
 import { isJsonObject } from '../../base/json.ts';
 import type { Problem } from '../../content/decoder.ts';
-import type { ZoneEntry } from '../../content/zone-entry.ts';
 import type { DoorMap, MappedZone, Marker } from './door-map.ts';
 
 type Fault = Pick<Problem, 'severity' | 'code' | 'reason'>;
@@ -8,9 +7,8 @@ type Fault = Pick<Problem, 'severity' | 'code' | 'reason'>;
 const error = (code: string, reason: string): Fault => ({ severity: 'error', code, reason });
 const warning = (code: string, reason: string): Fault => ({ severity: 'warning', code, reason });
 
-/** What is wrong with each exit and entry of a world. */
-export function* doorProblems(map: DoorMap, entries: readonly ZoneEntry[]): Generator<Problem> {
-  const ids = new Set(entries.map(({ id }) => id));
+/** What is wrong with each exit and entry of a world. `ids` are of the zones known to exist. */
+export function* doorProblems(map: DoorMap, ids: ReadonlySet<string>): Generator<Problem> {
   for (const room of map.zones.values()) {
     for (const marker of room.markers) {
       const fault = room.doors.includes(marker) ? doorFault(marker, map, ids) : entryFault(marker);
@@ -45,10 +43,10 @@ function doorFault(door: Marker, map: DoorMap, ids: ReadonlySet<string>): Fault 
   return error('unknown-target', reason);
 }
 
-/** The zones of a named source are `name/id`, and one world file knows nothing of another. */
+/** The zones of a named source are `name/id`, and that source may be anywhere. */
 function unknownZone(id: string, ids: ReadonlySet<string>): Fault {
   const folder = id.slice(0, id.indexOf('/') + 1);
-  const reason = `it leads to "${id}", which is no zone of this world`;
+  const reason = `it leads to "${id}", which is no zone of this world or one beside it`;
   const isOwn = [...ids].some((known) => known.startsWith(folder));
   return isOwn
     ? error('unknown-target', `${reason}; correct it`)

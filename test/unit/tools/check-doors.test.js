@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { check } from '../../../src/tools/check/check.ts';
 import { folderWith } from '../../support/folder.js';
 import { entity, field, layer, level, project } from '../../support/ldtk.js';
-import { corridor, east, fileOf, GATE, room, west } from '../../support/rooms.js';
+import { corridor, east, fileOf, GATE, pathOf, room, west } from '../../support/rooms.js';
 import { objectLayer, tmx } from '../../support/tiled.js';
 
 /** Each problem of the first file: its severity, its code and its place. */
@@ -152,4 +152,15 @@ test('LDtk doors that refer to each other are a pair', async () => {
     'warning unpaired-door zone "C", exit door-C',
     'warning unreachable-room zone "C"',
   ]);
+});
+
+test('a door to another source is looked up in the world of that name beside this one', async () => {
+  const codesFor = async (to, land) => {
+    const { problems } = await check(pathOf(fileOf(hall(east(to))), { 'land.rooms.json': land }));
+    return problems.map(({ severity, code }) => `${severity} ${code}`);
+  };
+  const land = fileOf(hall(), den());
+  expect(await codesFor('land/den', land)).toEqual([]);
+  expect(await codesFor('land/dem', land)).toEqual(['error unknown-target']);
+  expect(await codesFor('land/den', '{ "cut short')).toEqual(['warning unknown-target']);
 });
