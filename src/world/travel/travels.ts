@@ -136,8 +136,10 @@ export class Travels {
     journey.ticket.end(error ? 'failed' : 'replaced', error);
     journey.scope.dispose();
     // A game that could not start is still nowhere, or a save would go on from where it never was.
-    const isUnborn = error && journey.ticket.route.isStart && observer.isPlayerUnborn;
-    if (!this.#journeys.has(observer) && !isUnborn)
+    const isUnborn = journey.ticket.route.isStart && observer.isPlayerUnborn;
+    // Nor may a zone attach before its level's assets are there.
+    const staysAway = error && (isUnborn || this.#parts.levels.isAwaited);
+    if (!this.#journeys.has(observer) && !staysAway)
       this.#parts.streamer.observers.bringBack(observer);
     this.#fadeIn(observer);
   }

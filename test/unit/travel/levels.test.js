@@ -18,9 +18,9 @@ const land = (space, image) =>
     objects: [{ id: `${space} ${id}#1`, type: 'Chest' }],
   }));
 
-async function openGame({ arrange = (list) => list, ...options } = {}) {
+async function openGame({ arrange = (list) => list, breaks = [], ...options } = {}) {
   const sounds = [];
-  const broken = new Set();
+  const broken = new Set(breaks);
   async function load({ url, scope }) {
     const name = url.split('/').at(-1);
     if (broken.delete(name)) throw new Error('it is broken');
@@ -202,4 +202,18 @@ test('a replay brings back what has wandered out of the level', async () => {
   await world.settled();
   await (await world.levels.replay(camera)).done;
   expect(world.entity('meadow 0,0#1')).toMatchObject({ x: 0, y: 0 });
+});
+
+test("a saved game whose level's assets fail stays out of its zones until a retry", async () => {
+  const { world: first, camera: traveller } = await openGame();
+  traveller.travel('desert 3,0');
+  await first.settled();
+  const { world, camera } = await openGame({ restore: first.snapshot(), breaks: ['wind.ogg'] });
+  const attached = () => [...world.zones.values()].filter(({ state }) => state === 'attached');
+  expect(attached()).toEqual([]);
+  expect(world.snapshot().world.observers).toEqual(first.snapshot().world.observers);
+  camera.travel();
+  await world.settled();
+  expect(attached().map(({ id }) => id)).toEqual(['desert 3,0']);
+  expect(world.levels.asset('music')).toBe('wind.ogg');
 });
