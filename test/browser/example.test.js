@@ -1,30 +1,14 @@
-import { spawn } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { createInterface } from 'node:readline';
-import { stripVTControlCharacters } from 'node:util';
 import { build, preview } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 import { folderWith } from '../support/folder.js';
+import { runExample } from '../support/run-example.js';
 
 const { visit } = useBrowser();
 
 const WINDOW = { width: 640, height: 360 };
 const CELL = 16;
 const ZONE = 24 * CELL;
-
-/** Runs the `start` script with no shell between, so that it can be stopped. Gives its address. */
-async function npmStart() {
-  const [command, ...args] = JSON.parse(readFileSync('package.json')).scripts.start.split(' ');
-  const stdio = ['pipe', 'pipe', 'inherit'];
-  const server = spawn(`node_modules/.bin/${command}`, args, { stdio });
-  onTestFinished(() => server.kill());
-  for await (const line of createInterface(server.stdout)) {
-    const [address] = stripVTControlCharacters(line).match(/http:\S+/) ?? [];
-    if (address) return address;
-  }
-  throw new Error('npm start printed no address');
-}
 
 async function play(address) {
   const page = await visit('about:blank', { viewport: WINDOW });
@@ -53,8 +37,8 @@ async function push(page, key) {
   await page.keyboard.up(key);
 }
 
-test('npm start streams the island as the hero walks across it', async () => {
-  const address = await npmStart();
+test('the island streams as the hero walks across it', async () => {
+  const address = await runExample('example', 'island');
   expect(new URL(address).hostname).toBe('localhost');
   const { page, errors } = await play(address);
   const spawn = await heroOf(page);

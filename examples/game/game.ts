@@ -1,0 +1,73 @@
+import { Application } from 'pixi.js';
+import type { Trip } from 'zonekit';
+import { pixiView } from 'zonekit/pixi';
+import type { Saves } from 'zonekit/saves';
+import { fade } from 'zonekit/ui';
+import { playMusic, playSound } from './audio.ts';
+import { towards } from './body.ts';
+import { follow, sightOf } from './camera.ts';
+import { shove } from './combat.ts';
+import { listenTo } from './controls.ts';
+import { Crew } from './crew.ts';
+import { harbour } from './harbour.ts';
+import { rest } from './hero.ts';
+import { addMenus, isPaused, showStatus } from './hud.ts';
+import { say } from './page.ts';
+import { openIsles } from './world.ts';
+
+const app = new Application();
+const isReady = app.init({ resizeTo: window, background: '#14131f', roundPixels: true });
+
+/** Opens the saved game, or a new one, and gives the trip that ends where the player stands. */
+export async function play(saves: Saves): Promise<Trip> {
+  await isReady;
+  const save = await saves.load('auto');
+  const view = pixiView(app, { sortByDepth: ['Things'] });
+  const { world, work } = await openIsles(view, save?.snapshot);
+  // With an id, the camera and its player go on from where a save or a checkpoint left them.
+  const camera = world.observe({
+    x: 0,
+    y: 0,
+    ...sightOf(app.screen),
+    id: 'camera',
+    player: 'Hero',
+    fade: fade({ color: '#14131f', durationMs: 140 }),
+  });
+
+  world.on('travelled', (to, from) => {
+    playMusic(world, to.space === 'crypt' ? 'cryptMusic' : 'music');
+    document.body.dataset.space = to.space;
+    if (to.props.title) say(`${to.props.title}`);
+    if (to.space === 'winter') world.data.voyage = true;
+    if (!world.hasCheckpoint || (from && from.space !== to.space)) rest(world);
+  });
+  world.on('refused', (door, refusal) => {
+    if (refusal !== 'locked' || !camera.player) return;
+    const { x, y, width, height } = door.zone.bounds;
+    shove(camera.player, towards(door, { x: x + width / 2, y: y + height / 2 }));
+    playSound(world, 'locked');
+    say('Locked until the room is cleared');
+  });
+  const stop = world.on('travelled', () => {
+    saves.autosave('auto', world, { everyMs: 10_000 });
+    stop();
+  });
+
+  const crew = new Crew(world, work, view.root);
+  const updateHarbour = harbour(world, work, camera);
+  function step(ms: number): void {
+    if (!isPaused()) world.update(ms);
+    follow(camera, view.root, app.screen);
+    showStatus(world, work);
+    crew.update();
+    updateHarbour();
+  }
+  app.ticker.add(({ deltaMS }) => step(deltaMS));
+  document.body.prepend(app.canvas);
+  listenTo(app.canvas, view.root, (point) => crew.pointAt(point));
+  addMenus(world);
+
+  // For the browser's console.
+  Object.assign(window, { game: { app, world, work, camera, step } });
+  return camera.travel();
+}
