@@ -13,11 +13,12 @@ export function colorOf({ state, status }: Zone): string {
   return status === 'failed' ? STATE_COLORS.failed : STATE_COLORS[state];
 }
 
+/** A page's own rules, a reset of `*` too, outweigh those of `:host` unless these are important. */
 export const INSPECTOR_CSS = `
 :host {
   position: fixed; top: 8px; right: 8px; z-index: 800; box-sizing: border-box;
   width: min(300px, 45vw); max-height: calc(100vh - 16px); overflow-y: auto;
-  padding: 6px 12px; border-radius: 8px; background: #14171dee; color: #dfe3ea;
+  padding: 6px 12px !important; border-radius: 8px; background: #14171dee; color: #dfe3ea;
   font: 12px/1.5 system-ui, sans-serif; color-scheme: dark;
 }
 :host([hidden]) { display: none; }

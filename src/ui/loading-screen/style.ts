@@ -1,7 +1,7 @@
 export const LOADING_SCREEN_CSS = `
 :host {
   position: absolute; inset: 0; z-index: 900; display: grid; place-content: center; gap: 12px;
-  justify-items: center; padding: 16px; text-align: center;
+  justify-items: center; padding: 16px !important; text-align: center;
   background: var(--zonekit-background, #14171d); color: var(--zonekit-color, #dfe3ea);
   font: var(--zonekit-font, 16px system-ui, sans-serif);
 }

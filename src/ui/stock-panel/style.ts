@@ -1,6 +1,7 @@
 export const STOCK_PANEL_CSS = `
 :host {
-  position: absolute; top: 8px; left: 8px; z-index: 700; display: grid; gap: 6px; padding: 8px 12px;
+  position: absolute; top: 8px; left: 8px; z-index: 700; display: grid; gap: 6px;
+  padding: 8px 12px !important;
   border-radius: var(--zonekit-radius, 5px); pointer-events: none; font-variant-numeric: tabular-nums;
   background: var(--zonekit-background, #14171d); color: var(--zonekit-color, #dfe3ea);
   font: var(--zonekit-font, 14px system-ui, sans-serif);
