@@ -18,7 +18,6 @@ export const Hero = component(
   {
     saved: false,
     update(state, hero, ms) {
-      if (!hero.world.levels.current) return;
       state.strikeMs -= ms;
       state.safeMs -= ms;
       const { x, y } = state.facing;

@@ -133,7 +133,7 @@ export class Machinery implements Parts, Work {
     for (const pager of this.pagers.values()) pager.update(this.#elapsedMs);
     this.levels.step();
     this.#keepToBudget();
-    if (ms === undefined) return;
+    if (ms === undefined || this.levels.isAwaited) return;
 
     // The clock moves only now, so a zone's time away and its updates add up to the whole.
     state.timeMs += ms;

@@ -210,10 +210,12 @@ test("a saved game whose level's assets fail stays out of its zones until a retr
   await first.settled();
   const { world, camera } = await openGame({ restore: first.snapshot(), breaks: ['wind.ogg'] });
   const attached = () => [...world.zones.values()].filter(({ state }) => state === 'attached');
-  expect(attached()).toEqual([]);
+  world.update(16);
+  expect([attached(), world.timeMs]).toEqual([[], first.timeMs]);
   expect(world.snapshot().world.observers).toEqual(first.snapshot().world.observers);
   camera.travel();
   await world.settled();
   expect(attached().map(({ id }) => id)).toEqual(['desert 3,0']);
-  expect(world.levels.asset('music')).toBe('wind.ogg');
+  world.update(16);
+  expect([world.levels.asset('music'), world.timeMs]).toEqual(['wind.ogg', first.timeMs + 16]);
 });
