@@ -156,6 +156,8 @@ test('npm start opens the game, which plays by touch and leads to the other exam
   expect(await page.evaluate(() => game.world.levels.asset('music').muted)).toBe(true);
   await page.keyboard.press('i');
   await page.getByText(/^\d+ of \d+ in memory$/).waitFor();
+  const paddingOf = (panel) => getComputedStyle(panel).paddingLeft;
+  expect(await page.locator('#inspector').evaluate(paddingOf), 'despite a CSS reset').toBe('12px');
   await page.keyboard.press('i');
   await tap('Pause');
   const passedMs = await page.evaluate(() => {

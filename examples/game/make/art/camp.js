@@ -158,7 +158,7 @@ export const TIMBER = {
     .rect(5, 7, 6, 1, SEA[5]),
   fence: standing(
     new Picture(16, 15)
-      .rect(0, 4, 16, 6, (_, y) => [WOOD[3], WOOD[1], 0, 0, WOOD[3], WOOD[1]][y])
+      .rect(0, 3, 16, 7, (_, y) => [WOOD[3], WOOD[2], 0, 0, 0, 0, WOOD[3]][y])
       .rect(6, 1, 3, 11, (x, y) => (y ? WOOD[3 - x] : EARTH[3]))
       .outline(WOOD[0])
       .rect(0, 13, 16, 2, SHADOW),
