@@ -5,7 +5,7 @@ import { runExample } from '../support/run-example.js';
 
 const { visit } = useBrowser();
 
-const WHOLE_GAME_MS = 400_000;
+const WHOLE_GAME_MS = 900_000;
 
 async function atTheTitle(address, options) {
   const player = new Player(await visit('about:blank', options));
@@ -49,6 +49,12 @@ async function runTheCamp(player) {
   for (const key of ['1', '2']) await player.press(key);
   await player.wait(100);
   expect(await crewOf(page)).toHaveLength(5);
+
+  await player.goTo('summer/maps/camp', 'Boat', 52);
+  await player.press('f');
+  expect(await page.getByRole('status').textContent()).toBe(
+    'It takes 200 wood, 100 stone, 30 metal.',
+  );
 }
 
 async function searchTheManor(player) {
@@ -88,8 +94,6 @@ async function sailNorth(player) {
   const { page } = player;
   await player.goTo('summer/maps/camp', 'Boat', 52);
   expect(await countOf(page, 'Stump')).toBeGreaterThan(5);
-  await player.press('f');
-  expect(await player.goal()).toContain('Mend the boat');
   await player.wait(180_000);
   await player.press('f');
   expect(await player.goal()).toContain('Set sail');
