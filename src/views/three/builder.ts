@@ -70,12 +70,10 @@ export class Builder {
     const hold = this.#resources.holderFor(scope);
     const pause = this.#pacer.pauseFor(scope.signal);
     const work: Work = { scope, hold, pause, leases: new Map(), meshes: [], materials: new Set() };
-    for (const [order, group] of yield* waitFor(this.#make(from, orders, work)))
-      order.deliver(group);
-    scope.dispose();
+    yield* waitFor(this.#make(from, orders, work));
   }
 
-  async #make(from: ModelFile, orders: readonly Order[], work: Work): Promise<Map<Order, Group>> {
+  async #make(from: ModelFile, orders: readonly Order[], work: Work): Promise<void> {
     const { onMesh, warmUp } = this.#needs;
     const made = await this.#assemble(from, orders, work);
     for (const [order, group] of made) await this.#takeIn(group, order.scope, work);
@@ -87,7 +85,10 @@ export class Builder {
     await warmUp.run(work.meshes, work.pause, (first) => {
       if (work.materials.has(first)) this.#holdForGood(first);
     });
-    return made;
+    // Still between frames: the job goes on in the very frame that first draws the zone.
+    await work.pause();
+    for (const [order, group] of made) order.deliver(group);
+    work.scope.dispose();
   }
 
   async #assemble(from: ModelFile, orders: readonly Order[], work: Work) {
