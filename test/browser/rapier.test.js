@@ -15,17 +15,24 @@ const GAME = `
 // The rest of Rapier's tests run in Node, where three's Draco decoder, a Web Worker, does not.
 test('a Draco model is solid with three’s decoder', async () => {
   const stdin = { contents: GAME, resolveDir: '.' };
-  const { outputFiles } = await build({ stdin, bundle: true, format: 'esm', write: false });
+  const { outputFiles } = await build({
+    stdin,
+    bundle: true,
+    define: { 'import.meta.url': 'location.href' },
+    write: false,
+  });
   const decoder = ['draco_wasm_wrapper.js', 'draco_decoder.wasm'].map((name) => [
     name,
     readFileSync(`node_modules/three/examples/jsm/libs/draco/gltf/${name}`),
   ]);
   const model = readFileSync('test/fixtures/compressed/draco.glb');
-  const { page } = await open(folderWith({ ...Object.fromEntries(decoder), 'block.glb': model }), {
-    engine: 'three',
-  });
-  await page.addScriptTag({ content: outputFiles[0].text, type: 'module' });
-  await page.waitForFunction(() => window.rapier);
+  const files = {
+    ...Object.fromEntries(decoder),
+    'block.glb': model,
+    'game.js': outputFiles[0].text,
+  };
+  const { page } = await open(folderWith(files), { engine: 'three' });
+  await page.addScriptTag({ url: 'game.js' });
   const distances = await page.evaluate(async () => {
     await RAPIER.init();
     const physics = new RAPIER.World({ x: 0, y: 0, z: 0 });

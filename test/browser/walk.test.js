@@ -15,7 +15,7 @@ test('the walk example: through the galleries, past a gem, and up the stairs', a
   // The test plays the frames, and draws none: a software GPU would take minutes over them.
   await page.addInitScript(() => {
     window.requestAnimationFrame = (frame) => Object.assign(window, { frame });
-    WebGL2RenderingContext.prototype.drawArrays = () => {};
+    Object.assign(WebGL2RenderingContext.prototype, { drawArrays() {}, drawElements() {} });
   });
   await page.goto(server.resolvedUrls.local[0]);
   await page.waitForFunction(() => window.game, null, { polling: 100 });
