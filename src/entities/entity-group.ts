@@ -9,6 +9,8 @@ export class EntityGroup<Member extends LiveEntity> {
   /** The entity that carries a zone's own components. It is no member: no query finds it. */
   self: Member | undefined;
   isAttached = false;
+  /** Grows when a member comes, goes, moves or changes. */
+  revision = 0;
   // Around every member. It only grows, which is cheap and errs on the safe side.
   #left = Infinity;
   #top = Infinity;
@@ -21,11 +23,13 @@ export class EntityGroup<Member extends LiveEntity> {
   }
 
   delete(entity: Member): void {
+    this.revision++;
     this.members.delete(entity);
     this.active.delete(entity);
   }
 
   reach({ x, y, localBounds: box }: Member): void {
+    this.revision++;
     this.#left = Math.min(this.#left, x + box.x);
     this.#top = Math.min(this.#top, y + box.y);
     this.#right = Math.max(this.#right, x + box.x + box.width);

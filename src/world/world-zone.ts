@@ -101,6 +101,10 @@ export class WorldZone implements Zone, ReconciledZone {
     return this.#open?.group.members ?? [];
   }
 
+  get entitiesRevision(): number {
+    return this.resident?.group.revision ?? 0;
+  }
+
   get scope(): Scope {
     return this.#loaded.scope;
   }

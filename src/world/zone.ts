@@ -48,6 +48,8 @@ export interface Zone extends ZoneNode, ComponentHolder, EventSource {
   readonly props: Props;
   /** Empty while unloaded. */
   readonly entities: Iterable<Entity>;
+  /** For views: while it is loaded, this grows when an entity comes, goes, moves or gets another look. */
+  readonly entitiesRevision: number;
   /** The game's own, for this zone. It is remembered. */
   readonly data: JsonObject;
   /** The game time that the zone was not attached for, before it last attached. */

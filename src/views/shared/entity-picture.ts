@@ -30,6 +30,14 @@ export class Pose {
   }
 }
 
+/** Whether the entity's picture changes with time alone. */
+export function isAnimated({ animation, look }: Entity): boolean {
+  const { tile } = look.object;
+  return Boolean(
+    animation ?? (tile && look.tilesets[tile.tileset]?.details.get(tile.id)?.animation),
+  );
+}
+
 /** A value that changes whenever the entity's picture does. */
 function poseOf({ animation, look }: Entity, timeMs: number): unknown {
   if (animation) return `${animation.frame.image} ${animation.frame.name} ${animation.flipX}`;

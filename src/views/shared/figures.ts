@@ -1,6 +1,6 @@
-import type { Box, Point } from '../../base/geometry.ts';
+import { type Box, contains, inflate, type Point } from '../../base/geometry.ts';
 import type { Entity } from '../../core.ts';
-import { pictureReach } from './entity-picture.ts';
+import { isAnimated, pictureReach } from './entity-picture.ts';
 import type { Frame } from './frame.ts';
 import type { Claim, Layers } from './layers.ts';
 import { type Displacement, displacementOf, IN_PLACE, sightOfLayer } from './parallax.ts';
@@ -22,18 +22,30 @@ interface Slot<Made> {
   placedFor: (Point & { readonly claim: unknown; readonly order: number }) | undefined;
 }
 
+/** What one look at a zone's entities found. It holds until they change or the camera leaves `box`. */
+interface Survey<Made> {
+  readonly box: Box;
+  readonly revision: number;
+  readonly slots: readonly Slot<Made>[];
+  readonly animated: readonly Made[];
+  lastSeen: number;
+}
+
 /** Keeps file order among objects at one depth, without moving any past a real difference. */
 const TIE_BREAK = 1e-7;
 const BEHIND_THE_GAMES_OWN = -1e9;
-/** A figure is kept this far out of sight, since each that comes or goes has an engine list its layer anew. */
+/** Figures are made this far out of sight, so that one survey serves many frames. */
+const MAKE_MARGIN = 32;
+/** And kept this much further, since each that comes or goes has an engine list its layer anew. */
 const KEEP_MARGIN = 64;
 
-/** Shows the entities that are in sight. Those out of sight have no display object at all. */
+/** Shows the entities that are in sight. Those far out of sight have no display object at all. */
 export class Figures<Container extends object, Made extends Figure<Container>> {
   readonly #layers: Layers<Container>;
   readonly #create: (entity: Entity) => Made;
   readonly #drawsText: boolean;
   readonly #slots = new Map<Entity, Slot<Made>>();
+  #surveys = new WeakMap<Claim<Container>, Survey<Made>>();
   #pass = 0;
 
   constructor(layers: Layers<Container>, create: (entity: Entity) => Made, drawsText = false) {
@@ -44,52 +56,68 @@ export class Figures<Container extends object, Made extends Figure<Container>> {
 
   /** The entity's figure, which is made if it has none. */
   of(entity: Entity): Made {
-    return (this.#slots.get(entity) ?? this.#add(entity, this.#create(entity))).figure;
+    return this.#slots.get(entity)?.figure ?? this.assign(entity, this.#create(entity));
   }
 
   /** For an entity that has no figure. */
-  assign(entity: Entity, figure: Made): void {
-    this.#add(entity, figure);
+  assign(entity: Entity, figure: Made): Made {
+    this.forgetSurveys();
+    return this.#add(entity, figure).figure;
   }
 
   remove(entity: Entity): void {
-    this.#slots.get(entity)?.figure.destroy();
-    this.#slots.delete(entity);
+    if (this.#drop(entity)) this.forgetSurveys();
+  }
+
+  /** For when pictures may have changed with no change in their entities. */
+  forgetSurveys(): void {
+    this.#surveys = new WeakMap();
   }
 
   clear(): void {
     for (const entity of this.#slots.keys()) this.remove(entity);
   }
 
-  /** Call it, then `show` for all that may be seen, then `end`. */
+  /** Call it, then `showZone` or `show` for all that may be seen, then `end`. */
   begin(): void {
     this.#pass++;
   }
 
-  show(entities: Iterable<Entity>, claim: Claim<Container> | undefined, frame: Frame): void {
-    let order = 0;
-    for (const entity of entities) {
-      order++;
-      const { object, layer } = entity.look;
-      if (layer?.visible === false || !object.visible) continue;
-      const moved = layer?.parallax && displacementOf(layer, entity.zone.origin, frame.camera);
-      const sight = moved ? sightOfLayer(frame.sight, moved) : frame.sight;
-      const known = this.#slots.get(entity);
-      const reach = this.#reachOf(entity);
-      const isNear = reach > 0 && isWithin(entity, known ? reach + KEEP_MARGIN : reach, sight);
-      if (!isNear && !known?.figure.isTheGames) continue;
-
-      const slot = known ?? this.#add(entity, this.#create(entity));
-      const was = slot.placedFor;
-      const isStill = was?.x === entity.x && was.y === entity.y && was.order === order;
-      if (moved || !isStill || was.claim !== claim) {
-        const parent = this.#layers.containerOf(entity.look, claim);
-        slot.figure.place(parent, this.#depthOf(entity, order), moved ?? IN_PLACE);
-        slot.placedFor = { x: entity.x, y: entity.y, claim, order };
-      }
-      slot.lastSeen = this.#pass;
-      slot.figure.strikePose(frame.timeMs);
+  showZone(claim: Claim<Container>, frame: Frame): void {
+    const survey = this.#surveys.get(claim);
+    const isCurrent = survey?.revision === claim.zone.entitiesRevision;
+    if (!isCurrent || survey.lastSeen < this.#pass - 1 || !contains(survey.box, frame.sight)) {
+      this.#survey(claim, frame);
+      return;
     }
+    survey.lastSeen = this.#pass;
+    for (const slot of survey.slots) slot.lastSeen = this.#pass;
+    for (const figure of survey.animated) figure.strikePose(frame.timeMs);
+  }
+
+  /** `order` is the entity's place in its zone. Returns its slot, if it is shown. */
+  show(entity: Entity, claim: Claim<Container> | undefined, frame: Frame, order = 1) {
+    const { object, layer } = entity.look;
+    if (layer?.visible === false || !object.visible) return undefined;
+    const moved = layer?.parallax && displacementOf(layer, entity.zone.origin, frame.camera);
+    const sight = moved ? sightOfLayer(frame.sight, moved) : frame.sight;
+    const known = this.#slots.get(entity);
+    const reach = this.#reachOf(entity);
+    const margin = known ? MAKE_MARGIN + KEEP_MARGIN : MAKE_MARGIN;
+    const isNear = reach > 0 && isWithin(entity, reach + margin, sight);
+    if (!isNear && !known?.figure.isTheGames) return undefined;
+
+    const slot = known ?? this.#add(entity, this.#create(entity));
+    const was = slot.placedFor;
+    const isStill = was?.x === entity.x && was.y === entity.y && was.order === order;
+    if (moved || !isStill || was.claim !== claim) {
+      const parent = this.#layers.containerOf(entity.look, claim);
+      slot.figure.place(parent, this.#depthOf(entity, order), moved ?? IN_PLACE);
+      slot.placedFor = { x: entity.x, y: entity.y, claim, order };
+    }
+    slot.lastSeen = this.#pass;
+    slot.figure.strikePose(frame.timeMs);
+    return slot;
   }
 
   end(): void {
@@ -97,9 +125,31 @@ export class Figures<Container extends object, Made extends Figure<Container>> {
       if (slot.lastSeen === this.#pass) continue;
       const isGone = entity.state === 'unloaded' || entity.state === 'destroyed';
       if (slot.figure.isTheGames && !isGone) slot.figure.hide();
-      else this.remove(entity);
+      else this.#drop(entity);
       slot.placedFor = undefined;
     }
+  }
+
+  #survey(claim: Claim<Container>, frame: Frame): void {
+    const { entities, entitiesRevision: revision } = claim.zone;
+    const slots: Slot<Made>[] = [];
+    const animated: Made[] = [];
+    let order = 0;
+    let movesWithCamera = false;
+    for (const entity of entities) {
+      const slot = this.show(entity, claim, frame, ++order);
+      if (entity.look.layer?.parallax) movesWithCamera = true;
+      if (slot) slots.push(slot);
+      if (slot && isAnimated(entity)) animated.push(slot.figure);
+    }
+    const box = inflate(frame.sight, MAKE_MARGIN);
+    if (movesWithCamera) this.#surveys.delete(claim);
+    else this.#surveys.set(claim, { box, revision, slots, animated, lastSeen: this.#pass });
+  }
+
+  #drop(entity: Entity): boolean {
+    this.#slots.get(entity)?.figure.destroy();
+    return this.#slots.delete(entity);
   }
 
   #add(entity: Entity, figure: Made): Slot<Made> {

@@ -47,6 +47,8 @@ export abstract class FlatView<Container extends object> implements View {
 
   addImage(url: string, image: ImageBitmap, scope: Scope): void {
     this.textures.add(url, image, scope);
+    this.figures.forgetSurveys();
+    scope.defer(() => this.figures.forgetSurveys());
   }
 
   upload(url: string): void {
@@ -106,11 +108,11 @@ export abstract class FlatView<Container extends object> implements View {
     this.#showSpace(space);
     for (const scene of this.#shown) {
       scene.arrange(frame);
-      this.figures.show(scene.zone.entities, scene, frame);
+      this.figures.showZone(scene, frame);
     }
     for (const entity of this.#worldsOwn) {
       if (space !== undefined && entity.zone.space !== space) continue;
-      this.figures.show([entity], this.#scenes.get(entity.zone), frame);
+      this.figures.show(entity, this.#scenes.get(entity.zone), frame);
     }
   }
 

@@ -40,6 +40,7 @@ export class EntityRequests implements EntityHost<WorldEntity> {
   onChange(entity: WorldEntity, component?: Component): void {
     const { population } = this.#parts;
     if (component) population.roster.reindex(entity, component);
+    if (entity.group) entity.group.revision++;
     population.roster.reviewActivity(entity);
     population.review(entity);
   }
