@@ -30,23 +30,31 @@ export const Rows = described(
   'Rows of equal length, from the top. Each character is a cell, and is in the legend.',
 );
 
-const LegendTileSchema = v.union([
-  TileId,
-  v.strictObject({
-    oneOf: described(v.pipe(v.array(TileId), v.nonEmpty()), 'Each cell gets one, by its place.'),
-  }),
-  v.strictObject({
-    auto: described(
-      TileId,
-      'The first of 16 tiles. A cell adds 1, 2, 4 and 8 where the cell above, right, below and left has the same "auto".',
-    ),
-  }),
-]);
+const NOT_A_TILE = 'must be a tile number, { "oneOf": [numbers] } or { "auto": number }';
+
+const LegendTileSchema = v.union(
+  [
+    TileId,
+    v.strictObject({
+      oneOf: described(v.pipe(v.array(TileId), v.nonEmpty()), 'Each cell gets one, by its place.'),
+    }),
+    v.strictObject({
+      auto: described(
+        TileId,
+        'The first of 16 tiles. A cell adds 1, 2, 4 and 8 where the cell above, right, below and left has the same "auto".',
+      ),
+    }),
+  ],
+  NOT_A_TILE,
+);
 
 export const TerrainSchema = v.strictObject({
   tile: v.optional(
     described(
-      v.union([LegendTileSchema, v.pipe(v.array(LegendTileSchema), v.nonEmpty(), v.maxLength(8))]),
+      v.union(
+        [LegendTileSchema, v.pipe(v.array(LegendTileSchema), v.nonEmpty(), v.maxLength(8))],
+        `${NOT_A_TILE}, or a list of up to 8 of these`,
+      ),
       'A tile of the tileset, counted from 0 row by row, or several from back to front.',
     ),
   ),

@@ -153,3 +153,12 @@ test('a character of `entities` places a spawn on its ground', async () => {
   const both = { ...floating, legend: { r: {}, '.': {} } };
   await expect(readAll(both)).rejects.toThrow('"r" is both a tile and an entity');
 });
+
+test.each([[{ auto: '16' }], [[0, { oneof: [1] }]], [null]])(
+  'the tile %j is refused with what a tile may be',
+  async (tile) => {
+    const json = fileOf(hall());
+    json.legend['#'].tile = tile;
+    await expect(readAll(json)).rejects.toThrow('legend.#.tile: must be a tile number, { "oneOf"');
+  },
+);
