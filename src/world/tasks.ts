@@ -1,25 +1,36 @@
-import { type Job, wrapSlices } from '../base/job.ts';
+import type { Job } from '../base/job.ts';
 import { FARTHEST, Priority } from '../streaming/priority.ts';
 import type { Parts } from './parts.ts';
+
+type Needs = Pick<Parts, 'jobs' | 'events' | 'restorer' | 'report' | 'wake'>;
 
 /** After all loading, since a task may be very long. */
 const PRIORITY = Priority.preload + 2 * FARTHEST;
 
+interface Task {
+  readonly job: Job;
+  readonly stop: () => void;
+  lastTurn: number;
+}
+
 /** Jobs that belong to no zone. They take turns, and one that is stopped still runs its `finally` blocks. */
 export class Tasks {
-  readonly #parts: Pick<Parts, 'jobs' | 'report' | 'wake'>;
-  readonly #stops = new Set<() => void>();
+  readonly #parts: Needs;
+  readonly #tasks = new Set<Task>();
   #turns = 0;
+  #isDisposing = false;
 
-  constructor(parts: Pick<Parts, 'jobs' | 'report' | 'wake'>) {
+  constructor(parts: Needs) {
     this.#parts = parts;
+    parts.events.on('disposing', () => {
+      this.#isDisposing = true;
+    });
   }
 
   run(job: Job): () => void {
     const { jobs, report, wake } = this.#parts;
-    const stops = this.#stops;
     const stop = () => {
-      if (!stops.delete(stop)) return;
+      if (!this.#tasks.delete(task)) return;
       cancel();
       wake();
       // Later, since a job cannot be ended from within one of its own slices.
@@ -27,26 +38,37 @@ export class Tasks {
         .then(() => job.return())
         .catch(report);
     };
-    let lastTurn = 0;
-    const inTurn = wrapSlices(job, (slice) => {
-      lastTurn = ++this.#turns;
-      return slice();
-    });
-    function* reporting(): Job {
-      try {
-        yield* inTurn;
-      } catch (error) {
-        report(error);
-      }
-      stops.delete(stop);
-    }
-    const cancel = jobs.add(reporting(), () => PRIORITY + lastTurn);
-    stops.add(stop);
+    const task: Task = { job, stop, lastTurn: 0 };
+    const cancel = jobs.add(this.#inTurns(task), () => PRIORITY + task.lastTurn);
+    this.#tasks.add(task);
     wake();
     return stop;
   }
 
   stopAll(): void {
-    for (const stop of this.#stops) stop();
+    for (const { stop } of this.#tasks) stop();
+  }
+
+  *#inTurns(task: Task): Job {
+    const { job } = task;
+    let resume = () => job.next();
+    try {
+      for (;;) {
+        // Restoring and disposing finish at once every job that is not waiting, however long it is.
+        while (this.#isDisposing || this.#parts.restorer.incoming) yield Promise.resolve();
+        task.lastTurn = ++this.#turns;
+        const step = resume();
+        if (step.done) break;
+        try {
+          const value = yield step.value;
+          resume = () => job.next(value);
+        } catch (error) {
+          resume = () => job.throw(error);
+        }
+      }
+    } catch (error) {
+      this.#parts.report(error);
+    }
+    this.#tasks.delete(task);
   }
 }

@@ -236,3 +236,11 @@ test.each([[['0', '1']], [[]]])('a refresh reads a range again, with %j loaded',
   expect(work.stock().wood).toBe(15);
   expect([...work.gatherers()]).toMatchObject([{ reason: 'no-work' }]);
 });
+
+test.each(['dispose', 'respawn'])('%s() in mid catch-up drops what is left of it', async (end) => {
+  const { world, work, events } = await openCamp(VALLEY);
+  world.checkpoint();
+  work.advance(3_600_000);
+  await world[end]();
+  expect(events).toEqual([]);
+});
