@@ -46,7 +46,12 @@ export function recruitOf(entity: Entity, kinds: readonly string[]): Recruit {
   const radius = Math.min(box.width, box.height) / 2;
   const feet: Point = { x: box.x + box.width / 2, y: box.y + box.height - radius };
   return {
-    ...{ id, type, name, space: zone.space, ...feet, radius },
+    id,
+    type,
+    name,
+    space: zone.space,
+    ...feet,
+    radius,
     outlivesZones: entity.outlivesZones || undefined,
     drawnIn: entity.look.layer && zone.id,
     anchor: { x: entity.x - feet.x, y: entity.y - feet.y },
@@ -59,13 +64,17 @@ export function settingsOf(entity: Entity, before: Settings): Settings {
   const data = entity.get(Gatherer);
   // An editor that has no lists gives `stone, metal`.
   const listed: unknown = data.takes;
-  const takes = typeof listed === 'string' ? (listed.match(/[^,\s]([^,]*[^,\s])?/g) ?? []) : listed;
+  const takes = typeof listed === 'string' ? namesIn(listed) : listed;
   const given = { ...data, takes };
   const fields = SETTINGS.map((name) => [
     name,
     checked<unknown>(entity, name, settingSchemas[name], given[name], before[name]),
   ]);
   return Object.fromEntries(fields);
+}
+
+function namesIn(text: string): string[] {
+  return text.split(',').flatMap((name) => name.trim() || []);
 }
 
 /** A property with the name of a kind, such as `wood: 500`, gives that amount. */

@@ -85,7 +85,11 @@ export function save({ timeMs, nowMs, land, walkers, inbox }: State, zones: Save
       return {
         recruit: { ...recruit, ...at, space, cargo },
         settings: settings === recruit.settings ? undefined : settings,
-        ...{ leg, state, reason, order, home },
+        leg,
+        state,
+        reason,
+        order,
+        home,
         targets: walker.targets.map((thing) => thing.id),
         site: walker.site && indexOf(walker.site),
         readyMs: walker.readyMs,
