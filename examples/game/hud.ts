@@ -1,6 +1,6 @@
 import type { World } from 'zonekit';
 import type { Gathering } from 'zonekit/gathering';
-import { inspector } from 'zonekit/ui';
+import { failureNotice, inspector } from 'zonekit/ui';
 import { setMuted } from './audio.ts';
 import { heroOf } from './body.ts';
 import { Health } from './combat.ts';
@@ -12,6 +12,7 @@ const pauseMenu = element<HTMLDialogElement>('paused');
 export const isPaused = () => pauseMenu.open;
 
 export function addMenus(world: World): void {
+  failureNotice(world);
   const panel = inspector(world).element;
   panel.id = 'inspector';
   panel.hidden = true;

@@ -7,11 +7,14 @@ import { installPilot } from './game-pilot.js';
 /** No errand takes this much game time. */
 const LONGEST_ERRAND_MS = 400_000;
 
-/** Builds the game and serves it from a sub-path. Gives its address. */
-export async function serveGame() {
+/** Builds the game and serves it from a sub-path, behind any `middleware`. Gives its address. */
+export async function serveGame(middleware) {
   const config = { root: 'examples/game', logLevel: 'error', build: { outDir: folderWith() } };
   await build(config);
-  const server = await preview({ ...config, base: '/games/north/', preview: { port: 0 } });
+  const configurePreviewServer = ({ middlewares }) =>
+    void (middleware && middlewares.use(middleware));
+  const plugins = [{ name: 'middleware', configurePreviewServer }];
+  const server = await preview({ ...config, plugins, base: '/games/north/', preview: { port: 0 } });
   onTestFinished(() => server.close());
   return server.resolvedUrls.local[0];
 }

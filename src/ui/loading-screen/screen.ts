@@ -1,6 +1,5 @@
-import { messageOf, ZonekitError } from '../../base/errors.ts';
-import { fileNameOf } from '../../base/files.ts';
 import { element, widget } from '../dom.ts';
+import { describeFailure } from '../failure.ts';
 import { LOADING_SCREEN_CSS } from './style.ts';
 
 export interface ScreenOptions {
@@ -62,10 +61,7 @@ export class Screen {
 
   /** Shows a failure, and resolves when the player asks to try again. */
   async offerRetry(error: unknown): Promise<void> {
-    const { file, reason } =
-      error instanceof ZonekitError ? error : { file: '', reason: messageOf(error) };
-    const name = file ? [element('b', {}, fileNameOf(file))] : [];
-    this.#failure.replaceChildren(...name, element('span', {}, reason), this.#retry);
+    this.#failure.replaceChildren(...describeFailure(error), this.#retry);
     this.#failure.hidden = false;
     this.show();
     this.#retry.focus();

@@ -1,3 +1,5 @@
+import { FAILURE_CSS } from '../failure.ts';
+
 export const LOADING_SCREEN_CSS = `
 :host {
   position: absolute; inset: 0; z-index: 900; display: grid; place-content: center; gap: 12px;
@@ -17,11 +19,6 @@ export const LOADING_SCREEN_CSS = `
   transform: scaleX(0); transform-origin: left; transition: transform 200ms linear;
 }
 img { max-width: 80vw; image-rendering: var(--zonekit-image-rendering, auto); }
-[role=alert] { display: grid; gap: 8px; justify-items: center; max-width: 60ch; overflow-wrap: anywhere; }
-[role=alert] b { color: var(--zonekit-error, #f0a09b); }
-button {
-  padding: 8px 20px; border: 0; border-radius: var(--zonekit-radius, 5px); cursor: pointer; font: inherit;
-  background: var(--zonekit-accent, #58c470); color: var(--zonekit-background, #14171d);
-}
+${FAILURE_CSS}
 @media (prefers-reduced-motion: reduce) { .bar { transition: none; } }
 `;

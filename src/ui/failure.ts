@@ -1,0 +1,18 @@
+import { messageOf, ZonekitError } from '../base/errors.ts';
+import { fileNameOf } from '../base/files.ts';
+import { element } from './dom.ts';
+
+export const FAILURE_CSS = `
+[role=alert] { display: grid; gap: 8px; justify-items: center; max-width: 60ch; overflow-wrap: anywhere; }
+[role=alert] b { color: var(--zonekit-error, #f0a09b); }
+button {
+  padding: 8px 20px; border: 0; border-radius: var(--zonekit-radius, 5px); cursor: pointer; font: inherit;
+  background: var(--zonekit-accent, #58c470); color: var(--zonekit-background, #14171d);
+}`;
+
+/** The file's name and the cause, for a player to read. */
+export function describeFailure(error: unknown): HTMLElement[] {
+  if (!(error instanceof ZonekitError)) return [element('span', {}, messageOf(error))];
+  const name = error.file ? [element('b', {}, fileNameOf(error.file))] : [];
+  return [...name, element('span', {}, error.reason)];
+}
