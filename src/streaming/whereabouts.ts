@@ -58,6 +58,7 @@ export class Whereabouts<Zone extends ZoneNode, Watcher extends TrackedObserver>
       if (this.inside.length > 0) this.inside = [];
       return;
     }
+    const before = this.#surroundings;
     const { box, zones: nearby } = this.#surroundingsIn(graph);
     const middle = boxAt(centreOf(observer));
     this.current = this.#under(middle, nearby, graph);
@@ -70,6 +71,8 @@ export class Whereabouts<Zone extends ZoneNode, Watcher extends TrackedObserver>
     else if (this.current && isAbove(middle, this.current)) this.zones = alone;
     else if (this.zones.length === 0) this.zones = graph.under(observer.space, observer);
 
+    // One that has just jumped may well jump again.
+    if (this.#surroundings !== before) return;
     if (!this.current || !overlaps(this.current.bounds, middle)) return;
     const areas = nearby.flatMap(({ bounds, triggers }) => [bounds, ...triggers]);
     this.#leeway = new Leeway(observer, [box, ...areas]);

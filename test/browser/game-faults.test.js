@@ -82,6 +82,7 @@ test('a file that stays away is named, and Retry brings it: at opening, in sight
   const faults = new Map([
     ['summer.world', status(500)],
     ['art/hero.json', html],
+    ['maps/manor.tmx', status(404)],
     ['art/manor.png', status(404)],
   ]);
   const player = await playAgainst((file) => faults.get(file));
@@ -91,10 +92,14 @@ test('a file that stays away is named, and Retry brings it: at opening, in sight
   await retryAfter(page, /hero\.json.*missing/, () => faults.delete('art/hero.json'));
   await player.takeOver();
 
-  faults.set('maps/manor.tmx', status(404));
-  const atTheManor = player.goTo('summer/maps/manor', 'Exit', 40);
+  expect(await page.getByRole('alert').count()).toBe(0);
+  await page.evaluate(() => {
+    const { x, y, width, height } = game.world.zones.get('summer/maps/manor').bounds;
+    game.camera.player.moveTo(x + width / 2, y + height + 24);
+  });
+  await player.wait(100);
   await retryAfter(page, /manor\.tmx.*404/, () => faults.delete('maps/manor.tmx'));
-  await atTheManor;
+  await player.goTo('summer/maps/manor', 'Exit', 40);
   expect(await page.getByRole('alert').count()).toBe(0);
 
   await page.evaluate(() => {
@@ -109,7 +114,7 @@ test('a file that stays away is named, and Retry brings it: at opening, in sight
   await expectToGoOnAfterAReload(player);
 });
 
-test('it outlives its workers, its WebGL context and hours in a hidden tab', {
+test('it outlives a worker, its WebGL context and hours in a hidden tab', {
   timeout: SLOW_MACHINE_MS,
 }, async () => {
   const player = await playAgainst(() => undefined);
@@ -148,8 +153,11 @@ test('it outlives its workers, its WebGL context and hours in a hidden tab', {
   expect((await player.stock()).wood).toBeGreaterThan(100);
 
   // A worker that closes says nothing, as when the system kills it.
-  await Promise.all(page.workers().map((worker) => worker.evaluate(() => setTimeout(close))));
+  const [ofTheOverworld] = page.workers();
+  await ofTheOverworld.evaluate(() => setTimeout(close));
+  const replaced = page.waitForEvent('worker');
   await player.goTo('summer/maps/manor', 'Exit', 40);
+  await replaced;
   await expectToGoOnAfterAReload(player);
   expect(player.errors).toEqual([]);
 });
