@@ -33,8 +33,9 @@ export function frames() {
     const spans = await traceSpans(browser, async () => {
       gaps = await call('walkThrough', route);
     });
-    const costs = spans('zonekit', 'frame');
-    const late = costs.filter((ms) => ms > FRAME_MS).length;
+    const costs = spans('zonekit', 'script');
+    // From one frame to the next. The throttle spins even an idle thread, so a frame missed shows.
+    const late = spans('zonekit', 'frame').filter((ms) => ms > FRAME_MS).length;
     const verdict = late + gaps === 0 ? 'met' : 'MISSED';
     const against = (ms) => ({ zonekit: ms, 'a frame': FRAME_MS });
     return {
@@ -43,7 +44,7 @@ export function frames() {
       ],
       baseline: 'a frame',
       measures: [
-        { name: `ms a frame at ${SLOWDOWN}× throttle: median`, figures: against(median(costs)) },
+        { name: `ms of script a frame at ${SLOWDOWN}× throttle: median`, figures: against(median(costs)) },
         { name: 'worst', figures: against(Math.max(...costs)), target: [1, 1] },
       ],
     };

@@ -88,9 +88,10 @@ window.driver = {
     await new Promise(requestAnimationFrame);
     for (const place of places) {
       performance.mark('zonekit frame start');
+      performance.mark('zonekit script start');
       frame(place, FRAME_MS);
+      performance.mark('zonekit script end');
       if (!world.isReady(camera)) gaps++;
-      // A frame is charged for all that the thread does until the next, such as messages.
       await new Promise(requestAnimationFrame);
       performance.mark('zonekit frame end');
     }
