@@ -44,7 +44,10 @@ export function frames() {
       ],
       baseline: 'a frame',
       measures: [
-        { name: `ms of script a frame at ${SLOWDOWN}× throttle: median`, figures: against(median(costs)) },
+        {
+          name: `ms of script a frame at ${SLOWDOWN}× throttle: median`,
+          figures: against(median(costs)),
+        },
         { name: 'worst', figures: against(Math.max(...costs)), target: [1, 1] },
       ],
     };

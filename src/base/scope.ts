@@ -1,5 +1,8 @@
 import { finish, type Job } from './job.ts';
 
+/** One for all, since making an error takes longer than the rest of most scopes' end. */
+const ENDED = new DOMException('The operation was aborted.', 'AbortError');
+
 /** Owns things, and gives them back in reverse order when it ends. */
 export class Scope {
   /** Who this is, as the inspector lists it beside the assets that it holds. */
@@ -19,7 +22,7 @@ export class Scope {
   /** Aborts as soon as the scope begins to end. */
   get signal(): AbortSignal {
     this.#abort ??= new AbortController();
-    if (this.#isEnding) this.#abort.abort();
+    if (this.#isEnding) this.#abort.abort(ENDED);
     return this.#abort.signal;
   }
 
@@ -40,7 +43,7 @@ export class Scope {
   /** Ends the scope in slices. */
   *close(): Job {
     this.#isEnding = true;
-    this.#abort?.abort();
+    this.#abort?.abort(ENDED);
     for (let cleanup = this.#cleanups.pop(); cleanup; cleanup = this.#cleanups.pop()) {
       try {
         yield* cleanup();

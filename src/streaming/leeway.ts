@@ -1,44 +1,49 @@
 import type { Area } from '../base/area.ts';
-import { type Box, boxAt, TOUCH_DISTANCE, touches } from '../base/geometry.ts';
+import { type Box, TOUCH_DISTANCE, touches } from '../base/geometry.ts';
 
-/** How far back and forth along one axis. Neither end is included. */
-type Play = readonly [back: number, forth: number];
+/** For each axis: where the box started, its length, and the two ends of its play. */
+const FIELDS = 4;
+/** Stands for the z of a flat box, and is no z that a deep one has. */
+const FLAT = Number.MAX_VALUE;
 
 /** How far a box can move before its sides or its middle reach an edge of any of some areas. */
 export class Leeway {
-  readonly #from: Box;
-  readonly #x: Play;
-  readonly #y: Play;
-  readonly #z: Play;
+  /** In one array, since a server reads a thousand of these in each update. */
+  readonly #axes: readonly number[];
 
   constructor(box: Box, areas: readonly Area[]) {
     // A polygon has edges anywhere in its box.
-    const isNearPolygon = areas.some((area) => area.points && touches(area, box));
-    this.#from = boxAt(box);
-    this.#x = isNearPolygon ? [0, 0] : playAlong('x', 'width', box, areas);
-    this.#y = isNearPolygon ? [0, 0] : playAlong('y', 'height', box, areas);
-    this.#z = isNearPolygon ? [0, 0] : playAlong('z', 'depth', box, areas);
+    const isStuck = areas.some((area) => area.points && touches(area, box));
+    const axisOf = (start: Start, length: Length) => [
+      box[start] ?? FLAT,
+      box[length] ?? 0,
+      ...(isStuck ? [0, 0] : playAlong(start, length, box, areas)),
+    ];
+    this.#axes = [...axisOf('x', 'width'), ...axisOf('y', 'height'), ...axisOf('z', 'depth')];
   }
 
-  allows({ x, y, z, width, height, depth }: Box): boolean {
-    const from = this.#from;
-    if (width !== from.width || height !== from.height || depth !== from.depth) return false;
-    if (!isWithin(this.#x, x - from.x) || !isWithin(this.#y, y - from.y)) return false;
-    return z === undefined || from.z === undefined ? z === from.z : isWithin(this.#z, z - from.z);
+  allows({ x, y, z = FLAT, width, height, depth = 0 }: Box): boolean {
+    return this.#allows(0, x, width) && this.#allows(1, y, height) && this.#allows(2, z, depth);
+  }
+
+  #allows(axis: number, start: number, length: number): boolean {
+    const axes = this.#axes;
+    const at = axis * FIELDS;
+    const distance = start - (axes[at] as number);
+    if (length !== axes[at + 1]) return false;
+    return (
+      distance === 0 || ((axes[at + 2] as number) < distance && distance < (axes[at + 3] as number))
+    );
   }
 }
 
-function isWithin(play: Play, distance: number): boolean {
-  return distance === 0 || (play[0] < distance && distance < play[1]);
-}
+type Start = 'x' | 'y' | 'z';
+type Length = 'width' | 'height' | 'depth';
 
-function playAlong(
-  start: 'x' | 'y' | 'z',
-  length: 'width' | 'height' | 'depth',
-  box: Box,
-  areas: readonly Area[],
-): Play {
-  const least = box[start] ?? 0;
+/** How far back and forth along one axis. Neither end is included. A flat box has no play in z. */
+function playAlong(start: Start, length: Length, box: Box, areas: readonly Area[]): number[] {
+  const least = box[start];
+  if (least === undefined) return [0, 0];
   const half = (box[length] ?? 0) / 2;
   let back = -Infinity;
   let forth = Infinity;
