@@ -6,7 +6,7 @@ import { decodeText, parseJson } from '../base/files.ts';
 const MAGIC = 0x544b_4e5a;
 const PREAMBLE_BYTES = 16;
 
-export const ARCHIVE_VERSION = 1;
+const ARCHIVE_VERSION = 1;
 
 /** An array's place in an archive. */
 export type Span = readonly [byteOffset: number, length: number];

@@ -49,5 +49,4 @@ export const TemplateSchema = v.strictObject({
 });
 
 export type PlanFile = v.InferOutput<typeof PlanSchema>;
-export type TemplateFile = v.InferOutput<typeof TemplateSchema>;
 export type EntityKind = v.InferOutput<typeof Entities>[string];

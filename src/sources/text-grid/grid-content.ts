@@ -51,7 +51,7 @@ export function gridContent(zone: GridZone): ZoneContent {
   return { ...drawn, bounds, triggers: [], links: [], type, props, images: imagesUsedBy(drawn) };
 }
 
-export function boundsOfGrid(grid: TextGrid, tileSize: number): Box {
+function boundsOfGrid(grid: TextGrid, tileSize: number): Box {
   const { columns, rows } = sizeOfGrid(grid);
   return { x: 0, y: 0, width: columns * tileSize, height: rows * tileSize };
 }

@@ -20,7 +20,7 @@ export const Color = v.pipe(
 
 export const TileId = wholeNumber(0, 2 ** 24 - 1);
 
-export const Character = v.pipe(
+const Character = v.pipe(
   v.string(),
   v.check((text) => [...text].length === 1, 'must be one character'),
 );
@@ -48,7 +48,7 @@ const LegendTileSchema = v.union(
   NOT_A_TILE,
 );
 
-export const TerrainSchema = v.strictObject({
+const TerrainSchema = v.strictObject({
   tile: v.optional(
     described(
       v.union(
