@@ -19,3 +19,20 @@ test('the root can be faded, filtered and made a render group', async () => {
   });
   expect(pixelAt(await look(500, 300), 5, 5)[3]).toBe(51);
 });
+
+test('a Graphics that an entity shows takes its own geometry with it, and leaves a shared one', async () => {
+  const { page, look } = await gameOf(open, 'pixi', paintedWorld({}));
+  await look(0, 0);
+  const destroyed = await page.evaluate(() => {
+    const own = engine.whiteBox();
+    const shared = new PIXI.Graphics(new PIXI.GraphicsContext());
+    const parts = [own, shared, own.context, shared.context];
+    const hero = game.world.spawn('Hero', { x: 10, y: 10 });
+    game.view.show(hero, new PIXI.Container({ children: [own, shared] }));
+    game.world.update(16);
+    hero.destroy();
+    game.world.update(16);
+    return parts.map((part) => part.destroyed);
+  });
+  expect(destroyed).toEqual([true, true, true, false]);
+});

@@ -54,6 +54,16 @@ export class PixiFigure extends Container implements Figure<Container> {
   }
 
   override destroy(): void {
-    super.destroy({ children: true });
+    const children = [...this.children];
+    super.destroy();
+    for (const child of children) destroyTree(child);
   }
+}
+
+/** Not `{ children: true }`: a Graphics that is given any option keeps its geometry on the GPU. */
+function destroyTree(node: Container): void {
+  if (node.destroyed) return;
+  const children = [...node.children];
+  node.destroy();
+  for (const child of children) destroyTree(child);
 }
