@@ -111,6 +111,22 @@ test('when the disk is full, saving rejects and the earlier save is whole', asyn
   expect(await reloaded(page)).toBe(2);
 });
 
+test('a connection that is lost with no event is opened again, and the save is made', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  expect(await saveWith(page, 1)).toBe('saved');
+  await page.evaluate(() => {
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...options) {
+      IDBDatabase.prototype.transaction = transaction;
+      this.close();
+      return this.transaction(...options);
+    };
+  });
+  expect(await saveWith(page, 2)).toBe('saved');
+  expect(await reloaded(page)).toBe(2);
+});
+
 test('where IndexedDB is refused the game plays, and is told that saves will not last', async () => {
   // A sandbox without its own origin is what some portals put a game's iframe in.
   const headers = { 'content-security-policy': 'sandbox allow-scripts' };

@@ -6,10 +6,14 @@ interface Schema extends DBSchema {
   revisions: { key: [slot: string, revision: number]; value: string };
 }
 
+type Database = IDBPDatabase<Schema>;
+
 const NO_REVISION = -1;
 
 const isNamed = (error: unknown, name: string) =>
   error instanceof DOMException && error.name === name;
+const isConnectionLost = (error: unknown) =>
+  isNamed(error, 'InvalidStateError') || isNamed(error, 'UnknownError');
 const rangeOf = (slot: string) => IDBKeyRange.bound([slot, -Infinity], [slot, Infinity]);
 
 export class IndexedDbStore implements SaveStore {
@@ -17,7 +21,7 @@ export class IndexedDbStore implements SaveStore {
   readonly #name: string;
   readonly #lastWords: LastWords;
   /** Undefined once the browser has closed the connection, as it does when storage is wiped. */
-  #database: IDBPDatabase<Schema> | undefined;
+  #database: Database | undefined;
 
   constructor(name: string) {
     this.#name = name;
@@ -31,35 +35,54 @@ export class IndexedDbStore implements SaveStore {
     await this.#lastWords.finish((write) => this.#redo(write)).catch(() => {});
   }
 
-  async #connect(): Promise<IDBPDatabase<Schema>> {
-    if (this.#database) return this.#database;
-    const disconnect = () => {
-      database.close();
-      this.#database = undefined;
-    };
-    const database = await openDB<Schema>(this.#name, 1, {
+  async #connect(): Promise<Database> {
+    const database: Database = await openDB<Schema>(this.#name, 1, {
       upgrade: (created) => void created.createObjectStore('revisions'),
-      blocking: disconnect,
-      terminated: disconnect,
+      blocking: () => this.#disconnect(database),
+      terminated: () => this.#disconnect(database),
     });
-    this.#database = database;
-    return database;
+    // Another call may have connected meanwhile.
+    if (this.#database) database.close();
+    this.#database ??= database;
+    return this.#database;
+  }
+
+  #disconnect(database: Database): void {
+    database.close();
+    if (this.#database === database) this.#database = undefined;
+  }
+
+  /**
+   * A connection can be lost before its `close` event comes, or with none, as in a tab that Safari
+   * has suspended. With one open, `work` starts at once, since a hidden page may get no later turn.
+   */
+  async #use<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
+    const database = this.#database ?? (await this.#connect());
+    try {
+      return await work(database);
+    } catch (error) {
+      if (!isConnectionLost(error)) throw error;
+      this.#disconnect(database);
+      return work(await this.#connect());
+    }
   }
 
   async slots(): Promise<string[]> {
-    const keys = await (await this.#connect()).getAllKeys('revisions');
+    const keys = await this.#use((database) => database.getAllKeys('revisions'));
     return [...new Set(keys.map(([slot]) => slot))];
   }
 
   async readAll(slot: string): Promise<Map<number, string>> {
-    const { store, done } = (await this.#connect()).transaction('revisions');
     const range = rangeOf(slot);
-    const [keys, texts] = await Promise.all([store.getAllKeys(range), store.getAll(range), done]);
+    const [keys, texts] = await this.#use((database) => {
+      const { store, done } = database.transaction('revisions');
+      return Promise.all([store.getAllKeys(range), store.getAll(range), done]);
+    });
     return new Map(keys.map(([, revision], index) => [revision, texts[index] ?? '']));
   }
 
-  async read(slot: string, revision: number): Promise<string | undefined> {
-    return (await this.#connect()).get('revisions', [slot, revision]);
+  read(slot: string, revision: number): Promise<string | undefined> {
+    return this.#use((database) => database.get('revisions', [slot, revision]));
   }
 
   add(...write: Write): Promise<boolean> {
@@ -83,18 +106,24 @@ export class IndexedDbStore implements SaveStore {
   /** Only a write that still comes next in its slot is made. */
   async #redo(write: Write): Promise<void> {
     const [slot, revision] = write;
-    const keys = await (await this.#connect()).getAllKeys('revisions', rangeOf(slot));
+    const keys = await this.#use((database) => database.getAllKeys('revisions', rangeOf(slot)));
     if ((keys.at(-1)?.[1] ?? 0) === revision - 1) await this.#add(write);
   }
 
-  /** It waits for nothing before it commits, since a hidden page may get no later turn. */
   async #add([slot, revision, text]: Write): Promise<boolean> {
-    const database = this.#database ?? (await this.#connect());
-    const transaction = database.transaction('revisions', 'readwrite', { durability: 'strict' });
-    const written = Promise.all([transaction.done, transaction.store.add(text, [slot, revision])]);
-    transaction.commit();
     try {
-      await written;
+      await this.#use((database) => {
+        const transaction = database.transaction('revisions', 'readwrite', {
+          durability: 'strict',
+        });
+        const written = Promise.all([
+          transaction.done,
+          transaction.store.add(text, [slot, revision]),
+        ]);
+        // Without waiting for the request, whose answer a closing page may not get.
+        transaction.commit();
+        return written;
+      });
       return true;
     } catch (error) {
       if (isNamed(error, 'ConstraintError')) return false;
@@ -103,11 +132,13 @@ export class IndexedDbStore implements SaveStore {
   }
 
   async remove(slot: string, revisions: readonly number[]): Promise<void> {
-    const { store, done } = (await this.#connect()).transaction('revisions', 'readwrite');
-    await Promise.all([done, ...revisions.map((revision) => store.delete([slot, revision]))]);
+    await this.#use((database) => {
+      const { store, done } = database.transaction('revisions', 'readwrite');
+      return Promise.all([done, ...revisions.map((revision) => store.delete([slot, revision]))]);
+    });
   }
 
-  async removeSlot(slot: string): Promise<void> {
-    await (await this.#connect()).delete('revisions', rangeOf(slot));
+  removeSlot(slot: string): Promise<void> {
+    return this.#use((database) => database.delete('revisions', rangeOf(slot)));
   }
 }
