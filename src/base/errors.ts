@@ -25,6 +25,8 @@ export interface ErrorDetails {
   readonly place?: string;
   /** Whether the same request may succeed later. */
   readonly transient?: boolean;
+  /** How long the server has asked to be left alone. */
+  readonly retryAfterMs?: number;
 }
 
 export class ZonekitError extends Error implements ErrorDetails {
@@ -34,8 +36,10 @@ export class ZonekitError extends Error implements ErrorDetails {
   readonly file: string | undefined;
   readonly place: string | undefined;
   readonly transient: boolean;
+  readonly retryAfterMs: number | undefined;
 
-  constructor({ code, reason, file, place, transient = false }: ErrorDetails, cause?: unknown) {
+  constructor(details: ErrorDetails, cause?: unknown) {
+    const { code, reason, file, place, transient = false, retryAfterMs } = details;
     const where = [file && displayUrl(file), place].filter(Boolean).join(', ');
     super(where ? `${where}: ${reason}` : reason, cause === undefined ? undefined : { cause });
     this.code = code;
@@ -43,12 +47,13 @@ export class ZonekitError extends Error implements ErrorDetails {
     this.file = file;
     this.place = place;
     this.transient = transient;
+    this.retryAfterMs = retryAfterMs;
   }
 
   /** Plain data, since a subclass of Error loses its fields on the way out of a worker. */
   toJSON(): ErrorDetails {
-    const { code, reason, file, place, transient } = this;
-    return { code, reason, file, place, transient };
+    const { code, reason, file, place, transient, retryAfterMs } = this;
+    return { code, reason, file, place, transient, retryAfterMs };
   }
 }
 

@@ -3,8 +3,11 @@ import { ZonekitError } from './errors.ts';
 /** How often a load is tried before it counts as failed. */
 export const ATTEMPTS = 4;
 
-export function backOffMs(failures: number): number {
-  return Math.min(250 * 2 ** (failures - 1), 15_000);
+/** A server may ask for hours, and the player would be told nothing meanwhile. */
+const LONGEST_WAIT_MS = 15_000;
+
+export function backOffMs(failures: number, { retryAfterMs = 0 }: ZonekitError): number {
+  return Math.min(Math.max(250 * 2 ** (failures - 1), retryAfterMs), LONGEST_WAIT_MS);
 }
 
 /** Tries again after a transient failure, waiting longer each time. */
@@ -18,7 +21,7 @@ export async function withRetries<Value>(
     } catch (error) {
       const transient = error instanceof ZonekitError && error.transient;
       if (!transient || failures === ATTEMPTS) throw error;
-      await sleep(backOffMs(failures), signal);
+      await sleep(backOffMs(failures, error), signal);
     }
   }
 }

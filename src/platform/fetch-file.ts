@@ -1,9 +1,7 @@
 import { messageOf, ZonekitError } from '../base/errors.ts';
 import { type Bytes, decodeText, extensionOf, type OnDownload } from '../base/files.ts';
 import { checkFileSize } from '../content/limits.ts';
-
-/** A download that brings no byte for this long is given up, to be tried again. */
-export const STALL_MS = 10_000;
+import { STALL_MS, StallWatch } from './stall-watch.ts';
 
 /** A comment cannot run past its own end, or each further one would double the time of a mismatch. */
 const HTML_START = /^\s*(<!--((?!-->).)*-->\s*)*<(!doctype html|html|head|body|meta|title|h1)\b/is;
@@ -13,19 +11,29 @@ export async function fetchFile(
   signal: AbortSignal,
   onDownload?: OnDownload,
 ): Promise<Bytes> {
-  const stall = new AbortController();
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  const keepWaiting = () => {
-    clearTimeout(timer);
-    timer = setTimeout(() => stall.abort(), STALL_MS);
-  };
   try {
-    keepWaiting();
-    const response = await fetch(url, { signal: AbortSignal.any([signal, stall.signal]) });
+    return await download(url, 'default', signal, onDownload);
+  } catch (error) {
+    if (!(error instanceof ZonekitError) || error.code !== 'missing-file') throw error;
+    // A browser caches a 404 or a fallback page too, and would repeat it once the file is there.
+    return download(url, 'reload', signal, onDownload);
+  }
+}
+
+async function download(
+  url: string,
+  cache: RequestCache,
+  signal: AbortSignal,
+  onDownload?: OnDownload,
+): Promise<Bytes> {
+  const stall = new StallWatch();
+  try {
+    const response = await fetch(url, { cache, signal: AbortSignal.any([signal, stall.signal]) });
+    stall.hear();
     checkStatus(url, response);
-    const bytes = await readBody(url, response, (download) => {
-      keepWaiting();
-      onDownload?.(download);
+    const bytes = await readBody(url, response, (progress) => {
+      stall.hear();
+      onDownload?.(progress);
     });
     checkNotFallbackPage(url, bytes);
     return bytes;
@@ -36,13 +44,11 @@ export async function fetchFile(
       : `the download failed (${messageOf(error)})`;
     throw new ZonekitError({ code: 'network', file: url, reason, transient: true }, error);
   } finally {
-    clearTimeout(timer);
-    // Lets go of the connection where the body was refused part-way.
-    stall.abort();
+    stall.end();
   }
 }
 
-function checkStatus(url: string, { ok, status }: Response): void {
+function checkStatus(url: string, { ok, status, headers }: Response): void {
   if (ok) return;
   if (status === 404 || status === 410) {
     const reason = `the file is missing (HTTP ${status}); check its name and letter case`;
@@ -50,7 +56,15 @@ function checkStatus(url: string, { ok, status }: Response): void {
   }
   const transient = status >= 500 || status === 408 || status === 429;
   const reason = `the server answered HTTP ${status}`;
-  throw new ZonekitError({ code: 'network', file: url, reason, transient });
+  const retryAfterMs = waitAskedBy(headers.get('retry-after') ?? '');
+  throw new ZonekitError({ code: 'network', file: url, reason, transient, retryAfterMs });
+}
+
+/** The header holds seconds or a date. */
+function waitAskedBy(retryAfter: string): number | undefined {
+  const isSeconds = /^\d+$/.test(retryAfter);
+  const waitMs = isSeconds ? Number(retryAfter) * 1000 : Date.parse(retryAfter) - Date.now();
+  return waitMs > 0 ? waitMs : undefined;
 }
 
 async function readBody(url: string, response: Response, onDownload: OnDownload): Promise<Bytes> {

@@ -1,5 +1,5 @@
 import { toZonekitError, type ZonekitError } from '../base/errors.ts';
-import type { Job } from '../base/job.ts';
+import { finish, type Job } from '../base/job.ts';
 import type { JobQueue } from '../base/job-queue.ts';
 import { ATTEMPTS, backOffMs } from '../base/retry.ts';
 import { Scope } from '../base/scope.ts';
@@ -39,6 +39,7 @@ export class Reconciler<Zone extends ReconciledZone> {
   readonly #queued = new Set<Zone>();
   /** What cancels each load under way. */
   readonly #loads = new Map<Zone, () => void>();
+  readonly #unloads = new Map<Zone, Job>();
   readonly #scopes = new Map<Zone, Scope>();
   /** Failed zones that are still wanted. */
   readonly #failures = new Map<Zone, { count: number; retryAtMs: number }>();
@@ -60,7 +61,7 @@ export class Reconciler<Zone extends ReconciledZone> {
   }
 
   get isUnloading(): boolean {
-    return [...this.#scopes.keys()].some((zone) => zone.status === 'unloading');
+    return this.#unloads.size > 0;
   }
 
   /** Whether a zone has failed since it was last asked for. */
@@ -98,7 +99,7 @@ export class Reconciler<Zone extends ReconciledZone> {
       this.#lower(zone, 'unloaded');
       this.review(zone);
     }
-    this.#jobs.run(Infinity);
+    for (const job of this.#unloads.values()) finish(job);
   }
 
   /** The state that a zone must come down to: the wanted one, or none where it is to load anew. */
@@ -182,23 +183,30 @@ export class Reconciler<Zone extends ReconciledZone> {
 
   *#fail(zone: Zone, error: ZonekitError): Job {
     const count = (this.#failures.get(zone)?.count ?? 0) + 1;
-    const waitMs = error.transient ? backOffMs(ATTEMPTS + count - 1) : Infinity;
+    const waitMs = error.transient ? backOffMs(ATTEMPTS + count - 1, error) : Infinity;
     this.#failures.set(zone, { count, retryAtMs: this.#nowMs + waitMs });
-    zone.status = 'unloading';
-    yield* this.#unload(zone, 'failed');
+    yield* this.#unloadJob(zone, 'failed');
   }
 
   #startUnloading(zone: Zone): void {
     const change = zone.state === 'loaded' ? 'unloaded' : undefined;
     zone.state = 'unloaded';
+    this.#jobs.add(this.#unloadJob(zone, change), () => Priority.unload);
+  }
+
+  /** The job is kept, for `unloadAll` to finish ahead of the queue. */
+  #unloadJob(zone: Zone, change: ZoneChange | undefined): Job {
+    const job = this.#unload(zone, change);
     zone.status = 'unloading';
-    this.#jobs.add(this.#unload(zone, change), () => Priority.unload);
+    this.#unloads.set(zone, job);
+    return job;
   }
 
   *#unload(zone: Zone, change: ZoneChange | undefined): Job {
     const scope = this.#scopes.get(zone);
     if (scope) yield* scope.close();
     this.#scopes.delete(zone);
+    this.#unloads.delete(zone);
     zone.status = restingStatus(zone);
     this.review(zone);
     if (change) this.#driver.announce(change, zone);

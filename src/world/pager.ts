@@ -145,7 +145,7 @@ export class Pager {
       const error = toZonekitError(thrown, page.file);
       const visit = this.#visits.get(page);
       if (visit) Object.assign(visit, { status: 'failed', error });
-      if (visit && error.transient) visit.retryAtMs = this.#nowMs + backOffMs(ATTEMPTS);
+      if (visit && error.transient) visit.retryAtMs = this.#nowMs + backOffMs(ATTEMPTS, error);
       this.#parts.report(error);
     }
   }

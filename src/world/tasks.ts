@@ -1,8 +1,8 @@
-import type { Job } from '../base/job.ts';
+import { type Job, wrapSlices } from '../base/job.ts';
 import { FARTHEST, Priority } from '../streaming/priority.ts';
 import type { Parts } from './parts.ts';
 
-type Needs = Pick<Parts, 'jobs' | 'events' | 'restorer' | 'report' | 'wake'>;
+type Needs = Pick<Parts, 'jobs' | 'report' | 'wake'>;
 
 /** After all loading, since a task may be very long. */
 const PRIORITY = Priority.preload + 2 * FARTHEST;
@@ -18,13 +18,9 @@ export class Tasks {
   readonly #parts: Needs;
   readonly #tasks = new Set<Task>();
   #turns = 0;
-  #isDisposing = false;
 
   constructor(parts: Needs) {
     this.#parts = parts;
-    parts.events.on('disposing', () => {
-      this.#isDisposing = true;
-    });
   }
 
   run(job: Job): () => void {
@@ -50,22 +46,11 @@ export class Tasks {
   }
 
   *#inTurns(task: Task): Job {
-    const { job } = task;
-    let resume = () => job.next();
     try {
-      for (;;) {
-        // Restoring and disposing finish at once every job that is not waiting, however long it is.
-        while (this.#isDisposing || this.#parts.restorer.incoming) yield Promise.resolve();
+      yield* wrapSlices(task.job, (slice) => {
         task.lastTurn = ++this.#turns;
-        const step = resume();
-        if (step.done) break;
-        try {
-          const value = yield step.value;
-          resume = () => job.next(value);
-        } catch (error) {
-          resume = () => job.throw(error);
-        }
-      }
+        return slice();
+      });
     } catch (error) {
       this.#parts.report(error);
     }

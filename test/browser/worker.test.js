@@ -70,6 +70,36 @@ test('an image in the wrong letter case fails its zone with the URL', async () =
   expect((await start(page))['maps/0_0']).toContain(`${base}art/land.png: the file is missing`);
 });
 
+test.each([
+  ['a 404', 404, ''],
+  ['a fallback page', 200, '<!doctype html><h1>Welcome</h1>'],
+])(
+  '%s in the browser’s cache does not hide a file that has since come',
+  async (_, status, body) => {
+    let isUploaded = false;
+    const intercept = (path, response) =>
+      path === 'maps/0_0.tmj' &&
+      !isUploaded &&
+      response.writeHead(status, { 'cache-control': 'max-age=3600' }).end(body);
+    const { page } = await open(folderWith(paintedWorld({})), { intercept });
+    expect((await start(page))['maps/0_0']).toContain('the file is missing');
+    isUploaded = true;
+    await page.reload();
+    expect(await start(page)).toEqual({ 'maps/0_0': 'attached' });
+  },
+);
+
+test('music is given its type, without which Safari does not play it', async () => {
+  const { page } = await open(folderWith({ ...paintedWorld({}), 'a.mp3': '', 'a.ogg': '' }));
+  await start(page);
+  const typeOf = (file) =>
+    page.evaluate(async (file) => {
+      const { src } = await game.world.assets.lease(file, 'music').ready;
+      return (await fetch(src)).headers.get('content-type');
+    }, file);
+  expect([await typeOf('a.mp3'), await typeOf('a.ogg')]).toEqual(['audio/mpeg', 'audio/ogg']);
+});
+
 test('every kind of file is fetched again after a server error', async () => {
   const failedOnce = new Set();
   const intercept = (path, response) =>

@@ -1,5 +1,5 @@
 import { badFile, messageOf } from '../../base/errors.ts';
-import { fileNameOf } from '../../base/files.ts';
+import { extensionOf, fileNameOf } from '../../base/files.ts';
 import type { Loader } from '../../base/loader.ts';
 import { FONT_EXTENSIONS, SOUND_EXTENSIONS } from '../../content/media.ts';
 
@@ -15,12 +15,23 @@ const soundLoader: Loader<AudioBuffer> = {
   },
 };
 
+/** Safari plays no blob without a type. */
+const AUDIO_TYPES: Record<string, string> = {
+  wav: 'audio/wav',
+  ogg: 'audio/ogg',
+  opus: 'audio/ogg',
+  mp3: 'audio/mpeg',
+  m4a: 'audio/mp4',
+  flac: 'audio/flac',
+};
+
 /** Music stays compressed, is decoded as it plays, and loops. */
 const musicLoader: Loader<HTMLAudioElement> = {
   name: 'music',
-  async load({ read, scope }) {
+  async load({ url, read, scope }) {
     const file = await read();
-    const address = URL.createObjectURL(new Blob([file]));
+    const type = AUDIO_TYPES[extensionOf(url)];
+    const address = URL.createObjectURL(new Blob([file], { type }));
     const value = new Audio(address);
     value.loop = true;
     scope.defer(() => {

@@ -1,5 +1,7 @@
+import { EventEmitter, once } from 'node:events';
 import { afterEach, expect, test, vi } from 'vitest';
-import { fetchFile, STALL_MS } from '../../../src/platform/fetch-file.ts';
+import { fetchFile } from '../../../src/platform/fetch-file.ts';
+import { STALL_MS } from '../../../src/platform/stall-watch.ts';
 import { serve } from '../../support/server.js';
 
 afterEach(() => vi.useRealTimers());
@@ -48,12 +50,50 @@ test('a download that is cut off is a transient fault', async () => {
 });
 
 test('a download that stalls is a transient fault', async () => {
-  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
   const { bytes } = await fetchFrom(() => vi.advanceTimersByTime(STALL_MS));
   await expect(bytes).rejects.toMatchObject({
     transient: true,
     reason: 'the download stalled for 10 s',
   });
+});
+
+test('a download has not stalled while an earlier one brings bytes, but has if only a later one does', async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
+  const responses = new Map();
+  const events = new EventEmitter();
+  const origin = await serve(({ url }, response) => {
+    if (responses.set(url, response).size === 3) events.emit('asked');
+  });
+  const read = (path) =>
+    fetchFile(origin + path, new AbortController().signal, () => events.emit('piece')).then(
+      (bytes) => bytes.length,
+      (error) => error.reason,
+    );
+  const outcomes = Promise.all(['/stalled', '/slow', '/queued'].map(read));
+  await once(events, 'asked');
+  for (let piece = 0; piece < 3; piece++) {
+    responses.get('/slow').write('x');
+    await once(events, 'piece');
+    vi.advanceTimersByTime(STALL_MS - 1000);
+  }
+  responses.get('/slow').end();
+  responses.get('/queued').end('x');
+  expect(await outcomes).toEqual(['the download stalled for 10 s', 3, 1]);
+});
+
+test.each([
+  ['7', 7000],
+  ['Wed, 01 Jan 2020 00:00:09 GMT', 9000],
+  ['Tue, 31 Dec 2019 00:00:00 GMT', undefined],
+  ['soon', undefined],
+])('Retry-After: %s asks for a wait of %s ms', async (header, retryAfterMs) => {
+  vi.useFakeTimers({ toFake: ['Date'], now: Date.UTC(2020, 0, 1) });
+  const { bytes } = await fetchFrom((_, response) => {
+    response.writeHead(429, { 'retry-after': header }).end();
+  });
+  const asSentByAWorker = await bytes.catch((error) => error.toJSON());
+  expect(asSentByAWorker).toMatchObject({ transient: true, retryAfterMs });
 });
 
 test('a file over the limit is refused on its stated length alone', async () => {

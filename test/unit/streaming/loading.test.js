@@ -214,6 +214,21 @@ describe('faults', () => {
     expect(zone).toMatchObject({ state: 'attached', status: 'idle', error: undefined });
   });
 
+  test('a retry waits as long as the server asks, up to 15 s', async () => {
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    const source = fakeSource(gridOfZones(1), { gated: true });
+    const { world } = await openTestWorld({ source });
+    world.observe(middleOf(0));
+    await frames(world);
+    for (const retryAfterMs of [3000, 3_600_000]) {
+      source.last('0,0').fail(new ZonekitError({ ...fault(true).toJSON(), retryAfterMs }));
+      await vi.advanceTimersByTimeAsync(Math.min(retryAfterMs, 15_000) - 1);
+      expect(source.pending()).toHaveLength(0);
+      await vi.advanceTimersByTimeAsync(1);
+      expect(source.pending()).toHaveLength(1);
+    }
+  });
+
   test('a failure that nobody listens for goes to the console', async () => {
     const logged = vi.spyOn(console, 'error').mockImplementation(() => {});
     const source = fakeSource(gridOfZones(1), { gated: true });

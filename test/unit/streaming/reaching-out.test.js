@@ -97,3 +97,14 @@ test('a long job keeps neither another job nor a zone from its turn', async () =
   await world.settled();
   expect([isDone, world.zones.get('1,0').state]).toEqual([true, 'loaded']);
 });
+
+test('disposing does not run a job to its end', async () => {
+  const { world } = await open();
+  let slices = 0;
+  function* long() {
+    for (; slices < 100; slices++) yield;
+  }
+  world.run(long());
+  world.dispose();
+  expect(slices).toBe(0);
+});
