@@ -14,6 +14,8 @@ const inBrowser = {
 
 export default defineConfig({
   test: {
+    // The default leaves a core idle, which on two is half the machine.
+    maxWorkers: '100%',
     projects: [
       project('unit', { testTimeout: 60_000 }),
       project('docs', { testTimeout: 60_000 }),

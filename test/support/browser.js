@@ -13,7 +13,8 @@ const PAGE = '<!doctype html><link rel="icon" href="data:,"><body><script src="/
 export function useBrowser() {
   let browser;
   beforeAll(async () => {
-    browser = await launchChromium();
+    // Drawing each test's window with a software GPU would take longer than most tests.
+    browser = await launchChromium(['--disable-gpu-compositing']);
   });
   afterAll(() => browser?.close());
 
