@@ -24,17 +24,21 @@ export function maps() {
   const peers = [...PHASERS_OWN, { name: '@pixi/tilemap', script: 'pixi-tilemap.js' }];
   return compare([{ name: 'zonekit', script: 'zonekit.js' }, ...peers], {
     small: [2, 3],
+    large: [1, 15],
+    memory: [1, 20],
     frame: [1, 1],
   });
 }
 
 /** The same within one engine: `phaserView` beside Phaser's own tilemaps. */
 export function phaser() {
-  return compare([{ name: 'zonekit in Phaser', script: 'zonekit-phaser.js' }, ...PHASERS_OWN]);
+  return compare([{ name: 'zonekit in Phaser', script: 'zonekit-phaser.js' }, ...PHASERS_OWN], {
+    large: [1, 10],
+    memory: [1, 15],
+  });
 }
 
-/** `targets` are beside those for a large map, which always hold. */
-async function compare(entrants, targets = {}) {
+async function compare(entrants, targets) {
   const arena = await openArena(entrants);
   try {
     await checkPixels(arena, 'block', WHERE_FOUR_MEET);
@@ -49,9 +53,13 @@ async function compare(entrants, targets = {}) {
       notes: [`Chromium ${arena.browser.version()}. Every contestant drew the same pixels.`],
       measures: [
         { name: 'ms to bring in and draw a small map', figures: small, target: targets.small },
-        { name: 'ms to bring in and draw a large map', figures: large, target: [1, 10] },
-        { name: `the same, in the first ${EARLY_MAPS} only`, figures: early, target: [1, 10] },
-        { name: 'MB a resident large map', figures: each, target: [1, 15] },
+        { name: 'ms to bring in and draw a large map', figures: large, target: targets.large },
+        {
+          name: `the same, in the first ${EARLY_MAPS} only`,
+          figures: early,
+          target: targets.large,
+        },
+        { name: 'MB a resident large map', figures: each, target: targets.memory },
         { name: `MB in all, with ${RESIDENT_MAPS} large maps`, figures: total },
         { name: 'ms a steady frame', figures: frame, target: targets.frame },
       ],

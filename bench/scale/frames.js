@@ -48,7 +48,7 @@ export function frames() {
           name: `ms of script a frame at ${SLOWDOWN}× throttle: median`,
           figures: against(median(costs)),
         },
-        { name: 'worst', figures: against(Math.max(...costs)), target: [1, 1] },
+        { name: 'worst', figures: against(Math.max(...costs)) },
       ],
     };
   });

@@ -7,7 +7,7 @@ import { writeFiles } from '../../test/support/folder.js';
 
 export const ZONE_SIZE = 1024;
 export const Health = component('Health', { hp: 10, max: 10 });
-export const Loot = component('Loot', { items: ['coin'] });
+const Loot = component('Loot', { items: ['coin'] });
 export const PREFABS = { Orc: [Health, Loot] };
 
 export function mapOfOrcs(count) {

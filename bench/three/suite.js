@@ -1,4 +1,4 @@
-// The worst main-thread task while a 3D zone comes in. `node bench/three/suite.js` runs it alone.
+// The worst main-thread task while a 3D zone comes in.
 import { PNG } from 'pngjs';
 import { median } from '../statistics.js';
 import { openArena } from './arena.js';
