@@ -29,7 +29,6 @@ export class Whereabouts<Zone extends ZoneNode, Watcher extends TrackedObserver>
   #surroundings: Surroundings<Zone> | undefined;
   /** Moves within it change nothing, and most moves are. */
   #leeway: Leeway | undefined;
-  #leewayRevision = 0;
 
   constructor(observer: Watcher) {
     this.observer = observer;
@@ -49,7 +48,7 @@ export class Whereabouts<Zone extends ZoneNode, Watcher extends TrackedObserver>
 
   locate(graph: ZoneGraph<Zone>, policy: Policy): void {
     const { observer } = this;
-    const isCurrent = this.isPresent && this.#leewayRevision === graph.revision;
+    const isCurrent = this.isPresent && this.#surroundings?.graphRevision === graph.revision;
     if (isCurrent && this.#leeway?.allows(observer)) return;
     this.#leeway = undefined;
     if (this.current?.isRemoved) this.current = undefined;
@@ -76,7 +75,6 @@ export class Whereabouts<Zone extends ZoneNode, Watcher extends TrackedObserver>
     if (!this.current || !overlaps(this.current.bounds, middle)) return;
     const areas = nearby.flatMap(({ bounds, triggers }) => [bounds, ...triggers]);
     this.#leeway = new Leeway(observer, [box, ...areas]);
-    this.#leewayRevision = graph.revision;
   }
 
   #under(middle: Box, nearby: readonly Zone[], graph: ZoneGraph<Zone>): Zone | undefined {
