@@ -30,7 +30,12 @@ export interface ChunkStore {
   all(): Iterable<Chunk>;
 }
 
-const NO_EXTENT = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+export const NO_EXTENT: CellRange = {
+  left: Infinity,
+  top: Infinity,
+  right: -Infinity,
+  bottom: -Infinity,
+};
 
 /** An unbounded grid of whole numbers, where 0 is empty. Only chunks that were set take memory. */
 export class Cells {

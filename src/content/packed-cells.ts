@@ -1,5 +1,5 @@
 import type { ArchiveReader, ArchiveWriter, Span } from './archive.ts';
-import { Cells, CHUNK_CELLS, type Chunk, type ChunkStore } from './cells.ts';
+import { Cells, CHUNK_CELLS, type Chunk, type ChunkStore, NO_EXTENT } from './cells.ts';
 
 /** For each chunk, row by row: its column, its row, the bytes of one value, and the offset of its values. */
 const DIRECTORY_FIELDS = 4;
@@ -20,7 +20,7 @@ export function unpackCells(archive: ArchiveReader<unknown>, span: Span): Cells 
 
 /** Makes a chunk only when it is asked for, since most of a large map is never in sight. */
 class PackedChunks implements ChunkStore {
-  readonly extent = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  readonly extent = NO_EXTENT;
   readonly #archive: ArchiveReader<unknown>;
   readonly #directory: Int32Array;
 

@@ -1,4 +1,5 @@
 import type { Job } from '../base/job.ts';
+import { runsOf } from '../base/runs.ts';
 import { ArchiveReader, ArchiveWriter, type Span } from './archive.ts';
 import type { Layer, TileLayer } from './layer.ts';
 import type { Model } from './model.ts';
@@ -30,10 +31,7 @@ interface PackedTileLayer extends Omit<TileLayer, 'palette' | 'planes' | 'values
 /** The form in which a zone leaves the worker, and in which `bake` stores it. */
 export function packZone(content: ZoneContent): ArrayBuffer {
   const archive = new ArchiveWriter();
-  const objects: Span[] = [];
-  for (let start = 0; start < content.objects.length; start += OBJECTS_A_BATCH) {
-    objects.push(archive.addJson(content.objects.slice(start, start + OBJECTS_A_BATCH)));
-  }
+  const objects = runsOf(content.objects, OBJECTS_A_BATCH).map((batch) => archive.addJson(batch));
   const tilesets = content.tilesets.map((tileset) => ({
     ...tileset,
     details: packDetails(archive, tileset.details),

@@ -1,4 +1,5 @@
 import { type Box, touches, translate } from '../base/geometry.ts';
+import { meetEachOther } from '../base/layer-filter.ts';
 import { component } from './component.ts';
 import type { Entity } from './entity.ts';
 
@@ -26,15 +27,10 @@ export function hitboxOf(entity: Entity): Box {
 
 /** Whether two entities' hitboxes overlap or abut, and each is on a layer that the other meets. */
 export function hitboxesTouch(a: Entity, b: Entity): boolean {
-  const [ofA, ofB] = [dataOf(a), dataOf(b)];
-  if (a.zone.space !== b.zone.space || !meets(ofA, ofB) || !meets(ofB, ofA)) return false;
+  if (a.zone.space !== b.zone.space || !meetEachOther(dataOf(a), dataOf(b))) return false;
   return touches(hitboxOf(a), hitboxOf(b));
 }
 
 function dataOf(entity: Entity): HitboxData {
   return entity.has(Hitbox) ? entity.get(Hitbox) : Hitbox.defaults;
-}
-
-function meets({ meets }: HitboxData, { layers }: HitboxData): boolean {
-  return meets?.some((layer) => layers.includes(layer)) ?? true;
 }

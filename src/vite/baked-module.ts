@@ -1,10 +1,9 @@
-import { createHash } from 'node:crypto';
 import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import { INDEX_NAME } from '../sources/baked/baked-index.ts';
 import { bake } from '../tools/bake/bake.ts';
-import { LIST_NAME } from '../tools/bake/output.ts';
+import { hashedName, LIST_NAME } from '../tools/bake/output.ts';
 import { sourceModule } from './modules.ts';
 
 interface Bundler {
@@ -26,8 +25,8 @@ export async function bakedModule(
       if (name !== INDEX_NAME && name !== LIST_NAME) emit(name, await readFile(join(folder, name)));
     }
     const index = await readFile(join(folder, INDEX_NAME));
-    const hash = createHash('sha256').update(index).digest('hex').slice(0, 16);
-    return sourceModule('baked', `import.meta.ROLLUP_FILE_URL_${emit(`${hash}.json`, index)}`);
+    const reference = emit(hashedName(index, 'json'), index);
+    return sourceModule('baked', `import.meta.ROLLUP_FILE_URL_${reference}`);
   } finally {
     await rm(folder, { recursive: true });
   }

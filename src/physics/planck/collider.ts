@@ -1,14 +1,13 @@
 import type { Fixture } from 'planck';
+import { type LayerFilter, meetEachOther } from '../../base/layer-filter.ts';
 import type { Entity } from '../../core.ts';
 
 /** What a fixture stands for. */
-export interface Collider {
+export interface Collider extends LayerFilter {
   /** Undefined for tiles. */
   readonly entity?: Entity;
   /** Whether it is a piece of the solid ground, which seams join to others. */
   readonly isSolid: boolean;
-  readonly layers: readonly string[];
-  readonly meets: readonly string[] | null;
   isOn(): boolean;
 }
 
@@ -27,9 +26,5 @@ export function solidCollider(isOn: () => boolean, entity?: Entity): Collider {
 }
 
 export function canCollide(a: Collider, b: Collider): boolean {
-  return a.isOn() && b.isOn() && meets(a, b) && meets(b, a);
-}
-
-function meets({ meets }: Collider, { layers }: Collider): boolean {
-  return meets?.some((layer) => layers.includes(layer)) ?? true;
+  return a.isOn() && b.isOn() && meetEachOther(a, b);
 }

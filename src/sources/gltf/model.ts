@@ -2,6 +2,7 @@ import crc32 from 'crc-32';
 import { badFile } from '../../base/errors.ts';
 import type { Bytes } from '../../base/files.ts';
 import type { Matrix4 } from '../../base/matrix4.ts';
+import { runsOf } from '../../base/runs.ts';
 import type { Model, ModelImage } from '../../content/model.ts';
 import type { Binary } from './binary.ts';
 import type { GltfDocument } from './document.ts';
@@ -27,7 +28,7 @@ export async function modelOf(
   const root = { children: survey.roots };
   const lists = { nodes: [...nodes, root], meshes, accessors, bufferViews: binary.views };
   const pieces = Object.entries(lists).flatMap(([name, list]) =>
-    piecesOf<unknown>(list).map((piece) => ({ [name]: piece })),
+    runsOf<unknown>(list, ITEMS_A_PIECE).map((piece) => ({ [name]: piece })),
   );
   // The engine only tells images apart by their `uri`. A real one would put the author's folders in a bake.
   const numbered = images.map((_, index) => ({ uri: `image ${index}` }));
@@ -35,7 +36,7 @@ export async function modelOf(
   return {
     parts,
     json: [head, ...pieces].map(addJson),
-    solids: piecesOf(survey.solids).map(addJson),
+    solids: runsOf(survey.solids, ITEMS_A_PIECE).map(addJson),
     scenery: { index: nodes.length, matrix: turn },
     images,
   };
@@ -77,10 +78,4 @@ async function placeOf(
   if (uri === undefined) throw badFile(document.url, 'has no data', `image ${index}`);
   if (uri.startsWith('data:')) return embed(await document.readUri(uri));
   return { url: document.locate(uri, isKtx2 ? 'data' : 'image') };
-}
-
-function piecesOf<Item>(list: readonly Item[]): Item[][] {
-  return Array.from({ length: Math.ceil(list.length / ITEMS_A_PIECE) }, (_, piece) =>
-    list.slice(piece * ITEMS_A_PIECE, (piece + 1) * ITEMS_A_PIECE),
-  );
 }

@@ -1,5 +1,5 @@
-import type { Box } from '../../base/geometry.ts';
 import type { Cell } from '../../content/grid.ts';
+import { cellsOf } from '../text-grid/cells-of.ts';
 import type { Plan, Room } from './plan.ts';
 import type { Square, Squares } from './squares.ts';
 
@@ -61,13 +61,6 @@ export class Layout {
   #indexOf({ column, row }: Cell): number {
     return column < 0 || column >= this.plan.width ? -1 : row * this.plan.width + column;
   }
-}
-
-export function cellsOf({ x, y, width, height }: Box): Cell[] {
-  return Array.from({ length: width * height }, (_, at) => ({
-    column: x + (at % width),
-    row: y + Math.floor(at / width),
-  }));
 }
 
 export function besideCell({ column, row }: Cell): Cell[] {

@@ -1,4 +1,5 @@
 import type { Cell } from '../../content/grid.ts';
+import { cellsOf } from '../text-grid/cells-of.ts';
 import type { GridObject, GridZone } from '../text-grid/grid-content.ts';
 import { reachFrom } from '../text-grid/reach.ts';
 import { isOpen } from '../text-grid/text-grid.ts';
@@ -14,18 +15,15 @@ export function walledOffExits({ grid, legend, objects }: GridZone): GridObject[
   const joined = new Set<GridObject>();
   for (const exit of exits) {
     if (joined.has(exit)) continue;
-    const isReached = reachFrom(cellsOf(exit), canEnter);
-    const met = ways.filter((way) => cellsOf(way).some(isReached));
+    const isReached = reachFrom(cellsUnder(exit), canEnter);
+    const met = ways.filter((way) => cellsUnder(way).some(isReached));
     if (met.length > 1) for (const way of met) joined.add(way);
   }
   return exits.filter((exit) => !joined.has(exit));
 }
 
-function cellsOf({ column, row, width = 1, height = 1 }: GridObject): Cell[] {
-  return Array.from({ length: width * height }, (_, index) => ({
-    column: column + (index % width),
-    row: row + Math.floor(index / width),
-  }));
+function cellsUnder({ column, row, width = 1, height = 1 }: GridObject): Cell[] {
+  return cellsOf({ x: column, y: row, width, height });
 }
 
 function covers({ column, row, width = 1, height = 1 }: GridObject, cell: Cell): boolean {

@@ -1,4 +1,5 @@
 import { type Box, union } from '../../base/geometry.ts';
+import { runsOf } from '../../base/runs.ts';
 import type { Block } from '../../content/catalogue.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
 import { FORMAT, HASH_LENGTH, type IndexFile, VERSION } from '../../sources/baked/baked-index.ts';
@@ -76,12 +77,4 @@ function blocksOf(zones: readonly Placed[]): Block[] {
       reach: union(block.map(({ reach }) => reach)),
       positions: block.map(({ position }) => position),
     }));
-}
-
-function runsOf<Item>(items: readonly Item[], length: number): Item[][] {
-  const runs: Item[][] = [];
-  for (let start = 0; start < items.length; start += length) {
-    runs.push(items.slice(start, start + length));
-  }
-  return runs;
 }
