@@ -1,5 +1,5 @@
 // What gatherers cost while nobody looks.
-import { median, percentile } from '../statistics.js';
+import { mean, median, percentile } from '../statistics.js';
 import {
   GATHERERS_A_ZONE,
   NODES_A_ZONE,
@@ -36,10 +36,9 @@ export function gatherers() {
     for (const [name, config] of Object.entries(runs)) {
       const { costs, note } = await playUnseen(file, config);
       const against = (ms) => ({ zonekit: ms, allowed: ALLOWED_MS });
-      const mean = costs.reduce((sum, ms) => sum + ms, 0) / costs.length;
       notes.push(`With ${name}: ${note}`);
       measures.push(
-        { name: `ms a frame, ${name}: mean`, figures: against(mean), target: [1, 1] },
+        { name: `ms a frame, ${name}: mean`, figures: against(mean(costs)), target: [1, 1] },
         { name: '99th percentile', figures: against(percentile(costs, 99)) },
       );
     }

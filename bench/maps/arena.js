@@ -1,9 +1,11 @@
 // One browser and one local server, in which each contestant gets a page of its own.
+
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { launchChromium } from '../../scripts/chromium.js';
+import { openPage } from '../open-page.js';
 import { workloadFiles } from './workload.js';
 
 /** An entrant has a `name`, a `script` in page/, and any `options` for that. */
@@ -19,14 +21,8 @@ export async function openArena(entrants) {
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
   async function enter({ name, script, options }, setting) {
-    const page = await browser.newPage();
-    page.on('pageerror', (error) => {
-      throw new Error(`${name} threw`, { cause: error });
-    });
-    await page.goto(`http://127.0.0.1:${server.address().port}/`);
-    await page.addScriptTag({ url: script });
-    const call = (method, ...args) =>
-      page.evaluate(([method, args]) => window.driver[method](...args), [method, args]);
+    const url = `http://127.0.0.1:${server.address().port}/`;
+    const { page, call } = await openPage(browser, url, script);
     await call('start', { ...options, ...setting, name });
     return { name, page, call };
   }

@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { launchChromium } from '../../scripts/chromium.js';
+import { openPage } from '../open-page.js';
 import { serveWorlds } from './server.js';
 
 /** Calls `use` with the server, the browser, and a function that opens `page.js` in a fresh page. */
@@ -11,14 +12,7 @@ export async function inBrowser(sizes, files, use) {
   const browser = await launchChromium();
 
   async function enter() {
-    const page = await browser.newPage();
-    page.on('pageerror', (error) => {
-      throw error;
-    });
-    await page.goto(server.url);
-    await page.addScriptTag({ url: 'page.js' });
-    const call = (method, ...args) =>
-      page.evaluate(([method, args]) => window.driver[method](...args), [method, args]);
+    const { page, call } = await openPage(browser, server.url, 'page.js');
     return { page, call, gpuObjects: await call('start') };
   }
 

@@ -2,7 +2,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { openWorld } from 'zonekit';
 import { baked } from 'zonekit/baked';
-import { percentile } from '../statistics.js';
+import { mean, percentile } from '../statistics.js';
 import { serveWorlds, sideOf, ZONE_SIZE } from './server.js';
 
 const ZONES = 10_000;
@@ -35,7 +35,6 @@ export async function crowd() {
   server.close();
 
   const against = (ms) => ({ zonekit: ms, target: TARGET_MS });
-  const mean = costs.reduce((sum, ms) => sum + ms) / costs.length;
   return {
     notes: [
       `${OBSERVERS} observers in ${ZONES} zones. Over ${UPDATES} updates ${loads} zones loaded; ` +
@@ -43,7 +42,7 @@ export async function crowd() {
     ],
     baseline: 'the target',
     measures: [
-      { name: 'ms an update: mean', figures: against(mean), target: [1, 1] },
+      { name: 'ms an update: mean', figures: against(mean(costs)), target: [1, 1] },
       { name: '95th percentile', figures: against(percentile(costs, 95)) },
     ],
   };

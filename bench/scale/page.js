@@ -1,37 +1,22 @@
 // Runs in the browser: the walks that the `scale`, `leaks` and `frames` suites measure.
+
 import { Sprite, Texture } from 'pixi.js';
 import { openWorld } from 'zonekit';
 import { baked } from 'zonekit/baked';
 import { pixiView } from 'zonekit/pixi';
 import { tiled } from 'zonekit/tiled';
+import { gpu } from '../../test/support/gpu-counts.js';
 import { FRAME_MS, SCREEN, stubDrawing } from '../maps/page/driver.js';
 import { createApp } from '../maps/page/pixi-app.js';
 
 const PAST_THE_DETACH_DELAY_MS = 10_000;
-const GPU_OBJECTS = ['Buffer', 'Texture', 'VertexArray', 'Program', 'Framebuffer'];
 
-const gpuObjects = new Set();
+const gpuObjects = () => Object.values(gpu).reduce((sum, count) => sum + count);
+
 let app;
 let view;
 let world;
 let camera;
-
-function countGpuObjects() {
-  const { prototype } = WebGL2RenderingContext;
-  for (const kind of GPU_OBJECTS) {
-    const create = prototype[`create${kind}`];
-    const remove = prototype[`delete${kind}`];
-    prototype[`create${kind}`] = function () {
-      const object = create.call(this);
-      gpuObjects.add(object);
-      return object;
-    };
-    prototype[`delete${kind}`] = function (object) {
-      gpuObjects.delete(object);
-      remove.call(this, object);
-    };
-  }
-}
 
 function frame({ x, y }, ms) {
   camera.moveTo(x, y);
@@ -53,11 +38,10 @@ window.driver = {
   /** Pixi has drawn a sprite by the end of it, and so has what it keeps for itself. */
   async start() {
     stubDrawing();
-    countGpuObjects();
     app = await createApp();
     app.stage.addChild(new Sprite(Texture.WHITE));
     app.render();
-    return gpuObjects.size;
+    return gpuObjects();
   },
 
   /** Returns the ms to the first frame. The index comes from memory. */
@@ -101,6 +85,6 @@ window.driver = {
   dispose() {
     world.dispose();
     app.render();
-    return gpuObjects.size;
+    return gpuObjects();
   },
 };

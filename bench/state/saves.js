@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { openWorld, seamless } from 'zonekit';
 import { openSaves } from 'zonekit/saves';
 import { tiled } from 'zonekit/tiled';
-import { median } from '../statistics.js';
+import { mean, median } from '../statistics.js';
 import { Health, mapOfOrcs, PREFABS, withWorld, ZONE_SIZE } from './worlds.js';
 
 const [FEW, MANY] = [100, 10_000];
@@ -21,7 +21,6 @@ export function saves() {
       [`${MANY} zones`]: summarise(costs[1]),
       [`${FEW} zones`]: summarise(costs[0]),
     });
-    const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
     return {
       notes: [
         `${SAVES} saves of each, in turn, to files. The mean takes in the rare save that is whole.`,

@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
 import { launchChromium } from '../../scripts/chromium.js';
+import { openPage } from '../open-page.js';
 import { workloadFiles } from './workload.js';
 
 const SCRIPTS = { zonekit: 'zonekit.js', GLTFLoader: 'gltf-loader.js' };
@@ -19,11 +20,8 @@ export async function openArena() {
   const browser = await launchChromium();
 
   async function enter(name, setting) {
-    const page = await browser.newPage();
-    await page.goto(`http://127.0.0.1:${server.address().port}/`);
-    await page.addScriptTag({ url: SCRIPTS[name] });
-    const call = (method, value) =>
-      page.evaluate(([method, value]) => driver[method](value), [method, value]);
+    const url = `http://127.0.0.1:${server.address().port}/`;
+    const { page, call } = await openPage(browser, url, SCRIPTS[name]);
     await call('start', { ...setting, name });
     return { name, page, call };
   }
