@@ -1,3 +1,4 @@
+import type { Box } from '../base/geometry.ts';
 import { isJsonObject } from '../base/json.ts';
 import type { Props } from './props.ts';
 import type { ZoneContent } from './zone-content.ts';
@@ -25,17 +26,32 @@ export function linksOf({ links, objects }: ZoneContent): string[] {
   return [...all];
 }
 
+/** The exits of one zone that lead to one other, in the order in which they pair: from the top left. */
+export function exitsLeading<Exit extends Marker & { readonly bounds: Box }>(
+  objects: Iterable<Exit>,
+  leadsThere: (exit: Exit) => boolean,
+): Exit[] {
+  const placeOf = ({ bounds: { x, y, z = 0 } }: Exit) => x + y + z;
+  return [...objects]
+    .filter((object) => object.type === 'Exit' && leadsThere(object))
+    .sort((a, b) => placeOf(a) - placeOf(b));
+}
+
 /**
  * What an exit leads to among the objects of the zone behind it: the `Entry` or the `Exit` that its
- * `entry` names or, where it names none, the exit that leads back.
+ * `entry` names or, where it names none, the exit that leads back. Of several it takes the one with
+ * its own `rank` in `exitsLeading`, or else the first.
  */
-export function counterpartOf<Found extends Marker>(
-  exit: Marker,
+export function counterpartOf<Found extends Marker & { readonly bounds: Box }>(
+  { props: { entry } }: Marker,
+  rank: number,
   objects: readonly Found[],
   leadsBack: (exit: Found) => boolean,
 ): Found | undefined {
-  const { entry } = exit.props;
-  if (!entry) return objects.find((object) => object.type === 'Exit' && leadsBack(object));
+  if (!entry) {
+    const waysBack = exitsLeading(objects, leadsBack);
+    return waysBack[rank] ?? waysBack[0];
+  }
   const named = objects.filter(({ name }) => name === entry);
   return named.find(({ type }) => type === 'Entry') ?? named.find(({ type }) => type === 'Exit');
 }

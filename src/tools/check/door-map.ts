@@ -1,6 +1,6 @@
 import { type Box, boxAt, centreOf, columnOf, touches, translate } from '../../base/geometry.ts';
 import { isJsonObject } from '../../base/json.ts';
-import { counterpartOf, zoneBehind } from '../../content/exits.ts';
+import { counterpartOf, exitsLeading, zoneBehind } from '../../content/exits.ts';
 import { boundsOf } from '../../content/outline.ts';
 import type { Props } from '../../content/props.ts';
 import { isSolidAt } from '../../content/solid.ts';
@@ -13,7 +13,9 @@ export interface Marker {
   readonly type: string;
   readonly name: string;
   readonly props: Props;
-  readonly room: MappedZone;
+  readonly zone: MappedZone;
+  /** In its zone's own coordinates. */
+  readonly bounds: Box;
   /** What its middle lies on. */
   readonly ground: 'free' | 'solid' | 'outside';
 }
@@ -39,34 +41,34 @@ export class DoorMap {
     if (this.zones.has(entry.id)) return;
     const bounds = translate(content.bounds, entry.origin);
     const links = [...(entry.links ?? []), ...content.links];
-    const room: MappedZone = { entry, bounds, links, markers: [], doors: [] };
-    this.zones.set(entry.id, room);
+    const zone: MappedZone = { entry, bounds, links, markers: [], doors: [] };
+    this.zones.set(entry.id, zone);
     for (const object of content.objects) {
       const { id, type, name, props } = object;
       if (!MARKER_TYPES.includes(type)) continue;
-      const marker = {
-        id,
-        type,
-        name,
-        props,
-        room,
-        ground: groundUnder(content.model ? boxAt(object) : boundsOf(object), content),
-      };
+      const box = content.model ? translate(object.box, object) : boundsOf(object);
+      const ground = groundUnder(content.model ? boxAt(object) : box, content);
+      const marker = { id, type, name, props, zone, bounds: box, ground };
       this.#markers.set(id, marker);
-      room.markers.push(marker);
-      if (zoneBehind(marker) !== undefined) room.doors.push(marker);
+      zone.markers.push(marker);
+      if (zoneBehind(marker) !== undefined) zone.doors.push(marker);
     }
   }
 
   behind(door: Marker): MappedZone | undefined {
-    return this.zones.get(zoneBehind(door) ?? '') ?? this.#referredBy(door)?.room;
+    return this.zones.get(zoneBehind(door) ?? '') ?? this.#referredBy(door)?.zone;
   }
 
   /** The entry or the paired door at which a door comes out. */
   counterpartOf(door: Marker): Marker | undefined {
     const markers = this.behind(door)?.markers ?? [];
-    const leadsBack = (other: Marker) => this.behind(other) === door.room;
-    return this.#referredBy(door) ?? counterpartOf(door, markers, leadsBack);
+    const rank = this.doorsBetween(door.zone, this.behind(door)).indexOf(door);
+    const leadsBack = (other: Marker) => this.behind(other) === door.zone;
+    return this.#referredBy(door) ?? counterpartOf(door, rank, markers, leadsBack);
+  }
+
+  doorsBetween(from: MappedZone, to: MappedZone | undefined): Marker[] {
+    return exitsLeading(from.doors, (door) => this.behind(door) === to);
   }
 
   isAgainstOneWay(door: Marker): boolean {

@@ -9,12 +9,12 @@ const warning = (code: string, reason: string): Fault => ({ severity: 'warning',
 
 /** What is wrong with each exit and entry of a world. `ids` are of the zones known to exist. */
 export function* doorProblems(map: DoorMap, ids: ReadonlySet<string>): Generator<Problem> {
-  for (const room of map.zones.values()) {
-    for (const marker of room.markers) {
-      const fault = room.doors.includes(marker) ? doorFault(marker, map, ids) : entryFault(marker);
+  for (const zone of map.zones.values()) {
+    for (const marker of zone.markers) {
+      const fault = zone.doors.includes(marker) ? doorFault(marker, map, ids) : entryFault(marker);
       const label = marker.name ? `"${marker.name}"` : marker.id;
-      const place = `zone "${room.entry.id}", ${marker.type.toLowerCase()} ${label}`;
-      if (fault) yield { ...fault, file: room.entry.file, place };
+      const place = `zone "${zone.entry.id}", ${marker.type.toLowerCase()} ${label}`;
+      if (fault) yield { ...fault, file: zone.entry.file, place };
     }
   }
 }
@@ -34,12 +34,12 @@ function doorFault(door: Marker, map: DoorMap, ids: ReadonlySet<string>): Fault 
   const behind = map.behind(door);
   // A broken reference and a zone that cannot be read are reported by themselves.
   if (!behind) return typeof to === 'string' && !ids.has(to) ? unknownZone(to, ids) : undefined;
-  const zone = `zone "${behind.entry.id}"`;
+  const there = `zone "${behind.entry.id}"`;
   const other = map.counterpartOf(door);
   if (other) return pairFault(door, other, map);
   if (isJsonObject(to)) return undefined;
   if (!entry) return missingPair(door, behind);
-  const reason = `${zone} has no entry or exit named ${JSON.stringify(entry)}; correct or add it`;
+  const reason = `${there} has no entry or exit named ${JSON.stringify(entry)}; correct or add it`;
   return error('unknown-target', reason);
 }
 
@@ -64,22 +64,23 @@ function missingPair(door: Marker, behind: MappedZone): Fault | undefined {
 function pairFault(door: Marker, other: Marker, map: DoorMap): Fault | undefined {
   if (other.type !== 'Exit') return undefined;
   const { to, entry, oneWay } = door.props;
-  const zone = `zone "${other.room.entry.id}"`;
+  const there = `zone "${other.zone.entry.id}"`;
   const isChosen = isJsonObject(to) || to === other.id;
   if (!isChosen && entry && hasNamesake(other)) {
-    return error('duplicate-name', `${zone} has two exits named "${other.name}"; rename one`);
+    return error('duplicate-name', `${there} has two exits named "${other.name}"; rename one`);
   }
-  const waysBack = other.room.doors.filter((each) => map.behind(each) === door.room);
-  if (!isChosen && !entry && waysBack.length > 1) {
-    const reason = `${waysBack.length} exits of ${zone} lead back; name one as this one's entry`;
+  const waysBack = map.doorsBetween(other.zone, door.zone);
+  const waysThere = map.doorsBetween(door.zone, other.zone);
+  if (!isChosen && !entry && waysBack.length > 1 && waysBack.length !== waysThere.length) {
+    const reason = `${waysBack.length} exits of ${there} lead back; name one as this one's entry`;
     return warning('unpaired-door', reason);
   }
   if (oneWay === true || waysBack.includes(other)) return undefined;
-  const reason = `its door in ${zone} does not lead back; correct that, or mark this one oneWay`;
+  const reason = `its door in ${there} does not lead back; correct that, or mark this one oneWay`;
   return warning('unpaired-door', reason);
 }
 
 function hasNamesake(marker: Marker): boolean {
-  const { type, name, room } = marker;
-  return room.markers.some((each) => each !== marker && each.type === type && each.name === name);
+  const { type, name, zone } = marker;
+  return zone.markers.some((each) => each !== marker && each.type === type && each.name === name);
 }

@@ -1,5 +1,5 @@
 import { centreOf, type Point, type Size } from '../../base/geometry.ts';
-import { counterpartOf } from '../../content/exits.ts';
+import { counterpartOf, exitsLeading } from '../../content/exits.ts';
 import type { Entity } from '../../entities/entity.ts';
 import type { WorldZone } from '../world-zone.ts';
 import type { Zones } from '../zones.ts';
@@ -10,22 +10,24 @@ export class Destination {
   readonly zone: WorldZone | undefined;
   readonly #exit: Pick<Entity, 'type' | 'name' | 'props' | 'zone'>;
   readonly #zones: Zones;
+  /** Among the exits of its zone that lead to the same one. */
+  readonly #rank: number;
 
-  constructor({ type, name, props, zone }: Entity, zones: Zones) {
-    const from = zones.byId.get(zone.id);
-    const { to } = props;
+  constructor(exit: Entity, zones: Zones) {
+    const { type, name, props, zone } = exit;
     this.#exit = { type, name, props, zone };
     this.#zones = zones;
-    if (!from || typeof to !== 'string' || to === '') return;
-    this.zone = zones.byId.get(zones.idSeenFrom(from, to)) ?? zones.homeOf(to);
+    this.zone = zoneBehind(exit, zones);
+    const leadsThere = (other: Entity) => zoneBehind(other, zones) === this.zone;
+    this.#rank = exitsLeading(zone.entities, leadsThere).indexOf(exit);
   }
 
   /** The entry or the paired door, once the zone has loaded. */
   get counterpart(): Entity | undefined {
     const entities = [...(this.zone?.entities ?? [])];
-    const leadsBack = (door: Entity) => new Destination(door, this.#zones).zone === this.#exit.zone;
+    const leadsBack = (door: Entity) => zoneBehind(door, this.#zones) === this.#exit.zone;
     const referred = entities.find(({ id }) => id === this.#exit.props.to);
-    return referred ?? counterpartOf(this.#exit, entities, leadsBack);
+    return referred ?? counterpartOf(this.#exit, this.#rank, entities, leadsBack);
   }
 
   /** Whether the paired door leads here and may not be gone back through. */
@@ -41,4 +43,10 @@ export class Destination {
     if (!marker) return arrivalIn(zone, undefined);
     return marker.type === 'Exit' ? justInside(marker, player) : centreOf(marker.bounds);
   }
+}
+
+function zoneBehind({ zone, props: { to } }: Entity, zones: Zones): WorldZone | undefined {
+  const from = zones.byId.get(zone.id);
+  if (!from || typeof to !== 'string' || to === '') return undefined;
+  return zones.byId.get(zones.idSeenFrom(from, to)) ?? zones.homeOf(to);
 }

@@ -36,6 +36,11 @@ test.each([
     [`warning unpaired-door ${EAST}`],
   ],
   [
+    'two ways there and two back',
+    [hall(east('den'), west('den')), den(west('hall'), east('hall'))],
+    [],
+  ],
+  [
     'a pair that leads elsewhere',
     [hall(east('den', { entry: 'west' })), den(west('den', { entry: 'west' }))],
     [`warning unpaired-door ${EAST}`],

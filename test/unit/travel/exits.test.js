@@ -290,3 +290,20 @@ test('in LDtk an exit leads by a reference to another depth, and by name to anot
     expect(camera.player).toMatchObject({ x, y, zone: { id } });
   }
 });
+
+test('two doors between the same rooms pair by their places, whatever order they were drawn in', async () => {
+  const { camera, walkTo } = await dungeonWith({
+    inHall: [object(2, 'Exit', '', 7, 1, { to: 'maps/crypt' })],
+    inCrypt: [object(2, 'Exit', '', 0, 5, { to: 'maps/hall' })],
+  });
+  const walks = [
+    [120, 24, { x: 1024, y: 56 }],
+    [1008, 88, { x: 104, y: 56 }],
+    [120, 56, { x: 1024, y: 88 }],
+    [1008, 56, { x: 104, y: 24 }],
+  ];
+  for (const [x, y, arrival] of walks) {
+    walkTo(x, y);
+    expect(camera.player).toMatchObject(arrival);
+  }
+});
