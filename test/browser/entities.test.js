@@ -77,6 +77,19 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
     expect(await colorAt(3308, 8)).toEqual(CLEAR);
   });
 
+  test('an entity is still drawn once it is made the player, and after that', async () => {
+    const { page, colorAt } = await gameIn(twoRows([[tile(1, 2, 0, 16)], []]));
+    await colorAt(8, 8);
+    const makePlayer = (id) => {
+      const [observer] = game.world.observers;
+      observer.player = game.world.entity(id);
+    };
+    for (const id of ['maps/0_0#1', 'nobody']) {
+      await page.evaluate(makePlayer, id);
+      expect(await colorAt(8, 8)).toEqual(COLORS[2]);
+    }
+  });
+
   test('an entity can show another tile, whose image need not be loaded yet', async () => {
     const tiles = ['shut', 'open'].map((name, id) => ({ id, image: `../${name}.png` }));
     const tilesets = [{ firstgid: 1, name: 'chests', tilewidth: 16, tileheight: 16, tiles }];

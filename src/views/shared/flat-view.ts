@@ -110,9 +110,12 @@ export abstract class FlatView<Container extends object> implements View {
       scene.arrange(frame);
       this.figures.showZone(scene, frame);
     }
+    // Any entity can be made the player, and outlives zones for as long as it is.
+    for (const { player } of this.world?.observers ?? []) if (player) this.#worldsOwn.add(player);
     for (const entity of this.#worldsOwn) {
-      if (space !== undefined && entity.zone.space !== space) continue;
-      this.figures.show(entity, this.#scenes.get(entity.zone), frame);
+      if (!entity.outlivesZones || entity.state !== 'attached') this.#worldsOwn.delete(entity);
+      else if (space === undefined || entity.zone.space === space)
+        this.figures.show(entity, this.#scenes.get(entity.zone), frame);
     }
   }
 
