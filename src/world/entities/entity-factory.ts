@@ -14,6 +14,8 @@ import { type WorldZone, ZoneData } from '../world-zone.ts';
 import { type Origin, WorldEntity } from './world-entity.ts';
 
 const SPAWNED_ID = /^spawned#(\d+)$/;
+/** Ids with a `#`, and LDtk's iids, which are UUIDs of version 1. Their zone may not have been read yet. */
+const RESERVED_ID = /#|(^|\/)\w{8}-\w{4}-1\w{3}-\w{4}-\w{12}$/;
 
 type Needs = Pick<
   Parts,
@@ -109,8 +111,8 @@ export class EntityFactory {
   }
 
   #checkFree(id: string): void {
-    if (this.isFree(id) && !id.includes('#')) return;
-    throw usageError(`the id "${id}" is taken, or has a "#", which only zonekit's own do`);
+    if (this.isFree(id) && !RESERVED_ID.test(id)) return;
+    throw usageError(`the id "${id}" is taken, or reserved: it has a "#", or is an LDtk iid`);
   }
 
   #create(id: string, look: Look, props: Props, at: Position, origin: Origin, zone: WorldZone) {

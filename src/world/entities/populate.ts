@@ -1,3 +1,4 @@
+import { ZonekitError } from '../../base/errors.ts';
 import type { Job } from '../../base/job.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneObject } from '../../content/zone-object.ts';
@@ -52,7 +53,14 @@ export function bornAtHome(
   const { ledger, factory, population, zones } = parts;
   const id = home.source.idOf(object.id);
   const saved = ledger.find(id);
-  if (population.roster.byId.has(id) || saved?.record.destroyed) return undefined;
+  const inMemory = population.roster.byId.get(id);
+  const isTaken = inMemory?.origin.kind === 'spawned' || saved?.record.birth;
+  if (isTaken) {
+    const reason = 'it is left out, since the game has spawned an entity with its id';
+    const place = `entity "${id}"`;
+    parts.report(new ZonekitError({ code: 'duplicate-id', file: home.file, place, reason }));
+  }
+  if (isTaken || inMemory || saved?.record.destroyed) return undefined;
   if (!saved) return factory.fromObject(object, content, home);
 
   // Where the author has since moved it to this zone, or removed the zone it went to, it starts here.

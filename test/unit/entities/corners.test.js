@@ -76,3 +76,25 @@ test('a query from the hook of a component that is being removed no longer finds
   world.entity('0,0#2').remove(Glow);
   expect(found).toEqual([0]);
 });
+
+test('spawn() refuses the iid of an LDtk entity that is not loaded, and takes a random UUID', async () => {
+  const { world } = await openVillage();
+  const iid = 'a315ac10-66b0-11ec-9cd7-99f223ad6ade';
+  for (const id of [iid, `caves/${iid}`]) {
+    expect(() => world.spawn('Orc', { x: 5, y: 5, id })).toThrow(`the id "${id}" is taken`);
+  }
+  const id = 'a315ac10-66b0-41ec-9cd7-99f223ad6ade';
+  expect(world.spawn('Orc', { x: 5, y: 5, id }).id).toBe(id);
+});
+
+test('a spawned entity whose id is drawn later stays what it was, and the clash is reported', async () => {
+  const zones = [{ id: 'a', x: 0, y: 0, objects: [] }];
+  const { world, errors } = await openVillage({ zones });
+  world.spawn('Orc', { x: 5, y: 5, id: 'guard' });
+  await world.settled();
+  zones[0].objects.push({ id: 'guard', type: 'Chest' });
+  world.refresh([world.zones.get('a').file]);
+  await world.settled();
+  expect(world.entity('guard').type).toBe('Orc');
+  expect(errors.splice(0)).toMatchObject([{ code: 'duplicate-id', place: 'entity "guard"' }]);
+});
