@@ -30,6 +30,7 @@ export async function indexModels(
     const folderUrl = pathToFileURL(join(folder, '/')).href;
     const found = await modelsIn(folder, folderUrl);
     const standIns = found.filter((file) => STAND_IN.test(file));
+    const byModel = new Map(standIns.toReversed().map((file) => [modelOf(file), file]));
     const known = new Set([...standIns, ...earlier.flatMap((zone) => filesOf(zone, url))]);
     const added = found.filter((file) => !known.has(file));
     const listed = [...earlier, ...added.map((file) => newZone(file, folderUrl, url))];
@@ -45,7 +46,7 @@ export async function indexModels(
         continue;
       }
       if (zones.has(zone.id)) throw duplicateZone(zone.id, file);
-      zones.set(zone.id, { ...zone, triggers, standIn: await standInOf(zone, standIns, url) });
+      zones.set(zone.id, { ...zone, triggers, standIn: await standInOf(zone, byModel, url) });
     }
     if (zones.size === 0) throw usageError(`${folder} holds no .glb or .gltf file`);
     await writeWhole(output, textOf({ $schema, zones: [...zones.values()] }));
@@ -83,12 +84,15 @@ function filesOf({ file, standIn = file }: ListedZone, worldUrl: string): string
   return [file, standIn].map((path) => resolvePath(worldUrl, path));
 }
 
+function modelOf(standIn: string): string {
+  return idOfModel(standIn.replace(STAND_IN, ''));
+}
+
 /** The one that the zone has, while that exists, or else the one that is named after its model. */
-async function standInOf(zone: ListedZone, found: readonly string[], worldUrl: string) {
+async function standInOf(zone: ListedZone, byModel: ReadonlyMap<string, string>, worldUrl: string) {
   const own = zone.standIn && fileURLToPath(resolvePath(worldUrl, zone.standIn));
   if (own && (await spellingOnDisk(own))) return zone.standIn;
-  const model = idOfModel(resolvePath(worldUrl, zone.file));
-  const beside = found.find((file) => idOfModel(file.replace(STAND_IN, '')) === model);
+  const beside = byModel.get(idOfModel(resolvePath(worldUrl, zone.file)));
   return beside && relativePath(worldUrl, beside);
 }
 
