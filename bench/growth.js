@@ -1,27 +1,34 @@
 // Whether anything grows faster than its job: each command, and the unbaked path, at ten times the size.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { openWorld } from 'zonekit';
 import { tiled } from 'zonekit/tiled';
 import { bake } from '../dist/tools/bake/bake.js';
 import { check } from '../dist/tools/check/check.js';
+import { indexModels } from '../dist/tools/index-models.js';
 import { play } from '../dist/tools/play/server.js';
 import { render } from '../dist/tools/render/render.js';
-import { writeFiles } from '../test/support/folder.js';
-import { workloadFiles } from './maps/workload.js';
+import { cube, glb } from '../test/support/gltf.js';
+import { tilesetFiles } from './maps/workload.js';
+import { withFolder } from './with-folder.js';
 
 const ROUNDS = 3;
 const TILE = 16;
 
-/** Each makes a world at a size of 1 or 10. */
-const WORLDS = {
+/** Each makes the files of a world at a size of 1 or 10. */
+const TILED_WORLDS = {
   '100 maps': (size) => worldOf(100 * size, 32, 10),
   'a map of 256×256': (size) => worldOf(1, Math.round(256 * Math.sqrt(size)), 10),
   'a map of 2,000 objects': (size) => worldOf(1, 32, 2000 * size),
 };
 
-const JOBS = {
+const MODEL_FOLDERS = {
+  '100 models with stand-ins': (size) => modelsOf(100 * size, 10),
+  'a model of 500 meshes': (size) => modelsOf(1, 500 * size),
+};
+
+/** Each takes the path of a world file. */
+const TILED_JOBS = {
   async 'load all'(file) {
     const world = await openWorld({ source: tiled(file) });
     for (const zone of world.zones.values()) zone.pin();
@@ -37,28 +44,33 @@ const JOBS = {
   play: async (file) => (await play(file, 0)).close(),
 };
 
+const MODEL_JOBS = {
+  async index(file) {
+    await indexModels(dirname(file), file);
+    rmSync(file);
+  },
+};
+
 export async function growth() {
-  const root = mkdtempSync(join(tmpdir(), 'zonekit-bench-'));
-  const workload = workloadFiles();
-  const art = { 'tiles.png': workload.get('tiles.png'), 'tiles.tsj': workload.get('tiles.tsj') };
+  const measures = [
+    ...(await measureAll(TILED_WORLDS, TILED_JOBS, 'land.world')),
+    ...(await measureAll(MODEL_FOLDERS, MODEL_JOBS, 'world.json')),
+  ];
+  const notes = ['CPU ms in Node, the least of three. A ratio of 10 is in step with the job.'];
+  return { notes, measures, baseline: 'the usual size' };
+}
+
+async function measureAll(worlds, jobs, worldFile) {
   const measures = [];
-  for (const [world, filesAt] of Object.entries(WORLDS)) {
-    const [usual, large] = [1, 10].map((size) => {
-      const folder = join(root, `${world} ${size}`);
-      writeFiles(folder, { ...art, ...filesAt(size) });
-      return join(folder, 'land.world');
-    });
-    for (const [job, run] of Object.entries(JOBS)) {
-      const figures = {
-        '10×': await leastMs(() => run(large)),
-        usual: await leastMs(() => run(usual)),
-      };
+  for (const [world, filesAt] of Object.entries(worlds)) {
+    for (const [job, run] of Object.entries(jobs)) {
+      const msAt = (size) =>
+        withFolder(filesAt(size), (folder) => leastMs(() => run(join(folder, worldFile))));
+      const figures = { '10×': await msAt(10), usual: await msAt(1) };
       measures.push({ name: `${job}: ${world}`, figures });
     }
   }
-  rmSync(root, { recursive: true });
-  const notes = ['CPU ms in Node, the least of three. A ratio of 10 is in step with the job.'];
-  return { notes, measures, baseline: 'the usual size' };
+  return measures;
 }
 
 async function leastMs(work) {
@@ -84,9 +96,25 @@ function worldOf(count, cells, objects) {
   }));
   const map = JSON.stringify(mapOf(cells, objects));
   return {
+    ...tilesetFiles(),
     ...Object.fromEntries(maps.map(({ fileName }) => [fileName, map])),
     'land.world': { maps },
   };
+}
+
+function modelsOf(count, meshes) {
+  const nodeAt = (_, index) => ({
+    name: `Rock ${index}`,
+    box: cube(1),
+    translation: [index, 0, 0],
+  });
+  const model = glb(Array.from({ length: meshes }, nodeAt));
+  const standIn = glb([{ box: cube(1) }]);
+  const files = Array.from({ length: count }, (_, index) => [
+    [`${index}.glb`, model],
+    [`${index}.standin.glb`, standIn],
+  ]);
+  return Object.fromEntries(files.flat());
 }
 
 function mapOf(cells, objectCount) {

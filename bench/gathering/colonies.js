@@ -1,12 +1,10 @@
 // A Tiled world of colonies whose ranges overlap, all started and then unloaded.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { openWorld } from 'zonekit';
 import { gathering } from 'zonekit/gathering';
 import { tiled } from 'zonekit/tiled';
 import { randomFrom } from '../../examples/island/make/random.js';
-import { writeFiles } from '../../test/support/folder.js';
+import { withFolder } from '../with-folder.js';
 
 const TILE = 16;
 const SIDE = 64;
@@ -51,8 +49,7 @@ function mapOfColony(random) {
 }
 
 /** Runs `work` with the path of a world of `across` × `across` zones, each a colony. */
-export async function withColonies(across, work) {
-  const folder = mkdtempSync(join(tmpdir(), 'zonekit-bench-'));
+export function withColonies(across, work) {
   const random = randomFrom(6);
   const size = SIDE * TILE;
   const maps = Array.from({ length: across * across }, (_, index) => ({
@@ -60,13 +57,10 @@ export async function withColonies(across, work) {
     ...{ x: (index % across) * size, y: Math.floor(index / across) * size },
     ...{ width: size, height: size },
   }));
-  try {
-    const files = Object.fromEntries(maps.map(({ fileName }) => [fileName, mapOfColony(random)]));
-    writeFiles(folder, { ...files, 'colonies.world': { type: 'world', maps } });
-    return await work(join(folder, 'colonies.world'));
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  const files = Object.fromEntries(maps.map(({ fileName }) => [fileName, mapOfColony(random)]));
+  return withFolder({ ...files, 'colonies.world': { type: 'world', maps } }, (folder) =>
+    work(join(folder, 'colonies.world')),
+  );
 }
 
 /** `tally.harvests` counts what has been done since. */

@@ -1,28 +1,21 @@
 // One browser and one local server, in which each contestant gets a page of its own.
 
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { launchChromium } from '../../scripts/chromium.js';
 import { openPage } from '../open-page.js';
+import { serve } from '../serve.js';
 import { workloadFiles } from './workload.js';
 
 /** An entrant has a `name`, a `script` in page/, and any `options` for that. */
 export async function openArena(entrants) {
   const files = workloadFiles();
   for (const { script } of entrants) files.set(script, await bundle(script));
-  const server = createServer((request, response) => {
-    const name = request.url.slice(1);
-    if (name === '') response.setHeader('content-type', 'text/html').end('<!doctype html><body>');
-    else response.writeHead(files.has(name) ? 200 : 404).end(files.get(name));
-  });
+  const server = await serve((name) => files.get(name));
   const browser = await launchChromium();
-  await once(server.listen(0, '127.0.0.1'), 'listening');
 
   async function enter({ name, script, options }, setting) {
-    const url = `http://127.0.0.1:${server.address().port}/`;
-    const { page, call } = await openPage(browser, url, script);
+    const { page, call } = await openPage(browser, server.url, script);
     await call('start', { ...options, ...setting, name });
     return { name, page, call };
   }

@@ -33,10 +33,7 @@ function place(world, index, cells, across, down) {
 export function workloadFiles() {
   const generator = xoroshiro128plus(0x5eed1e55);
   const below = (limit) => uniformInt(generator, 0, limit - 1);
-  const files = new Map([
-    ['tiles.png', tilesetImage()],
-    ['tiles.tsj', JSON.stringify(tileset())],
-  ]);
+  const files = new Map(Object.entries(tilesetFiles()));
   for (const [name, maps] of Object.entries(WORLDS)) {
     files.set(`${name}.world`, JSON.stringify({ type: 'world', maps }));
     for (const { fileName, width } of maps) {
@@ -44,6 +41,10 @@ export function workloadFiles() {
     }
   }
   return files;
+}
+
+export function tilesetFiles() {
+  return { 'tiles.png': tilesetImage(), 'tiles.tsj': JSON.stringify(tileset()) };
 }
 
 /** Every tile has its own colour and is lopsided, with holes through which lower layers show. */

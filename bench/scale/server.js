@@ -1,14 +1,13 @@
 // Serves square baked worlds of any size. Every zone is the workload's small map, under its own id.
 import { createHash } from 'node:crypto';
-import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { bake } from '../../dist/tools/bake/bake.js';
 import { writeIndex } from '../../dist/tools/bake/write-index.js';
-import { WORLDS, workloadFiles } from '../maps/workload.js';
+import { tilesetFiles, WORLDS, workloadFiles } from '../maps/workload.js';
+import { serve } from '../serve.js';
+import { withFolder } from '../with-folder.js';
 
 export const ZONE_SIZE = WORLDS.small[0].width;
 
@@ -35,27 +34,18 @@ export async function serveWorlds(sizes, files = {}) {
     return text && gzipSync(Buffer.from(text, 'latin1'), { level: 1 });
   }
 
-  const server = createServer((request, response) => {
-    const name = request.url.slice(1);
-    const body = name === '' ? '<!doctype html><body>' : (served.get(name) ?? zoneFile(name));
-    response.writeHead(body ? 200 : 404).end(body);
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return {
-    url: `http://127.0.0.1:${server.address().port}/`,
-    indexOf: (zones) => served.get(`${zones}/baked.json`),
-    close: () => server.close().closeAllConnections(),
-  };
+  const server = await serve((name) => served.get(name) ?? zoneFile(name));
+  return { ...server, indexOf: (zones) => served.get(`${zones}/baked.json`) };
 }
 
-async function bakeTemplate(files) {
-  const folder = mkdtempSync(join(tmpdir(), 'zonekit-bench-'));
-  const out = join(folder, 'out');
-  for (const name of ['tiles.png', 'tiles.tsj']) writeFileSync(join(folder, name), files.get(name));
-  writeFileSync(join(folder, `${TEMPLATE_ID}.tmj`), files.get(WORLDS.small[0].fileName));
-  await bake(join(folder, `${TEMPLATE_ID}.tmj`), out);
-  const baked = readdirSync(out).map((name) => [name, readFileSync(join(out, name))]);
-  rmSync(folder, { recursive: true });
+async function bakeTemplate(workload) {
+  const map = `${TEMPLATE_ID}.tmj`;
+  const files = { ...tilesetFiles(), [map]: workload.get(WORLDS.small[0].fileName) };
+  const baked = await withFolder(files, async (folder) => {
+    const out = join(folder, 'out');
+    await bake(join(folder, map), out);
+    return readdirSync(out).map((name) => [name, readFileSync(join(out, name))]);
+  });
   const [, zone] = baked.find(([name]) => name.endsWith('.bin'));
   return { packed: gunzipSync(zone), images: baked.filter(([name]) => name.endsWith('.png')) };
 }

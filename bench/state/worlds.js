@@ -1,9 +1,6 @@
 // Tiled worlds on disk for the headless suites.
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { component } from 'zonekit';
-import { writeFiles } from '../../test/support/folder.js';
+import { withFolder } from '../with-folder.js';
 
 export const ZONE_SIZE = 1024;
 export const Health = component('Health', { hp: 10, max: 10 });
@@ -25,8 +22,7 @@ export function mapOfOrcs(count) {
 }
 
 /** Runs `work` with a folder that holds `land.world`: a row of maps, `0.tmj` onwards, set apart. */
-export async function withWorld(zones, map, work) {
-  const folder = mkdtempSync(join(tmpdir(), 'zonekit-bench-'));
+export function withWorld(zones, map, work) {
   const maps = Array.from({ length: zones }, (_, index) => ({
     fileName: `${index}.tmj`,
     x: 2 * index * ZONE_SIZE,
@@ -34,11 +30,6 @@ export async function withWorld(zones, map, work) {
     width: ZONE_SIZE,
     height: ZONE_SIZE,
   }));
-  try {
-    const files = Object.fromEntries(maps.map(({ fileName }) => [fileName, map]));
-    writeFiles(folder, { ...files, 'land.world': { type: 'world', maps } });
-    return await work(folder);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  const files = Object.fromEntries(maps.map(({ fileName }) => [fileName, map]));
+  return withFolder({ ...files, 'land.world': { type: 'world', maps } }, work);
 }

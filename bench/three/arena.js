@@ -1,9 +1,8 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
 import { launchChromium } from '../../scripts/chromium.js';
 import { openPage } from '../open-page.js';
+import { serve } from '../serve.js';
 import { workloadFiles } from './workload.js';
 
 const SCRIPTS = { zonekit: 'zonekit.js', GLTFLoader: 'gltf-loader.js' };
@@ -13,15 +12,11 @@ export async function openArena() {
   const entryPoints = Object.values(SCRIPTS).map((script) => `bench/three/page/${script}`);
   const { outputFiles } = await build({ entryPoints, outdir: 'page', bundle: true, write: false });
   for (const { path, text } of outputFiles) files.set(basename(path), text);
-  const server = createServer(({ url }, response) =>
-    response.end(files.get(url.slice(1)) ?? '<!doctype html><body>'),
-  );
-  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const server = await serve((name) => files.get(name));
   const browser = await launchChromium();
 
   async function enter(name, setting) {
-    const url = `http://127.0.0.1:${server.address().port}/`;
-    const { page, call } = await openPage(browser, url, SCRIPTS[name]);
+    const { page, call } = await openPage(browser, server.url, SCRIPTS[name]);
     await call('start', { ...setting, name });
     return { name, page, call };
   }
