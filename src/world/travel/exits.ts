@@ -28,7 +28,7 @@ export class Exits {
   take(observer: WorldObserver, exit: Entity): ReturnType<Observer['take']> {
     const { travels, zones, events } = this.#parts;
     const key = `the exit "${exit.id}"`;
-    const underWay = travels.ticketOf(observer);
+    const underWay = travels.tripOf(observer);
     if (underWay?.route.key === key) return { trip: underWay };
     const destination = new Destination(exit, zones);
     const hasJustArrived = this.#contactsOf(observer).get(exit.id) === 'just-arrived';
@@ -49,7 +49,7 @@ export class Exits {
     };
     const route = { key, zone, arrival, fade: observer.fade, isStart: false };
     const trip = travels.request(observer, route);
-    if (trip === travels.ticketOf(observer)) events.emit('taken', exit, trip, observer);
+    if (trip === travels.tripOf(observer)) events.emit('taken', exit, trip, observer);
     return { trip };
   }
 
@@ -85,7 +85,7 @@ export class Exits {
       if (!under.some((exit) => exit.id === id)) contacts.delete(id);
     for (const exit of player ? under : []) {
       const known = contacts.get(exit.id);
-      if (known === 'taken' || known === 'just-arrived' || travels.ticketOf(observer)) continue;
+      if (known === 'taken' || known === 'just-arrived' || travels.tripOf(observer)) continue;
       // A door that is stood on opens as soon as it is unlocked, and refuses only once until then.
       if (known && known === refusalOf(exit, new Destination(exit, zones))) continue;
       contacts.set(exit.id, this.#takeUnasked(observer, exit) ?? 'taken');
@@ -94,7 +94,7 @@ export class Exits {
 
   /** The game may not be watching such a trip, so a failure that no zone has announced is reported. */
   #takeUnasked(observer: WorldObserver, exit: Entity): Refusal | undefined {
-    const before = this.#parts.travels.ticketOf(observer);
+    const before = this.#parts.travels.tripOf(observer);
     const { trip, refusal } = this.take(observer, exit);
     if (trip === before) return refusal;
     trip?.done.catch((error) => {

@@ -1,7 +1,7 @@
 import type { AssetInfo } from '../../assets/asset.ts';
 
-/** One thing that a trip waits for, in bytes or their like. */
-export interface Task {
+/** The part of the bar for one thing that a trip waits for, in bytes or their like. */
+export interface Share {
   readonly key: string;
   readonly done: number;
   readonly left: number;
@@ -20,7 +20,7 @@ const AFTER_DOWNLOAD = 0.15;
 const CEILING = 0.99;
 
 /**
- * Progress that never falls. Each gain takes its share of what is left of the bar, so work that
+ * Progress that never falls. Each gain takes its part of what is left of the bar, so work that
  * turns up late slows the bar and does not set it back.
  */
 export class Progress {
@@ -31,40 +31,40 @@ export class Progress {
     this.value = start;
   }
 
-  update(tasks: Iterable<Task>): void {
+  update(shares: Iterable<Share>): void {
     let gained = 0;
     let left = 0;
-    for (const task of tasks) {
+    for (const share of shares) {
       // What was there all along, such as a shared tileset, is no gain.
-      const before = this.#done.get(task.key) ?? (task.left === 0 ? task.done : 0);
-      gained += Math.max(0, task.done - before);
-      left += task.left;
-      this.#done.set(task.key, Math.max(before, task.done));
+      const before = this.#done.get(share.key) ?? (share.left === 0 ? share.done : 0);
+      gained += Math.max(0, share.done - before);
+      left += share.left;
+      this.#done.set(share.key, Math.max(before, share.done));
     }
     if (gained > 0) this.value += (CEILING - this.value) * (gained / (gained + left));
   }
 }
 
 /** The assets that these holders have, and those that the assets' own loaders have. */
-export function tasksOfAssets(assets: readonly AssetInfo[], holders: Iterable<string>): Task[] {
+export function sharesOfAssets(assets: readonly AssetInfo[], holders: Iterable<string>): Share[] {
   const names = new Set(holders);
-  const tasks = new Map<AssetInfo, Task>();
+  const shares = new Map<AssetInfo, Share>();
   for (const name of names) {
     for (const asset of assets) {
       if (!asset.holders.includes(name)) continue;
-      tasks.set(asset, taskOf(asset));
+      shares.set(asset, shareOf(asset));
       names.add(asset.url);
     }
   }
-  return [...tasks.values()];
+  return [...shares.values()];
 }
 
 /** Until a zone has loaded, the bar keeps room for preparing it and for images that it has yet to name. */
-export function taskOfZone(key: string, isLoaded: boolean): Task {
+export function shareOfZone(key: string, isLoaded: boolean): Share {
   return { key, done: isLoaded ? GUESSED_BYTES : 0, left: isLoaded ? 0 : 3 * GUESSED_BYTES };
 }
 
-function taskOf({ kind, url, status, download }: AssetInfo): Task {
+function shareOf({ kind, url, status, download }: AssetInfo): Share {
   const key = `${kind} ${url}`;
   const { received, expected } = download;
   if (status === 'ready') {

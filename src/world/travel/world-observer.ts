@@ -5,7 +5,7 @@ import type { WorldEntity } from '../entities/world-entity.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
 import { arrivalIn } from './arrival.ts';
-import { Curtains } from './curtains.ts';
+import { Fades } from './fades.ts';
 import type { Fade, Observer, ObserverOptions, TravelOptions, Trip } from './trip.ts';
 
 export type ObserverNeeds = Pick<
@@ -27,7 +27,7 @@ export type ObserverNeeds = Pick<
 export class WorldObserver extends TrackedObserver implements Observer {
   readonly playerType: string | undefined;
   readonly fade: Fade | undefined;
-  readonly curtains: Curtains;
+  readonly fades: Fades;
   /** An id, since a restore makes every entity anew. */
   playerId: string;
   /** Whether a save has said where it is. */
@@ -44,7 +44,7 @@ export class WorldObserver extends TrackedObserver implements Observer {
     super(options, onChange);
     this.playerType = options.player;
     this.fade = options.fade;
-    this.curtains = new Curtains(parts.wake, parts.report);
+    this.fades = new Fades(parts.wake, parts.report);
     this.playerId = options.player === undefined ? '' : playerIdFor(options.id, parts);
     this.#parts = parts;
   }

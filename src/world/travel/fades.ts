@@ -1,12 +1,12 @@
 import type { Fade } from './trip.ts';
 
 /** The fades that have darkened one observer's screen. Each comes in once, and only after it is out. */
-export class Curtains {
-  readonly #drawn = new Set<Fade>();
+export class Fades {
+  readonly #dark = new Set<Fade>();
   readonly #onDark: () => void;
   readonly #report: (error: unknown) => void;
   #moving = 0;
-  #isToOpen = false;
+  #isToFadeIn = false;
 
   constructor(onDark: () => void, report: (error: unknown) => void) {
     this.#onDark = onDark;
@@ -17,23 +17,23 @@ export class Curtains {
     return this.#moving > 0;
   }
 
-  draw(fade: Fade): void {
-    this.#isToOpen = false;
-    this.#drawn.add(fade);
+  fadeOut(fade: Fade): void {
+    this.#isToFadeIn = false;
+    this.#dark.add(fade);
     this.#moving++;
     void this.#run(fade, 'out').then(() => {
       this.#moving--;
-      if (this.#isToOpen) this.open();
+      if (this.#isToFadeIn) this.fadeIn();
       this.#onDark();
     });
   }
 
-  open(): void {
-    this.#isToOpen = true;
+  fadeIn(): void {
+    this.#isToFadeIn = true;
     if (this.areMoving) return;
-    const drawn = [...this.#drawn];
-    this.#drawn.clear();
-    for (const fade of drawn) void this.#run(fade, 'in');
+    const dark = [...this.#dark];
+    this.#dark.clear();
+    for (const fade of dark) void this.#run(fade, 'in');
   }
 
   /** A fade that throws is no reason to keep the player from going. */

@@ -18,7 +18,7 @@ export interface Route extends TravelOptions {
 }
 
 /** A trip as the game holds it. */
-export class Ticket implements Trip {
+export class RunningTrip implements Trip {
   readonly route: Route;
   readonly done: Promise<void>;
   readonly retry: () => Trip;

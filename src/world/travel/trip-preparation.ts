@@ -4,8 +4,8 @@ import { Scope } from '../../base/scope.ts';
 import type { Snapshot } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
-import { Progress, type Task, taskOfZone, tasksOfAssets } from './progress.ts';
-import type { Ticket } from './ticket.ts';
+import { Progress, type Share, shareOfZone, sharesOfAssets } from './progress.ts';
+import type { RunningTrip } from './running-trip.ts';
 import type { WorldObserver } from './world-observer.ts';
 
 /** Where an observer will be, and the zones that will be attached for it there. */
@@ -21,8 +21,8 @@ type Needs = Pick<
 >;
 
 /** Gets ready all that a trip needs, and changes nothing that the player can see. */
-export class Journey {
-  readonly ticket: Ticket;
+export class TripPreparation {
+  readonly trip: RunningTrip;
   readonly zone: WorldZone;
   /** Holds what has been loaded ahead, until the trip ends. */
   readonly scope: Scope;
@@ -38,14 +38,14 @@ export class Journey {
   #assetsAwaited = 0;
   #isLandingFinal = false;
 
-  constructor(ticket: Ticket, zone: WorldZone, observer: WorldObserver, parts: Needs) {
-    this.ticket = ticket;
+  constructor(trip: RunningTrip, zone: WorldZone, observer: WorldObserver, parts: Needs) {
+    this.trip = trip;
     this.zone = zone;
     this.scope = new Scope(`the trip to ${zone.id}`, parts.report);
     this.follows = parts.restorer.incoming;
     this.#observer = observer;
     this.#parts = parts;
-    this.#progress = new Progress(ticket.progress);
+    this.#progress = new Progress(trip.progress);
   }
 
   /** Whether it waits only for the world's own next step, and no download will wake it. */
@@ -72,14 +72,14 @@ export class Journey {
   /** Goes through the stages that come before loading. */
   #makeRoom(): void {
     const { streamer, assets } = this.#parts;
-    const { fade, releaseFirst, isStart } = this.ticket.route;
+    const { fade, releaseFirst, isStart } = this.trip.route;
     if (this.#stage === 'asked') {
       // A restore may have put the observer back since it was asked for.
       if (isStart) streamer.observers.withdraw(this.#observer);
-      if (fade) this.#observer.curtains.draw(fade);
+      if (fade) this.#observer.fades.fadeOut(fade);
       this.#stage = releaseFirst ? 'fading' : 'loading';
     }
-    if (this.#stage === 'fading' && !this.#observer.curtains.areMoving) {
+    if (this.#stage === 'fading' && !this.#observer.fades.areMoving) {
       streamer.observers.withdraw(this.#observer);
       this.#stage = 'releasing';
     }
@@ -97,8 +97,8 @@ export class Journey {
     for (const load of levels.loadFor(zone, this.scope)) this.#await(load);
     if (streamer.reconciler.hasFailed(zone)) throw zone.error;
     if (zone.state !== 'unloaded') this.landing ??= this.#findLanding();
-    this.#progress.update(this.#tasks());
-    this.ticket.advance(this.#progress.value);
+    this.#progress.update(this.#shares());
+    this.trip.advance(this.#progress.value);
 
     if (this.#isReady() && !this.#isLandingFinal) {
       // Only now are the walls in the pages known, and the true sizes of the neighbours.
@@ -134,7 +134,7 @@ export class Journey {
   #findLanding(): Landing {
     const { zone } = this;
     const { width, height, depth = 0 } = this.#observer;
-    const point = this.ticket.route.arrival(zone);
+    const point = this.trip.route.arrival(zone);
     const corner = translate(point, { x: -width / 2, y: -height / 2, z: -depth / 2 });
     const box = boxAt({ ...boxAt(this.#observer), ...corner });
     const zones = this.#parts.streamer.observers.wouldAttach(box, zone);
@@ -144,7 +144,7 @@ export class Journey {
 
   #isReady(): boolean {
     if (this.failure || !this.landing || this.#assetsAwaited > 0) return false;
-    if (this.#observer.curtains.areMoving) return false;
+    if (this.#observer.fades.areMoving) return false;
     // The job that revives a restored player may have a file to read.
     if (this.#observer.isPlayerToCome && !this.#parts.jobs.isEmpty) return false;
     return ![...this.#wanted].some((zone) => this.#isAwaited(zone));
@@ -158,10 +158,10 @@ export class Journey {
     return !this.landing || (pagers.get(zone)?.isAwaiting(this.landing.box) ?? false);
   }
 
-  #tasks(): Task[] {
+  #shares(): Share[] {
     const zones = [...this.#wanted];
     const holders = [this.scope.name, ...zones.map(({ id }) => id)];
-    const preparing = zones.map((zone) => taskOfZone(zone.id, !this.#isAwaited(zone)));
-    return [...tasksOfAssets(this.#parts.assets.list(), holders), ...preparing];
+    const preparing = zones.map((zone) => shareOfZone(zone.id, !this.#isAwaited(zone)));
+    return [...sharesOfAssets(this.#parts.assets.list(), holders), ...preparing];
   }
 }
