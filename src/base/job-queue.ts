@@ -2,7 +2,7 @@ import type { Job } from './job.ts';
 
 type Step = IteratorResult<Promise<unknown> | undefined, void>;
 
-interface Task {
+interface Queued {
   readonly job: Job;
   readonly priority: () => number;
   /** How to go on. Absent while the job waits for a promise. */
@@ -11,7 +11,7 @@ interface Task {
 
 /** Runs jobs in slices, the most urgent first. Jobs catch their own errors. */
 export class JobQueue {
-  readonly #tasks = new Set<Task>();
+  readonly #queue = new Set<Queued>();
   readonly #onWake: () => void;
 
   /** `onWake` is called when a promise that a job waits for has settled. */
@@ -20,32 +20,32 @@ export class JobQueue {
   }
 
   get isEmpty(): boolean {
-    return this.#tasks.size === 0;
+    return this.#queue.size === 0;
   }
 
   get hasRunnable(): boolean {
-    for (const task of this.#tasks) if (task.resume) return true;
+    for (const queued of this.#queue) if (queued.resume) return true;
     return false;
   }
 
   /** A lower `priority()` runs sooner; it is asked anew at each run. Returns what cancels the job. */
   add(job: Job, priority: () => number): () => void {
-    const task: Task = { job, priority, resume: () => job.next() };
-    this.#tasks.add(task);
-    return () => void this.#tasks.delete(task);
+    const queued: Queued = { job, priority, resume: () => job.next() };
+    this.#queue.add(queued);
+    return () => void this.#queue.delete(queued);
   }
 
   /** Runs at least one slice, and stops when another like the last would pass `deadline`. */
   run(deadline: number): void {
     if (this.isEmpty) return;
-    const runnable = [...this.#tasks]
-      .filter((task) => task.resume)
-      .map((task) => ({ task, priority: task.priority() }))
+    const runnable = [...this.#queue]
+      .filter((queued) => queued.resume)
+      .map((queued) => ({ queued, priority: queued.priority() }))
       .sort((a, b) => a.priority - b.priority);
     let now = performance.now();
-    for (const { task } of runnable) {
-      while (task.resume && this.#tasks.has(task)) {
-        this.#advance(task, task.resume);
+    for (const { queued } of runnable) {
+      while (queued.resume && this.#queue.has(queued)) {
+        this.#advance(queued, queued.resume);
         const sliceMs = performance.now() - now;
         now += sliceMs;
         if (now + sliceMs > deadline) return;
@@ -53,23 +53,23 @@ export class JobQueue {
     }
   }
 
-  #advance(task: Task, resume: () => Step): void {
-    task.resume = undefined;
+  #advance(queued: Queued, resume: () => Step): void {
+    queued.resume = undefined;
     const { done, value: awaited } = resume();
     if (done) {
-      this.#tasks.delete(task);
+      this.#queue.delete(queued);
     } else if (awaited) {
       awaited.then(
-        (value) => this.#wake(task, () => task.job.next(value)),
-        (error) => this.#wake(task, () => task.job.throw(error)),
+        (value) => this.#wake(queued, () => queued.job.next(value)),
+        (error) => this.#wake(queued, () => queued.job.throw(error)),
       );
     } else {
-      task.resume = () => task.job.next();
+      queued.resume = () => queued.job.next();
     }
   }
 
-  #wake(task: Task, resume: () => Step): void {
-    task.resume = resume;
-    if (this.#tasks.has(task)) this.#onWake();
+  #wake(queued: Queued, resume: () => Step): void {
+    queued.resume = resume;
+    if (this.#queue.has(queued)) this.#onWake();
   }
 }

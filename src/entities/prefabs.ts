@@ -4,11 +4,11 @@ import type { Props } from '../content/props.ts';
 import type { Component, ComponentWith } from './component.ts';
 import { mismatch, overridesIn } from './overrides.ts';
 
-export type Parts = readonly (Component | ComponentWith)[];
+export type ComponentList = readonly (Component | ComponentWith)[];
 
 export interface PrefabOptions {
   /** A function is asked for each entity, at each load, and must give the same answer each time. */
-  readonly components?: Parts | ((props: Props) => Parts);
+  readonly components?: ComponentList | ((props: Props) => ComponentList);
   /** Another prefab's name. Its components come first, and this one's values win. */
   readonly extends?: string;
   /** The URL of a JSON file of defaults by component, such as `{ "Health": { "hp": 30 } }`. */
@@ -17,7 +17,7 @@ export interface PrefabOptions {
   readonly outlivesZones?: boolean;
 }
 
-export type Prefab = Parts | ((props: Props) => Parts) | PrefabOptions;
+export type Prefab = ComponentList | ((props: Props) => ComponentList) | PrefabOptions;
 
 /** Prefabs by the editor's class name. */
 export type PrefabTable = Readonly<Record<string, Prefab>>;
@@ -38,7 +38,7 @@ const NO_COMPONENTS: Blueprint = new Map();
 
 export function optionsOf(prefab: Prefab): PrefabOptions {
   const isOptions = typeof prefab === 'object' && !Array.isArray(prefab);
-  return isOptions ? (prefab as PrefabOptions) : { components: prefab as Parts };
+  return isOptions ? (prefab as PrefabOptions) : { components: prefab as ComponentList };
 }
 
 /** Turns an editor's class name into components. */

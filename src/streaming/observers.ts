@@ -7,10 +7,10 @@ import { sameZones, Whereabouts } from './whereabouts.ts';
 import type { ZoneGraph } from './zone-graph.ts';
 import type { ZoneNode } from './zone-node.ts';
 
-export interface Crossing<Zone, Watcher> {
+export interface Crossing<Zone, Observer> {
   readonly event: 'entered' | 'exited';
   readonly zone: Zone;
-  readonly observer: Watcher;
+  readonly observer: Observer;
 }
 
 export interface ObserversContext<Zone extends ZoneNode> {
@@ -21,11 +21,11 @@ export interface ObserversContext<Zone extends ZoneNode> {
 }
 
 /** Turns the moves of observers into demand. One that stands still costs nothing. */
-export class Observers<Zone extends ZoneNode, Watcher extends TrackedObserver> {
+export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> {
   readonly #context: ObserversContext<Zone>;
-  readonly #all = new Map<Watcher, Whereabouts<Zone, Watcher>>();
-  readonly #changed = new Set<Whereabouts<Zone, Watcher>>();
-  readonly #moving = new Set<Whereabouts<Zone, Watcher>>();
+  readonly #all = new Map<Observer, Whereabouts<Zone, Observer>>();
+  readonly #changed = new Set<Whereabouts<Zone, Observer>>();
+  readonly #moving = new Set<Whereabouts<Zone, Observer>>();
   #graphRevision = 0;
 
   constructor(context: ObserversContext<Zone>) {
@@ -36,28 +36,28 @@ export class Observers<Zone extends ZoneNode, Watcher extends TrackedObserver> {
     return this.#changed.size > 0 || this.#graphRevision !== this.#context.graph.revision;
   }
 
-  *[Symbol.iterator](): Iterator<Watcher> {
+  *[Symbol.iterator](): Iterator<Observer> {
     for (const observer of this.#all.keys()) if (!observer.isDisposed) yield observer;
   }
 
   /** `create` makes the observer, which must call its argument whenever it changes. */
-  add(create: (onChange: () => void) => Watcher): Watcher {
+  add(create: (onChange: () => void) => Observer): Observer {
     const observer = create(() => this.#note(whereabouts));
     if (!this.#context.graph.hasSpace(observer.space)) {
       throw usageError(`no zone is in a space named "${observer.space}"`);
     }
-    const whereabouts = new Whereabouts<Zone, Watcher>(observer);
+    const whereabouts = new Whereabouts<Zone, Observer>(observer);
     this.#all.set(observer, whereabouts);
     this.#note(whereabouts);
     return observer;
   }
 
   /** Undefined until the observer has been somewhere. */
-  zoneOf(observer: Watcher): Zone | undefined {
+  zoneOf(observer: Observer): Zone | undefined {
     return this.#all.get(observer)?.current;
   }
 
-  isWithdrawn(observer: Watcher): boolean {
+  isWithdrawn(observer: Observer): boolean {
     return this.#all.get(observer)?.isWithdrawn ?? false;
   }
 
@@ -73,26 +73,26 @@ export class Observers<Zone extends ZoneNode, Watcher extends TrackedObserver> {
   }
 
   /** Has an observer hold other zones, and let go of its own with no delay. */
-  transfer(observer: Watcher, zones: readonly Zone[]): void {
+  transfer(observer: Observer, zones: readonly Zone[]): void {
     const whereabouts = this.#all.get(observer);
     if (whereabouts) this.#hold(whereabouts, zones, 0);
     this.#context.demand.cutDelays(observer);
   }
 
   /** Moves an observer in one jump, to any space, with no memory of where it stood. */
-  place(observer: Watcher, space: string, to: Point, zone?: Zone): void {
+  place(observer: Observer, space: string, to: Point, zone?: Zone): void {
     observer.jumpTo(space, to.x, to.y, to.z);
     this.#all.get(observer)?.restartIn(zone);
     this.bringBack(observer);
   }
 
   /** Takes an observer out of the world until it is placed or brought back. */
-  withdraw(observer: Watcher): void {
+  withdraw(observer: Observer): void {
     this.#setWithdrawn(observer, true);
     this.transfer(observer, []);
   }
 
-  bringBack(observer: Watcher): void {
+  bringBack(observer: Observer): void {
     this.#setWithdrawn(observer, false);
   }
 
@@ -108,14 +108,14 @@ export class Observers<Zone extends ZoneNode, Watcher extends TrackedObserver> {
   }
 
   /** Brings demand up to date, and returns the borders that were crossed. */
-  follow(nowMs: number): Crossing<Zone, Watcher>[] {
+  follow(nowMs: number): Crossing<Zone, Observer>[] {
     const { graph, demand, policyOf } = this.#context;
     if (this.#graphRevision !== graph.revision) {
       this.#graphRevision = graph.revision;
       demand.refresh();
       for (const whereabouts of this.#all.values()) this.#changed.add(whereabouts);
     }
-    const crossings: Crossing<Zone, Watcher>[] = [];
+    const crossings: Crossing<Zone, Observer>[] = [];
     for (const whereabouts of this.#changed) {
       const { observer, inside: before } = whereabouts;
       const policy = policyOf(observer.space);
@@ -132,19 +132,19 @@ export class Observers<Zone extends ZoneNode, Watcher extends TrackedObserver> {
     return crossings;
   }
 
-  #setWithdrawn(observer: Watcher, isWithdrawn: boolean): void {
+  #setWithdrawn(observer: Observer, isWithdrawn: boolean): void {
     const whereabouts = this.#all.get(observer);
     if (!whereabouts) return;
     whereabouts.isWithdrawn = isWithdrawn;
     this.#note(whereabouts);
   }
 
-  #note(whereabouts: Whereabouts<Zone, Watcher>): void {
+  #note(whereabouts: Whereabouts<Zone, Observer>): void {
     this.#changed.add(whereabouts);
     this.#context.onChange();
   }
 
-  #hold(whereabouts: Whereabouts<Zone, Watcher>, wanted: readonly Zone[], nowMs: number): void {
+  #hold(whereabouts: Whereabouts<Zone, Observer>, wanted: readonly Zone[], nowMs: number): void {
     const { demand } = this.#context;
     const { observer, held } = whereabouts;
     if (sameZones(wanted, held)) return;
@@ -154,10 +154,10 @@ export class Observers<Zone extends ZoneNode, Watcher extends TrackedObserver> {
   }
 }
 
-function crossingsOf<Zone extends ZoneNode, Watcher extends TrackedObserver>(
-  { observer, inside }: Whereabouts<Zone, Watcher>,
+function crossingsOf<Zone extends ZoneNode, Observer extends TrackedObserver>(
+  { observer, inside }: Whereabouts<Zone, Observer>,
   before: readonly Zone[],
-): Crossing<Zone, Watcher>[] {
+): Crossing<Zone, Observer>[] {
   return [
     ...without(before, inside).map((zone) => ({ event: 'exited' as const, zone, observer })),
     ...without(inside, before).map((zone) => ({ event: 'entered' as const, zone, observer })),

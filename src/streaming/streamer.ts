@@ -6,22 +6,22 @@ import type { Policy } from './policy.ts';
 import { type ReconciledZone, Reconciler, type ZoneDriver } from './reconciler.ts';
 import type { ZoneGraph } from './zone-graph.ts';
 
-export interface StreamerOptions<Zone extends ReconciledZone, Watcher extends TrackedObserver> {
+export interface StreamerOptions<Zone extends ReconciledZone, Observer extends TrackedObserver> {
   readonly graph: ZoneGraph<Zone>;
   readonly jobs: JobQueue;
   readonly driver: ZoneDriver<Zone>;
   readonly policyOf: (space: string) => Policy;
-  readonly onCrossing: (crossing: Crossing<Zone, Watcher>) => void;
+  readonly onCrossing: (crossing: Crossing<Zone, Observer>) => void;
   /** Called whenever there is something new for `step` to do. */
   readonly onChange: () => void;
 }
 
 /** The streaming mechanism, wired: observers, through policies, to demand, to the reconciler. */
-export class Streamer<Zone extends ReconciledZone, Watcher extends TrackedObserver> {
+export class Streamer<Zone extends ReconciledZone, Observer extends TrackedObserver> {
   readonly demand: Demand<Zone>;
-  readonly observers: Observers<Zone, Watcher>;
+  readonly observers: Observers<Zone, Observer>;
   readonly reconciler: Reconciler<Zone>;
-  readonly #onCrossing: (crossing: Crossing<Zone, Watcher>) => void;
+  readonly #onCrossing: (crossing: Crossing<Zone, Observer>) => void;
 
   constructor({
     graph,
@@ -30,7 +30,7 @@ export class Streamer<Zone extends ReconciledZone, Watcher extends TrackedObserv
     policyOf,
     onCrossing,
     onChange,
-  }: StreamerOptions<Zone, Watcher>) {
+  }: StreamerOptions<Zone, Observer>) {
     this.demand = new Demand(graph, policyOf, (zone) => {
       this.reconciler.review(zone);
       onChange();

@@ -12,10 +12,10 @@ interface Surroundings<Zone> {
 }
 
 /** Where one observer is. */
-export class Whereabouts<Zone extends ZoneNode, Watcher extends TrackedObserver>
+export class Whereabouts<Zone extends ZoneNode, Observer extends TrackedObserver>
   implements Presence<Zone>
 {
-  readonly observer: Watcher;
+  readonly observer: Observer;
   /** The zone that the observer's middle is in, or was last in. */
   current: Zone | undefined;
   /** The zones whose triggers the observer overlaps. */
@@ -30,7 +30,7 @@ export class Whereabouts<Zone extends ZoneNode, Watcher extends TrackedObserver>
   /** Moves within it change nothing, and most moves are. */
   #leeway: Leeway | undefined;
 
-  constructor(observer: Watcher) {
+  constructor(observer: Observer) {
     this.observer = observer;
   }
 

@@ -8,6 +8,7 @@ import type { ZoneChange } from '../streaming/reconciler.ts';
 import { Streamer } from '../streaming/streamer.ts';
 import type { ZoneGraph } from '../streaming/zone-graph.ts';
 import { Additions } from './additions.ts';
+import { BackgroundJobs } from './background-jobs.ts';
 import { EntityFactory } from './entities/entity-factory.ts';
 import { EntityRequests } from './entities/entity-requests.ts';
 import { Lifecycle } from './entities/lifecycle.ts';
@@ -25,7 +26,6 @@ import { Pump, type Work } from './pump.ts';
 import { Persistence } from './saving/persistence.ts';
 import { Restorer } from './saving/restorer.ts';
 import { WorldState } from './saving/world-state.ts';
-import { Tasks } from './tasks.ts';
 import { Exits } from './travel/exits.ts';
 import { Travels } from './travel/travels.ts';
 import type { WorldObserver } from './travel/world-observer.ts';
@@ -58,7 +58,7 @@ export class Machinery implements Parts, Work {
   readonly pump = new Pump(this);
   readonly wake = this.pump.wake;
   readonly jobs = new JobQueue(this.wake);
-  readonly tasks: Tasks = new Tasks(this);
+  readonly backgroundJobs: BackgroundJobs = new BackgroundJobs(this);
   readonly ledger = new Ledger();
   readonly pagers = new Map<WorldZone, Pager>();
   readonly factory: EntityFactory = new EntityFactory(this);
@@ -156,7 +156,7 @@ export class Machinery implements Parts, Work {
     this.persistence.close();
     this.population.discardAll();
     this.plugins.tell((plugin) => plugin.dispose?.());
-    this.tasks.stopAll();
+    this.backgroundJobs.stopAll();
     this.assets.dispose();
   }
 

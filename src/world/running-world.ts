@@ -113,7 +113,7 @@ export class RunningWorld implements World {
   }
 
   run(job: Job): () => void {
-    return this.#running.tasks.run(job);
+    return this.#running.backgroundJobs.run(job);
   }
 
   readonly on: World['on'] = (name, listener) => this.#parts.events.on(name, listener);

@@ -1,6 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import type { SaveStore } from '../save-store.ts';
-import { LastWords, type Write } from './last-words.ts';
+import { UnfinishedWrites, type Write } from './unfinished-writes.ts';
 
 interface Schema extends DBSchema {
   revisions: { key: [slot: string, revision: number]; value: string };
@@ -19,20 +19,20 @@ const rangeOf = (slot: string) => IDBKeyRange.bound([slot, -Infinity], [slot, In
 export class IndexedDbStore implements SaveStore {
   readonly isDurable = true;
   readonly #name: string;
-  readonly #lastWords: LastWords;
+  readonly #unfinished: UnfinishedWrites;
   /** Undefined once the browser has closed the connection, as it does when storage is wiped. */
   #database: Database | undefined;
 
   constructor(name: string) {
     this.#name = name;
-    this.#lastWords = new LastWords(name);
+    this.#unfinished = new UnfinishedWrites(name);
   }
 
   /** Rejects where the browser refuses IndexedDB. */
   async open(): Promise<void> {
     await this.#connect();
     // What cannot be written now, as on a full disk, waits for a later page.
-    await this.#lastWords.finish((write) => this.#redo(write)).catch(() => {});
+    await this.#unfinished.finish((write) => this.#redo(write)).catch(() => {});
   }
 
   async #connect(): Promise<Database> {
@@ -86,7 +86,7 @@ export class IndexedDbStore implements SaveStore {
   }
 
   add(...write: Write): Promise<boolean> {
-    return this.#lastWords.guard(write, this.#addOrRecount(write));
+    return this.#unfinished.guard(write, this.#addOrRecount(write));
   }
 
   /**

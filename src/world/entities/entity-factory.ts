@@ -11,7 +11,7 @@ import type { Birth, EntityRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { SpawnOptions } from '../world.ts';
 import { type WorldZone, ZoneData } from '../world-zone.ts';
-import { type Origin, WorldEntity } from './world-entity.ts';
+import { type Provenance, WorldEntity } from './world-entity.ts';
 
 const SPAWNED_ID = /^spawned#(\d+)$/;
 /** Ids with a `#`, and LDtk's iids, which are UUIDs of version 1. Their zone may not have been read yet. */
@@ -96,7 +96,7 @@ export class EntityFactory {
   /** Gives an entity its saved changes and, where `zone` is given, its saved place. */
   revive(entity: WorldEntity, record: EntityRecord, zone?: WorldZone): WorldEntity {
     entity.unmatched = applyDelta(entity, record, this.#parts.prefabs.components);
-    if (entity.origin.kind === 'spawned') entity.outlivesZones = record.outlivesZones ?? false;
+    if (entity.provenance.kind === 'spawned') entity.outlivesZones = record.outlivesZones ?? false;
     if (zone && record.at) {
       [entity.x, entity.y, entity.z] = record.at;
       entity.zone = zone;
@@ -115,17 +115,29 @@ export class EntityFactory {
     throw usageError(`the id "${id}" is taken, or reserved: it has a "#", or is an LDtk iid`);
   }
 
-  #create(id: string, look: Look, props: Props, at: Position, origin: Origin, zone: WorldZone) {
+  #create(
+    id: string,
+    look: Look,
+    props: Props,
+    at: Position,
+    provenance: Provenance,
+    zone: WorldZone,
+  ) {
     const { prefabs, requests, report } = this.#parts;
     const { type } = look.object;
     const ofPrefab = prefabs.blueprintOf(type, props, (reason) => {
-      if (origin.kind === 'spawned') report(usageError(`entity "${id}": ${reason}`));
+      if (provenance.kind === 'spawned') report(usageError(`entity "${id}": ${reason}`));
       else report(badFile(zone.file, `${reason}; the property is ignored`, `entity "${id}"`));
     });
-    const blueprint = origin.kind === 'zone' ? new Map(ofPrefab).set(ZoneData, {}) : ofPrefab;
+    const blueprint = provenance.kind === 'zone' ? new Map(ofPrefab).set(ZoneData, {}) : ofPrefab;
     const [x, y, z] = at;
-    const entity = new WorldEntity({ id, look, props, blueprint, x, y, z }, origin, zone, requests);
-    entity.outlivesZones = origin.kind !== 'zone' && prefabs.outlivesZones(type);
+    const entity = new WorldEntity(
+      { id, look, props, blueprint, x, y, z },
+      provenance,
+      zone,
+      requests,
+    );
+    entity.outlivesZones = provenance.kind !== 'zone' && prefabs.outlivesZones(type);
     return entity;
   }
 }

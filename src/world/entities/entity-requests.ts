@@ -46,7 +46,8 @@ export class EntityRequests implements EntityHost<WorldEntity> {
   }
 
   onDestroy(asked: WorldEntity): void {
-    if (asked.origin.kind === 'zone') throw usageError('a zone’s own entity cannot be destroyed');
+    if (asked.provenance.kind === 'zone')
+      throw usageError('a zone’s own entity cannot be destroyed');
     const { population, recorder } = this.#parts;
     const entity = asked.fate === 'unloaded' ? this.#successorOf(asked) : asked;
     if (!entity || entity.fate === 'destroyed') return;

@@ -27,13 +27,13 @@ export class Lifecycle {
 
   /** Its home zone holds the images of an entity as drawn. Away from there, or changed, it holds its own. */
   holdLook(entity: WorldEntity): void {
-    const { origin, look, id, heldLook } = entity;
-    if (origin.kind !== 'drawn' || heldLook?.look === look) return;
-    const isAtHome = entity.isResident && entity.zone === origin.home;
+    const { provenance, look, id, heldLook } = entity;
+    if (provenance.kind !== 'drawn' || heldLook?.look === look) return;
+    const isAtHome = entity.isResident && entity.zone === provenance.home;
     if (isAtHome && !heldLook && look === entity.original.look) return;
     const scope = new Scope(id, this.#parts.report);
     const images = imagesOfObject(look.object, look.tilesets);
-    this.#parts.images.holdInBackground(images, origin.home.source, scope);
+    this.#parts.images.holdInBackground(images, provenance.home.source, scope);
     entity.heldLook = { look, scope };
     heldLook?.scope.dispose();
   }
@@ -50,7 +50,7 @@ export class Lifecycle {
 
   /** The last step out of memory, after the components' own hooks. */
   release(entity: WorldEntity): void {
-    if (entity.isAnnounced && entity.origin.kind !== 'zone') {
+    if (entity.isAnnounced && entity.provenance.kind !== 'zone') {
       this.#parts.plugins.tell((plugin) => plugin.despawn?.(entity));
     }
     entity.isAnnounced = false;
@@ -61,7 +61,7 @@ export class Lifecycle {
     const { plugins, recorder, events } = this.#parts;
     entity.components.driveTo(Phase.spawned);
     entity.isAnnounced = true;
-    if (entity.origin.kind === 'zone') return;
+    if (entity.provenance.kind === 'zone') return;
     plugins.tell((plugin) => recorder.introduce(entity, plugin));
     events.emit('spawned', entity);
   }

@@ -8,10 +8,11 @@ import type { WorldEntity } from './world-entity.ts';
  * drawn belongs to the zone that it was drawn in, even outside that zone's bounds.
  */
 export function ownerOf(entity: WorldEntity, graph: ZoneGraph<WorldZone>): WorldZone {
-  const { zone, origin, original, x, y, z } = entity;
-  if (origin.kind === 'zone') return zone;
+  const { zone, provenance, original, x, y, z } = entity;
+  if (provenance.kind === 'zone') return zone;
   const hasMoved = x !== original.x || y !== original.y || z !== original.z;
-  if (origin.kind === 'drawn' && !hasMoved && origin.home.space === zone.space) return origin.home;
+  if (provenance.kind === 'drawn' && !hasMoved && provenance.home.space === zone.space)
+    return provenance.home;
   const point = boxAt(entity);
   if (overlaps(zone.bounds, point)) return zone;
   return graph.under(zone.space, point).at(-1) ?? graph.beneath(zone.space, point) ?? zone;

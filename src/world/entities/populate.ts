@@ -54,7 +54,7 @@ export function bornAtHome(
   const id = home.source.idOf(object.id);
   const saved = ledger.find(id);
   const inMemory = population.roster.byId.get(id);
-  const isTaken = inMemory?.origin.kind === 'spawned' || saved?.record.birth;
+  const isTaken = inMemory?.provenance.kind === 'spawned' || saved?.record.birth;
   if (isTaken) {
     const reason = 'it is left out, since the game has spawned an entity with its id';
     const place = `entity "${id}"`;

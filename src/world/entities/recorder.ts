@@ -67,17 +67,17 @@ export class Recorder {
 
   record(entity: WorldEntity, zone: WorldZone, plugins: PluginStates, onError: OnError): void {
     const record: EntityRecord = {
-      ...whereaboutsOf(entity, zone),
+      ...placeOf(entity, zone),
       ...deltaOf(entity, this.#previous(entity), entity.unmatched, onError),
       ...(plugins && { plugins }),
     };
     this.#parts.ledger.file(zone, entity.id, Object.keys(record).length > 0 ? record : undefined);
   }
 
-  recordDestroyed({ id, origin, zone }: WorldEntity): void {
+  recordDestroyed({ id, provenance, zone }: WorldEntity): void {
     // A numbered id is known to be spent, so bullets and the like leave nothing behind.
-    const isSpent = origin.kind === 'spawned' && this.#parts.factory.wasSpawned(id);
-    const folder = origin.kind === 'drawn' ? origin.home : zone;
+    const isSpent = provenance.kind === 'spawned' && this.#parts.factory.wasSpawned(id);
+    const folder = provenance.kind === 'drawn' ? provenance.home : zone;
     this.#parts.ledger.file(folder, id, isSpent ? undefined : { destroyed: true });
   }
 
@@ -102,13 +102,13 @@ function captureWith(plugin: Plugin, entity: WorldEntity): Json | undefined {
   return toSavedValue(state, `entity "${entity.id}"`, `${plugin.name}`);
 }
 
-function whereaboutsOf(entity: WorldEntity, zone: WorldZone): EntityRecord {
-  const { origin, original, x, y, z, outlivesZones } = entity;
-  const isAway = origin.kind === 'drawn' && origin.home !== zone;
+function placeOf(entity: WorldEntity, zone: WorldZone): EntityRecord {
+  const { provenance, original, x, y, z, outlivesZones } = entity;
+  const isAway = provenance.kind === 'drawn' && provenance.home !== zone;
   const hasMoved = x !== original.x || y !== original.y || z !== original.z;
   const record: EntityRecord = {};
-  if (origin.kind === 'spawned') record.birth = origin.birth;
-  if (isAway) record.home = origin.home.key;
+  if (provenance.kind === 'spawned') record.birth = provenance.birth;
+  if (isAway) record.home = provenance.home.key;
   if (hasMoved || isAway || record.birth) record.at = [x + 0, y + 0, z + 0];
   if (outlivesZones) record.outlivesZones = true;
   return record;

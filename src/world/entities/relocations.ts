@@ -15,7 +15,7 @@ export class Relocations {
   }
 
   move(id: string, { x, y }: Point, drawnIn: string | undefined): void {
-    const { ledger, zones, graph, population, recorder, tasks } = this.#parts;
+    const { ledger, zones, graph, population, recorder, backgroundJobs } = this.#parts;
     checkPosition(x, y);
     const inMemory = population.roster.byId.get(id);
     inMemory?.moveTo(x, y);
@@ -33,7 +33,7 @@ export class Relocations {
 
     // A load that has come so far may have read the ledger already.
     if (!to.resident) return;
-    if (this.#arrivals.size === 0) tasks.run(this.#bringIn());
+    if (this.#arrivals.size === 0) backgroundJobs.run(this.#bringIn());
     this.#arrivals.add(id);
   }
 

@@ -20,7 +20,7 @@ export class Roster {
   }
 
   add(entity: WorldEntity, group: Group): void {
-    if (entity.origin.kind === 'zone') {
+    if (entity.provenance.kind === 'zone') {
       entity.group = group;
       group.self = entity;
       this.reviewActivity(entity);

@@ -10,14 +10,14 @@ import type { WorldZone } from '../world-zone.ts';
 export type Group = EntityGroup<WorldEntity>;
 
 /** Where an entity came from: drawn in a zone, spawned by the game, or a zone's own components. */
-export type Origin =
+export type Provenance =
   | { readonly kind: 'drawn'; readonly home: WorldZone }
   | { readonly kind: 'spawned'; readonly birth: Birth }
   | { readonly kind: 'zone' };
 
 /** An entity with its place in the world. */
 export class WorldEntity extends LiveEntity {
-  readonly origin: Origin;
+  readonly provenance: Provenance;
   zone: WorldZone;
   outlivesZones = false;
   group: Group | undefined;
@@ -36,9 +36,14 @@ export class WorldEntity extends LiveEntity {
   heldLook: { readonly look: Look; readonly scope: Scope } | undefined;
   protected readonly host: EntityHost<WorldEntity>;
 
-  constructor(original: Original, origin: Origin, zone: WorldZone, host: EntityHost<WorldEntity>) {
+  constructor(
+    original: Original,
+    provenance: Provenance,
+    zone: WorldZone,
+    host: EntityHost<WorldEntity>,
+  ) {
     super(original, host.report);
-    this.origin = origin;
+    this.provenance = provenance;
     this.zone = zone;
     this.host = host;
   }

@@ -4,7 +4,7 @@ export type Write = readonly [slot: string, revision: number, text: string];
  * A browser may drop a transaction that is under way when its page closes. Such a write is left in
  * localStorage, which takes it at once, for the next page to finish.
  */
-export class LastWords {
+export class UnfinishedWrites {
   readonly #prefix: string;
   readonly #underWay = new Set<Write>();
   #isClosing = false;

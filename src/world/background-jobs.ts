@@ -4,19 +4,19 @@ import type { Parts } from './parts.ts';
 
 type Needs = Pick<Parts, 'jobs' | 'report' | 'wake'>;
 
-/** After all loading, since a task may be very long. */
+/** After all loading, since such a job may be very long. */
 const PRIORITY = Priority.preload + 2 * FARTHEST;
 
-interface Task {
+interface Running {
   readonly job: Job;
   readonly stop: () => void;
   lastTurn: number;
 }
 
 /** Jobs that belong to no zone. They take turns, and one that is stopped still runs its `finally` blocks. */
-export class Tasks {
+export class BackgroundJobs {
   readonly #parts: Needs;
-  readonly #tasks = new Set<Task>();
+  readonly #running = new Set<Running>();
   #turns = 0;
 
   constructor(parts: Needs) {
@@ -26,7 +26,7 @@ export class Tasks {
   run(job: Job): () => void {
     const { jobs, report, wake } = this.#parts;
     const stop = () => {
-      if (!this.#tasks.delete(task)) return;
+      if (!this.#running.delete(running)) return;
       cancel();
       wake();
       // Later, since a job cannot be ended from within one of its own slices.
@@ -34,26 +34,26 @@ export class Tasks {
         .then(() => job.return())
         .catch(report);
     };
-    const task: Task = { job, stop, lastTurn: 0 };
-    const cancel = jobs.add(this.#inTurns(task), () => PRIORITY + task.lastTurn);
-    this.#tasks.add(task);
+    const running: Running = { job, stop, lastTurn: 0 };
+    const cancel = jobs.add(this.#inTurns(running), () => PRIORITY + running.lastTurn);
+    this.#running.add(running);
     wake();
     return stop;
   }
 
   stopAll(): void {
-    for (const { stop } of this.#tasks) stop();
+    for (const { stop } of this.#running) stop();
   }
 
-  *#inTurns(task: Task): Job {
+  *#inTurns(running: Running): Job {
     try {
-      yield* wrapSlices(task.job, (slice) => {
-        task.lastTurn = ++this.#turns;
+      yield* wrapSlices(running.job, (slice) => {
+        running.lastTurn = ++this.#turns;
         return slice();
       });
     } catch (error) {
       this.#parts.report(error);
     }
-    this.#tasks.delete(task);
+    this.#running.delete(running);
   }
 }
