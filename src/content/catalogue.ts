@@ -12,6 +12,8 @@ export interface Catalogue {
   /** The zones that are in no block, which a world makes as it opens. One is of the main space, if any is. */
   readonly unblocked: readonly number[];
   entryAt(position: number): ZoneEntry;
+  /** Around the bounds and triggers of a zone that is in a block. */
+  reachAt(position: number): Box;
   positionOf(id: string): number | undefined;
 }
 

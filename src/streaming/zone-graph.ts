@@ -14,18 +14,22 @@ import {
 } from '../base/geometry.ts';
 import type { ZoneNode } from './zone-node.ts';
 
-interface Item<Zone> extends BBox {
+export interface Ordered<Zone> {
   readonly zone: Zone;
-  /** Around its bounds and its triggers. */
-  readonly reach: Box;
   /** The zone's place in the file, which makes every answer's order repeatable. */
   readonly order: number;
 }
 
-/** Brings out, with `reveal`, zones that are in the world and not yet in the graph. */
-export interface Unrevealed {
-  near(space: string, box: Box): void;
-  withId(id: string): void;
+interface Item<Zone> extends Ordered<Zone>, BBox {
+  /** Around its bounds and its triggers. */
+  readonly reach: Box;
+}
+
+/** Zones with no links that the graph asks for each time, so that it keeps none of them in memory. */
+export interface Borrowed<Zone> {
+  /** Those whose bounds or triggers may touch a box. */
+  near(space: string, box: Box): Ordered<Zone>[];
+  withId(id: string): Ordered<Zone> | undefined;
 }
 
 const EVERYWHERE = { minX: -Infinity, minY: -Infinity, maxX: Infinity, maxY: Infinity };
@@ -39,11 +43,11 @@ export class ZoneGraph<Zone extends ZoneNode> {
   readonly #linkedFrom = new Map<string, Set<Zone>>();
   /** 3D spaces, which are indexed by their ground plan: x and z. */
   readonly #deep = new Set<string>();
-  readonly #unrevealed: Unrevealed;
+  readonly #borrowed: Borrowed<Zone>;
   #nextOrder = 0;
 
-  constructor(unrevealed: Unrevealed) {
-    this.#unrevealed = unrevealed;
+  constructor(borrowed: Borrowed<Zone>) {
+    this.#borrowed = borrowed;
   }
 
   /** Takes in the zones that a world opens with. */
@@ -67,14 +71,13 @@ export class ZoneGraph<Zone extends ZoneNode> {
 
   /** The zones whose bounds or triggers may touch a box. */
   near(space: string, box: Box): Zone[] {
-    const around = inflate(box, TOUCH_DISTANCE);
-    this.#unrevealed.near(space, around);
-    const plan = this.#planOf(space, around);
-    const found = this.#trees.get(space)?.search(plan) ?? [];
-    return found
-      .filter(({ reach }) => touches(reach, box))
-      .sort((a, b) => a.order - b.order)
-      .map(({ zone }) => zone);
+    const plan = this.#planOf(space, inflate(box, TOUCH_DISTANCE));
+    const items = this.#trees.get(space)?.search(plan) ?? [];
+    const found: Ordered<Zone>[] = items.filter(({ reach }) => touches(reach, box));
+    for (const borrowed of this.#borrowed.near(space, box)) {
+      if (!this.#items.has(borrowed.zone.id)) found.push(borrowed);
+    }
+    return found.sort((a, b) => a.order - b.order).map(({ zone }) => zone);
   }
 
   /** The zones with a trigger that a box overlaps. */
@@ -108,8 +111,7 @@ export class ZoneGraph<Zone extends ZoneNode> {
   neighboursOf(zone: Zone): Set<Zone> {
     const neighbours = new Set(this.#linkedFrom.get(zone.id));
     for (const id of zone.links) {
-      this.#unrevealed.withId(id);
-      const linked = this.#items.get(id);
+      const linked = this.#items.get(id) ?? this.#borrowed.withId(id);
       if (linked) neighbours.add(linked.zone);
     }
     for (const trigger of zone.triggers) {
@@ -121,25 +123,23 @@ export class ZoneGraph<Zone extends ZoneNode> {
     return neighbours;
   }
 
-  /** Runs `change`, which alters a zone's bounds, triggers or links, and indexes the zone anew. */
+  /**
+   * Runs `change`, which alters a zone's bounds, triggers or links, and indexes the zone anew. One
+   * that was borrowed is the graph's own from then on.
+   */
   revise(zone: Zone, change: () => void): void {
     const item = this.#items.get(zone.id);
-    const tree = this.#trees.get(zone.space);
-    if (item?.zone !== zone || !tree) return;
+    const known = item ?? this.#borrowed.withId(zone.id);
+    if (known?.zone !== zone) return;
     for (const id of zone.links) this.#linkedFrom.get(id)?.delete(zone);
+    if (item) this.#treeOf(zone.space).remove(item);
     change();
-    tree.remove(item).insert(this.#index(zone, item.order));
-    this.revision++;
+    this.insert(zone, known.order);
   }
 
-  insert(zone: Zone): void {
-    this.reveal(zone, this.#nextOrder++);
-    this.revision++;
-  }
-
-  /** Takes in a zone that no answer so far should have had, and so changes none. */
-  reveal(zone: Zone, order: number): void {
+  insert(zone: Zone, order = this.#nextOrder++): void {
     this.#treeOf(zone.space).insert(this.#index(zone, order));
+    this.revision++;
   }
 
   /** A space goes with its last zone. */

@@ -170,6 +170,7 @@ export class Machinery implements Parts, Work {
 
   #announce(change: ZoneChange, zone: WorldZone): void {
     if (change === 'attached' || change === 'detached') this.#switch(zone, change === 'attached');
+    this.zones.remember(zone);
     zone.emit(change);
     const wasHeard = this.events.emit(change, zone);
     if (change === 'failed' && !wasHeard) console.error(`Zone "${zone.id}" failed.`, zone.error);

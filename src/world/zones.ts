@@ -28,8 +28,8 @@ export class Zones {
     this.#host = host;
     this.sources = [...index.keys()];
     this.graph = new ZoneGraph({
-      near: (space, box) => this.#catalogued?.makeNear(space, box),
-      withId: (id) => this.get(id),
+      near: (space, box) => this.#catalogued?.near(space, box) ?? [],
+      withId: (id) => this.#catalogued?.withId(id),
     });
     // Ids must be checked against each other at opening, so only one source can wait.
     const largest = largestCatalogue(index);
@@ -47,13 +47,13 @@ export class Zones {
     return this.#listed.size + (this.#catalogued?.size ?? 0);
   }
 
-  /** The zones that exist as objects. Any other has never been touched. One of each space is among them. */
+  /** The zones that exist as objects. Any other is unloaded. One of each space is among them. */
   get made(): WorldZone[] {
     return [...this.#listed.values(), ...(this.#catalogued?.made ?? [])];
   }
 
   get(id: string): WorldZone | undefined {
-    return this.#listed.get(id) ?? this.#catalogued?.withId(id);
+    return this.#listed.get(id) ?? this.#catalogued?.withId(id)?.zone;
   }
 
   *[Symbol.iterator](): Iterator<WorldZone> {
@@ -94,6 +94,17 @@ export class Zones {
     this.#byKey.delete(key);
   }
 
+  /** Call it when a zone's times or its error have changed, so that they outlast the object. */
+  remember(zone: WorldZone): void {
+    this.#catalogued?.remember(zone);
+  }
+
+  /** Makes every zone one that has never been attached. */
+  clearTimes(): void {
+    for (const zone of this.made) Object.assign(zone, { leftAtMs: 0, awayMs: 0 });
+    this.#catalogued?.clearTimes();
+  }
+
   /** The zone that saves know by a key. */
   withKey(key: string): WorldZone | undefined {
     const zone = this.#byKey.get(key) ?? this.get(key);
@@ -124,16 +135,14 @@ export class Zones {
 
   #openCatalogue(source: OpenSource, catalogue: Catalogue): void {
     const before = this.#listed.size;
-    const catalogued = new CataloguedZones(source, catalogue, (position) => {
-      const zone = new WorldZone(catalogue.entryAt(position), source, this.#host);
+    const catalogued = new CataloguedZones(source, catalogue, this.#host, before);
+    for (const position of catalogue.unblocked) {
+      const { zone, order } = catalogued.at(position);
       const rival = this.#listed.get(zone.key) ?? this.#byKey.get(zone.key);
       if (rival?.key === zone.key) throw duplicateZone(zone.id, zone.file);
       if (zone.key !== zone.id) this.#byKey.set(zone.key, zone);
-      // Its order falls between those of the listed zones on either side.
-      this.graph.reveal(zone, before - 1 + (position + 1) / (catalogue.size + 1));
-      return zone;
-    });
-    for (const position of catalogue.unblocked) catalogued.at(position);
+      this.graph.insert(zone, order);
+    }
     for (const { id, key, file } of this.#listed.values()) {
       if (catalogued.withId(id) ?? catalogued.withId(key)) throw duplicateZone(id, file);
     }

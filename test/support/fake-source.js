@@ -34,7 +34,7 @@ function objectOf(object) {
   return { ...plain, x: 0, y: 0, box, shape: { kind: 'rectangle' }, ...object };
 }
 
-function contentOf({ width = ZONE_SIZE, height = ZONE_SIZE, chunks = 1, ...zone }) {
+export function contentOf({ width = ZONE_SIZE, height = ZONE_SIZE, chunks = 1, ...zone }) {
   const palette = new Palette();
   const cells = new Cells();
   const tile = { tileset: 0, id: 0, flips: 0, alpha: 1, offsetX: 0, offsetY: 0 };

@@ -1,5 +1,6 @@
 import { badFile, ZonekitError } from '../../base/errors.ts';
 import { decodeText, type Files, parseJson } from '../../base/files.ts';
+import { type Box, union } from '../../base/geometry.ts';
 import { isJsonObject } from '../../base/json.ts';
 import type { Block, Catalogue } from '../../content/catalogue.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
@@ -45,6 +46,7 @@ export async function readIndex(
     blocks: index.blocks,
     unblocked: index.unblocked,
     entryAt: (position) => entryAt(index, position, folder),
+    reachAt: (position) => reachAt(index, position),
     positionOf: (id) => positionOf(index, id),
   };
 }
@@ -70,25 +72,37 @@ function isWhole(index: Partial<IndexFile>): index is IndexFile {
   return ids.every((id) => typeof id === 'string');
 }
 
-function entryAt(
-  { ids, hashes, numbers, rest }: IndexFile,
-  position: number,
-  folder: string,
-): ZoneEntry {
-  const start = position * NUMBERS_A_ZONE;
-  const [bytes, x = 0, y = 0, width = 0, height = 0] = numbers.slice(start, start + NUMBERS_A_ZONE);
+function entryAt(index: IndexFile, position: number, folder: string): ZoneEntry {
+  const { ids, hashes, numbers, rest } = index;
+  const bounds = boundsAt(index, position);
   const hash = hashes.slice(position * HASH_LENGTH, (position + 1) * HASH_LENGTH);
   const more = rest[position];
   return {
     id: ids[position] ?? '',
     space: '',
-    origin: { x, y },
-    bounds: { x, y, width, height },
+    origin: { x: bounds.x, y: bounds.y },
+    bounds,
     file: `${folder}${encodeURIComponent(hash)}.bin`,
-    bytes,
+    bytes: numbers[position * NUMBERS_A_ZONE],
     ...more,
     ...(more?.standIn && { standIn: folder + encodeURIComponent(more.standIn) }),
   };
+}
+
+function boundsAt({ numbers }: IndexFile, position: number): Box {
+  const start = position * NUMBERS_A_ZONE;
+  return {
+    x: numbers[start + 1] ?? 0,
+    y: numbers[start + 2] ?? 0,
+    width: numbers[start + 3] ?? 0,
+    height: numbers[start + 4] ?? 0,
+  };
+}
+
+function reachAt(index: IndexFile, position: number): Box {
+  const bounds = boundsAt(index, position);
+  const triggers = index.rest[position]?.triggers;
+  return triggers ? union([bounds, ...triggers]) : bounds;
 }
 
 function positionOf({ ids, byId }: IndexFile, id: string): number | undefined {

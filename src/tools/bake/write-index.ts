@@ -4,7 +4,7 @@ import type { Block } from '../../content/catalogue.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
 import { FORMAT, HASH_LENGTH, type IndexFile, VERSION } from '../../sources/baked/baked-index.ts';
 
-/** A world makes a whole block's zones in one frame. */
+/** A search looks at every zone of the blocks that it touches. */
 const ZONES_A_BLOCK = 16;
 
 interface Placed {

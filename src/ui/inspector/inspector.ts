@@ -38,8 +38,11 @@ export function inspector(world: World, options: InspectorOptions = {}): Inspect
   host.ariaLabel = 'zonekit inspector';
   (options.parent ?? document.body).append(host);
 
+  // Held, or a baked world would forget its far zones and make them again for each refresh.
+  let all: Zone[] = [];
+
   function refresh(): void {
-    const all = [...world.zones.values()];
+    all = [...world.zones.values()];
     const failed = all.filter((zone) => zone.error);
     const resident = all.filter((zone) => zone.state !== 'unloaded');
     const { assets, stats } = world;

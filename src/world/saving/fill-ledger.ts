@@ -10,14 +10,18 @@ export function fillLedger({ zones: records, world, checkpoint }: Snapshot, part
   const { ledger, zones } = parts;
   const gone: SavedZone[] = [];
   ledger.clear();
-  for (const zone of zones.made) zone.leftAtMs = 0;
+  zones.clearTimes();
 
   for (const [key, record] of Object.entries(records)) {
     const { space, origin, leftAtMs = world.timeMs } = record;
     const present = zones.withKey(key);
     const zone = present ?? { key, space, origin, leftAtMs };
-    if (present) present.leftAtMs = leftAtMs;
-    else gone.push(zone);
+    if (present) {
+      present.leftAtMs = leftAtMs;
+      zones.remember(present);
+    } else {
+      gone.push(zone);
+    }
     fileAll(record, zone, parts);
   }
   ledger.setCheckpoint(checkpoint);

@@ -60,7 +60,7 @@ test('a search in a long row along z looks only at the zones that are near', () 
     const bounds = Object.defineProperty(box, 'x', { get: () => 0 * looks++ });
     return { id: `${row}`, space: '', bounds, triggers: [bounds], links: [] };
   });
-  const graph = new ZoneGraph({ near() {} });
+  const graph = new ZoneGraph({ near: () => [] });
   graph.load(zones);
   looks = 0;
   expect(graph.under('', personIn(0, 0, 2500)).map(({ id }) => id)).toEqual(['2500']);

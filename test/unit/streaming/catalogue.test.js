@@ -1,10 +1,15 @@
 // A baked world makes its zones only as they are needed, and must answer as if it had them all.
 import { readFileSync } from 'node:fs';
+import { setImmediate } from 'node:timers/promises';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { packZone } from '../../../src/content/packed-zone.ts';
+import { seamless } from '../../../src/node.ts';
 import { baked } from '../../../src/sources/baked/node.ts';
 import { writeIndex } from '../../../src/tools/bake/write-index.ts';
-import { openTestWorld } from '../../support/fake-source.js';
+import { contentOf, openTestWorld } from '../../support/fake-source.js';
 import { folderWith } from '../../support/folder.js';
 
 const HASH = '8bae07e133fabea3';
@@ -101,4 +106,107 @@ test('any scatter of zones answers as the plain list does', async () => {
     for (const { id, bounds } of entries) expect(lazy.zones.get(id).bounds).toEqual(bounds);
   });
   await fc.assert(answersAlike, { seed: 7, numRuns: 30 });
+});
+
+describe('a zone that has been left behind', () => {
+  setFlagsFromString('--expose-gc');
+  const gc = runInNewContext('gc');
+
+  /** A weak reference holds its target until the task that used it ends. */
+  async function collect() {
+    await setImmediate();
+    gc();
+  }
+
+  /** `visit` stands in a zone for a second. */
+  async function openWalk(entries = gridOf(20), change = (content) => content) {
+    const content = (entry) => change(contentOf({ ...entry, ...entry.bounds }), entry.id);
+    const reader = bakedOf(entries).open();
+    const zone = async (entry) => packZone(content(entry));
+    const source = { open: () => ({ ...reader, zone }) };
+    const { world } = await openTestWorld({ source, policy: seamless({ detachDelayMs: 0 }) });
+    const observer = world.observe({ x: 10, y: 10, width: 1, height: 1 });
+    async function visit(...ids) {
+      for (const id of ids) {
+        observer.moveTo(entries[id].bounds.x + 10, entries[id].bounds.y + 10);
+        await world.settled();
+        world.update(1000);
+      }
+    }
+    return { world, visit };
+  }
+
+  test('is forgotten', async () => {
+    const { world, visit } = await openWalk();
+    const seen = [];
+    world.on('loaded', (zone) => seen.push(new WeakRef(zone)));
+    await visit(105, 106, 107, 108, 109, 110, 315);
+    await collect();
+    const kept = seen.flatMap((reference) => reference.deref() ?? []);
+    expect(seen).toHaveLength(33);
+    expect(idsOf(kept).sort().join(' ')).toBe('294 295 296 314 315 316 334 335 336');
+  });
+
+  test('stays the same object while the game holds it', async () => {
+    const { world, visit } = await openWalk();
+    const held = world.zones.get('105');
+    await visit(105, 315);
+    await collect();
+    expect(world.zones.get('105')).toBe(held);
+    await visit(105);
+    expect(held.state).toBe('attached');
+  });
+
+  test('knows how long it was away, until a restore', async () => {
+    const { world, visit } = await openWalk();
+    const start = world.snapshot();
+    await visit(315, 105, 315, 315);
+    const left = new WeakRef(world.zones.get('105'));
+    await collect();
+    expect(left.deref()).toBeUndefined();
+    expect(world.zones.get('105').awayMs).toBe(1000);
+    await visit(315, 105);
+    expect(world.zones.get('105').awayMs).toBe(3000);
+
+    await visit(315);
+    await collect();
+    await world.restore(start);
+    await visit(315, 105);
+    expect(world.zones.get('105').awayMs).toBe(1000);
+  });
+
+  test('keeps what was saved of it', async () => {
+    const { world, visit } = await openWalk();
+    await visit(105);
+    world.zones.get('105').data.isSearched = true;
+    await visit(315);
+    const saved = world.snapshot();
+    await collect();
+    expect(world.snapshot()).toEqual(saved);
+    await visit(105);
+    expect(world.zones.get('105').data).toEqual({ isSearched: true });
+  });
+
+  test('keeps its error', async () => {
+    const { world, visit } = await openWalk(gridOf(20), (content, id) => {
+      if (id === '105') throw new Error('torn');
+      return content;
+    });
+    await visit(105, 315);
+    await collect();
+    expect(world.zones.get('105').status).toBe('failed');
+    expect(world.zones.get('105').error.message).toContain('torn');
+  });
+
+  test('keeps the bounds that its file corrected, and its place in the order', async () => {
+    const bounds = { x: 32, y: 0, width: 64, height: 64 };
+    const { world, visit } = await openWalk(gridOf(20), (content, id) =>
+      id === '105' ? { ...content, bounds } : content,
+    );
+    await visit(104, 315);
+    await collect();
+    expect(idsOf(world.zonesAt({ x: 330, y: 330 }))).toEqual([]);
+    expect(idsOf(world.zonesAt({ x: 360, y: 330 }))).toEqual(['105']);
+    expect(idsOf(world.zonesAt({ x: 390, y: 330 }))).toEqual(['105', '106']);
+  });
 });
