@@ -3,7 +3,7 @@ import { distanceTo } from '../base/geometry.ts';
 import { MAIN_SPACE } from '../content/zone-entry.ts';
 import type { World, Zone } from '../core.ts';
 import type { Floors } from './api.ts';
-import { floorAt, indexAmong, standpointOf } from './stack.ts';
+import { floorAt, indexAmong, standpointOf } from './floor-index.ts';
 
 /**
  * The depths of an LDtk world as floors, the deepest first. `ground` is the space of depth 0. A

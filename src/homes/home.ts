@@ -2,18 +2,18 @@ import { usageError } from '../base/errors.ts';
 import type { Observer, TravelOptions, Trip, Zone } from '../core.ts';
 import { DOOR, DOWN, UP } from '../sources/plans/plan-entry.ts';
 import type { Home } from './api.ts';
-import type { Estate } from './estate.ts';
+import { floorAt, indexAmong, standpointOf } from './floor-index.ts';
+import type { HomeRegistry } from './home-registry.ts';
 import type { FloorRecord, HomeRecord } from './records.ts';
-import { floorAt, indexAmong, standpointOf } from './stack.ts';
 
 /** It keeps only the name, and so stays good across restores. */
 export class NamedHome implements Home {
   readonly name: string;
-  readonly #estate: Estate;
+  readonly #registry: HomeRegistry;
 
-  constructor(name: string, estate: Estate) {
+  constructor(name: string, registry: HomeRegistry) {
     this.name = name;
-    this.#estate = estate;
+    this.#registry = registry;
   }
 
   get spaces(): string[] {
@@ -21,7 +21,7 @@ export class NamedHome implements Home {
   }
 
   get floors(): Zone[] {
-    return this.spaces.flatMap((id) => this.#estate.world.zones.get(id) ?? []);
+    return this.spaces.flatMap((id) => this.#registry.world.zones.get(id) ?? []);
   }
 
   indexOf(observer: Observer): number | undefined {
@@ -39,8 +39,8 @@ export class NamedHome implements Home {
   }
 
   addFloor({ plan, type, index: asked }: Parameters<Home['addFloor']>[0] = {}): Promise<Zone> {
-    const estate = this.#estate;
-    return estate.inTurn(async () => {
+    const registry = this.#registry;
+    return registry.inTurn(async () => {
       const home = this.#record;
       const { length } = home.floors;
       const index = asked ?? length;
@@ -49,37 +49,37 @@ export class NamedHome implements Home {
           `a new floor of "${this.name}" takes an index from 0 to ${length}, not ${index}`,
         );
       }
-      const commission = { home, index, plan, type, hasFloorAbove: index < length };
-      const floor = await estate.architect.design(commission, estate.world.seed);
+      const request = { home, index, plan, type, hasFloorAbove: index < length };
+      const floor = await registry.designer.design(request, registry.world.seed);
       this.#checkUnrestored(home);
-      estate.addFloor(home, floor, index);
+      registry.addFloor(home, floor, index);
       return floorAt(this.floors, index, this.name);
     });
   }
 
   removeFloor(index: number): Promise<void> {
-    const estate = this.#estate;
-    return estate.inTurn(async () => {
+    const registry = this.#registry;
+    return registry.inTurn(async () => {
       const home = this.#record;
       const floor = this.#floorAt(index);
       if (home.floors.length === 1) throw usageError(`"${this.name}" must keep one floor`);
-      const present = () => [...estate.world.observers].filter(({ space }) => space === floor.id);
+      const present = () => [...registry.world.observers].filter(({ space }) => space === floor.id);
       while (present().length > 0) {
         const trips = present().map((observer) =>
           this.switchTo(observer, index > 0 ? index - 1 : 1),
         );
         // The caller may be waiting for this with its loop stopped.
-        await Promise.all([estate.world.settled(), ...trips.map(({ done }) => done)]);
+        await Promise.all([registry.world.settled(), ...trips.map(({ done }) => done)]);
         // In a disposed world every trip ends at once, and moves nobody.
-        estate.architect.checkRunning();
+        registry.designer.checkRunning();
         this.#checkUnrestored(home);
       }
-      estate.removeFloor(home, floor);
+      registry.removeFloor(home, floor);
     });
   }
 
   get #record(): HomeRecord {
-    const record = this.#estate.homes.get(this.name);
+    const record = this.#registry.homes.get(this.name);
     if (record) return record;
     throw usageError(`the restored game has no home "${this.name}"; create it again`);
   }

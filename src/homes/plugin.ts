@@ -1,9 +1,9 @@
 import { usageError } from '../base/errors.ts';
 import type { Entity, Job, Json, World, Zone } from '../core.ts';
 import type { Home, HomeOptions, Homes, HomesOptions } from './api.ts';
-import { Architect, type Platform } from './architect.ts';
-import { Estate } from './estate.ts';
+import { FloorDesigner, type HomesPlatform } from './floor-designer.ts';
 import { NamedHome } from './home.ts';
+import { HomeRegistry } from './home-registry.ts';
 import { type HomeRecord, readDoor, readHomes } from './records.ts';
 import { wire } from './wiring.ts';
 
@@ -13,72 +13,72 @@ const MOST_FLOORS = 1000;
 export class HomesPlugin implements Homes {
   readonly name = 'homes';
   readonly #options: HomesOptions;
-  readonly #platform: Platform;
+  readonly #platform: HomesPlatform;
   readonly #handles = new Map<string, Home>();
-  #current: Estate | undefined;
+  #current: HomeRegistry | undefined;
 
-  constructor(options: HomesOptions, platform: Platform) {
+  constructor(options: HomesOptions, platform: HomesPlatform) {
     this.#options = options;
     this.#platform = platform;
   }
 
   async create(name: string, options: HomeOptions = {}): Promise<Home> {
-    const estate = this.#estate;
+    const registry = this.#registry;
     if (typeof name !== 'string' || name === '') throw usageError('a home needs a name');
-    await estate.inTurn(async () => {
-      while (!estate.homes.has(name)) {
-        const { seed } = estate.world;
-        const home = await design(name, options, estate, seed);
+    await registry.inTurn(async () => {
+      while (!registry.homes.has(name)) {
+        const { seed } = registry.world;
+        const home = await design(name, options, registry, seed);
         // A restore may have brought it meanwhile, or a game with another seed.
-        if (!estate.homes.has(name) && Object.is(estate.world.seed, seed)) estate.add(home);
+        if (!registry.homes.has(name) && Object.is(registry.world.seed, seed)) registry.add(home);
       }
     });
     return this.#handleOf(name);
   }
 
   get(name: string): Home | undefined {
-    return this.#estate.homes.has(name) ? this.#handleOf(name) : undefined;
+    return this.#registry.homes.has(name) ? this.#handleOf(name) : undefined;
   }
 
   start(world: World): void {
     if (this.#current) throw usageError('a homes() serves one world; make another for this one');
-    this.#current = new Estate(world, new Architect(this.#options, this.#platform));
+    this.#current = new HomeRegistry(world, new FloorDesigner(this.#options, this.#platform));
   }
 
   *prepare(zone: Zone): Job {
-    this.#estate.noteLoad(zone);
+    this.#registry.noteLoad(zone);
     yield;
   }
 
   spawn(entity: Entity): void {
     if (entity.type !== 'Exit') return;
-    this.#estate.exits.add(entity);
-    wire(entity, this.#estate.homes);
+    this.#registry.exits.add(entity);
+    wire(entity, this.#registry.homes);
   }
 
   despawn(entity: Entity): void {
-    this.#estate.exits.delete(entity);
+    this.#registry.exits.delete(entity);
   }
 
   save(): HomeRecord[] {
-    return [...this.#estate.homes.values()];
+    return [...this.#registry.homes.values()];
   }
 
   restore(saved: Json | undefined): void {
-    this.#estate.restore(readHomes(saved));
+    this.#registry.restore(readHomes(saved));
   }
 
   dispose(): void {
-    this.#current?.architect.dispose();
+    this.#current?.designer.dispose();
   }
 
-  get #estate(): Estate {
+  get #registry(): HomeRegistry {
     if (this.#current) return this.#current;
     throw usageError('pass homes() to openWorld({ plugins }) before using it');
   }
 
   #handleOf(name: string): Home {
-    const home = this.#handles.get(name) ?? new NamedHome(name, this.#estate);
+    const home = this.#handles.get(name) ?? new NamedHome(name, this.#registry);
     this.#handles.set(name, home);
     return home;
   }
@@ -87,7 +87,7 @@ export class HomesPlugin implements Homes {
 async function design(
   name: string,
   options: HomeOptions,
-  estate: Estate,
+  registry: HomeRegistry,
   seed: number,
 ): Promise<HomeRecord> {
   const { plan, door, floors: asked = 1 } = options;
@@ -100,8 +100,8 @@ async function design(
   for (let index = 0; index < floors; index++) {
     const hasFloorAbove = index < floors - 1;
     const type = types?.[index];
-    const commission = { home, index, hasFloorAbove, type, plan: index === 0 ? plan : undefined };
-    home.floors.push(await estate.architect.design(commission, seed));
+    const request = { home, index, hasFloorAbove, type, plan: index === 0 ? plan : undefined };
+    home.floors.push(await registry.designer.design(request, seed));
     home.built++;
   }
   return home;

@@ -8,30 +8,30 @@ import {
   type Zone,
 } from '../core.ts';
 import type { PlanProps } from '../sources/plans/plan-entry.ts';
-import type { Architect } from './architect.ts';
+import type { FloorDesigner } from './floor-designer.ts';
 import type { FloorRecord, HomeRecord } from './records.ts';
 import { wire } from './wiring.ts';
 
-interface Standing {
+interface BuiltFloor {
   readonly home: HomeRecord;
   readonly floor: FloorRecord;
   readonly added: AddedZones;
 }
 
 /** One world's homes: their records, and the zones and exits that are kept in step with those. */
-export class Estate {
+export class HomeRegistry {
   readonly world: World;
-  readonly architect: Architect;
+  readonly designer: FloorDesigner;
   readonly homes = new Map<string, HomeRecord>();
   /** The exits in memory. */
   readonly exits = new Set<Entity>();
   readonly #policies = new WeakMap<HomeRecord, Policy>();
-  readonly #standing = new Map<string, Standing>();
+  readonly #builtFloors = new Map<string, BuiltFloor>();
   #lastChange: Promise<unknown> = Promise.resolve();
 
-  constructor(world: World, architect: Architect) {
+  constructor(world: World, designer: FloorDesigner) {
     this.world = world;
-    this.architect = architect;
+    this.designer = designer;
   }
 
   /** Changes wait for files, and must not see each other half done. */
@@ -43,20 +43,20 @@ export class Estate {
 
   restore(homes: readonly HomeRecord[]): void {
     this.homes.clear();
-    this.#standing.clear();
+    this.#builtFloors.clear();
     for (const home of homes) this.add(home);
   }
 
   add(home: HomeRecord): void {
     const taken = home.floors.find(({ id }) => this.world.zones.has(id));
     if (taken) throw usageError(`there is a zone "${taken.id}"; give the home another name`);
-    for (const [index, floor] of home.floors.entries()) this.#raise(home, floor, index);
+    for (const [index, floor] of home.floors.entries()) this.#addZone(home, floor, index);
     this.homes.set(home.name, home);
     this.#rewire();
   }
 
   addFloor(home: HomeRecord, floor: FloorRecord, index: number): void {
-    this.#raise(home, floor, index);
+    this.#addZone(home, floor, index);
     home.floors.splice(index, 0, floor);
     home.built++;
     this.#rewire();
@@ -67,19 +67,19 @@ export class Estate {
     home.floors.splice(home.floors.indexOf(floor), 1);
     // These outlive zones, and would be left standing in a space that is gone.
     for (const entity of this.world.query([])) if (entity.zone.id === floor.id) entity.destroy();
-    this.#standing.get(floor.id)?.added.remove();
-    this.#standing.delete(floor.id);
+    this.#builtFloors.get(floor.id)?.added.remove();
+    this.#builtFloors.delete(floor.id);
     this.#rewire();
     for (const each of home.floors) this.#inspect(home, each);
   }
 
   /** The files may have changed since the floor was designed. */
   noteLoad({ id, content }: Zone): void {
-    const standing = this.#standing.get(id);
-    if (!standing || !content) return;
+    const built = this.#builtFloors.get(id);
+    if (!built || !content) return;
     // A room that the author has added since, or whose template is gone, has just got a new one.
-    standing.floor.templates = (content.props as PlanProps).templates;
-    this.#inspect(standing.home, standing.floor);
+    built.floor.templates = (content.props as PlanProps).templates;
+    this.#inspect(built.home, built.floor);
   }
 
   /** A floor that is not in memory has its turn when it loads. */
@@ -88,19 +88,19 @@ export class Estate {
     if (!content) return;
     const index = home.floors.indexOf(floor);
     const hasFloorAbove = index < home.floors.length - 1;
-    this.architect.inspect({ home, index, hasFloorAbove }, floor.plan, content);
+    this.designer.inspect({ home, index, hasFloorAbove }, floor.plan, content);
   }
 
-  #raise(home: HomeRecord, floor: FloorRecord, index: number): void {
-    const { world, architect } = this;
+  #addZone(home: HomeRecord, floor: FloorRecord, index: number): void {
+    const { world, designer } = this;
     const policy = this.#policies.get(home) ?? floors();
     this.#policies.set(home, policy);
     const links = index === 0 && home.door ? [home.door.to] : [];
-    const entry = { ...architect.entryOf(floor, world.seed), links };
-    this.#standing.set(floor.id, {
+    const entry = { ...designer.entryOf(floor, world.seed), links };
+    this.#builtFloors.set(floor.id, {
       home,
       floor,
-      added: world.addZones(architect.source, [entry], policy),
+      added: world.addZones(designer.source, [entry], policy),
     });
   }
 

@@ -12,36 +12,36 @@ import type { HomesOptions } from './api.ts';
 import type { FloorRecord, HomeRecord } from './records.ts';
 
 /** What differs between a browser and Node. */
-export interface Platform {
+export interface HomesPlatform {
   plans(location: string, options: Pick<HomesOptions, 'workerUrl'>): Source;
   resolve(location: string | URL): string;
 }
 
 /** Where a floor lies in its home. */
-export interface Storey {
+export interface FloorPosition {
   readonly home: HomeRecord;
   readonly index: number;
   readonly hasFloorAbove: boolean;
 }
 
 /** A floor to design. */
-export interface Commission extends Storey {
+export interface FloorRequest extends FloorPosition {
   readonly plan: string | URL | undefined;
   readonly type: string | undefined;
 }
 
 /** Chooses floors' plans and templates. */
-export class Architect {
+export class FloorDesigner {
   /** For the floors' zones. It shares one reader, and so one worker, with the choosing. */
   readonly source: Source = { open: () => this.#reader };
   readonly #reader: SourceReader;
   readonly #folder: string;
-  readonly #platform: Platform;
+  readonly #platform: HomesPlatform;
   readonly #onWarning: (message: string) => void;
   readonly #warned = new Set<string>();
   readonly #lifetime = new AbortController();
 
-  constructor(options: HomesOptions, platform: Platform) {
+  constructor(options: HomesOptions, platform: HomesPlatform) {
     const { plans = '_floor_plans', onWarning = console.warn, workerUrl } = options;
     this.#folder = withFolderSlash(platform.resolve(plans));
     this.#reader = platform.plans(this.#folder, { workerUrl }).open();
@@ -49,29 +49,29 @@ export class Architect {
     this.#onWarning = onWarning;
   }
 
-  async design(commission: Commission, worldSeed: number): Promise<FloorRecord> {
-    const { home, plan: given } = commission;
+  async design(request: FloorRequest, worldSeed: number): Promise<FloorRecord> {
+    const { home, plan: given } = request;
     const id = `${home.name}/${home.built}`;
     const plan =
-      given === undefined
-        ? await this.#pick(commission, hashOf(worldSeed, id))
-        : this.#pathOf(given);
+      given === undefined ? await this.#pick(request, hashOf(worldSeed, id)) : this.#pathOf(given);
     const entry = this.entryOf({ id, plan, templates: {}, width: 0, height: 0 }, worldSeed);
     const packed = await this.#ask((signal) => this.#reader.zone(entry, signal));
     const content = finish(unpackZone(packed, entry.file));
-    this.inspect(commission, plan, content);
+    this.inspect(request, plan, content);
     const { templates } = content.props as PlanProps;
     const { width, height } = content.bounds;
     return { id, plan, templates, width, height };
   }
 
   /** Warns of templates that were passed over, and of exits that a floor lacks where it lies. */
-  inspect(storey: Storey, plan: string, { props, objects }: ZoneContent): void {
+  inspect(position: FloorPosition, plan: string, { props, objects }: ZoneContent): void {
     const { warnings } = props as PlanProps;
     for (const warning of warnings) this.#warn(`A template is passed over. ${warning}`);
-    for (const name of exitsNeededBy(storey)) {
+    for (const name of exitsNeededBy(position)) {
       if (objects.some((object) => object.type === 'Exit' && object.name === name)) continue;
-      this.#warn(`${plan} is a floor of "${storey.home.name}", and lacks an Exit named "${name}"`);
+      this.#warn(
+        `${plan} is a floor of "${position.home.name}", and lacks an Exit named "${name}"`,
+      );
     }
   }
 
@@ -92,8 +92,8 @@ export class Architect {
   }
 
   /** Each wish narrows the choice, unless no plan would be left. */
-  async #pick(commission: Commission, seed: number): Promise<string> {
-    const { home, index, type } = commission;
+  async #pick(request: FloorRequest, seed: number): Promise<string> {
+    const { home, index, type } = request;
     const entries: PlanEntry[] = await this.#ask((signal) => this.#reader.index(signal));
     for (const { fault } of entries) {
       if (fault) this.#warn(`A plan is passed over. ${new ZonekitError(fault).message}`);
@@ -101,7 +101,7 @@ export class Architect {
     const pathOf = ({ file }: PlanEntry) => relativePath(this.#folder, file);
     const having = (name: string) => (entry: PlanEntry) => entry.exits?.includes(name) === true;
     const wishes = [
-      ...exitsNeededBy(commission).map(having),
+      ...exitsNeededBy(request).map(having),
       (entry: PlanEntry) => having(DOOR)(entry) === (index === 0),
       (entry: PlanEntry) => home.floors.every(({ plan }) => plan !== pathOf(entry)),
     ];
@@ -130,7 +130,7 @@ export class Architect {
   }
 }
 
-function exitsNeededBy({ home, index, hasFloorAbove }: Storey): string[] {
+function exitsNeededBy({ home, index, hasFloorAbove }: FloorPosition): string[] {
   const below = index > 0 ? [DOWN] : home.door ? [DOOR] : [];
   return hasFloorAbove ? [...below, UP] : below;
 }
