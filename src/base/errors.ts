@@ -65,6 +65,10 @@ export function usageError(reason: string): ZonekitError {
   return new ZonekitError({ code: 'usage', reason });
 }
 
+export function hasCode(thrown: unknown, code: ErrorCode): thrown is ZonekitError {
+  return thrown instanceof ZonekitError && thrown.code === code;
+}
+
 /** Gives anything thrown a code, and the file that was being worked on. */
 export function toZonekitError(thrown: unknown, file?: string): ZonekitError {
   if (thrown instanceof ZonekitError) return thrown;

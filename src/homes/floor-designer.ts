@@ -1,27 +1,21 @@
-import { badFile, usageError, ZonekitError } from '../base/errors.ts';
-import { relativePath, resolvePath } from '../base/files.ts';
+import { badFile, hasCode, usageError, ZonekitError } from '../base/errors.ts';
+import { type OnDownload, relativePath, resolvePath } from '../base/files.ts';
 import { finish } from '../base/job.ts';
 import { withRetries } from '../base/retry.ts';
-import { hashOf, shuffled } from '../base/shuffle.ts';
+import { hashOf } from '../base/shuffle.ts';
 import { unpackZone } from '../content/packed-zone.ts';
 import type { Source, SourceReader } from '../content/source.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
 import { withFolderSlash } from '../sources/plans/listing.ts';
-import { DOOR, DOWN, type PlanEntry, type PlanProps, UP } from '../sources/plans/plan-entry.ts';
+import type { PlanEntry, PlanProps } from '../sources/plans/plan-entry.ts';
 import type { HomesOptions } from './api.ts';
-import type { FloorRecord, HomeRecord } from './records.ts';
+import { exitsNeededBy, type FloorPosition, type ListedPlan, pickPlan } from './pick-plan.ts';
+import type { FloorRecord } from './records.ts';
 
 /** What differs between a browser and Node. */
 export interface HomesPlatform {
   plans(location: string, options: Pick<HomesOptions, 'workerUrl'>): Source;
   resolve(location: string | URL): string;
-}
-
-/** Where a floor lies in its home. */
-export interface FloorPosition {
-  readonly home: HomeRecord;
-  readonly index: number;
-  readonly hasFloorAbove: boolean;
 }
 
 /** A floor to design. */
@@ -32,9 +26,8 @@ export interface FloorRequest extends FloorPosition {
 
 /** Chooses floors' plans and templates. */
 export class FloorDesigner {
-  /** For the floors' zones. It shares one reader, and so one worker, with the choosing. */
-  readonly source: Source = { open: () => this.#reader };
-  readonly #reader: SourceReader;
+  /** It reads the floors' zones too, so that one worker does both. */
+  readonly reader: SourceReader;
   readonly #folder: string;
   readonly #platform: HomesPlatform;
   readonly #onWarning: (message: string) => void;
@@ -44,7 +37,7 @@ export class FloorDesigner {
   constructor(options: HomesOptions, platform: HomesPlatform) {
     const { plans = '_floor_plans', onWarning = console.warn, workerUrl } = options;
     this.#folder = withFolderSlash(platform.resolve(plans));
-    this.#reader = platform.plans(this.#folder, { workerUrl }).open();
+    this.reader = platform.plans(this.#folder, { workerUrl }).open();
     this.#platform = platform;
     this.#onWarning = onWarning;
   }
@@ -55,12 +48,33 @@ export class FloorDesigner {
     const plan =
       given === undefined ? await this.#pick(request, hashOf(worldSeed, id)) : this.#pathOf(given);
     const entry = this.entryOf({ id, plan, templates: {}, width: 0, height: 0 }, worldSeed);
-    const packed = await this.#ask((signal) => this.#reader.zone(entry, signal));
+    const packed = await this.#ask((signal) => this.reader.zone(entry, signal));
     const content = finish(unpackZone(packed, entry.file));
     this.inspect(request, plan, content);
     const { templates } = content.props as PlanProps;
     const { width, height } = content.bounds;
-    return { id, plan, templates, width, height };
+    return { id, plan, type: content.type, templates, width, height };
+  }
+
+  /** A floor's packed zone. One whose plan has been taken out of the folder gets another. */
+  async read(
+    floor: FloorRecord,
+    position: FloorPosition,
+    worldSeed: number,
+    signal: AbortSignal,
+    onDownload?: OnDownload,
+  ): Promise<ArrayBuffer> {
+    const readAs = (plan: string) =>
+      this.reader.zone(this.entryOf({ ...floor, plan }, worldSeed), signal, onDownload);
+    try {
+      return await readAs(floor.plan);
+    } catch (error) {
+      if (!hasCode(error, 'missing-file')) throw error;
+      const plan = await this.#replacementFor(floor, position, hashOf(worldSeed, floor.id));
+      if (plan === undefined) throw error;
+      this.#warn(`${floor.plan} is gone, so the floor "${floor.id}" becomes ${plan}`);
+      return readAs(plan);
+    }
   }
 
   /** Warns of templates that were passed over, and of exits that a floor lacks where it lies. */
@@ -88,28 +102,31 @@ export class FloorDesigner {
 
   dispose(): void {
     this.#lifetime.abort(usageError('the world has been disposed'));
-    this.#reader.dispose();
+    this.reader.dispose();
   }
 
-  /** Each wish narrows the choice, unless no plan would be left. */
-  async #pick(request: FloorRequest, seed: number): Promise<string> {
-    const { home, index, type } = request;
-    const entries: PlanEntry[] = await this.#ask((signal) => this.#reader.index(signal));
+  /** The folder's plans. Those that are invalid are warned of. */
+  async #listPlans(): Promise<ListedPlan[]> {
+    const entries: PlanEntry[] = await this.#ask((signal) => this.reader.index(signal));
     for (const { fault } of entries) {
       if (fault) this.#warn(`A plan is passed over. ${new ZonekitError(fault).message}`);
     }
-    const pathOf = ({ file }: PlanEntry) => relativePath(this.#folder, file);
-    const having = (name: string) => (entry: PlanEntry) => entry.exits?.includes(name) === true;
-    const wishes = [
-      ...exitsNeededBy(request).map(having),
-      (entry: PlanEntry) => having(DOOR)(entry) === (index === 0),
-      (entry: PlanEntry) => home.floors.every(({ plan }) => plan !== pathOf(entry)),
-    ];
-    const fitting = entries.filter((entry) => !entry.fault && (!type || entry.type === type));
-    if (fitting.length === 0) throw badFile(this.#folder, `no valid plan has the type "${type}"`);
-    let left = shuffled(fitting, seed, pathOf);
-    for (const wish of wishes) if (left.some(wish)) left = left.filter(wish);
-    return left.map(pathOf)[0] ?? '';
+    return entries.map((entry) => ({ ...entry, path: relativePath(this.#folder, entry.file) }));
+  }
+
+  async #pick(request: FloorRequest, seed: number): Promise<string> {
+    const picked = pickPlan(await this.#listPlans(), request, request.type, seed);
+    if (picked === undefined)
+      throw badFile(this.#folder, `no valid plan has the type "${request.type}"`);
+    return picked;
+  }
+
+  /** A plan that the folder still lists, or that lies outside it, may be missing only for a moment. */
+  async #replacementFor(floor: FloorRecord, position: FloorPosition, seed: number) {
+    if (floor.plan.includes('/')) return undefined;
+    const plans = await this.#listPlans();
+    if (plans.some(({ path }) => path === floor.plan)) return undefined;
+    return pickPlan(plans, position, floor.type, seed) ?? pickPlan(plans, position, '', seed);
   }
 
   #pathOf(plan: string | URL): string {
@@ -128,9 +145,4 @@ export class FloorDesigner {
     if (!this.#warned.has(message)) this.#onWarning(message);
     this.#warned.add(message);
   }
-}
-
-function exitsNeededBy({ home, index, hasFloorAbove }: FloorPosition): string[] {
-  const below = index > 0 ? [DOWN] : home.door ? [DOOR] : [];
-  return hasFloorAbove ? [...below, UP] : below;
 }

@@ -1,4 +1,6 @@
 import { usageError } from '../base/errors.ts';
+import { sameData } from '../base/plain-data.ts';
+import type { Source, SourceReader } from '../content/source.ts';
 import {
   type AddedZones,
   type Entity,
@@ -9,6 +11,8 @@ import {
 } from '../core.ts';
 import type { PlanProps } from '../sources/plans/plan-entry.ts';
 import type { FloorDesigner } from './floor-designer.ts';
+import { moveOutOfWalls } from './out-of-walls.ts';
+import type { FloorPosition } from './pick-plan.ts';
 import type { FloorRecord, HomeRecord } from './records.ts';
 import { wire } from './wiring.ts';
 
@@ -27,6 +31,7 @@ export class HomeRegistry {
   readonly exits = new Set<Entity>();
   readonly #policies = new WeakMap<HomeRecord, Policy>();
   readonly #builtFloors = new Map<string, BuiltFloor>();
+  readonly #source: Source = { open: () => ({ ...this.designer.reader, zone: this.#read }) };
   #lastChange: Promise<unknown> = Promise.resolve();
 
   constructor(world: World, designer: FloorDesigner) {
@@ -73,23 +78,33 @@ export class HomeRegistry {
     for (const each of home.floors) this.#inspect(home, each);
   }
 
-  /** The files may have changed since the floor was designed. */
-  noteLoad({ id, content }: Zone): void {
-    const built = this.#builtFloors.get(id);
-    if (!built || !content) return;
-    // A room that the author has added since, or whose template is gone, has just got a new one.
-    built.floor.templates = (content.props as PlanProps).templates;
-    this.#inspect(built.home, built.floor);
+  /** The files may have changed since the floor was designed, and it has then got another plan or templates. */
+  noteLoad(zone: Zone): void {
+    const built = this.#builtFloors.get(zone.id);
+    if (!built || !zone.content) return;
+    const { home, floor } = built;
+    const { plan, templates } = zone.content.props as PlanProps;
+    const { width, height } = zone.content.bounds;
+    const hasNewPlan = plan !== floor.plan.split('/').at(-1);
+    if (hasNewPlan || !sameData(templates, floor.templates)) moveOutOfWalls(zone, this.world);
+    Object.assign(floor, { templates, width, height }, hasNewPlan && { plan });
+    this.#inspect(home, floor);
   }
 
   /** A floor that is not in memory has its turn when it loads. */
   #inspect(home: HomeRecord, floor: FloorRecord): void {
     const content = this.world.zones.get(floor.id)?.content;
-    if (!content) return;
-    const index = home.floors.indexOf(floor);
-    const hasFloorAbove = index < home.floors.length - 1;
-    this.designer.inspect({ home, index, hasFloorAbove }, floor.plan, content);
+    if (content) this.designer.inspect(positionOf(floor, home), floor.plan, content);
   }
+
+  /** By the floor's record, which may have changed since its zone was added. */
+  readonly #read: SourceReader['zone'] = (entry, signal, onDownload) => {
+    const { designer, world } = this;
+    const built = this.#builtFloors.get(entry.id);
+    if (!built) return designer.reader.zone(entry, signal, onDownload);
+    const { home, floor } = built;
+    return designer.read(floor, positionOf(floor, home), world.seed, signal, onDownload);
+  };
 
   #addZone(home: HomeRecord, floor: FloorRecord, index: number): void {
     const { world, designer } = this;
@@ -100,11 +115,16 @@ export class HomeRegistry {
     this.#builtFloors.set(floor.id, {
       home,
       floor,
-      added: world.addZones(designer.source, [entry], policy),
+      added: world.addZones(this.#source, [entry], policy),
     });
   }
 
   #rewire(): void {
     for (const exit of this.exits) wire(exit, this.homes);
   }
+}
+
+function positionOf(floor: FloorRecord, home: HomeRecord): FloorPosition {
+  const index = home.floors.indexOf(floor);
+  return { home, index, hasFloorAbove: index < home.floors.length - 1 };
 }

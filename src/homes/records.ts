@@ -12,6 +12,8 @@ const FloorSchema = v.object({
   id: v.string(),
   /** The plan's path from the folder of plans, so that a save outlasts a move of the game. */
   plan: v.string(),
+  /** The plan's, by which another is chosen if it is gone. */
+  type: v.optional(v.string()),
   templates: v.custom<Choices>(isChoices),
   width: length,
   height: length,

@@ -20,7 +20,8 @@ export const plansDecoder: CreateDecoder = (context) => {
     const { byRoom, faults } = await library.candidates(plan);
     const { layout, choices } = furnish(plan, byRoom, entry);
     const warnings = faults.map(({ message }) => message);
-    return contentOf(layout, entry.id, { templates: Object.fromEntries(choices), warnings });
+    const templates = Object.fromEntries(choices);
+    return contentOf(layout, entry.id, { plan: fileNameOf(entry.file), templates, warnings });
   }
 
   async function measured(entry: PlanEntry): Promise<PlanEntry> {

@@ -23,6 +23,8 @@ export interface PlanEntry extends ZoneEntry {
 
 /** The props of a zone that was made from a plan, beside the author's own. */
 export type PlanProps = {
+  /** The plan's file name. */
+  plan: string;
   templates: Choices;
   /** What is wrong with each template that was passed over. */
   warnings: string[];

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { check } from '../../../src/tools/check/check.ts';
@@ -80,4 +81,39 @@ test('a template with a slip in its first row is not mistaken for one of another
   expect(warnings).toEqual([expect.stringContaining('slip.json, grid, row 1: has 7 characters')]);
   const { problems } = await check(join(folder, 'plans'));
   expect(problems.map(({ file }) => file)).toEqual([expect.stringContaining('slip.json')]);
+});
+
+test('a floor whose plan is gone gets another of its type, and the player there stands clear of its walls', async () => {
+  const attic = (hall) => plan(hall, { type: 'attic' });
+  const { world, home, camera, folder, arrive } = await openHouse(['', 'attic'], {
+    'plans/old.json': attic('#V....#'),
+  });
+  await arrive(home.switchTo(camera, 1, { at: { x: 88, y: 104 } }));
+  const restore = world.snapshot();
+  rmSync(join(folder, 'plans/old.json'));
+  writeFiles(join(folder, 'plans'), { 'new.json': attic('#V..###') });
+
+  const later = await openGame(folder, { restore });
+  expect(later.warnings).toEqual(['old.json is gone, so the floor "house/1" becomes new.json']);
+  for (const again of [false, true]) {
+    if (again) await later.world.restore(restore);
+    const { x, y, zone } = later.camera.player;
+    expect([zone.id, zone.state, zone.isSolidAt(x, y)]).toEqual(['house/1', 'attached', false]);
+    expect(homesIn(later.world)[0].floors[1].plan).toBe('new.json');
+  }
+  later.world.update(16);
+  expect(await later.walkOnto('down')).toBe('house/0');
+});
+
+test('a floor whose plan from outside the folder is missing fails, and keeps that plan', async () => {
+  const folder = folderWith({
+    ...HOUSE_FILES,
+    'own.json': plan('#....D#', { rooms: [], doorways: '' }),
+  });
+  const { world, houses } = await openGame(folder);
+  await houses.create('house', { plan: join(folder, 'own.json') });
+  rmSync(join(folder, 'own.json'));
+  const later = await openGame(folder, { restore: world.snapshot() });
+  await expect(later.arrive(later.camera.travel('house/0'))).rejects.toThrow('own.json');
+  expect(homesIn(later.world)[0].floors[0].plan).toBe('../own.json');
 });
