@@ -46,7 +46,7 @@ export class GathererLink implements Link {
   read(): void {
     const { id, x, y, zone } = this.entity;
     const { space } = zone;
-    if (!isSame(this.#settings, this.#data)) {
+    if (changesBetween(this.#settings, this.#data)) {
       const before = this.#settings;
       this.#settings = this.#show(settingsOf(this.entity, before));
       this.#touching = undefined;
@@ -118,14 +118,6 @@ export class GathererLink implements Link {
     Object.assign(this.#data, copyData(settings));
     return settings;
   }
-}
-
-/** Spelt out, since it is asked of every gatherer in memory in every frame. */
-function isSame(a: Settings, b: Settings): boolean {
-  const worksAlike =
-    a.capacity === b.capacity && a.perHarvest === b.perHarvest && a.intervalMs === b.intervalMs;
-  const walksAlike = a.speed === b.speed && a.range === b.range && a.steered === b.steered;
-  return worksAlike && walksAlike && sameData(a.takes, b.takes);
 }
 
 function changesBetween(before: Settings, after: Settings): Partial<Settings> | undefined {
