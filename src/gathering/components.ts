@@ -26,7 +26,7 @@ export interface Settings {
   range: number;
   /** The kinds that it takes, the first by preference. Null takes all. */
   takes: string[] | null;
-  /** Whether the game moves it. It then harvests and unloads on contact, and takes no orders. */
+  /** Whether the game moves it. It then harvests and deposits on contact, and takes no orders. */
   steered: boolean;
 }
 

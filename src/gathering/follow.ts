@@ -1,10 +1,10 @@
 import type { World } from '../core.ts';
 import { followEdits } from './bridge/edits.ts';
-import { outlineOf } from './bridge/refit.ts';
-import type { Economy } from './economy.ts';
+import { zoneFieldsOf } from './bridge/refit.ts';
+import type { SimulationRunner } from './simulation-runner.ts';
 
-/** Passes on a world's events to whichever economy it has at the time. */
-export function follow(world: World, current: () => Economy): void {
+/** Passes on a world's events to whichever simulation it has at the time. */
+export function follow(world: World, current: () => SimulationRunner): void {
   followEdits(world, (input) => current().send(input));
   world.on('created', (entity) => current().links.add(entity, true));
   world.on('stored', (entity, zone) => {
@@ -14,7 +14,8 @@ export function follow(world: World, current: () => Economy): void {
   // An entity that has left memory can still be destroyed, by whoever kept it.
   world.on('destroyed', ({ id }) => {
     const { state, links } = current();
-    const isKnown = state.walkers.has(id) || state.land.things.has(id) || state.inbox.concerns(id);
+    const isKnown =
+      state.gatherers.has(id) || state.land.things.has(id) || state.inbox.concerns(id);
     if (isKnown && !links.entity(id)) current().send({ kind: 'remove', id });
   });
   world.on('loaded', (zone) => {
@@ -23,6 +24,6 @@ export function follow(world: World, current: () => Economy): void {
   });
   world.on('unloading', (zone) => current().summons.loaded.delete(zone));
   world.on('refreshed', (zone) => current().reader.readAgain(zone));
-  world.on('added', (zone) => current().send({ kind: 'reread', ...outlineOf(zone) }));
-  world.on('removed', (zone) => current().send({ kind: 'clear', ...outlineOf(zone) }));
+  world.on('added', (zone) => current().send({ kind: 'reread', ...zoneFieldsOf(zone) }));
+  world.on('removed', (zone) => current().send({ kind: 'clear', ...zoneFieldsOf(zone) }));
 }

@@ -3,36 +3,40 @@ import { centreOf, checkPosition, type Point } from '../base/geometry.ts';
 import type { EntityOrId, GathererStatus } from './api.ts';
 import { placeOf, roleOf } from './bridge/describe.ts';
 import { Gatherer } from './components.ts';
-import type { Economy } from './economy.ts';
 import type { TimedInput } from './simulation/inbox.ts';
 import type { Order } from './simulation/records.ts';
-import type { Walker } from './simulation/walker.ts';
+import type { SimulatedGatherer } from './simulation/simulated-gatherer.ts';
+import type { SimulationRunner } from './simulation-runner.ts';
 
 export function idOf(entity: EntityOrId): string {
   return typeof entity === 'string' ? entity : entity?.id;
 }
 
 /** With no order, the gatherer works by itself. */
-export function give(economy: Economy, gatherer: EntityOrId, order: Order | undefined): void {
-  const { state, links } = economy;
+export function give(
+  runner: SimulationRunner,
+  gatherer: EntityOrId,
+  order: Order | undefined,
+): void {
+  const { state, links } = runner;
   const id = idOf(gatherer);
   // What the game did to it before the order comes first.
   links.sync(id);
-  const isHire = ({ input }: TimedInput) => input.kind === 'hire' && input.id === id;
+  const isStart = ({ input }: TimedInput) => input.kind === 'start' && input.id === id;
   const isGatherer =
-    links.entity(id)?.has(Gatherer) ?? (state.walkers.has(id) || state.inbox.all.some(isHire));
+    links.entity(id)?.has(Gatherer) ?? (state.gatherers.has(id) || state.inbox.all.some(isStart));
   if (!isGatherer) throw usageError(`"${id}" is not a gatherer`);
-  economy.send({ kind: 'order', id, ...(order && { order }) });
+  runner.send({ kind: 'order', id, ...(order && { order }) });
 }
 
-export function orderTo(economy: Economy, to: EntityOrId | Point): Order {
+export function orderTo(runner: SimulationRunner, to: EntityOrId | Point): Order {
   if (typeof to !== 'string' && !(to && 'get' in to)) {
     checkPosition(to?.x, to?.y);
     return { to: 'place', x: to.x, y: to.y };
   }
   const id = idOf(to);
-  const entity = economy.links.entity(id);
-  const thing = economy.state.land.things.get(id);
+  const entity = runner.links.entity(id);
+  const thing = runner.state.land.things.get(id);
   const role = entity ? roleOf(entity) : thing?.role;
   const spot = entity
     ? { space: entity.zone.space, ...centreOf(placeOf(entity).box) }
@@ -41,19 +45,19 @@ export function orderTo(economy: Economy, to: EntityOrId | Point): Order {
   throw usageError(`"${id}" is not a base, nor a node that is loaded or in a base's range`);
 }
 
-export function statusOf(walker: Walker, timeMs: number): GathererStatus {
-  const { id, recruit, space, state, reason, cargo, settings, targets, home } = walker;
+export function statusOf(gatherer: SimulatedGatherer, timeMs: number): GathererStatus {
+  const { id, spec, space, state, reason, cargo, settings, targets, baseId } = gatherer;
   return {
     id,
-    type: recruit.type,
-    name: recruit.name,
+    type: spec.type,
+    name: spec.name,
     space,
-    ...walker.anchorAt(timeMs),
+    ...gatherer.anchorAt(timeMs),
     state,
     reason,
     cargo: { ...cargo },
     capacity: settings.capacity,
     target: targets[0]?.id,
-    base: home,
+    base: baseId,
   };
 }

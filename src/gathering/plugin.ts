@@ -9,14 +9,14 @@ import type {
   GatheringEvents,
   GatheringOptions,
 } from './api.ts';
-import { Looks } from './bridge/looks.ts';
-import { dismissTheErased, refit, zonesUnder } from './bridge/refit.ts';
+import { Animations } from './bridge/animations.ts';
+import { refit, removeErased, zonesUnder } from './bridge/refit.ts';
 import { readRules } from './config.ts';
-import { Economy } from './economy.ts';
 import { follow } from './follow.ts';
 import { give, idOf, orderTo, statusOf } from './orders.ts';
 import { readSaved, restore, type Saved, save } from './simulation/saving.ts';
 import type { Notice } from './simulation/state.ts';
+import { SimulationRunner } from './simulation-runner.ts';
 import { spend, stockOf } from './stock.ts';
 
 type ReadJson = Parameters<NonNullable<Gathering['prefabs']>>[0];
@@ -25,10 +25,10 @@ export class GatheringPlugin implements Gathering {
   readonly name = 'gathering';
   readonly #options: GatheringOptions;
   readonly #events = new Emitter<{ [Name in keyof GatheringEvents]: [GatheringEvents[Name]] }>(
-    (error) => this.#economy.world.report(error),
+    (error) => this.#runner.world.report(error),
   );
   #kinds: readonly string[] = [];
-  #current: Economy | undefined;
+  #current: SimulationRunner | undefined;
   #incoming: Saved | undefined;
   #isOpening = true;
 
@@ -37,44 +37,44 @@ export class GatheringPlugin implements Gathering {
   }
 
   get progress(): number {
-    return this.#economy.progress;
+    return this.#runner.progress;
   }
 
   stock(base?: EntityOrId): Amounts {
-    return stockOf(this.#economy, base && idOf(base));
+    return stockOf(this.#runner, base && idOf(base));
   }
 
   spend(cost: Amounts, base?: EntityOrId): boolean {
-    return spend(this.#economy, cost, base && idOf(base));
+    return spend(this.#runner, cost, base && idOf(base));
   }
 
-  gatherer(gatherer: EntityOrId): GathererStatus | undefined {
-    const { walkers, timeMs } = this.#economy.state;
-    const walker = walkers.get(idOf(gatherer));
-    return walker && statusOf(walker, timeMs);
+  gatherer(which: EntityOrId): GathererStatus | undefined {
+    const { gatherers, timeMs } = this.#runner.state;
+    const gatherer = gatherers.get(idOf(which));
+    return gatherer && statusOf(gatherer, timeMs);
   }
 
   *gatherers(): Iterable<GathererStatus> {
-    const { walkers, timeMs } = this.#economy.state;
-    for (const walker of walkers.values()) yield statusOf(walker, timeMs);
+    const { gatherers, timeMs } = this.#runner.state;
+    for (const gatherer of gatherers.values()) yield statusOf(gatherer, timeMs);
   }
 
   order(gatherer: EntityOrId, to: EntityOrId | Point): void {
-    give(this.#economy, gatherer, orderTo(this.#economy, to));
+    give(this.#runner, gatherer, orderTo(this.#runner, to));
   }
 
   stop(gatherer: EntityOrId): void {
-    give(this.#economy, gatherer, { to: 'stop' });
+    give(this.#runner, gatherer, { to: 'stop' });
   }
 
   resume(gatherer: EntityOrId): void {
-    give(this.#economy, gatherer, undefined);
+    give(this.#runner, gatherer, undefined);
   }
 
   advance(ms: number): void {
     if (!Number.isFinite(ms) || ms < 0) throw usageError(`advance() takes milliseconds, not ${ms}`);
-    this.#economy.advance(ms);
-    this.#economy.wake();
+    this.#runner.advance(ms);
+    this.#runner.wake();
   }
 
   readonly on: Gathering['on'] = (name, listener) => this.#events.on(name, listener as never);
@@ -91,40 +91,40 @@ export class GatheringPlugin implements Gathering {
   start(world: World): void {
     if (this.#current)
       throw usageError('a gathering() serves one world; make another for this one');
-    this.#begin(world, new Looks(world, this.#options.atlas));
-    follow(world, () => this.#economy);
+    this.#begin(world, new Animations(world, this.#options.atlas));
+    follow(world, () => this.#runner);
     // Only now have other plugins added their zones again.
-    world.on('restored', () => this.#begin(world, this.#economy.looks));
+    world.on('restored', () => this.#begin(world, this.#runner.animations));
     world.on('opened', () => {
-      this.#isOpening = this.#economy.isOpening = false;
-      this.#economy.wake();
+      this.#isOpening = this.#runner.isOpening = false;
+      this.#runner.wake();
     });
   }
 
   *prepare(zone: Zone): Job {
-    this.#economy.reader.noteLoad(zone);
-    dismissTheErased(zone, this.#economy);
-    yield* this.#economy.looks.ready();
+    this.#runner.reader.noteLoad(zone);
+    removeErased(zone, this.#runner);
+    yield* this.#runner.animations.ready();
   }
 
   spawn(entity: Entity): void {
-    const { looks, links } = this.#economy;
-    looks.add(entity);
+    const { animations, links } = this.#runner;
+    animations.add(entity);
     links.add(entity, false);
     links.sync(entity.id);
   }
 
   despawn(entity: Entity): void {
-    this.#economy.links.sync(entity.id);
-    this.#economy.looks.delete(entity);
+    this.#runner.links.sync(entity.id);
+    this.#runner.animations.delete(entity);
   }
 
   update(ms: number): void {
-    this.#economy.update(ms);
+    this.#runner.update(ms);
   }
 
   save(): unknown {
-    const { links, state, world } = this.#economy;
+    const { links, state, world } = this.#runner;
     links.readAll();
     return save(state, zonesUnder(state, world));
   }
@@ -133,11 +133,11 @@ export class GatheringPlugin implements Gathering {
     this.#incoming = saved === undefined ? undefined : readSaved(saved);
   }
 
-  #begin(world: World, looks: Looks): void {
+  #begin(world: World, animations: Animations): void {
     const saved = this.#incoming;
     const tell = ({ name, event }: Notice) => this.#events.emit(name, event as never);
     this.#current?.stop();
-    this.#current = new Economy(world, this.#kinds, looks, tell);
+    this.#current = new SimulationRunner(world, this.#kinds, animations, tell);
     this.#current.isOpening = this.#isOpening;
     this.#incoming = undefined;
     if (!saved) return;
@@ -146,7 +146,7 @@ export class GatheringPlugin implements Gathering {
     this.#current.wake();
   }
 
-  get #economy(): Economy {
+  get #runner(): SimulationRunner {
     if (this.#current) return this.#current;
     throw usageError('pass gathering() to openWorld({ plugins }) before using it');
   }

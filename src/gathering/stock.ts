@@ -3,22 +3,22 @@ import { usageError } from '../base/errors.ts';
 import { type Amounts, noneOf, plus } from './amounts.ts';
 import { Base } from './components.ts';
 import { amountsSchema } from './config.ts';
-import type { Economy } from './economy.ts';
 import type { Thing } from './simulation/thing.ts';
+import type { SimulationRunner } from './simulation-runner.ts';
 
-export function stockOf(economy: Economy, base: string | undefined): Amounts {
-  const none = noneOf(economy.kinds);
-  return basesOf(economy, base).reduce((total, { holds }) => plus(total, holds), none);
+export function stockOf(runner: SimulationRunner, base: string | undefined): Amounts {
+  const none = noneOf(runner.kinds);
+  return basesOf(runner, base).reduce((total, { holds }) => plus(total, holds), none);
 }
 
 /** It takes effect at once, even while the simulation is behind, since stock only grows meanwhile. */
-export function spend(economy: Economy, cost: Amounts, base: string | undefined): boolean {
+export function spend(runner: SimulationRunner, cost: Amounts, base: string | undefined): boolean {
   if (!v.is(amountsSchema, cost)) {
     throw usageError(`spend() takes whole amounts of 0 or more, not ${JSON.stringify(cost)}`);
   }
-  const stock = stockOf(economy, base);
+  const stock = stockOf(runner, base);
   if (Object.entries(cost).some(([kind, amount]) => amount > (stock[kind] ?? 0))) return false;
-  const bases = basesOf(economy, base).sort((a, b) => (a.id < b.id ? -1 : 1));
+  const bases = basesOf(runner, base).sort((a, b) => (a.id < b.id ? -1 : 1));
   for (let [kind, owed] of Object.entries(cost)) {
     for (const thing of bases) {
       const taken = Math.min(owed, thing.holds[kind] ?? 0);
@@ -26,24 +26,24 @@ export function spend(economy: Economy, cost: Amounts, base: string | undefined)
       owed -= taken;
     }
   }
-  for (const { id } of bases) economy.links.sync(id);
+  for (const { id } of bases) runner.links.sync(id);
   return true;
 }
 
 /** Less those that the game has destroyed, which the simulation may have yet to come to. */
-function basesOf(economy: Economy, only: string | undefined): Thing[] {
-  const { world, state, links } = economy;
-  const bases = only === undefined ? [...state.land.bases] : baseWithId(economy, only);
+function basesOf(runner: SimulationRunner, only: string | undefined): Thing[] {
+  const { world, state, links } = runner;
+  const bases = only === undefined ? [...state.land.bases] : baseWithId(runner, only);
   for (const { id } of bases) links.sync(id);
   const isGone = (id: string) => state.inbox.concerns(id) && world.locate(id).state === 'destroyed';
   return bases.filter(({ id }) => !isGone(id));
 }
 
 /** None for an id that is unknown, since it may be a base's whose zone has not been read. */
-function baseWithId({ world, state }: Economy, id: string): Thing[] {
+function baseWithId({ world, state }: SimulationRunner, id: string): Thing[] {
   const thing = state.land.things.get(id);
   if (thing?.role === 'base') return [thing];
-  if (thing || state.walkers.has(id) || world.entity(id)?.has(Base) === false) {
+  if (thing || state.gatherers.has(id) || world.entity(id)?.has(Base) === false) {
     throw usageError(`"${id}" is not a base`);
   }
   return [];

@@ -1,14 +1,14 @@
 import type { Entity, World } from '../../core.ts';
 import type { Input } from '../simulation/records.ts';
 import type { State } from '../simulation/state.ts';
-import type { Looks } from './looks.ts';
+import type { Animations } from './animations.ts';
 
 /** What the parts that join the simulation to the world share. */
 export interface Context {
   readonly world: World;
   readonly state: State;
   readonly kinds: readonly string[];
-  readonly looks: Looks;
+  readonly animations: Animations;
   /** Tells the simulation of something that the game has just done. */
   send(input: Input): void;
   /** Has the simulation run soon, even if no update comes. */

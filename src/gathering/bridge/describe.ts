@@ -7,7 +7,7 @@ import { type Entity, Hitbox, hitboxOf, solidShapesOf } from '../../core.ts';
 import { type Amounts, noneOf } from '../amounts.ts';
 import { Base, DEFAULT_SETTINGS, Gatherer, ResourceNode, type Settings } from '../components.ts';
 import { amountSchema, amountsSchema, settingSchemas } from '../config.ts';
-import type { Place, Recruit, ThingSpec } from '../simulation/records.ts';
+import type { GathererSpec, Place, ThingSpec } from '../simulation/records.ts';
 
 export const SETTINGS = Object.keys(settingSchemas) as (keyof Settings)[];
 
@@ -20,7 +20,7 @@ export function roleOf(entity: Entity): ThingSpec['role'] | undefined {
   return 'solid' in entity.props || solidShapesOf(entity).length > 0 ? 'obstacle' : undefined;
 }
 
-export function thingOf(entity: Entity, role: ThingSpec['role'], kinds: readonly string[]) {
+export function thingSpecOf(entity: Entity, role: ThingSpec['role'], kinds: readonly string[]) {
   const { id } = entity;
   if (role === 'obstacle') return { id, role, holds: {}, regrowMs: 0 };
   if (role === 'base') {
@@ -40,7 +40,7 @@ export function placeOf(entity: Entity, zone = entity.zone): Place {
   return { space: zone.space, zone: zone.id, box: { x, y, width, height }, solids };
 }
 
-export function recruitOf(entity: Entity, kinds: readonly string[]): Recruit {
+export function gathererSpecOf(entity: Entity, kinds: readonly string[]): GathererSpec {
   const { id, type, name, zone } = entity;
   const box = hitboxOf(entity);
   const radius = Math.min(box.width, box.height) / 2;

@@ -6,7 +6,7 @@ import type { TileLayer } from '../../content/layer.ts';
 import type { EditedCell, World, Zone, ZoneContent } from '../../core.ts';
 import { shapesOfCell } from '../paths/solid-cells.ts';
 import type { Input } from '../simulation/records.ts';
-import { outlineOf } from './refit.ts';
+import { zoneFieldsOf } from './refit.ts';
 
 /** Tells the simulation of each `setTile` and `setValue` that changes what is solid. */
 export function followEdits(world: World, send: (input: Input) => void): void {
@@ -18,7 +18,7 @@ export function followEdits(world: World, send: (input: Input) => void): void {
     const { shapes: after, middle } = lookAt(zone, edit);
     // What was on a page that is not in memory is known only to its file.
     const isUnknown = zone.content?.pages && !world.isReady({ ...middle, space: zone.space });
-    if (isUnknown) send({ kind: 'reread', ...outlineOf(zone) });
+    if (isUnknown) send({ kind: 'reread', ...zoneFieldsOf(zone) });
     else if (!sameData(before, after)) send({ kind: 'edit', zone: zone.id, before, after });
   });
 }

@@ -1,11 +1,11 @@
 import { copyData, sameData } from '../../base/plain-data.ts';
 import type { Entity } from '../../core.ts';
 import { Gatherer, type GathererData, type Settings } from '../components.ts';
-import type { Recruit } from '../simulation/records.ts';
+import type { GathererSpec } from '../simulation/records.ts';
+import type { SimulatedGatherer } from '../simulation/simulated-gatherer.ts';
 import type { Spot } from '../simulation/thing.ts';
-import type { Walker } from '../simulation/walker.ts';
 import type { Context, Link } from './context.ts';
-import { recruitOf, SETTINGS, settingsOf } from './describe.ts';
+import { gathererSpecOf, SETTINGS, settingsOf } from './describe.ts';
 import { ShownAmounts } from './shown-amounts.ts';
 
 /** How far ahead to look for the way that a gatherer faces. */
@@ -15,7 +15,7 @@ export class GathererLink implements Link {
   readonly entity: Entity;
   readonly #context: Context;
   readonly #data: GathererData;
-  readonly #recruit: Recruit;
+  readonly #spec: GathererSpec;
   readonly #cargo: ShownAmounts<'cargo'>;
   #settings: Settings;
   /** Where the entity was last seen or put. */
@@ -25,18 +25,18 @@ export class GathererLink implements Link {
   #touching: readonly string[] | undefined;
 
   constructor(entity: Entity, isNew: boolean, context: Context) {
-    const { walkers, inbox } = context.state;
-    const recruit = recruitOf(entity, context.kinds);
-    const walker = isNew ? undefined : walkers.get(entity.id);
+    const { gatherers, inbox } = context.state;
+    const spec = gathererSpecOf(entity, context.kinds);
+    const gatherer = isNew ? undefined : gatherers.get(entity.id);
     this.entity = entity;
     this.#context = context;
     this.#data = entity.get(Gatherer);
-    this.#recruit = recruit;
-    this.#cargo = new ShownAmounts(entity, this.#data, 'cargo', (walker ?? recruit).cargo);
-    this.#settings = this.#show((walker ?? recruit).settings);
+    this.#spec = spec;
+    this.#cargo = new ShownAmounts(entity, this.#data, 'cargo', (gatherer ?? spec).cargo);
+    this.#settings = this.#show((gatherer ?? spec).settings);
     this.#at = { space: entity.zone.space, x: entity.x, y: entity.y };
-    if (walker) this.#followAuthor(walker);
-    else if (isNew || !inbox.concerns(entity.id)) context.send({ kind: 'hire', ...recruit });
+    if (gatherer) this.#followAuthor(gatherer);
+    else if (isNew || !inbox.concerns(entity.id)) context.send({ kind: 'start', ...spec });
   }
 
   get isSteered(): boolean {
@@ -54,7 +54,7 @@ export class GathererLink implements Link {
       if (settings) this.#context.send({ kind: 'configure', id, settings });
     }
     if (x !== this.#at.x || y !== this.#at.y || space !== this.#at.space) {
-      const { anchor } = this.#recruit;
+      const { anchor } = this.#spec;
       this.#steer = { across: x - this.#at.x, timeMs: this.#context.state.nowMs };
       this.#at = { space, x, y };
       this.#context.send({ kind: 'move', id, space, x: x - anchor.x, y: y - anchor.y });
@@ -77,41 +77,41 @@ export class GathererLink implements Link {
 
   write(): void {
     const { entity } = this;
-    const { walkers, inbox, nowMs } = this.#context.state;
-    const walker = walkers.get(entity.id);
-    if (!walker || inbox.concerns(entity.id)) return;
-    if (walker.settings !== this.#settings) this.#settings = this.#show(walker.settings);
-    this.#cargo.show(walker.cargo);
-    Object.assign(this.#data, { state: walker.state, reason: walker.reason });
+    const { gatherers, inbox, nowMs } = this.#context.state;
+    const gatherer = gatherers.get(entity.id);
+    if (!gatherer || inbox.concerns(entity.id)) return;
+    if (gatherer.settings !== this.#settings) this.#settings = this.#show(gatherer.settings);
+    this.#cargo.show(gatherer.cargo);
+    Object.assign(this.#data, { state: gatherer.state, reason: gatherer.reason });
     if (!this.isSteered) {
-      const { x, y } = walker.anchorAt(nowMs);
+      const { x, y } = gatherer.anchorAt(nowMs);
       if (x !== entity.x || y !== entity.y) entity.moveTo(x, y);
       this.#at = { space: this.#at.space, x, y };
     }
-    this.#pose(walker, nowMs);
+    this.#pose(gatherer, nowMs);
   }
 
-  #pose(walker: Walker, nowMs: number): void {
-    const { looks } = this.#context;
-    const feet = walker.feetAt(nowMs);
-    const node = walker.targets.find(({ role }) => role === 'node');
+  #pose(gatherer: SimulatedGatherer, nowMs: number): void {
+    const { animations } = this.#context;
+    const feet = gatherer.feetAt(nowMs);
+    const node = gatherer.targets.find(({ role }) => role === 'node');
     if (this.isSteered && nowMs - this.#steer.timeMs <= 2 * GLANCE_MS) {
-      looks.showGatherer(this.entity, 'walk', this.#steer.across);
-    } else if (walker.leg) {
-      looks.showGatherer(this.entity, 'walk', walker.feetAt(nowMs + GLANCE_MS).x - feet.x);
-    } else if (walker.state === 'harvesting') {
-      looks.showGatherer(this.entity, 'work', (node?.spot ?? feet).x - feet.x);
+      animations.showGatherer(this.entity, 'walk', this.#steer.across);
+    } else if (gatherer.leg) {
+      animations.showGatherer(this.entity, 'walk', gatherer.feetAt(nowMs + GLANCE_MS).x - feet.x);
+    } else if (gatherer.state === 'harvesting') {
+      animations.showGatherer(this.entity, 'work', (node?.spot ?? feet).x - feet.x);
     } else {
-      looks.showGatherer(this.entity, 'idle', 0);
+      animations.showGatherer(this.entity, 'idle', 0);
     }
   }
 
   /** A number that has changed in the config or the map since a save was made counts from now. */
-  #followAuthor(walker: Walker): void {
-    const settings = changesBetween(walker.recruit.settings, this.#recruit.settings);
+  #followAuthor(gatherer: SimulatedGatherer): void {
+    const settings = changesBetween(gatherer.spec.settings, this.#spec.settings);
     if (!settings) return;
-    walker.recruit = { ...walker.recruit, settings: this.#recruit.settings };
-    this.#context.send({ kind: 'configure', id: walker.id, settings });
+    gatherer.spec = { ...gatherer.spec, settings: this.#spec.settings };
+    this.#context.send({ kind: 'configure', id: gatherer.id, settings });
   }
 
   #show(settings: Settings): Settings {

@@ -1,6 +1,6 @@
 import { boxAt, overlaps, type Point } from '../../base/geometry.ts';
 import type { Entity, Zone } from '../../core.ts';
-import type { Walker } from '../simulation/walker.ts';
+import type { SimulatedGatherer } from '../simulation/simulated-gatherer.ts';
 import type { Context } from './context.ts';
 
 /**
@@ -10,15 +10,15 @@ import type { Context } from './context.ts';
 export class Summons {
   readonly loaded = new Set<Zone>();
   readonly #context: Context;
-  readonly #filed = new WeakMap<Walker, Point & { readonly zone: Zone }>();
+  readonly #filed = new WeakMap<SimulatedGatherer, Point & { readonly zone: Zone }>();
 
   constructor(context: Context) {
     this.#context = context;
   }
 
   noteStored({ id, x, y }: Entity, zone: Zone): void {
-    const walker = this.#context.state.walkers.get(id);
-    if (walker) this.#filed.set(walker, { x, y, zone });
+    const gatherer = this.#context.state.gatherers.get(id);
+    if (gatherer) this.#filed.set(gatherer, { x, y, zone });
   }
 
   update(isInMemory: (id: string) => boolean): void {
@@ -26,24 +26,24 @@ export class Summons {
     const sites = new Set([...this.loaded].flatMap(({ id }) => [...land.sitesByZone.get(id)]));
     for (const site of sites) {
       const zones = [...this.loaded].filter(({ id }) => site.zones.includes(id));
-      for (const walker of site.crew) if (!isInMemory(walker.id)) this.#fetch(walker, zones);
+      for (const gatherer of site.crew) if (!isInMemory(gatherer.id)) this.#fetch(gatherer, zones);
     }
   }
 
-  #fetch(walker: Walker, zones: readonly Zone[]): void {
+  #fetch(gatherer: SimulatedGatherer, zones: readonly Zone[]): void {
     const { world, state } = this.#context;
-    const at = walker.anchorAt(state.nowMs);
+    const at = gatherer.anchorAt(state.nowMs);
     // An anchor at the bottom of its box is just outside the world on the last row of tiles.
-    const feet = walker.feetAt(state.nowMs);
+    const feet = gatherer.feetAt(state.nowMs);
     const isNear = ({ bounds }: Zone) =>
       overlaps(bounds, boxAt(at)) || overlaps(bounds, boxAt(feet));
     if (!zones.some(isNear)) return;
-    const filed = this.#filed.get(walker);
-    if ((filed?.x === at.x && filed.y === at.y) || state.inbox.concerns(walker.id)) return;
-    const zoneAt = ({ x, y }: Point) => world.zonesAt({ x, y, space: walker.space }).at(-1);
+    const filed = this.#filed.get(gatherer);
+    if ((filed?.x === at.x && filed.y === at.y) || state.inbox.concerns(gatherer.id)) return;
+    const zoneAt = ({ x, y }: Point) => world.zonesAt({ x, y, space: gatherer.space }).at(-1);
     const zone = zoneAt(at) ?? zoneAt(feet);
     if (!zone || zone === filed?.zone || !this.loaded.has(zone)) return;
-    this.#filed.set(walker, { ...at, zone });
-    world.relocate(walker.id, at, walker.recruit.drawnIn);
+    this.#filed.set(gatherer, { ...at, zone });
+    world.relocate(gatherer.id, at, gatherer.spec.drawnIn);
   }
 }

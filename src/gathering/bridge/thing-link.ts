@@ -4,7 +4,7 @@ import { plus } from '../amounts.ts';
 import { Base, ResourceNode } from '../components.ts';
 import type { ThingSpec } from '../simulation/records.ts';
 import type { Context, Link } from './context.ts';
-import { placeOf, thingOf } from './describe.ts';
+import { placeOf, thingSpecOf } from './describe.ts';
 import { ShownAmounts } from './shown-amounts.ts';
 
 /** Takes in a thing that was there all along, unless the game has done something to it that is still to count. */
@@ -16,7 +16,7 @@ export function meet(
 ): void {
   const { land, inbox } = context.state;
   if (inbox.concerns(entity.id)) return;
-  const thing = land.things.get(entity.id) ?? land.add(thingOf(entity, role, context.kinds));
+  const thing = land.things.get(entity.id) ?? land.add(thingSpecOf(entity, role, context.kinds));
   if (thing.isGone) return;
   if (!thing.place) land.put(thing, place);
   // A hook has changed it as it loaded, which reading its zone could not show.
@@ -40,7 +40,7 @@ export class ThingLink implements Link {
     const { land } = context.state;
     if (!isNew) meet(entity, role, context);
     const known = isNew ? undefined : land.things.get(entity.id);
-    const spec = specOf(known ?? thingOf(entity, role, context.kinds));
+    const spec = specOf(known ?? thingSpecOf(entity, role, context.kinds));
     const { holds } = spec;
     this.entity = entity;
     this.#context = context;
@@ -80,10 +80,10 @@ export class ThingLink implements Link {
   }
 
   write(): void {
-    const { state, looks } = this.#context;
+    const { state, animations } = this.#context;
     const thing = state.land.things.get(this.entity.id);
     if (!thing || (thing.role !== 'base' && state.inbox.concerns(thing.id))) return;
     this.#amounts?.show(thing.holds);
-    if (thing.role === 'node') looks.showNode(this.entity, thing);
+    if (thing.role === 'node') animations.showNode(this.entity, thing);
   }
 }

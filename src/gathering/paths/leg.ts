@@ -53,7 +53,7 @@ export function freeCellNear(ground: Ground, point: Point): number | undefined {
   return found;
 }
 
-/** The middles of the cells at which a route turns or ends. A walker in the first makes for the second. */
+/** The middles of the cells at which a route turns or ends. A gatherer in the first makes for the second. */
 export function turnsOf(ground: Ground, cells: readonly number[], from: Point): Point[] {
   const rest = cells[0] === ground.cellAt(from) ? cells.slice(1) : cells;
   const isStraight = (cell: number, index: number) =>
@@ -61,7 +61,7 @@ export function turnsOf(ground: Ground, cells: readonly number[], from: Point): 
   return rest.filter((cell, at) => !isStraight(cell, at)).map((cell) => ground.centreOf(cell));
 }
 
-/** Where a walker of some radius stops to touch a box, as far as it can without leaving its cell. */
+/** Where a gatherer of some radius stops to touch a box, as far as it can without leaving its cell. */
 export function stepUpTo(ground: Ground, from: Point, box: Box, radius: number): Point {
   const clamp = (at: number, start: number, length: number) =>
     Math.min(Math.max(at, start - radius), start + length + radius);

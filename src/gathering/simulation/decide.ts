@@ -3,101 +3,106 @@ import { boxAt, type Point } from '../../base/geometry.ts';
 import { totalOf } from '../amounts.ts';
 import { type Goal, goalOf } from '../paths/goal.ts';
 import { endOf, freeCellNear, legThrough, stepUpTo, turnsOf } from '../paths/leg.ts';
-import { goHome, groundTo } from './homes.ts';
+import { groundTo, joinBase } from './ranges.ts';
+import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { Site, Target } from './site.ts';
 import type { State } from './state.ts';
 import type { Spot } from './thing.ts';
-import type { Walker } from './walker.ts';
 
-export function decide(walker: Walker, state: State): void {
-  const { order, space } = walker;
-  if (order?.to === 'stop') state.idle(walker, 'stopped');
-  else if (order?.to === 'place') whenGroundReaches({ ...order, space }, walker, state, toPlace);
-  else if (order?.to === 'base') whenGroundReaches(order, walker, state, toOrderedBase);
-  else findWork(walker, state);
+export function decide(gatherer: SimulatedGatherer, state: State): void {
+  const { order, space } = gatherer;
+  if (order?.to === 'stop') state.idle(gatherer, 'stopped');
+  else if (order?.to === 'place') whenGroundReaches({ ...order, space }, gatherer, state, toPlace);
+  else if (order?.to === 'base') whenGroundReaches(order, gatherer, state, toOrderedBase);
+  else findWork(gatherer, state);
 }
 
 function whenGroundReaches<To extends Spot>(
   spot: To,
-  walker: Walker,
+  gatherer: SimulatedGatherer,
   state: State,
-  go: (walker: Walker, spot: To, state: State) => void,
+  go: (gatherer: SimulatedGatherer, spot: To, state: State) => void,
 ): void {
-  const answer = groundTo(walker, spot, state.land);
-  if (answer === 'yes') go(walker, spot, state);
-  if (answer === 'no') state.idle(walker, 'out-of-range');
+  const answer = groundTo(gatherer, spot, state.land);
+  if (answer === 'yes') go(gatherer, spot, state);
+  if (answer === 'no') state.idle(gatherer, 'out-of-range');
 }
 
-function findWork(walker: Walker, state: State): void {
-  const answer = goHome(walker, state.land);
+function findWork(gatherer: SimulatedGatherer, state: State): void {
+  const answer = joinBase(gatherer, state.land);
   if (answer === 'waiting') return;
   if (answer === 'no') {
-    withoutBase(walker, state);
+    withoutBase(gatherer, state);
     return;
   }
-  const { order } = walker;
-  const site = walker.site as Site;
+  const { order } = gatherer;
+  const site = gatherer.site as Site;
   const node = order?.to === 'node' && state.land.things.get(order.id);
   const ordered = node && site.things.get(node);
   if (order?.to === 'node' && !site.reaches(order)) {
-    state.idle(walker, 'out-of-range');
-  } else if (order && (!ordered || walker.yieldOf(ordered.thing) === 0)) {
-    walker.order = undefined;
-  } else if (ordered && walker.room > 0) {
-    toNearest(walker, [ordered], state);
-  } else if (totalOf(walker.cargo) > 0) {
-    toNearest(walker, site.bases, state);
+    state.idle(gatherer, 'out-of-range');
+  } else if (order && (!ordered || gatherer.yieldOf(ordered.thing) === 0)) {
+    gatherer.order = undefined;
+  } else if (ordered && gatherer.room > 0) {
+    toNearest(gatherer, [ordered], state);
+  } else if (totalOf(gatherer.cargo) > 0) {
+    toNearest(gatherer, site.bases, state);
   } else {
-    toNearest(walker, site.openNodes, state, ({ thing }) => walker.yieldOf(thing) > 0);
+    toNearest(gatherer, site.openNodes, state, ({ thing }) => gatherer.yieldOf(thing) > 0);
   }
 }
 
 /** One that was sent out of its base's range walks back. */
-function withoutBase(walker: Walker, state: State): void {
-  const { home, space } = walker;
-  const spot = home === undefined ? undefined : state.land.things.get(home)?.spot;
-  walker.home = undefined;
-  if (home !== undefined && spot?.space === space) walker.order = { to: 'base', id: home, ...spot };
-  else state.idle(walker, 'no-base');
+function withoutBase(gatherer: SimulatedGatherer, state: State): void {
+  const { baseId, space } = gatherer;
+  const spot = baseId === undefined ? undefined : state.land.things.get(baseId)?.spot;
+  gatherer.baseId = undefined;
+  if (baseId !== undefined && spot?.space === space)
+    gatherer.order = { to: 'base', id: baseId, ...spot };
+  else state.idle(gatherer, 'no-base');
 }
 
-function toOrderedBase(walker: Walker, { id }: Spot & { id: string }, state: State): void {
-  const base = walker.site?.bases.find((other) => other.id === id);
-  if (base) toNearest(walker, [base], state);
-  else walker.order = undefined;
+function toOrderedBase(
+  gatherer: SimulatedGatherer,
+  { id }: Spot & { id: string },
+  state: State,
+): void {
+  const base = gatherer.site?.bases.find((other) => other.id === id);
+  if (base) toNearest(gatherer, [base], state);
+  else gatherer.order = undefined;
 }
 
 function toNearest(
-  walker: Walker,
+  gatherer: SimulatedGatherer,
   targets: readonly Target[],
   state: State,
   accepts = (_: Target) => true,
 ): void {
-  const { ground } = walker.site as Site;
-  const route = routeTo(walker, targets, accepts, state);
+  const { ground } = gatherer.site as Site;
+  const route = routeTo(gatherer, targets, accepts, state);
   const thing = route?.goal.thing;
   if (!route || !thing?.place) {
-    state.idle(walker, targets.some(accepts) ? 'no-route' : 'no-work');
+    state.idle(gatherer, targets.some(accepts) ? 'no-route' : 'no-work');
     return;
   }
-  const last = route.points.at(-1) ?? walker.at;
-  const points = [...route.points, stepUpTo(ground, last, thing.place.box, walker.recruit.radius)];
-  walker.aimAt([thing]);
-  setOut(walker, points, thing.role === 'node' ? 'seeking' : 'returning', state);
+  const last = route.points.at(-1) ?? gatherer.at;
+  const points = [...route.points, stepUpTo(ground, last, thing.place.box, gatherer.spec.radius)];
+  gatherer.aimAt([thing]);
+  setOut(gatherer, points, thing.role === 'node' ? 'seeking' : 'returning', state);
 }
 
 /** A place that is solid is as good as reached from beside it. */
-function toPlace(walker: Walker, { x, y }: Point, state: State): void {
-  const { ground } = walker.site as Site;
+function toPlace(gatherer: SimulatedGatherer, { x, y }: Point, state: State): void {
+  const { ground } = gatherer.site as Site;
   const goal = goalOf(ground, boxAt(ground.centreOf(ground.cellAt({ x, y }) ?? 0)), '', undefined);
-  const route = routeTo(walker, [goal], () => true, state);
+  const route = routeTo(gatherer, [goal], () => true, state);
   const last = ground.isFree(ground.cellAt({ x, y })) ? [{ x, y }] : [];
-  if (route) setOut(walker, [...route.points, ...last], 'walking', state);
-  else state.idle(walker, 'no-route');
+  if (route) setOut(gatherer, [...route.points, ...last], 'walking', state);
+  else state.idle(gatherer, 'no-route');
 }
 
 function routeTo<To extends Goal>(
-  { site, at }: Walker,
+  { site, at }: SimulatedGatherer,
   goals: readonly To[],
   accepts: (goal: To) => boolean,
   { pathfinder }: State,
@@ -108,9 +113,14 @@ function routeTo<To extends Goal>(
   return route && { goal: route.goal, points: turnsOf(ground, route.cells, at) };
 }
 
-function setOut(walker: Walker, points: Point[], doing: Walker['state'], state: State): void {
-  const { at, site, settings } = walker;
+function setOut(
+  gatherer: SimulatedGatherer,
+  points: Point[],
+  doing: SimulatedGatherer['state'],
+  state: State,
+): void {
+  const { at, site, settings } = gatherer;
   const start = { x: at.x, y: at.y, timeMs: state.timeMs };
-  walker.leg = legThrough(start, points, (site as Site).spec.lattice, settings.speed);
-  state.begin(walker, doing, endOf(walker.leg).timeMs);
+  gatherer.leg = legThrough(start, points, (site as Site).spec.lattice, settings.speed);
+  state.begin(gatherer, doing, endOf(gatherer.leg).timeMs);
 }

@@ -1,26 +1,26 @@
 import { firstIndex } from '../first-index.ts';
-import type { Walker } from './walker.ts';
+import type { SimulatedGatherer } from './simulated-gatherer.ts';
 
 /** The gatherers of a site who wait for something to change, by id, since a save keeps no other order. */
 export class Idlers {
-  readonly #walkers: Walker[] = [];
+  readonly #gatherers: SimulatedGatherer[] = [];
 
-  get all(): readonly Walker[] {
-    return this.#walkers;
+  get all(): readonly SimulatedGatherer[] {
+    return this.#gatherers;
   }
 
-  add(walker: Walker): void {
-    const index = this.#indexOf(walker);
-    if (this.#walkers[index] !== walker) this.#walkers.splice(index, 0, walker);
+  add(gatherer: SimulatedGatherer): void {
+    const index = this.#indexOf(gatherer);
+    if (this.#gatherers[index] !== gatherer) this.#gatherers.splice(index, 0, gatherer);
   }
 
-  delete(walker: Walker): void {
-    const index = this.#indexOf(walker);
-    if (this.#walkers[index] === walker) this.#walkers.splice(index, 1);
+  delete(gatherer: SimulatedGatherer): void {
+    const index = this.#indexOf(gatherer);
+    if (this.#gatherers[index] === gatherer) this.#gatherers.splice(index, 1);
   }
 
   /** Where it is, or would go. */
-  #indexOf({ id }: Walker): number {
-    return firstIndex(this.#walkers, (other) => other.id >= id);
+  #indexOf({ id }: SimulatedGatherer): number {
+    return firstIndex(this.#gatherers, (other) => other.id >= id);
   }
 }

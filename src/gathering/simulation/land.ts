@@ -2,9 +2,9 @@ import { type Box, centreOf, overlaps } from '../../base/geometry.ts';
 import type { Lattice } from '../paths/lattice.ts';
 import type { Place, ThingSpec } from './records.ts';
 import { SetsByKey } from './sets-by-key.ts';
+import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import { Site, type SiteSpec } from './site.ts';
 import { Thing } from './thing.ts';
-import type { Walker } from './walker.ts';
 
 /** All that the simulation asks of the world. */
 export interface Surroundings {
@@ -75,13 +75,13 @@ export class Land {
   }
 
   /** A site is shared by all who need the same, and lasts as long as one does. */
-  assign(walker: Walker, spec: SiteSpec | undefined): void {
-    const old = walker.site;
-    walker.site = spec && (this.#sites.get(keyOf(spec)) ?? this.#open(spec));
-    if (walker.site === old) return;
-    walker.site?.crew.add(walker);
-    old?.crew.delete(walker);
-    old?.idle.delete(walker);
+  assign(gatherer: SimulatedGatherer, spec: SiteSpec | undefined): void {
+    const old = gatherer.site;
+    gatherer.site = spec && (this.#sites.get(keyOf(spec)) ?? this.#open(spec));
+    if (gatherer.site === old) return;
+    gatherer.site?.crew.add(gatherer);
+    old?.crew.delete(gatherer);
+    old?.idle.delete(gatherer);
     if (old?.crew.size === 0) this.#close(old);
   }
 
@@ -93,7 +93,7 @@ export class Land {
   /** Replaces a site with one that has to be read anew. */
   renew(site: Site): Site {
     const fresh = this.#open(site.spec);
-    for (const walker of [...site.crew]) this.assign(walker, site.spec);
+    for (const gatherer of [...site.crew]) this.assign(gatherer, site.spec);
     return fresh;
   }
 

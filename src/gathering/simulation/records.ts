@@ -29,7 +29,7 @@ export const thingFields = {
 /** Where a gatherer's feet are. */
 const footingFields = { space: id, ...pointFields };
 
-export const recruit = v.object({
+export const gathererSpec = v.object({
   id,
   type: v.string(),
   name: v.string(),
@@ -57,7 +57,7 @@ export const zoneFields = { zone: id, space: id, bounds: v.object(boxFields) };
 
 /** All that the game can do to the simulation. */
 export const input = v.variant('kind', [
-  of('hire', recruit.entries),
+  of('start', gathererSpec.entries),
   of('move', { id, ...footingFields }),
   of('configure', { id, settings: v.partial(settings) }),
   of('order', { id, order: v.optional(order) }),
@@ -72,6 +72,6 @@ export const input = v.variant('kind', [
 
 export type Place = v.InferOutput<typeof place>;
 export type ThingSpec = v.InferOutput<v.ObjectSchema<typeof thingFields, undefined>>;
-export type Recruit = v.InferOutput<typeof recruit>;
+export type GathererSpec = v.InferOutput<typeof gathererSpec>;
 export type Order = v.InferOutput<typeof order>;
 export type Input = v.InferOutput<typeof input>;

@@ -3,10 +3,10 @@ import * as v from 'valibot';
 import { REASONS, STATES } from '../components.ts';
 import { amountsSchema } from '../config.ts';
 import * as record from './records.ts';
+import { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { Site } from './site.ts';
 import type { State } from './state.ts';
 import type { Thing } from './thing.ts';
-import { Walker } from './walker.ts';
 
 const { id, number, pointFields } = record;
 const spot = { space: id, ...pointFields };
@@ -22,16 +22,16 @@ const savedThing = v.object({
   place: v.optional(record.place),
 });
 
-const savedWalker = v.object({
-  recruit: record.recruit,
-  /** Where they differ from the recruit's. */
+const savedGatherer = v.object({
+  spec: record.gathererSpec,
+  /** Where they differ from the spec's. */
   settings: v.optional(record.settings),
   leg: v.optional(v.pipe(v.array(v.object({ ...pointFields, timeMs: number })), v.nonEmpty())),
   state: v.picklist(STATES),
   reason: v.nullable(v.picklist(REASONS)),
   order: v.optional(record.order),
   targets: v.array(id),
-  home: v.optional(id),
+  baseId: v.optional(id),
   site: v.optional(number),
   readyMs: number,
   dueMs: v.optional(number),
@@ -52,7 +52,7 @@ const savedState = v.object({
   nowMs: number,
   things: v.array(savedThing),
   sites: v.array(savedSite),
-  walkers: v.array(savedWalker),
+  gatherers: v.array(savedGatherer),
   inbox: v.array(v.object({ timeMs: number, input: record.input })),
   zones: v.array(savedZone),
 });
@@ -60,7 +60,7 @@ const savedState = v.object({
 export type Saved = v.InferOutput<typeof savedState>;
 export type SavedZone = v.InferOutput<typeof savedZone>;
 
-export function save({ timeMs, nowMs, land, walkers, inbox }: State, zones: SavedZone[]) {
+export function save({ timeMs, nowMs, land, gatherers, inbox }: State, zones: SavedZone[]) {
   const sites = new Map<Site, number>();
   const indexOf = (site: Site) => sites.get(site) ?? sites.set(site, sites.size).size - 1;
   const isWorthSaving = (thing: Thing) =>
@@ -80,21 +80,21 @@ export function save({ timeMs, nowMs, land, walkers, inbox }: State, zones: Save
       spot: thing.role === 'base' ? thing.spot : undefined,
       place: inbox.concerns(thing.id) ? thing.place : undefined,
     })),
-    walkers: [...walkers.values()].map((walker) => {
-      const { recruit, at, space, cargo, settings, leg, state, reason, order, home } = walker;
+    gatherers: [...gatherers.values()].map((gatherer) => {
+      const { spec, at, space, cargo, settings, leg, state, reason, order, baseId } = gatherer;
       return {
-        recruit: { ...recruit, ...at, space, cargo },
-        settings: settings === recruit.settings ? undefined : settings,
+        spec: { ...spec, ...at, space, cargo },
+        settings: settings === spec.settings ? undefined : settings,
         leg,
         state,
         reason,
         order,
-        home,
-        targets: walker.targets.map((thing) => thing.id),
-        site: walker.site && indexOf(walker.site),
-        readyMs: walker.readyMs,
-        dueMs: finite(walker.dueMs),
-        isStarting: walker.isStarting,
+        baseId,
+        targets: gatherer.targets.map((thing) => thing.id),
+        site: gatherer.site && indexOf(gatherer.site),
+        readyMs: gatherer.readyMs,
+        dueMs: finite(gatherer.dueMs),
+        isStarting: gatherer.isStarting,
       };
     }),
     sites: [...sites.keys()].map(({ spec }) => spec),
@@ -122,12 +122,12 @@ export function restore(saved: Saved, state: State): void {
     land.put(thing, rest.place);
     agenda.set(thing, dueMs);
   }
-  for (const { recruit, targets, site, dueMs = Infinity, ...fields } of saved.walkers) {
-    const walker = Object.assign(new Walker(recruit), fields);
-    walker.carry(walker.cargo);
-    walker.aimAt(targets.flatMap((target) => land.things.get(target) ?? []));
-    land.assign(walker, saved.sites[site ?? -1]);
-    state.enlist(walker, dueMs);
+  for (const { spec, targets, site, dueMs = Infinity, ...fields } of saved.gatherers) {
+    const gatherer = Object.assign(new SimulatedGatherer(spec), fields);
+    gatherer.carry(gatherer.cargo);
+    gatherer.aimAt(targets.flatMap((target) => land.things.get(target) ?? []));
+    land.assign(gatherer, saved.sites[site ?? -1]);
+    state.addGatherer(gatherer, dueMs);
   }
 }
 

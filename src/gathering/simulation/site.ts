@@ -5,8 +5,8 @@ import { type Lattice, tilesBetween } from '../paths/lattice.ts';
 import { freeCellNear } from '../paths/leg.ts';
 import { Idlers } from './idlers.ts';
 import type { Place } from './records.ts';
+import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { Spot, Thing } from './thing.ts';
-import type { Walker } from './walker.ts';
 
 export interface SiteSpec extends Spot {
   /** In tiles. */
@@ -22,7 +22,7 @@ export class Site {
   readonly ground: Ground;
   /** The ids of the zones under it. */
   zones: readonly string[] = [];
-  readonly crew = new Set<Walker>();
+  readonly crew = new Set<SimulatedGatherer>();
   readonly idle = new Idlers();
   /** All that lies on its ground. Of those, the nodes and bases within its range are targets. */
   readonly things = new Map<Thing, Target | undefined>();
@@ -41,20 +41,20 @@ export class Site {
   }
 
   /** Just enough of the idle to empty a node, so that one tree does not stir a whole camp. */
-  takersOf(node: Thing): Walker[] {
+  takersOf(node: Thing): SimulatedGatherer[] {
     const { ground, idle } = this;
-    const takers: Walker[] = [];
+    const takers: SimulatedGatherer[] = [];
     if (idle.all.length === 0 || !node.place || !node.spot || !this.reaches(node.spot))
       return takers;
     const cells = ground.rangeOf(node.place.box);
     let { spare } = node;
-    for (const walker of idle.all) {
+    for (const gatherer of idle.all) {
       if (spare <= 0) break;
-      if (!walker.wantsWork || walker.yieldOf(node) === 0) continue;
-      const start = freeCellNear(ground, walker.at);
+      if (!gatherer.wantsWork || gatherer.yieldOf(node) === 0) continue;
+      const start = freeCellNear(ground, gatherer.at);
       if (start === undefined || !ground.regions.leadsTo(start, cells)) continue;
-      takers.push(walker);
-      spare -= walker.room;
+      takers.push(gatherer);
+      spare -= gatherer.room;
     }
     return takers;
   }

@@ -6,9 +6,9 @@ import { Agenda } from './agenda.ts';
 import { Inbox } from './inbox.ts';
 import { Land, type Surroundings } from './land.ts';
 import { SetsByKey } from './sets-by-key.ts';
+import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { Site } from './site.ts';
 import type { Thing } from './thing.ts';
-import type { Walker } from './walker.ts';
 
 export type Notice = {
   [Name in keyof GatheringEvents]: { readonly name: Name; readonly event: GatheringEvents[Name] };
@@ -20,10 +20,10 @@ export class State {
   timeMs = 0;
   /** The time that it has to come to. */
   nowMs = 0;
-  readonly walkers = new Map<string, Walker>();
+  readonly gatherers = new Map<string, SimulatedGatherer>();
   /** By the zone that they were drawn in. */
-  readonly walkersByZone = new SetsByKey<Walker>();
-  readonly agenda = new Agenda<Walker | Thing>();
+  readonly gatherersByZone = new SetsByKey<SimulatedGatherer>();
+  readonly agenda = new Agenda<SimulatedGatherer | Thing>();
   readonly inbox = new Inbox();
   readonly pathfinder = new Pathfinder();
   readonly land: Land;
@@ -42,52 +42,57 @@ export class State {
     return this.#settings.get(key) as Settings;
   }
 
-  enlist(walker: Walker, dueMs: number): void {
-    const { drawnIn, settings } = walker.recruit;
-    walker.settings = this.#shared(walker.settings);
-    walker.recruit = { ...walker.recruit, settings: this.#shared(settings) };
-    this.walkers.set(walker.id, walker);
-    if (drawnIn !== undefined) this.walkersByZone.add(drawnIn, walker);
-    if (dueMs === Infinity) walker.site?.idle.add(walker);
-    this.agenda.set(walker, dueMs);
+  addGatherer(gatherer: SimulatedGatherer, dueMs: number): void {
+    const { drawnIn, settings } = gatherer.spec;
+    gatherer.settings = this.#shared(gatherer.settings);
+    gatherer.spec = { ...gatherer.spec, settings: this.#shared(settings) };
+    this.gatherers.set(gatherer.id, gatherer);
+    if (drawnIn !== undefined) this.gatherersByZone.add(drawnIn, gatherer);
+    if (dueMs === Infinity) gatherer.site?.idle.add(gatherer);
+    this.agenda.set(gatherer, dueMs);
   }
 
-  dismiss(walker: Walker): void {
-    const { drawnIn } = walker.recruit;
-    this.interrupt(walker);
-    walker.aimAt([]);
-    this.land.assign(walker, undefined);
-    this.agenda.set(walker, Infinity);
-    this.walkers.delete(walker.id);
-    if (drawnIn !== undefined) this.walkersByZone.delete(drawnIn, walker);
+  removeGatherer(gatherer: SimulatedGatherer): void {
+    const { drawnIn } = gatherer.spec;
+    this.interrupt(gatherer);
+    gatherer.aimAt([]);
+    this.land.assign(gatherer, undefined);
+    this.agenda.set(gatherer, Infinity);
+    this.gatherers.delete(gatherer.id);
+    if (drawnIn !== undefined) this.gatherersByZone.delete(drawnIn, gatherer);
   }
 
   /** Sets what a gatherer does, and until when. */
-  begin(walker: Walker, state: GathererState, dueMs: number, reason: IdleReason | null = null) {
-    if (walker.dueMs !== dueMs) this.agenda.set(walker, dueMs);
-    if (walker.state === state && walker.reason === reason) return;
-    walker.state = state;
-    walker.reason = reason;
-    const event = { timeMs: this.timeMs, gatherer: walker.id, state, reason };
+  begin(
+    gatherer: SimulatedGatherer,
+    state: GathererState,
+    dueMs: number,
+    reason: IdleReason | null = null,
+  ) {
+    if (gatherer.dueMs !== dueMs) this.agenda.set(gatherer, dueMs);
+    if (gatherer.state === state && gatherer.reason === reason) return;
+    gatherer.state = state;
+    gatherer.reason = reason;
+    const event = { timeMs: this.timeMs, gatherer: gatherer.id, state, reason };
     this.notices.push({ name: 'stateChanged', event });
   }
 
-  idle(walker: Walker, reason: IdleReason): void {
-    this.begin(walker, 'idle', Infinity, reason);
-    walker.site?.idle.add(walker);
+  idle(gatherer: SimulatedGatherer, reason: IdleReason): void {
+    this.begin(gatherer, 'idle', Infinity, reason);
+    gatherer.site?.idle.add(gatherer);
   }
 
   /** Has a gatherer that is idle, or steered, look around again. */
-  wake(walker: Walker): void {
-    if (walker.settings.steered || walker.dueMs === Infinity) this.#callOn(walker);
+  wake(gatherer: SimulatedGatherer): void {
+    if (gatherer.settings.steered || gatherer.dueMs === Infinity) this.#callOn(gatherer);
   }
 
   /** Has a gatherer drop what it is doing, and decide anew. */
-  interrupt(walker: Walker): void {
-    const [target] = walker.targets;
-    walker.halt(this.timeMs);
-    if (!walker.settings.steered) walker.aimAt([]);
-    this.#callOn(walker);
+  interrupt(gatherer: SimulatedGatherer): void {
+    const [target] = gatherer.targets;
+    gatherer.halt(this.timeMs);
+    if (!gatherer.settings.steered) gatherer.aimAt([]);
+    this.#callOn(gatherer);
     // What it had claimed is free for others.
     if (target?.role === 'node') this.offer(target);
   }
@@ -97,28 +102,29 @@ export class State {
     let { spare } = node;
     const { spot, sites } = node;
     if (spare <= 0 || !spot || sites.every(({ idle }) => idle.all.length === 0)) return;
-    const distance = ({ at }: Walker) => (at.x - spot.x) ** 2 + (at.y - spot.y) ** 2;
+    const distance = ({ at }: SimulatedGatherer) => (at.x - spot.x) ** 2 + (at.y - spot.y) ** 2;
     const takers = sites.flatMap((site) => site.takersOf(node));
     takers.sort((a, b) => distance(a) - distance(b) || (a.id < b.id ? -1 : 1));
-    for (const walker of takers) {
-      if (spare > 0) this.wake(walker);
-      spare -= walker.room;
+    for (const gatherer of takers) {
+      if (spare > 0) this.wake(gatherer);
+      spare -= gatherer.room;
     }
   }
 
-  #callOn(walker: Walker): void {
-    if (walker.dueMs === Infinity) walker.site?.idle.delete(walker);
-    if (walker.dueMs !== this.timeMs) this.agenda.set(walker, this.timeMs);
+  #callOn(gatherer: SimulatedGatherer): void {
+    if (gatherer.dueMs === Infinity) gatherer.site?.idle.delete(gatherer);
+    if (gatherer.dueMs !== this.timeMs) this.agenda.set(gatherer, this.timeMs);
   }
 
   /** Follows up on changes to a site's ground. */
   review({ ground, crew, idle, spec }: Site): void {
     const { hasOpened, hasClosed } = ground.takeChanges();
     if (!hasOpened && !hasClosed) return;
-    for (const walker of idle.all.filter(({ reason }) => reason === 'no-route')) this.wake(walker);
-    for (const walker of hasClosed ? crew : []) {
-      const { leg } = walker;
-      if (leg && isBarred(ground, spec.lattice, leg, this.timeMs)) this.interrupt(walker);
+    for (const gatherer of idle.all.filter(({ reason }) => reason === 'no-route'))
+      this.wake(gatherer);
+    for (const gatherer of hasClosed ? crew : []) {
+      const { leg } = gatherer;
+      if (leg && isBarred(ground, spec.lattice, leg, this.timeMs)) this.interrupt(gatherer);
     }
   }
 }

@@ -1,8 +1,8 @@
 import { act } from './behaviour.ts';
 import { apply } from './inputs.ts';
+import { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { State } from './state.ts';
 import { regrow } from './transfers.ts';
-import { Walker } from './walker.ts';
 
 /** `waiting` is for the zones that the land lists as unread or unscouted. */
 export type Outcome = 'stepped' | 'waiting' | 'caught-up';
@@ -14,21 +14,21 @@ export type Outcome = 'stepped' | 'waiting' | 'caught-up';
 export function step(state: State): Outcome {
   const { agenda, inbox, land, nowMs } = state;
   if (land.unscouted.size > 0) return 'waiting';
-  const [item, letter] = [agenda.next, inbox.next];
-  const untilMs = letter?.timeMs ?? nowMs;
+  const [item, timed] = [agenda.next, inbox.next];
+  const untilMs = timed?.timeMs ?? nowMs;
   // A start waits for the clock to move on, so that the order in which zones load makes no difference.
   const isDue = item && (item.isStarting ? item.dueMs < untilMs : item.dueMs <= untilMs);
 
-  if (!isDue && letter) {
-    state.timeMs = letter.timeMs;
-    if (!apply(letter.input, state)) return 'waiting';
+  if (!isDue && timed) {
+    state.timeMs = timed.timeMs;
+    if (!apply(timed.input, state)) return 'waiting';
     inbox.dropNext();
     return 'stepped';
   }
   if (land.unread.size > 0) return 'waiting';
   state.timeMs = isDue ? item.dueMs : nowMs;
   if (!isDue) return 'caught-up';
-  if (item instanceof Walker) act(item, state);
+  if (item instanceof SimulatedGatherer) act(item, state);
   else regrow(item, state);
   return 'stepped';
 }

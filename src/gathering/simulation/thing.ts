@@ -2,8 +2,8 @@ import type { Point } from '../../base/geometry.ts';
 import { type Amounts, totalOf } from '../amounts.ts';
 import type { Timed } from './agenda.ts';
 import type { Place, ThingSpec } from './records.ts';
+import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { Site } from './site.ts';
-import type { Walker } from './walker.ts';
 
 export interface Spot extends Point {
   readonly space: string;
@@ -25,7 +25,7 @@ export class Thing implements Timed {
   /** Depleted for good, and waiting for its entity to be destroyed. */
   isGone = false;
   /** The gatherers that are on their way to it, or touch it. */
-  readonly crew = new Set<Walker>();
+  readonly crew = new Set<SimulatedGatherer>();
   /** Those whose ground it lies on. */
   sites: readonly Site[] = [];
   dueMs = Infinity;

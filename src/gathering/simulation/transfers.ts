@@ -1,29 +1,29 @@
 // The only rules by which resources move.
 import { type Amounts, plus, totalOf, withMore } from '../amounts.ts';
+import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { State } from './state.ts';
 import type { Thing } from './thing.ts';
-import type { Walker } from './walker.ts';
 
 /** Takes one kind, the first of the gatherer's that the node has. */
-export function harvest(walker: Walker, node: Thing, state: State): void {
-  const { takes, perHarvest, intervalMs } = walker.settings;
+export function harvest(gatherer: SimulatedGatherer, node: Thing, state: State): void {
+  const { takes, perHarvest, intervalMs } = gatherer.settings;
   const kind = (takes ?? Object.keys(node.holds)).find((one) => node.holds[one]) as string;
-  const amount = Math.min(perHarvest, walker.room, node.holds[kind] ?? 0);
+  const amount = Math.min(perHarvest, gatherer.room, node.holds[kind] ?? 0);
   const { timeMs } = state;
-  walker.carry(withMore(walker.cargo, kind, amount));
-  walker.readyMs = timeMs + intervalMs;
-  const event = { timeMs, gatherer: walker.id, node: node.id, kind, amount };
+  gatherer.carry(withMore(gatherer.cargo, kind, amount));
+  gatherer.readyMs = timeMs + intervalMs;
+  const event = { timeMs, gatherer: gatherer.id, node: node.id, kind, amount };
   state.notices.push({ name: 'harvested', event });
   changeNode(node, withMore(node.holds, kind, -amount), state);
 }
 
-export function unload(walker: Walker, base: Thing, state: State): void {
-  const amounts = walker.cargo;
+export function deposit(gatherer: SimulatedGatherer, base: Thing, state: State): void {
+  const amounts = gatherer.cargo;
   if (totalOf(amounts) === 0) return;
-  walker.carry({});
+  gatherer.carry({});
   base.holds = plus(base.holds, amounts);
   const stock = { ...base.holds };
-  const event = { timeMs: state.timeMs, gatherer: walker.id, base: base.id, amounts, stock };
+  const event = { timeMs: state.timeMs, gatherer: gatherer.id, base: base.id, amounts, stock };
   state.notices.push({ name: 'deposited', event });
 }
 
@@ -34,7 +34,7 @@ export function changeNode(node: Thing, holds: Amounts, state: State): void {
   node.holds = holds;
   node.isChanged = true;
   if (hasRunOut(before, holds)) {
-    for (const walker of node.crew) if (walker.yieldOf(node) === 0) state.interrupt(walker);
+    for (const gatherer of node.crew) if (gatherer.yieldOf(node) === 0) state.interrupt(gatherer);
   }
   if (!node.isEmpty) {
     agenda.set(node, Infinity);
@@ -55,11 +55,11 @@ export function regrow(node: Thing, state: State): void {
   node.holds = node.whole;
   state.agenda.set(node, Infinity);
   state.notices.push({ name: 'regrown', event: { timeMs: state.timeMs, node: node.id } });
-  announce(node, state);
+  tellOfGain(node, state);
 }
 
 /** A node has gained something. Those who are steered and touch it have no other way to know. */
-export function announce(node: Thing, state: State): void {
-  for (const walker of node.crew) state.wake(walker);
+export function tellOfGain(node: Thing, state: State): void {
+  for (const gatherer of node.crew) state.wake(gatherer);
   state.offer(node);
 }

@@ -166,8 +166,8 @@ test('a respawn sets the work back, and a save from before the plugin starts it'
 test('a damaged save is refused by name', async () => {
   const { world } = await openCamp(VALLEY);
   const snapshot = world.snapshot();
-  snapshot.world.plugins.gathering.walkers[0].recruit.cargo = { wood: -1 };
-  await expect(world.restore(snapshot)).rejects.toThrow(/"gathering".*walkers.0.recruit.cargo/);
+  snapshot.world.plugins.gathering.gatherers[0].spec.cargo = { wood: -1 };
+  await expect(world.restore(snapshot)).rejects.toThrow(/"gathering".*gatherers.0.spec.cargo/);
 });
 
 test('a save follows what the author has since moved, erased and tuned', async () => {

@@ -3,14 +3,14 @@ import { type Amounts, totalOf } from '../amounts.ts';
 import type { GathererState, IdleReason, Settings } from '../components.ts';
 import { type Leg, pointOn } from '../paths/leg.ts';
 import type { Timed } from './agenda.ts';
-import type { Order, Recruit } from './records.ts';
+import type { GathererSpec, Order } from './records.ts';
 import type { Site } from './site.ts';
 import type { Thing } from './thing.ts';
 
 /** A gatherer in the simulation, whether or not its entity is in memory. */
-export class Walker implements Timed {
-  /** As it was hired, with the settings that its entity was last born with. */
-  recruit: Recruit;
+export class SimulatedGatherer implements Timed {
+  /** As it started, with the settings that its entity was last born with. */
+  spec: GathererSpec;
   readonly id: string;
   /** These two are replaced, never changed. */
   settings: Settings;
@@ -27,7 +27,7 @@ export class Walker implements Timed {
   /** The one that it is making for or working at, or if it is steered all that it touches. */
   targets: readonly Thing[] = [];
   /** The id of its base. */
-  home: string | undefined;
+  baseId: string | undefined;
   site: Site | undefined;
   /** When it may harvest again. */
   readyMs = 0;
@@ -35,14 +35,14 @@ export class Walker implements Timed {
   isStarting = true;
   slot = -1;
 
-  constructor(recruit: Recruit) {
-    this.recruit = recruit;
-    this.id = recruit.id;
-    this.settings = recruit.settings;
-    this.cargo = recruit.cargo;
-    this.space = recruit.space;
-    this.at = { x: recruit.x, y: recruit.y };
-    this.carry(recruit.cargo);
+  constructor(spec: GathererSpec) {
+    this.spec = spec;
+    this.id = spec.id;
+    this.settings = spec.settings;
+    this.cargo = spec.cargo;
+    this.space = spec.space;
+    this.at = { x: spec.x, y: spec.y };
+    this.carry(spec.cargo);
   }
 
   /** Call it too when its capacity has changed. */
@@ -71,7 +71,7 @@ export class Walker implements Timed {
 
   anchorAt(timeMs: number): Point {
     const { x, y } = this.feetAt(timeMs);
-    return { x: x + this.recruit.anchor.x, y: y + this.recruit.anchor.y };
+    return { x: x + this.spec.anchor.x, y: y + this.spec.anchor.y };
   }
 
   halt(timeMs: number): void {

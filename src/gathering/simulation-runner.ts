@@ -1,9 +1,9 @@
 import type { Job, World } from '../core.ts';
+import type { Animations } from './bridge/animations.ts';
 import type { Context } from './bridge/context.ts';
 import { Links } from './bridge/links.ts';
-import type { Looks } from './bridge/looks.ts';
-import { Reader } from './bridge/reader.ts';
 import { Summons } from './bridge/summons.ts';
+import { ZoneReader } from './bridge/zone-reader.ts';
 import type { Input } from './simulation/records.ts';
 import { type Notice, State } from './simulation/state.ts';
 import { type Outcome, step } from './simulation/step.ts';
@@ -16,13 +16,13 @@ const MOST_UNITS_AN_UPDATE = 20_000;
 const UNITS_A_SLICE = 100;
 
 /** One game's simulation, run beside its world. A restore replaces it. */
-export class Economy implements Context {
+export class SimulationRunner implements Context {
   readonly world: World;
   readonly kinds: readonly string[];
-  readonly looks: Looks;
+  readonly animations: Animations;
   readonly state: State;
   readonly links = new Links(this);
-  readonly reader = new Reader(this);
+  readonly reader = new ZoneReader(this);
   readonly summons = new Summons(this);
   /** While the world opens, ranges are read and no event is run, since the game could not hear of it. */
   isOpening = false;
@@ -36,10 +36,15 @@ export class Economy implements Context {
   /** The time that it had come to when it fell behind. */
   #behindSinceMs: number | undefined;
 
-  constructor(world: World, kinds: readonly string[], looks: Looks, tell: (it: Notice) => void) {
+  constructor(
+    world: World,
+    kinds: readonly string[],
+    animations: Animations,
+    tell: (it: Notice) => void,
+  ) {
     this.world = world;
     this.kinds = kinds;
-    this.looks = looks;
+    this.animations = animations;
     this.#tell = tell;
     this.state = new State({
       zonesAt: (space, box) => world.zonesAt({ ...box, space }).map(({ id }) => id),
@@ -124,8 +129,8 @@ export class Economy implements Context {
     const struck = this.links.entity(node);
     const parties = [this.links.entity(gatherer), struck, this.links.entity(base)];
     const entities = parties.filter((entity) => entity !== undefined);
-    if (struck && this.state.land.things.get(struck.id)?.isDepleted) this.looks.fell(struck);
-    if (struck && name === 'harvested') this.looks.strike(struck);
+    if (struck && this.state.land.things.get(struck.id)?.isDepleted) this.animations.fell(struck);
+    if (struck && name === 'harvested') this.animations.strike(struck);
     for (const { id } of entities) this.links.sync(id);
     this.#isTelling = true;
     for (const entity of entities) entity.emit(name, event);

@@ -6,7 +6,7 @@ import { put, remove } from '../simulation/inputs.ts';
 import type { Site } from '../simulation/site.ts';
 import type { Context } from './context.ts';
 import { placeOf, roleOf } from './describe.ts';
-import { outlineOf } from './refit.ts';
+import { zoneFieldsOf } from './refit.ts';
 import { meet } from './thing-link.ts';
 
 const ZONES_AT_ONCE = 6;
@@ -15,7 +15,7 @@ const ENTITIES_A_SLICE = 16;
 const RETRY_MS = 15_000;
 
 /** Reads the zones that the simulation waits for, and keeps their ground and things in range. */
-export class Reader {
+export class ZoneReader {
   readonly #context: Context;
   /** What stops each read, by zone. */
   readonly #reads = new Map<string, () => void>();
@@ -67,7 +67,7 @@ export class Reader {
   #retry(id: string): void {
     const zone = this.#context.world.zones.get(id);
     this.#failed.delete(id);
-    if (zone) this.#context.send({ kind: 'reread', ...outlineOf(zone) });
+    if (zone) this.#context.send({ kind: 'reread', ...zoneFieldsOf(zone) });
   }
 
   *#read(id: string): Job {

@@ -2,8 +2,8 @@
 import { boxAt, type Point } from '../../base/geometry.ts';
 import { boxWithin, type Lattice, latticeOf, tilesBetween } from '../paths/lattice.ts';
 import type { Land } from './land.ts';
+import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { Spot, Thing } from './thing.ts';
-import type { Walker } from './walker.ts';
 
 /** In tiles: the longest walk that an order may ask for, and the room for detours beside it. */
 const LONGEST_WALK = 256;
@@ -13,35 +13,38 @@ const DETOUR = 16;
 export type Answer = 'yes' | 'no' | 'waiting';
 
 /** Gives a gatherer the range of its base, or failing that of the nearest one. */
-export function goHome(walker: Walker, land: Land): Answer {
-  if (!isAtHome(walker, land)) {
-    const base = nearestBase(walker, land);
+export function joinBase(gatherer: SimulatedGatherer, land: Land): Answer {
+  if (!isAtItsBase(gatherer, land)) {
+    const base = nearestBase(gatherer, land);
     if (base === 'waiting') return base;
     if (!base?.spot || !base.place) return 'no';
     const [lattice] = latticesOf([base.place.zone], land) ?? [];
     if (!lattice) return 'waiting';
-    walker.home = base.id;
-    land.assign(walker, { ...base.spot, range: walker.settings.range, lattice });
+    gatherer.baseId = base.id;
+    land.assign(gatherer, { ...base.spot, range: gatherer.settings.range, lattice });
   }
   return land.unread.size > 0 ? 'waiting' : 'yes';
 }
 
 /** Gives a gatherer ground that holds both itself and a spot. */
-export function groundTo(walker: Walker, spot: Spot, land: Land): Answer {
-  const { site, space, at } = walker;
+export function groundTo(gatherer: SimulatedGatherer, spot: Spot, land: Land): Answer {
+  const { site, space, at } = gatherer;
   if (spot.space !== space) return 'no';
   if (site?.reaches(spot) && site.ground.cellAt(at) !== undefined) return 'yes';
-  const lattice = latticeUnder(walker, land);
+  const lattice = latticeUnder(gatherer, land);
   if (!lattice) return 'waiting';
   const tiles = tilesBetween(lattice, at, spot);
   if (tiles > LONGEST_WALK) return 'no';
   const middle = { x: (at.x + spot.x) / 2, y: (at.y + spot.y) / 2 };
-  land.assign(walker, { space, ...middle, range: Math.ceil(tiles / 2) + DETOUR, lattice });
+  land.assign(gatherer, { space, ...middle, range: Math.ceil(tiles / 2) + DETOUR, lattice });
   return land.unread.size > 0 ? 'waiting' : 'yes';
 }
 
-function isAtHome({ home, site, space, at, settings }: Walker, land: Land): boolean {
-  const base = home === undefined ? undefined : land.things.get(home);
+function isAtItsBase(
+  { baseId, site, space, at, settings }: SimulatedGatherer,
+  land: Land,
+): boolean {
+  const base = baseId === undefined ? undefined : land.things.get(baseId);
   if (!site || !base?.place || !base.spot) return false;
   const { spec, ground } = site;
   const isAroundBase = spec.x === base.spot.x && spec.y === base.spot.y;
@@ -50,9 +53,9 @@ function isAtHome({ home, site, space, at, settings }: Walker, land: Land): bool
   return isAroundBase && isInSpace && isOnGround && spec.range === settings.range;
 }
 
-function nearestBase(walker: Walker, land: Land): Thing | undefined | 'waiting' {
-  const { space, at, settings } = walker;
-  const lattice = latticeUnder(walker, land);
+function nearestBase(gatherer: SimulatedGatherer, land: Land): Thing | undefined | 'waiting' {
+  const { space, at, settings } = gatherer;
+  const lattice = latticeUnder(gatherer, land);
   if (!lattice) return 'waiting';
   const zonesWithin = (tiles: number) =>
     land.surroundings.zonesAt(space, boxWithin(lattice, at, tiles));
@@ -69,7 +72,7 @@ function nearestBase(walker: Walker, land: Land): Thing | undefined | 'waiting' 
   return latticesOf(zonesWithin(least), land) ? nearest : 'waiting';
 }
 
-function latticeUnder({ space, at }: Walker, land: Land): Lattice | undefined {
+function latticeUnder({ space, at }: SimulatedGatherer, land: Land): Lattice | undefined {
   const lattices = latticesOf(land.surroundings.zonesAt(space, boxAt(at)).slice(-1), land);
   return lattices && (lattices[0] ?? latticeOf(undefined, { x: 0, y: 0 }));
 }

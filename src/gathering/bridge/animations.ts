@@ -5,7 +5,7 @@ import { atlasLoader } from '../../sources/atlas/index.ts';
 import { Base, Gatherer, ResourceNode, Stump } from '../components.ts';
 import type { Thing } from '../simulation/thing.ts';
 
-interface Figure {
+interface Animated {
   readonly data: { readonly look: string };
   node?: Thing;
   /** Whether it was depleted in sight, and has yet to be seen falling. */
@@ -15,10 +15,10 @@ interface Figure {
 const COMPONENTS = [Gatherer, ResourceNode, Base, Stump] as (typeof Stump)[];
 
 /** Plays animations from the atlas, which it holds only while an entity in memory has a use for it. */
-export class Looks {
+export class Animations {
   readonly #world: World;
   readonly #url: string | URL | undefined;
-  readonly #figures = new Map<Entity, Figure>();
+  readonly #animated = new Map<Entity, Animated>();
   #lease: Lease<Atlas> | undefined;
   #atlas: Atlas | undefined;
   #loading: Promise<Atlas | undefined> | undefined;
@@ -31,16 +31,16 @@ export class Looks {
   add(entity: Entity): void {
     const component = COMPONENTS.find((one) => entity.has(one));
     if (!component) return;
-    const figure = { data: entity.get(component) };
-    this.#figures.set(entity, figure);
+    const animated = { data: entity.get(component) };
+    this.#animated.set(entity, animated);
     if (this.#url === undefined) return;
     if (!this.#lease) this.#take(this.#url);
-    if (entity.has(ResourceNode)) entity.on('animationEnd', () => this.#pose(entity, figure));
-    this.#pose(entity, figure);
+    if (entity.has(ResourceNode)) entity.on('animationEnd', () => this.#pose(entity, animated));
+    this.#pose(entity, animated);
   }
 
   delete(entity: Entity): void {
-    if (!this.#figures.delete(entity) || this.#figures.size > 0) return;
+    if (!this.#animated.delete(entity) || this.#animated.size > 0) return;
     this.#lease?.release();
     this.#lease = this.#atlas = this.#loading = undefined;
   }
@@ -52,14 +52,14 @@ export class Looks {
     if (!loading || this.#loading !== loading) return;
     this.#atlas = atlas;
     this.#loading = undefined;
-    for (const [entity, figure] of this.#figures) {
+    for (const [entity, animated] of this.#animated) {
       if (entity.has(Gatherer)) this.showGatherer(entity, 'idle', 0);
-      else this.#pose(entity, figure);
+      else this.#pose(entity, animated);
     }
   }
 
   showGatherer(entity: Entity, doing: 'idle' | 'walk' | 'work', across: number): void {
-    const look = this.#atlas && this.#figures.get(entity)?.data.look;
+    const look = this.#atlas && this.#animated.get(entity)?.data.look;
     if (!look) return;
     const name = this.#has(`${look}_${doing}`) ? `${look}_${doing}` : `worker_${doing}`;
     const flipX = Math.abs(across) < 0.01 ? (entity.animation?.flipX ?? false) : across < 0;
@@ -67,32 +67,32 @@ export class Looks {
   }
 
   showNode(entity: Entity, node: Thing): void {
-    const figure = this.#figures.get(entity);
-    if (!figure) return;
-    figure.node = node;
-    this.#pose(entity, figure);
+    const animated = this.#animated.get(entity);
+    if (!animated) return;
+    animated.node = node;
+    this.#pose(entity, animated);
   }
 
   /** A node has just been harvested. */
   strike(entity: Entity): void {
-    const look = this.#figures.get(entity)?.data.look;
+    const look = this.#animated.get(entity)?.data.look;
     if (entity.state === 'attached') this.#once(entity, `${look}_damaged`);
   }
 
   /** A node has just been depleted. */
   fell(entity: Entity): void {
-    const figure = this.#figures.get(entity);
-    if (figure) figure.isToFall = entity.state === 'attached';
+    const animated = this.#animated.get(entity);
+    if (animated) animated.isToFall = entity.state === 'attached';
   }
 
-  #pose(entity: Entity, figure: Figure): void {
-    const { data, node, isToFall } = figure;
+  #pose(entity: Entity, animated: Animated): void {
+    const { data, node, isToFall } = animated;
     if (this.#loading || entity.has(Gatherer) || entity.state === 'destroyed') return;
     const { name, hasEnded } = entity.animation ?? {};
     const [damaged, destroyed] = [`${data.look}_damaged`, `${data.look}_destroyed`];
     if (!hasEnded && (name === damaged || name === destroyed)) return;
     const stump = `${data.look}_stump`;
-    figure.isToFall = false;
+    animated.isToFall = false;
 
     if (!node?.isDepleted) {
       const rest = entity.has(Stump) ? stump : `${data.look}_idle`;
