@@ -10,7 +10,10 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { build } from 'esbuild';
+import { minifySync } from 'vite';
 import { noticesFor } from './notices.js';
+
+const TARGET = 'es2022';
 
 const bundled = [];
 
@@ -20,13 +23,21 @@ async function bundle(entry, options) {
     bundle: true,
     minify: true,
     format: 'iife',
-    target: 'es2022',
+    target: TARGET,
     write: false,
     metafile: true,
     ...options,
   });
   bundled.push(...Object.keys(metafile.inputs));
   return outputFiles[0].text;
+}
+
+/** A worker is a string in a game's bundle, which the game's own minifier cannot shorten. */
+async function bundleWorker(entry) {
+  const options = { compress: { target: TARGET } };
+  const { code, errors } = minifySync('worker.js', await bundle(entry), options);
+  if (errors.length > 0) throw new Error(`${entry}: ${errors[0].message}`);
+  return code;
 }
 
 rmSync('dist', { recursive: true, force: true });
@@ -37,7 +48,7 @@ mkdirSync('dist/workers');
 for (const source of readdirSync('src/sources')) {
   const entry = `src/sources/${source}/worker.ts`;
   if (!existsSync(entry)) continue;
-  const code = await bundle(entry);
+  const code = await bundleWorker(entry);
   writeFileSync(`dist/workers/${source}.js`, code);
   writeFileSync(
     `dist/sources/${source}/worker-code.js`,

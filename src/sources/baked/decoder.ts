@@ -1,20 +1,11 @@
-import { badFile, messageOf } from '../../base/errors.ts';
-import { resolvePath } from '../../base/files.ts';
-import { finish } from '../../base/job.ts';
 import { entriesOf } from '../../content/catalogue.ts';
-import type { CreateDecoder, FileReference } from '../../content/decoder.ts';
-import { LIMITS } from '../../content/limits.ts';
-import { mapImages } from '../../content/map-images.ts';
-import { unpackZone } from '../../content/packed-zone.ts';
-import { inflate } from '../../platform/inflate.ts';
+import type { CreateDecoder } from '../../content/decoder.ts';
 import { readIndex } from './baked-index.ts';
+import { readZone } from './baked-zone.ts';
 
-/** Four bytes a cell at most, and a file's worth of everything else. */
-const MOST_ZONE_BYTES = 4 * LIMITS.mapCells + LIMITS.fileBytes;
-
-/** A baked zone is its packed form, gzipped, with the names of its files relative to itself. */
-export const bakedDecoder: CreateDecoder = ({ url, files, notes }) => ({
+export const bakedDecoder: CreateDecoder = (context) => ({
   async index(signal) {
+    const { url, files, notes } = context;
     const entries = entriesOf(await readIndex(url, files, signal));
     for (const { file, standIn } of entries) {
       notes?.reference({ url: file, holder: url, kind: 'data' });
@@ -22,26 +13,5 @@ export const bakedDecoder: CreateDecoder = ({ url, files, notes }) => ({
     }
     return entries;
   },
-
-  async zone({ file }, signal) {
-    const stored = await files.read(file, signal);
-    const packed = await inflate(stored, 'gzip', MOST_ZONE_BYTES).catch((error) => {
-      throw badFile(file, `is damaged or cut short (${messageOf(error)}); upload it again`);
-    });
-    const locate = (name: string, kind: FileReference['kind']) => {
-      const found = resolvePath(file, name);
-      notes?.reference({ url: found, holder: file, kind });
-      return found;
-    };
-    const content = finish(unpackZone(packed.buffer, file));
-    const pages = content.pages?.map((page) => ({ ...page, file: locate(page.file, 'data') }));
-    const model = content.model && {
-      ...content.model,
-      images: content.model.images.map((image) => ({
-        ...image,
-        url: locate(image.url, image.isKtx2 ? 'data' : 'image'),
-      })),
-    };
-    return { ...mapImages(content, (image) => locate(image, 'image')), pages, model };
-  },
+  zone: ({ file }, signal) => readZone(file, context, signal),
 });

@@ -1,5 +1,11 @@
+import type { CreateDecoder } from '../../content/decoder.ts';
 import { createBitmap } from '../../platform/web/bitmap.ts';
 import { serveDecoder } from '../../platform/web/serve-decoder.ts';
-import { bakedDecoder } from './decoder.ts';
+import { readZone } from './baked-zone.ts';
 
-serveDecoder(bakedDecoder, createBitmap);
+const zonesOnly: CreateDecoder = (context) => ({
+  index: () => Promise.reject(new Error('a baked index is read by the page')),
+  zone: ({ file }, signal) => readZone(file, context, signal),
+});
+
+serveDecoder(zonesOnly, createBitmap);
