@@ -5,11 +5,11 @@ import { openPage } from '../open-page.js';
 import { serveWorlds } from './server.js';
 
 /** Calls `use` with the server, the browser, and a function that opens `page.js` in a fresh page. */
-export async function inBrowser(sizes, files, use) {
+export async function inBrowser({ sizes = [], files, flags }, use) {
   const entryPoints = [fileURLToPath(new URL('page.js', import.meta.url))];
   const { outputFiles } = await build({ entryPoints, bundle: true, write: false });
   const server = await serveWorlds(sizes, { ...files, 'page.js': outputFiles[0].text });
-  const browser = await launchChromium();
+  const browser = await launchChromium(flags);
 
   async function enter() {
     const { page, call } = await openPage(browser, server.url, 'page.js');

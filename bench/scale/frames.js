@@ -24,7 +24,8 @@ export function frames() {
     y: height + Math.round(Math.cos(frame / 100) * 800),
   }));
 
-  return inBrowser([], { 'wide.world': JSON.stringify({ maps }) }, async ({ browser, enter }) => {
+  const files = { 'wide.world': JSON.stringify({ maps }) };
+  return inBrowser({ files }, async ({ browser, enter }) => {
     const { page, call } = await enter();
     await call('openTiled', 'wide.world', route[0]);
     const session = await page.context().newCDPSession(page);

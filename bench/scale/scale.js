@@ -21,7 +21,7 @@ const bySize = (figureOf) =>
   );
 
 export function scale() {
-  return inBrowser(SIZES, {}, async ({ server, enter }) => {
+  return inBrowser({ sizes: SIZES }, async ({ server, enter }) => {
     const openings = await timeOpenings(enter);
     const walks = await timeWalks(server.url);
     const bytes = gzipSync(server.indexOf(LARGE)).length / LARGE;
