@@ -16,7 +16,7 @@ export function tileEdit(
 ): CellEdit {
   const cell = cellOf(content, point, layer);
   if (!tile) return { ...cell, tile: null };
-  const names = content.tilesets.map(({ name }) => name);
+  const names = [...new Set(content.tilesets.map(({ name }) => name))];
   const { id, flips = 0, tileset = names.length === 1 ? names[0] : undefined } = tile;
   if (tileset === undefined || !names.includes(tileset)) {
     throw usageError(

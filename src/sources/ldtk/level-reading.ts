@@ -4,6 +4,7 @@ import type { FileReference, Notes, Problem } from '../../content/decoder.ts';
 import { LIMITS, tooLarge } from '../../content/limits.ts';
 import type { Tileset } from '../../content/tileset.ts';
 import type { ZoneObject } from '../../content/zone-object.ts';
+import { EdgeTiles } from './edge-tiles.ts';
 import type { ListedLevel } from './layout.ts';
 import type { LayerInstance } from './level-schema.ts';
 import type { Project } from './project.ts';
@@ -35,6 +36,7 @@ export class LevelReading {
   readonly uid: number;
   readonly size: Size;
   readonly tilesets: Tileset[] = [];
+  readonly edgeTiles = new EdgeTiles(this.tilesets);
   readonly objects: ZoneObject[] = [];
   /** How often each id was made up for an entity that has none. */
   readonly derivedIds = new Map<string, number>();

@@ -57,33 +57,34 @@ function placeTiles(layer: LayerSource): Pick<TileLayer, 'palette' | 'planes'> {
     const y = tiles[at + 1] ?? 0;
     const id = tiles[at + 2] ?? 0;
     const flips = tiles[at + 3] ?? 0;
+    const alpha = tiles[at + 4] ?? 1;
     const column = Math.floor(x / cell + 0.5);
     const row = Math.floor(y / cell + 0.5);
     const left = x + (flips & Flip.horizontal ? shifts.flippedX : shifts.x);
     const top = y + (flips & Flip.vertical ? shifts.flippedY : shifts.y);
 
-    // The editor masks a layer to its level, so a stamp that sticks out never covers a neighbour.
-    const isMasked =
-      isOutside(left + instance.__pxTotalOffsetX, side, size.width) ||
-      isOutside(top + instance.__pxTotalOffsetY, side, size.height);
-    const alpha = isMasked ? 0 : (tiles[at + 4] ?? 1);
+    const inLevelX = left + instance.__pxTotalOffsetX;
+    const inLevelY = top + instance.__pxTotalOffsetY;
+    const isWhole = isWithin(inLevelX, side, size.width) && isWithin(inLevelY, side, size.height);
 
     const indices = indicesByAlpha.get(alpha) ?? new Map<number, number>();
     const key = ((id * 4 + flips) * cell + (x - column * cell)) * cell + (y - row * cell);
-    let index = indices.get(key);
+    let index = isWhole ? indices.get(key) : undefined;
     if (index === undefined) {
       const offsetX = left - column * cell;
       const offsetY = top + side - (row + 1) * cell;
-      index = palette.indexOf({ tileset: tilesetIndex, id, flips, alpha, offsetX, offsetY });
-      indicesByAlpha.set(alpha, indices.set(key, index));
+      const tile = { tileset: tilesetIndex, id, flips, alpha, offsetX, offsetY };
+      const corner = { x: inLevelX, y: inLevelY };
+      index = palette.indexOf(isWhole ? tile : reading.edgeTiles.masked(tile, corner, side, size));
+      if (isWhole) indicesByAlpha.set(alpha, indices.set(key, index));
     }
     stack.add(column, row, left, top, index);
   }
   return { palette, planes: stack.planes };
 }
 
-function isOutside(start: number, length: number, end: number): boolean {
-  return start + length <= 0 || start >= end;
+function isWithin(start: number, length: number, end: number): boolean {
+  return start >= 0 && start + length <= end;
 }
 
 function tilesetOf(layer: LayerSource, hasTiles: boolean): Tileset | undefined {

@@ -5,6 +5,8 @@ import { forEachInDrawOrder } from '../../../src/content/draw-order.ts';
 import { cellBox } from '../../../src/content/grid.ts';
 import { parallaxShift } from '../../../src/content/layer.ts';
 import { quadOfTile } from '../../../src/content/quad.ts';
+import { findTile } from '../../../src/content/tile-lookup.ts';
+import { tileEdit } from '../../../src/world/tile-editing.ts';
 import {
   FOLDER,
   layer,
@@ -71,8 +73,11 @@ describe('tiles', () => {
       const tiles = at.map(([x, y], id) => tile(x, y, id));
       const zone = await autoZone(tiles, { tilesets: [tilesetDef({ tileGridSize: side })] });
       const order = drawn(zone);
-      expect(order.toSorted((a, b) => a.id - b.id).map(({ x, y }) => [x, y])).toEqual(at);
-      const overlap = (a, b) => Math.abs(a.x - b.x) < side && Math.abs(a.y - b.y) < side;
+      const isSeen = ([x, y]) => x > -side && y > -side && x < 64 && y < 48;
+      const cutAt = at.map((px) => (isSeen(px) ? px.map((start) => Math.max(0, start)) : px));
+      expect(order.toSorted((a, b) => a.id - b.id).map(({ x, y }) => [x, y])).toEqual(cutAt);
+      const overlap = (a, b) =>
+        at[a.id].every((start, axis) => Math.abs(start - at[b.id][axis]) < side);
       const covered = order.filter((under, position) =>
         order.slice(position).some((over) => overlap(under, over) && over.id < under.id),
       );
@@ -88,6 +93,28 @@ describe('tiles', () => {
   test('tiles outside the level count, and are as unseen as in the editor', async () => {
     const zone = await autoZone([tile(-16, 0, 1), tile(-4, 16, 2), tile(0, 48, 3)]);
     expect(drawn(zone).map(({ alpha }) => alpha)).toEqual([0, 1, 0]);
+  });
+
+  test.each([
+    [[-4, -6], 0, { x: 0, y: 0, crop: { x: 20, y: 22, width: 12, height: 10 } }],
+    [[-4, -6], 3, { x: 0, y: 0, crop: { x: 16, y: 16, width: 12, height: 10 } }],
+    [[52, 38], 0, { x: 52, y: 38, crop: { x: 16, y: 16, width: 12, height: 10 } }],
+    [[52, 38], 1, { x: 52, y: 38, crop: { x: 20, y: 16, width: 12, height: 10 } }],
+  ])('a tile at %j with flips %d is cut at the level’s edge', async (px, f, expected) => {
+    expect(drawn(await autoZone([tile(...px, 5, { f })]))).toMatchObject([expected]);
+  });
+
+  test('a tile that is cut is the same tile to the game, and leaves its like whole', async () => {
+    const tilesets = [tilesetDef({ customData: [{ tileId: 5, data: 'moss' }] })];
+    const zone = await autoZone([tile(-4, 0, 5), tile(12, 16, 5), tile(-4, 32, 5)], { tilesets });
+    expect(drawn(zone).map(({ crop }) => crop.width)).toEqual([12, 16, 12]);
+    const corner = { x: 1, y: 1 };
+    expect(findTile(zone, corner)).toMatchObject({
+      tileset: 'Ground',
+      id: 5,
+      props: { data: 'moss' },
+    });
+    expect(tileEdit(zone, corner, 'AutoLayer', { id: 1 }).tile.tileset).toBe('Ground');
   });
 
   test.each([
