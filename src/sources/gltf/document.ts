@@ -7,9 +7,13 @@ import { type Gltf, GltfSchema } from './gltf-schema.ts';
 const JSON_CHUNK = 0x4e4f_534a;
 const BINARY_CHUNK = 0x004e_4942;
 
-/** What three.js's loader reads. */
-const SUPPORTED =
-  /^(KHR|EXT)_(materials_(?!pbrSpecularGlossiness)\w+|texture_(basisu|webp|avif|transform)|lights_punctual|mesh_(quantization|gpu_instancing)|(draco_mesh|meshopt)_compression)$/;
+/** What three.js's loader reads, less the prefix `KHR_` or `EXT_`. */
+const SUPPORTED = [
+  /^materials_(anisotropy|bump|clearcoat|diffuse_roughness|dispersion|emissive_strength|ior)$/,
+  /^materials_(iridescence|sheen|specular|transmission|unlit|volume)$/,
+  /^texture_(basisu|webp|avif|transform)$/,
+  /^(lights_punctual|mesh_quantization|mesh_gpu_instancing|(draco_mesh|meshopt)_compression)$/,
+];
 
 type ListName =
   | 'scenes'
@@ -44,7 +48,8 @@ export class GltfDocument {
     this.#context = context;
     this.#signal = signal;
     this.#binaryChunk = chunks.get(BINARY_CHUNK);
-    const unknown = this.json.extensionsRequired.find((name) => !SUPPORTED.test(name));
+    if (this.json.scenes.length === 0) throw badFile(url, 'has no scene; export it with one');
+    const unknown = this.json.extensionsRequired.find((name) => !isSupported(name));
     if (unknown === undefined) return;
     const reason = `needs the extension ${unknown}, which is not supported; export it without`;
     throw new ZonekitError({ code: 'unsupported', file: url, reason });
@@ -60,7 +65,7 @@ export class GltfDocument {
   /** The absolute URL for one of its URIs. */
   locate(uri: string, kind: FileReference['kind']): string {
     if (uri.startsWith('data:')) return uri;
-    const url = resolvePath(this.url, uri.replace(/(%[\da-f]{2})+/gi, decodeURIComponent));
+    const url = resolveUri(uri, this.url);
     this.#context.notes?.reference({ url, holder: this.url, kind });
     return url;
   }
@@ -88,6 +93,23 @@ export class GltfDocument {
     if (index === 0 && this.#binaryChunk) return this.#binaryChunk;
     throw badFile(this.url, 'has no data', `buffer ${index}`);
   }
+}
+
+function isSupported(extension: string): boolean {
+  const [, name = ''] = /^(?:KHR|EXT)_(.*)/.exec(extension) ?? [];
+  return SUPPORTED.some((names) => names.test(name));
+}
+
+/** Exporters forget to encode paths, so `#`, `?` and a `%` that begins no escape are letters. */
+function resolveUri(uri: string, modelUrl: string): string {
+  try {
+    if (/^https?:\/\//i.test(uri)) return new URL(uri).href;
+    if (!/^[a-z][a-z\d+.-]*:[\\/]/i.test(uri))
+      return resolvePath(modelUrl, uri.replace(/(%[\da-f]{2})+/gi, decodeURIComponent));
+  } catch {
+    throw badFile(modelUrl, `refers to "${uri}", which is not a valid URI in UTF-8`);
+  }
+  throw badFile(modelUrl, `refers to "${uri}"; export it with relative paths, or as a GLB`);
 }
 
 /** A GLB's chunks by their type. A glTF file has none. */

@@ -1,6 +1,7 @@
 // The parts of glTF that zonekit itself reads. The rest passes through to the engine as it is.
 import * as v from 'valibot';
 import { isJsonObject } from '../../base/json.ts';
+import { ARRAY_TYPES } from '../../content/accessor.ts';
 
 const Whole = v.pipe(v.number(), v.integer(), v.minValue(0));
 const Index = v.optional(Whole);
@@ -16,6 +17,8 @@ const Extras = v.optional(
     v.transform((extras) => (isJsonObject(extras) ? extras : undefined)),
   ),
 );
+
+const Uri = v.optional(v.pipe(v.string(), v.trim()));
 
 const Attributes = v.record(v.string(), Whole);
 
@@ -44,6 +47,14 @@ const PrimitiveSchema = v.looseObject({
 
 export const NUMBERS_IN = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
 
+const IN_VIEW = { bufferView: Whole, byteOffset: v.optional(Whole, 0) };
+
+const Sparse = v.object({
+  count: Whole,
+  indices: v.object({ ...IN_VIEW, componentType: v.picklist([5121, 5123, 5125]) }),
+  values: v.object(IN_VIEW),
+});
+
 const AccessorSchema = v.looseObject({
   bufferView: Index,
   byteOffset: v.optional(Whole, 0),
@@ -53,6 +64,7 @@ const AccessorSchema = v.looseObject({
   type: v.picklist(Object.keys(NUMBERS_IN) as (keyof typeof NUMBERS_IN)[]),
   min: v.optional(v.array(Real)),
   max: v.optional(v.array(Real)),
+  sparse: v.optional(Sparse),
 });
 
 const STRETCH = { buffer: Whole, byteOffset: v.optional(Whole, 0), byteLength: Whole };
@@ -67,7 +79,14 @@ const Meshopt = v.object({
 
 const BufferViewSchema = v.object({
   ...STRETCH,
-  byteStride: Index,
+  // Early exporters wrote 0 for none.
+  byteStride: v.optional(
+    v.pipe(
+      Whole,
+      v.maxValue(252),
+      v.transform((stride) => stride || undefined),
+    ),
+  ),
   extensions: extensions({ EXT_meshopt_compression: Meshopt, KHR_meshopt_compression: Meshopt }),
 });
 
@@ -87,6 +106,7 @@ const TextureSchema = v.object({
 export const GltfSchema = v.looseObject({
   asset: v.looseObject({
     version: v.pipe(v.string(), v.startsWith('2.', 'must be 2.0; export the model as glTF 2.0')),
+    minVersion: v.optional(v.literal('2.0', 'is above 2.0; export the model as glTF 2.0')),
   }),
   extensionsRequired: list(v.string()),
   scene: v.optional(Whole, 0),
@@ -97,13 +117,19 @@ export const GltfSchema = v.looseObject({
   materials: list(v.unknown()),
   accessors: list(AccessorSchema),
   bufferViews: list(BufferViewSchema),
-  buffers: list(v.object({ uri: v.optional(v.string()) })),
+  buffers: list(v.object({ uri: Uri })),
   textures: list(TextureSchema),
-  images: list(
-    v.object({ name: v.optional(v.string()), uri: v.optional(v.string()), bufferView: Index }),
-  ),
+  images: list(v.object({ name: v.optional(v.string()), uri: Uri, bufferView: Index })),
 });
 
 export type Gltf = v.InferOutput<typeof GltfSchema>;
 export type GltfNode = v.InferOutput<typeof NodeSchema>;
 export type Primitive = v.InferOutput<typeof PrimitiveSchema>;
+
+export function bytesEachOf({ type, componentType }: Gltf['accessors'][number]): number {
+  return NUMBERS_IN[type] * ARRAY_TYPES[componentType].BYTES_PER_ELEMENT;
+}
+
+export function meshoptOf(view: Gltf['bufferViews'][number] | undefined) {
+  return view?.extensions?.KHR_meshopt_compression ?? view?.extensions?.EXT_meshopt_compression;
+}
