@@ -148,6 +148,27 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
     expect(await colorAt(102, 95)).toEqual(COLORS[2]);
   });
 
+  test('a page that its packer multiplied by alpha looks like one that it did not', async () => {
+    const { page, colorAt } = await gameIn({
+      ...twoRows([[tile(1, 2, 100, 100), tile(2, 2, 140, 100)], []]),
+      'mist.atlas': ['straight', 'multiplied']
+        .map((name, pma) => `${name}.png\npma: ${pma === 1}\n${name}\nbounds:0,0,16,16\nindex:0\n`)
+        .join('\n'),
+      'straight.png': png(16, 16, () => [255, 0, 0, 128]),
+      'multiplied.png': png(16, 16, () => [128, 0, 0, 128]),
+    });
+    await colorAt(100, 100);
+    await page.evaluate(async () => {
+      const [first, second] = [1, 2].map((id) => game.world.entity(`maps/0_0#${id}`));
+      const atlas = await first.zone.load('mist.atlas', zonekit.atlasLoader);
+      first.play(atlas, 'straight');
+      second.play(atlas, 'multiplied');
+    });
+    const straight = await colorAt(108, 92);
+    expect(straight).not.toEqual(CLEAR);
+    expect(await colorAt(148, 92)).toEqual(straight);
+  });
+
   test('setTile redraws, with a tileset that the map had not used too', async () => {
     const spare = { ...TILESET, firstgid: 5, name: 'spare', image: '../spare.png' };
     const drawn = map(40, [tileLayer(40, () => 1)]);

@@ -1,6 +1,7 @@
 import { badFile } from '../../base/errors.ts';
 import { resolvePath } from '../../base/files.ts';
 import type { AtlasFrame, Insets, TimedFrame } from '../../content/atlas.ts';
+import { STRAIGHT_ALPHA } from '../../content/images.ts';
 import { DEFAULT_DURATION_MS, type Pack, unpackedQuad } from './pack.ts';
 import { animationsOf, type NumberedFrame } from './sequences.ts';
 
@@ -22,6 +23,8 @@ const CLOCKWISE_DEGREES = new Map([
   ['180', 180],
   ['270', 90],
 ]);
+
+const NO_INSETS: Insets = { left: 0, top: 0, right: 0, bottom: 0 };
 
 export function readLibgdx(text: string, url: string): Pack {
   const frames: TimedFrame[] = [];
@@ -45,7 +48,10 @@ function* regionsIn(text: string, url: string): Iterable<Region> {
     const line = untrimmed.trim();
     const colon = line.indexOf(':');
     if (colon >= 0) {
-      region?.fields.set(line.slice(0, colon).trim(), line.slice(colon + 1).trim());
+      const [key, value] = [line.slice(0, colon).trim(), line.slice(colon + 1).trim()];
+      if (region) region.fields.set(key, value);
+      // The packer has multiplied such a page by its alpha, which must not be done again.
+      else if (image && key === 'pma' && value === 'true') image += STRAIGHT_ALPHA;
       continue;
     }
     if (region) yield region;
@@ -66,13 +72,14 @@ function frameOf(region: Region, name: string): AtlasFrame {
   const kept = { x: left, y: size.height - bottom - height, width, height };
   const degrees = CLOCKWISE_DEGREES.get(region.fields.get('rotate') ?? 'false');
   if (degrees === undefined) throw fault(region, '"rotate" is not true, false or a quarter turn');
+  const borders = insetsOf(region, 'split');
   return {
     name,
     ...unpackedQuad({ image: region.image, corner: { x, y }, kept, degrees, scale: 1 }),
     ...size,
     pivot: { x: 0, y: 0 },
-    borders: insetsOf(region, 'split'),
-    padding: insetsOf(region, 'pad'),
+    borders,
+    padding: insetsOf(region, 'pad', borders) ?? borders,
   };
 }
 
@@ -89,9 +96,11 @@ function oldOffsetsOf(region: Region): number[] {
   return [left, bottom, ...numbersOf(region, 'orig', 2)];
 }
 
-function insetsOf(region: Region, key: string): Insets | undefined {
+/** A side of -1 is not set, and is as in `unset`. */
+function insetsOf(region: Region, key: string, unset = NO_INSETS): Insets | undefined {
   if (!region.fields.has(key)) return undefined;
-  const [left = 0, right = 0, top = 0, bottom = 0] = numbersOf(region, key, 4);
+  const sides = numbersOf(region, key, 4).map((side) => (side === -1 ? undefined : side));
+  const [left = unset.left, right = unset.right, top = unset.top, bottom = unset.bottom] = sides;
   return { left, top, right, bottom };
 }
 

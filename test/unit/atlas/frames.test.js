@@ -55,6 +55,14 @@ describe('libGDX', () => {
       padding: { left: 4, right: 3, top: 2, bottom: 1 },
     });
   });
+
+  test.each([
+    ['', { left: 1, right: 2, top: 3, bottom: 0 }],
+    ['pad:-1,-1,2,1', { left: 1, right: 2, top: 2, bottom: 1 }],
+  ])('padding that is not set (%j) is as wide as the border', async (pad, padding) => {
+    const { frames } = await atlasOf(`page.png\nbox\nbounds:0,0,5,5\nsplit:1,2,3,0\n${pad}`);
+    expect(frames.get('box').padding).toEqual(padding);
+  });
 });
 
 describe('JSON', () => {
