@@ -10,12 +10,19 @@ import { LIMITS, tooLarge } from '../../content/limits.ts';
 import { decodeAseprite, isAseprite } from '../aseprite/decode-aseprite.ts';
 import { clearColor } from '../transparent-color.ts';
 
-const DECODERS: Partial<Record<string, (file: Buffer) => RgbaImage>> = {
+const DECODERS: Partial<Record<string, (file: Buffer, url: string) => RgbaImage>> = {
   png: readPng,
   jpg: readJpeg,
   gif: readGif,
   bmp: readBmp,
 };
+
+const GIF_WIDTH_AT = 6;
+const PNG_SIGNATURE_BYTES = 8;
+/** A chunk's length, type and checksum. */
+const PNG_CHUNK_FRAME_BYTES = 12;
+/** A capital marks a chunk that no reader may skip. */
+const PNG_PIXEL_CHUNKS = /^[A-Z]|tRNS/;
 
 /** Decodes by content, as a browser does, and applies the transparent colour that `url` names. */
 export async function decodeImage(bytes: Bytes, url: string): Promise<RgbaImage> {
@@ -33,21 +40,30 @@ export async function decodeImage(bytes: Bytes, url: string): Promise<RgbaImage>
 
 function decode(bytes: Bytes, file: string): RgbaImage {
   const { type = '', width, height } = imageSize(bytes);
-  if (width * height > LIMITS.imagePixels) {
-    throw tooLarge(file, `the image, ${width}x${height},`, `${LIMITS.imagePixels} pixels`);
-  }
+  checkSize(width, height, file);
   const read = DECODERS[type];
-  if (read) return read(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
+  if (read) return read(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), file);
   if (!IMAGE_EXTENSIONS.includes(type))
     throw badFile(file, `browsers cannot draw ${type} as a tile image; save it as PNG`);
   const reason = `browsers can draw ${type}, but zonekit’s commands cannot read it; save it as PNG`;
   throw new ZonekitError({ code: 'unsupported', file, reason });
 }
 
+function checkSize(width: number, height: number, file: string): void {
+  if (width * height <= LIMITS.imagePixels) return;
+  throw tooLarge(file, `the image, ${width}x${height},`, `${LIMITS.imagePixels} pixels`);
+}
+
+/** Browsers ignore damage outside the pixels, and whatever follows the end. pngjs refuses both. */
 function readPng(file: Buffer): RgbaImage {
-  // Some editors leave data after the last chunk, which browsers ignore and pngjs refuses.
-  const end = file.lastIndexOf('IEND') + 'IEND'.length + 4;
-  return rgbaImage(PNG.sync.read(file.subarray(0, end)));
+  const kept = [file.subarray(0, PNG_SIGNATURE_BYTES)];
+  for (let at = PNG_SIGNATURE_BYTES, type = ''; type !== 'IEND'; ) {
+    const end = at + PNG_CHUNK_FRAME_BYTES + file.readUInt32BE(at);
+    type = file.toString('latin1', at + 4, at + 8);
+    if (PNG_PIXEL_CHUNKS.test(type)) kept.push(file.subarray(at, end));
+    at = end;
+  }
+  return rgbaImage(PNG.sync.read(Buffer.concat(kept)));
 }
 
 function readJpeg(file: Buffer): RgbaImage {
@@ -55,12 +71,16 @@ function readJpeg(file: Buffer): RgbaImage {
   return rgbaImage(decodeJpeg(file, { useTArray: true, ...limits }));
 }
 
-/** The first frame. */
-function readGif(file: Buffer): RgbaImage {
-  const reader = new GifReader(file);
-  const { width, height } = reader;
-  const frame = reader.frameInfo(0);
-  if (frame.width > width || frame.height > height) throw new Error('its frame is too large');
+/** The first frame. Browsers enlarge the image to hold it, where omggif would wrap its rows. */
+function readGif(file: Buffer, url: string): RgbaImage {
+  const stated = new GifReader(file);
+  const frame = stated.frameInfo(0);
+  const width = Math.max(stated.width, frame.x + frame.width);
+  const height = Math.max(stated.height, frame.y + frame.height);
+  checkSize(width, height, url);
+  const enlarged = Buffer.from(file);
+  enlarged.writeUInt16LE(width, GIF_WIDTH_AT);
+  const reader = new GifReader(enlarged);
   const data = new Uint8Array(width * height * 4);
   // omggif reports damaged pixels only by printing, which would also spoil a command's output.
   const { log } = console;

@@ -12,10 +12,10 @@ const TEAL = [0, 128, 128, 255];
 
 const filled = (pixel) => ({ width: 2, height: 2, data: Buffer.from(Array(4).fill(pixel).flat()) });
 
-function gif() {
+function gif(left = 0) {
   const bytes = [];
   const writer = new GifWriter(bytes, 2, 2, { palette: [0x008080, 0] });
-  writer.addFrame(0, 0, 2, 2, [0, 0, 0, 0]);
+  writer.addFrame(left, 0, 2, 2, [0, 0, 0, 0]);
   return Buffer.from(bytes.slice(0, writer.end()));
 }
 
@@ -49,8 +49,30 @@ test('the transparent colour in the URL is cleared', async () => {
   ]);
 });
 
-test('data after the end of a PNG is ignored', async () => {
-  const file = Buffer.concat([SAMPLES.png, Buffer.from('left by an editor')]);
+test('a GIF grows to hold its first frame, as in a browser', async () => {
+  const image = await decodeImage(gif(1), URL);
+  expect([image.width, pixelAt(image, 0, 1), pixelAt(image, 2, 1)]).toEqual([
+    3,
+    [0, 0, 0, 0],
+    TEAL,
+  ]);
+});
+
+const AFTER_HEADER = 33;
+
+test.each([
+  ['text after its end', [SAMPLES.png, Buffer.from('left by an editor')]],
+  ['the end of a longer one that it overwrote', [SAMPLES.png, SAMPLES.png.subarray(40)]],
+  [
+    'a wrong checksum on its gamma',
+    [
+      SAMPLES.png.subarray(0, AFTER_HEADER),
+      Buffer.from('\0\0\0\x04gAMA\0\0\0\x01sum?'),
+      SAMPLES.png.subarray(AFTER_HEADER),
+    ],
+  ],
+])('a PNG with %s is read, as in a browser', async (_, parts) => {
+  const file = Buffer.concat(parts);
   expect(pixelAt(await decodeImage(file, URL), 0, 0)).toEqual(TEAL);
 });
 
