@@ -52,6 +52,7 @@ export interface TileDetail {
 export interface AnimationFrame {
   /** A tile of the same tileset. */
   readonly id: number;
+  /** As in Tiled, the animation stops for good at a frame of 0. */
   readonly durationMs: number;
 }
 
@@ -119,10 +120,9 @@ function tilesAlong(
 export function frameAt(tileset: Tileset, id: number, timeMs: number): number {
   const frames = tileset.details.get(id)?.animation;
   if (!frames) return id;
-  const totalMs = frames.reduce((sum, frame) => sum + frame.durationMs, 0);
-  let leftMs = totalMs > 0 ? timeMs % totalMs : -1;
+  let leftMs = timeMs % frames.reduce((sum, frame) => sum + (frame.durationMs || Infinity), 0);
   for (const frame of frames) {
-    leftMs -= frame.durationMs;
+    leftMs -= frame.durationMs || Infinity;
     if (leftMs < 0) return frame.id;
   }
   return id;

@@ -12,24 +12,19 @@ import { plansDecoder } from '../sources/plans/decoder.ts';
 import { listForBrowser } from '../sources/plans/listing.ts';
 import { roomsDecoder } from '../sources/rooms/decoder.ts';
 import { tiledDecoder } from '../sources/tiled/decoder.ts';
-import { expandWorld } from '../sources/tiled/world.ts';
+import { tiledForBrowser } from '../sources/tiled/for-browser.ts';
 
 export interface Format {
   /** The name of its source function, by which the viewer chooses one. */
   readonly name: string;
   readonly createDecoder: CreateDecoder;
   /** What a browser gets in place of the world file, where reading that takes a disk. */
-  forBrowser?(context: DecoderContext): Promise<string>;
+  forBrowser?(context: DecoderContext): Promise<string | undefined>;
   /** The text at `url`, if that is a file that is made up to stand for a folder's listing. */
   listing?(url: string, context: DecoderContext): Promise<string | undefined>;
 }
 
-const TILED: Format = { name: 'tiled', createDecoder: tiledDecoder };
-
-const TILED_WORLD: Format = {
-  ...TILED,
-  forBrowser: async (context) => JSON.stringify(await expandWorld(context)),
-};
+const TILED: Format = { name: 'tiled', createDecoder: tiledDecoder, forBrowser: tiledForBrowser };
 
 const PLANS: Format = { name: 'plans', createDecoder: plansDecoder, listing: listForBrowser };
 
@@ -40,7 +35,7 @@ export function formatOf(url: string, text = jsonOnDisk(url)): Format {
   if (isPlans(url, text)) return PLANS;
   if (isRooms(url, text)) return { name: 'roomsFile', createDecoder: roomsDecoder };
   if (isGltf(url, text)) return { name: 'gltf', createDecoder: gltfDecoder };
-  return extensionOf(url) === 'world' ? TILED_WORLD : TILED;
+  return TILED;
 }
 
 /** As `formatOf`, and also for JSON on a server, which has to be fetched to be told apart. */

@@ -9,6 +9,7 @@ import { readDocument, type TiledDocument, validateAs } from './format/document.
 import type { ListedMap } from './format/world.ts';
 import { Links } from './links.ts';
 import { Parts } from './parts.ts';
+import { Project } from './project.ts';
 import { checkStatedSize } from './stated-size.ts';
 import { mapsOf, zoneIdOf } from './world.ts';
 
@@ -20,6 +21,7 @@ export const tiledDecoder: CreateDecoder = (context) => new TiledDecoder(context
 
 class TiledDecoder implements Decoder {
   readonly #context: DecoderContext;
+  readonly #project: Project;
   readonly #parts: Parts;
   readonly #links: Links;
   /** Maps that the index had to read, each kept until its zone first loads. */
@@ -28,7 +30,8 @@ class TiledDecoder implements Decoder {
 
   constructor(context: DecoderContext) {
     this.#context = context;
-    this.#parts = new Parts(context);
+    this.#project = new Project(context);
+    this.#parts = new Parts(context, this.#project);
     this.#links = new Links(context);
   }
 
@@ -44,7 +47,9 @@ class TiledDecoder implements Decoder {
       throw badFile(url, `is not a Tiled world or map${root.kind ? ` but a ${root.kind}` : ''}`);
     }
 
-    const maps = await mapsOf(validateAs('world', root), this.#context);
+    const world = validateAs('world', root);
+    this.#project.sawRoot(world.properties);
+    const maps = await mapsOf(world, this.#context);
     const entries: ZoneEntry[] = [];
     const queue = maps.entries();
     const work = async () => {
@@ -60,9 +65,11 @@ class TiledDecoder implements Decoder {
     const kept = this.#kept.get(file);
     this.#kept.delete(file);
     const map = validateAs('map', kept ?? (await readDocument(files, file, signal)));
+    if (file === worldUrl) this.#project.sawRoot(map.properties);
+    const classes = await unlessAborted(this.#project.classes(), signal);
     const content = await convertMap(
       map,
-      { url: file, worldUrl, notes, zoneId: id },
+      { url: file, worldUrl, notes, classes, zoneId: id },
       (objects) => unlessAborted(this.#parts.of(map, objects, file), signal),
       signal,
     );

@@ -10,16 +10,19 @@ import { type TiledDocument, validateAs } from './format/document.ts';
 import type { TiledMap } from './format/map.ts';
 import type { TiledObject } from './format/object.ts';
 import type { TiledTileset, TilesetUse } from './format/tileset.ts';
+import type { Project } from './project.ts';
 import { SharedFiles } from './shared-files.ts';
 
 /** Loads the tilesets and templates that maps refer to. */
 export class Parts {
   readonly #context: DecoderContext;
+  readonly #project: Project;
   readonly #tilesets: SharedFiles<LoadedTileset>;
   readonly #templates: SharedFiles<Template>;
 
-  constructor(context: DecoderContext) {
+  constructor(context: DecoderContext, project: Project) {
     this.#context = context;
+    this.#project = project;
     this.#tilesets = new SharedFiles(context, (file) => this.#convert(tilesetIn(file), file.url));
     this.#templates = new SharedFiles(context, templateIn);
   }
@@ -52,7 +55,8 @@ export class Parts {
     const shapes = tileset.tiles.flatMap((tile) => tile.objectgroup.objects);
     const templates = this.#templatesOf(shapes, url);
     await this.#settle(templates);
-    return convertTileset(tileset, this.#holder(url), new Map(await Promise.all(templates)));
+    const holder = { ...this.#holder(url), classes: await this.#project.classes() };
+    return convertTileset(tileset, holder, new Map(await Promise.all(templates)));
   }
 
   #templatesOf(objects: readonly TiledObject[], url: string): Promise<[string, Template]>[] {

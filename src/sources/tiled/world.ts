@@ -1,16 +1,7 @@
 import { badFile, messageOf, ZonekitError } from '../../base/errors.ts';
 import { resolvePath } from '../../base/files.ts';
 import type { DecoderContext } from '../../content/decoder.ts';
-import { readDocument, validateAs } from './format/document.ts';
 import type { ListedMap, Pattern, TiledWorld } from './format/world.ts';
-
-/** A world file's content with its patterns turned into plain `maps`, for use over HTTP. */
-export async function expandWorld(
-  context: DecoderContext,
-): Promise<{ type: 'world'; maps: ListedMap[] }> {
-  const world = validateAs('world', await readDocument(context.files, context.url, context.signal));
-  return { type: 'world', maps: await mapsOf(world, context) };
-}
 
 /** The listed maps, then those that patterns find. As in Tiled, a map's first mention places it. */
 export async function mapsOf(

@@ -2,6 +2,7 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { cellBox } from '../../../src/content/grid.ts';
 import { Flip } from '../../../src/content/palette.ts';
+import { frameAt } from '../../../src/content/tileset.ts';
 import {
   base64Gids,
   csvLayer,
@@ -114,6 +115,7 @@ describe('orientations', () => {
   test.each([
     [{ orientation: 'orthogonal' }, [0, 0, 32, 0, 0, 16], [0, 0, 96, 32]],
     [{ orientation: 'isometric' }, [16, 0, 32, 8, 0, 8], [0, 0, 80, 40]],
+    [{ orientation: 'isometric', tileheight: 9 }, [16, 0.5, 32, 5, 0, 5], [0, 0, 80, 22]],
     [{ orientation: 'staggered' }, [0, 0, 32, 0, 16, 8], [0, 0, 112, 24]],
     [
       { orientation: 'staggered', staggeraxis: 'x', staggerindex: 'even' },
@@ -177,4 +179,11 @@ describe('infinite maps', () => {
   test('have their stated size while they are empty', async () => {
     expect((await readZone(infinite(''))).bounds).toEqual({ x: 0, y: 0, width: 32, height: 32 });
   });
+});
+
+test('an animation stops for good at a frame of no duration', async () => {
+  const frames = [100, 0, 100].map((ms, at) => `<frame tileid="${at + 1}" duration="${ms}"/>`);
+  const tile = `<tile id="0"><animation>${frames.join('')}</animation></tile>`;
+  const { tilesets } = await readZone({ 'a.tmx': tmx(sheet(tile)) });
+  expect([0, 99, 100, 200, 1e9].map((ms) => frameAt(tilesets[0], 0, ms))).toEqual([1, 1, 2, 2, 2]);
 });

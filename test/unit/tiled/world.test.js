@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { ZonekitError } from '../../../src/base/errors.ts';
+import { tiledForBrowser } from '../../../src/sources/tiled/for-browser.ts';
 import { tiled } from '../../../src/sources/tiled/node.ts';
-import { expandWorld } from '../../../src/sources/tiled/world.ts';
 import { folderWith } from '../../support/folder.js';
 import {
   csvLayer,
@@ -155,7 +155,7 @@ describe('patterns', () => {
       files: memoryFiles(contents),
       signal: new AbortController().signal,
     };
-    const expanded = openTiled({ 'w.world': await expandWorld(context) });
+    const expanded = openTiled({ 'w.world': await tiledForBrowser(context) });
     expect(await expanded.index()).toEqual(await openTiled(contents).index());
   });
 

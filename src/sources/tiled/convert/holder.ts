@@ -3,6 +3,7 @@ import { resolvePath } from '../../../base/files.ts';
 import type { Notes } from '../../../content/decoder.ts';
 import { withTransparentColor } from '../../../content/images.ts';
 import type { ImageFields } from '../format/values.ts';
+import type { Classes } from './classes.ts';
 import { parseColor } from './color.ts';
 
 /** The file that is being converted. Its paths are relative to itself. */
@@ -10,6 +11,10 @@ export interface Holder {
   readonly url: string;
   readonly worldUrl: string;
   readonly notes: Notes | undefined;
+  /** Undefined where the world has no project. */
+  readonly classes?: Classes;
+  /** How many classes' defaults are being read, one within another. */
+  readonly classDepth?: number;
   /** The zone whose objects its properties refer to. A tileset, which zones share, has none. */
   readonly zoneId?: string;
 }

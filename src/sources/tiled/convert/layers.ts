@@ -3,7 +3,7 @@ import type { ImageLayer, LayerBase } from '../../../content/layer.ts';
 import type { LeafLayer, TiledImageLayer, TiledLayer, TiledMap } from '../format/map.ts';
 import { multiplyColors, parseColor } from './color.ts';
 import { type Holder, imageUrl } from './holder.ts';
-import { toProps } from './props.ts';
+import { propsOf } from './props.ts';
 
 /** A layer with all that the groups around it add. */
 export interface FlatLayer<Source = LeafLayer> {
@@ -52,7 +52,7 @@ function baseOf(
   return {
     name: layer.name,
     type: layer.class,
-    props: { ...group?.props, ...toProps(layer.properties, holder, placeOf(layer)) },
+    props: { ...group?.props, ...propsOf('layer', layer, holder, placeOf(layer)) },
     visible: layer.visible && (group?.visible ?? true),
     opacity: layer.opacity * tint.alpha * (group?.opacity ?? 1),
     tint: multiplyColors(tint.color, group?.tint ?? 0xffffff),

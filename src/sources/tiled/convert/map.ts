@@ -12,8 +12,8 @@ import type { Holder } from './holder.ts';
 import { type FlatLayer, flattenLayers, imageLayerOf } from './layers.ts';
 import { ObjectIds } from './object-ids.ts';
 import { convertObject, type ObjectContext } from './objects.ts';
-import { gridOf } from './projection.ts';
-import { toProps } from './props.ts';
+import { gridOf, tileShiftOf } from './projection.ts';
+import { propsOf } from './props.ts';
 import { checkCellCount, readTiles } from './tiles.ts';
 import { type NumberedTileset, ZoneTilesets } from './zone-tilesets.ts';
 
@@ -33,7 +33,8 @@ export async function convertMap(
 ): Promise<Omit<ZoneContent, 'links'>> {
   const { url } = holder;
   const grid = gridOf(map, url);
-  const props = toProps(map.properties, holder, 'map');
+  const tileOrigin = translate(grid.origin, tileShiftOf(map));
+  const props = propsOf('map', map, holder, 'map');
   const flatLayers = flattenLayers(map, holder);
   checkCellCount(tileLayersAmong(flatLayers), url);
   const { numbering, templates } = await loadParts(
@@ -49,7 +50,7 @@ export async function convertMap(
     const { source, base, offset } = flat;
     if (source.type === 'tilelayer') {
       const { palette, cells, placed } = await readTiles(source, context);
-      const moved = { ...grid, origin: translate(grid.origin, offset) };
+      const moved = { ...grid, origin: translate(tileOrigin, offset) };
       layers.push({ ...base, kind: 'tiles', grid: moved, palette, planes: [cells] });
       if (placed) ranges.push(placed);
     } else if (source.type === 'objectgroup') {

@@ -8,6 +8,7 @@ import type { Holder } from './holder.ts';
 import type { ObjectIds } from './object-ids.ts';
 import { outlineOf } from './outline.ts';
 import { projectionOf } from './projection.ts';
+import { defaultsOf } from './props.ts';
 import { classOf, propsOfObject, type Template, withTemplate } from './template.ts';
 import { isEmptyGid, type NumberedTileset, type ZoneTilesets } from './zone-tilesets.ts';
 
@@ -33,14 +34,20 @@ export function convertObject(
   const template = templates.get(instance.template);
   const object = withTemplate(instance, template);
   const tile = tileOf(instance, template, tilesets);
-  const detail = tile && tilesets.at(tile.tileset)?.content.details.get(tile.id);
+  const tileset = tile && tilesets.at(tile.tileset);
+  const type = classOf(object) || (tile && tileset?.content.details.get(tile.id)?.type) || '';
+  const ofTile = tile && tileset?.ownProps.get(tile.id);
   const outline = outlineOf(object, projectionOf(map), tile && tileBoxOf(object, tile, context));
   return {
     ...translate(outline, layer.offset),
     id: ids.next(object),
     name: object.name,
-    type: classOf(object) || (detail?.type ?? ''),
-    props: { ...detail?.props, ...propsOfObject(object, template, holder) },
+    type,
+    props: {
+      ...defaultsOf('object', type, holder),
+      ...ofTile,
+      ...propsOfObject(object, template, holder),
+    },
     layer: layer.index,
     visible: object.visible ?? true,
     opacity: object.opacity ?? 1,

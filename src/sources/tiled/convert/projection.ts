@@ -26,6 +26,11 @@ export function gridOf(map: TiledMap, url: string): Grid {
   return grid;
 }
 
+/** Tiled halves an odd isometric cell's height in whole pixels, which puts its tiles a little low. */
+export function tileShiftOf({ orientation, tileheight }: TiledMap): Point {
+  return { x: 0, y: orientation === 'isometric' ? (tileheight % 2) / 2 : 0 };
+}
+
 function latticeOf(map: TiledMap): Grid {
   const { tilewidth: width, tileheight: height } = map;
   const lattice = (origin: Point, columnStep: Point, rowStep: Point) => ({

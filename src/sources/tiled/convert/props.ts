@@ -2,8 +2,10 @@ import * as v from 'valibot';
 import { badFile } from '../../../base/errors.ts';
 import { relativePath, resolvePath } from '../../../base/files.ts';
 import { isJsonObject, type Json } from '../../../base/json.ts';
+import { LIMITS, tooLarge } from '../../../content/limits.ts';
 import { type Props, reference } from '../../../content/props.ts';
 import { count, flag, numberOf, type Property, property } from '../format/values.ts';
+import type { ClassUse } from './classes.ts';
 import { cssColor } from './color.ts';
 import { type Holder, isBuiltIn } from './holder.ts';
 
@@ -21,7 +23,34 @@ export function toProps(properties: readonly Property[], holder: Holder, owner: 
   );
 }
 
-function toValue({ type, value }: Property, holder: Holder, place: string): Json {
+/** A part's own properties, over the defaults of its class. */
+export function propsOf(
+  use: ClassUse,
+  part: { readonly class: string; readonly properties: readonly Property[] },
+  holder: Holder,
+  owner: string,
+): Props {
+  const { class: name, properties } = part;
+  return { ...defaultsOf(use, name, holder, properties), ...toProps(properties, holder, owner) };
+}
+
+/** The defaults of a class's members, but for those that are `set`. */
+export function defaultsOf(
+  use: ClassUse,
+  name: string,
+  holder: Holder,
+  set: readonly Property[] = [],
+): Props {
+  const { classes, classDepth = 0 } = holder;
+  const unset = classes?.membersOf(use, name).filter((member) => !namedLike(member, set));
+  if (!classes || !unset?.length) return {};
+  const place = `class "${name}"`;
+  if (classDepth > LIMITS.nesting)
+    throw tooLarge(classes.url, 'the nesting', `${LIMITS.nesting} levels`, place);
+  return toProps(unset, { ...holder, url: classes.url, classDepth: classDepth + 1 }, place);
+}
+
+function toValue({ type, propertytype, value }: Property, holder: Holder, place: string): Json {
   const read = <Value>(schema: v.GenericSchema<unknown, Value>): Value => {
     const result = v.safeParse(schema, value);
     if (result.success) return result.output;
@@ -44,8 +73,11 @@ function toValue({ type, value }: Property, holder: Holder, place: string): Json
       return value === '' ? null : toReference(read(count), holder);
     case 'list':
       return read(items).map((item) => toValue(item, holder, place));
-    case 'class':
-      return toProps(isJsonObject(value) ? membersOf(value) : read(items), holder, place);
+    case 'class': {
+      const members = holder.classes?.membersOf('property', propertytype) ?? [];
+      const properties = isJsonObject(value) ? typedAs(members, value) : read(items);
+      return propsOf('property', { class: propertytype, properties }, holder, place);
+    }
     default:
       return value as Json;
   }
@@ -58,8 +90,15 @@ function typeOfUntyped(value: unknown): string {
   return Array.isArray(value) && value.every(isItem) ? 'list' : '';
 }
 
-function membersOf(members: Props): Property[] {
-  return Object.entries(members).map(([name, value]) => ({ name, type: '', value }));
+function typedAs(members: readonly Property[], values: Props): Property[] {
+  return Object.entries(values).map(([name, value]) => {
+    const { type = '', propertytype = '' } = namedLike({ name }, members) ?? {};
+    return { name, type, propertytype, value };
+  });
+}
+
+function namedLike({ name }: { name: string }, others: readonly Property[]): Property | undefined {
+  return others.find((other) => other.name === name);
 }
 
 function toPath(path: string, holder: Holder, place: string): string {

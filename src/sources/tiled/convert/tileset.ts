@@ -1,11 +1,12 @@
 import { badFile } from '../../../base/errors.ts';
 import type { Matrix, Size } from '../../../base/geometry.ts';
+import type { Props } from '../../../content/props.ts';
 import type { CollisionShape, Sheet, TileDetail, Tileset } from '../../../content/tileset.ts';
 import type { TiledTile, TiledTileset } from '../format/tileset.ts';
 import { type Holder, imageUrl } from './holder.ts';
 import { outlineOf } from './outline.ts';
 import { isometricProjection } from './projection.ts';
-import { toProps } from './props.ts';
+import { defaultsOf, propsOf, toProps } from './props.ts';
 import { classOf, propsOfObject, type Templates, withTemplate } from './template.ts';
 
 /** A tileset as zones hold it, with what only the maps that use it need to know. */
@@ -13,6 +14,8 @@ export interface LoadedTileset {
   readonly content: Tileset;
   readonly alignment: TiledTileset['objectalignment'];
   readonly drawnAtGridSize: boolean;
+  /** What objects take from their tile: its properties, without the defaults of its class. */
+  readonly ownProps: ReadonlyMap<number, Props>;
   /** As the file states it. A tile object without a size of its own takes this. */
   sizeOfTile(id: number): Size;
 }
@@ -27,12 +30,17 @@ export function convertTileset(
   const usualSize = { width: tileset.tilewidth, height: tileset.tileheight };
   const sizes = new Map<number, Size>();
   const details = new Map<number, TileDetail>();
+  const ownProps = new Map<number, Props>();
 
   for (const tile of tileset.tiles) {
     const size = (sheet ? undefined : ownSizeOf(tile)) ?? usualSize;
     if (size !== usualSize) sizes.set(tile.id, size);
     const shapes = collisionOf(tile, collisionProjection(tileset, size), holder, templates);
-    const detail = detailOf(tile, shapes, holder, `${place}, tile ${tile.id}`);
+    const tilePlace = `${place}, tile ${tile.id}`;
+    if (tile.properties.length > 0)
+      ownProps.set(tile.id, toProps(tile.properties, holder, tilePlace));
+    const props = { ...defaultsOf('tile', classOf(tile), holder), ...ownProps.get(tile.id) };
+    const detail = detailOf(tile, props, shapes, holder, tilePlace);
     // Sheets list many tiles only for their terrain or probability, which games have no use for.
     const isBare = Object.values(detail).every((field) => field === undefined);
     if (!sheet) details.set(tile.id, detail.crop ? detail : { ...detail, size });
@@ -41,7 +49,7 @@ export function convertTileset(
   return {
     content: {
       name: tileset.name,
-      props: toProps(tileset.properties, holder, place),
+      props: propsOf('tileset', tileset, holder, place),
       sheet,
       offset: tileset.tileoffset,
       keepAspect: tileset.fillmode === 'preserve-aspect-fit',
@@ -49,6 +57,7 @@ export function convertTileset(
     },
     alignment: tileset.objectalignment,
     drawnAtGridSize: tileset.tilerendersize === 'grid',
+    ownProps,
     sizeOfTile: (id) => sizes.get(id) ?? usualSize,
   };
 }
@@ -70,18 +79,19 @@ function ownSizeOf({ width, height, imagewidth, imageheight }: TiledTile): Size 
 
 function detailOf(
   tile: TiledTile,
+  props: Props,
   shapes: readonly CollisionShape[],
   holder: Holder,
   place: string,
 ): TileDetail {
-  const { x, y, width, height, properties } = tile;
+  const { x, y, width, height } = tile;
   const frames = tile.animation.map(({ tileid, duration }) => ({
     id: tileid,
     durationMs: duration,
   }));
   return {
     type: classOf(tile) || undefined,
-    props: properties.length > 0 ? toProps(properties, holder, place) : undefined,
+    props: Object.keys(props).length > 0 ? props : undefined,
     image: imageUrl(holder, tile, place),
     crop: width > 0 && height > 0 ? { x, y, width, height } : undefined,
     animation: frames.length > 0 ? frames : undefined,
@@ -98,8 +108,12 @@ function collisionOf(
   return tile.objectgroup.objects.map((instance) => {
     const template = templates.get(instance.template);
     const object = withTemplate(instance, template);
-    const props = propsOfObject(object, template, holder);
-    return { ...outlineOf(object, projection), name: object.name, type: classOf(object), props };
+    const type = classOf(object);
+    const props = {
+      ...defaultsOf('object', type, holder),
+      ...propsOfObject(object, template, holder),
+    };
+    return { ...outlineOf(object, projection), name: object.name, type, props };
   });
 }
 

@@ -6,12 +6,14 @@ import { checkNesting, validate } from '../../../platform/validate.ts';
 import { clearBlanks } from './blanks.ts';
 import { mapSchema } from './map.ts';
 import { upgradeOldJson } from './old-json.ts';
+import { projectSchema } from './project.ts';
 import { templateSchema, tilesetSchema } from './tileset.ts';
 import { worldSchema } from './world.ts';
 import { xmlToJson } from './xml-to-json.ts';
 import { parseXml } from './xml-tree.ts';
 
 const SCHEMAS = {
+  project: projectSchema,
   world: worldSchema,
   map: mapSchema,
   tileset: tilesetSchema,
@@ -19,6 +21,8 @@ const SCHEMAS = {
 };
 
 type Kind = keyof typeof SCHEMAS;
+
+const XML_KINDS: readonly Kind[] = ['map', 'tileset', 'template'];
 
 /** A file that is parsed and not yet checked. */
 export interface TiledDocument {
@@ -54,7 +58,7 @@ function parse(text: string, url: string): Pick<TiledDocument, 'kind' | 'data'> 
     const root = parseXml(text, url);
     const data = xmlToJson(root);
     checkNesting(data, url);
-    return { kind: isKind(root.name) && root.name !== 'world' ? root.name : undefined, data };
+    return { kind: XML_KINDS.find((kind) => kind === root.name), data };
   }
   if (first !== '{') {
     throw badFile(url, first ? 'is not a Tiled file: those are XML or JSON, in UTF-8' : 'is empty');
@@ -70,6 +74,7 @@ function parse(text: string, url: string): Pick<TiledDocument, 'kind' | 'data'> 
 function kindOfJson(data: JsonObject): Kind | undefined {
   if (isKind(data.type)) return data.type;
   if ('maps' in data || 'patterns' in data) return 'world';
+  if ('folders' in data || 'propertyTypes' in data) return 'project';
   if ('layers' in data) return 'map';
   if ('object' in data) return 'template';
   return 'tilewidth' in data ? 'tileset' : undefined;

@@ -53,7 +53,13 @@ export const color = v.optional(
 );
 
 /** A property, or without a name an item of a list. What `value` may be depends on `type`. */
-export const property = v.object({ name: text, type: text, value: v.optional(v.unknown()) });
+export const property = v.object({
+  name: text,
+  type: text,
+  /** The name of its class or enum. */
+  propertytype: text,
+  value: v.optional(v.unknown()),
+});
 
 export type Property = v.InferOutput<typeof property>;
 

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { point, real } from './values.ts';
+import { classAndProperties, point, real } from './values.ts';
 
 const listedMap = v.object({
   ...point.entries,
@@ -19,6 +19,7 @@ const pattern = v.object({
 });
 
 export const worldSchema = v.object({
+  properties: classAndProperties.properties,
   maps: v.optional(v.array(listedMap), []),
   patterns: v.optional(v.array(pattern), []),
 });

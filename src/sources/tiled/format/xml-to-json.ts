@@ -35,8 +35,8 @@ function propertiesOf(owner: XmlElement): Fields[] {
 
 /** Unlike in JSON, the members of a class state their types, so they stay a list of properties. */
 function propertyOf(element: XmlElement): Fields {
-  const { name, type = 'string', value = element.text } = element.attributes;
-  if (type === 'class') return { name, type, value: propertiesOf(element) };
+  const { name, type = 'string', propertytype, value = element.text } = element.attributes;
+  if (type === 'class') return { name, type, propertytype, value: propertiesOf(element) };
   if (type === 'list') return { name, type, value: childrenNamed(element, 'item').map(propertyOf) };
   return { name, type, value };
 }

@@ -1,0 +1,20 @@
+import type { DecoderContext } from '../../content/decoder.ts';
+import { findProject, projectNamedIn, readRoot } from './project.ts';
+import { mapsOf } from './world.ts';
+
+/**
+ * A world or single map as JSON that says what only a disk shows: the maps that its patterns find,
+ * and its project. Undefined for a file that is to be served as it is.
+ */
+export async function tiledForBrowser(context: DecoderContext): Promise<string | undefined> {
+  // The browser reads a broken file too, and shows the error.
+  const root = await readRoot(context).catch(() => undefined);
+  if (!root) return undefined;
+  const value = projectNamedIn(root.properties) ? undefined : await findProject(context);
+  const properties = [
+    ...root.properties,
+    ...(value ? [{ name: 'project', type: 'file', value }] : []),
+  ];
+  if ('layers' in root) return value && JSON.stringify({ ...root, properties });
+  return JSON.stringify({ type: 'world', maps: await mapsOf(root, context), properties });
+}
