@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { messageOf, usageError } from '../base/errors.ts';
 import type { PrefabTable } from '../core.ts';
 import { validate } from '../platform/validate.ts';
 import { Base, Gatherer, ResourceNode, Stump } from './components.ts';
@@ -49,8 +50,17 @@ const BUILT_IN: Record<'nodes' | 'gatherers' | 'bases', Record<string, object>> 
   bases: { Base: {} },
 };
 
-export function readRules(data: unknown, file: string): Rules {
-  const config = validate(configSchema, data, file);
+/** An error's `file` is a URL, and this config has none. */
+export function rulesInCode(config: GatheringConfig): Rules {
+  try {
+    return rulesInFile({ data: config, url: 'gathering({ config })' });
+  } catch (error) {
+    throw usageError(messageOf(error));
+  }
+}
+
+export function rulesInFile({ data, url }: { data: unknown; url: string }): Rules {
+  const config = validate(configSchema, data, url);
   const classesOf = (group: keyof typeof BUILT_IN) =>
     Object.keys({ ...BUILT_IN[group], ...config[group] }).map((type) => ({
       type,

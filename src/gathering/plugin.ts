@@ -11,7 +11,7 @@ import type {
 } from './api.ts';
 import { Animations } from './bridge/animations.ts';
 import { refit, removeErased, zonesUnder } from './bridge/refit.ts';
-import { readRules } from './config.ts';
+import { rulesInCode, rulesInFile } from './config.ts';
 import { follow } from './follow.ts';
 import { give, idOf, orderTo, statusOf } from './orders.ts';
 import { readSaved, restore, type Saved, save } from './simulation/saving.ts';
@@ -82,8 +82,7 @@ export class GatheringPlugin implements Gathering {
   async prefabs(readJson: ReadJson): Promise<PrefabTable> {
     const { config = {} } = this.#options;
     const isFile = typeof config === 'string' || config instanceof URL;
-    const { data, url } = isFile ? await readJson(config) : { data: config, url: 'gathering()' };
-    const { kinds, prefabs } = readRules(data, url);
+    const { kinds, prefabs } = isFile ? rulesInFile(await readJson(config)) : rulesInCode(config);
     this.#kinds = kinds;
     return prefabs;
   }

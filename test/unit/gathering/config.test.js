@@ -32,6 +32,15 @@ test.each([
   await expect(openCamp(drawCamp(['B']), { config: fileOf(config) })).rejects.toThrow(message);
 });
 
+test('a bad config in code is a wrong call, and names no file for a loading screen to show', async () => {
+  const opening = openCamp(drawCamp(['B']), { config: { node: {} } });
+  await expect(opening).rejects.toMatchObject({
+    code: 'usage',
+    file: undefined,
+    message: 'gathering({ config }), node: is not a field of this format; check its spelling',
+  });
+});
+
 test('a bad property or change is reported once, and ignored', async () => {
   const legend = { t: { type: 'Tree', wood: -3 }, f: { type: 'Forager', intervalMs: 0 } };
   const { world, work, ids, errors, run } = await openCamp(drawCamp(['Bf.t'], legend));
