@@ -58,5 +58,6 @@ export function failureNotice(world: World, options: FailureNoticeOptions = {}):
     for (const unsubscribe of stops) unsubscribe();
     host.remove();
   }
+  show();
   return stop;
 }

@@ -1,6 +1,6 @@
 import { messageOf, ZonekitError } from '../base/errors.ts';
-import { fileNameOf } from '../base/files.ts';
 import { element } from './dom.ts';
+import { fileLabel } from './file-label.ts';
 
 export const FAILURE_CSS = `
 [role=alert] { display: grid; gap: 8px; justify-items: center; max-width: 60ch; overflow-wrap: anywhere; }
@@ -13,6 +13,6 @@ button {
 /** The file's name and the cause, for a player to read. */
 export function describeFailure(error: unknown): HTMLElement[] {
   if (!(error instanceof ZonekitError)) return [element('span', {}, messageOf(error))];
-  const name = error.file ? [element('b', {}, fileNameOf(error.file))] : [];
+  const name = error.file ? [element('b', {}, fileLabel(error.file))] : [];
   return [...name, element('span', {}, error.reason)];
 }

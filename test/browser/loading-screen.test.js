@@ -171,3 +171,16 @@ test('the levels example starts, changes level, frees the first, and respawns in
     await expect.poll(seasonsInMemory).toEqual([season]);
   }
 });
+
+test('a failure notice shows a zone that had failed before it was made', async () => {
+  const intercept = (path, response) => path.startsWith('maps/') && response.writeHead(404).end();
+  const { page } = await open(folderWith(paintedWorld({})), { intercept });
+  await page.evaluate(async () => {
+    const { world } = await startGame('land.world');
+    world.on('failed', () => {});
+    world.observe({ x: 0, y: 0, width: 320, height: 180 });
+    await world.settled();
+    zonekit.failureNotice(world);
+  });
+  expect(await page.getByRole('alert').innerText()).toMatch(/0_0.*the file is missing/s);
+});

@@ -1,7 +1,7 @@
-import { fileNameOf } from '../../base/files.ts';
 import { formatBytes } from '../../base/format-bytes.ts';
 import type { AssetInfo, World, Zone } from '../../core.ts';
 import { element, widget } from '../dom.ts';
+import { fileLabel } from '../file-label.ts';
 import { CostGraph } from './cost-graph.ts';
 import { type Row, Section } from './section.ts';
 import { INSPECTOR_CSS, STATE_COLORS } from './style.ts';
@@ -98,7 +98,7 @@ function queueRow({ id, status }: Zone): Row {
 
 function assetRow({ url, status, bytes, holders }: AssetInfo): Row {
   return {
-    name: url.startsWith('data:') ? 'embedded image' : fileNameOf(url),
+    name: fileLabel(url),
     value: status === 'ready' ? formatBytes(bytes) : status,
     detail: holders.length > 0 ? `held by ${[...new Set(holders)].join(', ')}` : 'cached, not held',
   };
