@@ -1,4 +1,5 @@
-import { dirname, resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, isAbsolute, resolve } from 'node:path';
 import type { Plugin, ResolvedConfig } from 'vite';
 import { usageError } from '../base/errors.ts';
 import { formatOf, locateWorld } from '../tools/formats.ts';
@@ -32,8 +33,7 @@ export function zonekit(): Plugin {
     resolveId(id, importer) {
       if (!id.endsWith(SUFFIX)) return undefined;
       const path = id.slice(0, -SUFFIX.length);
-      const folder = importer && path.startsWith('.') ? dirname(importer) : config.root;
-      const url = locateWorld(resolve(folder, path.replace(/^\//, '')));
+      const url = locateWorld(pathOnDisk(path, importer, config.root));
       return PREFIX + Buffer.from(url).toString('base64url');
     },
 
@@ -49,4 +49,11 @@ export function zonekit(): Plugin {
       return live.moduleOf(url);
     },
   };
+}
+
+/** As Vite reads an import: `/` is the project's root, unless an alias has made the path a whole one. */
+function pathOnDisk(path: string, importer: string | undefined, root: string): string {
+  if (importer && path.startsWith('.')) return resolve(dirname(importer), path);
+  const inRoot = resolve(root, path.replace(/^\//, ''));
+  return isAbsolute(path) && !existsSync(inRoot) ? path : inRoot;
 }
