@@ -72,11 +72,11 @@ function jsonOnDisk(url: string): string {
   return readFileSync(new URL(url), 'utf8');
 }
 
-/** A folder that is no baked world, or a file with a grid of rows. */
+/** A folder that is no baked world, or a file with a grid of rows that is not merely a property. */
 function isPlans(url: string, text: string): boolean {
   if (!url.startsWith('file:')) return false;
   const isFolder = existsSync(new URL(url)) && statSync(new URL(url)).isDirectory();
-  return isFolder || /"grid"\s*:\s*\[/.test(text);
+  return isFolder || (/"grid"\s*:\s*\[/.test(text) && !/"(tilewidth|legend)"\s*:/.test(text));
 }
 
 /** The URL of a world's first file. A folder stands for the baked world in it. */

@@ -169,3 +169,8 @@ test('a door to another source is looked up in the world of that name beside thi
   expect(await codesFor('land/dem', land)).toEqual(['error unknown-target']);
   expect(await codesFor('land/den', '{ "cut short')).toEqual(['warning unknown-target']);
 });
+
+test('a rooms file with a property named grid is not taken for a floor plan', async () => {
+  const file = fileOf(room('hall', { entries: [GATE], props: { grid: [3, 1] } }));
+  expect(await problemsIn({ 'crypt.json': file })).toEqual([]);
+});
