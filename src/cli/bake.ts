@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { usageError } from '../base/errors.ts';
 import { formatBytes } from '../base/format-bytes.ts';
 import { bake } from '../tools/bake/bake.ts';
+import { counted } from '../tools/counted.ts';
 import { printable } from './printable.ts';
 import { withProgressBar } from './progress-bar.ts';
 
@@ -20,7 +21,8 @@ export function bakeCommand(): Command {
         bake(world, output, onProgress, interruption()),
       );
       for (const warning of warnings) console.warn(`Passed over ${printable(warning)}`);
-      console.log(`Baked to ${output}: ${zones} zones in ${files} files, ${formatBytes(bytes)}`);
+      const contents = `${counted(zones, 'zone')} in ${counted(files, 'file')}`;
+      console.log(`Baked to ${output}: ${contents}, ${formatBytes(bytes)}`);
     });
 }
 

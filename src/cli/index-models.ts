@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { Command } from 'commander';
+import { counted } from '../tools/counted.ts';
 import { indexModels } from '../tools/index-models.ts';
 import { printable } from './printable.ts';
 import { withProgressBar } from './progress-bar.ts';
@@ -15,7 +16,7 @@ export function indexCommand(): Command {
           indexModels(folder, output, onProgress),
         );
         for (const id of removed) console.warn(`Removed "${printable(id)}", whose model is gone`);
-        console.log(`Wrote ${output}: ${zones} ${zones === 1 ? 'zone' : 'zones'}`);
+        console.log(`Wrote ${output}: ${counted(zones, 'zone')}`);
       },
     );
 }

@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { createRequire } from 'node:module';
 import { Command } from 'commander';
 import { ZonekitError } from '../base/errors.ts';
 import { bakeCommand } from './bake.ts';
@@ -8,8 +9,11 @@ import { playCommand } from './play.ts';
 import { printable } from './printable.ts';
 import { renderCommand } from './render.ts';
 
+const { version } = createRequire(import.meta.url)('../../package.json');
+
 const program = new Command('zonekit')
   .description('Tools for the worlds that zonekit streams.')
+  .version(version)
   .addCommand(playCommand())
   .addCommand(checkCommand())
   .addCommand(renderCommand())

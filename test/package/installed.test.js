@@ -94,6 +94,7 @@ describe.each(Object.entries(inject('games')))('installed from %s', (_, game) =>
   test('every command works', async () => {
     const { npx, start, folder } = projectIn(game, 'maps', {});
     const world = 'maps/island.world';
+    expect(await npx('zonekit', '--version')).toMatch(/^\d+\.\d+\.\d+/);
     expect(JSON.parse(await npx('zonekit', 'check', world, '--json')).zones).toHaveLength(100);
     await npx('zonekit', 'bake', world, '-o', 'baked');
     await npx('zonekit', 'render', 'baked', '--zone', 'maps/start', '-o', 'start.png');

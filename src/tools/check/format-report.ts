@@ -1,4 +1,5 @@
 import { formatBytes } from '../../base/format-bytes.ts';
+import { counted } from '../counted.ts';
 import type { Report, ZoneSummary } from './check.ts';
 
 const HEAVIEST_SHOWN = 5;
@@ -47,8 +48,4 @@ function heaviestOf(zones: readonly ZoneSummary[]): string[] {
       row([formatBytes(dataBytes), formatBytes(imageBytes), tiles, entities], id),
     ),
   ];
-}
-
-function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
