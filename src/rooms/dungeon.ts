@@ -27,9 +27,9 @@ export interface Dungeon extends Plugin {
   /** As `isCleared`, but it loads the room for a moment if it is unknown, or known only from a save. */
   checkCleared(roomId: string): Promise<boolean>;
   /** Where a trip to the starting room ends. */
-  startSpawn(): Promise<Point>;
+  startPoint(): Promise<Point>;
   /** Where a player who takes an exit arrives, or undefined for one that leads nowhere. */
-  spawnPointOf(exit: Entity): Promise<Point | undefined>;
+  arrivalPointOf(exit: Entity): Promise<Point | undefined>;
   /** Returns the function that unsubscribes. */
   on<Name extends keyof DungeonEvents>(
     name: Name,

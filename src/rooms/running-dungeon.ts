@@ -56,7 +56,7 @@ class RunningDungeon implements Dungeon {
     return known ?? whileLoaded(this.#world, room, () => room.isCleared === true);
   }
 
-  async startSpawn(): Promise<Point> {
+  async startPoint(): Promise<Point> {
     const room = this.startRoom;
     return whileLoaded(this.#world, room, () => {
       const spawn = [...room.entities].find(({ type }) => type === 'PlayerSpawn');
@@ -64,7 +64,7 @@ class RunningDungeon implements Dungeon {
     });
   }
 
-  async spawnPointOf(exit: Entity): Promise<Point | undefined> {
+  async arrivalPointOf(exit: Entity): Promise<Point | undefined> {
     const world = this.#world;
     const { zone } = world.destinationOf(exit);
     return zone && whileLoaded(world, zone, () => world.destinationOf(exit).point);

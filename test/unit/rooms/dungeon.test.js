@@ -14,11 +14,11 @@ const middleOf = ({ origin }) => ({ x: origin.x + 56, y: origin.y + 40 });
 test('it gives the start, rooms by id and by exit, and where an exit comes out', async () => {
   const { world, crypt, camera } = await playRooms(LONG);
   expect(crypt.startRoom.id).toBe('hall');
-  expect(await crypt.startSpawn()).toEqual({ x: camera.player.x, y: camera.player.y });
+  expect(await crypt.startPoint()).toEqual({ x: camera.player.x, y: camera.player.y });
   const onwards = world.entity('den#exit:east');
   const a = crypt.roomBehind(onwards);
   expect([a, a.state]).toEqual([crypt.rooms.get('a'), 'unloaded']);
-  expect(await crypt.spawnPointOf(onwards)).toEqual({ x: a.origin.x + 24, y: a.origin.y + 40 });
+  expect(await crypt.arrivalPointOf(onwards)).toEqual({ x: a.origin.x + 24, y: a.origin.y + 40 });
   expect(() => crypt.isCleared('attic')).toThrow('the dungeon has no room "attic"');
 });
 
@@ -150,7 +150,7 @@ test('LDtk levels are rooms too, and any can be the start', async () => {
     crypt: dungeon({ start: 'Den' }),
   });
   expect(crypt.roomBehind(world.entity('iid-Exit'))).toBe(crypt.startRoom);
-  expect(await crypt.startSpawn()).toEqual({ x: 208, y: 8 });
+  expect(await crypt.startPoint()).toEqual({ x: 208, y: 8 });
   killAll();
   await pass();
   expect(events).toEqual(['cleared Hall', 'completed']);

@@ -92,7 +92,7 @@ test('baked, it plays the same', async () => {
   const folder = join(folderWith(), 'out');
   await bake(pathOf(corridor({ hall: [], den: [rat()] })), folder);
   const { world, crypt } = await playRooms(undefined, { source: baked(folder) });
-  expect(await crypt.spawnPointOf(world.entity('hall#exit:east'))).toEqual({ x: 168, y: 40 });
+  expect(await crypt.arrivalPointOf(world.entity('hall#exit:east'))).toEqual({ x: 168, y: 40 });
   expect(crypt.isCleared('den')).toBe(false);
 });
 
