@@ -166,6 +166,13 @@ export function compose(first: Matrix, second: Matrix): Matrix {
   };
 }
 
+export function invert({ a, b, c, d, tx, ty }: Matrix): Matrix {
+  const determinant = a * d - b * c;
+  const turn = { a: d / determinant, b: -b / determinant, c: -c / determinant, d: a / determinant };
+  const { x, y } = transform({ ...turn, tx: 0, ty: 0 }, { x: tx, y: ty });
+  return { ...turn, tx: -x, ty: -y };
+}
+
 /** Turns clockwise on a screen whose y points down, then moves to `position`. */
 export function placement(position: Point, degrees: number): Matrix {
   const radians = (degrees * Math.PI) / 180;

@@ -1,13 +1,14 @@
 import { readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { messageOf, usageError, ZonekitError } from '../base/errors.ts';
+import { hasCode, usageError } from '../base/errors.ts';
 import { decodeText, relativePath, resolvePath } from '../base/files.ts';
 import type { Box } from '../base/geometry.ts';
 import { tidy } from '../base/matrix4.ts';
 import { duplicateZone } from '../content/zone-entry.ts';
 import { spellingOnDisk } from '../platform/node/node-files.ts';
 import { idOfModel, isModel, type ListedZone, readWorldFile } from '../sources/gltf/world-file.ts';
+import { fromSystemError } from './system-error.ts';
 import { type OnProgress, WorldFiles } from './world-files.ts';
 
 const STAND_IN = /\.stand-?in(?=\.\w+$)/i;
@@ -52,8 +53,7 @@ export async function indexModels(
     await writeWhole(output, textOf({ $schema, zones: [...zones.values()] }));
     return { zones: zones.size, removed };
   } catch (error) {
-    if (error instanceof ZonekitError || !(error as NodeJS.ErrnoException).syscall) throw error;
-    throw usageError(`cannot index ${folder} (${messageOf(error)})`);
+    throw fromSystemError(error, `cannot index ${folder}`);
   }
 }
 
@@ -108,8 +108,7 @@ async function triggersOf(file: string): Promise<ListedZone['triggers']> {
     const [entry] = await new WorldFiles(new URL(file)).index();
     return entry && (entry.triggers?.length ? entry.triggers : [entry.bounds]).map(cornersOf);
   } catch (error) {
-    const isGone =
-      error instanceof ZonekitError && error.code === 'missing-file' && error.file === file;
+    const isGone = hasCode(error, 'missing-file') && error.file === file;
     if (!isGone) throw error;
     return undefined;
   }

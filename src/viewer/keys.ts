@@ -33,13 +33,3 @@ export class Keys {
     return speed * (Number(isHeld(more)) - Number(isHeld(less)));
   }
 }
-
-export function onDrag(
-  canvas: HTMLCanvasElement,
-  listener: (dx: number, dy: number) => void,
-): void {
-  canvas.addEventListener('pointerdown', ({ pointerId }) => canvas.setPointerCapture(pointerId));
-  canvas.addEventListener('pointermove', ({ pointerId, movementX, movementY }) => {
-    if (canvas.hasPointerCapture(pointerId)) listener(movementX, movementY);
-  });
-}

@@ -3,6 +3,7 @@ import {
   type Box,
   compose,
   cornersOf,
+  invert,
   type Matrix,
   overlaps,
   type Point,
@@ -10,7 +11,7 @@ import {
   transformBox,
 } from '../../base/geometry.ts';
 import type { CellRange } from '../../content/grid.ts';
-import { invert, type Lattice } from './lattice.ts';
+import type { Lattice } from './lattice.ts';
 import { Regions } from './regions.ts';
 
 /** Marks a cell that lies in no zone. The bits below it count the shapes on the cell. */

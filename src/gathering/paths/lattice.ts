@@ -1,4 +1,4 @@
-import { type Matrix, type Point, transform } from '../../base/geometry.ts';
+import type { Matrix, Point } from '../../base/geometry.ts';
 import type { Grid } from '../../content/grid.ts';
 import type { ZoneContent } from '../../core.ts';
 
@@ -40,13 +40,6 @@ function latticeOfGrid(grid: Grid): Lattice {
   // From the top corner of a diamond. Where the first line is shifted, the one beside it has that.
   const tx = origin.x + (stagger?.parity === 0 ? 0 : across);
   return { a: across, b: down, c: -across, d: down, tx, ty: origin.y, cellsPerTile: 1 };
-}
-
-export function invert({ a, b, c, d, tx, ty }: Matrix): Matrix {
-  const determinant = a * d - b * c;
-  const turn = { a: d / determinant, b: -b / determinant, c: -c / determinant, d: a / determinant };
-  const { x, y } = transform({ ...turn, tx: 0, ty: 0 }, { x: tx, y: ty });
-  return { ...turn, tx: -x, ty: -y };
 }
 
 /** Not `Math.hypot`, whose last digit differs between browsers. */

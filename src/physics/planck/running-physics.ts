@@ -21,7 +21,6 @@ const MOST_MS = 250;
 const NOISE_MS = 1e-6;
 
 export class RunningPhysics implements Physics {
-  readonly name = 'planck';
   readonly pixelsPerMetre: number;
   readonly #stepMs: number;
   readonly #spaces: Spaces;

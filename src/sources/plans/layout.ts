@@ -62,12 +62,3 @@ export class Layout {
     return column < 0 || column >= this.plan.width ? -1 : row * this.plan.width + column;
   }
 }
-
-export function besideCell({ column, row }: Cell): Cell[] {
-  return [
-    { column, row: row + 1 },
-    { column, row: row - 1 },
-    { column: column + 1, row },
-    { column: column - 1, row },
-  ];
-}

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { ZonekitError } from '../../base/errors.ts';
+import { hasCode, ZonekitError } from '../../base/errors.ts';
 import { decodeText, type Files, parseJson, resolvePath } from '../../base/files.ts';
 import type { DecoderContext } from '../../content/decoder.ts';
 import { validate } from '../../platform/validate.ts';
@@ -25,7 +25,7 @@ export async function listFolder(
   const plans = await files.list(folder);
   if (!plans) return readList(folder, files, signal);
   const templates = await files.list(folder + TEMPLATES).catch((error) => {
-    if (!isMissing(error)) throw error;
+    if (!hasCode(error, 'missing-file')) throw error;
   });
   return { plans: plansAmong(plans), templates: plansAmong(templates ?? []) };
 }
@@ -51,16 +51,12 @@ async function readList(folder: string, files: Files, signal: AbortSignal): Prom
   try {
     return validate(ListingSchema, parseJson(decodeText(await files.read(url, signal)), url), url);
   } catch (error) {
-    if (!isMissing(error)) throw error;
+    if (!hasCode(error, 'missing-file')) throw error;
     const reason =
       `no folder can be listed over HTTP, and this one has no ${LIST_NAME}; ` +
       'write it with `zonekit bake FOLDER -o FOLDER`';
     throw new ZonekitError({ code: 'needs-bake', file: folder, reason }, error);
   }
-}
-
-function isMissing(error: unknown): boolean {
-  return error instanceof ZonekitError && error.code === 'missing-file';
 }
 
 /** A location that names no plan file is a folder. */

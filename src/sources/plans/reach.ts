@@ -1,7 +1,7 @@
 import type { Cell } from '../../content/grid.ts';
 import { cellsOf } from '../text-grid/cells-of.ts';
-import { reachFrom } from '../text-grid/reach.ts';
-import { besideCell, type Layout } from './layout.ts';
+import { besideCell, reachFrom } from '../text-grid/reach.ts';
+import type { Layout } from './layout.ts';
 import { insideOf } from './plan.ts';
 import { DOWN, UP } from './plan-entry.ts';
 

@@ -1,4 +1,5 @@
-import { badFile, ZonekitError } from '../../base/errors.ts';
+import { ZonekitError } from '../../base/errors.ts';
+import { bothTileAndEntity, nameAt, standsOnNoTile } from '../text-grid/placed-entity.ts';
 import type { Terrain } from '../text-grid/schema.ts';
 import { readGrid } from '../text-grid/text-grid.ts';
 import type { EntityKind, PlanFile } from './schema.ts';
@@ -38,17 +39,13 @@ export function readSquares(drawing: Drawing): Squares {
     if (!legend) return undefined;
     const where = `${place}, row ${row}, column ${column}`;
     const kind = legend.entities[character];
-    if (kind && character in legend.tiles) {
-      throw badFile(url, `"${character}" is both a tile and an entity; change one`, where);
-    }
+    if (kind && character in legend.tiles) throw bothTileAndEntity(character, url, where);
     const ground = kind?.on ?? character;
     const terrain = legendOf(ground)?.tiles[ground];
-    if (!terrain) {
-      throw badFile(url, `"${character}" stands on "${ground}", which is no tile; set "on"`, where);
-    }
+    if (!terrain) throw standsOnNoTile(character, ground, url, where);
     if (!kind) return { terrain, isDoorway: [...doorways].includes(character) };
 
-    const name = kind.name ?? `${kind.type}@${column},${row}`;
+    const name = nameAt(kind, { column, row });
     if (names.has(name)) {
       const reason = `a second entity is named "${name}"; rename or remove one`;
       throw new ZonekitError({ code: 'duplicate-id', file: url, reason, place: where });

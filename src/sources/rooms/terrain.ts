@@ -1,4 +1,4 @@
-import { badFile } from '../../base/errors.ts';
+import { bothTileAndEntity, nameAt, standsOnNoTile } from '../text-grid/placed-entity.ts';
 import { readGrid, type TextGrid } from '../text-grid/text-grid.ts';
 import type { Room, RoomsFile } from './schema.ts';
 
@@ -17,13 +17,11 @@ export function readTerrain(room: Room, { legend, entities }: RoomsFile, url: st
   function groundOf(character: string, column: number, row: number): string {
     const kind = entities[character];
     if (!kind) return character;
-    const { on, name = `${kind.type}@${column},${row}`, ...rest } = kind;
+    const { on, ...rest } = kind;
     const where = `${place}, row ${row}, column ${column}`;
-    if (character in legend)
-      throw badFile(url, `"${character}" is both a tile and an entity; change one`, where);
-    if (!(on in legend))
-      throw badFile(url, `"${character}" stands on "${on}", which is no tile; set "on"`, where);
-    spawns.push({ ...rest, name, at: [column, row] });
+    if (character in legend) throw bothTileAndEntity(character, url, where);
+    if (!(on in legend)) throw standsOnNoTile(character, on, url, where);
+    spawns.push({ ...rest, name: nameAt(kind, { column, row }), at: [column, row] });
     return on;
   }
 

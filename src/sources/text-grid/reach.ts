@@ -1,11 +1,13 @@
 import type { Cell } from '../../content/grid.ts';
 
-const STEPS = [
-  [1, 0],
-  [-1, 0],
-  [0, 1],
-  [0, -1],
-] as const;
+export function besideCell({ column, row }: Cell): Cell[] {
+  return [
+    { column, row: row + 1 },
+    { column, row: row - 1 },
+    { column: column + 1, row },
+    { column: column - 1, row },
+  ];
+}
 
 /**
  * Walks from some cells, never diagonally, and returns the test of whether a cell was reached.
@@ -16,9 +18,8 @@ export function reachFrom(
   canEnter: (cell: Cell) => boolean,
 ): (cell: Cell) => boolean {
   const reached = new Map(starts.map((cell) => [keyOf(cell), cell]));
-  for (const { column, row } of reached.values()) {
-    for (const [across, down] of STEPS) {
-      const next = { column: column + across, row: row + down };
+  for (const cell of reached.values()) {
+    for (const next of besideCell(cell)) {
       if (!reached.has(keyOf(next)) && canEnter(next)) reached.set(keyOf(next), next);
     }
   }

@@ -1,13 +1,13 @@
 import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { translateArea } from '../../base/area.ts';
-import { messageOf, usageError, ZonekitError } from '../../base/errors.ts';
 import { translate } from '../../base/geometry.ts';
 import { linksOf } from '../../content/exits.ts';
 import { packZone } from '../../content/packed-zone.ts';
 import type { Page, ZoneContent } from '../../content/zone-content.ts';
 import { duplicateZone, type ZoneEntry } from '../../content/zone-entry.ts';
 import { formatOf } from '../formats.ts';
+import { fromSystemError } from '../system-error.ts';
 import { type OnProgress, WorldFiles } from '../world-files.ts';
 import { bakePlans } from './bake-plans.ts';
 import { BakedImages } from './baked-images.ts';
@@ -57,8 +57,7 @@ export async function bake(
     return { zones: index.length, files: output.names.size, bytes: output.bytes };
   } catch (error) {
     await output?.abandon();
-    if (error instanceof ZonekitError || !(error as NodeJS.ErrnoException).syscall) throw error;
-    throw usageError(`${folder} cannot be written (${messageOf(error)})`);
+    throw fromSystemError(error, `${folder} cannot be written`);
   }
 }
 

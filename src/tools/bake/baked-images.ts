@@ -1,4 +1,4 @@
-import { ZonekitError } from '../../base/errors.ts';
+import { hasCode, ZonekitError } from '../../base/errors.ts';
 import { type Bytes, extensionOf, fileNameOf } from '../../base/files.ts';
 import { IMAGE_EXTENSIONS, transparentColorOf } from '../../content/images.ts';
 import { mapImages } from '../../content/map-images.ts';
@@ -52,6 +52,6 @@ export class BakedImages {
 /** Passes an image that only browsers can tell about. */
 export async function checkDecodes(bytes: Bytes, url: string): Promise<void> {
   await decodeImage(bytes, url).catch((error) => {
-    if (!(error instanceof ZonekitError) || error.code !== 'unsupported') throw error;
+    if (!hasCode(error, 'unsupported')) throw error;
   });
 }

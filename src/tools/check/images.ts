@@ -1,4 +1,4 @@
-import { ZonekitError } from '../../base/errors.ts';
+import { hasCode } from '../../base/errors.ts';
 import { withoutFragment } from '../../base/files.ts';
 import type { Size } from '../../base/geometry.ts';
 import type { WorldFiles } from '../world-files.ts';
@@ -44,7 +44,7 @@ export class ImageCheck {
       const { width, height } = await this.#world.image(file);
       return { width, height };
     } catch (error) {
-      const drawsInBrowsers = error instanceof ZonekitError && error.code === 'unsupported';
+      const drawsInBrowsers = hasCode(error, 'unsupported');
       this.#findings.failure(error, file, drawsInBrowsers ? 'warning' : 'error');
       return undefined;
     }

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { messageOf, ZonekitError } from '../../base/errors.ts';
+import { hasCode, messageOf } from '../../base/errors.ts';
 import { fileNameOf } from '../../base/files.ts';
 import { nodeFiles } from '../../platform/node/node-files.ts';
 import { type Format, formatOf } from '../formats.ts';
@@ -70,8 +70,7 @@ export class LiveWorld {
     try {
       return await this.#read(`file://${path.slice(prefix.length)}`);
     } catch (error) {
-      const isMissing = error instanceof ZonekitError && error.code === 'missing-file';
-      return [isMissing ? 404 : 500, 'text/plain', messageOf(error)];
+      return [hasCode(error, 'missing-file') ? 404 : 500, 'text/plain', messageOf(error)];
     }
   }
 

@@ -1,8 +1,8 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { PNG } from 'pngjs';
-import { messageOf, usageError } from '../../base/errors.ts';
 import type { RgbaImage } from '../../content/images.ts';
+import { fromSystemError } from '../system-error.ts';
 
 /** Tiles repeat, which deflate finds best in unfiltered rows. It is also the fastest. */
 const ENCODING = { filterType: 0, deflateStrategy: 0, deflateLevel: 6 };
@@ -18,6 +18,6 @@ export async function writePng(path: string, image: RgbaImage): Promise<void> {
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, bytes);
   } catch (error) {
-    throw usageError(`${path} cannot be written (${messageOf(error)})`);
+    throw fromSystemError(error, `${path} cannot be written`);
   }
 }

@@ -1,5 +1,5 @@
 import { type Box, compose, type Matrix, placement, transformBox } from '../../base/geometry.ts';
-import { type Cells, rangeOfChunk } from '../../content/cells.ts';
+import { type Cells, rangeOfChunk, rangeOfChunks } from '../../content/cells.ts';
 import { forEachInDrawOrder } from '../../content/draw-order.ts';
 import { type CellRange, cellLeft, cellTop } from '../../content/grid.ts';
 import type { RgbaImage } from '../../content/images.ts';
@@ -110,8 +110,7 @@ function wholeOf({ width, height }: RgbaImage): Box {
  * between, the picture is so small that the order across their borders cannot be seen.
  */
 function rangesOf({ chunks, extent }: Cells): CellRange[] {
-  const { left, top } = rangeOfChunk({ column: extent.left, row: extent.top });
-  const { right, bottom } = rangeOfChunk({ column: extent.right, row: extent.bottom });
+  const { left, top, right, bottom } = rangeOfChunks(extent);
   const isWalkable = (right - left) * (bottom - top) <= 4 * LIMITS.mapCells;
   return isWalkable ? [{ left, top, right, bottom }] : [...chunks].map(rangeOfChunk);
 }

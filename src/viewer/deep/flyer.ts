@@ -1,7 +1,8 @@
 import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
 import { centreOf } from '../../base/geometry.ts';
 import type { Box, Zone } from '../../core.ts';
-import { Keys, onDrag } from '../keys.ts';
+import { Keys } from '../keys.ts';
+import { onDrag } from '../on-drag.ts';
 
 const RADIANS_A_PIXEL = 0.004;
 /** In the size of the zone that it last jumped to, which suits a model of any scale. */

@@ -1,4 +1,5 @@
-import { Keys, onDrag } from '../keys.ts';
+import { Keys } from '../keys.ts';
+import { onDrag } from '../on-drag.ts';
 import type { Camera } from './camera.ts';
 
 const PIXELS_A_MS = 0.7;

@@ -1,5 +1,5 @@
 import type { Cameras } from 'phaser';
-import { type Box, type Matrix, transformBox } from '../../base/geometry.ts';
+import { type Box, invert, type Matrix, transformBox } from '../../base/geometry.ts';
 import type { DrawingContext } from './gpu.ts';
 
 type Camera = Cameras.Scene2D.Camera;
@@ -34,7 +34,7 @@ export function exactMatrixOf(context: DrawingContext): Matrix {
 /** The box around what a camera is drawing. */
 export function sightOf(camera: Camera): Box {
   const { width, height } = camera;
-  return transformBox(inverseOf(camera.getViewMatrix(true)), { x: 0, y: 0, width, height });
+  return transformBox(invert(camera.getViewMatrix(true)), { x: 0, y: 0, width, height });
 }
 
 /** The same from the camera's settings, which Phaser applies only when it next draws. */
@@ -45,20 +45,8 @@ export function nextSightOf(camera: Camera): Box {
   const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
   const { x, y } = originOf(camera);
   const turn = { a: cos * zoomX, b: sin * zoomX, c: -sin * zoomY, d: cos * zoomY, tx: x, ty: y };
-  const sight = transformBox(inverseOf(turn), { x: 0, y: 0, width, height });
+  const sight = transformBox(invert(turn), { x: 0, y: 0, width, height });
   return { ...sight, x: sight.x + scrollX + x, y: sight.y + scrollY + y };
-}
-
-function inverseOf({ a, b, c, d, tx, ty }: Matrix): Matrix {
-  const area = a * d - b * c;
-  return {
-    a: d / area,
-    b: -b / area,
-    c: -c / area,
-    d: a / area,
-    tx: (c * ty - d * tx) / area,
-    ty: (b * tx - a * ty) / area,
-  };
 }
 
 /** The point of its viewport that a camera zooms and turns about. */
