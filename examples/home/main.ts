@@ -36,14 +36,13 @@ async function play(): Promise<void> {
   // After a save has brought the house back, this changes nothing.
   const house = await houses.create('house', { floors: 3, door: { to: 'garden' } });
 
-  const curtain = fade({ durationMs: 120 });
   const camera = world.observe({
     x: 0,
     y: 0,
     ...SIGHT,
     id: 'camera',
     player: 'Player',
-    fade: curtain,
+    fade: fade({ durationMs: 120 }),
   });
   const trip = camera.travel();
   await Promise.all([world.settled(), trip.done]);

@@ -3,7 +3,7 @@ import { usageError } from '../base/errors.ts';
 import { centreOf } from '../base/geometry.ts';
 import { Enemy, type Entity, type Json, type Point, type World, type Zone } from '../core.ts';
 import type { Dungeon, DungeonEvents, DungeonOptions } from './dungeon.ts';
-import { Progress } from './progress.ts';
+import { DungeonProgress } from './dungeon-progress.ts';
 import { whileLoaded } from './while-loaded.ts';
 
 /** Follows which rooms of a space are cleared, whatever editor they come from. */
@@ -21,7 +21,7 @@ class RunningDungeon implements Dungeon {
   readonly #visited = new Set<Zone>();
   #opened: World | undefined;
   #isInUse = false;
-  #progress = new Progress();
+  #progress = new DungeonProgress();
   /** The room that is being loaded only to see whether it has enemies. */
   #survey: { readonly room: Zone; readonly unpin: () => void } | undefined;
 
@@ -138,7 +138,7 @@ class RunningDungeon implements Dungeon {
 
   restore(saved: Json | undefined): void {
     this.#endSurvey();
-    this.#progress = new Progress(saved);
+    this.#progress = new DungeonProgress(saved);
   }
 
   get #world(): World {

@@ -5,7 +5,7 @@ import { readSnapshot, type Snapshot } from '../saves/snapshot.ts';
 import {
   damaged,
   decodeRevision,
-  isSame,
+  isSameStamp,
   type Label,
   type Revision,
   type Stamp,
@@ -109,7 +109,7 @@ class ChainReader {
   #link(number: number, text: string): Link {
     const revision = decodeRevision(text, this.#what);
     const parent = revision.parent && this.#get(revision.parent.number);
-    if (!isSame(parent?.stamp, revision.parent))
+    if (!isSameStamp(parent?.stamp, revision.parent))
       throw damaged(this.#what, 'a part of it was replaced');
     return {
       stamp: stampOf(number, text),

@@ -30,7 +30,7 @@ export function stampOf(number: number, text: string): Stamp {
   return { number, checksum: crc32.str(text) };
 }
 
-export function isSame(a: Stamp | undefined, b: Stamp | undefined): boolean {
+export function isSameStamp(a: Stamp | undefined, b: Stamp | undefined): boolean {
   return a?.number === b?.number && a?.checksum === b?.checksum;
 }
 

@@ -1,7 +1,7 @@
 import type { Json } from '../base/json.ts';
 import type { SaveStore } from '../platform/save-store.ts';
 import type { Chain, History, StoredSave } from './history.ts';
-import { encodeRevision, isSame, type Label, type Stamp, stampOf } from './revision.ts';
+import { encodeRevision, isSameStamp, type Label, type Stamp, stampOf } from './revision.ts';
 
 /** A chain starts anew once it has outgrown its root, so that loading stays in step with the state. */
 const LEAST_CHAIN = 16;
@@ -109,7 +109,7 @@ export class SlotWriter {
   async #follows(before: Stamp | undefined): Promise<boolean> {
     if (!before) return (await this.#store.readAll(this.#slot)).size === 1;
     const text = await this.#store.read(this.#slot, before.number);
-    return text !== undefined && isSame(stampOf(before.number, text), before);
+    return text !== undefined && isSameStamp(stampOf(before.number, text), before);
   }
 
   async #tidy(label: Label): Promise<void> {

@@ -3,7 +3,7 @@ import type { Json } from '../base/json.ts';
 import type { Journal, World } from '../core.ts';
 import type { SaveStore } from '../platform/save-store.ts';
 import { type History, readHistory } from './history.ts';
-import { isSame, type Label, type Stamp } from './revision.ts';
+import { isSameStamp, type Label, type Stamp } from './revision.ts';
 import { SlotWriter } from './slot-writer.ts';
 
 interface Feed {
@@ -90,14 +90,16 @@ export class Slot {
   }
 
   #isCurrent(writer: SlotWriter): boolean {
-    return writer === this.#trusted && writer.isPrimed && isSame(writer.head, this.#seen?.head);
+    return (
+      writer === this.#trusted && writer.isPrimed && isSameStamp(writer.head, this.#seen?.head)
+    );
   }
 
   async #prime({ writer, journal }: Feed, replace: boolean): Promise<void> {
     const history = await this.#history();
     const { head, latest, fault } = history;
     if (!replace) {
-      const isOurs = isSame(head, this.#seen?.head) || isSame(head, writer.attempted);
+      const isOurs = isSameStamp(head, this.#seen?.head) || isSameStamp(head, writer.attempted);
       if (head && this.#seen && !isOurs) throw this.#conflict();
       try {
         if (fault) throw fault;

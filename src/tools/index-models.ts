@@ -106,7 +106,7 @@ function newZone(file: string, folderUrl: string, worldUrl: string): ListedZone 
 async function triggersOf(file: string): Promise<ListedZone['triggers']> {
   try {
     const [entry] = await new WorldFiles(new URL(file)).index();
-    return entry && (entry.triggers?.length ? entry.triggers : [entry.bounds]).map(cornersOf);
+    return entry && (entry.triggers?.length ? entry.triggers : [entry.bounds]).map(minAndMaxOf);
   } catch (error) {
     const isGone = hasCode(error, 'missing-file') && error.file === file;
     if (!isGone) throw error;
@@ -114,7 +114,7 @@ async function triggersOf(file: string): Promise<ListedZone['triggers']> {
   }
 }
 
-function cornersOf({ x, y, z = 0, width, height, depth = 0 }: Box) {
+function minAndMaxOf({ x, y, z = 0, width, height, depth = 0 }: Box) {
   const min: ListedZone['position'] = [x, y, z];
   const max: ListedZone['position'] = [tidy(x + width), tidy(y + height), tidy(z + depth)];
   return { min, max };

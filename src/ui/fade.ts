@@ -11,9 +11,9 @@ export interface FadeOptions {
 
 /** A fade for `travel(zone, { fade })`, over whatever engine draws the game. */
 export function fade({ parent, color = 'black', durationMs = 250 }: FadeOptions = {}) {
-  const curtain = element('div');
+  const cover = element('div');
   const position = parent ? 'absolute' : 'fixed';
-  Object.assign(curtain.style, {
+  Object.assign(cover.style, {
     position,
     inset: '0',
     background: color,
@@ -22,12 +22,12 @@ export function fade({ parent, color = 'black', durationMs = 250 }: FadeOptions 
   });
 
   return async (direction: 'out' | 'in'): Promise<void> => {
-    (parent ?? document.body).append(curtain);
+    (parent ?? document.body).append(cover);
     const opacity = direction === 'out' ? '1' : '0';
-    const keyframes = { opacity: [getComputedStyle(curtain).opacity, opacity] };
-    for (const running of curtain.getAnimations()) running.finish();
-    curtain.style.opacity = opacity;
-    await curtain.animate(keyframes, durationMs).finished.catch(() => {});
-    if (curtain.style.opacity === '0' && curtain.getAnimations().length === 0) curtain.remove();
+    const keyframes = { opacity: [getComputedStyle(cover).opacity, opacity] };
+    for (const running of cover.getAnimations()) running.finish();
+    cover.style.opacity = opacity;
+    await cover.animate(keyframes, durationMs).finished.catch(() => {});
+    if (cover.style.opacity === '0' && cover.getAnimations().length === 0) cover.remove();
   };
 }

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join, posix } from 'node:path';
 import { INDEX_NAME } from '../sources/baked/baked-index.ts';
 import { bake } from '../tools/bake/bake.ts';
-import { hashedName, LIST_NAME } from '../tools/bake/output.ts';
+import { hashedName, MANIFEST_NAME } from '../tools/bake/output.ts';
 import { sourceModule } from './modules.ts';
 
 interface Bundler {
@@ -22,7 +22,8 @@ export async function bakedModule(
   try {
     await bake(url, folder);
     for (const name of await readdir(folder)) {
-      if (name !== INDEX_NAME && name !== LIST_NAME) emit(name, await readFile(join(folder, name)));
+      if (name !== INDEX_NAME && name !== MANIFEST_NAME)
+        emit(name, await readFile(join(folder, name)));
     }
     const index = await readFile(join(folder, INDEX_NAME));
     const reference = emit(hashedName(index, 'json'), index);

@@ -8,10 +8,10 @@ import {
   type World,
   type Zone,
 } from '../../core.ts';
-import { Actor } from './actor.ts';
 import { solidCollider } from './collider.ts';
 import { Collisions } from './collisions.ts';
-import { blockedIn, touchingAmong } from './meetings.ts';
+import { EntityPhysics } from './entity-physics.ts';
+import { blockedIn, touchingAmong } from './find-collisions.ts';
 import type { Collision, Physics, PhysicsEvents, PhysicsOptions } from './physics.ts';
 import { Spaces } from './spaces.ts';
 
@@ -25,7 +25,7 @@ export class RunningPhysics implements Physics {
   readonly #stepMs: number;
   readonly #spaces: Spaces;
   readonly #solids = new Set<Solids>();
-  readonly #actors = new Map<Entity, Actor>();
+  readonly #byEntity = new Map<Entity, EntityPhysics>();
   readonly #events = new Emitter<PhysicsEvents>((error) => this.#world?.report(error));
   readonly #collisions = new Collisions((name, collision) => {
     collision.entity.emit(name, collision);
@@ -50,7 +50,7 @@ export class RunningPhysics implements Physics {
   on: Physics['on'] = (name, listener) => this.#events.on(name, listener);
 
   bodyOf(entity: Entity): ReturnType<Physics['bodyOf']> {
-    return this.#actors.get(entity)?.mover?.body;
+    return this.#byEntity.get(entity)?.moving?.body;
   }
 
   start(world: World): void {
@@ -80,15 +80,15 @@ export class RunningPhysics implements Physics {
   }
 
   spawn(entity: Entity): void {
-    const actor = new Actor(entity, this.#spaces);
-    this.#actors.set(entity, actor);
-    actor.follow();
+    const physics = new EntityPhysics(entity, this.#spaces);
+    this.#byEntity.set(entity, physics);
+    physics.follow();
   }
 
   despawn(entity: Entity): void {
     this.#collisions.endAllOf(entity);
-    this.#actors.get(entity)?.dispose();
-    this.#actors.delete(entity);
+    this.#byEntity.get(entity)?.dispose();
+    this.#byEntity.delete(entity);
   }
 
   update(ms: number): void {
@@ -98,23 +98,23 @@ export class RunningPhysics implements Physics {
       this.#step();
     }
     const share = this.#aheadMs < NOISE_MS ? 1 : 1 - this.#aheadMs / this.#stepMs;
-    for (const { mover } of this.#actors.values()) mover?.show(share);
+    for (const { moving } of this.#byEntity.values()) moving?.show(share);
   }
 
   /** Listeners run after planck has finished, so they may change anything. */
   #step(): void {
     for (const solids of this.#solids) solids.update();
-    for (const actor of this.#actors.values()) actor.follow();
+    for (const physics of this.#byEntity.values()) physics.follow();
     for (const { world } of this.#spaces.byName.values()) world.step(this.#stepMs / 1000);
     const touchable: Entity[] = [];
-    for (const actor of this.#actors.values()) {
-      actor.mover?.pull();
-      if (actor.isTouchable()) touchable.push(actor.entity);
+    for (const physics of this.#byEntity.values()) {
+      physics.moving?.pull();
+      if (physics.isTouchable()) touchable.push(physics.entity);
     }
-    this.#collisions.replace(this.#meetings(touchable));
+    this.#collisions.replace(this.#findCollisions(touchable));
   }
 
-  *#meetings(touchable: readonly Entity[]): Generator<Collision> {
+  *#findCollisions(touchable: readonly Entity[]): Generator<Collision> {
     for (const space of this.#spaces.byName.values()) yield* blockedIn(space);
     yield* touchingAmong(touchable);
   }

@@ -4,20 +4,20 @@ import type { CreateDecoder, Notes } from '../../content/decoder.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import { contentOf } from './content.ts';
 import { furnish } from './furnish.ts';
-import { asFault, Library } from './library.ts';
 import { PLAN_EXTENSION, withFolderSlash } from './listing.ts';
 import { DOWN, type PlanEntry, UP } from './plan-entry.ts';
+import { asFault, PlanFiles } from './plan-files.ts';
 
 const ORIGIN = { x: 0, y: 0 };
 
 /** Its index is one plan, or a folder's with the invalid ones last. A zone may be of any plan file. */
 export const plansDecoder: CreateDecoder = (context) => {
   const url = withFolderSlash(context.url);
-  const library = new Library(context);
+  const planFiles = new PlanFiles(context);
 
   async function zone(entry: PlanEntry): Promise<ZoneContent> {
-    const plan = await library.plan(entry.file);
-    const { byRoom, faults } = await library.candidates(plan);
+    const plan = await planFiles.plan(entry.file);
+    const { byRoom, faults } = await planFiles.candidates(plan);
     const { layout, choices } = furnish(plan, byRoom, entry);
     const warnings = faults.map(({ message }) => message);
     const templates = Object.fromEntries(choices);
@@ -31,7 +31,7 @@ export const plansDecoder: CreateDecoder = (context) => {
   }
 
   async function indexOfFolder(): Promise<PlanEntry[]> {
-    const { plans: names } = await library.listing(url);
+    const { plans: names } = await planFiles.listing(url);
     const read = (name: string): Promise<PlanEntry> => {
       const entry = entryOf(resolvePath(url, name));
       const own = { ...entry, space: entry.id };

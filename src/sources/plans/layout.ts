@@ -1,5 +1,5 @@
 import type { Cell } from '../../content/grid.ts';
-import { cellsOf } from '../text-grid/cells-of.ts';
+import { cellsIn } from '../text-grid/cells-in.ts';
 import type { Plan, Room } from './plan.ts';
 import type { Square, Squares } from './squares.ts';
 
@@ -21,7 +21,7 @@ export class Layout {
     // Always in the plan's order, so that a shared wall does not depend on which room was filled first.
     for (const room of plan.rooms) {
       const filling = room.squares ?? fillings.get(room);
-      for (const { column, row } of cellsOf(room)) {
+      for (const { column, row } of cellsIn(room)) {
         const at = row * plan.width + column;
         const own = plan.squares[row]?.[column];
         if (own?.isDoorway || own?.entity) continue;
@@ -40,7 +40,7 @@ export class Layout {
   }
 
   get cells(): Cell[] {
-    return cellsOf({ x: 0, y: 0, width: this.plan.width, height: this.plan.height });
+    return cellsIn({ x: 0, y: 0, width: this.plan.width, height: this.plan.height });
   }
 
   at(cell: Cell): Square | undefined {

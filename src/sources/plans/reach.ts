@@ -1,5 +1,5 @@
 import type { Cell } from '../../content/grid.ts';
-import { cellsOf } from '../text-grid/cells-of.ts';
+import { cellsIn } from '../text-grid/cells-in.ts';
 import { besideCell, reachFrom } from '../text-grid/reach.ts';
 import type { Layout } from './layout.ts';
 import { insideOf } from './plan.ts';
@@ -53,7 +53,7 @@ function goalsIn(layout: Layout): Goal[] {
   const goals = layout.cells.flatMap((cell) => goalsAt(cell, layout));
   for (const room of layout.plan.rooms) {
     const what = `the room "${room.id}"`;
-    const inside = cellsOf(insideOf(room));
+    const inside = cellsIn(insideOf(room));
     const floor = inside.filter((cell) => isSettledFloor(cell, layout));
     for (const cell of floor) goals.push({ what, cell, from: [cell] });
     goals.push({ what, cell: { column: room.x + 1, row: room.y + 1 }, from: inside });

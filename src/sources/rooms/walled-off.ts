@@ -1,5 +1,5 @@
 import type { Cell } from '../../content/grid.ts';
-import { cellsOf } from '../text-grid/cells-of.ts';
+import { cellsIn } from '../text-grid/cells-in.ts';
 import type { GridObject, GridZone } from '../text-grid/grid-content.ts';
 import { reachFrom } from '../text-grid/reach.ts';
 import { isOpen } from '../text-grid/text-grid.ts';
@@ -23,7 +23,7 @@ export function walledOffExits({ grid, legend, objects }: GridZone): GridObject[
 }
 
 function cellsUnder({ column, row, width = 1, height = 1 }: GridObject): Cell[] {
-  return cellsOf({ x: column, y: row, width, height });
+  return cellsIn({ x: column, y: row, width, height });
 }
 
 function covers({ column, row, width = 1, height = 1 }: GridObject, cell: Cell): boolean {

@@ -5,7 +5,7 @@ import { usageError } from '../../base/errors.ts';
 import { HASH_LENGTH, INDEX_NAME, isBakedIndex } from '../../sources/baked/baked-index.ts';
 
 /** The files that bakes have put in a folder, which are the only ones that a later bake deletes. */
-export const LIST_NAME = 'baked-files.txt';
+export const MANIFEST_NAME = 'baked-files.txt';
 const HASHED_NAME = /^[\da-f]{16}\.[\da-z]+$/;
 
 /**
@@ -44,15 +44,15 @@ export class Output {
   }
 
   async commit(index: string): Promise<void> {
-    const listed = await readFile(join(this.#folder, LIST_NAME), 'utf8').catch(() => '');
+    const listed = await readFile(join(this.#folder, MANIFEST_NAME), 'utf8').catch(() => '');
     const stale = listed
       .split(/\r?\n/)
       .filter((name) => HASHED_NAME.test(name) && !this.names.has(name));
-    await this.#replace(LIST_NAME, [...this.names, ...stale].join('\n'));
+    await this.#replace(MANIFEST_NAME, [...this.names, ...stale].join('\n'));
     for (const name of this.names) await this.#moveIn(name);
     await this.#replace(INDEX_NAME, index);
     for (const name of stale) await rm(join(this.#folder, name), { force: true });
-    await this.#replace(LIST_NAME, [...this.names].join('\n'));
+    await this.#replace(MANIFEST_NAME, [...this.names].join('\n'));
     await rm(this.#staging, { recursive: true });
   }
 

@@ -21,9 +21,9 @@ export async function play(location: string, port: number): Promise<PlayServer> 
   if (!url.startsWith('file:')) throw usageError('play takes the path of a world on this computer');
   const running = new AbortController();
   try {
-    const site = new Site(url, running.signal);
-    await site.world.start();
-    const server = createServer((request, response) => void site.answer(request, response));
+    const routes = new Routes(url, running.signal);
+    await routes.world.start();
+    const server = createServer((request, response) => void routes.answer(request, response));
     running.signal.addEventListener('abort', () => server.closeAllConnections());
     await once(server.listen({ port, host: HOST, signal: running.signal }), 'listening');
     const address = `http://${HOST}:${(server.address() as AddressInfo).port}/`;
@@ -35,7 +35,7 @@ export async function play(location: string, port: number): Promise<PlayServer> 
   }
 }
 
-class Site {
+class Routes {
   readonly world: LiveWorld;
   readonly #viewers = new Set<ServerResponse>();
 

@@ -3,9 +3,9 @@ import type { AssetInfo, World, Zone } from '../../core.ts';
 import { element, widget } from '../dom.ts';
 import { fileLabel } from '../file-label.ts';
 import { CostGraph } from './cost-graph.ts';
+import { Minimap } from './minimap.ts';
 import { type Row, Section } from './section.ts';
 import { INSPECTOR_CSS, STATE_COLORS } from './style.ts';
-import { ZoneMap } from './zone-map.ts';
 
 export interface InspectorOptions {
   /** Default: the page's body. */
@@ -24,7 +24,7 @@ const REFRESH_MS = 200;
 
 /** A panel that shows what a world is doing: its zones, its queue, its memory and its cost. */
 export function inspector(world: World, options: InspectorOptions = {}): Inspector {
-  const map = new ZoneMap(world, options.onPick);
+  const map = new Minimap(world, options.onPick);
   const graph = new CostGraph();
   const zones = new Section('Zones', map.canvas, legend(map.nearbyOnly));
   const failures = new Section('Failed');

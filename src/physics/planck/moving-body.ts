@@ -8,7 +8,7 @@ import { colliders } from './collider.ts';
 import type { Space } from './space.ts';
 
 /** Keeps an entity and its planck body in step, whichever of them was changed. */
-export class Mover {
+export class MovingBody {
   readonly body: PlanckBody;
   readonly #entity: Entity;
   readonly #space: Space;

@@ -9,7 +9,7 @@ const NEARBY_SCREENS = 8;
 const STATES = ['unloaded', 'loaded', 'attached'];
 
 /** The zones of the first observer's space from above, with their triggers and the observers. */
-export class ZoneMap {
+export class Minimap {
   readonly canvas = element('canvas', { className: 'map' });
   readonly nearbyOnly: HTMLInputElement;
   readonly #world: World;

@@ -3,21 +3,21 @@ import { usageError } from '../../base/errors.ts';
 import { type Entity, Hitbox, hitboxOf, solidShapesOf } from '../../core.ts';
 import { Body } from './body.ts';
 import { solidCollider } from './collider.ts';
-import { Mover } from './mover.ts';
+import { MovingBody } from './moving-body.ts';
 import type { Space } from './space.ts';
 import type { Spaces } from './spaces.ts';
 import { mustWait } from './waiting.ts';
 
 /** All that an entity's solid shapes were made from. */
-type Pose = Pick<Entity, 'x' | 'y' | 'look'> & { readonly solid: unknown };
+type ShapesBasis = Pick<Entity, 'x' | 'y' | 'look'> & { readonly solid: unknown };
 
 /** What one entity is in the physics: a body if it has `Body`, else its solid shapes, if any. */
-export class Actor {
+export class EntityPhysics {
   readonly entity: Entity;
-  mover: Mover | undefined;
+  moving: MovingBody | undefined;
   readonly #spaces: Spaces;
   #space: Space;
-  #pose: Pose | undefined;
+  #basis: ShapesBasis | undefined;
   #removals: (() => void)[] = [];
   #wasHitboxSound = true;
 
@@ -40,7 +40,7 @@ export class Actor {
   isTouchable(): boolean {
     const { entity } = this;
     if (entity.state !== 'attached') return false;
-    if (!entity.has(Hitbox)) return this.mover !== undefined;
+    if (!entity.has(Hitbox)) return this.moving !== undefined;
     const { x, y, width, height } = hitboxOf(entity);
     const { layers, meets } = entity.get(Hitbox);
     const isSound =
@@ -69,9 +69,9 @@ export class Actor {
       this.#space = space;
     }
     if (entity.has(Body)) {
-      if (this.#pose) this.#dropSolids();
-      this.mover ??= new Mover(entity, this.#space);
-      this.mover.push(
+      if (this.#basis) this.#dropSolids();
+      this.moving ??= new MovingBody(entity, this.#space);
+      this.moving.push(
         entity.state === 'attached' && !mustWait(entity, this.#space.world.getGravity()),
       );
     } else {
@@ -84,10 +84,10 @@ export class Actor {
     const { entity } = this;
     const { x, y, look } = entity;
     const { solid } = entity.props;
-    const pose = this.#pose;
-    if (pose?.x === x && pose.y === y && pose.look === look && pose.solid === solid) return;
+    const basis = this.#basis;
+    if (basis?.x === x && basis.y === y && basis.look === look && basis.solid === solid) return;
     this.#dropSolids();
-    this.#pose = { x, y, look, solid };
+    this.#basis = { x, y, look, solid };
     this.#removals = solidShapesOf(entity).map((shape) => {
       const collider = solidCollider(() => entity.state === 'attached', entity);
       return this.#space.addSolid(translateArea(shape, entity), collider);
@@ -95,12 +95,12 @@ export class Actor {
   }
 
   #dropBody(): void {
-    this.mover?.dispose();
-    this.mover = undefined;
+    this.moving?.dispose();
+    this.moving = undefined;
   }
 
   #dropSolids(): void {
     for (const remove of this.#removals.splice(0)) remove();
-    this.#pose = undefined;
+    this.#basis = undefined;
   }
 }

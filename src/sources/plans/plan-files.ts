@@ -17,7 +17,7 @@ export interface Candidates {
 }
 
 /** Reads plans and templates, each file once. */
-export class Library {
+export class PlanFiles {
   readonly #context: DecoderContext;
   readonly #listings = new Map<string, Promise<Listing>>();
   readonly #documents = new Map<string, Promise<unknown>>();

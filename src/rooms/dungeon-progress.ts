@@ -12,7 +12,7 @@ const Saved = v.object({
 });
 
 /** What one game knows of a dungeon. */
-export class Progress {
+export class DungeonProgress {
   /** Whether each room was cleared when it was last seen. */
   readonly seen = new Map<string, boolean>();
   /** The rooms that have held an enemy since they were last announced as cleared. */
