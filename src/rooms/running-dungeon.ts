@@ -4,6 +4,7 @@ import { centreOf } from '../base/geometry.ts';
 import { Enemy, type Entity, type Json, type Point, type World, type Zone } from '../core.ts';
 import type { Dungeon, DungeonEvents, DungeonOptions } from './dungeon.ts';
 import { DungeonProgress } from './dungeon-progress.ts';
+import { RoomSurvey } from './room-survey.ts';
 import { whileLoaded } from './while-loaded.ts';
 
 /** Follows which rooms of a space are cleared, whatever editor they come from. */
@@ -22,8 +23,7 @@ class RunningDungeon implements Dungeon {
   #opened: World | undefined;
   #isInUse = false;
   #progress = new DungeonProgress();
-  /** The room that is being loaded only to see whether it has enemies. */
-  #survey: { readonly room: Zone; readonly unpin: () => void } | undefined;
+  readonly #survey = new RoomSurvey(this.rooms);
 
   constructor(options: DungeonOptions) {
     this.#options = options;
@@ -125,7 +125,7 @@ class RunningDungeon implements Dungeon {
       this.#look();
     }
     this.#surveyNext();
-    if (!this.#mayComplete() || this.#survey) return;
+    if (!this.#mayComplete() || this.#survey.isUnderWay) return;
     if (this.#enemies().some(({ zone }) => this.rooms.has(zone.id))) return;
     progress.isCompleted = true;
     this.#events.emit('completed');
@@ -137,7 +137,7 @@ class RunningDungeon implements Dungeon {
   }
 
   restore(saved: Json | undefined): void {
-    this.#endSurvey();
+    this.#survey.end();
     this.#progress = new DungeonProgress(saved);
   }
 
@@ -174,21 +174,7 @@ class RunningDungeon implements Dungeon {
     return isEntered && !isCompleted && ![...contested].some(isOccupied);
   }
 
-  /** Rooms that are not known for sure are looked into one by one, until one has an enemy. */
   #surveyNext(): void {
-    const progress = this.#progress;
-    const isUnknown = ({ id }: Zone) => progress.known(id) === undefined;
-    if (this.#survey && isUnknown(this.#survey.room)) return;
-    this.#endSurvey();
-    if (!this.#mayComplete()) return;
-    const unknown = [...this.rooms.values()].filter(isUnknown);
-    // One that had an enemy most likely ends the search.
-    const room = unknown.find(({ id }) => progress.seen.get(id) === false) ?? unknown[0];
-    this.#survey = room && { room, unpin: room.pin() };
-  }
-
-  #endSurvey(): void {
-    this.#survey?.unpin();
-    this.#survey = undefined;
+    this.#survey.goOn(this.#progress, this.#mayComplete());
   }
 }

@@ -1,0 +1,33 @@
+import type { Zone } from '../core.ts';
+import type { DungeonProgress } from './dungeon-progress.ts';
+
+/** Loads the rooms that are not known for sure, one by one, only to see whether they have enemies. */
+export class RoomSurvey {
+  readonly #rooms: ReadonlyMap<string, Zone>;
+  #pinned: { readonly room: Zone; readonly unpin: () => void } | undefined;
+
+  constructor(rooms: ReadonlyMap<string, Zone>) {
+    this.#rooms = rooms;
+  }
+
+  get isUnderWay(): boolean {
+    return this.#pinned !== undefined;
+  }
+
+  /** Lets go of a room once it is known, and takes the next unless a known enemy makes that needless. */
+  goOn(progress: DungeonProgress, mayComplete: boolean): void {
+    const isUnknown = ({ id }: Zone) => progress.known(id) === undefined;
+    if (this.#pinned && isUnknown(this.#pinned.room)) return;
+    this.end();
+    if (!mayComplete) return;
+    const unknown = [...this.#rooms.values()].filter(isUnknown);
+    // One that had an enemy most likely ends the search.
+    const room = unknown.find(({ id }) => progress.seen.get(id) === false) ?? unknown[0];
+    this.#pinned = room && { room, unpin: room.pin() };
+  }
+
+  end(): void {
+    this.#pinned?.unpin();
+    this.#pinned = undefined;
+  }
+}
