@@ -4,7 +4,7 @@ import type { Matrix4 } from '../base/matrix4.ts';
 export interface Model {
   /** The first is the binary data, which buffer views refer to. Other fields name the rest by index. */
   readonly parts: readonly Uint8Array<ArrayBuffer>[];
-  /** The glTF's JSON in pieces. Each is an object, whose arrays add to those of the pieces before. */
+  /** The glTF's JSON in runs. Each is an object, whose arrays add to those of the runs before. */
   readonly json: readonly number[];
   /** Each is a JSON array of `Solid`s. */
   readonly solids: readonly number[];
@@ -18,6 +18,21 @@ export interface ModelNode {
   readonly index: number;
   /** Places its parent, from the zone's origin or the entity's anchor. */
   readonly matrix: Matrix4;
+}
+
+/**
+ * One of the meshes that a batch stands for. A batch is a node that lists these as `pieces`, and
+ * whose mesh holds their triangles, with 16-bit indices.
+ */
+export interface Piece {
+  /** Places it in the batch. */
+  readonly matrix: Matrix4;
+  /** Its stretch of the mesh's indices. */
+  readonly start: number;
+  readonly count: number;
+  /** The box around it, before it is placed. */
+  readonly min: readonly number[];
+  readonly max: readonly number[];
 }
 
 export interface ModelImage {

@@ -151,6 +151,13 @@ export function rigged(name, [x, y, z], meshFields) {
   return { name, translation: [x, y, z], children: [bone, mesh] };
 }
 
+/** A model whose boxes all have the first one's material, so that they can be batched. */
+export function modelOfOneMaterial(nodes) {
+  const model = modelOf(nodes);
+  for (const { primitives } of model.json.meshes) primitives[0].material = 0;
+  return model;
+}
+
 export const FLOOR = {
   name: 'Floor',
   box: [

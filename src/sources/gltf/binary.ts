@@ -23,10 +23,8 @@ export async function readBinary(document: GltfDocument): Promise<Binary> {
   let dataBytes = 0;
 
   function addView(bytes: Bytes, byteStride?: number, meshopt?: BufferView['meshopt']): number {
-    // A view may end with its last element, where three.js reads a whole stride.
-    const byteLength = roundUp(bytes.length, meshopt ? 1 : (byteStride ?? 1));
-    views.push({ byteOffset: dataBytes, byteLength, byteStride, meshopt });
-    dataBytes += roundUp(byteLength, 4);
+    views.push({ byteOffset: dataBytes, byteLength: bytes.length, byteStride, meshopt });
+    dataBytes += roundUp(bytes.length, 4);
     checkSize(dataBytes, url);
     return stretches.push(bytes) - 1;
   }
@@ -69,11 +67,11 @@ export async function readBinary(document: GltfDocument): Promise<Binary> {
   return { data, views, accessor };
 }
 
-function checkSize(bytes: number, url: string): void {
+export function checkSize(bytes: number, url: string): void {
   const most = 4 * LIMITS.fileBytes;
   if (bytes > most) throw tooLarge(url, 'its geometry', `${most / 2 ** 20} MiB`);
 }
 
-function roundUp(bytes: number, step: number): number {
+export function roundUp(bytes: number, step: number): number {
   return Math.ceil(bytes / step) * step;
 }

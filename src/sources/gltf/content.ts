@@ -49,7 +49,7 @@ export async function contentOf(
     layers: [],
     images: [],
     objects: [...ids].map(([entity, id]) => objectOf(entity, `${zone.id}#${id}`)),
-    model: await modelOf(document, binary, survey, turn),
+    model: await modelOf(document, binary, survey, zone),
   };
 }
 

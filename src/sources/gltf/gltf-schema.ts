@@ -37,6 +37,7 @@ const NodeSchema = v.looseObject({
 
 const PrimitiveSchema = v.looseObject({
   attributes: Attributes,
+  targets: v.optional(v.array(Attributes)),
   indices: Index,
   material: Index,
   mode: v.optional(v.pipe(Whole, v.maxValue(6)), 4),
@@ -65,6 +66,16 @@ const AccessorSchema = v.looseObject({
   min: v.optional(v.array(Real)),
   max: v.optional(v.array(Real)),
   sparse: v.optional(Sparse),
+});
+
+const MaterialSchema = v.looseObject({
+  alphaMode: v.optional(v.string()),
+  extensions: extensions({ KHR_materials_transmission: v.unknown() }),
+});
+
+const AnimationSchema = v.looseObject({
+  channels: list(v.looseObject({ target: v.looseObject({ node: Index }) })),
+  samplers: list(v.looseObject({ input: Whole, output: Whole })),
 });
 
 const STRETCH = { buffer: Whole, byteOffset: v.optional(Whole, 0), byteLength: Whole };
@@ -114,7 +125,8 @@ export const GltfSchema = v.looseObject({
   nodes: list(NodeSchema),
   meshes: list(v.looseObject({ primitives: v.array(PrimitiveSchema) })),
   skins: list(v.looseObject({ joints: v.array(Whole), inverseBindMatrices: Index })),
-  materials: list(v.unknown()),
+  animations: list(AnimationSchema),
+  materials: list(MaterialSchema),
   accessors: list(AccessorSchema),
   bufferViews: list(BufferViewSchema),
   buffers: list(v.object({ uri: Uri })),

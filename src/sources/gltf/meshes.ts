@@ -8,13 +8,25 @@ import {
   placesOf,
   unitOf,
 } from '../../content/accessor.ts';
-import type { Accessor, Instances, Solid } from '../../content/model.ts';
+import type { Accessor } from '../../content/model.ts';
 import type { Binary } from './binary.ts';
 import type { GltfDocument } from './document.ts';
 import type { GltfNode, Primitive } from './gltf-schema.ts';
 
-/** Lower modes are points and lines. */
-const TRIANGLES = 4;
+/** Lower modes are points and lines, and higher ones strips and fans. */
+export const TRIANGLES = 4;
+
+/** Accessors' numbers, by what each is for. */
+type Attributes = Readonly<Record<string, number>>;
+
+export type Positioned = Primitive & { readonly attributes: { readonly POSITION: number } };
+
+/** What becomes a `Solid`, once its numbers have their place in the model's data. */
+export interface SolidPrimitive {
+  readonly matrix: Matrix4;
+  readonly primitive: Positioned;
+  readonly instances: Attributes | undefined;
+}
 
 /** Measures nodes' meshes from what the file states, without visiting a vertex. */
 export class Meshes {
@@ -28,16 +40,21 @@ export class Meshes {
 
   boxesOf(node: GltfNode, matrix: Matrix4): Box[] {
     const matrices = this.#placesOf(node)?.map((place) => multiply(matrix, place)) ?? [matrix];
-    return this.#primitivesOf(node).flatMap(({ position }) => {
-      const { min, max } = this.#document.item('accessors', position);
-      if (!min || !max) {
-        const reason = 'lacks the min and max that glTF requires of positions; export it again';
-        throw badFile(this.#document.url, reason, `accessor ${position}`);
-      }
-      const unit = unitOf(this.#binary.accessor(position));
-      const scaled = (corner: number[]) => corner.map((number) => number / unit);
-      return matrices.map((placed) => boxBetween(scaled(min), scaled(max), placed));
+    return this.#primitivesOf(node).flatMap((primitive) => {
+      const { min, max } = this.extentOf(primitive);
+      return matrices.map((placed) => boxBetween(min, max, placed));
     });
+  }
+
+  extentOf({ attributes: { POSITION } }: Positioned): { min: number[]; max: number[] } {
+    const { min, max } = this.#document.item('accessors', POSITION);
+    if (!min || !max) {
+      const reason = 'lacks the min and max that glTF requires of positions; export it again';
+      throw badFile(this.#document.url, reason, `accessor ${POSITION}`);
+    }
+    const unit = unitOf(this.#binary.accessor(POSITION));
+    const scaled = (corner: number[]) => [0, 1, 2].map((axis) => (corner[axis] ?? 0) / unit);
+    return { min: scaled(min), max: scaled(max) };
   }
 
   /** A skinned mesh stands where its joints put it, whatever its own node's place. */
@@ -57,46 +74,28 @@ export class Meshes {
     return this.boxesOf(node, multiply(first, this.#readerOf(inverses)(0)));
   }
 
-  solidsOf(node: GltfNode, matrix: Matrix4): Solid[] {
-    const { accessor, views } = this.#binary;
-    const primitives = this.#primitivesOf(node).filter(({ mode }) => mode >= TRIANGLES);
-    return primitives.map(({ position, indices, mode, extensions }) => {
-      const draco = extensions?.KHR_draco_mesh_compression;
-      const view = draco && views[draco.bufferView];
-      return {
-        matrix,
-        mode,
-        positions: accessor(position),
-        indices: indices === undefined ? undefined : accessor(indices),
-        draco: view && { view, attribute: draco.attributes.POSITION ?? 0 },
-        instances: this.#instancesOf(node),
-      };
-    });
+  solidsOf(node: GltfNode, matrix: Matrix4): SolidPrimitive[] {
+    const instances = instancesOf(node);
+    return this.#primitivesOf(node)
+      .filter(({ mode }) => mode >= TRIANGLES)
+      .map((primitive) => ({ matrix, primitive, instances }));
   }
 
-  #primitivesOf({ mesh }: GltfNode): (Primitive & { position: number })[] {
+  #primitivesOf({ mesh }: GltfNode): Positioned[] {
     const primitives = mesh === undefined ? [] : this.#document.item('meshes', mesh).primitives;
-    return primitives.flatMap((primitive) => {
-      const { attributes, material, extensions } = primitive;
+    for (const { attributes, material, extensions } of primitives) {
       const draco = extensions?.KHR_draco_mesh_compression;
       if (draco) this.#document.item('bufferViews', draco.bufferView);
       if (material !== undefined) this.#document.item('materials', material);
       for (const index of Object.values(attributes)) this.#document.item('accessors', index);
-      const position = attributes.POSITION;
-      return position === undefined ? [] : [{ ...primitive, position }];
-    });
-  }
-
-  #instancesOf({ extensions }: GltfNode): Instances | undefined {
-    const attributes = extensions?.EXT_mesh_gpu_instancing?.attributes;
-    if (!attributes) return undefined;
-    const named = Object.entries(attributes).filter(([name]) => !name.startsWith('_'));
-    return Object.fromEntries(named.map(([name, index]) => [name, this.#binary.accessor(index)]));
+    }
+    return primitives.filter(hasPositions);
   }
 
   /** Undefined for a mesh that is not repeated, and where the places are compressed. */
   #placesOf(node: GltfNode): Matrix4[] | undefined {
-    const instances = this.#instancesOf(node);
+    const numbers = instancesOf(node);
+    const instances = numbers && accessorsOf(numbers, this.#binary.accessor);
     if (!instances || !Object.values(instances).every(isPlain)) return undefined;
     return [...placesOf(instances, (accessor) => this.#readerOf(accessor))];
   }
@@ -108,6 +107,30 @@ export class Meshes {
 }
 
 /** Whether its numbers can be read without a decoder. */
-function isPlain({ view }: Accessor): boolean {
+export function isPlain({ view }: Accessor): boolean {
   return view !== undefined && !view.meshopt;
+}
+
+/** Places it in its parent. */
+export function matrixOfNode({ matrix, translation, rotation, scale }: GltfNode): Matrix4 {
+  return matrix ?? matrixOf(translation, rotation, scale);
+}
+
+export function hasPositions(primitive: Primitive): primitive is Positioned {
+  return primitive.attributes.POSITION !== undefined;
+}
+
+export function accessorsOf(
+  attributes: Attributes,
+  accessorOf: (index: number) => Accessor,
+): Record<string, Accessor> {
+  const named = Object.entries(attributes);
+  return Object.fromEntries(named.map(([name, index]) => [name, accessorOf(index)]));
+}
+
+/** The attributes that place a node's copies. Names that begin with `_` are the game's own. */
+function instancesOf({ extensions }: GltfNode): Attributes | undefined {
+  const attributes = extensions?.EXT_mesh_gpu_instancing?.attributes;
+  const named = Object.entries(attributes ?? {}).filter(([name]) => !name.startsWith('_'));
+  return attributes && Object.fromEntries(named);
 }

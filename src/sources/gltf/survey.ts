@@ -1,11 +1,10 @@
 import { badFile } from '../../base/errors.ts';
 import type { Box } from '../../base/geometry.ts';
-import { boxBetween, type Matrix4, matrixOf, multiply } from '../../base/matrix4.ts';
+import { boxBetween, type Matrix4, multiply } from '../../base/matrix4.ts';
 import { LIMITS, tooLarge } from '../../content/limits.ts';
-import type { Solid } from '../../content/model.ts';
 import type { GltfDocument } from './document.ts';
 import type { GltfNode } from './gltf-schema.ts';
-import type { Meshes } from './meshes.ts';
+import { type Meshes, matrixOfNode, type SolidPrimitive } from './meshes.ts';
 import { classOf, isCollider, isMarker, isSolid, takeClassFromSkin } from './roles.ts';
 
 /** Skeletons nest far deeper than layers do. */
@@ -40,7 +39,7 @@ export class Survey {
   readonly roots: number[];
   readonly boxes: Box[] = [];
   readonly triggers: Box[] = [];
-  readonly solids: Solid[] = [];
+  readonly solids: SolidPrimitive[] = [];
   readonly entities: EntityNode[] = [];
   readonly #document: GltfDocument;
   readonly #meshes: Meshes;
@@ -90,8 +89,7 @@ export class Survey {
     if (this.#matrices.has(index)) throw badFile(url, 'has two parents', `node ${index}`);
     if (parent.names.length > DEEPEST)
       throw tooLarge(url, 'the nesting of nodes', `${DEEPEST} levels`);
-    const own = node.matrix ?? matrixOf(node.translation, node.rotation, node.scale);
-    const matrix = multiply(parent.matrix, own);
+    const matrix = multiply(parent.matrix, matrixOfNode(node));
     this.#matrices.set(index, matrix);
     return matrix;
   }

@@ -38,6 +38,9 @@ const ZoneSchema = v.strictObject({
   standIn: v.optional(
     described(Text, 'The path to a low-detail model, shown while the zone is not attached.'),
   ),
+  batch: v.optional(
+    described(v.boolean(), 'False keeps every mesh an object of its own, with its name.'),
+  ),
 });
 
 export const WorldFileSchema = v.strictObject({

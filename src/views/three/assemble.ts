@@ -15,10 +15,15 @@ export async function assemble(
   for (const member of family) for (const child of nodes[member]?.children ?? []) family.add(child);
   // Children first, so that each step makes one node.
   for (const member of [...family].reverse()) {
-    await parser.getDependency('node', member);
+    for (const [type, number] of ingredientsOf(parser.json, member)) {
+      await pause();
+      await parser.getDependency(type, number);
+    }
     await pause();
+    await parser.getDependency('node', member);
   }
 
+  await pause();
   const group = new Group().add(await parser.getDependency('node', index));
   // A turned parent with an uneven scale makes a shear, which only the matrix itself can hold.
   group.matrix.fromArray(matrix);
@@ -35,4 +40,15 @@ export async function assemble(
     await pause();
   }
   return group;
+}
+
+/** What a node's mesh is made of, which the parser would else make all in one go. */
+function* ingredientsOf({ nodes, meshes }: ModelJson, node: number): Generator<[string, number]> {
+  const primitives = meshes[nodes[node]?.mesh ?? -1]?.primitives ?? [];
+  for (const { material, attributes, indices, extensions } of primitives) {
+    if (material !== undefined) yield ['material', material];
+    if (extensions?.KHR_draco_mesh_compression) continue;
+    if (indices !== undefined) yield ['accessor', indices];
+    for (const accessor of Object.values(attributes)) yield ['accessor', accessor];
+  }
 }

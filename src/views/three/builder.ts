@@ -75,6 +75,8 @@ export class Builder {
 
   async #make(from: ModelFile, orders: readonly Order[], work: Work): Promise<void> {
     const { onMesh, warmUp } = this.#needs;
+    // None of the work is to be in the frame that asks for it.
+    await work.pause();
     const made = await this.#assemble(from, orders, work);
     for (const [order, group] of made) await this.#takeIn(group, order.scope, work);
     for (const mesh of work.meshes) {

@@ -53,8 +53,10 @@ export class LightPool {
 
   /** For when the world matrices under `root` are up to date. */
   shine(root: Object3D, camera: Camera): void {
-    camera.getWorldPosition(this.#eye);
     for (const { slots, lights } of this.#kinds) {
+      for (const slot of slots) slot.intensity = 0;
+      if (lights.size === 0) continue;
+      camera.getWorldPosition(this.#eye);
       const ranked = [...lights]
         .filter((light) => light.intensity > 0 && isShownUnder(root, light))
         .map((light) => ({ light, distance: this.#distanceTo(light) }))
@@ -62,7 +64,6 @@ export class LightPool {
       const leftOutAt = ranked[slots.length]?.distance;
       for (const [index, slot] of slots.entries()) {
         const { light, distance = 0 } = ranked[index] ?? {};
-        slot.intensity = 0;
         if (!light) continue;
         imitate(slot, light);
         // Every zone may have the same sun, which must not dim between two.

@@ -1,4 +1,9 @@
-const SLICE_MS = 1;
+import { MathUtils } from 'three';
+
+const SHORTEST_SLICE_MS = 0.25;
+const LONGEST_SLICE_MS = 1;
+/** A game whose frames leave no gap gives few turns, so a slice grows with the wait for it. */
+const SHARE_OF_WAIT = 1 / 20;
 
 /** Resolves at once while the slice has time left, and else at the work's next turn. */
 export type Pause = () => Promise<void>;
@@ -12,6 +17,7 @@ export class Pacer {
   readonly #channel = new MessageChannel();
   readonly #waiting = new Map<number, () => void>();
   #works = 0;
+  #askedAt = 0;
   #sliceEndsAt = 0;
 
   constructor() {
@@ -32,16 +38,23 @@ export class Pacer {
   }
 
   #turnOf(work: number): Promise<void> {
-    if (this.#waiting.size === 0) this.#channel.port2.postMessage(null);
+    if (this.#waiting.size === 0) this.#askForTurn();
     return new Promise((resume) => this.#waiting.set(work, resume));
+  }
+
+  #askForTurn(): void {
+    this.#askedAt = performance.now();
+    this.#channel.port2.postMessage(null);
   }
 
   /** One zone that is finished is worth more than six that are begun. */
   #resumeOldest(): void {
     const oldest = Math.min(...this.#waiting.keys());
-    this.#sliceEndsAt = performance.now() + SLICE_MS;
+    const now = performance.now();
+    const earned = (now - this.#askedAt) * SHARE_OF_WAIT;
+    this.#sliceEndsAt = now + MathUtils.clamp(earned, SHORTEST_SLICE_MS, LONGEST_SLICE_MS);
     this.#waiting.get(oldest)?.();
     this.#waiting.delete(oldest);
-    if (this.#waiting.size > 0) this.#channel.port2.postMessage(null);
+    if (this.#waiting.size > 0) this.#askForTurn();
   }
 }

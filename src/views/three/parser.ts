@@ -1,19 +1,32 @@
-import type { Texture } from 'three';
+import type { Mesh, Texture } from 'three';
 import { GLTFLoader, type GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import { decodeText } from '../../base/files.ts';
 import { bytesIn, partOf } from '../../content/accessor.ts';
-import type { BufferView, Model } from '../../content/model.ts';
+import type { BufferView, Model, Piece } from '../../content/model.ts';
+import { Batch } from './batch.ts';
 import type { Decoders } from './decoders.ts';
 import type { Pause } from './pacer.ts';
 
 /** What is read here of a model's JSON. The rest is for three's parser. */
 export interface ModelJson {
-  readonly nodes: readonly { readonly children: readonly number[] }[];
-  readonly bufferViews: readonly BufferView[];
+  readonly nodes: readonly {
+    readonly children: readonly number[];
+    readonly mesh?: number;
+    readonly pieces?: readonly Piece[];
+  }[];
+  readonly meshes: readonly ({ readonly primitives: readonly Primitive[] } | null)[];
+  readonly bufferViews: readonly (BufferView | null)[];
   readonly extensionsUsed?: readonly string[];
   readonly animations?: {
     readonly channels: readonly { readonly target: { readonly node?: number } }[];
   }[];
+}
+
+interface Primitive {
+  readonly attributes: Readonly<Record<string, number>>;
+  readonly indices?: number;
+  readonly material?: number;
+  readonly extensions?: { readonly KHR_draco_mesh_compression?: object };
 }
 
 /** three's own parser, set up to make one part of a model at a time, as it is asked to. */
@@ -41,13 +54,21 @@ export async function parserOf(
     return decoded.buffer as ArrayBuffer;
   }
 
+  function batchOf(parser: GLTFParser, index: number): Promise<Batch> | null {
+    const { mesh, pieces } = json.nodes[index] ?? {};
+    if (mesh === undefined || !pieces) return null;
+    const bundle: Promise<Mesh> = parser.getDependency('mesh', mesh);
+    return bundle.then(({ geometry, material }) => new Batch(geometry, material, pieces));
+  }
+
   await pause();
   return new Promise((resolve, reject) => {
     loader.register((parser) => {
       parser.loadImageSource = async (image) => (textures[image] as Texture).clone();
       // It never settles: left to itself, the parser would go on to make everything in one task.
       const beforeRoot = () => new Promise<void>(() => resolve(parser));
-      return { name: 'zonekit', loadBufferView, beforeRoot };
+      const createNodeMesh = (index: number) => batchOf(parser, index);
+      return { name: 'zonekit', loadBufferView, createNodeMesh, beforeRoot };
     });
     // The loader also takes JSON that is already parsed.
     loader.parse(json as unknown as string, '', () => {}, reject);

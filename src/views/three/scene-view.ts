@@ -2,6 +2,7 @@ import { Group, type PerspectiveCamera } from 'three';
 import { checkAmounts, usageError } from '../../base/errors.ts';
 import { Scope } from '../../base/scope.ts';
 import type { Entity, Job, World, Zone } from '../../core.ts';
+import type { Stage } from './backstage.ts';
 import { Builder } from './builder.ts';
 import { Decoders } from './decoders.ts';
 import { Figures } from './figures.ts';
@@ -10,7 +11,7 @@ import { modelFileOf } from './model-file.ts';
 import { sceneryOrder, setShown } from './scenery.ts';
 import { StandIns } from './stand-ins.ts';
 import type { ThreeView, ThreeViewOptions } from './three-view.ts';
-import { type Stage, WarmUp } from './warm-up.ts';
+import { WarmUp } from './warm-up.ts';
 
 const REVIEW_EVERY_MS = 500;
 

@@ -15,7 +15,7 @@ export interface LightCounts {
 }
 
 export interface ThreeViewOptions {
-  /** Called for each mesh before its shaders compile: the place for shadows and materials. */
+  /** Called for each mesh or batch before its shaders compile: the place for shadows and materials. */
   readonly onMesh?: (mesh: Mesh, zone: Zone) => void;
   readonly lights?: LightCounts;
   /** Stand-ins are kept this far around observers. Default: the camera's `far`. */

@@ -1,46 +1,33 @@
-import {
-  type Camera,
-  type DirectionalLight,
-  Light,
-  type Material,
-  type Mesh,
-  type Object3D,
-  Scene,
-  type WebGLRenderer,
-  WebGLRenderTarget,
-} from 'three';
+import { type Material, Mesh, ShaderMaterial, type WebGLProgram, type WebGLRenderer } from 'three';
+import { runsOf } from '../../base/runs.ts';
+import { Backstage, type Stage } from './backstage.ts';
 import type { Pause } from './pacer.ts';
 import { materialsOf, texturesOf } from './resources.ts';
 import { TextureUpload } from './texture-upload.ts';
 
-export interface Stage {
-  readonly renderer: WebGLRenderer;
-  readonly scene: Scene;
-  readonly camera: Camera;
-}
-
 /** A slice ends at whichever it reaches first. */
 const MESHES_A_SLICE = 4;
-const VERTICES_A_SLICE = 20_000;
+const VERTICES_A_SLICE = 8000;
+
+const ASK_SHADER_EVERY_MS = 10;
+
+/** three's published types leave this method out. */
+type Shader = WebGLProgram & { isReady(): boolean };
 
 /**
  * Gets meshes onto the GPU before they are seen. three has no call that uploads geometry, and makes
- * some shaders only as it draws, so each mesh is drawn once, into one pixel, lit as the scene is.
+ * some shaders only as it draws, so each mesh is drawn once, backstage.
  */
 export class WarmUp {
-  readonly #stage: Stage;
+  readonly #renderer: WebGLRenderer;
+  readonly #backstage: Backstage;
   readonly #textures: TextureUpload;
-  readonly #backstage = new Scene();
-  readonly #pixel = new WebGLRenderTarget(1, 1);
+  #hasRehearsed = false;
 
   constructor(stage: Stage, isForCanvas: boolean) {
-    this.#stage = stage;
+    this.#renderer = stage.renderer;
+    this.#backstage = new Backstage(stage, isForCanvas);
     this.#textures = new TextureUpload(stage.renderer);
-    this.#backstage.matrixWorldAutoUpdate = false;
-    if (!isForCanvas) return;
-    // Only a target for XR gets the shaders that the canvas does, with tone mapping and colour space.
-    Object.assign(this.#pixel, { isXRRenderTarget: true });
-    this.#pixel.texture.colorSpace = stage.renderer.outputColorSpace;
   }
 
   /** `onNewShader` is given each material that is the first to need a shader. */
@@ -49,82 +36,67 @@ export class WarmUp {
     pause: Pause,
     onNewShader: (material: Material) => void,
   ): Promise<void> {
-    const { renderer, scene, camera } = this.#stage;
     const backstage = this.#backstage;
-    const lights = this.#lights();
+    const lights = backstage.lights();
     const samples = await samplesOf(meshes, pause);
-    const step = async (shown: readonly Mesh[], work: () => void, lit = lights) => {
-      await pause();
-      this.#with(shown, lit, work);
-    };
-    const draw = () => renderer.render(backstage, camera);
-
     // What any drawing needs, such as the environment map, is kept out of the first shader's slice.
-    await step([], draw);
-    const compiling: Promise<unknown>[] = [];
+    await pause();
+    backstage.draw([], lights);
+    if (!this.#hasRehearsed) await this.#rehearse(pause);
     for (const sample of samples) {
-      await step([sample], () => {
-        const before = renderer.info.programs?.length;
-        compiling.push(renderer.compileAsync(backstage, camera));
-        if (renderer.info.programs?.length !== before) materialsOf(sample).forEach(onNewShader);
-      });
+      await pause();
+      const before = this.#shaders.length;
+      backstage.compile([sample], lights);
+      if (this.#shaders.length !== before) materialsOf(sample).forEach(onNewShader);
     }
     for (const texture of new Set(samples.flatMap(materialsOf).flatMap(texturesOf))) {
       await this.#textures.upload(texture, pause);
     }
-    await Promise.all(compiling);
-    for (const program of renderer.info.programs ?? []) {
+    await this.#finishShaders(pause);
+    for (const slice of slicesOf(meshes)) {
       await pause();
-      // Asking a shader that is still compiling, such as another zone's, would block.
-      if ((program as typeof program & { isReady(): boolean }).isReady()) program.getUniforms();
+      backstage.draw(slice, lights);
     }
-    for (const slice of slicesOf(meshes)) await step(slice, draw);
-    // Each material is told of the scene's own lights, which the first frame would else do.
-    for (const slice of slicesOf(samples))
-      await step(slice, () => renderer.compile(backstage, camera, scene), []);
+    for (const slice of runsOf(samples, MESHES_A_SLICE)) {
+      await pause();
+      backstage.handOver(slice);
+    }
   }
 
   dispose(): void {
-    this.#pixel.dispose();
+    this.#backstage.dispose();
   }
 
-  #lights(): Light[] {
-    const lights: Light[] = [];
-    this.#stage.scene.traverseVisible((object) => {
-      if (object instanceof Light) lights.push(object);
-    });
-    return lights;
+  get #shaders(): readonly Shader[] {
+    return (this.#renderer.info.programs ?? []) as Shader[];
   }
 
-  /** Runs `work` with only these objects backstage, and leaves them and the renderer as they were. */
-  #with(meshes: readonly Mesh[], lights: readonly Light[], work: () => void): void {
-    const { renderer, scene } = this.#stage;
-    const objects: Object3D[] = [...meshes, ...lights];
-    const shadows = lights.flatMap((light) => (light as DirectionalLight).shadow ?? []);
-    const undo = [
-      swap(this.#backstage, { children: objects, fog: scene.fog, environment: scene.environment }),
-      swap(renderer.xr, { enabled: false }),
-      ...objects.map((object) => swap(object, { children: [], frustumCulled: false })),
-      // A shadow map that the game has asked to have drawn once is still owed afterwards.
-      ...[renderer.shadowMap, ...shadows].map((map) => swap(map, { needsUpdate: map.needsUpdate })),
-    ];
-    const target = renderer.getRenderTarget();
+  /** Code is slow the first time that it runs, so three first compiles and draws next to nothing. */
+  async #rehearse(pause: Pause): Promise<void> {
+    const nothing = new Mesh(undefined, new ShaderMaterial());
+    this.#hasRehearsed = true;
     try {
-      renderer.setRenderTarget(this.#pixel);
-      work();
+      await pause();
+      this.#backstage.compile([nothing], []);
+      await this.#finishShaders(pause);
+      await pause();
+      this.#backstage.draw([nothing], []);
     } finally {
-      renderer.setRenderTarget(target);
-      for (const restore of undo) restore();
+      nothing.geometry.dispose();
+      nothing.material.dispose();
     }
   }
-}
 
-/** Sets fields, and returns what sets them back. */
-function swap<Target extends object>(target: Target, fields: Partial<Target>): () => void {
-  const before = { ...fields };
-  for (const name in fields) before[name] = target[name];
-  Object.assign(target, fields);
-  return () => Object.assign(target, before);
+  /** three reads a shader's uniforms when it first draws with it, and would wait for it there. */
+  async #finishShaders(pause: Pause): Promise<void> {
+    const isInUse = (shader: Shader) => this.#shaders.includes(shader);
+    for (const shader of [...this.#shaders]) {
+      while (isInUse(shader) && !shader.isReady())
+        await new Promise((resolve) => setTimeout(resolve, ASK_SHADER_EVERY_MS));
+      await pause();
+      if (isInUse(shader)) shader.getUniforms();
+    }
+  }
 }
 
 /** One mesh for each shader that they may need. */

@@ -80,7 +80,7 @@ describe('an accessor', () => {
     const numbers = Float32Array.from({ length: 24 * 4 - 1 }, (_, at) => at);
     model.json.accessors[0].bufferView = addView(model, numbers, { byteStride: 16 });
     const { at, view } = positionsOfSolid(await contentOf(glbOf(model)));
-    expect([at(23), view.byteLength]).toEqual([[92, 93, 94], 24 * 16]);
+    expect([at(23), view.byteLength]).toEqual([[92, 93, 94], 24 * view.byteStride]);
   });
 });
 

@@ -8,7 +8,7 @@ import { rapier } from '../../../src/physics/rapier/index.ts';
 import { gltf } from '../../../src/sources/gltf/node.ts';
 import { openTestWorld } from '../../support/fake-source.js';
 import { folderWith } from '../../support/folder.js';
-import { cube, personIn, rooms3d, walkTo } from '../../support/gltf.js';
+import { cube, glbOf, modelOfOneMaterial, personIn, rooms3d, walkTo } from '../../support/gltf.js';
 
 beforeAll(() => RAPIER.init());
 
@@ -88,6 +88,19 @@ test('scenery and Collider nodes are solid; entities, triggers and `solid: false
   await world.settled();
   const heights = [1, 2, 3, 4, 5, 6, 7, 8, 9].map((z) => groundAt(9, z));
   expect(heights).toEqual([1.4, 1.4, 0.2, 0.2, 0.2, 1.4, 0.2, 2.4, 3.4]);
+});
+
+test('meshes that are batched are solid where each of them is', async () => {
+  const stairs = Array.from({ length: 9 }, (_, step) => ({
+    box: cube(0.1 + step / 25),
+    translation: [step, step, 1],
+    extras: { solid: step !== 4 },
+  }));
+  const files = { ...rooms3d([1, 1, 1]), '0,0,0.glb': glbOf(modelOfOneMaterial(stairs)) };
+  const { world, groundAt } = await open(files);
+  world.observe(personIn(0, 0, 0));
+  await world.settled();
+  expect([0, 1, 4, 8].map((x) => groundAt(x, 1))).toEqual([0.1, 1.14, null, 8.42]);
 });
 
 test('a character waits at ground that is still loading, and then walks on', async () => {
