@@ -4,6 +4,7 @@ import { translate, union } from '../../base/geometry.ts';
 import type { CreateDecoder } from '../../content/decoder.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
+import { readOnce } from '../read-once.ts';
 import { contentOf, listedTriggers } from './content.ts';
 import { GltfDocument } from './document.ts';
 import { NO_SIZE } from './objects.ts';
@@ -14,22 +15,13 @@ const MEASURED_AT_ONCE = 6;
 
 export const gltfDecoder: CreateDecoder = (context) => {
   const { url, files, signal: lifetime, notes } = context;
-  let reading: Promise<{ zones: ListedZone[]; byId: Map<string, ListedZone> }> | undefined;
 
-  async function readWorld() {
+  const sharedWorld = readOnce(async () => {
     const zones = isModel(url)
       ? [zoneAlone(url)]
       : readWorldFile(await files.read(url, lifetime), url);
     return { zones, byId: new Map(zones.map((zone) => [zone.id, zone])) };
-  }
-
-  function sharedWorld() {
-    reading ??= readWorld().catch((error) => {
-      reading = undefined;
-      throw error;
-    });
-    return reading;
-  }
+  });
 
   function locate(path: string, { id }: ListedZone): string {
     if (isModel(url)) return url;

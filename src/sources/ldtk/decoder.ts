@@ -1,26 +1,19 @@
 import { badFile } from '../../base/errors.ts';
 import { decodeText, parseJson } from '../../base/files.ts';
 import type { CreateDecoder } from '../../content/decoder.ts';
+import { readOnce } from '../read-once.ts';
 import { compactLevel } from './compact.ts';
 import { decodeLevel } from './level.ts';
-import { entryOf, type Project, readProject } from './project.ts';
+import { entryOf, readProject } from './project.ts';
 
 export const ldtkDecoder: CreateDecoder = ({ url, files, signal: lifetime, notes }) => {
-  let reading: Promise<Project> | undefined;
-
   async function readJson(file: string, signal: AbortSignal): Promise<unknown> {
     return parseJson(decodeText(await files.read(file, signal)), file);
   }
 
-  function sharedProject(): Promise<Project> {
-    reading ??= readJson(url, lifetime)
-      .then((json) => readProject(json, url, notes))
-      .catch((error) => {
-        reading = undefined;
-        throw error;
-      });
-    return reading;
-  }
+  const sharedProject = readOnce(async () =>
+    readProject(await readJson(url, lifetime), url, notes),
+  );
 
   return {
     async index() {

@@ -2,6 +2,7 @@ import { badFile } from '../../base/errors.ts';
 import type { CreateDecoder, DecoderContext } from '../../content/decoder.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import { validate } from '../../platform/validate.ts';
+import { readOnce } from '../read-once.ts';
 import { parseCommentedJson } from '../text-grid/commented-json.ts';
 import { GridArt } from '../text-grid/grid-art.ts';
 import { type GridZone, gridContent } from '../text-grid/grid-content.ts';
@@ -12,15 +13,7 @@ import { readTerrain } from './terrain.ts';
 import { walledOffExits } from './walled-off.ts';
 
 export const roomsDecoder: CreateDecoder = (context) => {
-  let reading: Promise<RoomsFile> | undefined;
-
-  function sharedFile(): Promise<RoomsFile> {
-    reading ??= readRoomsFile(context).catch((error) => {
-      reading = undefined;
-      throw error;
-    });
-    return reading;
-  }
+  const sharedFile = readOnce(() => readRoomsFile(context));
 
   return {
     index: async () => layOut(await sharedFile(), context.url),

@@ -1,5 +1,6 @@
 import { relativePath, resolvePath } from '../../base/files.ts';
 import type { DecoderContext } from '../../content/decoder.ts';
+import { readOnce } from '../read-once.ts';
 import { Classes } from './convert/classes.ts';
 import { readDocument, validateAs } from './format/document.ts';
 import type { Property } from './format/values.ts';
@@ -10,7 +11,6 @@ const EXTENSION = /\.tiled-project$/i;
 export class Project {
   readonly #context: DecoderContext;
   #rootProperties: readonly Property[] | undefined;
-  #reading: Promise<Classes | undefined> | undefined;
 
   constructor(context: DecoderContext) {
     this.#context = context;
@@ -21,13 +21,7 @@ export class Project {
     this.#rootProperties = properties;
   }
 
-  classes(): Promise<Classes | undefined> {
-    this.#reading ??= this.#read().catch((error) => {
-      this.#reading = undefined;
-      throw error;
-    });
-    return this.#reading;
-  }
+  readonly classes = readOnce(() => this.#read());
 
   async #read(): Promise<Classes | undefined> {
     const { url: holder, notes } = this.#context;
