@@ -184,3 +184,22 @@ test('a failure notice shows a zone that had failed before it was made', async (
   });
   expect(await page.getByRole('alert').innerText()).toMatch(/0_0.*the file is missing/s);
 });
+
+test('the inspector counts the zones in memory, from before it was made too, and goes with the world', async () => {
+  const { page } = await open(folderWith(paintedWorld({ columns: 6 })));
+  await page.evaluate(async () => {
+    window.game = await startGame('land.world');
+    await game.look(0, 0);
+    zonekit.inspector(game.world);
+  });
+  const panel = page.getByRole('region', { name: 'zonekit inspector' });
+  await panel.getByText('2 of 6 in memory').waitFor();
+  await page.evaluate(async () => {
+    await game.look(2000, 0);
+    game.world.update(5000);
+    await game.world.settled();
+  });
+  await panel.getByText('3 of 6 in memory').waitFor();
+  await page.evaluate(() => game.world.dispose());
+  expect(await panel.count()).toBe(0);
+});

@@ -22,7 +22,7 @@ export interface Inspector {
 
 const REFRESH_MS = 200;
 
-/** A panel that shows what a world is doing: its zones, its queue, its memory and its cost. */
+/** A panel that shows what a world is doing: its zones, its queue, its memory and its cost. It goes with the world. */
 export function inspector(world: World, options: InspectorOptions = {}): Inspector {
   const map = new Minimap(world, options.onPick);
   const graph = new CostGraph();
@@ -38,17 +38,23 @@ export function inspector(world: World, options: InspectorOptions = {}): Inspect
   host.ariaLabel = 'zonekit inspector';
   (options.parent ?? document.body).append(host);
 
-  // Held, or a baked world would forget its far zones and make them again for each refresh.
-  let all: Zone[] = [];
+  // Followed by events, since a baked world makes a zone anew each time that it is asked for.
+  const noted = new Set<Zone>();
+  for (const zone of world.zones.values()) if (isOfNote(zone)) noted.add(zone);
+  const stops = [
+    world.on('loaded', (zone) => noted.add(zone)),
+    world.on('failed', (zone) => noted.add(zone)),
+    world.on('disposing', dispose),
+  ];
 
   function refresh(): void {
-    all = [...world.zones.values()];
-    const failed = all.filter((zone) => zone.error);
-    const resident = all.filter((zone) => zone.state !== 'unloaded');
+    for (const zone of noted) if (!isOfNote(zone)) noted.delete(zone);
+    const failed = [...noted].filter((zone) => zone.error);
+    const resident = [...noted].filter((zone) => zone.state !== 'unloaded');
     const { assets, stats } = world;
     map.draw();
     graph.draw();
-    zones.show(`${resident.length} of ${all.length} in memory`);
+    zones.show(`${resident.length} of ${world.zones.size} in memory`);
     failures.element.hidden = failed.length === 0;
     failures.show(`${failed.length}`, failed.map(failureRow));
     cost.show(graph.summary);
@@ -69,13 +75,17 @@ export function inspector(world: World, options: InspectorOptions = {}): Inspect
     refresh();
   });
 
-  return {
-    element: host,
-    dispose() {
-      cancelAnimationFrame(request);
-      host.remove();
-    },
-  };
+  function dispose(): void {
+    for (const stop of stops) stop();
+    cancelAnimationFrame(request);
+    host.remove();
+  }
+
+  return { element: host, dispose };
+}
+
+function isOfNote({ state, error, isRemoved }: Zone): boolean {
+  return !isRemoved && (state !== 'unloaded' || error !== undefined);
 }
 
 function legend(nearbyOnly: HTMLInputElement): HTMLElement {
