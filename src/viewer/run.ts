@@ -32,7 +32,8 @@ export function firstZoneOf(world: World, name: string): Zone {
 }
 
 export function hasSpace(world: World, space: string): boolean {
-  return [...world.zones.values()].some((zone) => zone.space === space);
+  for (const zone of world.zones.values()) if (zone.space === space) return true;
+  return false;
 }
 
 /** `keys` says how to move. */

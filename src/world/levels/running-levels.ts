@@ -187,8 +187,9 @@ export class RunningLevels implements Levels {
 
   #firstIn(part: string, level: Level): WorldZone {
     const { byId } = this.#parts.zones;
-    const first = byId.get(part) ?? [...byId.values()].find((zone) => isIn(zone, part));
-    if (first) return first;
+    const named = byId.get(part);
+    if (named) return named;
+    for (const zone of byId.values()) if (isIn(zone, part)) return zone;
     throw usageError(`level "${level.name}" lists "${part}", which is no zone, space or source`);
   }
 }
