@@ -69,8 +69,8 @@ test('batches draw the same pixels, and cull as well, whatever the game does wit
   const meshes = await page.evaluate(() =>
     both((model) => model.getObjectsByProperty('isMesh', true).length),
   );
-  // Twelve mirror images, and five batches.
-  expect(meshes).toEqual([17, 97]);
+  // Twelve mirror images, one with a shape key, and five batches.
+  expect(meshes).toEqual([18, 98]);
   const all = await expectSamePicture(page);
   const near = await expectSamePicture(page, (_, { camera }) => camera.position.set(95, 9, 62));
   expect(near).toBeLessThan(all);
@@ -110,6 +110,18 @@ test('baked batches draw the same, and again once a lost context is back', async
     await event('webglcontextrestored');
   });
   await expectSamePicture(page);
+});
+
+test('batches give back all that they took from the GPU', async () => {
+  const page = await pageWithBoth();
+  const [loaded, unloaded] = await page.evaluate(async () => {
+    const counts = () => game.app.renderer.info.memory.geometries;
+    const loaded = counts();
+    game.world.dispose();
+    return [loaded, counts()];
+  });
+  // Three bundles, the mirror images' mesh, and the one with a shape key.
+  expect([loaded, unloaded]).toEqual([5, 0]);
 });
 
 test('rays and boxes find batches, and their clones, where the meshes would be', async () => {

@@ -56,6 +56,15 @@ export function sculptures() {
   const meshOf = (...primitives) =>
     primitives.reduce((mesh, primitive) => mesh.addPrimitive(primitive), document.createMesh());
 
+  /** With a sparse shape key, whose numbers have to outlast the batching of the others. */
+  function bentRing() {
+    const ring = bumpyRing(1);
+    const moves = new Float32Array(3 * ring.getAttribute('POSITION').getCount()).fill(1, 0, 12);
+    const key = document.createPrimitiveTarget();
+    key.setAttribute('POSITION', accessor('VEC3', moves).setSparse(true));
+    return meshOf(ring.addTarget(key)).setWeights([1]);
+  }
+
   let rows = 0;
   function addRow(parent, meshAt, scale = [1, 0.6, 1.3]) {
     const z = SPACING * (rows++ - 3);
@@ -82,6 +91,7 @@ export function sculptures() {
   addRow(scene, () => meshOf(bumpyRing(0.3), holedRing(0.8)));
   addRow(group('Mirror', [-1, 1, 1]), () => repeated);
   addRow(group('Shear', [1, 1.4, 1]), () => repeated);
+  scene.addChild(document.createNode('Bent').setMesh(bentRing()).setTranslation([0, 6, 0]));
   const floor = document.createNode('Floor').setMesh(repeated).setScale([25, 25, 1]);
   scene.addChild(floor.setRotation([Math.SQRT1_2, 0, 0, Math.SQRT1_2]).setTranslation([0, -1, 0]));
   return new NodeIO().writeBinary(document);
