@@ -35,8 +35,9 @@ export function bytesIn(data: Bytes, { byteOffset, byteLength }: BufferView): By
   return data.subarray(byteOffset, byteOffset + byteLength);
 }
 
-export function unitOf({ normalized, componentType }: Accessor): number {
-  return normalized ? WHOLE[componentType] : 1;
+/** What a stored number stands for. The least of a signed type is -1, as the one above it is. */
+export function meaningOf(stored: number, { normalized, componentType }: Accessor): number {
+  return normalized ? Math.max(stored / WHOLE[componentType], -1) : stored;
 }
 
 /** Reads one element, given the decoded bytes of the accessor's view. */
@@ -49,10 +50,11 @@ export function elementsOf(accessor: Accessor, bytes: Uint8Array): ElementReader
   const length = Math.max(0, Math.floor((bytes.length - byteOffset) / width));
   const numbers = new type(bytes.buffer as ArrayBuffer, bytes.byteOffset + byteOffset, length);
   const stride = view?.byteStride ? view.byteStride / width : size;
-  const unit = unitOf(accessor);
   return (index) => {
     const element: number[] = [];
-    for (let at = 0; at < size; at++) element.push((numbers[index * stride + at] ?? 0) / unit);
+    for (let at = 0; at < size; at++) {
+      element.push(meaningOf(numbers[index * stride + at] ?? 0, accessor));
+    }
     return element;
   };
 }

@@ -1,5 +1,5 @@
 import type { Bytes } from '../../base/files.ts';
-import { ARRAY_TYPES, type ElementReader, unitOf } from '../../content/accessor.ts';
+import { ARRAY_TYPES, type ElementReader, meaningOf } from '../../content/accessor.ts';
 import type { Accessor } from '../../content/model.ts';
 import type { DracoDecoder } from './rapier-physics.ts';
 
@@ -39,14 +39,10 @@ export async function dracoShape(
     task,
   );
   const { position } = geometry.attributes;
-  const unit = unitOf(positions);
   const at = (corner: number) => {
     const vertex = geometry.index.getX(corner);
-    return [
-      position.getX(vertex) / unit,
-      position.getY(vertex) / unit,
-      position.getZ(vertex) / unit,
-    ];
+    const stored = [position.getX(vertex), position.getY(vertex), position.getZ(vertex)];
+    return stored.map((number) => meaningOf(number, positions));
   };
   return { corners: geometry.index.count, at };
 }

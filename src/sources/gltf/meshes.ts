@@ -5,8 +5,8 @@ import {
   bytesIn,
   type ElementReader,
   elementsOf,
+  meaningOf,
   placesOf,
-  unitOf,
 } from '../../content/accessor.ts';
 import type { Accessor } from '../../content/model.ts';
 import type { Binary } from './binary.ts';
@@ -52,8 +52,9 @@ export class Meshes {
       const reason = 'lacks the min and max that glTF requires of positions; export it again';
       throw badFile(this.#document.url, reason, `accessor ${POSITION}`);
     }
-    const unit = unitOf(this.#binary.accessor(POSITION));
-    const scaled = (corner: number[]) => [0, 1, 2].map((axis) => (corner[axis] ?? 0) / unit);
+    const accessor = this.#binary.accessor(POSITION);
+    const scaled = (corner: number[]) =>
+      [0, 1, 2].map((axis) => meaningOf(corner[axis] ?? 0, accessor));
     return { min: scaled(min), max: scaled(max) };
   }
 

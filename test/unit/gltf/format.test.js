@@ -75,6 +75,20 @@ describe('an accessor', () => {
     ]);
   });
 
+  test('that is normalised reads the least signed number as -1', async () => {
+    const model = modelOf([FLOOR]);
+    Object.assign(model.json.accessors[0], {
+      bufferView: addView(model, new Int8Array(24 * 4).fill(-128), { byteStride: 4 }),
+      componentType: 5120,
+      normalized: true,
+      min: [-128, -128, -128],
+      max: [127, 127, 127],
+    });
+    const content = await contentOf(glbOf(model));
+    expect(positionsOfSolid(content).at(0)).toEqual([-1, -1, -1]);
+    expect(content.bounds).toMatchObject({ x: -1, width: 2 });
+  });
+
   test('whose view ends with its last element is given the whole stride', async () => {
     const model = modelOf([{ box: cube(1) }]);
     const numbers = Float32Array.from({ length: 24 * 4 - 1 }, (_, at) => at);
