@@ -14,20 +14,20 @@ export class Relocations {
     this.#parts = parts;
   }
 
-  move(id: string, { x, y }: Point, drawnIn: string | undefined): void {
+  move(id: string, { x, y, z }: Point, drawnIn: string | undefined): void {
     const { ledger, zones, graph, population, recorder, backgroundJobs } = this.#parts;
-    checkPosition(x, y);
+    checkPosition(x, y, z);
     const inMemory = population.roster.byId.get(id);
-    inMemory?.moveTo(x, y);
+    inMemory?.moveTo(x, y, z);
     if (inMemory || recorder.isDestroyed(id)) return;
 
     const saved = ledger.find(id);
     const home = zones.byId.get(drawnIn ?? '') ?? zones.homeOf(id);
     const from = saved ? zones.withKey(saved.zone.key) : home;
     if (!from) return;
-    const to = graph.nearest(from.space, { x, y }) ?? from;
+    const to = graph.nearest(from.space, { x, y, z }) ?? from;
     const { home: homeKey = from.key, ...kept } = saved?.record ?? {};
-    const record: EntityRecord = { ...kept, at: [x + 0, y + 0, kept.at?.[2] ?? 0] };
+    const record: EntityRecord = { ...kept, at: [x + 0, y + 0, (z ?? kept.at?.[2] ?? 0) + 0] };
     if (!record.birth && homeKey !== to.key) record.home = homeKey;
     ledger.file(to, id, record);
 

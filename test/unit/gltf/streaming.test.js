@@ -194,3 +194,14 @@ test('a door is taken by walking into it, and comes out in front of its pair', a
   expect(placeOf(observer.player)).toEqual([5, 4.2, 48.9].map((at) => expect.closeTo(at)));
   expect(idsIn(world, 'attached')).toContain('0,1,4');
 });
+
+test('relocate() takes z too, for an entity in memory and for one that is not', async () => {
+  const { world } = await open(rooms3d([1, 1, 5], withNodes({ '0,0,0': [CHEST] })));
+  world.observe(personIn(0, 0, 4));
+  world.relocate('0,0,0#Chest', { x: 2, y: 1, z: 43 });
+  await world.settled();
+  const chest = world.entity('0,0,0#Chest');
+  expect([chest.zone.id, ...placeOf(chest)]).toEqual(['0,0,4', 2, 1, 43]);
+  world.relocate(chest.id, { x: 2, y: 1, z: 45 });
+  expect(chest.z).toBe(45);
+});
