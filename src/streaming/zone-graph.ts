@@ -12,6 +12,7 @@ import {
   touches,
   union,
 } from '../base/geometry.ts';
+import { toBBox } from '../base/to-bbox.ts';
 import type { ZoneNode } from './zone-node.ts';
 
 export interface Ordered<Zone> {
@@ -186,9 +187,4 @@ export function isAbove(point: Point, { bounds }: ZoneNode): boolean {
 
 export function isTriggeredBy(zone: ZoneNode, box: Box): boolean {
   return zone.triggers.some((trigger) => areaOverlaps(trigger, box));
-}
-
-/** Not typed as rbush's `BBox`, which would make games install its types. */
-export function toBBox({ x, y, width, height }: Box) {
-  return { minX: x, minY: y, maxX: x + width, maxY: y + height };
 }

@@ -1,7 +1,8 @@
 import RBush, { type BBox } from 'rbush';
 import { type Box, inflate, TOUCH_DISTANCE, touches } from '../base/geometry.ts';
+import { toBBox } from '../base/to-bbox.ts';
 import type { Catalogue } from '../content/catalogue.ts';
-import { type Borrowed, type Ordered, toBBox } from '../streaming/zone-graph.ts';
+import type { Borrowed, Ordered } from '../streaming/zone-graph.ts';
 import type { OpenSource } from './open-source.ts';
 import { WeakValues } from './weak-values.ts';
 import { WorldZone, type ZoneHost } from './world-zone.ts';

@@ -1,5 +1,6 @@
 import RBush from 'rbush';
-import { type Box, inflate, TOUCH_DISTANCE, touches } from '../../base/geometry.ts';
+import { inflate, TOUCH_DISTANCE, touches } from '../../base/geometry.ts';
+import { toBBox } from '../../base/to-bbox.ts';
 import type { Problem } from '../../content/decoder.ts';
 import { zoneBehind } from '../../content/exits.ts';
 import type { DoorMap, MappedZone, Marker } from './door-map.ts';
@@ -64,16 +65,12 @@ function spaceOf(zones: readonly MappedZone[], map: DoorMap): Space {
       );
   if (holdsForMost(hasDoorToNeighbour)) return { isRooms, beside: () => [] };
 
-  const tree = new RBush<ReturnType<typeof extentOf> & { zone: MappedZone }>();
-  tree.load(zones.map((zone) => ({ ...extentOf(zone.bounds), zone })));
+  const tree = new RBush<ReturnType<typeof toBBox> & { zone: MappedZone }>();
+  tree.load(zones.map((zone) => ({ ...toBBox(zone.bounds), zone })));
   const beside = ({ bounds }: MappedZone) =>
     tree
-      .search(extentOf(inflate(bounds, TOUCH_DISTANCE)))
+      .search(toBBox(inflate(bounds, TOUCH_DISTANCE)))
       .map(({ zone }) => zone)
       .filter((zone) => touches(zone.bounds, bounds));
   return { isRooms, beside };
-}
-
-function extentOf({ x, y, width, height }: Box) {
-  return { minX: x, minY: y, maxX: x + width, maxY: y + height };
 }

@@ -1,0 +1,6 @@
+import type { Box } from './geometry.ts';
+
+/** A box as rbush takes it. Not typed as its `BBox`, which would make games install its types. */
+export function toBBox({ x, y, width, height }: Box) {
+  return { minX: x, minY: y, maxX: x + width, maxY: y + height };
+}
