@@ -1,3 +1,4 @@
+import { byPriority } from './by-priority.ts';
 import type { Job } from './job.ts';
 
 type Step = IteratorResult<Promise<unknown> | undefined, void>;
@@ -5,7 +6,8 @@ type Step = IteratorResult<Promise<unknown> | undefined, void>;
 interface Queued {
   readonly job: Job;
   readonly priority: () => number;
-  /** How to go on. Absent while the job waits for a promise. */
+  isWaiting: boolean;
+  /** How to go on once what it waited for has settled. */
   resume: (() => Step) | undefined;
 }
 
@@ -24,13 +26,13 @@ export class JobQueue {
   }
 
   get hasRunnable(): boolean {
-    for (const queued of this.#queue) if (queued.resume) return true;
+    for (const queued of this.#queue) if (!queued.isWaiting) return true;
     return false;
   }
 
   /** A lower `priority()` runs sooner; it is asked anew at each run. Returns what cancels the job. */
   add(job: Job, priority: () => number): () => void {
-    const queued: Queued = { job, priority, resume: () => job.next() };
+    const queued: Queued = { job, priority, isWaiting: false, resume: undefined };
     this.#queue.add(queued);
     return () => void this.#queue.delete(queued);
   }
@@ -38,14 +40,13 @@ export class JobQueue {
   /** Runs at least one slice, and stops when another like the last would pass `deadline`. */
   run(deadline: number): void {
     if (this.isEmpty) return;
-    const runnable = [...this.#queue]
-      .filter((queued) => queued.resume)
-      .map((queued) => ({ queued, priority: queued.priority() }))
-      .sort((a, b) => a.priority - b.priority);
+    const runnable = [...this.#queue].filter((queued) => !queued.isWaiting);
+    if (runnable.length === 0) return;
+    const inOrder = byPriority(runnable, (queued) => queued.priority());
     let now = performance.now();
-    for (const { queued } of runnable) {
-      while (queued.resume && this.#queue.has(queued)) {
-        this.#advance(queued, queued.resume);
+    for (const queued of inOrder) {
+      while (!queued.isWaiting && this.#queue.has(queued)) {
+        this.#advance(queued);
         const sliceMs = performance.now() - now;
         now += sliceMs;
         if (now + sliceMs > deadline) return;
@@ -53,23 +54,26 @@ export class JobQueue {
     }
   }
 
-  #advance(queued: Queued, resume: () => Step): void {
+  #advance(queued: Queued): void {
+    const { job, resume } = queued;
     queued.resume = undefined;
-    const { done, value: awaited } = resume();
+    queued.isWaiting = true;
+    const { done, value: awaited } = resume ? resume() : job.next();
     if (done) {
       this.#queue.delete(queued);
     } else if (awaited) {
       awaited.then(
-        (value) => this.#wake(queued, () => queued.job.next(value)),
-        (error) => this.#wake(queued, () => queued.job.throw(error)),
+        (value) => this.#wake(queued, () => job.next(value)),
+        (error) => this.#wake(queued, () => job.throw(error)),
       );
     } else {
-      queued.resume = () => queued.job.next();
+      queued.isWaiting = false;
     }
   }
 
   #wake(queued: Queued, resume: () => Step): void {
     queued.resume = resume;
+    queued.isWaiting = false;
     if (this.#queue.has(queued)) this.#onWake();
   }
 }

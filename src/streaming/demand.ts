@@ -42,20 +42,18 @@ export class Demand<Zone extends ZoneNode> {
 
   stateOf(zone: Zone): ZoneState {
     if (zone.isRemoved) return 'unloaded';
-    const pins = [...(this.#pins.get(zone) ?? [])];
-    if (this.#holds.has(zone) || pins.some((pin) => pin.state === 'attached')) return 'attached';
-    return this.#preloadedBy.has(zone) || pins.length > 0 ? 'loaded' : 'unloaded';
+    if (this.#holds.has(zone) || this.#hasPin(zone, attaches)) return 'attached';
+    return this.#preloadedBy.has(zone) || this.#pins.has(zone) ? 'loaded' : 'unloaded';
   }
 
   /** By the game, not by a trip. */
   isPinned(zone: Zone): boolean {
-    return [...(this.#pins.get(zone) ?? [])].some((pin) => !pin.isUrgent);
+    return this.#hasPin(zone, (pin) => !pin.isUrgent);
   }
 
   /** Whether somebody is waiting to see a zone. */
   isUrgent(zone: Zone): boolean {
-    const isTripped = [...(this.#pins.get(zone) ?? [])].some((pin) => pin.isUrgent);
-    return isTripped || this.stateOf(zone) === 'attached';
+    return this.stateOf(zone) === 'attached' || this.#hasPin(zone, (pin) => pin.isUrgent);
   }
 
   /** Lower is more urgent: zones to attach, then neighbours, the nearest and those ahead first. */
@@ -124,6 +122,11 @@ export class Demand<Zone extends ZoneNode> {
     for (const hold of this.#holds.values()) this.#preloadAround(hold);
   }
 
+  #hasPin(zone: Zone, matches: (pin: Pin) => boolean): boolean {
+    const pins = this.#pins.get(zone);
+    return pins !== undefined && [...pins].some(matches);
+  }
+
   #preloadAround(hold: Hold<Zone>): void {
     const policy = this.#policyOf(hold.zone.space);
     const spaces = [...this.#graph.spaces].filter((space) => this.#policyOf(space) === policy);
@@ -145,6 +148,10 @@ export class Demand<Zone extends ZoneNode> {
       if (!holds) this.#onChange(zone);
     }
   }
+}
+
+function attaches(pin: Pin): boolean {
+  return pin.state === 'attached';
 }
 
 /** The distance to a zone, made shorter for one ahead and longer for one behind. */

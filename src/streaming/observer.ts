@@ -100,7 +100,8 @@ export class TrackedObserver implements ObserverBox {
     if (dx !== 0 || dy !== 0 || dz !== 0) {
       // A move that took no game time is a jump.
       const took = this.#msSinceMove;
-      const velocity = { x: dx / took, y: dy / took, ...(dz !== 0 && { z: dz / took }) };
+      const flat = { x: dx / took, y: dy / took };
+      const velocity = dz === 0 ? flat : { ...flat, z: dz / took };
       this.velocity = ms > 0 ? velocity : STILL;
       this.#msSinceMove = 0;
     } else if (this.#msSinceMove >= STOP_AFTER_MS) {

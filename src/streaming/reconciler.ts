@@ -1,3 +1,4 @@
+import { byPriority } from '../base/by-priority.ts';
 import { toZonekitError, type ZonekitError } from '../base/errors.ts';
 import { finish, type Job } from '../base/job.ts';
 import type { JobQueue } from '../base/job-queue.ts';
@@ -5,6 +6,7 @@ import { ATTEMPTS, backOffMs } from '../base/retry.ts';
 import { Scope } from '../base/scope.ts';
 import type { Demand } from './demand.ts';
 import { Priority } from './priority.ts';
+import { WaitingLine } from './waiting-line.ts';
 import type { ZoneNode, ZoneState } from './zone-node.ts';
 
 /** What is happening to a zone, beside its state. */
@@ -36,7 +38,10 @@ export class Reconciler<Zone extends ReconciledZone> {
   readonly #driver: ZoneDriver<Zone>;
   readonly #toReview = new Set<Zone>();
   readonly #toReload = new Set<Zone>();
-  readonly #queued = new Set<Zone>();
+  readonly #priorityOf = (zone: Zone) => this.#demand.priorityOf(zone);
+  /** Zones that somebody is waiting to see. */
+  readonly #urgent = new WaitingLine(this.#priorityOf);
+  readonly #preloads = new WaitingLine(this.#priorityOf);
   /** What cancels each load under way. */
   readonly #loads = new Map<Zone, () => void>();
   readonly #unloads = new Map<Zone, Job>();
@@ -57,7 +62,7 @@ export class Reconciler<Zone extends ReconciledZone> {
 
   /** The zones that are loading, then those that wait, the most urgent first. */
   get queue(): Zone[] {
-    return [...this.#byPriority(this.#loads.keys()), ...this.#byPriority(this.#queued)];
+    return [...byPriority([...this.#loads.keys()], this.#priorityOf), ...this.#waiting];
   }
 
   get isUnloading(): boolean {
@@ -95,11 +100,15 @@ export class Reconciler<Zone extends ReconciledZone> {
 
   /** Unloads every zone now. Those that are wanted begin to load again at the next `reconcile`. */
   unloadAll(): void {
-    for (const zone of [...this.#queued, ...this.#scopes.keys()]) {
+    for (const zone of [...this.#waiting, ...this.#scopes.keys()]) {
       this.#lower(zone, 'unloaded');
       this.review(zone);
     }
     for (const job of this.#unloads.values()) finish(job);
+  }
+
+  get #waiting(): Zone[] {
+    return [...this.#urgent.inOrder, ...this.#preloads.inOrder];
   }
 
   /** The state that a zone must come down to: the wanted one, or none where it is to load anew. */
@@ -113,7 +122,8 @@ export class Reconciler<Zone extends ReconciledZone> {
     if (wanted !== 'unloaded') return;
     this.#failures.delete(zone);
     if (zone.status === 'queued') {
-      this.#queued.delete(zone);
+      this.#urgent.delete(zone);
+      this.#preloads.delete(zone);
       zone.status = restingStatus(zone);
     } else if (zone.status === 'loading') {
       this.#loads.get(zone)?.();
@@ -131,7 +141,9 @@ export class Reconciler<Zone extends ReconciledZone> {
     if (zone.state !== 'unloaded' || wanted === 'unloaded' || this.#scopes.has(zone)) return;
     if (this.#nowMs < (this.#failures.get(zone)?.retryAtMs ?? 0)) return;
     zone.status = 'queued';
-    this.#queued.add(zone);
+    const isUrgent = this.#demand.isUrgent(zone);
+    (isUrgent ? this.#preloads : this.#urgent).delete(zone);
+    (isUrgent ? this.#urgent : this.#preloads).add(zone);
   }
 
   #become(zone: Zone, state: ZoneState, change: ZoneChange): void {
@@ -140,27 +152,23 @@ export class Reconciler<Zone extends ReconciledZone> {
   }
 
   #dispatch(): void {
-    if (this.#queued.size === 0) return;
     // Neighbours' slow downloads must not hold up a zone that somebody is standing in.
-    const isUrgent = (zone: Zone) => this.#demand.isUrgent(zone);
-    let urgentLoads = [...this.#loads.keys()].filter(isUrgent).length;
-    for (const zone of this.#byPriority(this.#queued)) {
-      const rivals = isUrgent(zone) ? urgentLoads++ : this.#loads.size;
-      if (rivals >= CONCURRENT_LOADS) return;
+    let urgentLoads = 0;
+    for (const zone of this.#loads.keys()) if (this.#demand.isUrgent(zone)) urgentLoads++;
+    this.#startLoading(this.#urgent, CONCURRENT_LOADS - urgentLoads);
+    this.#startLoading(this.#preloads, CONCURRENT_LOADS - this.#loads.size);
+  }
+
+  #startLoading(line: WaitingLine<Zone>, most: number): void {
+    for (let count = 0; count < most; count++) {
+      const zone = line.take();
+      if (!zone) return;
       const scope = new Scope(zone.id, this.#driver.report);
-      const priority = () => this.#demand.priorityOf(zone);
+      const priority = () => this.#priorityOf(zone);
       zone.status = 'loading';
-      this.#queued.delete(zone);
       this.#scopes.set(zone, scope);
       this.#loads.set(zone, this.#jobs.add(this.#load(zone, scope), priority));
     }
-  }
-
-  #byPriority(zones: Iterable<Zone>): Zone[] {
-    return [...zones]
-      .map((zone) => ({ zone, priority: this.#demand.priorityOf(zone) }))
-      .sort((a, b) => a.priority - b.priority)
-      .map(({ zone }) => zone);
   }
 
   *#load(zone: Zone, scope: Scope): Job {

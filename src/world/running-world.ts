@@ -81,8 +81,14 @@ export class RunningWorld implements World {
   }
 
   get stats(): WorldStats {
-    const { queue } = this.#parts.streamer.reconciler;
-    return { queue, updateMs: this.#updateMs, drawMs: this.#view?.drawMs ?? 0 };
+    const { reconciler } = this.#parts.streamer;
+    return {
+      updateMs: this.#updateMs,
+      drawMs: this.#view?.drawMs ?? 0,
+      get queue() {
+        return reconciler.queue;
+      },
+    };
   }
 
   start(): void {
