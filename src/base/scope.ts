@@ -3,12 +3,14 @@ import { finish, type Job } from './job.ts';
 /** One for all, since making an error takes longer than the rest of most scopes' end. */
 const ENDED = new DOMException('The operation was aborted.', 'AbortError');
 
+type Cleanup = () => void;
+
 /** Owns things, and gives them back in reverse order when it ends. */
 export class Scope {
   /** Who this is, as the inspector lists it beside the assets that it holds. */
   readonly name: string;
   readonly #report: (error: unknown) => void;
-  readonly #cleanups: (() => Job)[] = [];
+  readonly #cleanups: (Cleanup | { readonly start: () => Job })[] = [];
   /** Made only when asked for: most scopes never download anything. */
   #abort: AbortController | undefined;
   #isEnding = false;
@@ -27,17 +29,15 @@ export class Scope {
   }
 
   /** Runs `cleanup` when the scope ends, or at once if it has ended. */
-  defer(cleanup: () => void): void {
-    this.deferJob(function* () {
-      cleanup();
-      yield;
-    });
+  defer(cleanup: Cleanup): void {
+    if (this.#closed) cleanup();
+    else this.#cleanups.push(cleanup);
   }
 
   /** As `defer`, for a cleanup that is too long for one slice. It must not wait for a promise. */
-  deferJob(cleanup: () => Job): void {
-    if (this.#closed) finish(cleanup());
-    else this.#cleanups.push(cleanup);
+  deferJob(start: () => Job): void {
+    if (this.#closed) finish(start());
+    else this.#cleanups.push({ start });
   }
 
   /** Ends the scope in slices. */
@@ -46,7 +46,10 @@ export class Scope {
     this.#abort?.abort(ENDED);
     for (let cleanup = this.#cleanups.pop(); cleanup; cleanup = this.#cleanups.pop()) {
       try {
-        yield* cleanup();
+        if (typeof cleanup === 'function') {
+          cleanup();
+          yield;
+        } else yield* cleanup.start();
       } catch (error) {
         this.#report(error);
       }

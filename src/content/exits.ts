@@ -2,6 +2,7 @@ import type { Box } from '../base/geometry.ts';
 import { isJsonObject } from '../base/json.ts';
 import type { Props } from './props.ts';
 import type { ZoneContent } from './zone-content.ts';
+import type { ZoneEntry } from './zone-entry.ts';
 
 /** An object as the author drew it, or an entity. */
 interface Marker {
@@ -17,8 +18,8 @@ export function zoneBehind({ type, props: { to } }: Marker): string | undefined 
 }
 
 /** The zones that a zone names as links, and those behind its exits. */
-export function linksOf({ links, objects }: ZoneContent): string[] {
-  const all = new Set(links);
+export function linksOf({ links, objects }: ZoneContent, entry: ZoneEntry): string[] {
+  const all = new Set(entry.links?.concat(links) ?? links);
   for (const object of objects) {
     const zone = object.type === 'Exit' && zoneBehind(object);
     if (zone) all.add(zone);

@@ -7,6 +7,8 @@ export interface PackedDetails {
   readonly spans: Span;
 }
 
+const NO_DETAILS: TileDetails = new Map();
+
 export function packDetails(archive: ArchiveWriter, details: TileDetails): PackedDetails {
   const ids = Uint32Array.from(details.keys());
   const spans = [...ids].flatMap((id) => archive.addJson(details.get(id)));
@@ -15,13 +17,13 @@ export function packDetails(archive: ArchiveWriter, details: TileDetails): Packe
 
 /** Parses a tile's detail when it is first asked for: a zone uses few of a large tileset's. */
 export function unpackDetails(archive: ArchiveReader<unknown>, packed: PackedDetails): TileDetails {
+  if (packed.ids[1] === 0) return NO_DETAILS;
   const ids = archive.array(Uint32Array, packed.ids);
   const spans = archive.array(Uint32Array, packed.spans);
   const parsed = new Map<number, TileDetail>();
   return {
     keys: () => ids,
     get(id) {
-      if (ids.length === 0) return undefined;
       const known = parsed.get(id);
       if (known) return known;
       const index = ids.indexOf(id);

@@ -1,6 +1,7 @@
 import { copyData } from '../base/plain-data.ts';
 import type { Component } from './component.ts';
 import type { Entity } from './entity.ts';
+import type { Blueprint } from './prefabs.ts';
 
 /** How far through its lifecycle hooks a component has come. */
 export const Phase = { absent: 0, spawned: 1, attached: 2 } as const;
@@ -12,6 +13,8 @@ interface Instance {
   phase: Phase;
 }
 
+const NONE: readonly Instance[] = [];
+
 type Hook = 'spawn' | 'attach' | 'update' | 'detach' | 'despawn';
 
 /** One entity's components. Each hook is matched by its opposite, whatever happens in between. */
@@ -19,11 +22,13 @@ export class ComponentSet {
   readonly #entity: Entity;
   readonly #report: (error: unknown) => void;
   /** Replaced, never changed, so that a hook may add or remove components. */
-  #instances: readonly Instance[] = [];
+  #instances = NONE;
 
-  constructor(entity: Entity, report: (error: unknown) => void) {
+  constructor(entity: Entity, blueprint: Blueprint, report: (error: unknown) => void) {
     this.#entity = entity;
     this.#report = report;
+    if (blueprint.size === 0) return;
+    for (const [component, initial] of blueprint) this.add(component, initial);
   }
 
   get all(): readonly { readonly component: Component; readonly data: object }[] {
@@ -32,9 +37,7 @@ export class ComponentSet {
 
   /** Whether attaching, detaching, arriving or updating has anything to call. */
   get hasHooks(): boolean {
-    return this.#instances.some(
-      ({ component: { attach, arrive, update, detach } }) => attach || arrive || update || detach,
-    );
+    return this.#instances.some(hasHooks);
   }
 
   get(component: Component): object | undefined {
@@ -44,10 +47,8 @@ export class ComponentSet {
   }
 
   add(component: Component, initial: object): void {
-    this.#instances = [
-      ...this.#instances,
-      { component, data: copyData(initial), phase: Phase.absent },
-    ];
+    const instance = { component, data: copyData(initial), phase: Phase.absent };
+    this.#instances = [...this.#instances, instance];
   }
 
   /** `onRemoved` comes before the component's last hooks. */
@@ -108,4 +109,8 @@ export class ComponentSet {
       this.#report(error);
     }
   }
+}
+
+function hasHooks({ component: { attach, arrive, update, detach } }: Instance): boolean {
+  return Boolean(attach || arrive || update || detach);
 }

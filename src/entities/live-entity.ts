@@ -63,8 +63,7 @@ export abstract class LiveEntity implements Entity {
     this.x = original.x;
     this.y = original.y;
     this.z = original.z;
-    this.components = new ComponentSet(this, report);
-    for (const [component, initial] of original.blueprint) this.components.add(component, initial);
+    this.components = new ComponentSet(this, original.blueprint, report);
   }
 
   get id(): string {

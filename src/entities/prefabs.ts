@@ -34,8 +34,6 @@ export interface Config {
   readonly data: unknown;
 }
 
-const NO_COMPONENTS: Blueprint = new Map();
-
 export function optionsOf(prefab: Prefab): PrefabOptions {
   const isOptions = typeof prefab === 'object' && !Array.isArray(prefab);
   return isOptions ? (prefab as PrefabOptions) : { components: prefab as ComponentList };
@@ -70,6 +68,10 @@ export class Prefabs {
     return this.#knownAtOpening.has(component);
   }
 
+  has(type: string): boolean {
+    return this.#lineages.has(type);
+  }
+
   outlivesZones(type: string): boolean {
     const lineage = this.#lineages.get(type) ?? [];
     return lineage.findLast((prefab) => prefab.outlivesZones !== undefined)?.outlivesZones ?? false;
@@ -77,7 +79,6 @@ export class Prefabs {
 
   /** Defaults, then the prefab's values, then its config file's, then the object's properties. */
   blueprintOf(type: string, props: Props, complain: (reason: string) => void): Blueprint {
-    if (!this.#lineages.has(type)) return NO_COMPONENTS;
     let blueprint = this.#fixed.get(type) ?? this.#build(type, props);
     for (const [component, initial] of blueprint) {
       const overrides = overridesIn(props, component, complain);

@@ -15,10 +15,11 @@ export function holdPacked(
     keep: levels.keeps(zone),
     async load(asset) {
       // The index knows the size even where a server that compresses hides it.
-      const bytes = file === zone.file ? zone.entry.bytes : undefined;
+      const isPage = file !== zone.file;
+      const bytes = isPage ? undefined : zone.entry.bytes;
       asset.onDownload({ received: 0, expected: bytes });
       const value = await zone.source.readZone(
-        { ...zone.entry, file },
+        isPage ? { ...zone.entry, file } : zone.entry,
         asset.scope.signal,
         ({ received, expected = bytes }) => asset.onDownload({ received, expected }),
       );

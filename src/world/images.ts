@@ -11,6 +11,7 @@ export class Images {
   readonly #view: View | undefined;
   readonly #platformLoader: Loader;
   readonly #report: (error: unknown) => void;
+  readonly #loaders = new WeakMap<OpenSource, Loader>();
 
   constructor(
     assets: AssetCache,
@@ -49,7 +50,9 @@ export class Images {
 
   #lease(urls: readonly string[], source: OpenSource, scope: Scope): Promise<unknown>[] {
     if (!this.#view) return [];
-    const loader = this.#showing(source.reader.imageLoader ?? this.#platformLoader);
+    const loader =
+      this.#loaders.get(source) ?? this.#showing(source.reader.imageLoader ?? this.#platformLoader);
+    this.#loaders.set(source, loader);
     return urls.map((url) => this.#assets.holdResolved(scope, url, loader));
   }
 

@@ -56,8 +56,7 @@ export function correctIndex(zone: WorldZone, content: ZoneContent, { graph, zon
   const bounds = translate(content.bounds, zone.origin);
   const drawn = content.triggers.map((trigger) => translateArea(trigger, zone.origin));
   const triggers = drawn.length > 0 ? drawn : [bounds];
-  const localLinks = new Set([...(zone.entry.links ?? []), ...linksOf(content)]);
-  const links = [...localLinks].map((id) => zones.idSeenFrom(zone, id));
+  const links = linksOf(content, zone.entry).map((id) => zones.idSeenFrom(zone, id));
   if (sameData([bounds, triggers, links], [zone.bounds, zone.triggers, zone.links])) return;
   graph.revise(zone, () => Object.assign(zone, { bounds, triggers, links }));
 }

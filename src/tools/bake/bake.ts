@@ -84,7 +84,7 @@ async function bakeZone(
     ...(await store({ ...zone, pages: pages.length > 0 ? pages : undefined }, output)),
     bounds: translate(content.bounds, entry.origin),
     triggers: content.triggers.map((trigger) => translateArea(trigger, entry.origin)),
-    links: [...new Set([...(entry.links ?? []), ...linksOf(content)])],
+    links: linksOf(content, entry),
   };
 }
 

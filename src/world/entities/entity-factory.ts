@@ -1,10 +1,11 @@
 import { badFile, usageError } from '../../base/errors.ts';
-import { checkPosition, checkSize } from '../../base/geometry.ts';
+import { type Box, checkPosition, checkSize } from '../../base/geometry.ts';
 import type { JsonObject } from '../../base/json.ts';
-import type { Props } from '../../content/props.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneObject } from '../../content/zone-object.ts';
 import type { Look } from '../../entities/entity.ts';
+import type { Original } from '../../entities/live-entity.ts';
+import type { Blueprint } from '../../entities/prefabs.ts';
 import { applyDelta } from '../../saves/entity-delta.ts';
 import { toSavedValue } from '../../saves/saved-value.ts';
 import type { Birth, EntityRecord } from '../../saves/snapshot.ts';
@@ -17,11 +18,16 @@ const SPAWNED_ID = /^spawned#(\d+)$/;
 /** Ids with a `#`, and LDtk's iids, which are UUIDs of version 1. Their zone may not have been read yet. */
 const RESERVED_ID = /#|(^|\/)\w{8}-\w{4}-1\w{3}-\w{4}-\w{12}$/;
 
+const NO_COMPONENTS: Blueprint = new Map();
+const ONLY_ZONE_DATA: Blueprint = new Map([[ZoneData, {}]]);
+
 type Needs = Pick<
   Parts,
   'prefabs' | 'population' | 'requests' | 'ledger' | 'graph' | 'zones' | 'report'
 >;
 type Position = readonly [x: number, y: number, z: number];
+/** An entity's original, before its prefab is known. */
+type Draft = Omit<Original, 'blueprint'>;
 
 /** Makes entities: from what the author drew or the game spawned, with what was saved on top. */
 export class EntityFactory {
@@ -41,29 +47,31 @@ export class EntityFactory {
     const { source, origin } = home;
     const layer = content.layers[object.layer];
     const look = { object, tilesets: content.tilesets, layer, layerName: layer?.name };
-    const at = [
-      origin.x + object.x,
-      origin.y + object.y,
-      (origin.z ?? 0) + (object.z ?? 0),
-    ] as const;
-    const props = source.propsOf(object.props);
-    return this.#create(source.idOf(object.id), look, props, at, { kind: 'drawn', home }, home);
+    const draft = {
+      id: source.idOf(object.id),
+      look,
+      props: source.propsOf(object.props),
+      x: origin.x + object.x,
+      y: origin.y + object.y,
+      z: (origin.z ?? 0) + (object.z ?? 0),
+    };
+    return this.#create(draft, { kind: 'drawn', home }, home);
   }
 
-  fromBirth(id: string, birth: Birth, at: Position, zone: WorldZone): WorldEntity {
+  fromBirth(id: string, birth: Birth, [x, y, z]: Position, zone: WorldZone): WorldEntity {
     const { type, name = '', width = 0, height = 0, depth = 0, layer, props = {} } = birth;
     const flat = { x: 0 - width / 2, y: 0 - height / 2, width, height };
     const box = zone.bounds.z === undefined ? flat : { ...flat, z: 0 - depth / 2, depth };
-    const look = blankLook({ type, name, box }, layer);
-    return this.#create(id, look, props, at, { kind: 'spawned', birth }, zone);
+    const look = blankLook(type, name, box, layer);
+    return this.#create({ id, look, props, x, y, z }, { kind: 'spawned', birth }, zone);
   }
 
   /** The entity that carries a zone's own components, which the zone's class chooses. */
   forZone(zone: WorldZone, content: ZoneContent): WorldEntity {
-    const look = blankLook({ type: content.type, name: zone.id, box: content.bounds });
-    const at = [zone.origin.x, zone.origin.y, zone.origin.z ?? 0] as const;
+    const look = blankLook(content.type, zone.id, content.bounds);
     const props = zone.source.propsOf(content.props);
-    return this.#create(`${zone.key}#zone`, look, props, at, { kind: 'zone' }, zone);
+    const { x, y, z = 0 } = zone.origin;
+    return this.#create({ id: `${zone.key}#zone`, look, props, x, y, z }, { kind: 'zone' }, zone);
   }
 
   spawn(type: string, options: SpawnOptions): WorldEntity {
@@ -95,6 +103,7 @@ export class EntityFactory {
 
   /** Gives an entity its saved changes and, where `zone` is given, its saved place. */
   revive(entity: WorldEntity, record: EntityRecord, zone?: WorldZone): WorldEntity {
+    entity.isRevived = true;
     entity.unmatched = applyDelta(entity, record, this.#parts.prefabs.components);
     if (entity.provenance.kind === 'spawned') entity.outlivesZones = record.outlivesZones ?? false;
     if (zone && record.at) {
@@ -115,44 +124,46 @@ export class EntityFactory {
     throw usageError(`the id "${id}" is taken, or reserved: it has a "#", or is an LDtk iid`);
   }
 
-  #create(
-    id: string,
-    look: Look,
-    props: Props,
-    at: Position,
-    provenance: Provenance,
-    zone: WorldZone,
-  ) {
-    const { prefabs, requests, report } = this.#parts;
+  #create(draft: Draft, provenance: Provenance, zone: WorldZone): WorldEntity {
+    const { prefabs, requests } = this.#parts;
+    const { id, look, props, x, y, z } = draft;
     const { type } = look.object;
-    const ofPrefab = prefabs.blueprintOf(type, props, (reason) => {
-      if (provenance.kind === 'spawned') report(usageError(`entity "${id}": ${reason}`));
+    const hasPrefab = prefabs.has(type);
+    const ofPrefab = hasPrefab ? this.#blueprintOf(draft, provenance, zone) : NO_COMPONENTS;
+    const blueprint = provenance.kind === 'zone' ? withZoneData(ofPrefab) : ofPrefab;
+    const original = { id, look, props, blueprint, x, y, z };
+    const entity = new WorldEntity(original, provenance, zone, requests);
+    if (hasPrefab && provenance.kind !== 'zone') entity.outlivesZones = prefabs.outlivesZones(type);
+    return entity;
+  }
+
+  #blueprintOf({ id, look, props }: Draft, { kind }: Provenance, zone: WorldZone): Blueprint {
+    const { prefabs, report } = this.#parts;
+    return prefabs.blueprintOf(look.object.type, props, (reason) => {
+      if (kind === 'spawned') report(usageError(`entity "${id}": ${reason}`));
       else report(badFile(zone.file, `${reason}; the property is ignored`, `entity "${id}"`));
     });
-    const blueprint = provenance.kind === 'zone' ? new Map(ofPrefab).set(ZoneData, {}) : ofPrefab;
-    const [x, y, z] = at;
-    const entity = new WorldEntity(
-      { id, look, props, blueprint, x, y, z },
-      provenance,
-      zone,
-      requests,
-    );
-    entity.outlivesZones = provenance.kind !== 'zone' && prefabs.outlivesZones(type);
-    return entity;
   }
 }
 
-function blankLook(fields: Pick<ZoneObject, 'type' | 'name' | 'box'>, layerName?: string): Look {
-  const plain = {
+function withZoneData(blueprint: Blueprint): Blueprint {
+  return blueprint.size === 0 ? ONLY_ZONE_DATA : new Map([...blueprint, ...ONLY_ZONE_DATA]);
+}
+
+function blankLook(type: string, name: string, box: Box, layerName?: string): Look {
+  const object: ZoneObject = {
     id: '',
+    name,
+    type,
+    props: {},
     x: 0,
     y: 0,
+    box,
     rotation: 0,
+    shape: { kind: 'rectangle' },
     layer: -1,
     visible: true,
     opacity: 1,
-    props: {},
   };
-  const object: ZoneObject = { ...plain, shape: { kind: 'rectangle' }, ...fields };
   return { object, tilesets: [], layer: undefined, layerName };
 }

@@ -19,7 +19,9 @@ export function* populate(zone: WorldZone, resident: Resident, parts: Parts): Jo
 
   yield* inSlices(content.objects, (object) => {
     const entity = bornAtHome(object, zone, content, parts);
-    if (entity) population.add(entity, group);
+    // One that is as it was drawn, as most are, is plainly in its place.
+    if (entity && (entity.isRevived || entity.outlivesZones)) population.add(entity, group);
+    else if (entity) population.roster.add(entity, group);
   });
   yield* reviveAll(newcomersIn(zone, parts), scope, parts, group);
   // Hooks come last, so that each finds the zone's other entities there.

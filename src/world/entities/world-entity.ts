@@ -24,6 +24,8 @@ export class WorldEntity extends LiveEntity {
   fate: 'unloaded' | 'destroyed' | undefined;
   /** The population's era when it left memory. */
   unloadedInEra: number | undefined;
+  /** Whether saved changes have been laid on it. */
+  isRevived = false;
   /** Whether plugins and listeners have been told of it. */
   isAnnounced = false;
   /** Whether what follows its destruction has been done. */
