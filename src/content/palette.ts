@@ -63,10 +63,11 @@ export class Palette {
     return this.#fields[(index - 1) * FIELDS] ?? 0;
   }
 
-  /** The id of a tile that is opaque, unflipped and in its usual place, or else -1. */
-  plainIdAt(index: number): number {
+  /** The id of a tile that is of this tileset, opaque, unflipped and in its usual place, or else -1. */
+  plainIdAt(index: number, tileset: number): number {
     const fields = this.#fields;
     const start = (index - 1) * FIELDS;
+    if (fields[start] !== tileset) return -1;
     const isShifted = fields[start + 4] !== 0 || fields[start + 5] !== 0;
     if (isShifted || fields[start + 2] !== 0 || fields[start + 3] !== 1) return -1;
     return fields[start + 1] ?? -1;

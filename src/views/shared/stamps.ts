@@ -4,10 +4,10 @@ import type { TileLayer } from '../../content/layer.ts';
 import { type Art, quadOfTile } from '../../content/quad.ts';
 import { frameAt, imageOfTile, type Tileset } from '../../content/tileset.ts';
 import { TileWords, WORDS_A_TILE } from './instance-layout.ts';
-import { isPlainTile, type PlainSheet, plainSheetOf } from './plain-sheet.ts';
+import { plainSheetOf, stampPlainRun } from './plain-sheet.ts';
 
 const UNIT_SQUARE: Box = { x: 0, y: 0, width: 1, height: 1 };
-const STAMPS_A_SLICE = 256;
+const RUNS_A_SLICE = 256;
 const NO_TILES = new TileWords(0);
 
 /** A layer's distinct tiles, each ready to be copied into a batch. Indexed as the palette is. */
@@ -42,13 +42,19 @@ export class Stamps {
 
   /** Makes the stamps of the tiles that the palette has gained. */
   *catchUp(timeMs: number): Job {
-    const { size } = this.#layer.palette;
-    const grown = new TileWords(size + 1);
+    const { palette, grid } = this.#layer;
+    const { tilesets, sizes } = this.#art;
+    const grown = new TileWords(palette.size + 1);
     grown.words.set(this.tiles.words);
     this.tiles = grown;
-    while (this.isBehind) {
-      this.#makeUpTo(Math.min(size, this.images.length + STAMPS_A_SLICE), timeMs);
-      yield;
+    const sheets = tilesets.map((tileset) => plainSheetOf(tileset, grid, sizes));
+    for (let runs = 1; this.isBehind; runs++) {
+      const first = this.images.length;
+      const plain = sheets[palette.tilesetAt(first)];
+      const end = plain ? stampPlainRun(grown, palette, first, plain) : first;
+      if (end > first) this.#setImage(first, end, plain?.sheet.image);
+      else this.#make(first, timeMs);
+      if (runs % RUNS_A_SLICE === 0) yield;
     }
   }
 
@@ -76,47 +82,14 @@ export class Stamps {
     return changed;
   }
 
-  #makeUpTo(last: number, timeMs: number): void {
-    const { palette, grid } = this.#layer;
-    const sheets = this.#art.tilesets.map((tileset) =>
-      plainSheetOf(tileset, grid, this.#art.sizes),
-    );
-    for (let index = this.images.length; index <= last; index++) {
-      const sheet = sheets[palette.tilesetAt(index)];
-      const id = palette.plainIdAt(index);
-      if (sheet && isPlainTile(sheet, id)) this.#makePlain(index, id, sheet);
-      else this.#make(index, timeMs);
-    }
-  }
-
-  /** What `#make` would give for an unflipped tile that fills its cell, as nearly all do, with no garbage. */
-  #makePlain(index: number, id: number, sheet: PlainSheet): void {
-    const { floats, shorts } = this.tiles;
-    const { tileWidth, tileHeight, margin, spacing, columns } = sheet;
-    const start = index * WORDS_A_TILE;
-    const crop = (start + 6) * 2;
-    floats[start] = tileWidth;
-    floats[start + 3] = tileHeight;
-    floats[start + 5] = -tileHeight;
-    shorts[crop] = margin + (id % columns) * (tileWidth + spacing);
-    shorts[crop + 1] = margin + Math.floor(id / columns) * (tileHeight + spacing);
-    shorts[crop + 2] = tileWidth;
-    shorts[crop + 3] = tileHeight;
-    shorts[crop + 4] = sheet.width;
-    shorts[crop + 5] = sheet.height;
-    shorts[crop + 6] = 0xffff;
-    this.images[index] = sheet.image;
-    this.#noteImage(index, sheet.image);
-  }
-
   #make(index: number, timeMs: number): void {
     const tile = this.#layer.palette.at(index);
     const tileset = this.#art.tilesets[tile.tileset];
     const quad = quadOfTile(tile, this.#art, timeMs);
     const size = quad && this.#art.sizes(quad.image);
-    this.images[index] = quad?.image;
+    this.#setImage(index, index + 1, quad?.image);
     if (tileset) this.#watch(index, tile.id, tileset, timeMs);
-    this.#noteImage(index, this.frames.has(index) ? undefined : quad?.image);
+    if (this.frames.has(index)) this.onlyImage = undefined;
     if (!quad || !size) return;
 
     const { crop, matrix } = quad;
@@ -134,9 +107,11 @@ export class Stamps {
     this.overlap = true;
   }
 
-  #noteImage(index: number, image: string | undefined): void {
-    const isFirst = index === 1 && this.images.length === 2;
-    this.onlyImage = isFirst || image === this.onlyImage ? image : undefined;
+  #setImage(first: number, end: number, image: string | undefined): void {
+    const { images } = this;
+    this.onlyImage = images.length === 1 || image === this.onlyImage ? image : undefined;
+    images.length = Math.max(images.length, end);
+    images.fill(image, first, end);
   }
 
   /** Notes a stamp that will have to be made again. */

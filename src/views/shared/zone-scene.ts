@@ -60,6 +60,7 @@ export class ZoneScene<Container> implements Claim<Container> {
       const stamps = new Stamps(layer, { tilesets, sizes });
       yield* stamps.catchUp(timeMs);
       this.add(make.tiles(zone, layer, depth, stamps), parent);
+      yield;
     }
   }
 
