@@ -1,12 +1,13 @@
 import { GameObjects, type Scene, type Textures } from 'phaser';
-import { type Box, compose, type Matrix, placement } from '../../base/geometry.ts';
+import type { Box, Matrix } from '../../base/geometry.ts';
+import { sameData } from '../../base/plain-data.ts';
 import type { ObjectText } from '../../content/zone-object.ts';
 import type { Entity } from '../../core.ts';
 import { Pose } from '../shared/entity-picture.ts';
+import { fitOf } from '../shared/fit.ts';
 import { placeText } from '../shared/text-placement.ts';
 import type { ViewContext } from './view-context.ts';
 
-const ANCHOR = { x: 0, y: 0 };
 /** CSS takes these only without quotes, and a name such as Press Start 2P only with them. */
 const GENERIC_FONTS = ['serif', 'sans-serif', 'monospace', 'cursive', 'fantasy', 'system-ui'];
 
@@ -17,7 +18,7 @@ export class EntityPicture {
   readonly #view: ViewContext;
   readonly #images: GameObjects.Image[];
   /** What each image was last fitted to. While that holds, a scale or flip of the game's stays. */
-  readonly #fits: string[] = [];
+  readonly #fits: (readonly number[])[] = [];
   readonly #pose: Pose;
 
   constructor(entity: Entity, view: ViewContext, drawsText: boolean) {
@@ -50,8 +51,9 @@ export class EntityPicture {
       const frame = (quad && textures.crop(quad)) ?? scene.sys.textures.getFrame('__DEFAULT');
       const matrix = quad?.matrix ?? matrixOver(box);
       image.setFrame(frame);
-      const fit = `${frame.width} ${frame.height} ${Object.values(matrix)}`;
-      if (fit !== this.#fits[index])
+      const { a, b, c, d, tx, ty } = matrix;
+      const fit = [frame.width, frame.height, a, b, c, d, tx, ty];
+      if (!sameData(this.#fits[index], fit))
         fitTo(image, frame, matrix, image === this.object ? rotation : 0);
       this.#fits[index] = fit;
     }
@@ -70,11 +72,11 @@ function fitTo(
   matrix: Matrix,
   angle: number,
 ): void {
-  const turn = matrix.b === 0 ? 0 : (Math.atan2(matrix.b, matrix.a) * 180) / Math.PI;
-  const { a: width, d: height, tx, ty } = compose(matrix, placement(ANCHOR, -turn));
-  image.setAngle(angle + turn).setFlip(width < 0, height < 0);
+  const { degrees, width, height, x, y } = fitOf(matrix);
+  image.setAngle(angle + degrees).setFlip(width < 0, height < 0);
   image.setScale(Math.abs(width) / frame.width, Math.abs(height) / frame.height);
-  const [left, top] = [Math.min(tx, tx + width), Math.min(ty, ty + height)];
+  const left = Math.min(x, x + width);
+  const top = Math.min(y, y + height);
   image.setOrigin(-left / Math.abs(width), -top / Math.abs(height));
 }
 

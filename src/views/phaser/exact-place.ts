@@ -4,6 +4,9 @@ import { cameraOf, exactMatrixOf } from './camera-matrix.ts';
 import type { DrawingContext } from './gpu.ts';
 import type { PlacedObject } from './phaser-view.ts';
 
+/** Phaser reads it only while it draws the object, so one serves all. */
+const parent = widened(new GameObjects.Components.TransformMatrix());
+
 /**
  * Has an object drawn exactly in step with the tiles however far out it is, and moved by what
  * `displace` gives for each camera. Its position goes to Phaser as a parent matrix of 64-bit floats.
@@ -12,15 +15,17 @@ export function drawExactly(
   object: PlacedObject,
   displace: (context: DrawingContext) => Displacement,
 ): void {
-  const parent = widened(new GameObjects.Components.TransformMatrix());
   if (object instanceof GameObjects.Container) widened(object.localTransform);
 
   object.addRenderStep((renderer, _object, context, _parent, step = 0, list, index) => {
-    const { scale, ...shift } = displace(context);
+    const shift = displace(context);
+    const { scale } = shift;
     const { x, y } = object;
     const { a, b, c, d, tx, ty } = cameraOf(context).getViewMatrix(!context.useCanvas);
     const exact = exactMatrixOf(context);
-    const [lostX, lostY, area] = [exact.tx - tx, exact.ty - ty, a * d - b * c];
+    const lostX = exact.tx - tx;
+    const lostY = exact.ty - ty;
+    const area = a * d - b * c;
     const left = x * scale + shift.x + (d * lostX - c * lostY) / area;
     const top = y * scale + shift.y + (a * lostY - b * lostX) / area;
     parent.setTransform(scale, 0, 0, scale, left, top);

@@ -30,7 +30,9 @@ class UprightFrame extends PhaserTextures.Frame {
 }
 
 function turned<Turned extends Uvs>(uvs: Turned): Turned {
-  return Object.assign(uvs, { v0: 1 - uvs.v0, v1: 1 - uvs.v1 });
+  uvs.v0 = 1 - uvs.v0;
+  uvs.v1 = 1 - uvs.v1;
+  return uvs;
 }
 
 export function worldTextures(
@@ -51,17 +53,9 @@ export function worldTextures(
       gpu.update(image, width, height, false, CLAMP, CLAMP, filter, filter, RGBA);
       return { gpu, upright };
     },
-    crop({ upright }, { x, y, width, height }) {
-      const frame = new UprightFrame(
-        upright,
-        `${x} ${y} ${width} ${height}`,
-        0,
-        x,
-        y,
-        width,
-        height,
-      );
-      Object.assign(upright.frames, { [frame.name]: frame });
+    crop({ upright }, { x, y, width, height }, name) {
+      const frame = new UprightFrame(upright, name, 0, x, y, width, height);
+      (upright.frames as Record<string, PhaserTextures.Frame>)[name] = frame;
       return frame;
     },
     destroy({ upright, ordinary }) {

@@ -25,6 +25,9 @@ export class TileObject extends GameObjects.Extern {
     this.#view = view;
   }
 
+  /** An Extern would join the update list, and tiles have nothing to update. */
+  override addedToScene(): void {}
+
   /** In place of an Extern's own, which would reset all of WebGL's state around it. */
   renderWebGL(_renderer: WebGlRenderer, object: TileObject, context: DrawingContext): void {
     const start = performance.now();
@@ -39,7 +42,8 @@ export class TileObject extends GameObjects.Extern {
     const { patches, moved, pivot } = tilesInSight(this.#layer, this.patches, origin, frame);
     if (patches.length === 0) return;
     const { scale } = moved;
-    const [tx, ty] = [pivot.x * scale + moved.x, pivot.y * scale + moved.y];
+    const tx = pivot.x * scale + moved.x;
+    const ty = pivot.y * scale + moved.y;
     this.#view.painter.paint(context, {
       patches,
       matrix: compose({ a: scale, b: 0, c: 0, d: scale, tx, ty }, exactMatrixOf(context)),

@@ -80,7 +80,8 @@ export class TilePainter {
   #setUniforms({ width, height }: DrawingContext, { matrix, offset, tint, alpha }: Stroke): void {
     const { program } = this.#shader;
     const { a, b, c, d, tx, ty } = matrix;
-    const [across, down] = [2 / width, -2 / height];
+    const across = 2 / width;
+    const down = -2 / height;
     const channel = (shift: number) => (((tint >> shift) & 0xff) / 0xff) * alpha;
     program.setUniform('uAxes', [a * across, b * down, c * across, d * down]);
     program.setUniform('uCentre', [tx * across - 1, ty * down + 1]);

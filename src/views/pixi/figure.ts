@@ -1,63 +1,86 @@
-import { Container, Matrix, Sprite, Texture } from 'pixi.js';
+import { Container, Sprite, Texture } from 'pixi.js';
+import type { Quad } from '../../content/quad.ts';
+import type { ZoneObject } from '../../content/zone-object.ts';
 import type { Entity } from '../../core.ts';
 import { Pose } from '../shared/entity-picture.ts';
 import type { Figure } from '../shared/figures.ts';
+import { fitOf } from '../shared/fit.ts';
 import type { Displacement } from '../shared/parallax.ts';
 import { applyStyle } from './layer-node.ts';
 import type { WorldTextures } from './textures.ts';
 
-/** Stands at an entity's anchor, and holds its sprites or the game's own display object. */
-export class PixiFigure extends Container implements Figure<Container> {
+interface Contents {
+  /** The game's display object, in place of the entity's picture. */
+  readonly own?: Container;
+  readonly text?: Container;
+}
+
+/**
+ * Stands at an entity's anchor. It is one Sprite where that will do, and otherwise a Container that
+ * holds several, or text, or the game's own display object.
+ */
+export class PixiFigure implements Figure<Container> {
   readonly isTheGames: boolean;
   readonly #entity: Entity;
   readonly #textures: WorldTextures;
   readonly #pose: Pose;
-  #sprites: Sprite[] = [];
+  readonly #sprites: readonly Sprite[];
+  readonly #node: Container;
 
-  constructor(entity: Entity, textures: WorldTextures, content?: Container) {
+  constructor(entity: Entity, textures: WorldTextures, { own, text }: Contents) {
     const { object, layer } = entity.look;
-    super();
+    const sprites = own ? [] : spritesFor(object);
+    const children = own ? [own] : [...sprites, ...(text ? [text] : [])];
+    // Parallax scales the node, and a sprite's own scale is its picture's.
+    const alone = children.length === 1 && !layer?.parallax ? sprites[0] : undefined;
+    const node = alone ?? new Container({ children });
+    this.isTheGames = own !== undefined;
     this.#entity = entity;
     this.#textures = textures;
     this.#pose = new Pose(entity, textures);
-    this.isTheGames = content !== undefined;
-    this.label = entity.id;
-    this.angle = object.rotation;
-    if (layer) applyStyle(this, layer);
-    this.alpha *= object.opacity;
-    if (content) this.addChild(content);
+    this.#sprites = sprites;
+    this.#node = node;
+    node.label = entity.id;
+    node.angle = object.rotation;
+    if (layer) applyStyle(node, layer);
+    node.alpha *= object.opacity;
   }
 
   place(parent: Container, depth: number, { x, y, scale }: Displacement): void {
-    if (this.parent !== parent) parent.addChild(this);
-    this.position.set(this.#entity.x * scale + x, this.#entity.y * scale + y);
-    this.scale.set(scale);
-    this.zIndex = depth;
+    const node = this.#node;
+    if (node.parent !== parent) parent.addChild(node);
+    node.position.set(this.#entity.x * scale + x, this.#entity.y * scale + y);
+    if (node !== this.#sprites[0]) node.scale.set(scale);
+    node.zIndex = depth;
   }
 
   strikePose(timeMs: number): void {
     const quads = this.isTheGames ? undefined : this.#pose.change(timeMs);
     if (!quads) return;
-    for (const spare of this.#sprites.splice(quads.length)) spare.destroy();
-    this.#sprites = quads.map((quad, index) => {
-      const sprite = this.#sprites[index] ?? this.addChild(new Sprite());
-      const { a, b, c, d, tx, ty } = quad.matrix;
-      const { width, height } = quad.crop;
-      sprite.texture = this.#textures.crop(quad) ?? Texture.EMPTY;
-      sprite.setFromMatrix(new Matrix(a / width, b / width, c / height, d / height, tx, ty));
-      return sprite;
-    });
+    for (const [index, sprite] of this.#sprites.entries()) this.#fit(sprite, quads[index]);
   }
 
   hide(): void {
-    this.removeFromParent();
+    this.#node.removeFromParent();
   }
 
-  override destroy(): void {
-    const children = [...this.children];
-    super.destroy();
-    for (const child of children) destroyTree(child);
+  destroy(): void {
+    destroyTree(this.#node);
   }
+
+  #fit(sprite: Sprite, quad: Quad | undefined): void {
+    sprite.visible = quad !== undefined;
+    sprite.texture = (quad && this.#textures.crop(quad)) ?? Texture.EMPTY;
+    if (!quad) return;
+    const { degrees, width, height, x, y } = fitOf(quad.matrix);
+    sprite.angle = degrees + (sprite === this.#node ? this.#entity.look.object.rotation : 0);
+    sprite.scale.set(width / quad.crop.width, height / quad.crop.height);
+    if (width * height !== 0) sprite.anchor.set(-x / width, -y / height);
+  }
+}
+
+function spritesFor({ quads }: ZoneObject): Sprite[] {
+  return quads && quads.length > 1 ? quads.map(() => new Sprite()) : [new Sprite()];
 }
 
 /** Not `{ children: true }`: a Graphics that is given any option keeps its geometry on the GPU. */

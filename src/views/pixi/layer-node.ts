@@ -19,9 +19,11 @@ export interface LayerNode extends Pick<Part<Container>, 'arrange' | 'release'> 
   readonly node: Container;
 }
 
+const WHITE = 0xffffff;
+
 export function applyStyle(node: Container, layer: Layer): void {
   node.alpha = layer.opacity;
-  node.tint = layer.tint;
+  if (layer.tint !== WHITE) node.tint = layer.tint;
   if (layer.blend !== 'normal') node.blendMode = layer.blend;
 }
 

@@ -32,6 +32,7 @@ export class TilePainter {
   readonly #offset = new Float32Array(2);
   readonly #color = new Float32Array(4);
   readonly #shader: Shader;
+  #isWarm = false;
 
   constructor(renderer: WebGLRenderer, textures: WorldTextures) {
     this.#buffers = new TileBuffers(renderer);
@@ -63,7 +64,9 @@ export class TilePainter {
 
   /** Compiles the shader if that is still to do. */
   warmUp(): void {
-    if (!this.#renderer.context.isLost) this.#renderer.shader.bind(this.#shader, true);
+    if (this.#isWarm || this.#renderer.context.isLost) return;
+    this.#renderer.shader.bind(this.#shader, true);
+    this.#isWarm = true;
   }
 
   paint(node: Container, { patches, pivot }: TilesInSight<Batch<Buffers>>, origin: Point): void {

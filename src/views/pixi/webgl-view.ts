@@ -50,7 +50,8 @@ export class WebGlView extends FlatView<Container> implements PixiView {
   show(entity: Entity, content: Container | undefined): void {
     content?.removeFromParent();
     this.figures.remove(entity);
-    if (content) this.figures.assign(entity, new PixiFigure(entity, this.textures, content));
+    if (!content) return;
+    this.figures.assign(entity, new PixiFigure(entity, this.textures, { own: content }));
   }
 
   texture(image: ImageBitmap): Texture {
@@ -82,9 +83,8 @@ export class WebGlView extends FlatView<Container> implements PixiView {
 
   #figureOf(entity: Entity): PixiFigure {
     const { text, box } = entity.look.object;
-    const figure = new PixiFigure(entity, this.textures);
-    if (text && this.options.text) figure.addChild(textNode(text, box));
-    return figure;
+    const contents = text && this.options.text ? { text: textNode(text, box) } : {};
+    return new PixiFigure(entity, this.textures, contents);
   }
 
   #beforeRender(options: RenderOptions): void {
@@ -103,7 +103,6 @@ export class WebGlView extends FlatView<Container> implements PixiView {
     for (const layer of this.#stageLayers.named.children) {
       if (!this.layers.isSorted(layer)) continue;
       for (const child of layer.children) {
-        if (child instanceof PixiFigure) continue;
         child.zIndex = this.layers.depthOfTheGames(child, child.zIndex);
       }
     }

@@ -12,7 +12,8 @@ export interface TextureHost<Texture, Crop> {
   create(image: ImageBitmap, url: string): Texture;
   /** Where making a texture does not send it to the GPU already. */
   upload?(texture: Texture): void;
-  crop(texture: Texture, box: Box): Crop;
+  /** No other part of the image has this `name`. */
+  crop(texture: Texture, box: Box, name: string): Crop;
   destroy(texture: Texture, crops: Iterable<Crop>): void;
 }
 
@@ -79,8 +80,9 @@ export class Textures<Texture, Crop> {
     const texture = this.whole(image);
     const crops = this.#byUrl.get(image)?.crops;
     if (!texture || !crops) return undefined;
-    const key = `${crop.x} ${crop.y} ${crop.width} ${crop.height}`;
-    if (!crops.has(key)) crops.set(key, this.#host.crop(texture, crop));
-    return crops.get(key);
+    const name = `${crop.x} ${crop.y} ${crop.width} ${crop.height}`;
+    const part = crops.get(name) ?? this.#host.crop(texture, crop, name);
+    crops.set(name, part);
+    return part;
   }
 }
