@@ -36,3 +36,18 @@ test('a Graphics that an entity shows takes its own geometry with it, and leaves
   });
   expect(destroyed).toEqual([true, true, true, false]);
 });
+
+test('a view takes its shader with it, and another view of the renderer draws on', async () => {
+  const { page, look } = await gameOf(open, 'pixi', paintedWorld({ mapAt: busyMap }));
+  const before = await look(0, 0);
+  const programs = await page.evaluate(async () => {
+    const other = await startGame('land.world', { app: game.app });
+    await other.look(0, 0);
+    other.world.dispose();
+    return gpu.Program;
+  });
+  expect((await look(0, 0)).data.equals(before.data)).toBe(true);
+  expect(await page.evaluate(() => gpu.Program)).toBe(programs + 1);
+  await page.evaluate(() => game.world.dispose());
+  expect(await page.evaluate(() => gpu.Program)).toBe(programs);
+});

@@ -3,6 +3,7 @@ import {
   color32BitToUniform,
   type GlobalUniformGroup,
   GlProgram,
+  type GlProgramData,
   Matrix,
   Shader,
   State,
@@ -17,6 +18,10 @@ import { TILE_FRAGMENT_SHADER, TILE_VERTEX_SHADER } from '../shared/tile-shader.
 import type { TilesInSight } from '../shared/tiles-in-sight.ts';
 import type { WorldTextures } from './textures.ts';
 import { type Buffers, TileBuffers } from './tile-buffers.ts';
+
+interface ProgramCache {
+  readonly _programDataHash?: Record<number, GlProgramData>;
+}
 
 /** Draws batches of tiles through Pixi's own WebGL systems, so that its state tracking holds. */
 export class TilePainter {
@@ -89,7 +94,20 @@ export class TilePainter {
   destroy(): void {
     this.batches.trim(0);
     this.#buffers.corners.destroy();
+    this.#deleteProgram();
     this.#shader.destroy();
+  }
+
+  /** Pixi has no call for this. If another view shares the program, Pixi compiles it again. */
+  #deleteProgram(): void {
+    // A renderer that has been destroyed has neither its systems nor a program.
+    const { gl, shader } = this.#renderer as Partial<WebGLRenderer>;
+    const programs = (shader as unknown as ProgramCache | undefined)?._programDataHash;
+    const { _key: key } = this.#shader.glProgram;
+    if (!programs?.[key]) return;
+    gl?.deleteProgram(programs[key].program);
+    delete programs[key];
+    shader?.resetState();
   }
 
   #setUniforms(node: Container, origin: Point, pivot: Point): void {
