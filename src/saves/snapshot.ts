@@ -31,6 +31,8 @@ const birth = v.object({
   height: v.optional(number),
   depth: v.optional(number),
   props: v.optional(json),
+  /** Default: as its prefab says. */
+  outlivesZones: v.optional(v.boolean()),
 });
 
 const entityRecord = v.object({

@@ -33,6 +33,8 @@ type Draft = Omit<Original, 'blueprint'>;
 export class EntityFactory {
   /** How many ids have been given out. None is given twice. */
   spawned = 0;
+  /** The ids of entities that outlive zones only because each is an observer's player. */
+  readonly borrowed = new Set<string>();
   readonly #parts: Needs;
 
   constructor(parts: Needs) {
@@ -76,36 +78,23 @@ export class EntityFactory {
 
   spawn(type: string, options: SpawnOptions): WorldEntity {
     const { graph, zones } = this.#parts;
-    const {
-      x,
-      y,
-      z = 0,
-      space = zones.firstSpace,
-      name,
-      layer,
-      width,
-      height,
-      depth,
-      props,
-    } = options;
+    const { x, y, z = 0, space = zones.firstSpace } = options;
+    const { name, layer, width, height, depth, props, outlivesZones } = options;
     checkPosition(x, y, z);
     checkSize(width ?? 0, height ?? 0, depth);
     const zone = graph.nearest(space, { x, y, z });
     if (!zone) throw usageError(`no zone is in a space named "${space}"`);
     if (options.id !== undefined) this.#checkFree(options.id);
-    const described = { type, name, layer, width, height, depth, props };
+    const described = { type, name, layer, width, height, depth, props, outlivesZones };
     const birth = toSavedValue(described, `the spawned ${type}`, 'options') as JsonObject & Birth;
     const id = options.id ?? `spawned#${++this.spawned}`;
-    const entity = this.fromBirth(id, birth, [x, y, z], zone);
-    entity.outlivesZones = options.outlivesZones ?? entity.outlivesZones;
-    return entity;
+    return this.fromBirth(id, birth, [x, y, z], zone);
   }
 
   /** Gives an entity its saved changes and, where `zone` is given, its saved place. */
   revive(entity: WorldEntity, record: EntityRecord, zone?: WorldZone): WorldEntity {
     entity.isRevived = true;
     entity.unmatched = applyDelta(entity, record, this.#parts.prefabs.components);
-    if (entity.provenance.kind === 'spawned') entity.outlivesZones = record.outlivesZones ?? false;
     if (zone && record.at) {
       [entity.x, entity.y, entity.z] = record.at;
       entity.zone = zone;
@@ -133,7 +122,10 @@ export class EntityFactory {
     const blueprint = provenance.kind === 'zone' ? withZoneData(ofPrefab) : ofPrefab;
     const original = { id, look, props, blueprint, x, y, z };
     const entity = new WorldEntity(original, provenance, zone, requests);
-    if (hasPrefab && provenance.kind !== 'zone') entity.outlivesZones = prefabs.outlivesZones(type);
+    if (provenance.kind === 'zone') return entity;
+    const asked = provenance.kind === 'spawned' ? provenance.birth.outlivesZones : undefined;
+    const byBirth = asked ?? (hasPrefab && prefabs.outlivesZones(type));
+    entity.outlivesZones = byBirth || this.borrowed.has(id);
     return entity;
   }
 

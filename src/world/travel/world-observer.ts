@@ -18,6 +18,7 @@ export type ObserverNeeds = Pick<
   | 'streamer'
   | 'population'
   | 'ledger'
+  | 'factory'
   | 'restorer'
   | 'report'
   | 'wake'
@@ -33,8 +34,6 @@ export class WorldObserver extends TrackedObserver implements Observer {
   /** Whether a save has said where it is. */
   wasPutBack = false;
   readonly #parts: ObserverNeeds;
-  /** Whether the player outlives zones only for as long as it is the player. */
-  #isPlayerBorrowed = false;
 
   constructor(
     options: ObserverOptions & { readonly space: string },
@@ -54,11 +53,13 @@ export class WorldObserver extends TrackedObserver implements Observer {
   }
 
   set player(entity: Entity | undefined) {
+    const { borrowed } = this.#parts.factory;
     if (entity && entity.id === this.playerId && entity.outlivesZones) return;
-    if (this.#isPlayerBorrowed) this.#setPlayerOutlivesZones(false);
+    if (borrowed.delete(this.playerId)) this.#setPlayerOutlivesZones(false);
     this.playerId = entity?.id ?? '';
-    this.#isPlayerBorrowed = this.player?.outlivesZones === false;
-    if (this.#isPlayerBorrowed) this.#setPlayerOutlivesZones(true);
+    if (this.player?.outlivesZones !== false) return;
+    borrowed.add(this.playerId);
+    this.#setPlayerOutlivesZones(true);
   }
 
   /** Whether a restore has yet to bring the player into memory. */

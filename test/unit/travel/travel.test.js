@@ -332,6 +332,30 @@ describe('the player', () => {
     },
   );
 
+  test.each(['drawn', 'spawned'])(
+    'that was %s outlives zones through a restore, and only while it is the player',
+    async (kind) => {
+      const { world, camera } = await asDrawnKnight();
+      if (kind === 'spawned') camera.player = world.spawn('Squire', { x: 40, y: 40 });
+      const { id } = camera.player;
+      await world.restore(world.snapshot());
+      await world.settled();
+      expect(world.entity(id).outlivesZones).toBe(true);
+      camera.player = undefined;
+      expect(world.entity(id).outlivesZones).toBe(false);
+    },
+  );
+
+  test('that was spawned is an ordinary entity in a game that has not made it the player', async () => {
+    const { world, camera } = await asDrawnKnight();
+    camera.player = world.spawn('Squire', { id: 'squire', x: 40, y: 40 });
+    const snapshot = world.snapshot();
+    camera.player = undefined;
+    await world.restore(snapshot);
+    await world.settled();
+    expect(world.entity('squire').outlivesZones).toBe(false);
+  });
+
   test('that a restore has yet to bring back is waited for', async () => {
     const { world, camera, source } = await asDrawnKnight();
     camera.travel('5,0');
