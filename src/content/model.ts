@@ -25,6 +25,8 @@ export interface ModelNode {
  * whose mesh holds their triangles, with 16-bit indices.
  */
 export interface Piece {
+  /** The name of the node that it stands for. */
+  readonly name: string;
   /** Places it in the batch. */
   readonly matrix: Matrix4;
   /** Its stretch of the mesh's indices. */

@@ -51,6 +51,17 @@ async function pageWithBoth(url = 'world.json') {
   return page;
 }
 
+/** `traverseVisible` is the renderer's own way through a scene, and leaves batches as they are. */
+function meshCounts(page) {
+  return page.evaluate(() =>
+    both((model) => {
+      let count = 0;
+      model.traverseVisible(({ isMesh }) => isMesh && count++);
+      return count;
+    }),
+  );
+}
+
 /** `change` is given each model before it is drawn. */
 async function expectSamePicture(page, change = () => {}) {
   const [ours, theirs] = await page.evaluate(`both((model) => {
@@ -66,11 +77,8 @@ async function expectSamePicture(page, change = () => {}) {
 
 test('batches draw the same pixels, and cull as well, whatever the game does with them', async () => {
   const page = await pageWithBoth();
-  const meshes = await page.evaluate(() =>
-    both((model) => model.getObjectsByProperty('isMesh', true).length),
-  );
-  // Twelve mirror images, one with a shape key, and five batches.
-  expect(meshes).toEqual([18, 98]);
+  // Twelve mirror images, twelve of two materials, one with a shape key, and five batches.
+  expect(await meshCounts(page)).toEqual([42, 98]);
   const all = await expectSamePicture(page);
   const near = await expectSamePicture(page, (_, { camera }) => camera.position.set(95, 9, 62));
   expect(near).toBeLessThan(all);
@@ -94,8 +102,30 @@ test('batches draw the same pixels, and cull as well, whatever the game does wit
     // Sums do not depend on the order of drawing.
     Object.assign(glow, { blending: THREE.AdditiveBlending });
     scene.overrideMaterial = null;
-    model.traverse((mesh) => mesh.isMesh && Object.assign(mesh, { material: glow }));
+    model.traverseVisible((mesh) => mesh.isMesh && Object.assign(mesh, { material: glow }));
   });
+  expect(await meshCounts(page)).toEqual([42, 98]);
+});
+
+test('a batch comes apart for a game that asks for a mesh by name, or for all of them', async () => {
+  const page = await pageWithBoth();
+  await expectSamePicture(page, (model) => model.getObjectByName('Ring_6-3').translateY(2));
+  expect(await meshCounts(page)).toEqual([53, 98]);
+  const [ours, theirs] = await page.evaluate(() =>
+    both((model) => {
+      const boxes = [];
+      model.traverse((mesh) => {
+        if (!mesh.isMesh) return;
+        const placed = mesh.geometry.clone().applyMatrix4(mesh.matrixWorld);
+        const { min, max } = new THREE.Box3().setFromBufferAttribute(placed.attributes.position);
+        boxes.push([...min, ...max].map((number) => number.toFixed(3)).join());
+      });
+      return boxes.sort();
+    }),
+  );
+  expect(ours).toEqual(theirs);
+  expect(await meshCounts(page)).toEqual([98, 98]);
+  await expectSamePicture(page);
 });
 
 test('baked batches draw the same, and again once a lost context is back', async () => {
@@ -112,16 +142,22 @@ test('baked batches draw the same, and again once a lost context is back', async
   await expectSamePicture(page);
 });
 
-test('batches give back all that they took from the GPU', async () => {
+test('batches give back all that they took from the GPU, whole or apart', async () => {
   const page = await pageWithBoth();
-  const [loaded, unloaded] = await page.evaluate(async () => {
+  const [loaded, apart, unloaded] = await page.evaluate(async () => {
     const counts = () => game.app.renderer.info.memory.geometries;
     const loaded = counts();
+    const [ours, theirs] = both((model) => model);
+    theirs.removeFromParent();
+    ours.visible = true;
+    ours.getObjectByName('Ring_6-3');
+    game.picture();
+    const apart = counts();
     game.world.dispose();
-    return [loaded, counts()];
+    return [loaded, apart, counts()];
   });
-  // Three bundles, the mirror images' mesh, and the one with a shape key.
-  expect([loaded, unloaded]).toEqual([5, 0]);
+  // Three bundles, the mirror images' mesh, 24 of two materials, and the one with a shape key.
+  expect([loaded, apart, unloaded]).toEqual([29, 30, 0]);
 });
 
 test('rays and boxes find batches, and their clones, where the meshes would be', async () => {

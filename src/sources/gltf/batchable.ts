@@ -26,13 +26,15 @@ export class Batchable {
     }
   }
 
-  /** All of a node's primitives, or none where it has to stay an object of its own. */
-  primitivesOf(index: number): Positioned[] {
+  /** A node's one primitive, or undefined where it has to stay an object of its own. */
+  primitiveOf(index: number): Positioned | undefined {
     const node = this.#document.item('nodes', index);
-    if (node.mesh === undefined || this.#moved.has(index) || !isOnlyAMesh(node)) return [];
+    if (node.mesh === undefined || this.#moved.has(index) || !isOnlyAMesh(node)) return undefined;
     const mesh = this.#document.item('meshes', node.mesh);
-    const primitives = mesh.primitives.filter(hasPositions).filter((each) => this.#fits(each));
-    return isBare(mesh) && primitives.length === mesh.primitives.length ? primitives : [];
+    // A mesh of several materials would be spread over batches, and not be found whole by its name.
+    const [primitive, another] = mesh.primitives;
+    if (!primitive || another || !isBare(mesh) || !hasPositions(primitive)) return undefined;
+    return this.#fits(primitive) ? primitive : undefined;
   }
 
   #fits(primitive: Positioned): boolean {

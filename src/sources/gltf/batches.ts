@@ -6,7 +6,7 @@ import type { GltfDocument } from './document.ts';
 import type { GltfNode } from './gltf-schema.ts';
 import { type Meshes, matrixOfNode, type Positioned } from './meshes.ts';
 
-/** Fewer meshes of a kind gain too little for what they lose: their names. */
+/** Fewer meshes of a kind gain too little. */
 const FEWEST_PIECES = 8;
 /** The main thread reads and makes a batch in one go. */
 const MOST_PIECES = 64;
@@ -20,7 +20,7 @@ interface Needs {
 
 interface Leaf {
   readonly index: number;
-  readonly primitives: readonly Positioned[];
+  readonly primitive: Positioned;
 }
 
 /**
@@ -38,34 +38,35 @@ export function batchScenery(root: GltfNode, needs: Needs): void {
     }
   }
   const all = [...leavesByParent.values()].flat();
-  needs.bundles.add(new Set(all.flatMap(({ primitives }) => primitives)));
+  needs.bundles.add(new Set(all.map(({ primitive }) => primitive)));
   for (const [parent, leaves] of leavesByParent) replace(parent, leaves, needs);
 }
 
 /** The children that can be batched, and have enough others of their kind. */
 function leavesOf({ children }: GltfNode, { batchable, bundles }: Needs): Leaf[] {
-  const kindsOf = ({ primitives }: Leaf) => primitives.map((each) => bundles.kindOf(each));
-  const leaves = children
-    .map((index) => ({ index, primitives: batchable.primitivesOf(index) }))
-    .filter(({ primitives }) => primitives.every((each) => bundles.shareOf(each) <= 1));
-  const counts = new Map<string, number>();
-  for (const kind of leaves.flatMap(kindsOf)) counts.set(kind, (counts.get(kind) ?? 0) + 1);
-  const isCommon = (kind: string) => (counts.get(kind) ?? 0) >= FEWEST_PIECES;
-  return leaves.filter((leaf) => kindsOf(leaf).some(isCommon));
+  const byKind = new Map<string, Leaf[]>();
+  for (const index of children) {
+    const primitive = batchable.primitiveOf(index);
+    if (!primitive || bundles.shareOf(primitive) > 1) continue;
+    const kind = bundles.kindOf(primitive);
+    const leaves = byKind.get(kind) ?? [];
+    byKind.set(kind, leaves);
+    leaves.push({ index, primitive });
+  }
+  return [...byKind.values()].filter(({ length }) => length >= FEWEST_PIECES).flat();
 }
 
 function replace(parent: GltfNode, leaves: readonly Leaf[], needs: Needs): void {
   const { document, meshes, bundles } = needs;
   const { nodes } = document.json;
   const piecesByMesh = new Map<number, Piece[]>();
-  for (const { index, primitives } of leaves) {
-    const matrix = matrixOfNode(document.item('nodes', index));
-    for (const primitive of primitives) {
-      const { mesh, start, count } = bundles.of(primitive) as Bundled;
-      const pieces = piecesByMesh.get(mesh) ?? [];
-      piecesByMesh.set(mesh, pieces);
-      pieces.push({ matrix, start, count, ...meshes.extentOf(primitive) });
-    }
+  for (const { index, primitive } of leaves) {
+    const node = document.item('nodes', index);
+    const { name = '' } = node;
+    const { mesh, start, count } = bundles.of(primitive) as Bundled;
+    const pieces = piecesByMesh.get(mesh) ?? [];
+    piecesByMesh.set(mesh, pieces);
+    pieces.push({ name, matrix: matrixOfNode(node), start, count, ...meshes.extentOf(primitive) });
     // The other nodes keep their numbers.
     nodes[index] = { children: [] };
   }

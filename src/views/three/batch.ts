@@ -1,7 +1,7 @@
 import {
   BackSide,
   Box3,
-  type BufferGeometry,
+  BufferGeometry,
   type Camera,
   DoubleSide,
   FrontSide,
@@ -9,6 +9,7 @@ import {
   type Material,
   Matrix4,
   Mesh,
+  type Object3D,
   type Raycaster,
   type Scene,
   Sphere,
@@ -16,6 +17,7 @@ import {
 } from 'three';
 import type { Piece } from '../../content/model.ts';
 import { drawPieces } from './draw-pieces.ts';
+import { meshesOf } from './piece-meshes.ts';
 import { Pieces } from './pieces.ts';
 import { raycastPieces } from './raycast-pieces.ts';
 
@@ -23,11 +25,14 @@ import { raycastPieces } from './raycast-pieces.ts';
  * Stands for many meshes of one material. three sets up the GPU once for all of them, and is given
  * nothing to draw. The batch then draws each piece, with the very matrices that three would send, so
  * the picture is the same in any material. Moving the vertices to their places would round them.
+ * A game that looks inside, by name or by `traverse`, finds that it has come apart into those meshes.
  */
 export class Batch extends Mesh {
   /** three culls and measures by these, as it does an `InstancedMesh`. */
   boundingSphere: Sphere | null = null;
   boundingBox: Box3 | null = null;
+  /** Until then it is the view that looks, and is to see the batch. */
+  isTheGames = false;
   #pieces: Pieces;
 
   constructor(
@@ -60,7 +65,24 @@ export class Batch extends Mesh {
 
   override copy(source: this, recursive?: boolean): this {
     this.#pieces = source.#pieces;
+    Object.assign(this, { isTheGames: source.isTheGames, isMesh: source.isMesh });
     return super.copy(source, recursive);
+  }
+
+  override traverse(callback: (object: Object3D) => unknown): void {
+    if (this.isTheGames) for (const mesh of [...this.#comeApart()]) mesh.traverse(callback);
+    else callback(this);
+  }
+
+  override getObjectByProperty(name: string, value: unknown): Object3D | undefined {
+    const isInside = name !== 'name' || this.#pieces.names.includes(`${value}`);
+    if (isInside) this.#comeApart();
+    return super.getObjectByProperty(name, value);
+  }
+
+  override getObjectsByProperty(name: string, value: unknown, found: Object3D[] = []): Object3D[] {
+    for (const mesh of this.#comeApart()) mesh.getObjectsByProperty(name, value, found);
+    return found;
   }
 
   override onAfterRender(
@@ -91,5 +113,16 @@ export class Batch extends Mesh {
 
   override raycast(raycaster: Raycaster, hits: Intersection[]): void {
     for (const hit of raycastPieces(this, this.#pieces, raycaster)) hits.push(hit);
+  }
+
+  /** It stays as their parent, since its own may be going through its children just now. */
+  #comeApart(): Object3D[] {
+    if (!this.isMesh) return this.children;
+    this.add(...meshesOf(this, this.#pieces));
+    this.#pieces = new Pieces([]);
+    Object.assign(this, { isMesh: false, geometry: new BufferGeometry() });
+    this.boundingBox = this.boundingSphere = null;
+    this.updateWorldMatrix(false, true);
+    return this.children;
   }
 }

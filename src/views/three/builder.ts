@@ -4,6 +4,7 @@ import { Scope } from '../../base/scope.ts';
 import type { ModelNode } from '../../content/model.ts';
 import { type Job, type World, waitFor } from '../../core.ts';
 import { assemble } from './assemble.ts';
+import { Batch } from './batch.ts';
 import type { Decoders } from './decoders.ts';
 import type { LightPool } from './light-pool.ts';
 import type { ModelFile } from './model-file.ts';
@@ -89,6 +90,7 @@ export class Builder {
     });
     // Still between frames: the job goes on in the very frame that first draws the zone.
     await work.pause();
+    for (const mesh of work.meshes) if (mesh instanceof Batch) mesh.isTheGames = true;
     for (const [order, group] of made) order.deliver(group);
     work.scope.dispose();
   }

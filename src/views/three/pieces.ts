@@ -1,4 +1,4 @@
-import { Box3, Matrix4, Sphere } from 'three';
+import { Box3, Matrix4, PropertyBinding, Sphere } from 'three';
 import type { Piece } from '../../content/model.ts';
 
 /** Where each thing is in a piece's row. */
@@ -11,10 +11,12 @@ const ROW = 28;
  */
 export class Pieces {
   readonly length: number;
+  readonly #names: readonly string[];
   readonly #rows: Float64Array;
 
   constructor(pieces: readonly Piece[]) {
     this.length = pieces.length;
+    this.#names = pieces.map(({ name }) => name);
     this.#rows = new Float64Array(ROW * pieces.length);
     const [box, sphere, place] = [new Box3(), new Sphere(), new Matrix4()];
     for (const [index, { start, count, matrix, min, max }] of pieces.entries()) {
@@ -28,6 +30,11 @@ export class Pieces {
       sphere.center.toArray(row, AT.centre);
       row[AT.radius] = sphere.radius;
     }
+  }
+
+  /** As three's own loader gives them. */
+  get names(): string[] {
+    return this.#names.map((name) => PropertyBinding.sanitizeNodeName(name));
   }
 
   /** With `count`, a piece's stretch of the batch's indices. */
