@@ -4,6 +4,7 @@ import {
   RigidBodyDesc,
 } from '@dimforge/rapier3d-compat';
 import { usageError } from '../../base/errors.ts';
+import { firstSpaceOf } from '../../base/first-space.ts';
 import { partOf } from '../../content/accessor.ts';
 import type { Job, World, Zone } from '../../core.ts';
 import { addColliders } from './colliders.ts';
@@ -87,9 +88,7 @@ export class RunningPhysics implements RapierPhysics {
   }
 
   get #space(): string | undefined {
-    const [observer] = this.#world?.observers ?? [];
-    const [zone] = this.#world?.zones.values() ?? [];
-    return this.space ?? (observer ?? zone)?.space;
+    return this.space ?? (this.#world && firstSpaceOf(this.#world));
   }
 
   /** A game may free Rapier's world before it disposes of this one. */

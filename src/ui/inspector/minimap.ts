@@ -1,3 +1,4 @@
+import { firstSpaceOf } from '../../base/first-space.ts';
 import { boxAt, centreOf, cornersOf, inflate, overlaps, union } from '../../base/geometry.ts';
 import type { Area, Box, Observer, World, Zone } from '../../core.ts';
 import { element, freshContext } from '../dom.ts';
@@ -52,9 +53,7 @@ export class Minimap {
   }
 
   get #space(): string | undefined {
-    const [observer] = this.#world.observers;
-    const [zone] = this.#world.zones.values();
-    return (observer ?? zone)?.space;
+    return firstSpaceOf(this.#world);
   }
 
   #zonesToShow(observer: Observer | undefined): Zone[] {

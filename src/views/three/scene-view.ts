@@ -1,5 +1,6 @@
 import { Group, type PerspectiveCamera } from 'three';
 import { checkAmounts, usageError } from '../../base/errors.ts';
+import { firstSpaceOf } from '../../base/first-space.ts';
 import { Scope } from '../../base/scope.ts';
 import type { Entity, Job, World, Zone } from '../../core.ts';
 import type { Stage } from './backstage.ts';
@@ -117,10 +118,7 @@ export class SceneView implements ThreeView {
   }
 
   get #shownSpace(): string | undefined {
-    const { observers, zones } = this.#running.world;
-    const [observer] = observers;
-    const [zone] = zones.values();
-    return this.space ?? (observer ?? zone)?.space;
+    return this.space ?? firstSpaceOf(this.#running.world);
   }
 
   #reviewStandIns(): void {
