@@ -6,7 +6,7 @@ export class EntityGroup<Member extends LiveEntity> {
   readonly members = new Set<Member>();
   /** Those with hooks or an animation. The others cost an update nothing. */
   readonly active = new Set<Member>();
-  /** The entity that carries a zone's own components. It is no member: no query finds it. */
+  /** The entity that carries a zone's own components, once it is needed. It is no member. */
   self: Member | undefined;
   isAttached = false;
   /** Grows when a member comes, goes, moves or changes. */

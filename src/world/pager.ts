@@ -134,7 +134,7 @@ export class Pager {
 
   /** Also while the zone loads, since a plugin that is half way through `prepare` has to hear it. */
   #announce(place: LayerChunk): void {
-    this.#zone.resident?.self.emit('paged', place);
+    this.#zone.resident?.group.self?.emit('paged', place);
   }
 
   /** A page that fails later leaves a gap, which is better than taking the zone from under the player. */

@@ -18,23 +18,20 @@ import type { CellEdit } from '../saves/snapshot.ts';
 import type { ReconciledZone, ZoneStatus } from '../streaming/reconciler.ts';
 import type { ZoneState } from '../streaming/zone-node.ts';
 import type { Group, WorldEntity } from './entities/world-entity.ts';
+import { entityOfZone, type ZoneEntityNeeds } from './entities/zone-entity.ts';
 import type { OpenSource } from './open-source.ts';
 import type { Parts } from './parts.ts';
 import { tileEdit, valueEdit } from './tile-editing.ts';
 import type { TileChoice, Zone } from './zone.ts';
 
-export type ZoneHost = Pick<
-  Parts,
-  'assets' | 'events' | 'images' | 'ledger' | 'population' | 'streamer' | 'wake'
->;
+export type ZoneHost = ZoneEntityNeeds &
+  Pick<Parts, 'assets' | 'events' | 'images' | 'streamer' | 'wake'>;
 
 /** All that a zone has only while it is in memory. */
 export interface Resident {
   readonly scope: Scope;
   readonly content: ZoneContent;
   readonly group: Group;
-  /** Carries the zone's own props, components and events. */
-  readonly self: WorldEntity;
   /** The images that edited tiles have added to the content's own. */
   readonly editImages: Set<string>;
 }
@@ -94,7 +91,7 @@ export class WorldZone implements Zone, ReconciledZone {
   }
 
   get props(): Props {
-    return this.#open?.self.props ?? {};
+    return this.#open ? this.#self.props : {};
   }
 
   get entities(): Iterable<Entity> {
@@ -120,27 +117,29 @@ export class WorldZone implements Zone, ReconciledZone {
   }
 
   get<Data extends object>(component: Component<Data>): Data {
-    return this.#loaded.self.get(component);
+    return this.#self.get(component);
   }
 
   has(component: Component): boolean {
-    return this.#open?.self.has(component) ?? false;
+    return this.#open?.group.self?.has(component) ?? false;
   }
 
   add<Data extends object>(component: Component<Data>, overrides?: Partial<Data>): Data {
-    return this.#loaded.self.add(component, overrides);
+    return this.#self.add(component, overrides);
   }
 
   remove(component: Component): void {
-    this.#loaded.self.remove(component);
+    this.#self.remove(component);
   }
 
   on<Args extends unknown[]>(name: string, listener: (...args: Args) => void): () => void {
-    return this.#loaded.self.on(name, listener);
+    return this.#self.on(name, listener);
   }
 
   emit(name: string, ...args: unknown[]): void {
-    this.#open?.self.emit(name, ...args);
+    // The world itself listens for `exit`.
+    const self = this.#open && name === 'exit' ? this.#self : this.#open?.group.self;
+    self?.emit(name, ...args);
   }
 
   tileAt(x: number, y: number, layer?: string): Tile | undefined {
@@ -200,6 +199,10 @@ export class WorldZone implements Zone, ReconciledZone {
   get #loaded(): Resident {
     if (this.#open) return this.#open;
     throw usageError(`zone "${this.id}" is not loaded; wait for its "loaded" event, or pin it`);
+  }
+
+  get #self(): WorldEntity {
+    return entityOfZone(this, this.#loaded, this.#host);
   }
 
   #edit(edit: CellEdit): void {

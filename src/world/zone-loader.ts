@@ -7,7 +7,6 @@ import type { Scope } from '../base/scope.ts';
 import { linksOf } from '../content/exits.ts';
 import { unpackZone } from '../content/packed-zone.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
-import type { Entity } from '../entities/entity.ts';
 import { EntityGroup } from '../entities/entity-group.ts';
 import { applyEdits } from '../saves/cell-edits.ts';
 import { populate } from './entities/populate.ts';
@@ -27,9 +26,7 @@ export function* loadZone(zone: WorldZone, scope: Scope, parts: Parts): Job {
     if (content.pages)
       yield* startPaging(zone, new Pager(zone, content, scope, parts), scope, parts);
 
-    const self = parts.factory.forZone(zone, content);
-    const resident: Resident = { scope, content, self, editImages, group: new EntityGroup() };
-    self.on('exit', (exit: Entity) => parts.exits.takeFrom(zone, exit));
+    const resident: Resident = { scope, content, editImages, group: new EntityGroup() };
     zone.resident = resident;
     scope.defer(() => {
       zone.resident = undefined;

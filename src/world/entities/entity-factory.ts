@@ -69,11 +69,11 @@ export class EntityFactory {
   }
 
   /** The entity that carries a zone's own components, which the zone's class chooses. */
-  forZone(zone: WorldZone, content: ZoneContent): WorldEntity {
+  forZone(id: string, zone: WorldZone, content: ZoneContent): WorldEntity {
     const look = blankLook(content.type, zone.id, content.bounds);
     const props = zone.source.propsOf(content.props);
     const { x, y, z = 0 } = zone.origin;
-    return this.#create({ id: `${zone.key}#zone`, look, props, x, y, z }, { kind: 'zone' }, zone);
+    return this.#create({ id, look, props, x, y, z }, { kind: 'zone' }, zone);
   }
 
   spawn(type: string, options: SpawnOptions): WorldEntity {

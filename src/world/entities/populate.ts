@@ -7,14 +7,14 @@ import type { Parts } from '../parts.ts';
 import type { Resident, WorldZone } from '../world-zone.ts';
 import { inSlices } from './in-slices.ts';
 import { reviveAll } from './revive.ts';
+import { entityOfZone, needsEntityAtOnce } from './zone-entity.ts';
 
 /** Brings in a zone's entities: those drawn in it and still there, and those that came or were spawned. */
 export function* populate(zone: WorldZone, resident: Resident, parts: Parts): Job {
-  const { content, group, self, scope } = resident;
-  const { population, lifecycle, ledger, factory } = parts;
-  const saved = ledger.find(self.id);
+  const { content, group, scope } = resident;
+  const { population, lifecycle } = parts;
   population.roster.groups.add(group);
-  population.add(saved ? factory.revive(self, saved.record) : self, group);
+  if (needsEntityAtOnce(zone, resident, parts)) entityOfZone(zone, resident, parts);
   scope.deferJob(() => zone.exposing(depopulate(resident, parts)));
 
   yield* inSlices(content.objects, (object) => {
@@ -26,12 +26,12 @@ export function* populate(zone: WorldZone, resident: Resident, parts: Parts): Jo
   yield* reviveAll(newcomersIn(zone, parts), scope, parts, group);
   // Hooks come last, so that each finds the zone's other entities there.
   yield* inSlices(group.members, (entity) => lifecycle.catchUp(entity));
-  lifecycle.catchUp(self);
+  if (group.self) lifecycle.catchUp(group.self);
 }
 
-function* depopulate({ group, self }: Resident, { population }: Parts): Job {
+function* depopulate({ group }: Resident, { population }: Parts): Job {
   yield* inSlices(group.members, (entity) => population.retire(entity));
-  population.retire(self);
+  if (group.self) population.retire(group.self);
   population.roster.groups.delete(group);
 }
 
