@@ -1,7 +1,6 @@
 import { copyData } from '../base/plain-data.ts';
 import type { Component } from './component.ts';
 import type { Entity } from './entity.ts';
-import type { Blueprint } from './prefabs.ts';
 
 /** How far through its lifecycle hooks a component has come. */
 export const Phase = { absent: 0, spawned: 1, attached: 2 } as const;
@@ -13,8 +12,6 @@ interface Instance {
   phase: Phase;
 }
 
-const NONE: readonly Instance[] = [];
-
 type Hook = 'spawn' | 'attach' | 'update' | 'detach' | 'despawn';
 
 /** One entity's components. Each hook is matched by its opposite, whatever happens in between. */
@@ -22,13 +19,11 @@ export class ComponentSet {
   readonly #entity: Entity;
   readonly #report: (error: unknown) => void;
   /** Replaced, never changed, so that a hook may add or remove components. */
-  #instances = NONE;
+  #instances: readonly Instance[] = [];
 
-  constructor(entity: Entity, blueprint: Blueprint, report: (error: unknown) => void) {
+  constructor(entity: Entity, report: (error: unknown) => void) {
     this.#entity = entity;
     this.#report = report;
-    if (blueprint.size === 0) return;
-    for (const [component, initial] of blueprint) this.add(component, initial);
   }
 
   get all(): readonly { readonly component: Component; readonly data: object }[] {

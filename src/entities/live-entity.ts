@@ -15,7 +15,7 @@ import type { Blueprint } from './prefabs.ts';
 /** What an entity tells its world. Anything with hooks to run waits there for the next update. */
 export interface EntityHost<Self> {
   readonly world: World;
-  report(error: unknown): void;
+  readonly report: (error: unknown) => void;
   /** Throws for a component that a later page load would not know. */
   checkKnown(component: Component): void;
   onMove(entity: Self): void;
@@ -42,7 +42,8 @@ export abstract class LiveEntity implements Entity {
   abstract readonly outlivesZones: boolean;
   protected abstract readonly host: EntityHost<this>;
   readonly original: Original;
-  readonly components: ComponentSet;
+  /** Undefined until it has one, as most scenery never does. */
+  components: ComponentSet | undefined;
   /** The box from the anchor. */
   readonly localBounds: Box;
   look: Look;
@@ -63,7 +64,9 @@ export abstract class LiveEntity implements Entity {
     this.x = original.x;
     this.y = original.y;
     this.z = original.z;
-    this.components = new ComponentSet(this, original.blueprint, report);
+    if (original.blueprint.size === 0) return;
+    this.components = new ComponentSet(this, report);
+    for (const [component, initial] of original.blueprint) this.components.add(component, initial);
   }
 
   get id(): string {
@@ -92,7 +95,7 @@ export abstract class LiveEntity implements Entity {
   }
 
   get<Data extends object>(component: Component<Data>): Data {
-    const data = this.components.get(component);
+    const data = this.components?.get(component);
     if (data) return data as Data;
     throw usageError(
       `entity "${this.id}" has no ${component.name}; list it in the prefab for "${this.type}", ` +
@@ -101,7 +104,7 @@ export abstract class LiveEntity implements Entity {
   }
 
   has(component: Component): boolean {
-    return this.components.get(component) !== undefined;
+    return this.components?.get(component) !== undefined;
   }
 
   add<Data extends object>(component: Component<Data>, overrides?: Partial<Data>): Data {
@@ -110,16 +113,22 @@ export abstract class LiveEntity implements Entity {
       checkNotFixed(component);
       const bornWith = this.original.blueprint.get(component);
       if (!bornWith) this.host.checkKnown(component);
-      this.components.add(component, bornWith ?? component.defaults);
+      this.give(component, bornWith ?? component.defaults);
       this.host.onChange(this, component);
     }
     return Object.assign(this.get(component), overrides);
   }
 
+  /** Adds a component with no check, and tells nobody. */
+  give(component: Component, initial: object): void {
+    this.components ??= new ComponentSet(this, this.host.report);
+    this.components.add(component, initial);
+  }
+
   remove(component: Component): void {
     this.#checkLoaded();
     if (this.has(component)) checkNotFixed(component);
-    this.components.remove(component, () => this.host.onChange(this, component));
+    this.components?.remove(component, () => this.host.onChange(this, component));
   }
 
   moveTo(x: number, y: number, z = this.z): void {
@@ -165,7 +174,7 @@ export abstract class LiveEntity implements Entity {
   update(ms: number): void {
     const { animation } = this;
     if (animation?.advance(ms)) this.emit('animationEnd', animation.name);
-    this.components.update(ms);
+    this.components?.update(ms);
   }
 
   #checkLoaded(): void {

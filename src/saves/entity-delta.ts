@@ -24,11 +24,10 @@ export function applyDelta(
 }
 
 function applyComponent(entity: LiveEntity, component: Component, saved: ComponentRecord): boolean {
-  const { components } = entity;
-  if (saved.added && !entity.has(component)) components.add(component, component.defaults);
-  const data = components.get(component);
+  if (saved.added && !entity.has(component)) entity.give(component, component.defaults);
+  const data = entity.components?.get(component);
   if (!data) return false;
-  if (saved.removed) components.remove(component);
+  if (saved.removed) entity.components?.remove(component);
   else applyChanges(data, migrated(saved, component));
   return true;
 }
@@ -48,7 +47,7 @@ export function deltaOf(
     if (component.saved !== false && !entity.has(component))
       records.set(component.name, { removed: true });
   }
-  for (const { component, data } of entity.components.all) {
+  for (const { component, data } of entity.components?.all ?? []) {
     const { name, saved, defaults, version = 1 } = component;
     if (saved === false) continue;
     const initial = original.blueprint.get(component);

@@ -71,9 +71,10 @@ function footOf({ pivot, width, height }: AtlasFrame): Point {
  * How far from its anchor an entity's picture can lie, at any rotation; 0 if it has none.
  * It is asked for every attached entity in every frame, so it errs on the far side and is cheap.
  */
-export function pictureReach({ animation, look }: Entity): number {
-  const { box, tile, quads } = look.object;
+export function pictureReach({ animation, look }: Entity, drawsText: boolean): number {
+  const { box, tile, quads, text } = look.object;
   const size = box.width + box.height;
+  if (text && drawsText) return size;
   const ofBox = Math.abs(box.x) + Math.abs(box.y) + size;
   if (animation) return ofBox + animation.frame.width + animation.frame.height;
   if (tile) return ofBox + size * offsetInTiles(look.tilesets[tile.tileset]);

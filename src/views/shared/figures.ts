@@ -102,7 +102,7 @@ export class Figures<Container extends object, Made extends Figure<Container>> {
     const moved = layer?.parallax && displacementOf(layer, entity.zone.origin, frame.camera);
     const sight = moved ? sightOfLayer(frame.sight, moved) : frame.sight;
     const known = this.#slots.get(entity);
-    const reach = this.#reachOf(entity);
+    const reach = pictureReach(entity, this.#drawsText);
     const margin = known ? MAKE_MARGIN + KEEP_MARGIN : MAKE_MARGIN;
     const isNear = reach > 0 && isWithin(entity, reach + margin, sight);
     if (!isNear && !known?.figure.isTheGames) return undefined;
@@ -161,11 +161,6 @@ export class Figures<Container extends object, Made extends Figure<Container>> {
   #depthOf({ look: { layer }, y }: Entity, order: number): number {
     const isSorted = !layer || this.#layers.sortsByDepth(layer);
     return isSorted ? y + order * TIE_BREAK : BEHIND_THE_GAMES_OWN + order;
-  }
-
-  #reachOf(entity: Entity): number {
-    const { text, box } = entity.look.object;
-    return text && this.#drawsText ? box.width + box.height : pictureReach(entity);
   }
 }
 

@@ -17,7 +17,7 @@ export class Lifecycle {
   /** Runs whichever hooks an entity is behind on. */
   catchUp(entity: WorldEntity): void {
     if (!entity.isAnnounced) this.#announce(entity);
-    entity.components.driveTo(entity.state === 'attached' ? Phase.attached : Phase.spawned);
+    entity.components?.driveTo(entity.state === 'attached' ? Phase.attached : Phase.spawned);
   }
 
   setAttached(group: Group, isAttached: boolean): void {
@@ -42,7 +42,7 @@ export class Lifecycle {
   bury(entity: WorldEntity): void {
     if (entity.isBuried) return;
     entity.isBuried = true;
-    entity.components.driveTo(Phase.absent);
+    entity.components?.driveTo(Phase.absent);
     entity.emit('destroyed');
     this.#parts.events.emit('destroyed', entity);
     this.release(entity);
@@ -59,7 +59,7 @@ export class Lifecycle {
 
   #announce(entity: WorldEntity): void {
     const { plugins, recorder, events } = this.#parts;
-    entity.components.driveTo(Phase.spawned);
+    entity.components?.driveTo(Phase.spawned);
     entity.isAnnounced = true;
     if (entity.provenance.kind === 'zone') return;
     plugins.tell((plugin) => recorder.introduce(entity, plugin));

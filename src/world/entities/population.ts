@@ -78,7 +78,7 @@ export class Population {
     const { recorder, lifecycle, graph, events, report } = this.#parts;
     const plugins = this.#isDiscarding ? undefined : recorder.capturePlugins(entity, report);
     if (this.#passesOn(entity)) return;
-    entity.components.driveTo(Phase.absent);
+    entity.components?.driveTo(Phase.absent);
     // Its despawn hooks may have destroyed it or moved it.
     if (entity.fate || this.#passesOn(entity)) return;
     const zone = ownerOf(entity, graph);

@@ -28,7 +28,7 @@ export class Roster {
     }
     this.move(entity, group);
     this.byId.set(entity.id, entity);
-    for (const { component } of entity.components.all) this.reindex(entity, component);
+    if (entity.components) this.#reindexAll(entity);
   }
 
   move(entity: WorldEntity, group: Group): void {
@@ -40,7 +40,7 @@ export class Roster {
 
   reviewActivity(entity: WorldEntity): void {
     const { group } = entity;
-    if (!group || !(entity.animation || entity.components.hasHooks)) return;
+    if (!group || !(entity.animation || entity.components?.hasHooks)) return;
     group.active.add(entity);
     if (group.isAttached) this.busy.add(group);
   }
@@ -55,7 +55,7 @@ export class Roster {
     entity.group?.delete(entity);
     entity.group = undefined;
     this.byId.delete(entity.id);
-    for (const { component } of entity.components.all) this.reindex(entity, component);
+    if (entity.components) this.#reindexAll(entity);
   }
 
   reindex(entity: WorldEntity, component: Component): void {
@@ -76,5 +76,9 @@ export class Roster {
   overlapping(space: string, box: Box): WorldEntity[] {
     const found = [...this.groups].flatMap((group) => group.overlapping(box));
     return found.filter((entity) => entity.zone.space === space);
+  }
+
+  #reindexAll(entity: WorldEntity): void {
+    for (const { component } of entity.components?.all ?? []) this.reindex(entity, component);
   }
 }

@@ -123,7 +123,7 @@ export class Travels {
     this.#switching = undefined;
     trip.end('arrived');
     zone.emit('travelled', zone, from, observer);
-    for (const entity of zone.resident?.group.active ?? []) entity.components.arrive(from);
+    for (const entity of zone.resident?.group.active ?? []) entity.components?.arrive(from);
     events.emit('travelled', zone, from, observer);
     this.#fadeIn(observer);
   }
