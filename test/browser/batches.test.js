@@ -131,14 +131,7 @@ test('a batch comes apart for a game that asks for a mesh by name, or for all of
 test('baked batches draw the same, and again once a lost context is back', async () => {
   const page = await pageWithBoth('out/');
   await expectSamePicture(page);
-  await page.evaluate(async () => {
-    const { canvas, renderer } = game.app;
-    const event = (name) => new Promise((resolve) => canvas.addEventListener(name, resolve));
-    renderer.forceContextLoss();
-    await event('webglcontextlost');
-    setTimeout(() => renderer.forceContextRestore());
-    await event('webglcontextrestored');
-  });
+  await page.evaluate(() => engine.loseAndRestoreContext(game.app));
   await expectSamePicture(page);
 });
 

@@ -276,14 +276,7 @@ test('a large image goes to the GPU in strips, with its mipmaps, and survives a 
   const { page, colorsAt } = await gameOf(row(1, () => ({ floor })));
   expect(await page.evaluate(() => calls.texSubImage2D)).toBe(4);
   expect(await colorsAt(1, 9)).toEqual([RED, BLUE]);
-  await page.evaluate(async () => {
-    const { canvas, renderer } = game.app;
-    const event = (name) => new Promise((resolve) => canvas.addEventListener(name, resolve));
-    renderer.forceContextLoss();
-    await event('webglcontextlost');
-    setTimeout(() => renderer.forceContextRestore());
-    await event('webglcontextrestored');
-  });
+  await page.evaluate(() => engine.loseAndRestoreContext(game.app));
   expect(await colorsAt(1, 9)).toEqual([RED, BLUE]);
 });
 

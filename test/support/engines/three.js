@@ -15,6 +15,13 @@ const engine = {
     return { canvas: renderer.domElement, renderer, scene: new THREE.Scene(), camera };
   },
   createView: ({ renderer, scene, camera }, options) => threeView(renderer, scene, camera, options),
+  async loseAndRestoreContext({ canvas, renderer }) {
+    const event = (name) => new Promise((resolve) => canvas.addEventListener(name, resolve));
+    renderer.forceContextLoss();
+    await event('webglcontextlost');
+    setTimeout(() => renderer.forceContextRestore());
+    await event('webglcontextrestored');
+  },
   aim({ camera }, _view, { x, y, width, height }) {
     camera.position.set(x, y, -100);
     Object.assign(camera, { right: width, bottom: -height }).updateProjectionMatrix();
