@@ -168,9 +168,14 @@ export function compose(first: Matrix, second: Matrix): Matrix {
 
 export function invert({ a, b, c, d, tx, ty }: Matrix): Matrix {
   const determinant = a * d - b * c;
-  const turn = { a: d / determinant, b: -b / determinant, c: -c / determinant, d: a / determinant };
-  const { x, y } = transform({ ...turn, tx: 0, ty: 0 }, { x: tx, y: ty });
-  return { ...turn, tx: -x, ty: -y };
+  return {
+    a: d / determinant,
+    b: -b / determinant,
+    c: -c / determinant,
+    d: a / determinant,
+    tx: (c * ty - d * tx) / determinant,
+    ty: (b * tx - a * ty) / determinant,
+  };
 }
 
 /** Turns clockwise on a screen whose y points down, then moves to `position`. */

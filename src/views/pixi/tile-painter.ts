@@ -37,7 +37,6 @@ export class TilePainter {
   readonly #offset = new Float32Array(2);
   readonly #color = new Float32Array(4);
   readonly #shader: Shader;
-  #isWarm = false;
 
   constructor(renderer: WebGLRenderer, textures: WorldTextures) {
     this.#buffers = new TileBuffers(renderer);
@@ -69,9 +68,7 @@ export class TilePainter {
 
   /** Compiles the shader if that is still to do. */
   warmUp(): void {
-    if (this.#isWarm || this.#renderer.context.isLost) return;
-    this.#renderer.shader.bind(this.#shader, true);
-    this.#isWarm = true;
+    if (!this.#renderer.context.isLost) this.#renderer.shader.bind(this.#shader, true);
   }
 
   paint(node: Container, { patches, pivot }: TilesInSight<Batch<Buffers>>, origin: Point): void {

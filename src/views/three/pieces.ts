@@ -11,12 +11,13 @@ const ROW = 28;
  */
 export class Pieces {
   readonly length: number;
-  readonly #names: readonly string[];
+  /** As three's own loader gives them. */
+  readonly names: readonly string[];
   readonly #rows: Float64Array;
 
   constructor(pieces: readonly Piece[]) {
     this.length = pieces.length;
-    this.#names = pieces.map(({ name }) => name);
+    this.names = pieces.map(({ name }) => PropertyBinding.sanitizeNodeName(name));
     this.#rows = new Float64Array(ROW * pieces.length);
     const [box, sphere, place] = [new Box3(), new Sphere(), new Matrix4()];
     for (const [index, { start, count, matrix, min, max }] of pieces.entries()) {
@@ -30,11 +31,6 @@ export class Pieces {
       sphere.center.toArray(row, AT.centre);
       row[AT.radius] = sphere.radius;
     }
-  }
-
-  /** As three's own loader gives them. */
-  get names(): string[] {
-    return this.#names.map((name) => PropertyBinding.sanitizeNodeName(name));
   }
 
   /** With `count`, a piece's stretch of the batch's indices. */

@@ -19,7 +19,6 @@ const SPAWNED_ID = /^spawned#(\d+)$/;
 const RESERVED_ID = /#|(^|\/)\w{8}-\w{4}-1\w{3}-\w{4}-\w{12}$/;
 
 const NO_COMPONENTS: Blueprint = new Map();
-const ONLY_ZONE_DATA: Blueprint = new Map([[ZoneData, {}]]);
 
 type Needs = Pick<
   Parts,
@@ -119,7 +118,7 @@ export class EntityFactory {
     const { type } = look.object;
     const hasPrefab = prefabs.has(type);
     const ofPrefab = hasPrefab ? this.#blueprintOf(draft, provenance, zone) : NO_COMPONENTS;
-    const blueprint = provenance.kind === 'zone' ? withZoneData(ofPrefab) : ofPrefab;
+    const blueprint = provenance.kind === 'zone' ? new Map(ofPrefab).set(ZoneData, {}) : ofPrefab;
     const original = { id, look, props, blueprint, x, y, z };
     const entity = new WorldEntity(original, provenance, zone, requests);
     if (provenance.kind === 'zone') return entity;
@@ -136,10 +135,6 @@ export class EntityFactory {
       else report(badFile(zone.file, `${reason}; the property is ignored`, `entity "${id}"`));
     });
   }
-}
-
-function withZoneData(blueprint: Blueprint): Blueprint {
-  return blueprint.size === 0 ? ONLY_ZONE_DATA : new Map([...blueprint, ...ONLY_ZONE_DATA]);
 }
 
 function blankLook(type: string, name: string, box: Box, layerName?: string): Look {
