@@ -1,14 +1,23 @@
+import { sameData } from '../../base/plain-data.ts';
 import { hashOf } from '../../base/shuffle.ts';
 import type { Cell } from '../../content/grid.ts';
 import type { LegendTile, Terrain } from './schema.ts';
 
-/** In the order of their bits. */
-const SIDES = [
+type Step = readonly [across: number, down: number];
+
+/** Both are in the order of their bits. */
+const SIDES: Step[] = [
   [0, -1],
   [1, 0],
   [0, 1],
   [-1, 0],
-] as const;
+];
+const CORNERS: Step[] = [
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+  [-1, -1],
+];
 
 /** From back to front. */
 export function choicesOf({ tile = [] }: Terrain): LegendTile[] {
@@ -19,7 +28,8 @@ export function choicesOf({ tile = [] }: Terrain): LegendTile[] {
 export function idsOf(choice: LegendTile): number[] {
   if (typeof choice === 'number') return [choice];
   if ('oneOf' in choice) return choice.oneOf;
-  return Array.from({ length: 2 ** SIDES.length }, (_, sides) => choice.auto + sides);
+  const first = 'auto' in choice ? choice.auto : choice.corners;
+  return Array.from({ length: 2 ** SIDES.length }, (_, bits) => first + bits);
 }
 
 /** The tile that a choice comes to in one cell. `terrainAt` is undefined outside the grid. */
@@ -30,16 +40,16 @@ export function idAt(
 ): number {
   if (typeof choice === 'number') return choice;
   if ('oneOf' in choice) return choice.oneOf[hashOf(column, row) % choice.oneOf.length] ?? 0;
-  let id = choice.auto;
-  for (const [bit, [across, down]] of SIDES.entries()) {
+  const joins = ([across, down]: Step) => {
     const neighbour = terrainAt({ column: column + across, row: row + down });
-    if (!neighbour || hasAuto(neighbour, choice.auto)) id += 2 ** bit;
-  }
-  return id;
+    return !neighbour || choicesOf(neighbour).some((other) => sameData(other, choice));
+  };
+  if ('auto' in choice) return choice.auto + bitsOf(SIDES, joins);
+  const isInner = ([across, down]: Step) =>
+    joins([across, 0]) && joins([0, down]) && !joins([across, down]);
+  return choice.corners + bitsOf(CORNERS, isInner);
 }
 
-function hasAuto(terrain: Terrain, first: number): boolean {
-  return choicesOf(terrain).some(
-    (choice) => typeof choice === 'object' && 'auto' in choice && choice.auto === first,
-  );
+function bitsOf(steps: readonly Step[], isSet: (step: Step) => boolean): number {
+  return steps.reduce((sum, step, bit) => (isSet(step) ? sum + 2 ** bit : sum), 0);
 }

@@ -30,7 +30,8 @@ export const Rows = described(
   'Rows of equal length, from the top. Each character is a cell, and is in the legend.',
 );
 
-const NOT_A_TILE = 'must be a tile number, { "oneOf": [numbers] } or { "auto": number }';
+const NOT_A_TILE =
+  'must be a tile number, { "oneOf": [numbers] }, { "auto": number } or { "corners": number }';
 
 const LegendTileSchema = v.union(
   [
@@ -42,6 +43,12 @@ const LegendTileSchema = v.union(
       auto: described(
         TileId,
         'The first of 16 tiles. A cell adds 1, 2, 4 and 8 where the cell above, right, below and left has the same "auto".',
+      ),
+    }),
+    v.strictObject({
+      corners: described(
+        TileId,
+        'The first of 16 tiles, to lay over an "auto". A cell adds 1, 2, 4 and 8 where it is an inner corner at the top right, bottom right, bottom left and top left.',
       ),
     }),
   ],

@@ -75,6 +75,16 @@ test('an auto tile joins its like and the outside, and is solid in every shape',
   expect(tilesOf(content, 1, 0)[0].id).toBe(16 + above + right + below + left);
 });
 
+test('corners mark where two walls meet around a floor, and nowhere else', () => {
+  const legend = { '#': { tile: [{ auto: 16 }, { corners: 32 }], solid: true }, '.': { tile: 0 } };
+  const content = contentOf(['#####', '#.#.#', '#####', '..#..'], legend, 'tiles.png');
+  const [topRight, bottomRight, bottomLeft, topLeft] = [1, 2, 4, 8];
+  const cornersIn = (row) => tilesOf(content, 5, row).map(({ id }) => id - 32);
+  expect(cornersIn(0)).toEqual([bottomRight, 0, bottomRight + bottomLeft, 0, bottomLeft]);
+  expect(cornersIn(2)).toEqual([topRight, 0, 15, 0, topLeft]);
+  expect(tilesOf(content, 5, 0).every(({ props }) => props.solid)).toBe(true);
+});
+
 test('oneOf mixes its tiles by their shares, alike at every load', () => {
   const legend = { '.': { tile: { oneOf: [5, 5, 5, 9] } } };
   const load = () =>

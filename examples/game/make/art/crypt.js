@@ -1,6 +1,6 @@
 // The crypt's tiles, in the order in which crypt.rooms.json knows them.
 import { arch } from './buildings.js';
-import { autoTiles, carpet, SHADE, sheet, tile, wallTops } from './interiors.js';
+import { autoTiles, carpet, SHADE, sheet, tile, wallCorners, wallTops } from './interiors.js';
 import {
   AMBER,
   BONE,
@@ -41,6 +41,8 @@ const BONES = rowsOf(
 const bones = (picture, left, top, rows = BONES) =>
   picture.stamp(rows, { b: BONE[2], m: BONE[1], o: INK }, left, top);
 
+const RIM = [INK, PLUM[5], PLUM[4], PLUM[4], PLUM[2]];
+
 export const CRYPT_TILES = sheet(
   [
     ...range(4).map(flagstone),
@@ -62,7 +64,7 @@ export const CRYPT_TILES = sheet(
       x % 15 === 0 ? PLUM[0] : y % 4 === 3 ? PLUM[1] : [PLUM[4], PLUM[5], BONE[1], BONE[2]][y >> 2],
     ),
   ],
-  wallTops([INK, PLUM[5], PLUM[4], PLUM[4], PLUM[2]]),
+  wallTops(RIM),
   SHADE,
   carpet([AMBER[0], AMBER[3], AMBER[0]], 0x7a2a3cff, RED[0]),
   autoTiles(({ edge, above, x, y }) => {
@@ -70,6 +72,7 @@ export const CRYPT_TILES = sheet(
     if (above < 6) return above < 5 ? PLUM[x % 4 ? 1 : 0] : ICE[4];
     return y % 5 === 2 && speck(x >> 2, y) > 0.6 ? ICE[4] : ICE[2];
   }),
+  wallCorners(RIM),
 );
 
 /** A doorway in the north wall, and spikes across a gap in any other. */

@@ -15,6 +15,16 @@ export function autoTiles(colorAt) {
 
 export const wallTops = (rim) => autoTiles(({ edge }) => rim[edge] ?? INK);
 
+/** The 16 tiles of a legend's `corners`, which take a wall's rim around its inner corners. */
+export const wallCorners = (rim) =>
+  range(16).map((inner) =>
+    tile((x, y) => {
+      const gaps = [y, 15 - x, 15 - y, x];
+      const toCorners = gaps.map((gap, bit) => Math.max(gap, gaps[(bit + 1) % 4]));
+      return rim[Math.min(...toCorners.filter((_, bit) => inner & (1 << bit)))];
+    }),
+  );
+
 export const SHADE = autoTiles(({ above, left }) => {
   const near = Math.min(above, left * 1.6);
   return near < 5 && faded(INK, near < 2 ? 0.38 : 0.18);

@@ -1,5 +1,5 @@
 // The manor's tiles, in the order in which its plans know them.
-import { carpet, SHADE, sheet, tile, wallTops } from './interiors.js';
+import { carpet, SHADE, sheet, tile, wallCorners, wallTops } from './interiors.js';
 import {
   AMBER,
   EARTH,
@@ -60,6 +60,8 @@ const DIM = [WOOD[3], RED[0]];
 const SHADED = [WOOD[1], 0x7a2a3cff];
 const DARK = [WOOD[0], AMBER[0]];
 
+const RIM = [WOOD[0], WOOD[3], WOOD[2], WOOD[1], WOOD[0]];
+
 export const MANOR_TILES = sheet(
   [
     boards(1),
@@ -75,10 +77,11 @@ export const MANOR_TILES = sheet(
     stairs([[INK, INK], DARK, DIM, LIT].reverse()),
     tile((x, y) => (x < 1 || x > 14 ? WOOD[3] : faded(SAND[4], 0.25 + (y >> 2) * 0.2))),
   ],
-  wallTops([WOOD[0], WOOD[3], WOOD[2], WOOD[1], WOOD[0]]),
+  wallTops(RIM),
   SHADE,
   carpet([AMBER[0], AMBER[4], RED[0], AMBER[2]], RED[0], AMBER[2]),
   carpet([ICE[0], SAND[3], ICE[2]], ICE[2], ICE[3]),
+  wallCorners(RIM),
 );
 
 /** A flight of steps between two banisters, with a runner down the middle. */
