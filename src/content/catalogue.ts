@@ -6,7 +6,7 @@ import type { ZoneEntry } from './zone-entry.ts';
  * whatever its size. A position is a zone's place in the file.
  */
 export interface Catalogue {
-  readonly size: number;
+  readonly ids: readonly string[];
   /** Flat zones of the main space that are near each other, and have no key and no link. */
   readonly blocks: readonly Block[];
   /** The zones that are in no block, which a world makes as it opens. One is of the main space, if any is. */
@@ -24,5 +24,5 @@ export interface Block {
 }
 
 export function entriesOf(catalogue: Catalogue): ZoneEntry[] {
-  return Array.from({ length: catalogue.size }, (_, position) => catalogue.entryAt(position));
+  return catalogue.ids.map((_, position) => catalogue.entryAt(position));
 }

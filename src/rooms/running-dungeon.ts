@@ -1,6 +1,7 @@
 import { Emitter } from '../base/emitter.ts';
 import { usageError } from '../base/errors.ts';
 import { centreOf } from '../base/geometry.ts';
+import { zonesIn } from '../base/zones-in.ts';
 import { Enemy, type Entity, type Json, type Point, type World, type Zone } from '../core.ts';
 import type { Dungeon, DungeonEvents, DungeonOptions } from './dungeon.ts';
 import { DungeonProgress } from './dungeon-progress.ts';
@@ -79,11 +80,10 @@ class RunningDungeon implements Dungeon {
     });
     this.restore(undefined);
     this.rooms.clear();
-    const zones = [...world.zones.values()];
-    const { space = zones[0]?.space, start } = this.#options;
-    for (const zone of zones) if (zone.space === space) this.rooms.set(zone.id, zone);
+    const { space, start } = this.#options;
+    for (const zone of zonesIn(world, space)) this.rooms.set(zone.id, zone);
     if (this.rooms.size === 0) {
-      const spaces = [...new Set(zones.map((zone) => zone.space))].join(', ');
+      const spaces = [...new Set([...world.zones.values()].map((zone) => zone.space))].join(', ');
       throw usageError(`the dungeon's space "${space}" has no zones; the spaces are: ${spaces}`);
     }
     if (start !== undefined) this.#room(start);

@@ -1,4 +1,5 @@
 import { messageOf } from '../base/errors.ts';
+import { zonesIn } from '../base/zones-in.ts';
 import type { World, Zone } from '../core.ts';
 import type { PlayChange, PlayConfig } from '../tools/play/protocol.ts';
 import { element } from '../ui/dom.ts';
@@ -32,8 +33,8 @@ export function firstZoneOf(world: World, name: string): Zone {
 }
 
 export function hasSpace(world: World, space: string): boolean {
-  for (const zone of world.zones.values()) if (zone.space === space) return true;
-  return false;
+  const [first] = world.zones.values();
+  return first?.space === space || zonesIn(world, space).length > 0;
 }
 
 /** `keys` says how to move. */

@@ -14,18 +14,18 @@ export function toolbar(
   const search = element('input', { placeholder: 'Jump to zone', ariaLabel: 'Jump to zone' });
   const matches = () => {
     const wanted = search.value.toLowerCase();
-    return [...world.zones.values()].filter(({ id }) => id.toLowerCase().includes(wanted));
+    return [...world.zones.keys()].filter((id) => id.toLowerCase().includes(wanted));
   };
   const suggest = () => {
     const first = matches().slice(0, SUGGESTIONS);
-    suggestions.replaceChildren(...first.map(({ id }) => element('option', { value: id })));
+    suggestions.replaceChildren(...first.map((id) => element('option', { value: id })));
   };
 
   search.setAttribute('list', suggestions.id);
   search.addEventListener('focus', suggest);
   search.addEventListener('input', suggest);
   search.addEventListener('change', () => {
-    const zone = world.zones.get(search.value) ?? matches()[0];
+    const zone = world.zones.get(search.value) ?? world.zones.get(matches()[0] ?? '');
     if (!zone || search.value === '') return;
     jumpTo(zone);
     search.value = '';

@@ -34,7 +34,7 @@ export class CataloguedZones implements Borrowed<WorldZone> {
   }
 
   get size(): number {
-    return this.#catalogue.size;
+    return this.#catalogue.ids.length;
   }
 
   get made(): WorldZone[] {
@@ -75,6 +75,10 @@ export class CataloguedZones implements Borrowed<WorldZone> {
 
   clearTimes(): void {
     this.#times.clear();
+  }
+
+  *ids(): Iterable<string> {
+    for (const id of this.#catalogue.ids) yield this.#source.idOf(id);
   }
 
   *[Symbol.iterator](): Iterator<WorldZone> {

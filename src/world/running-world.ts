@@ -81,12 +81,15 @@ export class RunningWorld implements World {
   }
 
   get stats(): WorldStats {
-    const { reconciler } = this.#parts.streamer;
+    const { streamer, zones } = this.#parts;
     return {
       updateMs: this.#updateMs,
       drawMs: this.#view?.drawMs ?? 0,
       get queue() {
-        return reconciler.queue;
+        return streamer.reconciler.queue;
+      },
+      get inUse() {
+        return zones.made.filter(({ state, error }) => state !== 'unloaded' || error);
       },
     };
   }

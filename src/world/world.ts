@@ -85,6 +85,8 @@ export interface WorldEvents {
 export interface WorldStats {
   /** The zones that are loading, then those that wait, the most urgent first. */
   readonly queue: readonly Zone[];
+  /** The zones that are in memory or have failed. */
+  readonly inUse: readonly Zone[];
   /** Main-thread time of the last `update()`, and of the view's last frame. */
   readonly updateMs: number;
   readonly drawMs: number;

@@ -2,6 +2,7 @@ import type { WorldZone } from './world-zone.ts';
 
 export interface ZoneLookup extends Iterable<WorldZone> {
   readonly size: number;
+  ids(): Iterable<string>;
   get(id: string): WorldZone | undefined;
 }
 
@@ -26,7 +27,7 @@ export class ZoneMap implements ReadonlyMap<string, WorldZone> {
   }
 
   *keys(): MapIterator<string> {
-    for (const zone of this.#zones) yield zone.id;
+    yield* this.#zones.ids();
   }
 
   *values(): MapIterator<WorldZone> {

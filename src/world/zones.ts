@@ -47,22 +47,21 @@ export class Zones {
     return this.#listed.size + (this.#catalogued?.size ?? 0);
   }
 
-  /** The zones that exist as objects. Any other is unloaded. One of each space is among them. */
+  /** The zones that exist as objects. Any other is unloaded. The first of each space and source is among them. */
   get made(): WorldZone[] {
-    return [...this.#listed.values(), ...(this.#catalogued?.made ?? [])];
+    return [...this.#inOrder(this.#listed.values(), this.#catalogued?.made)];
   }
 
   get(id: string): WorldZone | undefined {
     return this.#listed.get(id) ?? this.#catalogued?.withId(id)?.zone;
   }
 
-  *[Symbol.iterator](): Iterator<WorldZone> {
-    const listed = this.#listed.values();
-    for (let count = 0; count < this.#listedBeforeCatalogued; count++) {
-      yield listed.next().value as WorldZone;
-    }
-    yield* this.#catalogued ?? [];
-    yield* listed;
+  ids(): Iterable<string> {
+    return this.#inOrder(this.#listed.keys(), this.#catalogued?.ids());
+  }
+
+  [Symbol.iterator](): Iterator<WorldZone> {
+    return this.#inOrder(this.#listed.values(), this.#catalogued);
   }
 
   /** Opens a source for zones that are added later, once however often it is given. */
@@ -133,6 +132,14 @@ export class Zones {
     return files.some(isShared) ? zones : own;
   }
 
+  *#inOrder<Item>(listed: MapIterator<Item>, catalogued: Iterable<Item> = []): Generator<Item> {
+    for (let count = 0; count < this.#listedBeforeCatalogued; count++) {
+      yield listed.next().value as Item;
+    }
+    yield* catalogued;
+    yield* listed;
+  }
+
   #openCatalogue(source: OpenSource, catalogue: Catalogue): void {
     const before = this.#listed.size;
     const catalogued = new CataloguedZones(source, catalogue, this.#host, before);
@@ -153,5 +160,7 @@ export class Zones {
 
 function largestCatalogue(index: Index): Catalogue | undefined {
   const catalogues = [...index.values()].filter((zones) => 'blocks' in zones);
-  return catalogues.filter(({ blocks }) => blocks.length > 0).sort((a, b) => b.size - a.size)[0];
+  return catalogues
+    .filter(({ blocks }) => blocks.length > 0)
+    .sort((a, b) => b.ids.length - a.ids.length)[0];
 }

@@ -42,7 +42,7 @@ export async function readIndex(
   if (!isWhole(index)) throw badFile(url, 'is damaged; bake the world again');
   const folder = new URL('.', url).href;
   return {
-    size: index.ids.length,
+    ids: index.ids,
     blocks: index.blocks,
     unblocked: index.unblocked,
     entryAt: (position) => entryAt(index, position, folder),

@@ -38,9 +38,8 @@ export function inspector(world: World, options: InspectorOptions = {}): Inspect
   host.ariaLabel = 'zonekit inspector';
   (options.parent ?? document.body).append(host);
 
-  // Followed by events, since a baked world makes a zone anew each time that it is asked for.
-  const noted = new Set<Zone>();
-  for (const zone of world.zones.values()) if (isOfNote(zone)) noted.add(zone);
+  // Followed by events from here on, since asking costs by the size of a world that is not baked.
+  const noted = new Set(world.stats.inUse);
   const stops = [
     world.on('loaded', (zone) => noted.add(zone)),
     world.on('failed', (zone) => noted.add(zone)),

@@ -1,5 +1,6 @@
 import { firstSpaceOf } from '../../base/first-space.ts';
 import { boxAt, centreOf, cornersOf, inflate, overlaps, union } from '../../base/geometry.ts';
+import { zonesIn } from '../../base/zones-in.ts';
 import type { Area, Box, Observer, World, Zone } from '../../core.ts';
 import { element, freshContext } from '../dom.ts';
 import { colorOf } from './style.ts';
@@ -58,9 +59,7 @@ export class Minimap {
 
   #zonesToShow(observer: Observer | undefined): Zone[] {
     const space = this.#space;
-    if (!observer || !this.nearbyOnly.checked) {
-      return [...this.#world.zones.values()].filter((zone) => zone.space === space);
-    }
+    if (!observer || !this.nearbyOnly.checked) return zonesIn(this.#world, space);
     const [under] = this.#world.zonesAt(observer);
     const screen = Math.max(observer.width, under?.bounds.width ?? 0);
     return this.#world.zonesAt({ ...inflate(observer, screen * NEARBY_SCREENS), space });

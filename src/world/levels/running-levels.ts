@@ -1,6 +1,6 @@
 import { usageError } from '../../base/errors.ts';
 import { Scope } from '../../base/scope.ts';
-import type { Snapshot } from '../../saves/snapshot.ts';
+import { undoChanges } from '../../saves/undo-changes.ts';
 import type { Parts } from '../parts.ts';
 import type { Observer, TravelOptions, Trip } from '../travel/trip.ts';
 import type { WorldZone } from '../world-zone.ts';
@@ -78,10 +78,13 @@ export class RunningLevels implements Levels {
   }
 
   async replay(observer: Observer): Promise<Trip> {
-    const { world } = this.#parts;
+    const { world, zones } = this.#parts;
     const level = this.#named(this.current?.name);
     const snapshot = world.snapshot();
-    this.#undo(level, snapshot);
+    undoChanges(snapshot, (key) => {
+      const zone = zones.withKey(key);
+      return zone !== undefined && this.#levelOf(zone) === level;
+    });
     return this.#travelOnRestore(world.restore(snapshot), () => this.enter(observer, level.name));
   }
 
@@ -144,25 +147,6 @@ export class RunningLevels implements Levels {
     });
   }
 
-  /** Takes out of a snapshot what was changed in a level's zones, and what has wandered out of them. */
-  #undo(level: Level, { zones: records, checkpoint }: Snapshot): void {
-    const isInLevel = (key: string | undefined) => {
-      const zone = key !== undefined && this.#parts.zones.withKey(key);
-      return zone ? this.#levelOf(zone) === level : false;
-    };
-    for (const [key, record] of Object.entries(records)) {
-      const isOwn = isInLevel(key);
-      const entities = Object.entries(record.entities ?? {});
-      const kept = entities.filter(
-        ([, { outlivesZones, home }]) => outlivesZones || !(isOwn || isInLevel(home)),
-      );
-      if (!isOwn && kept.length === entities.length) continue;
-      // The checkpoint may share this record, and would lose it.
-      if (checkpoint) checkpoint.zones = { [key]: record, ...checkpoint.zones };
-      records[key] = { ...record, ...(isOwn && { cells: [] }), entities: Object.fromEntries(kept) };
-    }
-  }
-
   /** With no level, it holds the common assets alone. */
   #hold(level: Level | undefined, scope: Scope, values: Values = new Map()): Promise<unknown>[] {
     return Object.entries({ ...this.#common, ...level?.assets }).map(async ([name, asset]) => {
@@ -186,10 +170,10 @@ export class RunningLevels implements Levels {
   }
 
   #firstIn(part: string, level: Level): WorldZone {
-    const { byId } = this.#parts.zones;
-    const named = byId.get(part);
-    if (named) return named;
-    for (const zone of byId.values()) if (isIn(zone, part)) return zone;
+    const { zones } = this.#parts;
+    const id = isPattern(part) ? [...zones.ids()].find((id) => fits(id, part)) : part;
+    const first = zones.get(id ?? part) ?? zones.made.find((zone) => isIn(zone, part));
+    if (first) return first;
     throw usageError(`level "${level.name}" lists "${part}", which is no zone, space or source`);
   }
 }
@@ -198,7 +182,11 @@ function isPattern(part: string): boolean {
   return part.endsWith('/*');
 }
 
+function fits(id: string, pattern: string): boolean {
+  return id.startsWith(pattern.slice(0, -1));
+}
+
 function isIn({ id, space, source }: WorldZone, part: string): boolean {
-  if (isPattern(part)) return id.startsWith(part.slice(0, -1));
+  if (isPattern(part)) return fits(id, part);
   return part === id || part === space || part === source.name;
 }

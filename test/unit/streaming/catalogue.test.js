@@ -7,6 +7,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { packZone } from '../../../src/content/packed-zone.ts';
 import { seamless } from '../../../src/node.ts';
+import { dungeon } from '../../../src/rooms/node.ts';
 import { baked } from '../../../src/sources/baked/node.ts';
 import { writeIndex } from '../../../src/tools/bake/write-index.ts';
 import { contentOf, openTestWorld } from '../../support/fake-source.js';
@@ -34,28 +35,49 @@ function listOf(entries, name) {
 
 const idsOf = (zones) => [...zones].map(({ id }) => id);
 
-test('only the zones around an observer are made', async () => {
-  const source = bakedOf(gridOf(100));
-  const reader = source.open();
+/** A source of 10,000 zones. `made` counts those that have become objects. */
+async function countedSource() {
+  const reader = bakedOf(gridOf(100, 'land/')).open();
   const catalogue = await reader.catalogue(new AbortController().signal);
-  let made = 0;
   const entryAt = (position) => {
-    made++;
+    source.made++;
     return catalogue.entryAt(position);
   };
-  const counted = {
+  const source = {
+    made: 0,
     open: () => ({ ...reader, catalogue: async () => ({ ...catalogue, entryAt }) }),
   };
-  const { world } = await openTestWorld({ source: counted });
+  return source;
+}
+
+test('only the zones around an observer are made', async () => {
+  const source = await countedSource();
+  const { world } = await openTestWorld({ source });
   expect(world.zones.size).toBe(10_000);
   expect(idsOf(world.zonesAt({ x: 3230, y: 3230, width: 64, height: 1 }))).toEqual([
-    '5050',
-    '5051',
+    'land/5050',
+    'land/5051',
   ]);
-  expect(world.zones.get('9999').bounds).toMatchObject({ x: 6336, y: 6336 });
-  expect(world.zones.has('10000')).toBe(false);
+  expect(world.zones.get('land/9999').bounds).toMatchObject({ x: 6336, y: 6336 });
+  expect(world.zones.has('land/10000')).toBe(false);
   await world.restore(world.snapshot());
-  expect(made).toBeLessThan(70);
+  expect(source.made).toBeLessThan(70);
+});
+
+test('a dungeon and levels beside it, the list of ids and the stats make no more', async () => {
+  const [source, crypt] = [await countedSource(), dungeon({ space: 'crypt' })];
+  const list = ['land/*', 'crypt', 'crypt/*'].map((name) => ({ name, zones: [name] }));
+  const { world } = await openTestWorld({
+    source: [source, bakedOf(gridOf(2), { name: 'crypt' })],
+    plugins: [crypt],
+    levels: { list },
+  });
+  expect([...crypt.rooms.keys()]).toEqual(['crypt/0', 'crypt/1', 'crypt/2', 'crypt/3']);
+  expect([...world.zones.keys()]).toHaveLength(10_004);
+  world.zones.get('land/5000').pin();
+  await world.settled();
+  expect(idsOf(world.stats.inUse)).toEqual(['land/5000']);
+  expect(source.made).toBeLessThan(70);
 });
 
 test('an observer gets its neighbours, and a linked zone far away', async () => {
