@@ -1,7 +1,7 @@
 import { toZonekitError } from '../base/errors.ts';
 import { type Download, type OnDownload, withoutFragment } from '../base/files.ts';
 import type { Loaded } from '../base/loader.ts';
-import type { Scope } from '../base/scope.ts';
+import { ENDED, type Scope } from '../base/scope.ts';
 
 /** A hold on an asset. While any is held, the asset stays in memory. */
 export interface Lease<Value> {
@@ -43,7 +43,7 @@ export class Asset {
     this.scope = scope;
     this.ready = new Promise((resolve, reject) => {
       // A loader may ignore the signal; those who wait must not hang on it.
-      scope.signal.addEventListener('abort', () => reject(scope.signal.reason));
+      scope.defer(() => reject(ENDED));
       const succeed = ({ value, bytes }: Loaded<unknown>) => {
         this.status = 'ready';
         this.bytes = bytes;

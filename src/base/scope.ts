@@ -1,7 +1,7 @@
 import { finish, type Job } from './job.ts';
 
 /** One for all, since making an error takes longer than the rest of most scopes' end. */
-const ENDED = new DOMException('The operation was aborted.', 'AbortError');
+export const ENDED = new DOMException('The operation was aborted.', 'AbortError');
 
 type Cleanup = () => void;
 

@@ -1,3 +1,5 @@
+import { ENDED } from '../base/scope.ts';
+
 /** A download that brings no byte for this long is given up, to be tried again. */
 export const STALL_MS = 10_000;
 
@@ -31,7 +33,7 @@ export class StallWatch {
   end(): void {
     underWay.delete(this);
     clearTimeout(this.#timer);
-    this.#abort.abort();
+    this.#abort.abort(ENDED);
   }
 
   #check(): void {

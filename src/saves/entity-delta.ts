@@ -40,6 +40,8 @@ export function deltaOf(
   onError: (error: unknown) => void,
 ): Pick<EntityRecord, 'props' | 'components'> {
   const { original, ownProps } = entity;
+  // As most scenery is.
+  if (!entity.components && !ownProps && !unmatched) return {};
   const owner = `entity "${entity.id}"`;
   const records = new Map(unmatched && Object.entries(unmatched));
 

@@ -33,13 +33,14 @@ export class TrackedObserver implements ObserverBox {
   width: number;
   height: number;
   depth: number | undefined;
-  velocity = STILL;
   isDisposed = false;
   readonly #onChange: () => void;
   #lastX: number;
   #lastY: number;
   #lastZ: number | undefined;
   #msSinceMove = 0;
+  /** The last move and the time that it took, which is 0 while the observer stands still. */
+  readonly #move = { x: 0, y: 0, z: 0, ms: 0 };
 
   constructor(options: ObserverBoxOptions & { readonly space: string }, onChange: () => void) {
     checkPosition(options.x, options.y, options.z);
@@ -53,6 +54,12 @@ export class TrackedObserver implements ObserverBox {
     this.height = options.height;
     this.depth = options.depth;
     this.#onChange = onChange;
+  }
+
+  get velocity(): Point {
+    const { x, y, z, ms } = this.#move;
+    if (ms === 0) return STILL;
+    return z === 0 ? { x: x / ms, y: y / ms } : { x: x / ms, y: y / ms, z: z / ms };
   }
 
   moveTo(x: number, y: number, z = this.z): void {
@@ -70,7 +77,7 @@ export class TrackedObserver implements ObserverBox {
     this.#lastX = x;
     this.#lastY = y;
     this.#lastZ = z;
-    this.velocity = STILL;
+    this.#move.ms = 0;
     this.#onChange();
   }
 
@@ -97,17 +104,18 @@ export class TrackedObserver implements ObserverBox {
     this.#lastY = this.y;
     this.#lastZ = this.z;
     this.#msSinceMove += ms;
+    const move = this.#move;
     if (dx !== 0 || dy !== 0 || dz !== 0) {
+      move.x = dx;
+      move.y = dy;
+      move.z = dz;
       // A move that took no game time is a jump.
-      const took = this.#msSinceMove;
-      const flat = { x: dx / took, y: dy / took };
-      const velocity = dz === 0 ? flat : { ...flat, z: dz / took };
-      this.velocity = ms > 0 ? velocity : STILL;
+      move.ms = ms > 0 ? this.#msSinceMove : 0;
       this.#msSinceMove = 0;
     } else if (this.#msSinceMove >= STOP_AFTER_MS) {
-      this.velocity = STILL;
+      move.ms = 0;
     }
-    if (this.velocity === STILL) this.#msSinceMove = 0;
-    return this.velocity !== STILL;
+    if (move.ms === 0) this.#msSinceMove = 0;
+    return move.ms > 0;
   }
 }

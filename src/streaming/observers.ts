@@ -24,8 +24,9 @@ export interface ObserversContext<Zone extends ZoneNode> {
 export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> {
   readonly #context: ObserversContext<Zone>;
   readonly #all = new Map<Observer, Whereabouts<Zone, Observer>>();
-  readonly #changed = new Set<Whereabouts<Zone, Observer>>();
-  readonly #moving = new Set<Whereabouts<Zone, Observer>>();
+  // Lists with flags, since filling sets anew is a good part of what a crowd costs in each update.
+  #changed: Whereabouts<Zone, Observer>[] = [];
+  #moving: Whereabouts<Zone, Observer>[] = [];
   #graphRevision = 0;
 
   constructor(context: ObserversContext<Zone>) {
@@ -33,7 +34,7 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
   }
 
   get hasChanges(): boolean {
-    return this.#changed.size > 0 || this.#graphRevision !== this.#context.graph.revision;
+    return this.#changed.length > 0 || this.#graphRevision !== this.#context.graph.revision;
   }
 
   *[Symbol.iterator](): Iterator<Observer> {
@@ -98,13 +99,15 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
 
   /** Measures velocities over the `ms` of game time that an update brings. */
   measure(ms: number): void {
-    if (this.#changed.size + this.#moving.size === 0) return;
-    for (const whereabouts of this.#changed) this.#moving.add(whereabouts);
-    for (const whereabouts of this.#moving) {
-      if (whereabouts.observer.measure(ms)) continue;
-      this.#moving.delete(whereabouts);
-      this.#changed.add(whereabouts);
+    for (const whereabouts of this.#changed) {
+      if (!whereabouts.isMoving) this.#moving.push(whereabouts);
+      whereabouts.isMoving = true;
     }
+    this.#moving = this.#moving.filter((whereabouts) => {
+      whereabouts.isMoving = whereabouts.observer.measure(ms);
+      if (!whereabouts.isMoving) this.#markChanged(whereabouts);
+      return whereabouts.isMoving;
+    });
   }
 
   /** Brings demand up to date, and returns the borders that were crossed. */
@@ -113,12 +116,16 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
     if (this.#graphRevision !== graph.revision) {
       this.#graphRevision = graph.revision;
       demand.refresh();
-      for (const whereabouts of this.#all.values()) this.#changed.add(whereabouts);
+      for (const whereabouts of this.#all.values()) {
+        whereabouts.forgetSurroundings();
+        this.#markChanged(whereabouts);
+      }
     }
     const crossings: Crossing<Zone, Observer>[] = [];
     for (const whereabouts of this.#changed) {
       const { observer, inside: before } = whereabouts;
       const policy = policyOf(observer.space);
+      whereabouts.hasChanged = false;
       whereabouts.locate(graph, policy);
       if (whereabouts.inside !== before) crossings.push(...crossingsOf(whereabouts, before));
       this.#hold(
@@ -128,7 +135,7 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
       );
       if (observer.isDisposed) this.#all.delete(observer);
     }
-    this.#changed.clear();
+    this.#changed = [];
     return crossings;
   }
 
@@ -140,8 +147,13 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
   }
 
   #note(whereabouts: Whereabouts<Zone, Observer>): void {
-    this.#changed.add(whereabouts);
+    this.#markChanged(whereabouts);
     this.#context.onChange();
+  }
+
+  #markChanged(whereabouts: Whereabouts<Zone, Observer>): void {
+    if (!whereabouts.hasChanged) this.#changed.push(whereabouts);
+    whereabouts.hasChanged = true;
   }
 
   #hold(whereabouts: Whereabouts<Zone, Observer>, wanted: readonly Zone[], nowMs: number): void {

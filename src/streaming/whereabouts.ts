@@ -8,7 +8,6 @@ import type { ZoneNode } from './zone-node.ts';
 interface Surroundings<Zone> {
   readonly box: Box;
   readonly zones: readonly Zone[];
-  readonly graphRevision: number;
 }
 
 /** Where one observer is. */
@@ -25,6 +24,10 @@ export class Whereabouts<Zone extends ZoneNode, Observer extends TrackedObserver
   held: readonly Zone[] = [];
   /** While set, the observer is nowhere and holds nothing. */
   isWithdrawn = false;
+  /** Whether it waits to be located again. */
+  hasChanged = false;
+  /** Whether its velocity is being measured. */
+  isMoving = false;
   /** One search serves many small moves. */
   #surroundings: Surroundings<Zone> | undefined;
   /** Moves within it change nothing, and most moves are. */
@@ -42,14 +45,18 @@ export class Whereabouts<Zone extends ZoneNode, Observer extends TrackedObserver
   restartIn(zone: Zone | undefined): void {
     this.current = zone;
     this.zones = zone ? [zone] : [];
+    this.forgetSurroundings();
+  }
+
+  /** For when the graph has changed. */
+  forgetSurroundings(): void {
     this.#surroundings = undefined;
     this.#leeway = undefined;
   }
 
   locate(graph: ZoneGraph<Zone>, policy: Policy): void {
     const { observer } = this;
-    const isCurrent = this.isPresent && this.#surroundings?.graphRevision === graph.revision;
-    if (isCurrent && this.#leeway?.allows(observer)) return;
+    if (this.isPresent && this.#leeway?.allows(observer)) return;
     this.#leeway = undefined;
     if (this.current?.isRemoved) this.current = undefined;
     if (this.zones.some(isRemoved)) this.zones = this.zones.filter((zone) => !isRemoved(zone));
@@ -71,10 +78,11 @@ export class Whereabouts<Zone extends ZoneNode, Observer extends TrackedObserver
     else if (this.zones.length === 0) this.zones = graph.under(observer.space, observer);
 
     // One that has just jumped may well jump again.
-    if (this.#surroundings !== before) return;
+    if (!before || !overlaps(before.box, observer)) return;
     if (!this.current || !overlaps(this.current.bounds, middle)) return;
-    const areas = nearby.flatMap(({ bounds, triggers }) => [bounds, ...triggers]);
-    this.#leeway = new Leeway(observer, [box, ...areas]);
+    const areas = [box];
+    for (const { bounds, triggers } of nearby) areas.push(bounds, ...triggers);
+    this.#leeway = new Leeway(observer, areas);
   }
 
   #under(middle: Box, nearby: readonly Zone[], graph: ZoneGraph<Zone>): Zone | undefined {
@@ -87,11 +95,11 @@ export class Whereabouts<Zone extends ZoneNode, Observer extends TrackedObserver
   #surroundingsIn(graph: ZoneGraph<Zone>): Surroundings<Zone> {
     const { observer } = this;
     const known = this.#surroundings;
-    if (known?.graphRevision === graph.revision && contains(known.box, observer)) return known;
+    if (known && contains(known.box, observer)) return known;
     const size = this.zones[0]?.bounds ?? observer;
-    const box = inflate(observer, Math.min(size.width, size.height) / 4);
+    const box = inflate(observer, Math.min(size.width, size.height) / 2);
     const zones = graph.near(observer.space, box);
-    this.#surroundings = { box, zones, graphRevision: graph.revision };
+    this.#surroundings = { box, zones };
     return this.#surroundings;
   }
 }
