@@ -17,14 +17,41 @@ const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
 export async function crowd() {
   const server = await serveWorlds([ZONES]);
-  const world = await openWorld({ source: baked(`${server.url}${ZONES}`) });
+  const url = `${server.url}${ZONES}`;
+  const alone = await walk(url, { hasPlayers: false });
+  const withPlayers = await walk(url, { hasPlayers: true });
+  server.close();
+
+  const against = (ms) => ({ zonekit: ms, target: TARGET_MS });
+  return {
+    notes: [
+      `${OBSERVERS} observers in ${ZONES} zones, for ${UPDATES} updates.`,
+      `Alone: ${alone.note}`,
+      `With players: ${withPlayers.note}`,
+    ],
+    baseline: 'the target',
+    measures: [
+      { name: 'ms an update: mean', figures: against(mean(alone.costs)), target: [1, 1] },
+      { name: '95th percentile', figures: against(percentile(alone.costs, 95)) },
+      { name: 'with a player each: mean', figures: against(mean(withPlayers.costs)) },
+      { name: '95th percentile', figures: against(percentile(withPlayers.costs, 95)) },
+    ],
+  };
+}
+
+async function walk(url, { hasPlayers }) {
+  const world = await openWorld({ source: baked(url) });
   const walkers = Array.from({ length: OBSERVERS }, (_, index) => walkerOf(world, index));
+  if (hasPlayers) for (const { observer } of walkers) givePlayer(world, observer);
   await world.settled();
   let loads = 0;
   const costs = [];
   for (let frame = -WARM_UP_UPDATES; frame < UPDATES; frame++) {
     if (frame === 0) world.on('loaded', () => loads++);
-    for (const { observer, dx, dy } of walkers) observer.moveTo(observer.x + dx, observer.y + dy);
+    for (const { observer, dx, dy } of walkers) {
+      observer.moveTo(observer.x + dx, observer.y + dy);
+      if (hasPlayers) observer.player.moveTo(observer.x, observer.y);
+    }
     world.update(FRAME_MS);
     if (frame >= 0) costs.push(world.stats.updateMs);
     await setTimeout(FRAME_MS - world.stats.updateMs);
@@ -32,20 +59,12 @@ export async function crowd() {
   const resident = [...world.zones.values()].filter(({ state }) => state !== 'unloaded').length;
   const waiting = world.stats.queue.length;
   world.dispose();
-  server.close();
+  const note = `${loads} zones loaded; at the end ${resident} were in memory and ${waiting} on their way.`;
+  return { costs, note };
+}
 
-  const against = (ms) => ({ zonekit: ms, target: TARGET_MS });
-  return {
-    notes: [
-      `${OBSERVERS} observers in ${ZONES} zones. Over ${UPDATES} updates ${loads} zones loaded; ` +
-        `at the end ${resident} were in memory and ${waiting} on their way.`,
-    ],
-    baseline: 'the target',
-    measures: [
-      { name: 'ms an update: mean', figures: against(mean(costs)), target: [1, 1] },
-      { name: '95th percentile', figures: against(percentile(costs, 95)) },
-    ],
-  };
+function givePlayer(world, observer) {
+  observer.player = world.spawn('Player', { x: observer.x, y: observer.y, width: 16, height: 16 });
 }
 
 /** Spread evenly over the world, each with a heading of its own. */

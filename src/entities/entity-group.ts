@@ -11,35 +11,24 @@ export class EntityGroup<Member extends LiveEntity> {
   isAttached = false;
   /** Grows when a member comes, goes, moves or changes. */
   revision = 0;
-  // Around every member. It only grows, which is cheap and errs on the safe side.
-  #left = Infinity;
-  #top = Infinity;
-  #right = -Infinity;
-  #bottom = -Infinity;
+  /** Only for the types that have been searched for. */
+  #byType: Map<string, Set<Member>> | undefined;
 
   add(entity: Member): void {
+    this.revision++;
     this.members.add(entity);
-    this.reach(entity);
+    this.#byType?.get(entity.type)?.add(entity);
   }
 
   delete(entity: Member): void {
     this.revision++;
     this.members.delete(entity);
     this.active.delete(entity);
+    this.#byType?.get(entity.type)?.delete(entity);
   }
 
-  reach({ x, y, localBounds: box }: Member): void {
-    this.revision++;
-    this.#left = Math.min(this.#left, x + box.x);
-    this.#top = Math.min(this.#top, y + box.y);
-    this.#right = Math.max(this.#right, x + box.x + box.width);
-    this.#bottom = Math.max(this.#bottom, y + box.y + box.height);
-  }
-
-  overlapping(area: Box): Member[] {
+  overlapping(area: Box, type?: string): Member[] {
     const found: Member[] = [];
-    if (area.x > this.#right || area.x + area.width < this.#left) return found;
-    if (area.y > this.#bottom || area.y + area.height < this.#top) return found;
     // One box, moved to each entity's own coordinates in turn, so that the search allocates nothing.
     const moved = {
       x: 0,
@@ -49,12 +38,21 @@ export class EntityGroup<Member extends LiveEntity> {
       height: area.height,
       depth: area.depth,
     };
-    for (const entity of this.members) {
+    for (const entity of type === undefined ? this.members : this.#ofType(type)) {
       moved.x = area.x - entity.x;
       moved.y = area.y - entity.y;
       if (area.z !== undefined) moved.z = area.z - entity.z;
       if (overlaps(entity.localBounds, moved)) found.push(entity);
     }
     return found;
+  }
+
+  #ofType(type: string): Set<Member> {
+    this.#byType ??= new Map();
+    const known = this.#byType.get(type);
+    if (known) return known;
+    const ofType = new Set([...this.members].filter((entity) => entity.type === type));
+    this.#byType.set(type, ofType);
+    return ofType;
   }
 }

@@ -12,7 +12,7 @@ import {
   touches,
   union,
 } from '../base/geometry.ts';
-import { toBBox } from '../base/to-bbox.ts';
+import { EVERYWHERE, toBBox } from '../base/to-bbox.ts';
 import type { ZoneNode } from './zone-node.ts';
 
 export interface Ordered<Zone> {
@@ -32,8 +32,6 @@ export interface Borrowed<Zone> {
   near(space: string, box: Box): Ordered<Zone>[];
   withId(id: string): Ordered<Zone> | undefined;
 }
-
-const EVERYWHERE = { minX: -Infinity, minY: -Infinity, maxX: Infinity, maxY: Infinity };
 
 /** Which zones are where, and which are next to which. No query costs more in a larger world. */
 export class ZoneGraph<Zone extends ZoneNode> {
@@ -72,7 +70,7 @@ export class ZoneGraph<Zone extends ZoneNode> {
 
   /** The zones whose bounds or triggers may touch a box. */
   near(space: string, box: Box): Zone[] {
-    const plan = this.#planOf(space, inflate(box, TOUCH_DISTANCE));
+    const plan = this.planOf(space, inflate(box, TOUCH_DISTANCE));
     const items = this.#trees.get(space)?.search(plan) ?? [];
     const found: Ordered<Zone>[] = items.filter(({ reach }) => touches(reach, box));
     for (const borrowed of this.#borrowed.near(space, box)) {
@@ -154,6 +152,13 @@ export class ZoneGraph<Zone extends ZoneNode> {
     this.revision++;
   }
 
+  /** A box as rbush takes it: in 3D, its ground plan. */
+  planOf(space: string, box: Box): ReturnType<typeof toBBox> {
+    const { x, z, width, depth = 0 } = box;
+    if (!this.#deep.has(space)) return toBBox(box);
+    return { minX: x, maxX: x + width, minY: z ?? -Infinity, maxY: (z ?? Infinity) + depth };
+  }
+
   #treeOf(space: string): RBush<Item<Zone>> {
     const tree = this.#trees.get(space) ?? new RBush<Item<Zone>>();
     this.#trees.set(space, tree);
@@ -164,19 +169,13 @@ export class ZoneGraph<Zone extends ZoneNode> {
     const { bounds, triggers } = zone;
     const reach = triggers[0] === bounds ? bounds : union([bounds, ...triggers]);
     if (bounds.z !== undefined) this.#deep.add(zone.space);
-    const { minX, minY, maxX, maxY } = this.#planOf(zone.space, reach);
+    const { minX, minY, maxX, maxY } = this.planOf(zone.space, reach);
     const item = { minX, minY, maxX, maxY, zone, reach, order };
     this.#items.set(zone.id, item);
     for (const id of zone.links) {
       this.#linkedFrom.set(id, (this.#linkedFrom.get(id) ?? new Set<Zone>()).add(zone));
     }
     return item;
-  }
-
-  #planOf(space: string, box: Box): BBox {
-    const { x, z, width, depth = 0 } = box;
-    if (!this.#deep.has(space)) return toBBox(box);
-    return { minX: x, maxX: x + width, minY: z ?? -Infinity, maxY: (z ?? Infinity) + depth };
   }
 }
 

@@ -165,7 +165,7 @@ export class RunningWorld implements World {
 
   entitiesAt(place: Place, options?: QueryOptions): Entity[] {
     const { roster } = this.#parts.population;
-    return matching(roster.overlapping(this.#spaceOf(place), boxAt(place)), options);
+    return matching(roster.overlapping(this.#spaceOf(place), boxAt(place), options?.type), options);
   }
 
   destinationOf(exit: Entity): ReturnType<World['destinationOf']> {

@@ -33,8 +33,10 @@ export class EntityRequests implements EntityHost<WorldEntity> {
   }
 
   onMove(entity: WorldEntity): void {
-    entity.group?.reach(entity);
-    this.#parts.population.reviewPlace(entity);
+    const { population } = this.#parts;
+    if (entity.group) entity.group.revision++;
+    population.roster.ofZones.follow(entity);
+    population.reviewPlace(entity);
   }
 
   onChange(entity: WorldEntity, component?: Component): void {

@@ -13,7 +13,7 @@ import { entityOfZone, needsEntityAtOnce } from './zone-entity.ts';
 export function* populate(zone: WorldZone, resident: Resident, parts: Parts): Job {
   const { content, group, scope } = resident;
   const { population, lifecycle } = parts;
-  population.roster.groups.add(group);
+  population.roster.ofZones.add(group, zone);
   if (needsEntityAtOnce(zone, resident, parts)) entityOfZone(zone, resident, parts);
   scope.deferJob(() => zone.exposing(depopulate(resident, parts)));
 
@@ -32,7 +32,7 @@ export function* populate(zone: WorldZone, resident: Resident, parts: Parts): Jo
 function* depopulate({ group }: Resident, { population }: Parts): Job {
   yield* inSlices(group.members, (entity) => population.retire(entity));
   if (group.self) population.retire(group.self);
-  population.roster.groups.delete(group);
+  population.roster.ofZones.delete(group);
 }
 
 /** The ids of the entities that came to a zone, or were spawned in it. */

@@ -13,7 +13,7 @@ type Needs = Pick<
 
 /** Keeps each entity in the group that it belongs to, or takes it out of memory. */
 export class Population {
-  readonly roster = new Roster();
+  readonly roster: Roster;
   /** Counts the times that all state was thrown away. Entities from before then stand for nothing. */
   era = 0;
   readonly #parts: Needs;
@@ -24,6 +24,7 @@ export class Population {
 
   constructor(parts: Needs) {
     this.#parts = parts;
+    this.roster = new Roster(parts);
   }
 
   get hasChanges(): boolean {

@@ -1,7 +1,9 @@
 import type { Box } from '../../base/geometry.ts';
 import type { Component } from '../../entities/component.ts';
 import { EntityGroup } from '../../entities/entity-group.ts';
+import type { Parts } from '../parts.ts';
 import type { Group, WorldEntity } from './world-entity.ts';
+import { ZoneGroups } from './zone-groups.ts';
 
 /** The entities in memory, by id, by component and by group. */
 export class Roster {
@@ -9,14 +11,19 @@ export class Roster {
   readonly own: Group = new EntityGroup();
   /** Entities that are new, or whose new zone is still loading. */
   readonly inTransit: Group = new EntityGroup();
-  readonly groups = new Set([this.own, this.inTransit]);
+  readonly ofZones: ZoneGroups;
   /** The groups that an update has anything to do for. A server may have thousands of others. */
   readonly busy = new Set([this.own]);
   readonly byId = new Map<string, WorldEntity>();
   readonly #byComponent = new Map<Component, Set<WorldEntity>>();
 
-  constructor() {
+  constructor(parts: Pick<Parts, 'graph'>) {
+    this.ofZones = new ZoneGroups(parts);
     this.own.isAttached = true;
+  }
+
+  get groups(): Group[] {
+    return [this.own, this.inTransit, ...this.ofZones.all];
   }
 
   add(entity: WorldEntity, group: Group): void {
@@ -35,6 +42,7 @@ export class Roster {
     entity.group?.delete(entity);
     entity.group = group;
     group.add(entity);
+    this.ofZones.follow(entity);
     this.reviewActivity(entity);
   }
 
@@ -73,9 +81,14 @@ export class Roster {
     return [...fewest.values()].filter((entity) => others.every((set) => set.has(entity)));
   }
 
-  overlapping(space: string, box: Box): WorldEntity[] {
-    const found = [...this.groups].flatMap((group) => group.overlapping(box));
-    return found.filter((entity) => entity.zone.space === space);
+  overlapping(space: string, box: Box, type?: string): WorldEntity[] {
+    const found: WorldEntity[] = [];
+    for (const group of [this.own, this.inTransit, ...this.ofZones.near(space, box)]) {
+      for (const entity of group.overlapping(box, type)) {
+        if (entity.zone.space === space) found.push(entity);
+      }
+    }
+    return found;
   }
 
   #reindexAll(entity: WorldEntity): void {

@@ -16,7 +16,7 @@ export class SavedObservers {
   }
 
   observe(options: ObserverOptions): WorldObserver {
-    const { streamer, zones } = this.#parts;
+    const { streamer, zones, exits } = this.#parts;
     const { x, y, z, width, height, depth, id, space = zones.firstSpace, player, fade } = options;
     const settings = { x, y, z, width, height, depth, id, space, player, fade };
     if (id !== undefined && this.#withIds().has(id)) {
@@ -25,6 +25,7 @@ export class SavedObservers {
     const observer = streamer.observers.add(
       (onChange) => new WorldObserver(settings, onChange, this.#parts),
     );
+    exits.watch(observer);
     if (id !== undefined) this.#putBack(id, observer);
     return observer;
   }

@@ -15,7 +15,8 @@ type Contacts = Map<string, 'taken' | Refusal>;
 /** Takes observers through exits: on request, and when their player walks onto one. */
 export class Exits {
   readonly #parts: Needs;
-  readonly #contacts = new WeakMap<WorldObserver, Contacts>();
+  /** Only for observers that have a player or stand on an exit, so that the others cost nothing. */
+  readonly #contacts = new Map<WorldObserver, Contacts>();
   /** The population's era at each observer's last arrival. A restore begins a new one. */
   readonly #eras = new WeakMap<WorldObserver, number>();
   /** Failures that the game has already heard of as refusals. */
@@ -67,9 +68,16 @@ export class Exits {
     this.#eras.set(observer, this.#parts.population.era);
   }
 
+  /** Call it when an observer may have been given a player. */
+  watch(observer: WorldObserver): void {
+    this.#contactsOf(observer);
+  }
+
   update(): void {
-    for (const observer of this.#parts.streamer.observers) {
-      if (observer.playerId !== '' || this.#contacts.get(observer)?.size) this.#follow(observer);
+    for (const [observer, contacts] of this.#contacts) {
+      const isIdle = observer.isDisposed || (observer.playerId === '' && contacts.size === 0);
+      if (isIdle) this.#contacts.delete(observer);
+      else this.#follow(observer);
     }
   }
 
@@ -106,8 +114,8 @@ export class Exits {
   #under(observer: WorldObserver): Entity[] {
     const box = observer.player?.bounds ?? boxAt(centreOf(observer));
     return this.#parts.population.roster
-      .overlapping(observer.space, box)
-      .filter((entity) => entity.type === 'Exit' && entity.state === 'attached' && entity.props.to);
+      .overlapping(observer.space, box, 'Exit')
+      .filter((entity) => entity.state === 'attached' && entity.props.to);
   }
 
   #contactsOf(observer: WorldObserver): Contacts {

@@ -57,6 +57,7 @@ export class WorldObserver extends TrackedObserver implements Observer {
     if (entity && entity.id === this.playerId && entity.outlivesZones) return;
     if (borrowed.delete(this.playerId)) this.#setPlayerOutlivesZones(false);
     this.playerId = entity?.id ?? '';
+    this.#parts.exits.watch(this);
     if (this.player?.outlivesZones !== false) return;
     borrowed.add(this.playerId);
     this.#setPlayerOutlivesZones(true);
