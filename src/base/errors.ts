@@ -83,7 +83,8 @@ export function messageOf(thrown: unknown): string {
 export function displayUrl(url: string): string {
   if (url.startsWith('data:')) return 'an embedded file';
   if (!url.startsWith('file:')) return url;
-  return decodeURIComponent(new URL(url).pathname).replace(/^\/([a-z]:)/i, '$1');
+  const { host, pathname } = new URL(url);
+  return decodeURIComponent(host ? `//${host}${pathname}` : pathname).replace(/^\/([a-z]:)/i, '$1');
 }
 
 /** Checks that each named option is a number of 0 or more. */

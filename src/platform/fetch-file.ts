@@ -1,6 +1,7 @@
 import { messageOf, ZonekitError } from '../base/errors.ts';
 import { type Bytes, decodeText, extensionOf, type OnDownload } from '../base/files.ts';
 import { checkFileSize } from '../content/limits.ts';
+import { missingFile } from './missing-file.ts';
 import { STALL_MS, StallWatch } from './stall-watch.ts';
 
 /** A comment cannot run past its own end, or each further one would double the time of a mismatch. */
@@ -51,8 +52,7 @@ async function download(
 function checkStatus(url: string, { ok, status, headers }: Response): void {
   if (ok) return;
   if (status === 404 || status === 410) {
-    const reason = `the file is missing (HTTP ${status}); check its name and letter case`;
-    throw new ZonekitError({ code: 'missing-file', file: url, reason });
+    throw missingFile(url, `the file is missing (HTTP ${status}); check its name and letter case`);
   }
   const transient = status >= 500 || status === 408 || status === 429;
   const reason = `the server answered HTTP ${status}`;
@@ -97,6 +97,5 @@ async function readBody(url: string, response: Response, onDownload: OnDownload)
 function checkNotFallbackPage(url: string, bytes: Bytes): void {
   if (extensionOf(url).startsWith('htm')) return;
   if (!HTML_START.test(decodeText(bytes.subarray(0, 1024)))) return;
-  const reason = 'the file is missing: the server answered with an HTML page in its place';
-  throw new ZonekitError({ code: 'missing-file', file: url, reason });
+  throw missingFile(url, 'the file is missing: the server answered with an HTML page in its place');
 }

@@ -5,6 +5,7 @@ import { messageOf, ZonekitError } from '../../base/errors.ts';
 import type { Files } from '../../base/files.ts';
 import { checkFileSize } from '../../content/limits.ts';
 import { fetchFile } from '../fetch-file.ts';
+import { missingFile } from '../missing-file.ts';
 import { parseUrl } from '../parse-url.ts';
 
 /** Reads `file:` URLs from disk, whatever their letter case, and fetches any other. */
@@ -71,10 +72,7 @@ async function locate(asked: string): Promise<{ path: string; size: number }> {
 
 function diskError(url: string, error: unknown): ZonekitError {
   const { code } = error as NodeJS.ErrnoException;
-  if (code === 'ENOENT' || code === 'ENOTDIR' || code === 'ENAMETOOLONG') {
-    const reason = 'the file is missing; restore it or correct the path to it';
-    return new ZonekitError({ code: 'missing-file', file: url, reason }, error);
-  }
+  if (code === 'ENOENT' || code === 'ENOTDIR' || code === 'ENAMETOOLONG') return missingFile(url);
   const reason = `cannot be read (${messageOf(error)})`;
   const transient = code === 'EMFILE' || code === 'EBUSY';
   return new ZonekitError({ code: 'bad-file', file: url, reason, transient }, error);

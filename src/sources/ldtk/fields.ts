@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { relativePath } from '../../base/files.ts';
 import type { Json } from '../../base/json.ts';
 import { type Props, reference } from '../../content/props.ts';
+import { isOnDrive } from '../../platform/parse-url.ts';
 import { checkNesting, validate } from '../../platform/validate.ts';
 import type { LevelReading } from './level-reading.ts';
 import type { LayerInstance } from './level-schema.ts';
@@ -40,7 +41,8 @@ function convertValue(type: string, value: unknown, field: FieldOwner): Json {
       return as(CssColor);
     case 'FilePath': {
       const path = as(Text);
-      return path && relativePath(url, reading.referTo(path, 'property', place));
+      const file = path && reading.referTo(path, 'property', place);
+      return !file || isOnDrive(path) ? path : relativePath(url, file);
     }
     case 'Point':
       return pointOf(as(GridPoint), layer);

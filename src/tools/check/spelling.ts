@@ -1,6 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { relativePath } from '../../base/files.ts';
+import { missingFile } from '../../platform/missing-file.ts';
 import { spellingOnDisk } from '../../platform/node/node-files.ts';
 import type { Findings } from './findings.ts';
 
@@ -24,8 +25,7 @@ export async function checkSpelling(findings: Findings): Promise<void> {
     if (!url.startsWith('file:')) continue;
     const found = await onDisk(url);
     if (!found) {
-      const reason = 'the file is missing; restore it or correct the path to it';
-      findings.problem({ severity: 'warning', code: 'missing-file', file: url, reason });
+      findings.failure(missingFile(url), url, 'warning');
       continue;
     }
     // Paths from the holder, so that a misspelt folder is blamed only on the file that names it.

@@ -67,8 +67,10 @@ export class LiveWorld {
   async answer(path: string): Promise<Answer> {
     const { prefix } = this.#options;
     if (!path.startsWith(`${prefix}/`)) return NOT_FOUND;
+    // On Windows, a world on a network share has a host.
+    const { host } = new URL(this.#url);
     try {
-      return await this.#read(`file://${path.slice(prefix.length)}`);
+      return await this.#read(`file://${host}${path.slice(prefix.length)}`);
     } catch (error) {
       return [hasCode(error, 'missing-file') ? 404 : 500, 'text/plain', messageOf(error)];
     }
@@ -92,6 +94,6 @@ export class LiveWorld {
   }
 
   #pathOf(fileUrl: string): string {
-    return this.#options.prefix + fileUrl.slice('file://'.length);
+    return this.#options.prefix + new URL(fileUrl).pathname;
   }
 }

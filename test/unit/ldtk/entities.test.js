@@ -114,6 +114,7 @@ describe('fields', () => {
     ['LocalEnum.Item', 'Sword', 'Sword'],
     ['ExternEnum.Item', 'Bow', 'Bow'],
     ['Color', '#FFAA00', '#ffaa00'],
+    ['FilePath', 'D:\\door.ogg', 'D:\\door.ogg'],
     ['FilePath', './sounds\\door #1.ogg', 'sounds/door #1.ogg'],
     ['Point', { cx: 1, cy: 2 }, { cx: 1, cy: 2, x: 26, y: 44 }],
     ['EntityRef', here, { $ref: 'door', zone: 'A' }],

@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { afterEach, expect, test, vi } from 'vitest';
+import { resolvePath } from '../../../src/base/files.ts';
 import { fetchFile } from '../../../src/platform/fetch-file.ts';
 import { STALL_MS } from '../../../src/platform/stall-watch.ts';
 import { serve } from '../../support/server.js';
@@ -18,6 +19,15 @@ test.each(['<!DOCTYPE html><title>Game</title>', '\ufeff\n<!-- app -->\n<html la
     await expect(bytes).rejects.toThrow(`${url}: the file is missing`);
   },
 );
+
+test('a path on a drive is named as the cause of a 404', async () => {
+  const origin = await serve((_, response) => response.writeHead(404).end());
+  const url = resolvePath(`${origin}/a.tmx`, 'D:/art/land.png');
+  await expect(fetchFile(url, new AbortController().signal)).rejects.toMatchObject({
+    code: 'missing-file',
+    message: expect.stringContaining('/art/land.png: the path is absolute'),
+  });
+});
 
 test('a map that a server mislabels as HTML is still read', async () => {
   const { bytes } = await fetchFrom((_, response) => {

@@ -14,3 +14,9 @@ test('what is no URL is a usage error', () => {
     expect.objectContaining({ code: 'usage', message: expect.stringContaining('not a valid URL') }),
   );
 });
+
+test.each(['C:\\maps\\a.world', 'd:/maps/a.world'])('%s is no URL for a browser', (location) => {
+  expect(() => parseUrl(location, 'https://game.test/')).toThrow(
+    `"${location}" is a path on a disk; serve the file, and give its URL`,
+  );
+});

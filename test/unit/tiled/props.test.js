@@ -22,6 +22,7 @@ test.each([
   ['color', '', null],
   ['file', '..\\sounds\\50% #1.ogg', 'sounds/50% #1.ogg'],
   ['file', 'https://example.com/a.ogg', 'https://example.com/a.ogg'],
+  ['file', 'D:/sounds/a.ogg', 'D:/sounds/a.ogg'],
   ['file', '', ''],
   ['object', 12, { $ref: 'maps/a#12', zone: 'maps/a' }],
   ['object', 0, null],

@@ -213,3 +213,21 @@ test('an LDtk project saved as .json is told from a Tiled map by its content', a
   const { zones } = await checked({ 'game.json': project({ levels: [level('Cave')] }) });
   expect(zones.map(({ id }) => id)).toEqual(['Cave']);
 });
+
+test.each(['D:/art/', 'D:\\art\\', 'file:///D:/art/'])(
+  'a path that begins %s is named as absolute',
+  async (folder) => {
+    const map = tmx(
+      property('music', 'file', 'D:/a.ogg') +
+        sheet().replace('land.png', `${folder}land.png`) +
+        csvLayer('1,0,0,0'),
+    );
+    const { problems } = await checked({ 'a.tmx': map });
+    expect(problems.map(({ severity, message }) => `${severity} ${message}`)).toEqual([
+      expect.stringMatching(
+        /^error (file:\/)?D:\/art\/land.png: the path is absolute; .* \(named in a.tmx, tileset "land"\)$/,
+      ),
+      expect.stringMatching(/^warning D:\/a.ogg: the path is absolute; .*property "music"/),
+    ]);
+  },
+);

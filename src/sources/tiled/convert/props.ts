@@ -4,6 +4,7 @@ import { relativePath, resolvePath } from '../../../base/files.ts';
 import { isJsonObject, type Json } from '../../../base/json.ts';
 import { LIMITS, tooLarge } from '../../../content/limits.ts';
 import { type Props, reference } from '../../../content/props.ts';
+import { isOnDrive } from '../../../platform/parse-url.ts';
 import { count, flag, numberOf, type Property, property } from '../format/values.ts';
 import type { ClassUse } from './classes.ts';
 import { cssColor } from './color.ts';
@@ -106,7 +107,7 @@ function toPath(path: string, holder: Holder, place: string): string {
   if (path === '' || isUrl || isBuiltIn(path)) return path;
   const url = resolvePath(holder.url, path);
   holder.notes?.reference({ url, holder: holder.url, place, kind: 'property' });
-  return relativePath(holder.worldUrl, url);
+  return isOnDrive(path) ? path : relativePath(holder.worldUrl, url);
 }
 
 function toReference(objectId: number, { zoneId }: Holder): Json {
