@@ -23,13 +23,15 @@ function byName<Item extends v.GenericSchema>(item: Item) {
 const frameFields = {
   frame: Rect,
   rotated: v.optional(v.boolean(), false),
-  spriteSourceSize: v.optional(v.object({ x: Real, y: Real }), { x: 0, y: 0 }),
+  trimmed: v.optional(v.boolean(), true),
+  spriteSourceSize: v.optional(Point),
   sourceSize: v.optional(v.object({ w: Length, h: Length })),
   duration: v.optional(Length),
   pivot: v.optional(Point),
   anchor: v.optional(Point),
   borders: v.optional(v.object({ left: Real, top: Real, right: Real, bottom: Real })),
   scale9Borders: v.optional(Rect),
+  triangles: v.optional(v.unknown()),
 };
 
 const NamedFrame = v.object({ filename: v.string(), ...frameFields });

@@ -100,6 +100,34 @@ describe('JSON', () => {
     });
   });
 
+  test('a frame that says it is not trimmed is its rectangle, as in the engines', async () => {
+    const atlas = await atlasOf({ meta, frames: { hero: { ...trimmed, trimmed: false } } });
+    expect(rowsOf(atlas, 'hero')).toEqual(PAGES.upright);
+  });
+
+  test('an anchor counts before a pivot, as in the engines', async () => {
+    const hero = { ...trimmed, pivot: { x: 0.5, y: 0.5 }, anchor: { x: 1, y: 0 } };
+    expect((await atlasOf({ meta, frames: { hero } })).frames.get('hero').pivot).toEqual({
+      x: 5,
+      y: 0,
+    });
+  });
+
+  test('polygons are read where their rectangles are apart or the same, and else refused', async () => {
+    const polygon = (x, y) => ({ frame: { x, y, w: 2, h: 2 }, triangles: [[0, 1, 2]] });
+    const frames = {
+      a: polygon(0, 0),
+      beside: polygon(2, 0),
+      below: polygon(0, 2),
+      copy: polygon(0, 0),
+    };
+    expect((await atlasOf({ meta, frames })).frames.size).toBe(4);
+    await expect(atlasOf({ meta, frames: { b: polygon(1, 3), ...frames } })).rejects.toMatchObject({
+      code: 'unsupported',
+      message: expect.stringMatching(/hero.atlas, frame "b": .* rectangle of "below"/),
+    });
+  });
+
   test('related files join into one atlas, and animations cross them', async () => {
     const other = { meta: { image: 'b.png', related_multi_packs: ['../hero.atlas'] } };
     const first = { meta: { ...meta, related_multi_packs: ['more/b.json'] } };
