@@ -56,6 +56,6 @@ export function imagesOfObject(
 export function imagesOfTile(tilesets: readonly Tileset[], tile: TileRef): string[] {
   const tileset = tilesets[tile.tileset];
   if (!tileset) return [];
-  const frames = tileset.details.get(tile.id)?.animation ?? [tile];
-  return frames.flatMap((frame) => imageOfTile(tileset, frame.id) ?? []);
+  const frames = tileset.details.get(tile.id)?.animation ?? [];
+  return [tile, ...frames].flatMap(({ id }) => imageOfTile(tileset, id) ?? []);
 }

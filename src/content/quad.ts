@@ -29,7 +29,9 @@ export function quadOfTile(tile: PlacedTile, art: Art, timeMs: number): Quad | u
   const tileset = art.tilesets[tile.tileset];
   const picture = tileset && pictureOfTile(tileset, frameAt(tileset, tile.id, timeMs), art.sizes);
   if (!tileset || !picture) return undefined;
-  return fitTile(picture, tileset, tile.flips, boxInCell(tile, tileset, picture.crop));
+  // As in Tiled, each frame of an animation is stretched to the size of the tile that was placed.
+  const { crop } = pictureOfTile(tileset, tile.id, art.sizes) ?? picture;
+  return fitTile(picture, tileset, tile.flips, boxInCell(tile, tileset, crop));
 }
 
 /** The box that a tile of some size is fitted to, from the bottom left corner of its cell. */

@@ -41,6 +41,11 @@ const GRIDS = {
   'tall tiles across chunks': tallTiles({}),
   'tall tiles drawn left-up': tallTiles({ renderorder: 'left-up' }),
   isometric: tallTiles({ orientation: 'isometric' }),
+  'isometric, of an odd size': tallTiles({
+    orientation: 'isometric',
+    tilewidth: 15,
+    tileheight: 9,
+  }),
   staggered: tallTiles({ orientation: 'staggered', staggeraxis: 'y', staggerindex: 'even' }),
   oblique: tallTiles({ orientation: 'oblique', skewx: 4, skewy: -2 }),
   hexagonal: map(SIZE, [tileLayer(SIZE, (column) => 1 + (column % 4))], {

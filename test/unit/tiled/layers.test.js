@@ -140,6 +140,16 @@ describe('tilesets', () => {
     ]);
   });
 
+  test('have the properties that an old file gives the layer of their shapes', async () => {
+    const properties = (...pairs) =>
+      `<properties>${pairs.map(([name, value]) => `<property name="${name}" value="${value}"/>`).join('')}</properties>`;
+    const shapes = `<objectgroup>${properties(['step', 'mud'], ['depth', 'low'])}</objectgroup>`;
+    const { details } = await tilesetOf(
+      sheet(`<tile id="0">${properties(['step', 'wet'])}${shapes}</tile>`),
+    );
+    expect(details.get(0).props).toEqual({ step: 'wet', depth: 'low' });
+  });
+
   test('with an isometric grid have shapes at the foot of the picture', async () => {
     const body = `<grid orientation="isometric" width="16" height="8"/>
       <tile id="0"><objectgroup><object width="8" height="8"/></objectgroup></tile>`;

@@ -115,7 +115,16 @@ describe('orientations', () => {
   test.each([
     [{ orientation: 'orthogonal' }, [0, 0, 32, 0, 0, 16], [0, 0, 96, 32]],
     [{ orientation: 'isometric' }, [16, 0, 32, 8, 0, 8], [0, 0, 80, 40]],
-    [{ orientation: 'isometric', tileheight: 9 }, [16, 0.5, 32, 5, 0, 5], [0, 0, 80, 22]],
+    [
+      { orientation: 'isometric', tileheight: 9 },
+      [16, 0.5625, 32, 5.0625, 0, 5.0625],
+      [0, 0, 80, 22],
+    ],
+    [
+      { orientation: 'isometric', tilewidth: 33 },
+      [17.0625, 0, 33.5625, 8, 0.5625, 8],
+      [0, 0, 82, 40],
+    ],
     [{ orientation: 'staggered' }, [0, 0, 32, 0, 16, 8], [0, 0, 112, 24]],
     [
       { orientation: 'staggered', staggeraxis: 'x', staggerindex: 'even' },

@@ -76,6 +76,17 @@ describe('tiles', () => {
     expect(await drawRows(files)).toEqual(['....', 'bbww', 'bbww', '....']);
   });
 
+  test('stretch the frames of an animation to the size of the placed tile', async () => {
+    const collection = `<tileset firstgid="1">
+      <tile id="0"><image source="t.png"/><animation><frame tileid="1" duration="9"/></animation></tile>
+      <tile id="1"><image source="frame.png"/></tile></tileset>`;
+    const files = {
+      'a.tmx': map(collection + row([1]), { width: 1, height: 1, tilewidth: 5 }),
+      'frame.png': art('gb'),
+    };
+    expect(await drawRows(files)).toEqual(['ggbb.']);
+  });
+
   test('come from a file in another letter case', async () => {
     const files = {
       'a.tmx': map(tileset(1, 1).replace('t.png', 'snag.png') + csvLayer([1, 0, 0, 1])),

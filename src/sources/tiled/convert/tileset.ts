@@ -37,8 +37,9 @@ export function convertTileset(
     if (size !== usualSize) sizes.set(tile.id, size);
     const shapes = collisionOf(tile, collisionProjection(tileset, size), holder, templates);
     const tilePlace = `${place}, tile ${tile.id}`;
-    if (tile.properties.length > 0)
-      ownProps.set(tile.id, toProps(tile.properties, holder, tilePlace));
+    // Before 1.1 the layer of a tile's shapes could have properties, which Tiled now gives the tile.
+    const properties = [...tile.objectgroup.properties, ...tile.properties];
+    if (properties.length > 0) ownProps.set(tile.id, toProps(properties, holder, tilePlace));
     const props = { ...defaultsOf('tile', classOf(tile), holder), ...ownProps.get(tile.id) };
     const detail = detailOf(tile, props, shapes, holder, tilePlace);
     // Sheets list many tiles only for their terrain or probability, which games have no use for.

@@ -25,7 +25,10 @@ const tileSchema = v.object({
   width: v.optional(count, 0),
   height: v.optional(count, 0),
   animation: v.optional(v.array(v.object({ tileid: count, duration: count })), []),
-  objectgroup: v.optional(v.object({ objects: v.optional(v.array(objectSchema), []) }), {}),
+  objectgroup: v.optional(
+    v.object({ ...classAndProperties, objects: v.optional(v.array(objectSchema), []) }),
+    {},
+  ),
 });
 
 export const tilesetSchema = v.object({

@@ -53,12 +53,11 @@ function tilesetOf(element: XmlElement): Fields {
 
 function tileOf(element: XmlElement): Fields {
   const frames = childrenNamed(childNamed(element, 'animation'), 'frame');
-  const shapes = childrenNamed(childNamed(element, 'objectgroup'), 'object');
   return {
     ...fieldsOf(element),
     ...imageOf(element),
     animation: frames.map((frame) => frame.attributes),
-    objectgroup: { objects: shapes.map(objectOf) },
+    objectgroup: childrenNamed(element, 'objectgroup').flatMap(layersOf)[0],
   };
 }
 
