@@ -28,7 +28,7 @@ export { rooms } from './streaming/rooms.ts';
 export { type SeamlessOptions, seamless } from './streaming/seamless.ts';
 export type { ZoneState } from './streaming/zone-node.ts';
 export type { AssetList, Level, Levels, LevelsOptions } from './world/levels/level.ts';
-export type { Plugin, View } from './world/plugin.ts';
+export type { IsUndone, Plugin, View } from './world/plugin.ts';
 export { followSolids, type Solids, solidShapesOf } from './world/solids.ts';
 export type {
   Fade,

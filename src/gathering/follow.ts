@@ -23,6 +23,7 @@ export function follow(world: World, current: () => SimulationRunner): void {
     current().wake();
   });
   world.on('unloading', (zone) => current().summons.loaded.delete(zone));
+  world.on('relocated', (id, zone) => current().reader.findAgain(id, zone));
   world.on('refreshed', (zone) => current().reader.readAgain(zone));
   world.on('added', (zone) => current().send({ kind: 'reread', ...zoneFieldsOf(zone) }));
   world.on('removed', (zone) => current().send({ kind: 'clear', ...zoneFieldsOf(zone) }));

@@ -1,6 +1,6 @@
 import { Emitter } from '../base/emitter.ts';
 import { usageError } from '../base/errors.ts';
-import type { Entity, Job, Json, Point, PrefabTable, World, Zone } from '../core.ts';
+import type { Entity, IsUndone, Job, Json, Point, PrefabTable, World, Zone } from '../core.ts';
 import type { Amounts } from './amounts.ts';
 import type {
   EntityOrId,
@@ -16,6 +16,7 @@ import { follow } from './follow.ts';
 import { give, idOf, orderTo, statusOf } from './orders.ts';
 import { readSaved, restore, type Saved, save } from './simulation/saving.ts';
 import type { Notice } from './simulation/state.ts';
+import { undo } from './simulation/undo.ts';
 import { SimulationRunner } from './simulation-runner.ts';
 import { spend, stockOf } from './stock.ts';
 
@@ -130,6 +131,10 @@ export class GatheringPlugin implements Gathering {
 
   restore(saved: Json | undefined): void {
     this.#incoming = saved === undefined ? undefined : readSaved(saved);
+  }
+
+  replay(saved: Json, isUndone: IsUndone): unknown {
+    return undo(readSaved(saved), isUndone);
   }
 
   #begin(world: World, animations: Animations): void {

@@ -70,8 +70,12 @@ export class HomeRegistry {
 
   removeFloor(home: HomeRecord, floor: FloorRecord): void {
     home.floors.splice(home.floors.indexOf(floor), 1);
-    // These outlive zones, and would be left standing in a space that is gone.
-    for (const entity of this.world.query([])) if (entity.zone.id === floor.id) entity.destroy();
+    // These would be left standing in a space that is gone, or with no file to load from again.
+    for (const entity of this.world.query([], { paused: true })) {
+      const isStranded = entity.zone.id === floor.id && entity.state === 'attached';
+      const hasLeft = entity.zone.id !== floor.id && entity.id.startsWith(`${floor.id}#`);
+      if (isStranded || hasLeft) entity.destroy();
+    }
     this.#builtFloors.get(floor.id)?.added.remove();
     this.#builtFloors.delete(floor.id);
     this.#rewire();

@@ -2,7 +2,15 @@ import { Emitter } from '../base/emitter.ts';
 import { usageError } from '../base/errors.ts';
 import { centreOf } from '../base/geometry.ts';
 import { zonesIn } from '../base/zones-in.ts';
-import { Enemy, type Entity, type Json, type Point, type World, type Zone } from '../core.ts';
+import {
+  Enemy,
+  type Entity,
+  type IsUndone,
+  type Json,
+  type Point,
+  type World,
+  type Zone,
+} from '../core.ts';
 import type { Dungeon, DungeonEvents, DungeonOptions } from './dungeon.ts';
 import { DungeonProgress } from './dungeon-progress.ts';
 import { RoomSurvey } from './room-survey.ts';
@@ -105,6 +113,9 @@ class RunningDungeon implements Dungeon {
     world.on('stored', (entity, { id }) => {
       if (this.rooms.has(id) && entity.has(Enemy)) this.#progress.note(id, false);
     });
+    world.on('relocated', (_, ...zones) => {
+      for (const { id } of zones) if (this.rooms.has(id)) this.#progress.doubt(id);
+    });
     world.on('attached', (zone) => {
       if (!this.rooms.has(zone.id)) return;
       this.#progress.isEntered = true;
@@ -139,6 +150,11 @@ class RunningDungeon implements Dungeon {
   restore(saved: Json | undefined): void {
     this.#survey.end();
     this.#progress = new DungeonProgress(saved);
+  }
+
+  replay(saved: Json, isUndone: IsUndone): unknown {
+    const isReplayed = [...this.rooms.keys()].some((id) => isUndone(id));
+    return isReplayed ? new DungeonProgress().toJSON() : saved;
   }
 
   get #world(): World {

@@ -42,7 +42,12 @@ export interface Plugin {
    * comes before zones' state and observers are put back, so it can add zones again.
    */
   restore?(saved: Json | undefined): void;
+  /** For `levels.replay()`: what `save` gave, less what is undone. `restore` is then given that. */
+  replay?(saved: Json, isUndone: IsUndone): unknown;
 }
+
+/** Whether a replay undoes a zone or, given its id too, an entity that was drawn in that zone or spawned. */
+export type IsUndone = (zoneId: string | undefined, entityId?: string) => boolean;
 
 /** Shows zones in one engine. A world with a view loads its zones' images; a headless one does not. */
 export interface View extends Plugin {

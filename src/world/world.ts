@@ -68,6 +68,8 @@ export interface WorldEvents {
   destroyed: [entity: Entity];
   /** An entity has left memory and waits in this zone, which it may have just walked or been spawned into. */
   stored: [entity: Entity, zone: Zone];
+  /** `relocate` has moved an entity that is not in memory. */
+  relocated: [id: string, to: Zone, from: Zone];
   /** A snapshot has replaced the world's state. Zones and entities are about to load anew. */
   restored: [];
   /** `refresh` has forgotten a zone's files. If it is loaded, it is about to load anew. */

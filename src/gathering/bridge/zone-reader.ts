@@ -5,7 +5,7 @@ import { shapesByChunk } from '../paths/solid-cells.ts';
 import { put, remove } from '../simulation/inputs.ts';
 import type { Site } from '../simulation/site.ts';
 import type { Context } from './context.ts';
-import { placeOf, roleOf } from './describe.ts';
+import { placeOf, roleOf, thingSpecOf } from './describe.ts';
 import { zoneFieldsOf } from './refit.ts';
 import { meet } from './thing-link.ts';
 
@@ -55,6 +55,13 @@ export class ZoneReader {
     this.#retry(zone.id);
   }
 
+  /** An entity that is not in memory has been moved to a zone. */
+  findAgain(id: string, zone: Zone): void {
+    const { world, state } = this.#context;
+    const mayMatter = state.land.things.has(id) || state.land.lattices.has(zone.id);
+    if (mayMatter && !state.gatherers.has(id)) world.run(this.#find(id, zone));
+  }
+
   retryWhatIsDue(): void {
     for (const [id, dueMs] of this.#failed)
       if (dueMs <= this.#context.world.timeMs) this.#retry(id);
@@ -88,6 +95,14 @@ export class ZoneReader {
     }
     this.#reads.delete(id);
     this.#context.wake();
+  }
+
+  *#find(id: string, zone: Zone): Job {
+    const entity = (yield* this.#peek(zone, []))?.entities.find((other) => other.id === id);
+    const role = entity && roleOf(entity);
+    if (!role) return;
+    const spec = thingSpecOf(entity, role, this.#context.kinds);
+    this.#context.send({ kind: 'put', ...spec, place: placeOf(entity) });
   }
 
   /** A zone that fails counts as solid and empty, so that work goes on in the others. */

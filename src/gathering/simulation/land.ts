@@ -70,6 +70,7 @@ export class Land {
       if (place) index.add(place.zone, thing);
     }
     thing.place = place;
+    thing.zone = place?.zone ?? thing.zone;
     if (place) thing.spot = { space: place.space, ...centreOf(place.box) };
     return sites;
   }

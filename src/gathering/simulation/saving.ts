@@ -18,6 +18,7 @@ const savedThing = v.object({
   dueMs: v.optional(number),
   isGone: v.optional(v.boolean()),
   spot: v.optional(v.object(spot)),
+  zone: v.optional(id),
   /** Only where the game has since moved or destroyed it, so that its zone no longer says. */
   place: v.optional(record.place),
 });
@@ -78,6 +79,7 @@ export function save({ timeMs, nowMs, land, gatherers, inbox }: State, zones: Sa
       dueMs: finite(thing.dueMs),
       isGone: thing.isGone || undefined,
       spot: thing.role === 'base' ? thing.spot : undefined,
+      zone: thing.zone,
       place: inbox.concerns(thing.id) ? thing.place : undefined,
     })),
     gatherers: [...gatherers.values()].map((gatherer) => {
@@ -116,10 +118,9 @@ export function restore(saved: Saved, state: State): void {
   state.timeMs = saved.timeMs;
   state.nowMs = saved.nowMs;
   for (const { timeMs, input } of saved.inbox) state.inbox.add(timeMs, input);
-  for (const { whole, holds, dueMs = Infinity, isGone = false, spot, ...rest } of saved.things) {
-    const thing = land.add({ ...rest, holds: whole });
-    Object.assign(thing, { holds, isGone, spot, isChanged: true });
-    land.put(thing, rest.place);
+  for (const { whole, dueMs = Infinity, place, ...fields } of saved.things) {
+    const thing = Object.assign(land.add({ ...fields, holds: whole }), fields, { isChanged: true });
+    land.put(thing, place);
     agenda.set(thing, dueMs);
   }
   for (const { spec, targets, site, dueMs = Infinity, ...fields } of saved.gatherers) {

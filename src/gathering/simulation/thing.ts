@@ -20,6 +20,8 @@ export class Thing implements Timed {
   place: Place | undefined;
   /** The middle of its last place. */
   spot: Spot | undefined;
+  /** The id of the zone of its last place. */
+  zone: string | undefined;
   /** Whether it is worth saving, since reading its zone again would not give it as it is. */
   isChanged = false;
   /** Depleted for good, and waiting for its entity to be destroyed. */

@@ -30,6 +30,7 @@ export class Relocations {
     const record: EntityRecord = { ...kept, at: [x + 0, y + 0, (z ?? kept.at?.[2] ?? 0) + 0] };
     if (!record.birth && homeKey !== to.key) record.home = homeKey;
     ledger.file(to, id, record);
+    this.#parts.events.emit('relocated', id, to, from);
 
     // A load that has come so far may have read the ledger already.
     if (!to.resident) return;

@@ -1,14 +1,14 @@
 import { usageError } from '../../base/errors.ts';
 import { Scope } from '../../base/scope.ts';
-import { undoChanges } from '../../saves/undo-changes.ts';
 import type { Parts } from '../parts.ts';
 import type { Observer, TravelOptions, Trip } from '../travel/trip.ts';
 import type { WorldZone } from '../world-zone.ts';
 import type { AssetList, Level, Levels, LevelsOptions } from './level.ts';
+import { snapshotForReplay } from './snapshot-for-replay.ts';
 
 type Needs = Pick<
   Parts,
-  'world' | 'zones' | 'assets' | 'streamer' | 'restorer' | 'events' | 'report'
+  'world' | 'zones' | 'plugins' | 'assets' | 'streamer' | 'restorer' | 'events' | 'report'
 >;
 
 /** Loaded assets, by the names that the game gave them. */
@@ -78,13 +78,10 @@ export class RunningLevels implements Levels {
   }
 
   async replay(observer: Observer): Promise<Trip> {
-    const { world, zones } = this.#parts;
+    const { world } = this.#parts;
     const level = this.#named(this.current?.name);
-    const snapshot = world.snapshot();
-    undoChanges(snapshot, (key) => {
-      const zone = zones.withKey(key);
-      return zone !== undefined && this.#levelOf(zone) === level;
-    });
+    const isInLevel = (zone?: WorldZone) => zone !== undefined && this.#levelOf(zone) === level;
+    const snapshot = snapshotForReplay(isInLevel, this.#parts);
     return this.#travelOnRestore(world.restore(snapshot), () => this.enter(observer, level.name));
   }
 

@@ -244,3 +244,42 @@ test.each(['dispose', 'respawn'])('%s() in mid catch-up drops what is left of it
   await world[end]();
   expect(events).toEqual([]);
 });
+
+test('a node that is relocated out of sight is worked at its new place', async () => {
+  const { world, work, ids, run, watch } = await openCamp(drawCamp(['BF..|....|.#t.'], RICH));
+  await watch();
+  await run(1000);
+  expect(work.gatherer(FORAGER).reason).toBe('no-route');
+  world.relocate(ids.t[0], cell(5, 0));
+  await world.settled();
+  await run(30_000);
+  expect([work.stock().wood, idsIn(world, 'unloaded')]).toEqual([20, ['0', '1', '2']]);
+});
+
+test('a replay starts the work of its own level anew, seen or not, and no other', async () => {
+  const camps = drawCamp(['BF..|..T.|#...|BF.t'], RICH);
+  const list = [
+    { name: 'West', zones: ['0', '1'] },
+    { name: 'East', zones: ['2', '3'] },
+  ];
+  const { world, work, ids, run, watch } = await openCamp(camps, {
+    zones: ['0', '3'],
+    world: { levels: { list } },
+  });
+  const stocks = () => ids.B.map((id) => work.stock(id).wood);
+  await watch();
+  await run(30_000);
+  expect(stocks()).toEqual([6, 20]);
+
+  await world.restore(world.snapshot());
+  const camera = world.observe({ x: 0, y: 0, width: 1, height: 1 });
+  camera.travel();
+  await world.settled();
+  world.levels.replay(camera);
+  await watch('0', '1');
+  expect(stocks()).toEqual([0, 20]);
+  expect(world.entity(ids.T[0]).get(ResourceNode).amounts).toEqual({ wood: 6 });
+  expect(world.entity(ids.F[0])).toMatchObject(cell(1, 0));
+  await run(30_000);
+  expect(stocks()).toEqual([6, 40]);
+});

@@ -117,3 +117,14 @@ test('a floor whose plan from outside the folder is missing fails, and keeps tha
   await expect(later.arrive(later.camera.travel('house/0'))).rejects.toThrow('own.json');
   expect(homesIn(later.world)[0].floors[0].plan).toBe('../own.json');
 });
+
+test('what was carried off a floor goes with it at once, and not at its next unload', async () => {
+  const { world, camera, home, arrive } = await openHouse(2);
+  const hero = camera.player;
+  camera.player = world.entity('house/1#chest');
+  await arrive(camera.travel('yard'));
+  camera.player = hero;
+  expect(world.entity('house/1#chest').zone.id).toBe('yard');
+  await home.removeFloor(1);
+  expect(world.entity('house/1#chest')).toBeUndefined();
+});

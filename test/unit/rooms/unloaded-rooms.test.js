@@ -142,3 +142,27 @@ test('a question that the end of the world cuts short is rejected', async () => 
   world.dispose();
   await expect(answer).rejects.toThrow('the world ended');
 });
+
+test('an enemy that is relocated between unloaded rooms counts where it is', async () => {
+  const json = corridor({ hall: [], a: [], b: [], far: [rat()] });
+  const { world, crypt, pass } = await playRooms(json);
+  const cleared = () => Promise.all(['b', 'far'].map((id) => crypt.checkCleared(id)));
+  expect(await cleared()).toEqual([true, false]);
+  await pass();
+  world.relocate('far#spawn:rat', middleOf(world.zones.get('b')));
+  expect(await cleared()).toEqual([false, true]);
+});
+
+test('a dungeon that is replayed can be completed again', async () => {
+  const levels = { list: [{ name: 'Crypt', zones: ['main'] }] };
+  const json = corridor({ hall: [rat()] });
+  const { world, crypt, camera, events, pass, killAll } = await playRooms(json, { levels });
+  killAll();
+  await pass();
+  await world.levels.replay(camera);
+  await pass();
+  expect([crypt.isCompleted, crypt.isCleared('hall')]).toEqual([false, false]);
+  killAll();
+  await pass();
+  expect(events).toEqual(['cleared hall', 'completed', 'cleared hall', 'completed']);
+});
