@@ -35,6 +35,7 @@ export class AssetCache implements Assets {
   /** Every asset with the bytes counted for it, those whose file has changed since included. */
   readonly #counted = new Map<Asset, number>();
   readonly #unheld = new Set<Asset>();
+  readonly #leasesOf = new Map<string, Set<{ readonly asset: Asset }>>();
   #bytes = 0;
   #disposed = false;
 
@@ -78,6 +79,11 @@ export class AssetCache implements Assets {
     return [...this.#counted.keys()].map((asset) => asset.describe());
   }
 
+  heldBy(holder: string): Asset[] {
+    const assets = [...(this.#leasesOf.get(holder) ?? [])].map(({ asset }) => asset);
+    return assets.filter((asset) => this.#counted.has(asset));
+  }
+
   /** Makes the next lease of a file read it anew. Present holders keep what they have. */
   forget(url: string): void {
     for (const asset of [...this.#byKey.values()]) {
@@ -108,13 +114,18 @@ export class AssetCache implements Assets {
     if (this.#disposed) throw usageError('the world has been disposed');
     const loader = this.#loaders.choose(url, choice);
     const asset = this.#byKey.get(keyOf(loader.name, url)) ?? this.#start(url, loader);
-    const lease = { holder };
+    const lease = { holder, asset };
+    const holdersLeases = this.#leasesOf.get(holder) ?? new Set();
+    this.#leasesOf.set(holder, holdersLeases.add(lease));
     asset.leases.add(lease);
     this.#unheld.delete(asset);
     return {
       ready: asset.ready as Promise<Value>,
       release: () => {
-        if (asset.leases.delete(lease) && asset.leases.size === 0) this.#onUnheld(asset, loader);
+        if (!asset.leases.delete(lease)) return;
+        holdersLeases.delete(lease);
+        if (holdersLeases.size === 0) this.#leasesOf.delete(holder);
+        if (asset.leases.size === 0) this.#onUnheld(asset, loader);
       },
     };
   }

@@ -43,9 +43,7 @@ export class Images {
 
   /** Gets a level's own images onto the GPU, so that its first frame does not. */
   uploadHeldBy(holder: string): void {
-    for (const { url, holders } of this.#view ? this.#assets.list() : []) {
-      if (holders.includes(holder)) this.#view?.upload?.(url);
-    }
+    for (const { url } of this.#assets.heldBy(holder)) this.#view?.upload?.(url);
   }
 
   #lease(urls: readonly string[], source: OpenSource, scope: Scope): Promise<unknown>[] {

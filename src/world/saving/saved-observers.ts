@@ -19,7 +19,7 @@ export class SavedObservers {
     const { streamer, zones, exits } = this.#parts;
     const { x, y, z, width, height, depth, id, space = zones.firstSpace, player, fade } = options;
     const settings = { x, y, z, width, height, depth, id, space, player, fade };
-    if (id !== undefined && this.#withIds().has(id)) {
+    if (id !== undefined && [...streamer.observers].some((other) => other.id === id)) {
       throw usageError(`there is already an observer with the id "${id}"`);
     }
     const observer = streamer.observers.add(

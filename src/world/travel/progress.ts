@@ -1,4 +1,5 @@
-import type { AssetInfo } from '../../assets/asset.ts';
+import type { Asset } from '../../assets/asset.ts';
+import type { AssetCache } from '../../assets/asset-cache.ts';
 
 /** The part of the bar for one thing that a trip waits for, in bytes or their like. */
 export interface Share {
@@ -46,12 +47,11 @@ export class Progress {
 }
 
 /** The assets that these holders have, and those that the assets' own loaders have. */
-export function sharesOfAssets(assets: readonly AssetInfo[], holders: Iterable<string>): Share[] {
+export function sharesOfAssets(assets: AssetCache, holders: Iterable<string>): Share[] {
   const names = new Set(holders);
-  const shares = new Map<AssetInfo, Share>();
+  const shares = new Map<Asset, Share>();
   for (const name of names) {
-    for (const asset of assets) {
-      if (!asset.holders.includes(name)) continue;
+    for (const asset of assets.heldBy(name)) {
       shares.set(asset, shareOf(asset));
       names.add(asset.url);
     }
@@ -64,7 +64,7 @@ export function shareOfZone(key: string, isLoaded: boolean): Share {
   return { key, done: isLoaded ? GUESSED_BYTES : 0, left: isLoaded ? 0 : 3 * GUESSED_BYTES };
 }
 
-function shareOf({ kind, url, status, download }: AssetInfo): Share {
+function shareOf({ kind, url, status, download }: Asset): Share {
   const key = `${kind} ${url}`;
   const { received, expected } = download;
   if (status === 'ready') {

@@ -162,6 +162,6 @@ export class TripPreparation {
     const zones = [...this.#wanted];
     const holders = [this.scope.name, ...zones.map(({ id }) => id)];
     const preparing = zones.map((zone) => shareOfZone(zone.id, !this.#isAwaited(zone)));
-    return [...sharesOfAssets(this.#parts.assets.list(), holders), ...preparing];
+    return [...sharesOfAssets(this.#parts.assets, holders), ...preparing];
   }
 }

@@ -130,9 +130,9 @@ export class WorldObserver extends TrackedObserver implements Observer {
 
 /** Observers with no id are numbered, so that each has a player of its own. */
 function playerIdFor(observerId: string | undefined, { streamer }: ObserverNeeds): string {
+  if (observerId !== undefined) return `${observerId}.player`;
   const taken = new Set([...streamer.observers].map(({ playerId }) => playerId));
-  let id = `${observerId ?? 'observer'}.player`;
-  for (let count = 2; observerId === undefined && taken.has(id); count++)
-    id = `observer ${count}.player`;
+  let id = 'observer.player';
+  for (let count = 2; taken.has(id); count++) id = `observer ${count}.player`;
   return id;
 }
