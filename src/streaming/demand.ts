@@ -2,6 +2,7 @@ import { centreOf, distanceTo, offset } from '../base/geometry.ts';
 import type { ObserverBox } from './observer.ts';
 import type { Policy } from './policy.ts';
 import { FARTHEST, Priority } from './priority.ts';
+import { type GraphChange, type Region, touchesAny } from './region.ts';
 import type { ZoneGraph } from './zone-graph.ts';
 import type { ZoneNode, ZoneState } from './zone-node.ts';
 
@@ -10,6 +11,8 @@ interface Hold<Zone> {
   readonly zone: Zone;
   readonly observers: Set<ObserverBox>;
   preloads: readonly Zone[];
+  /** Where the policy looked for them. */
+  searched: Region[];
   /** Who held it last, once nobody does. */
   leftBy?: ObserverBox;
 }
@@ -29,6 +32,7 @@ export class Demand<Zone extends ZoneNode> {
   readonly #preloadedBy = new Map<Zone, Set<Hold<Zone>>>();
   readonly #endsAt = new Map<Hold<Zone>, number>();
   readonly #pins = new Map<Zone, Set<Pin>>();
+  readonly #spacesOf = new Map<Policy, string[]>();
 
   constructor(
     graph: ZoneGraph<Zone>,
@@ -69,7 +73,7 @@ export class Demand<Zone extends ZoneNode> {
   hold(zone: Zone, observer: ObserverBox): void {
     let hold = this.#holds.get(zone);
     if (!hold) {
-      hold = { zone, observers: new Set(), preloads: [] };
+      hold = { zone, observers: new Set(), preloads: [], searched: [] };
       this.#holds.set(zone, hold);
       this.#preloadAround(hold);
       this.#onChange(zone);
@@ -117,9 +121,15 @@ export class Demand<Zone extends ZoneNode> {
     };
   }
 
-  /** Asks the policies again, after the graph has changed. */
-  refresh(): void {
-    for (const hold of this.#holds.values()) this.#preloadAround(hold);
+  /** Asks the policies again, wherever the graph's changes may alter an answer. */
+  refresh(changes: readonly GraphChange[]): void {
+    const newSpaces = changes.filter(({ isNewSpace }) => isNewSpace);
+    const widened = new Set(newSpaces.map(({ space }) => this.#policyOf(space)));
+    this.#spacesOf.clear();
+    for (const hold of this.#holds.values()) {
+      const isTouched = hold.searched.some((region) => touchesAny(region, changes));
+      if (isTouched || widened.has(this.#policyOf(hold.zone.space))) this.#preloadAround(hold);
+    }
   }
 
   #hasPin(zone: Zone, matches: (pin: Pin) => boolean): boolean {
@@ -128,10 +138,20 @@ export class Demand<Zone extends ZoneNode> {
   }
 
   #preloadAround(hold: Hold<Zone>): void {
-    const policy = this.#policyOf(hold.zone.space);
-    const spaces = [...this.#graph.spaces].filter((space) => this.#policyOf(space) === policy);
-    const around = hold.zone.isRemoved ? [] : policy.preload(hold.zone, this.#graph, spaces);
-    this.#setPreloads(hold, [...around]);
+    const { zone } = hold;
+    const graph = this.#graph;
+    const policy = this.#policyOf(zone.space);
+    const ask = () => [...policy.preload(zone, graph, this.#spacesGovernedBy(policy))];
+    hold.searched = [{ space: zone.space, box: zone.bounds }];
+    this.#setPreloads(hold, zone.isRemoved ? [] : graph.noting(hold.searched, ask));
+  }
+
+  #spacesGovernedBy(policy: Policy): readonly string[] {
+    const spaces =
+      this.#spacesOf.get(policy) ??
+      [...this.#graph.spaces].filter((space) => this.#policyOf(space) === policy);
+    this.#spacesOf.set(policy, spaces);
+    return spaces;
   }
 
   #setPreloads(hold: Hold<Zone>, zones: readonly Zone[]): void {

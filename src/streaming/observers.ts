@@ -27,14 +27,13 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
   // Lists with flags, since filling sets anew is a good part of what a crowd costs in each update.
   #changed: Whereabouts<Zone, Observer>[] = [];
   #moving: Whereabouts<Zone, Observer>[] = [];
-  #graphRevision = 0;
 
   constructor(context: ObserversContext<Zone>) {
     this.#context = context;
   }
 
   get hasChanges(): boolean {
-    return this.#changed.length > 0 || this.#graphRevision !== this.#context.graph.revision;
+    return this.#changed.length > 0 || this.#context.graph.hasChanges;
   }
 
   *[Symbol.iterator](): Iterator<Observer> {
@@ -113,11 +112,11 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
   /** Brings demand up to date, and returns the borders that were crossed. */
   follow(nowMs: number): Crossing<Zone, Observer>[] {
     const { graph, demand, policyOf } = this.#context;
-    if (this.#graphRevision !== graph.revision) {
-      this.#graphRevision = graph.revision;
-      demand.refresh();
+    if (graph.hasChanges) {
+      const changes = graph.takeChanges();
+      demand.refresh(changes);
       for (const whereabouts of this.#all.values()) {
-        whereabouts.forgetSurroundings();
+        whereabouts.learnOf(changes);
         this.#markChanged(whereabouts);
       }
     }

@@ -2,6 +2,7 @@ import { type Box, boxAt, centreOf, contains, inflate, overlaps } from '../base/
 import { Leeway } from './leeway.ts';
 import type { TrackedObserver } from './observer.ts';
 import type { Policy, Presence } from './policy.ts';
+import { type Region, touchesAny } from './region.ts';
 import { isAbove, isTriggeredBy, type ZoneGraph } from './zone-graph.ts';
 import type { ZoneNode } from './zone-node.ts';
 
@@ -45,13 +46,13 @@ export class Whereabouts<Zone extends ZoneNode, Observer extends TrackedObserver
   restartIn(zone: Zone | undefined): void {
     this.current = zone;
     this.zones = zone ? [zone] : [];
-    this.forgetSurroundings();
+    this.#forgetSurroundings();
   }
 
-  /** For when the graph has changed. */
-  forgetSurroundings(): void {
-    this.#surroundings = undefined;
-    this.#leeway = undefined;
+  learnOf(changes: readonly Region[]): void {
+    const box = this.#surroundings?.box;
+    const isTouched = box && touchesAny({ space: this.observer.space, box }, changes);
+    if (isTouched || this.zones.some(isRemoved)) this.#forgetSurroundings();
   }
 
   locate(graph: ZoneGraph<Zone>, policy: Policy): void {
@@ -83,6 +84,11 @@ export class Whereabouts<Zone extends ZoneNode, Observer extends TrackedObserver
     const areas = [box];
     for (const { bounds, triggers } of nearby) areas.push(bounds, ...triggers);
     this.#leeway = new Leeway(observer, areas);
+  }
+
+  #forgetSurroundings(): void {
+    this.#surroundings = undefined;
+    this.#leeway = undefined;
   }
 
   #under(middle: Box, nearby: readonly Zone[], graph: ZoneGraph<Zone>): Zone | undefined {

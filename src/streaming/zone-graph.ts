@@ -13,6 +13,7 @@ import {
   union,
 } from '../base/geometry.ts';
 import { EVERYWHERE, toBBox } from '../base/to-bbox.ts';
+import type { GraphChange, Region } from './region.ts';
 import type { ZoneNode } from './zone-node.ts';
 
 export interface Ordered<Zone> {
@@ -35,8 +36,6 @@ export interface Borrowed<Zone> {
 
 /** Which zones are where, and which are next to which. No query costs more in a larger world. */
 export class ZoneGraph<Zone extends ZoneNode> {
-  /** Grows whenever a zone comes or goes, or its bounds, triggers or links change. */
-  revision = 0;
   readonly #items = new Map<string, Item<Zone>>();
   readonly #trees = new Map<string, RBush<Item<Zone>>>();
   readonly #linkedFrom = new Map<string, Set<Zone>>();
@@ -44,6 +43,8 @@ export class ZoneGraph<Zone extends ZoneNode> {
   readonly #deep = new Set<string>();
   readonly #borrowed: Borrowed<Zone>;
   #nextOrder = 0;
+  #changes: GraphChange[] = [];
+  #searched: Region[] | undefined;
 
   constructor(borrowed: Borrowed<Zone>) {
     this.#borrowed = borrowed;
@@ -68,8 +69,30 @@ export class ZoneGraph<Zone extends ZoneNode> {
     return this.#trees.has(space);
   }
 
+  get hasChanges(): boolean {
+    return this.#changes.length > 0;
+  }
+
+  /** The changes since it was last asked. An answer holds unless it came from where one of them is. */
+  takeChanges(): readonly GraphChange[] {
+    const changes = this.#changes;
+    this.#changes = [];
+    return changes;
+  }
+
+  /** Runs `ask`, and adds to `searched` every region in which it looks. */
+  noting<Answer>(searched: Region[], ask: () => Answer): Answer {
+    this.#searched = searched;
+    try {
+      return ask();
+    } finally {
+      this.#searched = undefined;
+    }
+  }
+
   /** The zones whose bounds or triggers may touch a box. */
   near(space: string, box: Box): Zone[] {
+    this.#searched?.push({ space, box });
     const plan = this.planOf(space, inflate(box, TOUCH_DISTANCE));
     const items = this.#trees.get(space)?.search(plan) ?? [];
     const found: Ordered<Zone>[] = items.filter(({ reach }) => touches(reach, box));
@@ -108,11 +131,7 @@ export class ZoneGraph<Zone extends ZoneNode> {
 
   /** The zones whose triggers touch this one's, corners too, and those linked either way. */
   neighboursOf(zone: Zone): Set<Zone> {
-    const neighbours = new Set(this.#linkedFrom.get(zone.id));
-    for (const id of zone.links) {
-      const linked = this.#items.get(id) ?? this.#borrowed.withId(id);
-      if (linked) neighbours.add(linked.zone);
-    }
+    const neighbours = this.#linkedWith(zone);
     for (const trigger of zone.triggers) {
       for (const other of this.near(zone.space, trigger)) {
         if (other.triggers.some((area) => areasTouch(area, trigger))) neighbours.add(other);
@@ -130,6 +149,7 @@ export class ZoneGraph<Zone extends ZoneNode> {
     const item = this.#items.get(zone.id);
     const known = item ?? this.#borrowed.withId(zone.id);
     if (known?.zone !== zone) return;
+    this.#noteChange(zone);
     for (const id of zone.links) this.#linkedFrom.get(id)?.delete(zone);
     if (item) this.#treeOf(zone.space).remove(item);
     change();
@@ -137,8 +157,8 @@ export class ZoneGraph<Zone extends ZoneNode> {
   }
 
   insert(zone: Zone, order = this.#nextOrder++): void {
+    this.#noteChange(zone);
     this.#treeOf(zone.space).insert(this.#index(zone, order));
-    this.revision++;
   }
 
   /** A space goes with its last zone. */
@@ -146,10 +166,10 @@ export class ZoneGraph<Zone extends ZoneNode> {
     const item = this.#items.get(zone.id);
     const tree = this.#trees.get(zone.space);
     if (!item || !tree) return;
+    this.#noteChange(zone);
     for (const id of zone.links) this.#linkedFrom.get(id)?.delete(zone);
     this.#items.delete(zone.id);
     if (!tree.remove(item).collides(EVERYWHERE)) this.#trees.delete(zone.space);
-    this.revision++;
   }
 
   /** A box as rbush takes it: in 3D, its ground plan. */
@@ -159,6 +179,22 @@ export class ZoneGraph<Zone extends ZoneNode> {
     return { minX: x, maxX: x + width, minY: z ?? -Infinity, maxY: (z ?? Infinity) + depth };
   }
 
+  #linkedWith(zone: Zone): Set<Zone> {
+    const zones = new Set(this.#linkedFrom.get(zone.id));
+    for (const id of zone.links) {
+      const linked = this.#items.get(id) ?? this.#borrowed.withId(id);
+      if (linked) zones.add(linked.zone);
+    }
+    return zones;
+  }
+
+  #noteChange(zone: Zone): void {
+    for (const changed of this.#linkedWith(zone).add(zone)) {
+      const { space } = changed;
+      this.#changes.push({ space, box: reachOf(changed), isNewSpace: !this.hasSpace(space) });
+    }
+  }
+
   #treeOf(space: string): RBush<Item<Zone>> {
     const tree = this.#trees.get(space) ?? new RBush<Item<Zone>>();
     this.#trees.set(space, tree);
@@ -166,9 +202,8 @@ export class ZoneGraph<Zone extends ZoneNode> {
   }
 
   #index(zone: Zone, order: number): Item<Zone> {
-    const { bounds, triggers } = zone;
-    const reach = triggers[0] === bounds ? bounds : union([bounds, ...triggers]);
-    if (bounds.z !== undefined) this.#deep.add(zone.space);
+    const reach = reachOf(zone);
+    if (zone.bounds.z !== undefined) this.#deep.add(zone.space);
     const { minX, minY, maxX, maxY } = this.planOf(zone.space, reach);
     const item = { minX, minY, maxX, maxY, zone, reach, order };
     this.#items.set(zone.id, item);
@@ -177,6 +212,10 @@ export class ZoneGraph<Zone extends ZoneNode> {
     }
     return item;
   }
+}
+
+function reachOf({ bounds, triggers }: ZoneNode): Box {
+  return triggers[0] === bounds ? bounds : union([bounds, ...triggers]);
 }
 
 export function isAbove(point: Point, { bounds }: ZoneNode): boolean {

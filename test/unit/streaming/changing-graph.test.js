@@ -1,0 +1,94 @@
+import fc from 'fast-check';
+import { expect, test, vi } from 'vitest';
+import { Demand } from '../../../src/streaming/demand.ts';
+import { floors } from '../../../src/streaming/floors.ts';
+import { TrackedObserver } from '../../../src/streaming/observer.ts';
+import { Observers } from '../../../src/streaming/observers.ts';
+import { seamless } from '../../../src/streaming/seamless.ts';
+import { ZoneGraph } from '../../../src/streaming/zone-graph.ts';
+
+const IDS = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'];
+const NONE_BORROWED = { near: () => [], withId: () => undefined };
+
+const squareAt = (column) => ({ x: column * 10, y: 0, width: 10, height: 10 });
+
+function shapeOf({ column, links = [] }) {
+  const bounds = squareAt(column);
+  return { bounds, triggers: [bounds], links };
+}
+
+/** Demand for observers that stand in these columns of the space `ground`. */
+function demandFor(graph, policy, columns) {
+  const context = { graph, policyOf: () => policy, onChange() {} };
+  const demand = new Demand(graph, context.policyOf, context.onChange);
+  const observers = new Observers({ ...context, demand });
+  for (const column of columns) {
+    const box = { x: column * 10 + 4, y: 4, width: 2, height: 2, space: 'ground' };
+    observers.add((onChange) => new TrackedObserver(box, onChange));
+  }
+  const follow = () => {
+    observers.follow(0);
+    demand.expire(0);
+  };
+  follow();
+  return { demand, follow };
+}
+
+function graphOfGround(columns) {
+  const graph = new ZoneGraph(NONE_BORROWED);
+  const zones = columns.map((column) => ({
+    id: `at ${column}`,
+    space: 'ground',
+    ...shapeOf({ column }),
+  }));
+  graph.load(zones);
+  return { graph, zones };
+}
+
+const edit = fc.record({
+  id: fc.constantFrom(...IDS),
+  space: fc.constantFrom('ground', 'ground', 'upstairs', 'attic'),
+  column: fc.nat(9),
+  links: fc.uniqueArray(fc.constantFrom(...IDS, 'at 1', 'at 7'), { maxLength: 2 }),
+  removes: fc.boolean(),
+});
+
+test.each([
+  ['seamless', seamless({ neighbourDepth: 2, detachDelayMs: 0 })],
+  ['floors', floors()],
+])('as zones come, go and change, %s wants what it would in a new world', (_, policy) => {
+  const staysTrue = fc.property(fc.array(edit, { minLength: 10 }), (edits) => {
+    const { graph, zones } = graphOfGround([1, 7]);
+    const { demand, follow } = demandFor(graph, policy, [1, 7]);
+    const added = new Map();
+    for (const { id, space, removes, ...shape } of edits) {
+      const zone = added.get(id);
+      if (!zone) {
+        added.set(id, { id, space, ...shapeOf(shape) });
+        graph.insert(added.get(id));
+      } else if (removes) {
+        added.delete(id);
+        graph.remove(Object.assign(zone, { isRemoved: true }));
+      } else {
+        graph.revise(zone, () => Object.assign(zone, shapeOf(shape)));
+      }
+      follow();
+      const anew = demandFor(graph, policy, [1, 7]).demand;
+      const all = [...zones, ...added.values()];
+      expect(all.map((one) => demand.stateOf(one))).toEqual(all.map((one) => anew.stateOf(one)));
+    }
+  });
+  fc.assert(staysTrue, { seed: 5, numRuns: 300 });
+});
+
+test('a change has the policy asked again only about the zones near it', () => {
+  const columns = [0, 10, 20, 30];
+  const { graph } = graphOfGround(columns);
+  const policy = seamless();
+  const { follow } = demandFor(graph, policy, columns);
+  const preload = vi.spyOn(policy, 'preload');
+
+  graph.insert({ id: 'new', space: 'ground', ...shapeOf({ column: 21 }) });
+  follow();
+  expect(preload.mock.calls.map(([zone]) => zone.id)).toEqual(['at 20']);
+});
