@@ -10,7 +10,7 @@ import type {
   GatheringOptions,
 } from './api.ts';
 import { Animations } from './bridge/animations.ts';
-import { refit, removeErased, zonesUnder } from './bridge/refit.ts';
+import { refit, removeErased, withPresentIds, zonesUnder } from './bridge/refit.ts';
 import { rulesInCode, rulesInFile } from './config.ts';
 import { follow } from './follow.ts';
 import { give, idOf, orderTo, statusOf } from './orders.ts';
@@ -138,7 +138,7 @@ export class GatheringPlugin implements Gathering {
   }
 
   #begin(world: World, animations: Animations): void {
-    const saved = this.#incoming;
+    const saved = this.#incoming && withPresentIds(this.#incoming, world);
     const tell = ({ name, event }: Notice) => this.#events.emit(name, event as never);
     this.#current?.stop();
     this.#current = new SimulationRunner(world, this.#kinds, animations, tell);

@@ -10,11 +10,13 @@ import { zoneFieldsOf } from './refit.ts';
 
 /** Tells the simulation of each `setTile` and `setValue` that changes what is solid. */
 export function followEdits(world: World, send: (input: Input) => void): void {
-  let before: Area[] = [];
-  world.on('editing', (zone, edit) => {
-    before = lookAt(zone, edit).shapes;
-  });
+  // By the edit, since a listener may make another in the middle of one.
+  const shapesBefore = new WeakMap<EditedCell, Area[]>();
+  world.on('editing', (zone, edit) => shapesBefore.set(edit, lookAt(zone, edit).shapes));
   world.on('edited', (zone, edit) => {
+    const before = shapesBefore.get(edit);
+    // A listener may have disposed of the world.
+    if (!before || !zone.content) return;
     const { shapes: after, middle } = lookAt(zone, edit);
     // What was on a page that is not in memory is known only to its file.
     const isUnknown = zone.content?.pages && !world.isReady({ ...middle, space: zone.space });

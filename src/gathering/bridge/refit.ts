@@ -1,36 +1,68 @@
 // Fits a restored simulation to the maps as they are drawn today, as the world does for entities.
-import { boxAt, overlaps } from '../../base/geometry.ts';
+import { boxAt, offset, overlaps, type Point, translate } from '../../base/geometry.ts';
+import { zonesIn } from '../../base/zones-in.ts';
 import type { World, Zone } from '../../core.ts';
 import type { Saved, SavedZone } from '../simulation/saving.ts';
 import type { State } from '../simulation/state.ts';
 import type { Context } from './context.ts';
 
-/** Where the zones lie that gatherers may be in. */
-export function zonesUnder({ land, gatherers }: State, world: World): SavedZone[] {
-  const zones = new Set([...land.sitesByZone.keys()].map((id) => world.zones.get(id)));
-  for (const { site, settings, space, at } of gatherers.values()) {
+/** Where the zones lie that gatherers may be in, or were drawn in. */
+export function zonesUnder({ land, gatherers, gatherersByZone }: State, world: World): SavedZone[] {
+  const ids = [...land.sitesByZone.keys(), ...gatherersByZone.keys()];
+  const zones = new Set(ids.map((id) => world.zones.get(id)));
+  for (const { site, settings, space, at, order } of gatherers.values()) {
     if (!site || settings.steered) zones.add(world.zonesAt({ ...at, space }).at(-1));
+    if (order?.to === 'place') zones.add(world.zonesAt({ ...order, space }).at(-1));
   }
   return [...zones]
     .filter((zone) => zone !== undefined)
-    .map((zone) => ({ ...zoneFieldsOf(zone), origin: { x: zone.origin.x, y: zone.origin.y } }));
+    .map((zone) => ({
+      ...zoneFieldsOf(zone),
+      key: zone.entry.key,
+      origin: { x: zone.origin.x, y: zone.origin.y },
+    }));
 }
 
 export function zoneFieldsOf({ id, space, bounds: { x, y, width, height } }: Zone) {
   return { zone: id, space, bounds: { x, y, width, height } };
 }
 
+/** A save with today's id for each zone that has been renamed since, as an LDtk level can be. */
+export function withPresentIds(saved: Saved, world: World): Saved {
+  const renamed = new Map<unknown, string>();
+  for (const { zone: id, space, key } of saved.zones) {
+    if (key === undefined || world.zones.get(id)?.entry.key === key) continue;
+    const present = zonesIn(world, space).find(({ entry }) => entry.key === key);
+    if (present) renamed.set(id, present.id);
+  }
+  if (renamed.size === 0) return saved;
+  return JSON.parse(JSON.stringify(saved), (field, value) =>
+    field === 'zone' || field === 'drawnIn' ? (renamed.get(value) ?? value) : value,
+  );
+}
+
 export function refit({ zones }: Saved, context: Context): void {
   const { world, state } = context;
   const moved = zones.flatMap(({ zone, origin, ...old }) => {
-    const { x, y } = world.zones.get(zone)?.origin ?? origin;
-    return x === origin.x && y === origin.y ? [] : { ...old, dx: x - origin.x, dy: y - origin.y };
+    const by = offset(origin, world.zones.get(zone)?.origin ?? origin);
+    return by.x === 0 && by.y === 0 ? [] : { ...old, by };
   });
+  function shifted<Where extends Point>(point: Where, space: string): Where {
+    const shift = moved.find((old) => old.space === space && overlaps(old.bounds, boxAt(point)));
+    return shift ? translate(point, shift.by) : point;
+  }
+  for (const base of state.land.bases) base.spot &&= shifted(base.spot, base.spot.space);
   for (const gatherer of state.gatherers.values()) {
-    const { id, space } = gatherer;
-    const { x, y } = gatherer.feetAt(state.nowMs);
-    const shift = moved.find((old) => old.space === space && overlaps(old.bounds, boxAt({ x, y })));
-    if (shift) context.send({ kind: 'move', id, space, x: x + shift.dx, y: y + shift.dy });
+    const { id, space, order } = gatherer;
+    const feet = gatherer.feetAt(state.nowMs);
+    const to = shifted(feet, space);
+    if (to !== feet) context.send({ kind: 'move', id, space, x: to.x, y: to.y });
+    if (order && order.to !== 'stop') gatherer.order = shifted(order, space);
+  }
+  // Their entities can never load again, so they would work unseen for ever.
+  for (const { id, spec } of state.gatherers.values()) {
+    const isHomeless = spec.drawnIn !== undefined && !world.zones.has(spec.drawnIn);
+    if (isHomeless) context.send({ kind: 'remove', id });
   }
   // One that was destroyed from afar, just before the save, had yet to be heard of.
   for (const { id } of [...state.gatherers.values(), ...state.land.bases]) {

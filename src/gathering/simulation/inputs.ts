@@ -114,7 +114,8 @@ function clear({ zone, space, bounds }: Of<'clear'>, state: State): void {
   for (const gatherer of state.gatherers.values()) {
     const isThere =
       gatherer.space === space && overlaps(bounds, boxAt(gatherer.feetAt(state.timeMs)));
-    if (isThere && !gatherer.spec.outlivesZones) state.removeGatherer(gatherer);
+    const { drawnIn, outlivesZones } = gatherer.spec;
+    if ((isThere || drawnIn === zone) && !outlivesZones) state.removeGatherer(gatherer);
   }
 }
 

@@ -45,7 +45,11 @@ const savedSite = v.object({
   lattice: v.object({ ...matrix, cellsPerTile: v.picklist([1, 2, 3]) }),
 });
 
-const savedZone = v.object({ ...record.zoneFields, origin: v.object(pointFields) });
+const savedZone = v.object({
+  ...record.zoneFields,
+  key: v.optional(id),
+  origin: v.object(pointFields),
+});
 
 const savedState = v.object({
   version: v.literal(1),

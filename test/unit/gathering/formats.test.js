@@ -139,3 +139,20 @@ test.each([
     expect(work.stock().wood).toBe(6);
   },
 );
+
+test('a gatherer and its order follow an LDtk level that is renamed and moved', async () => {
+  function open(name, worldY, restore) {
+    const entityInstances = [entity('Base'), entity('Forager', { px: [16, 0] })];
+    const layerInstances = [layer('Entities', { entityInstances })];
+    const levels = [level(name, { iid: 'iid-camp', worldY, layerInstances })];
+    const source = ldtk(join(folderWith({ 'world.ldtk': project({ levels }) }), 'world.ldtk'));
+    return openCamp({}, { source, zones: [name], world: { restore } });
+  }
+  const first = await open('Camp', 0);
+  first.work.order('iid-Forager', middle(3, 2));
+  await first.run(100);
+  const { world, work, run } = await open('Village', 1600, first.world.snapshot());
+  await run(5000);
+  expect(work.gatherer('iid-Forager')).toMatchObject({ reason: 'stopped', x: 48, y: 1632 });
+  expect(world.entity('iid-Forager').zone.id).toBe('Village');
+});

@@ -183,6 +183,17 @@ test('a save follows what the author has since moved, erased and tuned', async (
   expect(later.work.stock().wood).toBe(4);
 });
 
+test('the gatherers of a map that is renamed since a save are not there twice', async () => {
+  const { files } = drawCamp(['BF.....t'], RICH);
+  const { world, run } = await openCamp({ files });
+  await run(500);
+  files['camp.tmj'] = files['0.tmj'];
+  files['camp.world'].maps[0].fileName = 'camp.tmj';
+  const restore = world.snapshot();
+  const { work } = await openCamp({ files }, { zones: ['camp'], world: { restore } });
+  expect([...work.gatherers()].map(({ id }) => id)).toEqual(['camp#2']);
+});
+
 test('zones that are added join a range, and take their gatherers along when removed', async () => {
   const { files } = drawCamp(['BF..|T..F']);
   const source = campSource(files);
@@ -282,4 +293,15 @@ test('a replay starts the work of its own level anew, seen or not, and no other'
   expect(world.entity(ids.F[0])).toMatchObject(cell(1, 0));
   await run(30_000);
   expect(stocks()).toEqual([6, 40]);
+});
+
+test('routes follow an edit within which a listener makes another', async () => {
+  const { world, work, run } = await openCamp(drawCamp(['BF#.T.']));
+  const zone = world.zones.get('0');
+  const mow = (column) => zone.setTile(column * 16, 0, 'ground', { id: 0 });
+  world.on('editing', (_, { column }) => column === 2 && mow(5));
+  await run(1000);
+  mow(2);
+  await run(30_000);
+  expect(work.stock().wood).toBe(6);
 });
