@@ -6,7 +6,6 @@ import type { TileLayer } from '../../content/layer.ts';
 import type { EditedCell, World, Zone, ZoneContent } from '../../core.ts';
 import { shapesOfCell } from '../paths/solid-cells.ts';
 import type { Input } from '../simulation/records.ts';
-import { zoneFieldsOf } from './refit.ts';
 
 /** Tells the simulation of each `setTile` and `setValue` that changes what is solid. */
 export function followEdits(world: World, send: (input: Input) => void): void {
@@ -17,11 +16,12 @@ export function followEdits(world: World, send: (input: Input) => void): void {
     const before = shapesBefore.get(edit);
     // A listener may have disposed of the world.
     if (!before || !zone.content) return;
-    const { shapes: after, middle } = lookAt(zone, edit);
+    const { shapes: after, bounds } = lookAt(zone, edit);
     // What was on a page that is not in memory is known only to its file.
-    const isUnknown = zone.content?.pages && !world.isReady({ ...middle, space: zone.space });
-    if (isUnknown) send({ kind: 'reread', ...zoneFieldsOf(zone) });
-    else if (!sameData(before, after)) send({ kind: 'edit', zone: zone.id, before, after });
+    const { id, space, content } = zone;
+    const isUnknown = content.pages && !world.isReady({ ...centreOf(bounds), space });
+    if (isUnknown) send({ kind: 'reread', zone: id, space, bounds });
+    else if (!sameData(before, after)) send({ kind: 'edit', zone: id, before, after });
   });
 }
 
@@ -31,6 +31,6 @@ function lookAt(zone: Zone, { layer: name, column, row }: EditedCell) {
   const layer = layers.findLast((one) => one.name === name) as TileLayer;
   return {
     shapes: shapesOfCell(content, zone.origin, { layer, column, row }),
-    middle: translate(centreOf(cellBox(layer.grid, column, row)), zone.origin),
+    bounds: translate(cellBox(layer.grid, column, row), zone.origin),
   };
 }

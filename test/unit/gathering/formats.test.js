@@ -78,15 +78,18 @@ test('a baked zone in pages: only those in range are read, with the game’s edi
   const folder = folderWith({ ...files, 'land.png': art });
   await bake(join(folder, 'camp.world'), join(folder, 'out'));
   const source = baked(join(folder, 'out'));
-  const { world, work, run } = await openCamp(
+  const { world, work, run, heard } = await openCamp(
     {},
     { source, zones: [], world: { cacheBytes: 1e9 } },
   );
   const camera = world.observe({ x: 0, y: 0, width: 9, height: 9 });
   await world.settled();
-  await run(20_000);
+  await run(4000);
   const zone = world.zones.get('0');
-  expect(work.stock().wood).toBe(6);
+  // Far out of its range, so it goes on harvesting.
+  zone.setTile(6400 * 16, 0, 'ground', WALL);
+  await run(16_000);
+  expect(heard('deposited').map(({ amounts }) => amounts.wood)).toEqual([6]);
   const read = world.assets.list().map(({ url }) => url.split('#')[0]);
   expect(zone.content.pages.map(({ file }) => read.includes(file))).toEqual([true, false]);
 
