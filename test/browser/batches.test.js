@@ -139,10 +139,13 @@ test('batches give back all that they took from the GPU, whole or apart', async 
   const page = await pageWithBoth();
   const [loaded, apart, unloaded] = await page.evaluate(async () => {
     const counts = () => game.app.renderer.info.memory.geometries;
-    const loaded = counts();
     const [ours, theirs] = both((model) => model);
     theirs.removeFromParent();
     ours.visible = true;
+    // A search by id leaves them whole.
+    ours.getObjectById(-1);
+    game.picture();
+    const loaded = counts();
     ours.getObjectByName('Ring_6-3');
     game.picture();
     const apart = counts();

@@ -75,8 +75,10 @@ export class Batch extends Mesh {
   }
 
   override getObjectByProperty(name: string, value: unknown): Object3D | undefined {
-    const isInside = name !== 'name' || this.#pieces.names.includes(`${value}`);
-    if (isInside) this.#comeApart();
+    // A mesh that has yet to be made has no id that a game could know.
+    const isId = name === 'id' || name === 'uuid';
+    const mayBeInside = name === 'name' ? this.#pieces.names.includes(`${value}`) : !isId;
+    if (mayBeInside) this.#comeApart();
     return super.getObjectByProperty(name, value);
   }
 
