@@ -55,7 +55,7 @@ export abstract class LiveEntity implements Entity {
   ownProps: Props | undefined;
   #events: Emitter<Record<string, unknown[]>> | undefined;
 
-  constructor(original: Original, report: (error: unknown) => void) {
+  constructor(original: Original) {
     const { box, rotation } = original.look.object;
     this.original = original;
     this.look = original.look;
@@ -64,9 +64,6 @@ export abstract class LiveEntity implements Entity {
     this.x = original.x;
     this.y = original.y;
     this.z = original.z;
-    if (original.blueprint.size === 0) return;
-    this.components = new ComponentSet(this, report);
-    for (const [component, initial] of original.blueprint) this.components.add(component, initial);
   }
 
   get id(): string {

@@ -9,6 +9,7 @@ import type { Entity } from '../entities/entity.ts';
 import { applyEdits } from '../saves/cell-edits.ts';
 import { inSlices } from './entities/in-slices.ts';
 import { bornAtHome, newcomersIn } from './entities/populate.ts';
+import { reviveAll } from './entities/revive.ts';
 import type { WorldEntity } from './entities/world-entity.ts';
 import { holdPacked } from './hold-packed.ts';
 import type { Parts } from './parts.ts';
@@ -49,7 +50,7 @@ function* entitiesOf(
   scope: Scope,
   parts: Parts,
 ): Job<Entity[]> {
-  const { ledger, factory, population, zones } = parts;
+  const { ledger, population } = parts;
   const found = new Map<string, WorldEntity>();
   const addCopy = (entity: WorldEntity | undefined) => {
     if (!entity) return;
@@ -64,21 +65,7 @@ function* entitiesOf(
   // First and last, since the zone may load or unload meanwhile.
   addInMemory();
   yield* inSlices(content.objects, (object) => addCopy(bornAtHome(object, zone, content, parts)));
-  const homes = new Map<WorldZone, ZoneContent>();
-  for (const id of newcomersIn(zone, parts)) {
-    const record = ledger.find(id)?.record;
-    if (!record?.at || population.roster.byId.has(id)) continue;
-    const home = zones.withKey(record.home ?? zone.key);
-    if (record.birth) {
-      addCopy(factory.revive(factory.fromBirth(id, record.birth, record.at, zone), record, zone));
-    } else if (home) {
-      const drawn = homes.get(home) ?? (yield* unpacked(home, home.file, scope, parts));
-      homes.set(home, drawn);
-      const object = drawn.objects.find((other) => home.source.idOf(other.id) === id);
-      if (object) addCopy(factory.revive(factory.fromObject(object, drawn, home), record, zone));
-    }
-    yield;
-  }
+  yield* reviveAll(newcomersIn(zone, parts), scope, parts, { into: zone, takeCopy: addCopy });
   addInMemory();
   return [...found.values()].filter(({ id }) => !ledger.find(id)?.record.destroyed);
 }

@@ -23,7 +23,7 @@ export function* populate(zone: WorldZone, resident: Resident, parts: Parts): Jo
     if (entity && (entity.isRevived || entity.outlivesZones)) population.add(entity, group);
     else if (entity) population.roster.add(entity, group);
   });
-  yield* reviveAll(newcomersIn(zone, parts), scope, parts, group);
+  yield* reviveAll(newcomersIn(zone, parts), scope, parts, { into: zone });
   // Hooks come last, so that each finds the zone's other entities there.
   yield* inSlices(group.members, (entity) => lifecycle.catchUp(entity));
   if (group.self) lifecycle.catchUp(group.self);

@@ -7,18 +7,30 @@ import { holdPacked } from '../hold-packed.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
 import { inSlices } from './in-slices.ts';
-import type { Group, WorldEntity } from './world-entity.ts';
+import type { WorldEntity } from './world-entity.ts';
 
 type Needs = Pick<
   Parts,
   'zones' | 'ledger' | 'factory' | 'population' | 'assets' | 'levels' | 'images' | 'report'
 >;
 
+export interface Revival {
+  /** The zone that the entities must still be filed under. */
+  readonly into?: WorldZone;
+  /** Takes each entity in place of the population. Such a copy is not shown, and needs no image. */
+  readonly takeCopy?: (entity: WorldEntity) => void;
+}
+
 /**
  * Brings back saved entities whose own zone is not there to do it. A save holds only what changed,
  * so one that was drawn elsewhere takes a read of that zone's file.
  */
-export function* reviveAll(ids: readonly string[], scope: Scope, parts: Needs, group?: Group): Job {
+export function* reviveAll(
+  ids: readonly string[],
+  scope: Scope,
+  parts: Needs,
+  revival: Revival = {},
+): Job {
   if (ids.length === 0) return;
   const { ledger, zones, factory } = parts;
   const byHome = new Map<WorldZone, Set<string>>();
@@ -28,13 +40,14 @@ export function* reviveAll(ids: readonly string[], scope: Scope, parts: Needs, g
     const { birth, at, home: homeKey = saved.zone.key } = saved.record;
     if (birth) {
       const zone = zones.withKey(saved.zone.key);
-      if (at && zone) admit(factory.fromBirth(id, birth, at, zone), parts, group);
+      if (at && zone) admit(factory.fromBirth(id, birth, at, zone), parts, revival);
     } else {
       const home = zones.withKey(homeKey);
       if (home) byHome.set(home, (byHome.get(home) ?? new Set<string>()).add(id));
     }
   });
-  for (const [home, drawnThere] of byHome) yield* reviveFrom(home, drawnThere, scope, parts, group);
+  for (const [home, drawnThere] of byHome)
+    yield* reviveFrom(home, drawnThere, scope, parts, revival);
 }
 
 function* reviveFrom(
@@ -42,7 +55,7 @@ function* reviveFrom(
   ids: Set<string>,
   scope: Scope,
   parts: Needs,
-  group?: Group,
+  revival: Revival,
 ): Job {
   const reading = new Scope(scope.name, parts.report);
   scope.defer(() => reading.dispose());
@@ -51,9 +64,9 @@ function* reviveFrom(
     const content = yield* unpackZone(packed, home.file);
     const objects = content.objects.filter((object) => ids.has(home.source.idOf(object.id)));
     const images = objects.flatMap((object) => imagesOfObject(object, content.tilesets));
-    yield* parts.images.hold([...new Set(images)], home.source, reading);
+    if (!revival.takeCopy) yield* parts.images.hold([...new Set(images)], home.source, reading);
     yield* inSlices(objects, (object) =>
-      admit(parts.factory.fromObject(object, content, home), parts, group),
+      admit(parts.factory.fromObject(object, content, home), parts, revival),
     );
   } catch (thrown) {
     const error = toZonekitError(thrown, home.file);
@@ -69,11 +82,13 @@ function* reviveFrom(
 function admit(
   entity: WorldEntity,
   { ledger, zones, factory, population }: Needs,
-  group?: Group,
+  { into, takeCopy }: Revival,
 ): void {
   const saved = ledger.find(entity.id);
   if (!saved || saved.record.destroyed || population.roster.byId.has(entity.id)) return;
   const zone = zones.withKey(saved.zone.key);
-  if (group && zone?.resident?.group !== group) return;
-  population.add(factory.revive(entity, saved.record, zone), group);
+  if (into && zone !== into) return;
+  factory.revive(entity, saved.record, zone);
+  if (takeCopy) takeCopy(entity);
+  else population.add(entity, into?.resident?.group);
 }

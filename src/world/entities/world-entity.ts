@@ -44,10 +44,11 @@ export class WorldEntity extends LiveEntity {
     zone: WorldZone,
     host: EntityHost<WorldEntity>,
   ) {
-    super(original, host.report);
+    super(original);
     this.provenance = provenance;
     this.zone = zone;
     this.host = host;
+    for (const [component, initial] of original.blueprint) this.give(component, initial);
   }
 
   get state(): Entity['state'] {

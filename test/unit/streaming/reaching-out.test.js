@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { component, waitFor } from '../../../src/node.ts';
-import { fakeSource, gridOfZones, openTestWorld } from '../../support/fake-source.js';
+import { fakeSource, frames, gridOfZones, openTestWorld } from '../../support/fake-source.js';
 
 const Lid = component('Lid', { open: false });
 const chest = (id, x) => ({ id, type: 'Chest', x, y: 50 });
@@ -17,7 +17,7 @@ async function open(options) {
     unpin();
     await world.settled();
   }
-  return { ...game, visit };
+  return { ...game, source, visit };
 }
 
 test('a peek gives a zone as it is remembered, and loads nothing', async () => {
@@ -38,9 +38,30 @@ test('a peek gives a zone as it is remembered, and loads nothing', async () => {
   world.run(look());
   await world.settled();
   const seen = peek.entities.map((one) => `${one.id} ${one.x} ${one.get(Lid).open} ${one.state}`);
-  expect(seen).toEqual(['a 10 true unloaded', 'd 40 false unloaded', 'e 60 false unloaded']);
+  expect(seen).toEqual(['a 10 true unloaded', 'e 60 false unloaded', 'd 40 false unloaded']);
   expect(peek.content.layers[0].planes[0].get(0, 0)).toBe(0);
   expect([log, world.assets.list().flatMap(({ holders }) => holders)]).toEqual([[], []]);
+  await visit('0,0', ({ entities }) =>
+    expect([...entities].map(({ id }) => id)).toEqual(['a', 'e', 'd']),
+  );
+});
+
+test('a peek, as a load, goes on without a visitor whose own zone’s file is broken', async () => {
+  const { world, source, errors, visit } = await open();
+  await visit('2,0', () => world.entity('d').moveTo(40, 50));
+  source.gated = true;
+  let peek;
+  function* look() {
+    peek = yield* world.peek(world.zones.get('0,0'));
+  }
+  world.run(look());
+  await frames(world);
+  source.last('0,0').finish();
+  await frames(world);
+  source.last('2,0').fail(new Error('damaged'));
+  await world.settled();
+  expect(peek.entities.map(({ id }) => id)).toEqual(['a', 'b', 'c']);
+  expect(errors.splice(0)).toMatchObject([{ file: 'https://game.test/2,0.map' }]);
 });
 
 test('an entity that is not in memory can be moved, into a loaded zone and back home', async () => {
