@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import sharp from 'sharp';
 import { expect, test } from 'vitest';
 import { bake } from '../../src/tools/bake/bake.ts';
 import { render } from '../../src/tools/render/render.ts';
@@ -20,9 +21,15 @@ const scattered =
 
 /** Twelve images, more than one batch takes, each larger than a cell. */
 const TALL = Array.from({ length: 12 }, (_, id) => ({ id, image: `../art/tall${id}.png` }));
+const FORMATS = ['jpeg', 'webp'];
+const turned = (format) =>
+  sharp(SHEET).withMetadata({ orientation: 2 }).toFormat(format, { lossless: true }).toBuffer();
 const ART = {
   'art/land.png': SHEET,
   'art/land.tsj': TILESET,
+  ...Object.fromEntries(
+    await Promise.all(FORMATS.map(async (format) => [`art/land.${format}`, await turned(format)])),
+  ),
   ...Object.fromEntries(
     TALL.map(({ id }) => [`art/tall${id}.png`, png(24, 40, (x, y) => [id * 20, x * 10, y * 6])]),
   ),
@@ -65,6 +72,16 @@ const STYLES = {
   'a transparent colour': map(SIZE, [ground], {
     tilesets: [{ ...TILESET, firstgid: 1, image: '../art/land.png', transparentcolor: '#00a000' }],
   }),
+  ...Object.fromEntries(
+    FORMATS.map((format) => [
+      `${format} with an Exif orientation and a transparent colour`,
+      map(SIZE, [ground], {
+        tilesets: [
+          { ...TILESET, firstgid: 1, image: `../art/land.${format}`, transparentcolor: '#00a000' },
+        ],
+      }),
+    ]),
+  ),
   'objects, by depth': map(SIZE, [
     objectLayer(
       [90, 70, 80, 80].map((y, at) => ({

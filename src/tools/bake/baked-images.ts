@@ -45,7 +45,7 @@ export class BakedImages {
       await checkDecodes(bytes, url);
       return this.#output.add(bytes, extension);
     }
-    return this.#output.add(encodePng(await decodeImage(bytes, url)), 'png');
+    return this.#output.add(await encodePng(await decodeImage(bytes, url)), 'png');
   }
 }
 

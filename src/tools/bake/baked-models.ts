@@ -1,6 +1,6 @@
-import { imageSize } from 'image-size';
 import { partOf } from '../../content/accessor.ts';
 import type { Model, ModelImage } from '../../content/model.ts';
+import { extensionOfImage } from '../../platform/node/decode-image.ts';
 import type { WorldFiles } from '../world-files.ts';
 import { checkDecodes } from './baked-images.ts';
 import type { Output } from './output.ts';
@@ -32,6 +32,6 @@ export class BakedModels {
     const bytes = part === undefined ? await this.#world.read(url) : partOf(model, part);
     if (isKtx2) return this.#output.add(bytes, 'ktx2');
     await checkDecodes(bytes, part === undefined ? url : file);
-    return this.#output.add(bytes, imageSize(bytes).type ?? 'png');
+    return this.#output.add(bytes, await extensionOfImage(bytes));
   }
 }

@@ -1,19 +1,16 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { PNG } from 'pngjs';
 import type { RgbaImage } from '../../content/images.ts';
+import { openImage } from '../../platform/node/open-image.ts';
 import { fromSystemError } from '../system-error.ts';
 
-/** Tiles repeat, which deflate finds best in unfiltered rows. It is also the fastest. */
-const ENCODING = { filterType: 0, deflateStrategy: 0, deflateLevel: 6 };
-
-export function encodePng({ width, height, data }: RgbaImage): Uint8Array {
-  const pixels = Buffer.from(data.buffer, data.byteOffset, data.length);
-  return PNG.sync.write(Object.assign(new PNG(), { width, height, data: pixels }), ENCODING);
+export async function encodePng({ width, height, data }: RgbaImage): Promise<Uint8Array> {
+  const image = await openImage(data, { raw: { width, height, channels: 4 } });
+  return image.png().toBuffer();
 }
 
 export async function writePng(path: string, image: RgbaImage): Promise<void> {
-  const bytes = encodePng(image);
+  const bytes = await encodePng(image);
   try {
     await mkdir(dirname(path), { recursive: true });
     await writeFile(path, bytes);

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
 import { check } from '../../../src/tools/check/check.ts';
 import { folderWith } from '../../support/folder.js';
@@ -228,6 +229,19 @@ test.each(['D:/art/', 'D:\\art\\', 'file:///D:/art/'])(
         /^error (file:\/)?D:\/art\/land.png: the path is absolute; .* \(named in a.tmx, tileset "land"\)$/,
       ),
       expect.stringMatching(/^warning D:\/a.ogg: the path is absolute; .*property "music"/),
+    ]);
+  },
+);
+
+test.each(['webp', 'avif'])(
+  'a sheet in %s is measured, and its tiles are checked',
+  async (format) => {
+    const files = {
+      'a.tmx': tmx(sheet().replace('png', format) + csvLayer('8,9,0,0')),
+      [`land.${format}`]: await sharp(image(64, 32)).toFormat(format).toBuffer(),
+    };
+    expect(await problemsIn(files)).toEqual([
+      expect.stringMatching(/^error unknown-tile .* has no tile 8$/),
     ]);
   },
 );
