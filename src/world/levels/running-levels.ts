@@ -34,7 +34,7 @@ export class RunningLevels implements Levels {
     for (const level of list) {
       if (this.#named(level.name) !== level)
         throw usageError(`two levels are named "${level.name}"`);
-      this.#startOf(level);
+      if (level.zones.length === 0) throw usageError(`level "${level.name}" lists no zones`);
       for (const part of level.zones) if (!isPattern(part)) this.#firstIn(part, level);
     }
   }

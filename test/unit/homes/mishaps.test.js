@@ -128,3 +128,16 @@ test('what was carried off a floor goes with it at once, and not at its next unl
   await home.removeFloor(1);
   expect(world.entity('house/1#chest')).toBeUndefined();
 });
+
+test('a home can be a level of its own, though it is built after the world has opened', async () => {
+  const list = [
+    { name: 'Yard', zones: ['yard'] },
+    { name: 'House', zones: ['house/*'] },
+  ];
+  const game = await openGame(folderWith(HOUSE_FILES), { levels: { list } });
+  const { world, houses, camera, arrive } = game;
+  expect(() => world.levels.enter(camera)).toThrow('level "House" lists "house/*"');
+  await houses.create('house', { floors: 2, door: DOOR });
+  await arrive(world.levels.enter(camera));
+  expect([world.levels.current.name, camera.space]).toEqual(['House', 'house/0']);
+});
