@@ -36,6 +36,9 @@ export class Links {
       this.#byId.set(entity.id, link);
       this.#gatherers.add(link);
     }
+    // The author has given it another class since a save.
+    if (!isNew && this.#context.state.gatherers.has(entity.id) && !entity.has(Gatherer))
+      this.#context.send({ kind: 'remove', id: entity.id });
   }
 
   /** Passes on all that the game has done since the last call. */

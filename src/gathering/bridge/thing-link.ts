@@ -2,6 +2,7 @@ import { sameData } from '../../base/plain-data.ts';
 import type { Entity, Json, Point } from '../../core.ts';
 import { plus } from '../amounts.ts';
 import { Base, ResourceNode } from '../components.ts';
+import { remove } from '../simulation/inputs.ts';
 import type { ThingSpec } from '../simulation/records.ts';
 import type { Context, Link } from './context.ts';
 import { placeOf, thingSpecOf } from './describe.ts';
@@ -16,6 +17,9 @@ export function meet(
 ): void {
   const { land, inbox } = context.state;
   if (inbox.concerns(entity.id)) return;
+  const saved = land.things.get(entity.id);
+  // The author has given it another class since a save.
+  if (saved && saved.role !== role) remove(saved, context.state);
   const thing = land.things.get(entity.id) ?? land.add(thingSpecOf(entity, role, context.kinds));
   if (thing.isGone) return;
   if (!thing.place) land.put(thing, place);

@@ -14,6 +14,9 @@ export function act(gatherer: SimulatedGatherer, state: State): void {
     state.agenda.set(gatherer, state.timeMs);
   } else if (gatherer.settings.steered) {
     actOnContact(gatherer, state);
+  } else if (target && !target.place) {
+    // Its zone has been read since a restore, and no longer has it.
+    state.interrupt(gatherer);
   } else if (target?.role === 'node') {
     gatherer.halt(state.timeMs);
     work(gatherer, target, state);

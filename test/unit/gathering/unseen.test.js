@@ -183,6 +183,21 @@ test('a save follows what the author has since moved, erased and tuned', async (
   expect(later.work.stock().wood).toBe(4);
 });
 
+test.each([
+  ['BF......', { wood: 2, gatherers: 1 }],
+  ['BF.....B', { wood: 2, gatherers: 1 }],
+  ['BT.....t', { wood: 0, gatherers: 0 }],
+])('a save made in mid-harvest follows a map that is now %s', async (row, expected) => {
+  const { world, run } = await openCamp(drawCamp(['BF.....t'], RICH));
+  await run(2500);
+  const later = await openCamp(drawCamp([row], RICH), { world: { restore: world.snapshot() } });
+  await later.run(30_000);
+  const { work, ids } = later;
+  const stocks = ids.B.map((id) => work.stock(id).wood);
+  const wood = stocks.reduce((total, amount) => total + amount);
+  expect({ wood, gatherers: [...work.gatherers()].length }).toEqual(expected);
+});
+
 test('the gatherers of a map that is renamed since a save are not there twice', async () => {
   const { files } = drawCamp(['BF.....t'], RICH);
   const { world, run } = await openCamp({ files });
