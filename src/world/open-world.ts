@@ -21,9 +21,10 @@ export async function openWorldOn(platform: Platform, options: WorldOptions): Pr
     throw usageError("openWorld() needs a source, such as tiled('maps/island.world')");
   }
   const opening = new AbortController();
-  const sources = given.map((source) => new OpenSource(source));
+  const sources: OpenSource[] = [];
   let world: RunningWorld | undefined;
   try {
+    for (const source of given) sources.push(new OpenSource(source));
     const [index, prefabs] = await Promise.all([
       readIndex(sources, opening.signal),
       readPrefabs(options, platform, opening.signal),

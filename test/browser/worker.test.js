@@ -121,6 +121,18 @@ test('where blob workers are forbidden, the error says what to do, and doing it 
   expect(zones).toEqual({ 'maps/0_0': 'attached' });
 });
 
+test('a browser that throws for a forbidden worker, as WebKit does, gives the same advice', async () => {
+  const { page } = await open(folderWith(paintedWorld({ columns: 1 })));
+  await page.evaluate(() => {
+    window.Worker = class {
+      constructor() {
+        throw new DOMException('The operation is insecure.', 'SecurityError');
+      }
+    };
+  });
+  await expect(start(page)).rejects.toThrow('workerUrl');
+});
+
 test('a worker that is killed is replaced, and the zone that waited for it loads', async () => {
   const { page } = await open(folderWith(paintedWorld({ columns: 9 })));
   await page.clock.install();

@@ -12,6 +12,10 @@ import {
 /** Counted in ticks of a timer, not by the clock, so that a frozen tab does not look like death. */
 const SILENT_BEATS_ALLOWED = 20;
 
+const DID_NOT_START =
+  'the worker did not start. If the page’s Content Security Policy forbids blob: workers, ' +
+  'serve the source’s worker file yourself and pass its address as `workerUrl`';
+
 interface Pending {
   resolve(output: unknown): void;
   reject(error: unknown): void;
@@ -74,13 +78,22 @@ export class WorkerClient {
   }
 
   #start(): Worker {
-    const worker = this.#spawn();
+    const worker = this.#spawnOrExplain();
     worker.addEventListener('message', ({ data }) => this.#receive(data));
     worker.addEventListener('error', (event) => this.#onError(event));
     worker.postMessage({ kind: 'open', url: this.#url } satisfies ToWorker);
     this.#silentBeats = 0;
     this.#watchdog = setInterval(() => this.#checkPulse(), HEARTBEAT_MS);
     return worker;
+  }
+
+  /** WebKit throws for a worker that is forbidden, where other browsers send an error event. */
+  #spawnOrExplain(): Worker {
+    try {
+      return this.#spawn();
+    } catch (error) {
+      throw new ZonekitError({ code: 'worker', file: this.#url, reason: DID_NOT_START }, error);
+    }
   }
 
   #receive(message: FromWorker): void {
@@ -96,14 +109,8 @@ export class WorkerClient {
 
   #onError(event: ErrorEvent): void {
     event.preventDefault();
-    if (this.#hasStarted) {
-      this.stop(`the worker crashed (${event.message})`, true);
-    } else {
-      this.stop(
-        'the worker did not start. If the page’s Content Security Policy forbids blob: workers, ' +
-          'serve the source’s worker file yourself and pass its address as `workerUrl`',
-      );
-    }
+    if (this.#hasStarted) this.stop(`the worker crashed (${event.message})`, true);
+    else this.stop(DID_NOT_START);
   }
 
   #checkPulse(): void {

@@ -155,6 +155,17 @@ describe('giving up', () => {
     expect(world.assets.bytes).toBe(0);
   });
 
+  test('a source that cannot open closes those that were opened before it', async () => {
+    const first = fakeSource(gridOfZones(1));
+    const second = {
+      open() {
+        throw new Error('no worker');
+      },
+    };
+    await expect(openTestWorld({ source: [first, second] })).rejects.toThrow('no worker');
+    expect(first.isDisposed).toBe(true);
+  });
+
   test('dispose() is safe inside a listener', async () => {
     const { world } = await openTestWorld({ source: fakeSource(gridOfZones(3)) });
     world.on('loaded', () => world.dispose());
