@@ -39,6 +39,7 @@ async function decode(bytes: Bytes, file: string): Promise<RgbaImage> {
   const extension = await extensionOfImage(bytes);
   if (!IMAGE_EXTENSIONS.includes(extension))
     throw badFile(file, `browsers cannot draw ${extension} as a tile image; save it as PNG`);
+  if (extension === 'png' && endsWithItsPixels(bytes)) throw new Error('it has no end marker');
   // Chromium turns an image by its Exif orientation, unless it is WebP.
   const image = await openImage(bytes, { ...AS_IN_A_BROWSER, autoOrient: extension !== 'webp' });
   const { width, height } = await image.metadata();
@@ -46,4 +47,14 @@ async function decode(bytes: Bytes, file: string): Promise<RgbaImage> {
     throw tooLarge(file, `the image, ${width}x${height},`, `${LIMITS.imagePixels} pixels`);
   const { info, data } = await image.ensureAlpha().raw().toBuffer({ resolveWithObject: true });
   return { width: info.width, height: info.height, data: new Uint8Array(data) };
+}
+
+/** sharp is content with a PNG's pixels. Chromium wants the head of the chunk after them too. */
+function endsWithItsPixels({ buffer, byteOffset, length }: Bytes): boolean {
+  const png = Buffer.from(buffer, byteOffset, length);
+  let type = '';
+  for (let at = 8; at + 8 <= length && type !== 'IEND'; at += 12 + png.readUInt32BE(at)) {
+    type = png.toString('latin1', at + 4, at + 8);
+  }
+  return type === 'IDAT';
 }

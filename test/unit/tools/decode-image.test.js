@@ -87,6 +87,8 @@ const AFTER_HEADER = 33;
 
 test.each([
   ['text after its end', [SAMPLES.png, Buffer.from('left by an editor')]],
+  ['no checksum on its end marker', [SAMPLES.png.subarray(0, -4)]],
+  ['a comment for an end marker', [SAMPLES.png.subarray(0, -12), Buffer.from('\0\0\0\x09tEXt')]],
   ['the end of a longer one that it overwrote', [SAMPLES.png, SAMPLES.png.subarray(40)]],
   [
     'a wrong checksum on its gamma',
@@ -110,6 +112,8 @@ test.each([
   ['bad-file', SAMPLES.avif.subarray(0, -4)],
   ['bad-file', await sharp(teal).tiff().toBuffer()],
   ['bad-file', SAMPLES.png.subarray(0, 50)],
+  ['bad-file', SAMPLES.png.subarray(0, -12)],
+  ['bad-file', SAMPLES.png.subarray(0, -5)],
   ['bad-file', Buffer.from('version https://git-lfs.github.com/spec/v1')],
   ['bad-file', Buffer.alloc(0)],
   ['bad-file', Buffer.from(SAMPLES.gif).fill(0xff, SAMPLES.gif.length - 4, SAMPLES.gif.length - 2)],
