@@ -9,6 +9,7 @@ import {
   TILESET,
   tileLayer,
 } from '../support/painted-world.js';
+import { shareThatDiffers } from '../support/pictures.js';
 import { pixelAt } from '../support/png.js';
 import { colorsIn, FLAT_ENGINES, gameOf } from '../support/views.js';
 
@@ -37,6 +38,27 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
       }
     },
   );
+
+  // The second pair's sum is a half only to within rounding, which differs from tile to tile.
+  test.each([
+    [0.5, 0],
+    [0.1, 0.4],
+  ])('nor between tiles on half pixels (origin %f, offset %f)', async (origin, offset) => {
+    const blue = () => map(40, [tileLayer(40, () => 2, { offsetx: offset, offsety: offset })]);
+    const { look } = await gameIn(paintedWorld({ columns: 2, rows: 2, origin, mapAt: blue }));
+    for (const zoom of [1, 1.5, 2.71, 8]) {
+      for (const at of [500, 500.5, 630, 630.0625, 630 + 1 / 3]) {
+        expect(colorsIn(await look(at, at, zoom))).toEqual([COLORS[2].join()]);
+      }
+    }
+  });
+
+  test('a zone on a half pixel is drawn from the next whole one, as Tiled rounds', async () => {
+    const mapAt = () => map(40, [tileLayer(40, () => 4), objectLayer([{ gid: 4, x: 40, y: 40 }])]);
+    const half = await (await gameIn(paintedWorld({ origin: 0.5, mapAt }))).look(0, 0);
+    const whole = await (await gameIn(paintedWorld({ origin: 1, mapAt }))).look(0, 0);
+    expect(shareThatDiffers(half, whole)).toBe(0);
+  });
 
   test('GPU buffers follow what is in sight, not the size of the map, and are reused', async () => {
     const { page, look } = await gameIn(paintedWorld({ size: 512 }));

@@ -107,9 +107,40 @@ const STYLES = {
   ]),
 };
 
+const halfway = { offsetx: -0.5, offsety: 1.5 };
+const sprites = (x, y, fields) =>
+  FLIPS.map((flips, at) => ({ id: at + 1, gid: 4 + flips, x: x + at * 40, y, ...fields }));
+const picture = { type: 'imagelayer', name: 'Sky', image: '../art/tall3.png', ...halfway };
+const HALVES = {
+  'a tile layer': map(SIZE, [{ ...ground, ...halfway }]),
+  objects: map(SIZE, [objectLayer(sprites(20.5, 40.5))]),
+  'objects of an odd width, by their middle': map(SIZE, [objectLayer(sprites(20, 40))], {
+    tilesets: [
+      {
+        ...TILESET,
+        firstgid: 1,
+        image: '../art/land.png',
+        tilewidth: 15,
+        tileheight: 15,
+        objectalignment: 'center',
+      },
+    ],
+  }),
+  'turned objects': map(SIZE, [objectLayer(sprites(20.5, 40.5, { rotation: 90 }))]),
+  'objects that meet there': map(SIZE, [
+    objectLayer([
+      { id: 1, gid: 1, x: 20, y: 40, width: 16.5, height: 16 },
+      { id: 2, gid: 2, x: 36.5, y: 40, width: 16, height: 16 },
+    ]),
+  ]),
+  'an image': map(SIZE, [picture]),
+  'a repeating image': map(SIZE, [{ ...picture, repeatx: true }]),
+};
+
 const CASES = FLAT_ENGINES.flatMap((engine) => [
   [engine, 'grids', GRIDS],
   [engine, 'styles', STYLES],
+  [engine, 'what lies on half pixels', HALVES],
 ]);
 
 test.each(CASES)('%s draws %s as render does', async (engine, _, maps) => {

@@ -1,7 +1,7 @@
 import type { GameObjects } from 'phaser';
 import type { Entity } from '../../core.ts';
 import type { Figure } from '../shared/figures.ts';
-import { displacementOf, IN_PLACE } from '../shared/parallax.ts';
+import { type Displacement, displacementOf, IN_PLACE } from '../shared/parallax.ts';
 import { EntityPicture } from './entity-picture.ts';
 import { drawExactly } from './exact-place.ts';
 import type { PlacedObject } from './phaser-view.ts';
@@ -13,6 +13,7 @@ export class PhaserFigure implements Figure<GameObjects.Layer> {
   readonly object: PlacedObject;
   readonly #entity: Entity;
   readonly #picture: EntityPicture | undefined;
+  #shift = IN_PLACE;
 
   constructor(entity: Entity, content: EntityPicture | PlacedObject, view: ViewContext) {
     const { layer } = entity.look;
@@ -24,11 +25,12 @@ export class PhaserFigure implements Figure<GameObjects.Layer> {
       drawExactly(this.object, (context) =>
         displacementOf(layer, entity.zone.origin, view.frameIn(context).camera),
       );
-    } else if (this.#picture) drawExactly(this.object, () => IN_PLACE);
+    } else if (this.#picture) drawExactly(this.object, () => this.#shift);
   }
 
-  place(parent: GameObjects.Layer, depth: number): void {
+  place(parent: GameObjects.Layer, depth: number, shift: Displacement): void {
     const { object } = this;
+    this.#shift = shift;
     if (object.isDestroyed) return;
     if (object.displayList !== parent) parent.add(object);
     // Setting a depth has Phaser sort the whole layer again.

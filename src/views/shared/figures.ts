@@ -2,6 +2,7 @@ import { type Box, contains, inflate, type Point } from '../../base/geometry.ts'
 import type { Entity } from '../../core.ts';
 import { isAnimated, pictureReach } from './entity-picture.ts';
 import type { Frame } from './frame.ts';
+import { nudgeOf } from './half-pixel.ts';
 import type { Claim, Layers } from './layers.ts';
 import { type Displacement, displacementOf, IN_PLACE, sightOfLayer } from './parallax.ts';
 
@@ -112,7 +113,8 @@ export class Figures<Container extends object, Made extends Figure<Container>> {
     const isStill = was?.x === entity.x && was.y === entity.y && was.order === order;
     if (moved || !isStill || was.claim !== claim) {
       const parent = this.#layers.containerOf(entity.look, claim);
-      slot.figure.place(parent, this.#depthOf(entity, order), moved ?? IN_PLACE);
+      const shift = moved ?? (slot.figure.isTheGames ? IN_PLACE : nudgeOf(entity));
+      slot.figure.place(parent, this.#depthOf(entity, order), shift);
       slot.placedFor = { x: entity.x, y: entity.y, claim, order };
     }
     slot.lastSeen = this.#pass;

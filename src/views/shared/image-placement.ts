@@ -1,6 +1,7 @@
 import { type Box, type Point, type Size, translate } from '../../base/geometry.ts';
 import type { ImageLayer } from '../../content/layer.ts';
 import type { Zone } from '../../core.ts';
+import { nudgeAt } from './half-pixel.ts';
 import { displacementOf } from './parallax.ts';
 
 export interface ImagePlacement {
@@ -21,8 +22,8 @@ export function placeImage(
   const { position, repeatX, repeatY } = layer;
   const filled = content?.frame ? translate(content.frame, origin) : bounds;
   const moved = displacementOf(layer, origin, camera);
-  const x = (origin.x + position.x) * moved.scale + moved.x;
-  const y = (origin.y + position.y) * moved.scale + moved.y;
+  const x = (origin.x + position.x) * moved.scale + moved.x + nudgeAt(origin.x + position.x);
+  const y = (origin.y + position.y) * moved.scale + moved.y + nudgeAt(origin.y + position.y);
   const scale = { x: layer.scale.x * moved.scale, y: layer.scale.y * moved.scale };
   const box = {
     x: repeatX ? filled.x : x,

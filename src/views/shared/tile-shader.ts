@@ -1,4 +1,5 @@
 import { SLANTED_EDGE_SHIFT } from '../../content/quad.ts';
+import { NUDGE } from './half-pixel.ts';
 import { IMAGES_A_BATCH } from './instance-layout.ts';
 
 // GLSL ES 1.00, which both WebGL versions take.
@@ -29,8 +30,10 @@ vec2 inUnitsOfEdges(vec2 offset) {
 
 void main() {
   vec2 origin = aPosition + uOffset;
-  vec2 position = origin + aEdges.xy * aCorner.x + aEdges.zw * aCorner.y;
-  // The nudge settles pixels that fall exactly between two texels, the same way in every tile.
+  // A slope, since a step would part two tiles that rounding errors put on either side of it.
+  vec2 nudge = max(${NUDGE} - 4.0 * abs(fract(origin) - 0.5), 0.0);
+  vec2 position = origin + nudge + aEdges.xy * aCorner.x + aEdges.zw * aCorner.y;
+  // The offset settles pixels that fall exactly between two texels, the same way in every tile.
   vec2 inTile = aCorner + inUnitsOfEdges(vec2(1.0 / 512.0));
   vInside = vec2(0.5);
 

@@ -115,16 +115,8 @@ describe('orientations', () => {
   test.each([
     [{ orientation: 'orthogonal' }, [0, 0, 32, 0, 0, 16], [0, 0, 96, 32]],
     [{ orientation: 'isometric' }, [16, 0, 32, 8, 0, 8], [0, 0, 80, 40]],
-    [
-      { orientation: 'isometric', tileheight: 9 },
-      [16, 0.5625, 32, 5.0625, 0, 5.0625],
-      [0, 0, 80, 22],
-    ],
-    [
-      { orientation: 'isometric', tilewidth: 33 },
-      [17.0625, 0, 33.5625, 8, 0.5625, 8],
-      [0, 0, 82, 40],
-    ],
+    [{ orientation: 'isometric', tileheight: 9 }, [16, 0.5, 32, 5, 0, 5], [0, 0, 80, 22]],
+    [{ orientation: 'isometric', tilewidth: 33 }, [17, 0, 33.5, 8, 0.5, 8], [0, 0, 82, 40]],
     [{ orientation: 'staggered' }, [0, 0, 32, 0, 16, 8], [0, 0, 112, 24]],
     [
       { orientation: 'staggered', staggeraxis: 'x', staggerindex: 'even' },
@@ -161,10 +153,10 @@ describe('orientations', () => {
 
 describe('infinite maps', () => {
   const chunk = (x, y, gids) => `<chunk x="${x}" y="${y}" width="16" height="16">${gids}</chunk>`;
-  const infinite = (chunks) => ({
+  const infinite = (chunks, fields) => ({
     'a.tmx': tmx(
       `${sheet()}<layer width="2" height="2"><data encoding="csv">${chunks}</data></layer>`,
-      { infinite: 1 },
+      { infinite: 1, ...fields },
     ),
   });
 
@@ -183,6 +175,18 @@ describe('infinite maps', () => {
     );
     expect(bounds).toEqual({ x: -224, y: 272, width: 16, height: 16 });
     expect(frame).toEqual({ x: -256, y: 256, width: 256, height: 256 });
+  });
+
+  // Tiled 1.8 draws the cell at these places. Its picture of an isometric map begins elsewhere.
+  test.each([
+    [{ orientation: 'isometric' }, [24, -232]],
+    [{ orientation: 'staggered' }, [-216, -120]],
+    [{ orientation: 'hexagonal', hexsidelength: 8, staggeraxis: 'x' }, [-168, -240]],
+  ])('put cell (-14, -15) by the stated height, not by the chunks: %j', async (fields, [x, y]) => {
+    const chunks = chunk(-16, -16, Array(256).fill(0).with(18, 1));
+    const { layers, bounds } = await readZone(infinite(chunks, { ...fields, height: 3 }));
+    const box = { x, y, width: 16, height: 16 };
+    expect([cellBox(layers[0].grid, -14, -15), bounds]).toEqual([box, box]);
   });
 
   test('have their stated size while they are empty', async () => {

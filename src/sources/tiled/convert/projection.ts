@@ -3,9 +3,6 @@ import type { Matrix, Point, Size } from '../../../base/geometry.ts';
 import { type Grid, orthogonalGrid } from '../../../content/grid.ts';
 import type { TiledMap } from '../format/map.ts';
 
-/** Tiled rounds a tile on a half pixel up. A GPU does that only for one that is this far past it. */
-const PAST_HALF = 1 / 16;
-
 /** Maps the positions of objects to the screen, or is undefined where they are the same. */
 export function projectionOf(map: TiledMap): Matrix | undefined {
   const { orientation, tilewidth: width, tileheight: height } = map;
@@ -30,9 +27,8 @@ export function gridOf(map: TiledMap, url: string): Grid {
 }
 
 /** Tiled halves an odd isometric cell's height in whole pixels, which puts its tiles a little low. */
-export function tileShiftOf({ orientation, tilewidth, tileheight }: TiledMap): Point {
-  if (orientation !== 'isometric') return { x: 0, y: 0 };
-  return { x: (tilewidth % 2) * PAST_HALF, y: (tileheight % 2) * (0.5 + PAST_HALF) };
+export function tileShiftOf({ orientation, tileheight }: TiledMap): Point {
+  return { x: 0, y: orientation === 'isometric' ? (tileheight % 2) / 2 : 0 };
 }
 
 function latticeOf(map: TiledMap): Grid {
