@@ -21,6 +21,9 @@ export class ZoneReader {
   readonly #reads = new Map<string, () => void>();
   /** When to try each zone that has failed again. */
   readonly #failed = new Map<string, number>();
+  /** The ids that `findAgain` has yet to look for, by the zone that they were moved to. */
+  readonly #sought = new Map<Zone, Set<string>>();
+  #stopFinding: (() => void) | undefined;
 
   constructor(context: Context) {
     this.#context = context;
@@ -59,7 +62,9 @@ export class ZoneReader {
   findAgain(id: string, zone: Zone): void {
     const { world, state } = this.#context;
     const mayMatter = state.land.things.has(id) || state.land.lattices.has(zone.id);
-    if (mayMatter && !state.gatherers.has(id)) world.run(this.#find(id, zone));
+    if (!mayMatter || state.gatherers.has(id)) return;
+    this.#sought.set(zone, (this.#sought.get(zone) ?? new Set<string>()).add(id));
+    this.#stopFinding ??= world.run(this.#findSought());
   }
 
   retryWhatIsDue(): void {
@@ -69,6 +74,7 @@ export class ZoneReader {
 
   stop(): void {
     for (const stop of this.#reads.values()) stop();
+    this.#stopFinding?.();
   }
 
   #retry(id: string): void {
@@ -97,12 +103,19 @@ export class ZoneReader {
     this.#context.wake();
   }
 
-  *#find(id: string, zone: Zone): Job {
-    const entity = (yield* this.#peek(zone, []))?.entities.find((other) => other.id === id);
-    const role = entity && roleOf(entity);
-    if (!role) return;
-    const spec = thingSpecOf(entity, role, this.#context.kinds);
-    this.#context.send({ kind: 'put', ...spec, place: placeOf(entity) });
+  /** One zone after another, so that of two moves of an entity the later counts. */
+  *#findSought(): Job {
+    for (const [zone, ids] of this.#sought) {
+      this.#sought.delete(zone);
+      const peek = yield* this.#peek(zone, []);
+      for (const entity of peek?.entities ?? []) {
+        const role = ids.has(entity.id) && roleOf(entity);
+        if (!role) continue;
+        const spec = thingSpecOf(entity, role, this.#context.kinds);
+        this.#context.send({ kind: 'put', ...spec, place: placeOf(entity) });
+      }
+    }
+    this.#stopFinding = undefined;
   }
 
   /** A zone that fails counts as solid and empty, so that work goes on in the others. */

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { ZonekitError } from '../../../src/base/errors.ts';
 import { Gatherer, gathering, ResourceNode } from '../../../src/gathering/index.ts';
 import { component } from '../../../src/node.ts';
@@ -280,6 +280,19 @@ test('a node that is relocated out of sight is worked at its new place', async (
   await world.settled();
   await run(30_000);
   expect([work.stock().wood, idsIn(world, 'unloaded')]).toEqual([20, ['0', '1', '2']]);
+});
+
+test('a crowd that is relocated to a zone costs one read of it', async () => {
+  const camp = drawCamp(['BF..|....|rrr#t'], { ...RICH, r: { type: 'Rat' } });
+  const { world, work, ids, run, watch } = await openCamp(camp);
+  await watch();
+  await run(1000);
+  const peek = vi.spyOn(world, 'peek');
+  for (const id of [...ids.r, ...ids.t]) world.relocate(id, cell(5, 0));
+  await world.settled();
+  expect(peek.mock.calls.map(([zone]) => zone.id)).toEqual(['1']);
+  await run(30_000);
+  expect(work.stock().wood).toBe(20);
 });
 
 test('a replay starts the work of its own level anew, seen or not, and no other', async () => {
