@@ -1,6 +1,6 @@
 import type { World } from '../core.ts';
 import { followEdits } from './bridge/edits.ts';
-import { zoneFieldsOf } from './bridge/refit.ts';
+import { removeIfHomeless, zoneFieldsOf } from './bridge/refit.ts';
 import type { SimulationRunner } from './simulation-runner.ts';
 
 /** Passes on a world's events to whichever simulation it has at the time. */
@@ -10,6 +10,7 @@ export function follow(world: World, current: () => SimulationRunner): void {
   world.on('stored', (entity, zone) => {
     current().links.sync(entity.id);
     current().summons.noteStored(entity, zone);
+    removeIfHomeless(entity.id, current());
   });
   // An entity that has left memory can still be destroyed, by whoever kept it.
   world.on('destroyed', ({ id }) => {
@@ -26,5 +27,9 @@ export function follow(world: World, current: () => SimulationRunner): void {
   world.on('relocated', (id, zone) => current().reader.findAgain(id, zone));
   world.on('refreshed', (zone) => current().reader.readAgain(zone));
   world.on('added', (zone) => current().send({ kind: 'reread', ...zoneFieldsOf(zone) }));
-  world.on('removed', (zone) => current().send({ kind: 'clear', ...zoneFieldsOf(zone) }));
+  world.on('removed', (zone) => {
+    const runner = current();
+    runner.send({ kind: 'clear', ...zoneFieldsOf(zone) });
+    for (const { id } of runner.state.gatherersByZone.get(zone.id)) removeIfHomeless(id, runner);
+  });
 }

@@ -59,16 +59,20 @@ export function refit({ zones }: Saved, context: Context): void {
     if (to !== feet) context.send({ kind: 'move', id, space, x: to.x, y: to.y });
     if (order && order.to !== 'stop') gatherer.order = shifted(order, space);
   }
-  // Their entities can never load again, so they would work unseen for ever.
-  for (const { id, spec } of state.gatherers.values()) {
-    const isHomeless = spec.drawnIn !== undefined && !world.zones.has(spec.drawnIn);
-    if (isHomeless) context.send({ kind: 'remove', id });
-  }
+  for (const id of state.gatherers.keys()) removeIfHomeless(id, context);
   // One that was destroyed from afar, just before the save, had yet to be heard of.
   for (const { id } of [...state.gatherers.values(), ...state.land.bases]) {
     if (state.inbox.concerns(id) || world.locate(id).state !== 'destroyed') continue;
     context.send({ kind: 'remove', id });
   }
+}
+
+/** Once out of memory, a gatherer whose own zone is gone can never load again, and would work unseen for ever. */
+export function removeIfHomeless(id: string, context: Context): void {
+  const { world, state } = context;
+  const drawnIn = state.gatherers.get(id)?.spec.drawnIn;
+  const isHomeless = drawnIn !== undefined && !world.zones.has(drawnIn);
+  if (isHomeless && !world.entity(id)) context.send({ kind: 'remove', id });
 }
 
 /** Removes the gatherers that the author has since taken out of a zone, which has just been read. */

@@ -114,8 +114,7 @@ function clear({ zone, space, bounds }: Of<'clear'>, state: State): void {
   for (const gatherer of state.gatherers.values()) {
     const isThere =
       gatherer.space === space && overlaps(bounds, boxAt(gatherer.feetAt(state.timeMs)));
-    const { drawnIn, outlivesZones } = gatherer.spec;
-    if ((isThere || drawnIn === zone) && !outlivesZones) state.removeGatherer(gatherer);
+    if (isThere && !gatherer.spec.outlivesZones) state.removeGatherer(gatherer);
   }
 }
 

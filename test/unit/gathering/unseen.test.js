@@ -226,6 +226,28 @@ test('zones that are added join a range, and take their gatherers along when rem
   expect([...work.gatherers()]).toMatchObject([{ id: FORAGER, ...cell(1, 0) }]);
 });
 
+test.each([
+  ['works on while it is in memory', ['0'], 6],
+  ['goes with it if it is not in memory', [], 0],
+])('a gatherer that has left a zone which is then removed %s', async (_, zones, wood) => {
+  const { files } = drawCamp(['B.T.|...F']);
+  const source = campSource(files);
+  const [, entry] = await source.open().index(new AbortController().signal);
+  const alone = { ...files, 'camp.world': { maps: files['camp.world'].maps.slice(0, 1) } };
+  const { world, work, run, watch } = await openCamp({ files: alone });
+  const added = world.addZones(source, [entry]);
+  await watch('0', '1');
+  work.order('1#4', middle(1, 0));
+  await run(10_000, 100);
+  await watch(...zones);
+  added.remove();
+  work.resume('1#4');
+  await run(20_000, 100);
+  expect(work.stock().wood).toBe(wood);
+  await watch();
+  expect([...work.gatherers()]).toEqual([]);
+});
+
 test('a save made in mid catch-up leaves its events for the listeners of the game that opens it', async () => {
   const first = await openCamp(VALLEY);
   first.work.advance(100_000);
