@@ -121,7 +121,7 @@ test('where blob workers are forbidden, the error says what to do, and doing it 
   expect(zones).toEqual({ 'maps/0_0': 'attached' });
 });
 
-test('a browser that throws for a forbidden worker, as WebKit does, gives the same advice', async () => {
+test('a browser that throws for a forbidden worker, as WebKit does, gives its reason and the same advice', async () => {
   const { page } = await open(folderWith(paintedWorld({ columns: 1 })));
   await page.evaluate(() => {
     window.Worker = class {
@@ -130,7 +130,7 @@ test('a browser that throws for a forbidden worker, as WebKit does, gives the sa
       }
     };
   });
-  await expect(start(page)).rejects.toThrow('workerUrl');
+  await expect(start(page)).rejects.toThrow(/The operation is insecure.*workerUrl/);
 });
 
 test('a worker that is killed is replaced, and the zone that waited for it loads', async () => {

@@ -1,4 +1,4 @@
-import { ZonekitError } from '../../base/errors.ts';
+import { messageOf, ZonekitError } from '../../base/errors.ts';
 import type { OnDownload } from '../../base/files.ts';
 import {
   type Call,
@@ -12,8 +12,8 @@ import {
 /** Counted in ticks of a timer, not by the clock, so that a frozen tab does not look like death. */
 const SILENT_BEATS_ALLOWED = 20;
 
-const DID_NOT_START =
-  'the worker did not start. If the page’s Content Security Policy forbids blob: workers, ' +
+const START_ADVICE =
+  'If the page’s Content Security Policy forbids blob: workers, ' +
   'serve the source’s worker file yourself and pass its address as `workerUrl`';
 
 interface Pending {
@@ -92,7 +92,8 @@ export class WorkerClient {
     try {
       return this.#spawn();
     } catch (error) {
-      throw new ZonekitError({ code: 'worker', file: this.#url, reason: DID_NOT_START }, error);
+      const reason = `the worker did not start (${messageOf(error)}). ${START_ADVICE}`;
+      throw new ZonekitError({ code: 'worker', file: this.#url, reason }, error);
     }
   }
 
@@ -110,7 +111,7 @@ export class WorkerClient {
   #onError(event: ErrorEvent): void {
     event.preventDefault();
     if (this.#hasStarted) this.stop(`the worker crashed (${event.message})`, true);
-    else this.stop(DID_NOT_START);
+    else this.stop(`the worker did not start. ${START_ADVICE}`);
   }
 
   #checkPulse(): void {
