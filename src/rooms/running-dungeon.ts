@@ -154,7 +154,7 @@ class RunningDungeon implements Dungeon {
 
   replay(saved: Json, isUndone: IsUndone): unknown {
     const isReplayed = [...this.rooms.keys()].some((id) => isUndone(id));
-    return isReplayed ? new DungeonProgress().toJSON() : saved;
+    return isReplayed ? undefined : saved;
   }
 
   get #world(): World {

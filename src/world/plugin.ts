@@ -42,7 +42,7 @@ export interface Plugin {
    * comes before zones' state and observers are put back, so it can add zones again.
    */
   restore?(saved: Json | undefined): void;
-  /** For `levels.replay()`: what `save` gave, less what is undone. `restore` is then given that. */
+  /** For `levels.replay()`: what `save` gave, less what is undone. `restore` is then given that, even `undefined`. */
   replay?(saved: Json, isUndone: IsUndone): unknown;
 }
 
