@@ -33,6 +33,7 @@ export function firstZoneOf(world: World, name: string): Zone {
 }
 
 export function hasSpace(world: World, space: string): boolean {
+  // Listing the main space of a baked world would make every zone in it.
   const [first] = world.zones.values();
   return first?.space === space || zonesIn(world, space).length > 0;
 }

@@ -7,6 +7,11 @@ import { clearColor } from '../transparent-color.ts';
 import { decodeBmp, isBmp } from './decode-bmp.ts';
 import { openImage } from './open-image.ts';
 
+const PNG_SIGNATURE_BYTES = 8;
+/** A chunk's length and type. */
+const CHUNK_HEAD_BYTES = 8;
+const CHECKSUM_BYTES = 4;
+
 /** Like the browser's decoder, it passes over damage that leaves the pixels whole, and over profiles. */
 const AS_IN_A_BROWSER = { failOn: 'error', ignoreIcc: true } as const;
 
@@ -53,8 +58,10 @@ async function decode(bytes: Bytes, file: string): Promise<RgbaImage> {
 function endsWithItsPixels({ buffer, byteOffset, length }: Bytes): boolean {
   const png = Buffer.from(buffer, byteOffset, length);
   let type = '';
-  for (let at = 8; at + 8 <= length && type !== 'IEND'; at += 12 + png.readUInt32BE(at)) {
-    type = png.toString('latin1', at + 4, at + 8);
+  let at = PNG_SIGNATURE_BYTES;
+  while (type !== 'IEND' && at + CHUNK_HEAD_BYTES <= length) {
+    type = png.toString('latin1', at + 4, at + CHUNK_HEAD_BYTES);
+    at += CHUNK_HEAD_BYTES + png.readUInt32BE(at) + CHECKSUM_BYTES;
   }
   return type === 'IDAT';
 }

@@ -41,8 +41,9 @@ function convertValue(type: string, value: unknown, field: FieldOwner): Json {
       return as(CssColor);
     case 'FilePath': {
       const path = as(Text);
-      const file = path && reading.referTo(path, 'property', place);
-      return !file || isOnDrive(path) ? path : relativePath(url, file);
+      if (path === '') return path;
+      const file = reading.referTo(path, 'property', place);
+      return isOnDrive(path) ? path : relativePath(url, file);
     }
     case 'Point':
       return pointOf(as(GridPoint), layer);

@@ -35,6 +35,7 @@ export class RunningLevels implements Levels {
       if (this.#named(level.name) !== level)
         throw usageError(`two levels are named "${level.name}"`);
       if (level.zones.length === 0) throw usageError(`level "${level.name}" lists no zones`);
+      // A pattern's zones may be added later.
       for (const part of level.zones) if (!isPattern(part)) this.#firstIn(part, level);
     }
   }
@@ -168,10 +169,17 @@ export class RunningLevels implements Levels {
 
   #firstIn(part: string, level: Level): WorldZone {
     const { zones } = this.#parts;
-    const id = isPattern(part) ? [...zones.ids()].find((id) => fits(id, part)) : part;
-    const first = zones.get(id ?? part) ?? zones.made.find((zone) => isIn(zone, part));
+    const first = isPattern(part)
+      ? this.#firstFitting(part)
+      : (zones.get(part) ?? zones.made.find((zone) => isIn(zone, part)));
     if (first) return first;
     throw usageError(`level "${level.name}" lists "${part}", which is no zone, space or source`);
+  }
+
+  #firstFitting(pattern: string): WorldZone | undefined {
+    const { zones } = this.#parts;
+    for (const id of zones.ids()) if (fits(id, pattern)) return zones.get(id);
+    return undefined;
   }
 }
 
