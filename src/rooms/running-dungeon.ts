@@ -91,7 +91,7 @@ class RunningDungeon implements Dungeon {
     const { space, start } = this.#options;
     for (const zone of zonesIn(world, space)) this.rooms.set(zone.id, zone);
     if (this.rooms.size === 0) {
-      const spaces = [...new Set([...world.zones.values()].map((zone) => zone.space))].join(', ');
+      const spaces = world.spaces.join(', ');
       throw usageError(`the dungeon's space "${space}" has no zones; the spaces are: ${spaces}`);
     }
     if (start !== undefined) this.#room(start);

@@ -1,5 +1,4 @@
 import { messageOf } from '../base/errors.ts';
-import { zonesIn } from '../base/zones-in.ts';
 import type { World, Zone } from '../core.ts';
 import type { PlayChange, PlayConfig } from '../tools/play/protocol.ts';
 import { element } from '../ui/dom.ts';
@@ -30,12 +29,6 @@ export function firstZoneOf(world: World, name: string): Zone {
   const [first] = world.zones.values();
   if (!first) throw new Error(`${name} has no zones`);
   return first;
-}
-
-export function hasSpace(world: World, space: string): boolean {
-  // Listing the main space of a baked world would make every zone in it.
-  const [first] = world.zones.values();
-  return first?.space === space || zonesIn(world, space).length > 0;
 }
 
 /** `keys` says how to move. */

@@ -52,6 +52,10 @@ export class RunningWorld implements World {
     return this.#parts.zones.byId;
   }
 
+  get spaces(): readonly string[] {
+    return [...this.#parts.graph.spaces];
+  }
+
   get observers(): Iterable<Observer> {
     return this.#parts.streamer.observers;
   }

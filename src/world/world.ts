@@ -145,6 +145,8 @@ export interface AddedZones {
 export interface World {
   /** By id, in the file's order. */
   readonly zones: ReadonlyMap<string, Zone>;
+  /** The names of the spaces that have a zone. */
+  readonly spaces: readonly string[];
   /** In the order in which they were made. */
   readonly observers: Iterable<Observer>;
   readonly assets: Assets;

@@ -11,7 +11,7 @@ import { gltf } from '../../sources/gltf/web.ts';
 import type { PlayConfig } from '../../tools/play/protocol.ts';
 import { threeView } from '../../views/three/index.ts';
 import { openWorld, type World } from '../../web.ts';
-import { ADDRESS_EVERY_MS, addPanels, firstZoneOf, hasSpace, runViewer } from '../run.ts';
+import { ADDRESS_EVERY_MS, addPanels, firstZoneOf, runViewer } from '../run.ts';
 import { Flyer } from './flyer.ts';
 
 const KEYS = 'Drag: look · WASD, arrows, wheel: fly · Q and E: down and up';
@@ -37,7 +37,7 @@ async function show({ name, format, path }: PlayConfig): Promise<World> {
   const view = threeView(renderer, scene, camera);
   const world = await openWorld({ source: format === 'baked' ? baked(path) : gltf(path), view });
   const first = firstZoneOf(world, name);
-  if (!flyer.readAddress() || !hasSpace(world, flyer.space)) flyer.jumpTo(first);
+  if (!flyer.readAddress() || !world.spaces.includes(flyer.space)) flyer.jumpTo(first);
   setInterval(() => flyer.writeAddress(), ADDRESS_EVERY_MS);
   addEventListener('hashchange', () => flyer.readAddress());
   addPanels(name, world, KEYS, (zone) => flyer.jumpTo(zone));

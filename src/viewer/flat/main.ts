@@ -9,7 +9,7 @@ import { tiled } from '../../sources/tiled/web.ts';
 import type { PlayConfig } from '../../tools/play/protocol.ts';
 import { pixiView } from '../../views/pixi/index.ts';
 import { openWorld, type Source, type World, type Zone } from '../../web.ts';
-import { ADDRESS_EVERY_MS, addPanels, firstZoneOf, hasSpace, runViewer } from '../run.ts';
+import { ADDRESS_EVERY_MS, addPanels, firstZoneOf, runViewer } from '../run.ts';
 import { Camera } from './camera.ts';
 import { steer } from './controls.ts';
 
@@ -27,7 +27,7 @@ async function show({ name, format, path }: PlayConfig): Promise<World> {
 
   const camera = new Camera();
   const jumpTo = ({ bounds, space }: Zone) => Object.assign(camera, centreOf(bounds), { space });
-  if (!camera.readAddress() || !hasSpace(world, camera.space)) jumpTo(first);
+  if (!camera.readAddress() || !world.spaces.includes(camera.space)) jumpTo(first);
   setInterval(() => camera.writeAddress(), ADDRESS_EVERY_MS);
   addEventListener('hashchange', () => camera.readAddress());
   addPanels(name, world, KEYS, jumpTo);

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { depths } from '../../../src/homes/node.ts';
 import { floors } from '../../../src/node.ts';
 import { ldtk } from '../../../src/sources/ldtk/node.ts';
@@ -169,7 +169,10 @@ test('the depths of an LDtk project switch by index, straight up and down', asyn
   const source = ldtk(join(folder, 'keep.ldtk'));
   const { world } = await openTestWorld({ source, policy: floors() });
   const camera = world.observe({ x: 5, y: 7, width: 10, height: 10 });
+  const walk = vi.spyOn(world.zones, 'values');
   const keep = depths(world);
+  // That would make every zone of a baked world.
+  expect(walk).not.toHaveBeenCalled();
   expect([keep.spaces, keep.indexOf(camera)]).toEqual([['depth -1', 'main', 'depth 1'], 1]);
 
   keep.switchTo(camera, 0);
