@@ -6,3 +6,8 @@ export const EVERYWHERE = { minX: -Infinity, minY: -Infinity, maxX: Infinity, ma
 export function toBBox({ x, y, width, height }: Box) {
   return { minX: x, minY: y, maxX: x + width, maxY: y + height };
 }
+
+/** The same in 3D, by x and z. A box with no z reaches all the way along it. */
+export function toGroundPlan({ x, z, width, depth = 0 }: Box) {
+  return { minX: x, minY: z ?? -Infinity, maxX: x + width, maxY: (z ?? Infinity) + depth };
+}

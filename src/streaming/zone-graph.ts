@@ -12,7 +12,7 @@ import {
   touches,
   union,
 } from '../base/geometry.ts';
-import { EVERYWHERE, toBBox } from '../base/to-bbox.ts';
+import { EVERYWHERE, toBBox, toGroundPlan } from '../base/to-bbox.ts';
 import type { GraphChange, Region } from './region.ts';
 import type { ZoneNode } from './zone-node.ts';
 
@@ -119,11 +119,13 @@ export class ZoneGraph<Zone extends ZoneNode> {
     return below.sort((a, b) => distanceTo(a.bounds, point) - distanceTo(b.bounds, point))[0];
   }
 
-  /** The zone under a point or else the closest, if the space has any. */
+  /** The zone that a point is in or, in 3D, above; or else the closest, if the space has any. */
   nearest(space: string, point: Point): Zone | undefined {
     if (!this.hasSpace(space)) return undefined;
     const box = boxAt(point);
-    let found = this.under(space, box).slice(-1);
+    const owner = this.under(space, box).at(-1) ?? this.beneath(space, point);
+    if (owner) return owner;
+    let found: Zone[] = [];
     for (let margin = 1; found.length === 0; margin *= 2)
       found = this.near(space, inflate(box, margin));
     return found.sort((a, b) => distanceTo(a.bounds, point) - distanceTo(b.bounds, point))[0];
@@ -174,9 +176,7 @@ export class ZoneGraph<Zone extends ZoneNode> {
 
   /** A box as rbush takes it: in 3D, its ground plan. */
   planOf(space: string, box: Box): ReturnType<typeof toBBox> {
-    const { x, z, width, depth = 0 } = box;
-    if (!this.#deep.has(space)) return toBBox(box);
-    return { minX: x, maxX: x + width, minY: z ?? -Infinity, maxY: (z ?? Infinity) + depth };
+    return this.#deep.has(space) ? toGroundPlan(box) : toBBox(box);
   }
 
   #linkedWith(zone: Zone): Set<Zone> {

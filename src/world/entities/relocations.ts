@@ -1,3 +1,4 @@
+import { usageError } from '../../base/errors.ts';
 import { checkPosition, type Point } from '../../base/geometry.ts';
 import type { Job } from '../../base/job.ts';
 import { Scope } from '../../base/scope.ts';
@@ -18,13 +19,15 @@ export class Relocations {
     const { ledger, zones, graph, population, recorder, backgroundJobs } = this.#parts;
     checkPosition(x, y, z);
     const inMemory = population.roster.byId.get(id);
-    inMemory?.moveTo(x, y, z);
-    if (inMemory || recorder.isDestroyed(id)) return;
-
     const saved = ledger.find(id);
     const home = zones.byId.get(drawnIn ?? '') ?? zones.homeOf(id);
-    const from = saved ? zones.withKey(saved.zone.key) : home;
-    if (!from) return;
+    const from = inMemory?.zone ?? (saved ? zones.withKey(saved.zone.key) : home);
+    // Only its zone's file has the z of one that has never moved.
+    if (z === undefined && from?.bounds.z !== undefined)
+      throw usageError('in 3D, relocate() needs a z');
+    inMemory?.moveTo(x, y, z);
+    if (inMemory || !from || recorder.isDestroyed(id)) return;
+
     const to = graph.nearest(from.space, { x, y, z }) ?? from;
     const { home: homeKey = from.key, ...kept } = saved?.record ?? {};
     const record: EntityRecord = { ...kept, at: [x + 0, y + 0, (z ?? kept.at?.[2] ?? 0) + 0] };

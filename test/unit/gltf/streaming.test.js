@@ -205,3 +205,24 @@ test('relocate() takes z too, for an entity in memory and for one that is not', 
   world.relocate(chest.id, { x: 2, y: 1, z: 45 });
   expect(chest.z).toBe(45);
 });
+
+test.each([0, 4])('relocate() with no z is refused, from row %i', async (row) => {
+  const { world } = await open(rooms3d([1, 1, 5], withNodes({ '0,0,0': [CHEST] })));
+  world.observe(personIn(0, 0, row));
+  await world.settled();
+  expect(() => world.relocate('0,0,0#Chest', { x: 5, y: 1 })).toThrow('needs a z');
+});
+
+test('what is in the air belongs to the ground beneath, though a tower is nearer', async () => {
+  const tower = { triggers: [{ min: [0, 0, 0], max: [10, 40, 10] }] };
+  const files = rooms3d([1, 1, 5], (id) => ({ '0,0,0': { nodes: [CHEST] }, '0,0,4': tower })[id]);
+  const { world } = await open(files);
+  const air = { x: 5, y: 30, z: 39 };
+  world.observe({ ...air, width: 0, height: 0, depth: 0, id: 'bird' });
+  world.relocate('0,0,0#Chest', air);
+  expect([
+    world.locate('0,0,0#Chest').zone.id,
+    world.spawn('Hero', air).zone.id,
+    world.snapshot().world.observers.bird.zone.key,
+  ]).toEqual(['0,0,3', '0,0,3', '0,0,3']);
+});
