@@ -1,5 +1,6 @@
 // What touches what, after a step.
 import { type Contact, WorldManifold } from 'planck';
+import RBush from 'rbush';
 import { TOUCH_DISTANCE } from '../../base/geometry.ts';
 import { type Entity, Hitbox, hitboxesTouch, hitboxOf, type Point } from '../../core.ts';
 import { colliderOf, colliders } from './collider.ts';
@@ -21,19 +22,19 @@ export function* blockedIn({ world }: Space): Generator<Collision> {
   }
 }
 
-/** A sweep from left to right, judged by the rule that games without physics use too. */
+/** From left to right, judged by the rule that games without physics use too. */
 export function* touchingAmong(entities: readonly Entity[]): Generator<Collision> {
+  if (!entities.some((entity) => entity.has(Hitbox))) return;
   const boxes = entities.map((entity) => {
     const { x, y, width, height } = hitboxOf(entity);
-    const [right, bottom] = [x + width + TOUCH_DISTANCE, y + height + TOUCH_DISTANCE];
-    return { entity, senses: entity.has(Hitbox), left: x, top: y, right, bottom };
+    const [maxX, maxY] = [x + width + TOUCH_DISTANCE, y + height + TOUCH_DISTANCE];
+    return { entity, senses: entity.has(Hitbox), order: 0, minX: x, minY: y, maxX, maxY };
   });
-  boxes.sort((a, b) => a.left - b.left);
-  for (const [index, a] of boxes.entries()) {
-    for (let next = index + 1; ; next++) {
-      const b = boxes[next];
-      if (!b || b.left > a.right) break;
-      if (b.top > a.bottom || a.top > b.bottom || !(a.senses || b.senses)) continue;
+  for (const [order, box] of boxes.sort((a, b) => a.minX - b.minX).entries()) box.order = order;
+  const tree = new RBush<(typeof boxes)[number]>().load(boxes);
+  for (const a of boxes) {
+    const near = tree.search(a).filter((b) => b.order > a.order && (a.senses || b.senses));
+    for (const b of near.sort((first, second) => first.order - second.order)) {
       if (!hitboxesTouch(a.entity, b.entity)) continue;
       yield { kind: 'hitbox', entity: a.entity, other: b.entity, side: undefined };
       yield { kind: 'hitbox', entity: b.entity, other: a.entity, side: undefined };

@@ -105,17 +105,21 @@ export class RunningPhysics implements Physics {
   #step(): void {
     for (const solids of this.#solids) solids.update();
     for (const physics of this.#byEntity.values()) physics.follow();
-    for (const { world } of this.#spaces.byName.values()) world.step(this.#stepMs / 1000);
-    const touchable: Entity[] = [];
+    for (const space of this.#spaces.byName.values()) space.step(this.#stepMs);
+    const touchable = new Map<string, Entity[]>();
     for (const physics of this.#byEntity.values()) {
       physics.moving?.pull();
-      if (physics.isTouchable()) touchable.push(physics.entity);
+      if (!physics.isTouchable()) continue;
+      const { entity } = physics;
+      const inSpace = touchable.get(entity.zone.space) ?? [];
+      touchable.set(entity.zone.space, inSpace);
+      inSpace.push(entity);
     }
-    this.#collisions.replace(this.#findCollisions(touchable));
+    this.#collisions.replace(this.#findCollisions(touchable.values()));
   }
 
-  *#findCollisions(touchable: readonly Entity[]): Generator<Collision> {
+  *#findCollisions(touchable: Iterable<readonly Entity[]>): Generator<Collision> {
     for (const space of this.#spaces.byName.values()) yield* blockedIn(space);
-    yield* touchingAmong(touchable);
+    for (const inSpace of touchable) yield* touchingAmong(inSpace);
   }
 }

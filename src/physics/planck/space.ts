@@ -20,6 +20,7 @@ export class Space {
   /** How many zones and entities use it. */
   users = 0;
   readonly #seams: Seams;
+  #mustWake = false;
   #filling: { readonly body: Body; count: number } | undefined;
 
   constructor(name: string, gravity: Point, pixelsPerMetre: number) {
@@ -60,9 +61,17 @@ export class Space {
 
   /** A body that sleeps would not notice that the ground has come or gone. */
   wake(): void {
-    for (let body = this.world.getBodyList(); body; body = body.getNext()) {
-      if (body.isDynamic()) body.setAwake(true);
+    this.#mustWake = true;
+  }
+
+  step(ms: number): void {
+    if (this.#mustWake) {
+      for (let body = this.world.getBodyList(); body; body = body.getNext()) {
+        if (body.isDynamic()) body.setAwake(true);
+      }
     }
+    this.#mustWake = false;
+    this.world.step(ms / 1000);
   }
 
   #judge(contact: Contact): void {

@@ -1,23 +1,33 @@
 import type { World as RapierWorld, RigidBody } from '@dimforge/rapier3d-compat';
 import { boxAt, centreOf, distanceTo, touches } from '../../base/geometry.ts';
-import type { Point, World, Zone } from '../../core.ts';
+import type { Observer, Point, World, Zone } from '../../core.ts';
+import { indexObservers } from './observer-index.ts';
 import { isLeaving, movesByPosition, sweepOf } from './sweep.ts';
 
 /** A zone stays pinned for this much game time after a body last needed it. */
 const PIN_MS = 1000;
+
+interface Pin {
+  readonly unpin: () => void;
+  /** Whose body needed it last. */
+  readonly observer: Observer;
+  leftMs: number;
+}
 
 /** Keeps still the bodies that would touch a zone whose colliders are not there. */
 export class Guard {
   readonly #physics: RapierWorld;
   readonly #world: World;
   readonly #held = new Set<RigidBody>();
-  readonly #pins = new Map<Zone, { readonly unpin: () => void; leftMs: number }>();
+  readonly #pins = new Map<Zone, Pin>();
   /** Where each dynamic body was after the last step in which it took part. */
   readonly #lastSeen = new WeakMap<RigidBody, { space: string | undefined; at: Point }>();
 
   constructor(physics: RapierWorld, world: World) {
     this.#physics = physics;
     this.#world = world;
+    world.on('travelled', (_to, _from, moved) => this.#unpin(({ observer }) => observer === moved));
+    world.on('restored', () => this.#unpin(() => true));
   }
 
   isHeld(body: RigidBody): boolean {
@@ -26,11 +36,12 @@ export class Guard {
 
   /** `solid` are the zones whose colliders Rapier has seen. */
   beforeStep(space: string | undefined, solid: ReadonlySet<Zone>): void {
-    const observers = [...this.#world.observers].filter((observer) => observer.space === space);
+    const observersAt = indexObservers(this.#world, space);
     for (const body of this.#held) if (!body.isValid()) this.#held.delete(body);
     this.#physics.forEachRigidBody((body) => {
       if (body.isFixed() || !(body.isEnabled() || this.#held.has(body))) return;
       const sweep = sweepOf(body, this.#physics.timestep);
+      const observers = observersAt(sweep);
       // A player may change storeys without being moved.
       if (observers.some((observer) => touches(sweep, boxAt(centreOf(observer)))))
         this.#lastSeen.delete(body);
@@ -40,7 +51,7 @@ export class Guard {
       }
       const zones = this.#world.zonesAt({ ...sweep, space });
       // A held player would never reach a trigger that begins further in than the zone's ground.
-      if (observers.some((observer) => touches(observer, sweep))) this.#pin(zones);
+      if (observers[0]) this.#pin(zones, observers[0]);
       const isInTheWay = (zone: Zone) => !solid.has(zone) && !isLeaving(body, zone.bounds);
       this.#setHeld(body, zones.some(isInTheWay));
     });
@@ -55,12 +66,8 @@ export class Guard {
 
   /** Lets go of the pins that no body has needed for a while. */
   age(ms: number): void {
-    for (const [zone, pin] of this.#pins) {
-      pin.leftMs -= ms;
-      if (pin.leftMs > 0) continue;
-      pin.unpin();
-      this.#pins.delete(zone);
-    }
+    for (const pin of this.#pins.values()) pin.leftMs -= ms;
+    this.#unpin(({ leftMs }) => leftMs <= 0);
   }
 
   dispose(): void {
@@ -74,10 +81,18 @@ export class Guard {
     return distanceTo(boxAt(last.at), body.translation()) === 0;
   }
 
-  #pin(zones: readonly Zone[]): void {
+  #pin(zones: readonly Zone[], observer: Observer): void {
     for (const zone of zones) {
       const unpin = this.#pins.get(zone)?.unpin ?? zone.pin('attached');
-      this.#pins.set(zone, { unpin, leftMs: PIN_MS });
+      this.#pins.set(zone, { unpin, observer, leftMs: PIN_MS });
+    }
+  }
+
+  #unpin(isDone: (pin: Pin) => boolean): void {
+    for (const [zone, pin] of this.#pins) {
+      if (!isDone(pin)) continue;
+      pin.unpin();
+      this.#pins.delete(zone);
     }
   }
 

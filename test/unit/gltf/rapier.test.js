@@ -6,9 +6,18 @@ import { beforeAll, expect, test } from 'vitest';
 import { seamless } from '../../../src/node.ts';
 import { rapier } from '../../../src/physics/rapier/index.ts';
 import { gltf } from '../../../src/sources/gltf/node.ts';
-import { openTestWorld } from '../../support/fake-source.js';
-import { folderWith } from '../../support/folder.js';
-import { cube, glbOf, modelOfOneMaterial, personIn, rooms3d, walkTo } from '../../support/gltf.js';
+import { idsIn, openTestWorld } from '../../support/fake-source.js';
+import { folderWith, writeFiles } from '../../support/folder.js';
+import {
+  cube,
+  FLOOR,
+  glb,
+  glbOf,
+  modelOfOneMaterial,
+  personIn,
+  rooms3d,
+  walkTo,
+} from '../../support/gltf.js';
 
 beforeAll(() => RAPIER.init());
 
@@ -18,7 +27,8 @@ const FRAME_MS = 1000 / 60;
 async function open(files, options) {
   const physics = new RAPIER.World({ x: 0, y: -10, z: 0 });
   const plugin = rapier(physics, options);
-  const reader = gltf(join(folderWith(files), 'world.json')).open();
+  const folder = folderWith(files);
+  const reader = gltf(join(folder, 'world.json')).open();
   const gates = new Map();
   const zone = async (entry, ...rest) => (await gates.get(entry.id)) ?? reader.zone(entry, ...rest);
   const source = { open: () => ({ ...reader, zone }) };
@@ -42,7 +52,13 @@ async function open(files, options) {
     const hit = physics.castRay(new RAPIER.Ray({ x, y: 50, z }, { x: 0, y: -1, z: 0 }), 99, true);
     return hit && Math.round(100 * (50 - hit.timeOfImpact)) / 100;
   }
-  return { world, physics, plugin, hold, groundAt };
+  return { world, physics, plugin, folder, hold, groundAt };
+}
+
+function ballAt(physics, x, y, z) {
+  const ball = physics.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setTranslation(x, y, z));
+  physics.createCollider(RAPIER.ColliderDesc.ball(0.5), ball);
+  return ball;
 }
 
 async function play(world, frames, onFrame) {
@@ -132,8 +148,7 @@ test('a character waits at ground that is still loading, and then walks on', asy
 
 test('a body that is left behind stays where it was, and goes on when its zone is back', async () => {
   const { world, physics } = await open(rooms3d([1, 1, 5]));
-  const ball = physics.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setTranslation(2, 3, 42));
-  physics.createCollider(RAPIER.ColliderDesc.ball(0.5), ball);
+  const ball = ballAt(physics, 2, 3, 42);
   const observer = world.observe(personIn(0, 0, 0));
   await play(world, 60);
   expect([ball.translation().y, world.zones.get('0,0,4').state]).toEqual([3, 'unloaded']);
@@ -164,11 +179,7 @@ test('a zone that has failed is a wall, which a character beside it can walk awa
 test('a body stays in its space while another is solid, unless the game moves it there', async () => {
   const cave = { space: 'cave', position: [100, 0, 0] };
   const { world, physics } = await open(rooms3d([2, 1, 1], (id) => id === '1,0,0' && cave));
-  const [left, taken] = [2, 8].map((x) => {
-    const ball = physics.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setTranslation(x, 0.7, 2));
-    physics.createCollider(RAPIER.ColliderDesc.ball(0.5), ball);
-    return ball;
-  });
+  const [left, taken] = [2, 8].map((x) => ballAt(physics, x, 0.7, 2));
   const observer = world.observe(personIn(0, 0, 0));
   async function heightsIn(id, onArrival) {
     observer.travel(id);
@@ -183,6 +194,52 @@ test('a body stays in its space while another is solid, unless the game moves it
   expect(await heightsIn('1,0,0', take)).toEqual(resting);
   expect(await heightsIn('0,0,0')).toEqual(resting);
   expect([left.isEnabled(), taken.isEnabled()]).toEqual([true, false]);
+});
+
+test.each(['trip', 'restore'])('a body holds no zone that a %s has left', async (way) => {
+  const { world, physics } = await open(rooms3d([1, 1, 5]));
+  const observer = world.observe({ ...personIn(0, 0, 4), id: 'eye' });
+  const save = world.snapshot();
+  walkTo(observer, 0, 0, 0);
+  ballAt(physics, 5, 0.7, 5);
+  await world.settled();
+  await play(world, 3);
+  if (way === 'trip') observer.travel('0,0,4');
+  else await world.restore(save);
+  await world.settled();
+  expect(idsIn(world, 'attached')).toEqual(['0,0,4']);
+});
+
+test('a body that sleeps falls to a floor that the author has lowered', async () => {
+  const { world, physics, folder } = await open(rooms3d([1, 1, 1]));
+  const ball = ballAt(physics, 2, 0.7, 2);
+  world.observe(personIn(0, 0, 0));
+  await world.settled();
+  await play(world, 300);
+  expect(ball.isSleeping()).toBe(true);
+  writeFiles(folder, { '0,0,0.glb': glb([{ ...FLOOR, translation: [0, -2, 0] }]) });
+  world.refresh([join(folder, '0,0,0.glb')]);
+  await world.settled();
+  await play(world, 120);
+  expect(ball.translation().y).toBeCloseTo(-1.3, 1);
+});
+
+test('a body is compared only with the observers that are near it', async () => {
+  const { world, physics } = await open(rooms3d([1, 1, 1]));
+  let looks = 0;
+  const observers = Array.from({ length: 100 }, (_, column) => {
+    ballAt(physics, 10 * column + 5, 0.7, 5);
+    return world.observe(personIn(column, 0, 0));
+  });
+  await world.settled();
+  await play(world, 2);
+  for (const observer of observers) {
+    const get = () => ++looks && 1;
+    Object.defineProperty(observer, 'width', { get });
+  }
+  await play(world, 1);
+  expect(looks).toBeGreaterThanOrEqual(100);
+  expect(looks).toBeLessThan(1000);
 });
 
 test('a Meshopt model is solid with three’s decoder, and without it says what to pass', async () => {

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { rooms, seamless } from '../../../src/node.ts';
 import { Body } from '../../../src/physics/planck/index.ts';
 import { baked } from '../../../src/sources/baked/node.ts';
@@ -307,4 +307,18 @@ test('every start has one end, and nothing is left, whatever comes and goes', as
   };
   await fc.assert(fc.asyncProperty(actions, play), { seed: 3, numRuns: 8, endOnFailure: true });
   expect(starts).toBeGreaterThan(300);
+});
+
+test('zones that attach together wake each body once', async () => {
+  const maps = strip(20, [{ type: 'Crate', x: 70, y: 36, width: 12, height: 12 }]);
+  const { world, physics, observer, run } = await openPhysics(maps, { camera: SMALL });
+  run(60);
+  const body = physics.bodyOf(world.entity('maps/0#1'));
+  expect(body.isAwake()).toBe(false);
+  const wake = vi.spyOn(body, 'setAwake');
+  observer.resize(3200, 20);
+  await world.settled();
+  run(1);
+  expect(body.isAwake()).toBe(true);
+  expect(wake.mock.calls.length).toBeLessThan(4);
 });
