@@ -95,11 +95,23 @@ export class SimulationRunner implements Context {
     this.reader.stop();
   }
 
+  /** Each zone that is read wakes it, so it looks at every entity only when it waits for no other. */
   *#catchUp(): Job {
-    this.links.readAll();
-    while (this.#run(UNITS_A_SLICE) === 'stepped') yield;
+    const hasCaughtUp = yield* this.#runOn();
+    if (hasCaughtUp) {
+      this.links.readAll();
+      yield* this.#runOn();
+    }
     this.#stopJob = undefined;
-    this.#show();
+    if (hasCaughtUp) this.#show();
+  }
+
+  *#runOn(): Job<boolean> {
+    for (;;) {
+      const outcome = this.#run(UNITS_A_SLICE);
+      if (outcome !== 'stepped') return outcome === 'caught-up';
+      yield;
+    }
   }
 
   #run(units: number): Outcome {

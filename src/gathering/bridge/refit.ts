@@ -2,7 +2,7 @@
 import { boxAt, offset, overlaps, type Point, translate } from '../../base/geometry.ts';
 import { zonesIn } from '../../base/zones-in.ts';
 import type { World, Zone } from '../../core.ts';
-import type { Saved, SavedZone } from '../simulation/saving.ts';
+import { gatherersIn, type Saved, type SavedZone } from '../simulation/saving.ts';
 import type { State } from '../simulation/state.ts';
 import type { Context } from './context.ts';
 
@@ -41,9 +41,9 @@ export function withPresentIds(saved: Saved, world: World): Saved {
   );
 }
 
-export function refit({ zones }: Saved, context: Context): void {
+export function refit(saved: Saved, context: Context): void {
   const { world, state } = context;
-  const moved = zones.flatMap(({ zone, origin, ...old }) => {
+  const moved = saved.zones.flatMap(({ zone, origin, ...old }) => {
     const by = offset(origin, world.zones.get(zone)?.origin ?? origin);
     return by.x === 0 && by.y === 0 ? [] : { ...old, by };
   });
@@ -59,7 +59,11 @@ export function refit({ zones }: Saved, context: Context): void {
     if (to !== feet) context.send({ kind: 'move', id, space, x: to.x, y: to.y });
     if (order && order.to !== 'stop') gatherer.order = shifted(order, space);
   }
-  for (const id of state.gatherers.keys()) removeIfHomeless(id, context);
+  // Their entities can never load again, and no restored one is in memory yet.
+  for (const { id, drawnIn } of gatherersIn(saved)) {
+    const zone = drawnIn === undefined ? world.locate(id).zone : world.zones.get(drawnIn);
+    if (!zone) context.send({ kind: 'remove', id });
+  }
   // One that was destroyed from afar, just before the save, had yet to be heard of.
   for (const { id } of [...state.gatherers.values(), ...state.land.bases]) {
     if (state.inbox.concerns(id) || world.locate(id).state !== 'destroyed') continue;

@@ -1,6 +1,7 @@
 import { boxAt, overlaps, type Point } from '../../base/geometry.ts';
 import type { Entity, Zone } from '../../core.ts';
 import type { SimulatedGatherer } from '../simulation/simulated-gatherer.ts';
+import type { Site } from '../simulation/site.ts';
 import type { Context } from './context.ts';
 
 /**
@@ -23,10 +24,13 @@ export class Summons {
 
   update(isInMemory: (id: string) => boolean): void {
     const { land } = this.#context.state;
-    const sites = new Set([...this.loaded].flatMap(({ id }) => [...land.sitesByZone.get(id)]));
-    for (const site of sites) {
-      const zones = [...this.loaded].filter(({ id }) => site.zones.includes(id));
-      for (const gatherer of site.crew) if (!isInMemory(gatherer.id)) this.#fetch(gatherer, zones);
+    const zonesBySite = new Map<Site, Zone[]>();
+    for (const zone of this.loaded) {
+      for (const site of land.sitesByZone.get(zone.id))
+        zonesBySite.set(site, [...(zonesBySite.get(site) ?? []), zone]);
+    }
+    for (const [{ crew }, zones] of zonesBySite) {
+      for (const gatherer of crew) if (!isInMemory(gatherer.id)) this.#fetch(gatherer, zones);
     }
   }
 

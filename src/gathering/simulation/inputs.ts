@@ -14,7 +14,8 @@ type Of<Kind extends Input['kind']> = Extract<Input, { kind: Kind }>;
 /** Returns false if zones have to be read first. */
 export function apply(input: Input, state: State): boolean {
   if (input.kind === 'start') return start(input, state);
-  if (state.land.unread.size > 0) return false;
+  // Zones that change together are read for at once, and not again for each neighbour.
+  if (state.land.unread.size > 0 && input.kind !== 'reread') return false;
   if (!('id' in input)) {
     if (input.kind === 'clear') clear(input, state);
     if (input.kind === 'edit') edit(input, state);

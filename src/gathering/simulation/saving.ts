@@ -116,6 +116,12 @@ export function readSaved(value: unknown): Saved {
   return output as Saved;
 }
 
+/** Those that have yet to start too. */
+export function gatherersIn({ gatherers, inbox }: Saved) {
+  const starts = inbox.flatMap(({ input }) => (input.kind === 'start' ? input : []));
+  return [...gatherers.map(({ spec }) => spec), ...starts];
+}
+
 /** Fills a new state. */
 export function restore(saved: Saved, state: State): void {
   const { land, agenda } = state;

@@ -1,13 +1,11 @@
 import type { IsUndone } from '../../core.ts';
-import type { Saved } from './saving.ts';
+import { gatherersIn, type Saved } from './saving.ts';
 
 /** A save with no word of what a replay undoes, which is then met anew as in a new game. */
 export function undo(saved: Saved, isUndone: IsUndone): Saved {
   const { things, gatherers, inbox } = saved;
-  const starts = inbox.flatMap(({ input }) => (input.kind === 'start' ? input : []));
   const zones = new Map(things.map(({ id, zone }) => [id, zone]));
-  for (const { id, drawnIn } of [...gatherers.map(({ spec }) => spec), ...starts])
-    zones.set(id, drawnIn);
+  for (const { id, drawnIn } of gatherersIn(saved)) zones.set(id, drawnIn);
   const stays = ({ id }: { id: string }) => !isUndone(zones.get(id), id);
   return {
     ...saved,

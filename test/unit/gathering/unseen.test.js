@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { ZonekitError } from '../../../src/base/errors.ts';
+import { Links } from '../../../src/gathering/bridge/links.ts';
 import { Gatherer, gathering, ResourceNode } from '../../../src/gathering/index.ts';
 import { component } from '../../../src/node.ts';
 import { campSource, cell, drawCamp, middle, openCamp, WALL } from '../../support/camp.js';
@@ -283,6 +284,30 @@ test.each([[['0', '1']], [[]]])('a refresh reads a range again, with %j loaded',
   await redraw('BF.|..tT.', RICH);
   expect(work.stock().wood).toBe(15);
   expect([...work.gatherers()]).toMatchObject([{ reason: 'no-work' }]);
+});
+
+test.each([0, 500])('a gatherer spawned %i ms before a save is gone with its map', async (ms) => {
+  const { world, run } = await openCamp(drawCamp(['....|B..t'], RICH), { zones: ['0', '1'] });
+  const [kept] = [1, 6].map((column) => world.spawn('Forager', middle(column, 0)));
+  await run(ms);
+  const later = await openCamp(drawCamp(['....']), { world: { restore: world.snapshot() } });
+  await later.run(100);
+  expect([...later.work.gatherers()].map(({ id }) => id)).toEqual([kept.id]);
+});
+
+test('a refresh of many maps does not go through every entity for each of them', async () => {
+  const zones = Array.from({ length: 60 }, (_, index) => `${index}`);
+  const camp = drawCamp([zones.map(() => 'BF.t....').join('|')], RICH);
+  const { world, work, run } = await openCamp(camp, { zones });
+  await run(100);
+  const readAll = vi.spyOn(Links.prototype, 'readAll');
+  world.refresh([`${ROOT}land.png`]);
+  await world.settled();
+  const passes = readAll.mock.calls.length;
+  readAll.mockRestore();
+  expect(passes).toBeLessThan(15);
+  await run(30_000);
+  expect(work.stock().wood).toBeGreaterThan(60);
 });
 
 test.each(['dispose', 'respawn'])('%s() in mid catch-up drops what is left of it', async (end) => {
