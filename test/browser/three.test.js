@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { bake } from '../../src/tools/bake/bake.ts';
 import { decodeDataUrl, useBrowser } from '../support/browser.js';
-import { folderWith } from '../support/folder.js';
+import { folderWith, writeFiles } from '../support/folder.js';
 import { cube, glb, glbOf, modelOf, rigged, rooms3d, unlit } from '../support/gltf.js';
 import { pixelAt, png } from '../support/png.js';
 
@@ -222,6 +222,42 @@ describe.each(['world.json', 'out/'])('from %s', (url) => {
       RED,
     ]);
   });
+});
+
+test('a refresh redraws stand-ins, those that had failed too', async () => {
+  const standIn = (...color) => glb([wall({ material: unlit(...color) })]);
+  const folder = row(3, (column) => ({ floor: wall(), standIn: `far${column}.glb` }), {
+    'far0.glb': standIn(0, 0, 1),
+    'far1.glb': standIn(0, 0, 1),
+    'far2.glb': 'broken',
+  });
+  const { page, colorsAt } = await gameOf(folder, {
+    setUp: () => {
+      console.error = () => {};
+    },
+  });
+  expect(await colorsAt(15, 25)).toEqual([BLUE, NOTHING]);
+  writeFiles(folder, { 'far1.glb': standIn(0, 1, 0), 'far2.glb': standIn(1, 0, 0) });
+  await page.evaluate(() => {
+    game.world.refresh(['far1.glb', 'far2.glb']);
+    return game.world.settled();
+  });
+  expect(await colorsAt(15, 25)).toEqual([GREEN, RED]);
+});
+
+test('zones that are entered together bring one search for stand-ins', async () => {
+  const { page } = await gameOf(row(12, () => ({ floor: wall() })));
+  const searches = await page.evaluate(async () => {
+    const { world } = game;
+    const zonesAt = world.zonesAt.bind(world);
+    let count = 0;
+    world.zonesAt = (place) => ++count && zonesAt(place);
+    const [observer] = world.observers;
+    observer.resize(110, 0);
+    await world.settled();
+    return count;
+  });
+  expect(searches).toBe(1);
 });
 
 test('an entity is drawn where it is: after its zone has gone, after a restore, and not once destroyed', async () => {

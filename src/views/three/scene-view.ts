@@ -35,6 +35,7 @@ export class SceneView implements ThreeView {
   readonly #scenery = new Map<Zone, Group>();
   #started: Running | undefined;
   #msToReview = 0;
+  #isReviewQueued = false;
 
   constructor(stage: Stage, options: ThreeViewOptions) {
     checkAmounts({ standInDistance: options.standInDistance ?? 0 });
@@ -68,7 +69,11 @@ export class SceneView implements ThreeView {
     const standIns = new StandIns(world, builder, this.root);
     scope.defer(() => warmUp.dispose());
     scope.defer(() => standIns.dispose());
-    world.on('entered', () => this.#reviewStandIns());
+    world.on('entered', () => this.#reviewSoon());
+    world.on('refreshed', (zone) => {
+      standIns.drop(zone);
+      this.#reviewSoon();
+    });
     this.#started = { world, scope, builder, figures, standIns };
   }
 
@@ -119,6 +124,18 @@ export class SceneView implements ThreeView {
 
   get #shownSpace(): string | undefined {
     return this.space ?? firstSpaceOf(this.#running.world);
+  }
+
+  /** Once for all the zones that are entered together. */
+  #reviewSoon(): void {
+    if (!this.#isReviewQueued) this.#running.world.run(this.#reviewQueued());
+    this.#isReviewQueued = true;
+  }
+
+  *#reviewQueued(): Job {
+    this.#isReviewQueued = false;
+    this.#reviewStandIns();
+    yield;
   }
 
   #reviewStandIns(): void {

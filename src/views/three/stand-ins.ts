@@ -39,7 +39,7 @@ export class StandIns {
         kept.set(zone, Math.min(away, kept.get(zone) ?? away));
       }
     }
-    for (const zone of this.#scopes.keys()) if (!kept.has(zone)) this.#drop(zone);
+    for (const zone of this.#scopes.keys()) if (!kept.has(zone)) this.drop(zone);
     this.#queue = [...kept]
       .filter(([zone, away]) => away <= distance && !this.#scopes.has(zone))
       .sort(([, a], [, b]) => b - a)
@@ -53,9 +53,16 @@ export class StandIns {
     }
   }
 
+  /** The next review loads it again, if it is near. */
+  drop(zone: Zone): void {
+    this.#scopes.get(zone)?.dispose();
+    this.#scopes.delete(zone);
+    this.#loading.delete(zone);
+  }
+
   dispose(): void {
     this.#queue = [];
-    for (const zone of this.#scopes.keys()) this.#drop(zone);
+    for (const zone of this.#scopes.keys()) this.drop(zone);
   }
 
   #dispatch(): void {
@@ -78,11 +85,5 @@ export class StandIns {
     }
     this.#loading.delete(zone);
     this.#dispatch();
-  }
-
-  #drop(zone: Zone): void {
-    this.#scopes.get(zone)?.dispose();
-    this.#scopes.delete(zone);
-    this.#loading.delete(zone);
   }
 }
