@@ -119,11 +119,16 @@ export class ZoneGraph<Zone extends ZoneNode> {
     return below.sort((a, b) => distanceTo(a.bounds, point) - distanceTo(b.bounds, point))[0];
   }
 
-  /** The zone that a point is in or, in 3D, above; or else the closest, if the space has any. */
+  /** The zone that a point is in or, in 3D, above. Of several, the last in the file. */
+  ownerAt(space: string, point: Point): Zone | undefined {
+    return this.under(space, boxAt(point)).at(-1) ?? this.beneath(space, point);
+  }
+
+  /** A point's owner or else the closest zone, if the space has any. */
   nearest(space: string, point: Point): Zone | undefined {
     if (!this.hasSpace(space)) return undefined;
     const box = boxAt(point);
-    const owner = this.under(space, box).at(-1) ?? this.beneath(space, point);
+    const owner = this.ownerAt(space, point);
     if (owner) return owner;
     let found: Zone[] = [];
     for (let margin = 1; found.length === 0; margin *= 2)

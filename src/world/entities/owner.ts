@@ -15,5 +15,5 @@ export function ownerOf(entity: WorldEntity, graph: ZoneGraph<WorldZone>): World
     return provenance.home;
   const point = boxAt(entity);
   if (overlaps(zone.bounds, point)) return zone;
-  return graph.under(zone.space, point).at(-1) ?? graph.beneath(zone.space, point) ?? zone;
+  return graph.ownerAt(zone.space, point) ?? zone;
 }

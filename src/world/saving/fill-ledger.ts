@@ -1,4 +1,4 @@
-import { boxAt, centreOf, offset } from '../../base/geometry.ts';
+import { centreOf, offset } from '../../base/geometry.ts';
 import type { SavedZone } from '../../saves/ledger.ts';
 import type { EntityRecord, Snapshot, ZoneRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
@@ -52,7 +52,7 @@ function rescueFrom(gone: SavedZone, { ledger, graph, zones }: Needs): void {
     const point = { x: record.at[0], y: record.at[1], z: record.at[2] };
     const heir = record.outlivesZones
       ? graph.nearest(gone.space, point)
-      : (graph.under(gone.space, boxAt(point)).at(-1) ?? graph.beneath(gone.space, point));
+      : graph.ownerAt(gone.space, point);
     if (heir) {
       ledger.file(heir, id, record);
     } else if (record.outlivesZones && first) {
