@@ -73,6 +73,11 @@ export class Exits {
     this.#contactsOf(observer);
   }
 
+  /** A world that is only ever settled has no update to notice that an observer is gone. */
+  forget(observer: WorldObserver): void {
+    this.#contacts.delete(observer);
+  }
+
   update(): void {
     for (const [observer, contacts] of this.#contacts) {
       const isIdle = observer.isDisposed || (observer.playerId === '' && contacts.size === 0);

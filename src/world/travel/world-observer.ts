@@ -106,6 +106,11 @@ export class WorldObserver extends TrackedObserver implements Observer {
     return this.#parts.exits.take(this, exit);
   }
 
+  override dispose(): void {
+    super.dispose();
+    this.#parts.exits.forget(this);
+  }
+
   /** The zone in which a save has put the observer back, or is about to. */
   #savedZone(): WorldZone | undefined {
     const { restorer, zones, graph } = this.#parts;

@@ -179,6 +179,18 @@ describe('a zone that has been left behind', () => {
     expect(held.state).toBe('attached');
   });
 
+  test('is not held by a disposed observer, nor that by a world that is only settled', async () => {
+    const { world } = await openWalk();
+    const observer = new WeakRef(world.observe({ x: 330, y: 330, width: 1, height: 1 }));
+    await world.settled();
+    const zone = new WeakRef(world.zones.get('105'));
+    expect(zone.deref().state).toBe('attached');
+    observer.deref().dispose();
+    await world.settled();
+    await collect();
+    expect([observer.deref(), zone.deref()]).toEqual([undefined, undefined]);
+  });
+
   test('knows how long it was away, until a restore', async () => {
     const { world, visit } = await openWalk();
     const start = world.snapshot();
