@@ -27,10 +27,13 @@ export interface Art {
 /** A tile's quad from the bottom left corner of its cell, or undefined if it has no picture. */
 export function quadOfTile(tile: PlacedTile, art: Art, timeMs: number): Quad | undefined {
   const tileset = art.tilesets[tile.tileset];
-  const picture = tileset && pictureOfTile(tileset, frameAt(tileset, tile.id, timeMs), art.sizes);
-  if (!tileset || !picture) return undefined;
+  if (!tileset) return undefined;
+  const frame = frameAt(tileset, tile.id, timeMs);
+  const picture = pictureOfTile(tileset, frame, art.sizes);
+  if (!picture) return undefined;
   // As in Tiled, each frame of an animation is stretched to the size of the tile that was placed.
-  const { crop } = pictureOfTile(tileset, tile.id, art.sizes) ?? picture;
+  const placed = frame === tile.id ? picture : pictureOfTile(tileset, tile.id, art.sizes);
+  const { crop } = placed ?? picture;
   return fitTile(picture, tileset, tile.flips, boxInCell(tile, tileset, crop));
 }
 

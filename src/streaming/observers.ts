@@ -98,6 +98,7 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
 
   /** Measures velocities over the `ms` of game time that an update brings. */
   measure(ms: number): void {
+    if (this.#changed.length + this.#moving.length === 0) return;
     for (const whereabouts of this.#changed) {
       if (!whereabouts.isMoving) this.#moving.push(whereabouts);
       whereabouts.isMoving = true;
