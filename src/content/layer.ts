@@ -1,6 +1,7 @@
 import type { Box, Point } from '../base/geometry.ts';
 import type { Cells } from './cells.ts';
 import type { Grid } from './grid.ts';
+import type { Mosaic } from './mosaic.ts';
 import type { Palette } from './palette.ts';
 import type { Props } from './props.ts';
 
@@ -50,6 +51,8 @@ export interface TileLayer extends LayerBase {
   readonly palette: Palette;
   /** Indices into the palette. Tiles stacked in one cell lie in later planes. */
   readonly planes: Cells[];
+  /** Worked out when the zone was packed. It holds until the palette grows. */
+  readonly mosaic?: Mosaic;
   /** A number for each cell beside its tiles, as in an LDtk IntGrid. */
   readonly values?: Cells;
   readonly valueKinds?: readonly ValueKind[];

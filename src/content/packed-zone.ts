@@ -3,6 +3,7 @@ import { runsOf } from '../base/runs.ts';
 import { ArchiveReader, ArchiveWriter, type Span } from './archive.ts';
 import type { Layer, TileLayer } from './layer.ts';
 import type { Model } from './model.ts';
+import { type Mosaic, mosaicOf } from './mosaic.ts';
 import { packCells, unpackCells } from './packed-cells.ts';
 import { type PackedDetails, packDetails, unpackDetails } from './packed-details.ts';
 import { Palette } from './palette.ts';
@@ -22,9 +23,10 @@ interface Header extends Omit<ZoneContent, 'tilesets' | 'layers' | 'objects' | '
 
 type PackedLayer = Exclude<Layer, TileLayer> | PackedTileLayer;
 
-interface PackedTileLayer extends Omit<TileLayer, 'palette' | 'planes' | 'values'> {
+interface PackedTileLayer extends Omit<TileLayer, 'palette' | 'planes' | 'mosaic' | 'values'> {
   readonly palette: Span;
   readonly planes: readonly Span[];
+  readonly mosaic?: Omit<Mosaic, 'codes'> & { readonly codes: Span };
   readonly values?: Span;
 }
 
@@ -36,7 +38,7 @@ export function packZone(content: ZoneContent): ArrayBuffer {
     ...tileset,
     details: packDetails(archive, tileset.details),
   }));
-  const layers = content.layers.map((layer) => packLayer(archive, layer));
+  const layers = content.layers.map((layer) => packLayer(archive, layer, content.tilesets));
   const model = content.model && {
     ...content.model,
     parts: content.model.parts.map((part) => archive.add(part)),
@@ -65,22 +67,30 @@ export function* unpackZone(buffer: ArrayBuffer, url: string): Job<ZoneContent> 
   return { ...header, tilesets, layers, objects, model };
 }
 
-function packLayer(archive: ArchiveWriter, layer: Layer): PackedLayer {
+function packLayer(
+  archive: ArchiveWriter,
+  layer: Layer,
+  tilesets: readonly Tileset[],
+): PackedLayer {
   if (layer.kind !== 'tiles') return layer;
+  const mosaic = mosaicOf(layer, tilesets);
   return {
     ...layer,
     palette: archive.add(layer.palette.fields),
     planes: layer.planes.map((plane) => packCells(archive, plane)),
+    mosaic: mosaic && { ...mosaic, codes: archive.add(mosaic.codes) },
     values: layer.values && packCells(archive, layer.values),
   };
 }
 
 function unpackLayer(archive: ArchiveReader<Header>, layer: PackedLayer): Layer {
   if (layer.kind !== 'tiles') return layer;
+  const { mosaic } = layer;
   return {
     ...layer,
     palette: new Palette(archive.array(Float32Array, layer.palette)),
     planes: layer.planes.map((plane) => unpackCells(archive, plane)),
+    mosaic: mosaic && { ...mosaic, codes: archive.array(Int32Array, mosaic.codes) },
     values: layer.values && unpackCells(archive, layer.values),
   };
 }

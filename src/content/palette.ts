@@ -59,20 +59,6 @@ export class Palette {
     };
   }
 
-  tilesetAt(index: number): number {
-    return this.#fields[(index - 1) * FIELDS] ?? 0;
-  }
-
-  /** The id of a tile that is of this tileset, opaque, unflipped and in its usual place, or else -1. */
-  plainIdAt(index: number, tileset: number): number {
-    const fields = this.#fields;
-    const start = (index - 1) * FIELDS;
-    if (fields[start] !== tileset) return -1;
-    const isShifted = fields[start + 4] !== 0 || fields[start + 5] !== 0;
-    if (isShifted || fields[start + 2] !== 0 || fields[start + 3] !== 1) return -1;
-    return fields[start + 1] ?? -1;
-  }
-
   *[Symbol.iterator](): Iterator<PlacedTile> {
     for (let index = 1; index <= this.#size; index++) yield this.at(index);
   }

@@ -30,11 +30,11 @@ export function partMaker(view: ViewContext): PartMaker<GameObjects.Layer> {
       return partOf(object);
     },
     image: (zone, layer, depth) => partOfLayer(imageObject(view, zone, layer), layer, depth),
-    tiles({ origin }, layer, depth, stamps) {
-      const object = new TileObject(view, layer, stamps, origin);
+    tiles({ origin }, ready, depth) {
+      const object = new TileObject(view, ready, origin);
       const { patches } = object;
       return {
-        ...partOfLayer(object, layer, depth),
+        ...partOfLayer(object, ready.layer, depth),
         release: (which) => (which === 'all' ? patches.clear() : patches.sweep()),
       };
     },

@@ -1,9 +1,7 @@
 import { GameObjects } from 'phaser';
 import { compose, type Point } from '../../base/geometry.ts';
 import type { TileLayer } from '../../content/layer.ts';
-import type { Batch } from '../shared/batch-pool.ts';
-import { LayerPatches } from '../shared/layer-patches.ts';
-import type { Stamps } from '../shared/stamps.ts';
+import { LayerPatches, type ReadyLayer } from '../shared/layer-patches.ts';
 import { tilesInSight } from '../shared/tiles-in-sight.ts';
 import { exactMatrixOf } from './camera-matrix.ts';
 import type { DrawingContext, WebGlRenderer } from './gpu.ts';
@@ -12,15 +10,15 @@ import type { ViewContext } from './view-context.ts';
 
 /** A zone's tile layer as one game object, whatever its size. */
 export class TileObject extends GameObjects.Extern {
-  readonly patches: LayerPatches<Batch<Buffers>>;
+  readonly patches: LayerPatches<Buffers>;
   readonly #layer: TileLayer;
   readonly #origin: Point;
   readonly #view: ViewContext;
 
-  constructor(view: ViewContext, layer: TileLayer, stamps: Stamps, origin: Point) {
+  constructor(view: ViewContext, ready: ReadyLayer, origin: Point) {
     super(view.scene);
-    this.patches = new LayerPatches(layer, stamps, view.painter.batches.writer);
-    this.#layer = layer;
+    this.patches = new LayerPatches(ready, view.painter.batches);
+    this.#layer = ready.layer;
     this.#origin = origin;
     this.#view = view;
   }

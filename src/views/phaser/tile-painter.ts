@@ -1,8 +1,8 @@
 import type { Matrix, Point } from '../../base/geometry.ts';
-import { type Batch, BatchPool } from '../shared/batch-pool.ts';
-import type { Written } from '../shared/batch-writer.ts';
-import { BYTES_A_TILE, IMAGES_A_BATCH, type TileWords } from '../shared/instance-layout.ts';
-import { TILE_FRAGMENT_SHADER, TILE_VERTEX_SHADER } from '../shared/tile-shader.ts';
+import { BatchPool } from '../shared/batch-pool.ts';
+import type { Written } from '../shared/layer-writer.ts';
+import { TILE_FORMATS, type TileFormat } from '../shared/tile-formats.ts';
+import { IMAGES_A_BATCH, TILE_FRAGMENT_SHADER } from '../shared/tile-shader.ts';
 import {
   type DrawingContext,
   type GpuBuffer,
@@ -13,12 +13,13 @@ import {
 import type { WorldTextures } from './textures.ts';
 
 export interface Buffers {
+  readonly shader: QuadProgram;
   readonly tiles: GpuBuffer;
   readonly array: VertexArray;
 }
 
 export interface Stroke {
-  readonly patches: readonly Written<Batch<Buffers>>[];
+  readonly patches: readonly Written<Buffers>[];
   /** From a point near the camera to the context's pixels. */
   readonly matrix: Matrix;
   /** The zone's origin from that point. */
@@ -30,27 +31,32 @@ export interface Stroke {
 /** Keeps batches of tiles on the GPU, and draws them between Phaser's own. */
 export class TilePainter {
   readonly batches = new BatchPool<Buffers>({
-    create: (tiles) => this.#createBuffers(tiles),
-    fill: ({ tiles }, count) => tiles.update(count * BYTES_A_TILE),
-    destroy: ({ tiles, array }) => {
-      this.#shader.deleteVertexArray(array);
+    create: (format, staging) => this.#createBuffers(format, staging),
+    fill: ({ tiles }, bytes) => tiles.update(bytes),
+    destroy: ({ shader, tiles, array }) => {
+      shader.deleteVertexArray(array);
       this.#renderer.deleteBuffer(tiles);
     },
   });
   readonly #renderer: WebGlRenderer;
   readonly #textures: WorldTextures;
-  readonly #shader: QuadProgram;
+  readonly #shaders = new Map<TileFormat, QuadProgram>();
 
   constructor(renderer: WebGlRenderer, textures: WorldTextures) {
     this.#renderer = renderer;
     this.#textures = textures;
-    this.#shader = new QuadProgram(renderer, TILE_VERTEX_SHADER, TILE_FRAGMENT_SHADER);
     const units = Array.from({ length: IMAGES_A_BATCH }, (_, unit) => unit);
-    this.#shader.program.setUniform('uImages[0]', units);
+    for (const format of TILE_FORMATS) {
+      const shader = new QuadProgram(renderer, format.vertexShader, TILE_FRAGMENT_SHADER);
+      shader.program.setUniform('uImages[0]', units);
+      this.#shaders.set(format, shader);
+    }
   }
 
   get isReady(): boolean {
-    return !this.#renderer.contextLost && this.#shader.isReady;
+    if (this.#renderer.contextLost) return false;
+    for (const shader of this.#shaders.values()) if (!shader.isReady) return false;
+    return true;
   }
 
   paint(context: DrawingContext, stroke: Stroke): void {
@@ -59,10 +65,15 @@ export class TilePainter {
     const gl = this.#renderer.gl as WebGL2RenderingContext;
     renderNodes.startStandAloneRender();
     context.beginDraw();
-    this.#setUniforms(context, stroke);
-    this.#shader.program.bind();
+    let bound: QuadProgram | undefined;
     for (const { batches } of stroke.patches) {
-      for (const { buffers, images, count } of batches) {
+      for (const { buffers, drawing } of batches) {
+        const { count, images, uniforms } = drawing;
+        const { program } = buffers.shader;
+        if (!bound) this.#setUniforms(buffers.shader, context, stroke);
+        bound = buffers.shader;
+        for (const [name, value] of Object.entries(uniforms ?? {})) program.setUniform(name, value);
+        program.bind();
         glTextureUnits.bindUnits(
           images.map((url) => this.#textures.whole(url)?.gpu ?? blankTexture),
         );
@@ -74,11 +85,14 @@ export class TilePainter {
 
   destroy(): void {
     this.batches.trim(0);
-    this.#shader.destroy();
+    for (const shader of this.#shaders.values()) shader.destroy();
   }
 
-  #setUniforms({ width, height }: DrawingContext, { matrix, offset, tint, alpha }: Stroke): void {
-    const { program } = this.#shader;
+  #setUniforms(
+    { program }: QuadProgram,
+    { width, height }: DrawingContext,
+    { matrix, offset, tint, alpha }: Stroke,
+  ): void {
     const { a, b, c, d, tx, ty } = matrix;
     const across = 2 / width;
     const down = -2 / height;
@@ -89,19 +103,19 @@ export class TilePainter {
     program.setUniform('uColor', [channel(16), channel(8), channel(0), alpha]);
   }
 
-  #createBuffers({ words }: TileWords): Buffers {
+  #createBuffers(format: TileFormat, staging: Int32Array<ArrayBuffer>): Buffers {
     const { FLOAT, UNSIGNED_SHORT, DYNAMIC_DRAW } = this.#renderer.gl;
-    const tiles = this.#renderer.createVertexBuffer(words.buffer, DYNAMIC_DRAW);
-    const layout = [
-      { name: 'aEdges', size: 4, type: FLOAT, offset: 0 },
-      { name: 'aPosition', size: 2, type: FLOAT, offset: 16 },
-      { name: 'aCrop', size: 4, type: UNSIGNED_SHORT, offset: 24 },
-      { name: 'aImage', size: 4, type: UNSIGNED_SHORT, offset: 32 },
-    ];
-    const array = this.#shader.createVertexArray({
+    const types = { float32: FLOAT, uint16: UNSIGNED_SHORT };
+    const shader = this.#shaders.get(format) as QuadProgram;
+    const tiles = this.#renderer.createVertexBuffer(staging.buffer, DYNAMIC_DRAW);
+    const layout = format.attributes.map((attribute) => ({
+      ...attribute,
+      type: types[attribute.type],
+    }));
+    const array = shader.createVertexArray({
       buffer: tiles,
-      layout: { stride: BYTES_A_TILE, instanceDivisor: 1, layout },
+      layout: { stride: format.bytesATile, instanceDivisor: 1, layout },
     });
-    return { tiles, array };
+    return { shader, tiles, array };
   }
 }

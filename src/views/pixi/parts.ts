@@ -15,8 +15,7 @@ export function partMaker(context: ViewContext): PartMaker<Container> {
     },
     image: (zone, layer, depth) =>
       partOfLayer(imageNode(layer, zone, context.textures), layer, depth),
-    tiles: (zone, layer, depth, stamps) =>
-      partOfLayer(tileNode(layer, stamps, zone, context), layer, depth),
+    tiles: (zone, ready, depth) => partOfLayer(tileNode(ready, zone, context), ready.layer, depth),
   };
 }
 

@@ -1,6 +1,6 @@
 import { Buffer, BufferUsage, Geometry, type WebGLRenderer } from 'pixi.js';
 import type { BufferHost } from '../shared/batch-pool.ts';
-import { BYTES_A_TILE, type TileWords } from '../shared/instance-layout.ts';
+import type { TileFormat } from '../shared/tile-formats.ts';
 
 export interface Buffers {
   readonly geometry: Geometry;
@@ -19,26 +19,21 @@ export class TileBuffers implements BufferHost<Buffers> {
     this.corners.autoGarbageCollect = false;
   }
 
-  create({ words: data }: TileWords): Buffers {
+  create({ bytesATile: stride, attributes }: TileFormat, data: Int32Array<ArrayBuffer>): Buffers {
     const buffer = new Buffer({ data, usage: BufferUsage.VERTEX | BufferUsage.COPY_DST });
     // Its data is the shared staging array, from which Pixi could not bring it back.
     buffer.autoGarbageCollect = false;
-    const ofTile = { buffer, stride: BYTES_A_TILE, instance: true };
-    const geometry = new Geometry({
-      topology: 'triangle-strip',
-      attributes: {
-        aCorner: { buffer: this.corners, format: 'float32x2' },
-        aEdges: { ...ofTile, format: 'float32x4', offset: 0 },
-        aPosition: { ...ofTile, format: 'float32x2', offset: 16 },
-        aCrop: { ...ofTile, format: 'uint16x4', offset: 24 },
-        aImage: { ...ofTile, format: 'uint16x4', offset: 32 },
-      },
-    });
+    const geometry = new Geometry({ topology: 'triangle-strip', attributes: {} });
+    geometry.addAttribute('aCorner', { buffer: this.corners, format: 'float32x2' });
+    for (const { name, type, size, offset } of attributes) {
+      const format = `${type}x${size}` as const;
+      geometry.addAttribute(name, { buffer, format, stride, offset, instance: true });
+    }
     return { geometry, buffer };
   }
 
-  fill({ buffer }: Buffers, count: number): void {
-    buffer.update(count * BYTES_A_TILE);
+  fill({ buffer }: Buffers, bytes: number): void {
+    buffer.update(bytes);
     this.#renderer.buffer.updateBuffer(buffer);
   }
 

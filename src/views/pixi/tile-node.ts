@@ -1,10 +1,7 @@
 import { RenderContainer } from 'pixi.js';
 import { translate, union } from '../../base/geometry.ts';
-import type { TileLayer } from '../../content/layer.ts';
 import type { Zone } from '../../core.ts';
-import type { Batch } from '../shared/batch-pool.ts';
-import { LayerPatches } from '../shared/layer-patches.ts';
-import type { Stamps } from '../shared/stamps.ts';
+import { LayerPatches, type ReadyLayer } from '../shared/layer-patches.ts';
 import { type TilesInSight, tilesInSight } from '../shared/tiles-in-sight.ts';
 import type { LayerNode } from './layer-node.ts';
 import type { Buffers } from './tile-buffers.ts';
@@ -12,14 +9,14 @@ import type { ViewContext } from './view-context.ts';
 
 /** A tile layer as one display object, whatever its size. */
 export function tileNode(
-  layer: TileLayer,
-  stamps: Stamps,
+  ready: ReadyLayer,
   { origin, bounds }: Zone,
   context: ViewContext,
 ): LayerNode {
   const { painter } = context;
-  const patches = new LayerPatches(layer, stamps, painter.batches.writer);
-  let inSight: TilesInSight<Batch<Buffers>> | undefined;
+  const { layer } = ready;
+  const patches = new LayerPatches(ready, painter.batches);
+  let inSight: TilesInSight<Buffers> | undefined;
 
   const node = new RenderContainer({
     render() {

@@ -12,9 +12,9 @@ import {
   type WebGLRenderer,
 } from 'pixi.js';
 import type { Point } from '../../base/geometry.ts';
-import { type Batch, BatchPool } from '../shared/batch-pool.ts';
-import { IMAGES_A_BATCH } from '../shared/instance-layout.ts';
-import { TILE_FRAGMENT_SHADER, TILE_VERTEX_SHADER } from '../shared/tile-shader.ts';
+import { BatchPool } from '../shared/batch-pool.ts';
+import { TILE_FORMATS, type TileFormat } from '../shared/tile-formats.ts';
+import { IMAGES_A_BATCH, TILE_FRAGMENT_SHADER } from '../shared/tile-shader.ts';
 import type { TilesInSight } from '../shared/tiles-in-sight.ts';
 import type { WorldTextures } from './textures.ts';
 import { type Buffers, TileBuffers } from './tile-buffers.ts';
@@ -36,54 +36,50 @@ export class TilePainter {
   readonly #centre = new Float32Array(2);
   readonly #offset = new Float32Array(2);
   readonly #color = new Float32Array(4);
-  readonly #shader: Shader;
+  readonly #uniforms = new UniformGroup({
+    uAxes: { value: this.#axes, type: 'vec4<f32>' },
+    uCentre: { value: this.#centre, type: 'vec2<f32>' },
+    uOffset: { value: this.#offset, type: 'vec2<f32>' },
+    uColor: { value: this.#color, type: 'vec4<f32>' },
+    uCells: { value: [0, 0, 0, 0], type: 'vec4<f32>' },
+    uSheet: { value: [0, 0, 0, 0], type: 'vec4<f32>' },
+    uColumns: { value: 0, type: 'f32' },
+  });
+  readonly #shaders = new Map<TileFormat, Shader>();
 
   constructor(renderer: WebGLRenderer, textures: WorldTextures) {
     this.#buffers = new TileBuffers(renderer);
     this.batches = new BatchPool(this.#buffers);
     this.#renderer = renderer;
     this.#textures = textures;
-    const units = Int32Array.from({ length: IMAGES_A_BATCH }, (_, unit) => unit);
-    this.#shader = new Shader({
-      glProgram: GlProgram.from({
-        name: 'zonekit-tiles',
-        vertex: TILE_VERTEX_SHADER,
-        fragment: TILE_FRAGMENT_SHADER,
-        preferredFragmentPrecision: 'highp',
-      }),
-      resources: {
-        layer: new UniformGroup({
-          uAxes: { value: this.#axes, type: 'vec4<f32>' },
-          uCentre: { value: this.#centre, type: 'vec2<f32>' },
-          uOffset: { value: this.#offset, type: 'vec2<f32>' },
-          uColor: { value: this.#color, type: 'vec4<f32>' },
-        }),
-        samplers: new UniformGroup(
-          { uImages: { value: units, type: 'i32', size: IMAGES_A_BATCH } },
-          { isStatic: true },
-        ),
-      },
-    });
   }
 
-  /** Compiles the shader if that is still to do. */
+  /** Compiles the shaders if that is still to do. */
   warmUp(): void {
-    if (!this.#renderer.context.isLost) this.#renderer.shader.bind(this.#shader, true);
+    const { context, shader } = this.#renderer;
+    if (this.#shaders.size === TILE_FORMATS.length || context.isLost) return;
+    for (const format of TILE_FORMATS) shader.bind(this.#shaderOf(format), true);
   }
 
-  paint(node: Container, { patches, pivot }: TilesInSight<Batch<Buffers>>, origin: Point): void {
+  paint(node: Container, { patches, pivot }: TilesInSight<Buffers>, origin: Point): void {
     const { geometry, shader, state, texture } = this.#renderer;
     this.#setUniforms(node, origin, pivot);
     this.#state.blendMode = node.groupBlendMode;
     state.set(this.#state);
-    shader.bind(this.#shader);
+    let bound: Shader | undefined;
     for (const { batches } of patches) {
-      for (const batch of batches) {
-        for (let unit = 0; unit < batch.images.length; unit++) {
-          texture.bind(this.#textures.whole(batch.images[unit] ?? '') ?? Texture.EMPTY, unit);
+      for (const { buffers, drawing } of batches) {
+        const { format, count, images, uniforms } = drawing;
+        if (!bound || uniforms) {
+          Object.assign(this.#uniforms.uniforms, uniforms);
+          bound = this.#shaderOf(format);
+          shader.bind(bound);
         }
-        geometry.bind(batch.buffers.geometry, this.#shader.glProgram);
-        geometry.draw('triangle-strip', 4, 0, batch.count);
+        for (let unit = 0; unit < images.length; unit++) {
+          texture.bind(this.#textures.whole(images[unit] ?? '') ?? Texture.EMPTY, unit);
+        }
+        geometry.bind(buffers.geometry, bound.glProgram);
+        geometry.draw('triangle-strip', 4, 0, count);
       }
     }
   }
@@ -91,16 +87,40 @@ export class TilePainter {
   destroy(): void {
     this.batches.trim(0);
     this.#buffers.corners.destroy();
-    this.#deleteProgram();
-    this.#shader.destroy();
+    for (const shader of this.#shaders.values()) {
+      this.#deleteProgram(shader.glProgram);
+      shader.destroy();
+    }
+  }
+
+  #shaderOf(format: TileFormat): Shader {
+    const known = this.#shaders.get(format);
+    if (known) return known;
+    const units = Int32Array.from({ length: IMAGES_A_BATCH }, (_, unit) => unit);
+    const shader = new Shader({
+      glProgram: GlProgram.from({
+        name: format.name,
+        vertex: format.vertexShader,
+        fragment: TILE_FRAGMENT_SHADER,
+        preferredFragmentPrecision: 'highp',
+      }),
+      resources: {
+        layer: this.#uniforms,
+        samplers: new UniformGroup(
+          { uImages: { value: units, type: 'i32', size: IMAGES_A_BATCH } },
+          { isStatic: true },
+        ),
+      },
+    });
+    this.#shaders.set(format, shader);
+    return shader;
   }
 
   /** Pixi has no call for this. If another view shares the program, Pixi compiles it again. */
-  #deleteProgram(): void {
+  #deleteProgram({ _key: key }: GlProgram): void {
     // A renderer that has been destroyed has neither its systems nor a program.
     const { gl, shader } = this.#renderer as Partial<WebGLRenderer>;
     const programs = (shader as unknown as ProgramCache | undefined)?._programDataHash;
-    const { _key: key } = this.#shader.glProgram;
     if (!programs?.[key]) return;
     gl?.deleteProgram(programs[key].program);
     delete programs[key];

@@ -1,16 +1,24 @@
-import { type BatchStore, BatchWriter } from './batch-writer.ts';
-import type { TileWords } from './instance-layout.ts';
+import { BYTES_A_BATCH, type TileFormat } from './tile-formats.ts';
+import type { MosaicUniforms } from './tile-shader.ts';
+import { TileWords } from './tile-words.ts';
+
+/** What one instanced draw call draws. */
+export interface Drawing {
+  readonly format: TileFormat;
+  readonly count: number;
+  readonly images: readonly string[];
+  readonly uniforms?: MosaicUniforms;
+}
 
 export interface Batch<Buffers> {
   readonly buffers: Buffers;
-  count: number;
-  images: readonly string[];
+  readonly drawing: Drawing;
 }
 
-/** How an engine keeps one batch on the GPU. `tiles` is always the writer's one staging array. */
+/** How an engine keeps one batch on the GPU. `staging` is always the pool's one array. */
 export interface BufferHost<Buffers> {
-  create(tiles: TileWords): Buffers;
-  fill(buffers: Buffers, count: number): void;
+  create(format: TileFormat, staging: Int32Array<ArrayBuffer>): Buffers;
+  fill(buffers: Buffers, bytes: number): void;
   destroy(buffers: Buffers): void;
 }
 
@@ -18,21 +26,23 @@ export interface BufferHost<Buffers> {
 const SPARE_BATCHES = 16;
 
 /** GPU buffers for tiles. A chunk that leaves the screen hands its buffer to one that enters. */
-export class BatchPool<Buffers> implements BatchStore<Batch<Buffers>> {
-  readonly writer: BatchWriter<Batch<Buffers>> = new BatchWriter(this);
+export class BatchPool<Buffers> {
+  /** Every batch is written here first, so tiles live on the GPU alone. */
+  readonly staging = new TileWords(BYTES_A_BATCH);
   readonly #host: BufferHost<Buffers>;
+  /** The oldest first. */
   readonly #spare: Batch<Buffers>[] = [];
 
   constructor(host: BufferHost<Buffers>) {
     this.#host = host;
   }
 
-  upload(tiles: TileWords, count: number, images: readonly string[]): Batch<Buffers> {
-    const batch = this.#spare.pop() ?? { buffers: this.#host.create(tiles), count, images };
-    batch.count = count;
-    batch.images = images;
-    this.#host.fill(batch.buffers, count);
-    return batch;
+  /** Copies the staged tiles to the GPU, before it returns. */
+  upload(drawing: Drawing): Batch<Buffers> {
+    const { format, count } = drawing;
+    const buffers = this.#takeSpare(format) ?? this.#host.create(format, this.staging.words);
+    this.#host.fill(buffers, count * format.bytesATile);
+    return { buffers, drawing };
   }
 
   release(batch: Batch<Buffers>): void {
@@ -40,6 +50,13 @@ export class BatchPool<Buffers> implements BatchStore<Batch<Buffers>> {
   }
 
   trim(keep = SPARE_BATCHES): void {
-    for (const { buffers } of this.#spare.splice(keep)) this.#host.destroy(buffers);
+    const excess = this.#spare.length - keep;
+    if (excess <= 0) return;
+    for (const { buffers } of this.#spare.splice(0, excess)) this.#host.destroy(buffers);
+  }
+
+  #takeSpare(format: TileFormat): Buffers | undefined {
+    const index = this.#spare.findLastIndex(({ drawing }) => drawing.format === format);
+    return index < 0 ? undefined : this.#spare.splice(index, 1)[0]?.buffers;
   }
 }

@@ -1,13 +1,16 @@
 import type { Box } from '../../base/geometry.ts';
-import { finish } from '../../base/job.ts';
+import { finish, type Job } from '../../base/job.ts';
 import { CHUNK_SIZE } from '../../content/cells.ts';
 import { type CellRange, cellsStartingIn } from '../../content/grid.ts';
 import type { TileLayer } from '../../content/layer.ts';
-import type { BatchWriter, Written } from './batch-writer.ts';
-import type { Stamps } from './stamps.ts';
+import type { Art } from '../../content/quad.ts';
+import type { BatchPool } from './batch-pool.ts';
+import type { LayerWriter, Written } from './layer-writer.ts';
+import { mosaicWriterOf } from './mosaic-writer.ts';
+import { StampWriter } from './stamp-writer.ts';
 
 /** The batches of a rectangle of chunks. */
-interface Patch<Batch> extends Written<Batch> {
+interface Patch<Buffers> extends Written<Buffers> {
   readonly key: string;
   /** The last sweep before which it was in sight. */
   seenAt: number;
@@ -15,30 +18,51 @@ interface Patch<Batch> extends Written<Batch> {
 
 const NOWHERE: CellRange = { left: 0, top: 0, right: -1, bottom: -1 };
 
-/**
- * Keeps batches for the part of a tile layer that is in sight. A patch is one chunk, or where tiles
- * overlap it is all the chunks in sight, since the editor's order of drawing runs across chunks.
- */
-export class LayerPatches<Batch> {
+/** A tile layer, with all that it takes to fill batches from it. */
+export interface ReadyLayer {
+  readonly layer: TileLayer;
+  readonly art: Art;
+  readonly writer: LayerWriter;
+}
+
+/** A writer that knows the layer's whole palette. `before` is one that has fallen behind. */
+export function* writerOf(
+  layer: TileLayer,
+  art: Art,
+  timeMs: number,
+  before?: LayerWriter,
+): Job<LayerWriter> {
+  const writer =
+    before instanceof StampWriter
+      ? before
+      : (mosaicWriterOf(layer, art) ?? new StampWriter(layer, art));
+  if (writer instanceof StampWriter) yield* writer.catchUp(timeMs);
+  return writer;
+}
+
+/** Keeps batches for the part of a tile layer that is in sight. */
+export class LayerPatches<Buffers> {
   readonly #layer: TileLayer;
-  readonly #stamps: Stamps;
-  readonly #writer: BatchWriter<Batch>;
-  readonly #patches = new Map<string, Patch<Batch>>();
+  readonly #art: Art;
+  readonly #pool: BatchPool<Buffers>;
+  readonly #patches = new Map<string, Patch<Buffers>>();
+  #writer: LayerWriter;
   #revision = 0;
   #sweeps = 0;
   /** The last answer, which holds for as long as the same chunks are in sight. */
-  #shown: readonly Patch<Batch>[] = [];
+  #shown: readonly Patch<Buffers>[] = [];
   #shownChunks: CellRange | undefined;
   #isShownSeen = false;
 
-  constructor(layer: TileLayer, stamps: Stamps, writer: BatchWriter<Batch>) {
+  constructor({ layer, art, writer }: ReadyLayer, pool: BatchPool<Buffers>) {
     this.#layer = layer;
-    this.#stamps = stamps;
+    this.#art = art;
+    this.#pool = pool;
     this.#writer = writer;
   }
 
   /** The patches to draw, in order, for a box in the zone's coordinates. */
-  inSight(sight: Box, timeMs: number): readonly Written<Batch>[] {
+  inSight(sight: Box, timeMs: number): readonly Written<Buffers>[] {
     this.#dropStale(timeMs);
     const chunks = this.#chunksIn(sight);
     if (!isSameRange(chunks, this.#shownChunks)) {
@@ -64,18 +88,18 @@ export class LayerPatches<Batch> {
   }
 
   #dropStale(timeMs: number): void {
-    const stamps = this.#stamps;
     let revision = 0;
     for (const plane of this.#layer.planes) revision += plane.revision;
-    if (stamps.isBehind) finish(stamps.catchUp(timeMs));
-    if (stamps.takeArrivals(timeMs) || revision !== this.#revision) this.clear();
+    if (this.#writer.isBehind)
+      this.#writer = finish(writerOf(this.#layer, this.#art, timeMs, this.#writer));
+    if (this.#writer.takeArrivals?.(timeMs) || revision !== this.#revision) this.clear();
     this.#revision = revision;
-    if (stamps.animate(timeMs)) this.#release((patch) => patch.isAnimated);
+    if (this.#writer.animate(timeMs)) this.#release((patch) => patch.isAnimated);
   }
 
   #chunksIn(sight: Box): CellRange {
     const { grid, planes } = this.#layer;
-    const { reach } = this.#stamps;
+    const { reach } = this.#writer;
     const cells = cellsStartingIn(grid, {
       x: sight.x - reach.x - reach.width,
       y: sight.y - reach.y - reach.height - grid.cellHeight,
@@ -96,9 +120,10 @@ export class LayerPatches<Batch> {
     return left <= right && top <= bottom ? { left, top, right, bottom } : NOWHERE;
   }
 
-  #patchesOf(chunks: CellRange): Patch<Batch>[] {
-    if (chunks !== NOWHERE && this.#stamps.overlap) return [this.#patchOf(chunks)];
-    const patches: Patch<Batch>[] = [];
+  #patchesOf(chunks: CellRange): Patch<Buffers>[] {
+    const count = (chunks.right - chunks.left + 1) * (chunks.bottom - chunks.top + 1);
+    if (count > 0 && count <= this.#writer.mostChunksAPatch) return [this.#patchOf(chunks)];
+    const patches: Patch<Buffers>[] = [];
     for (let row = chunks.top; row <= chunks.bottom; row++) {
       for (let column = chunks.left; column <= chunks.right; column++) {
         if (!this.#layer.planes.some((plane) => plane.chunkAt(column, row))) continue;
@@ -108,20 +133,20 @@ export class LayerPatches<Batch> {
     return patches;
   }
 
-  #patchOf(chunks: CellRange): Patch<Batch> {
+  #patchOf(chunks: CellRange): Patch<Buffers> {
     const key = `${chunks.left} ${chunks.top} ${chunks.right} ${chunks.bottom}`;
     const known = this.#patches.get(key);
     if (known) return known;
-    const { batches, isAnimated } = this.#writer.write(this.#layer, this.#stamps, chunks);
+    const { batches, isAnimated } = this.#writer.write(chunks, this.#pool);
     const patch = { key, batches, isAnimated, seenAt: this.#sweeps };
     this.#patches.set(key, patch);
     return patch;
   }
 
-  #release(matches: (patch: Patch<Batch>) => boolean): void {
+  #release(matches: (patch: Patch<Buffers>) => boolean): void {
     for (const patch of this.#patches.values()) {
       if (!matches(patch)) continue;
-      for (const batch of patch.batches) this.#writer.store.release(batch);
+      for (const batch of patch.batches) this.#pool.release(batch);
       this.#patches.delete(patch.key);
       this.#shownChunks = undefined;
     }

@@ -3,11 +3,11 @@ import type { Job } from '../../base/job.ts';
 import type { TileLayer } from '../../content/layer.ts';
 import { type Art, quadOfTile } from '../../content/quad.ts';
 import { frameAt, imageOfTile, type Tileset } from '../../content/tileset.ts';
-import { TileWords, WORDS_A_TILE } from './instance-layout.ts';
-import { plainSheetOf, stampPlainRun } from './plain-sheet.ts';
+import { STAMP_FORMAT } from './tile-formats.ts';
+import { TileWords, WORDS_A_STAMP } from './tile-words.ts';
 
 const UNIT_SQUARE: Box = { x: 0, y: 0, width: 1, height: 1 };
-const RUNS_A_SLICE = 256;
+const STAMPS_A_SLICE = 64;
 const NO_TILES = new TileWords(0);
 
 /** A layer's distinct tiles, each ready to be copied into a batch. Indexed as the palette is. */
@@ -21,40 +21,31 @@ export class Stamps {
   reach: Box;
   /** Whether a picture can cover another cell's, which makes the order of drawing matter. */
   overlap: boolean;
-  /** Set while every tile is a still one of one image, which spares a batch any test for each cell. */
-  onlyImage: string | undefined;
-  readonly #layer: TileLayer;
+  protected readonly layer: TileLayer;
   readonly #art: Art;
   /** Edited tiles whose image is still on its way. */
   readonly #awaited = new Map<number, string>();
 
   constructor(layer: TileLayer, art: Art) {
     const { cellWidth, cellHeight, orientation } = layer.grid;
-    this.#layer = layer;
+    this.layer = layer;
     this.#art = art;
     this.reach = { x: 0, y: -cellHeight, width: cellWidth, height: cellHeight };
     this.overlap = orientation !== 'orthogonal';
   }
 
   get isBehind(): boolean {
-    return this.images.length <= this.#layer.palette.size;
+    return this.images.length <= this.layer.palette.size;
   }
 
   /** Makes the stamps of the tiles that the palette has gained. */
   *catchUp(timeMs: number): Job {
-    const { palette, grid } = this.#layer;
-    const { tilesets, sizes } = this.#art;
-    const grown = new TileWords(palette.size + 1);
+    const grown = new TileWords((this.layer.palette.size + 1) * STAMP_FORMAT.bytesATile);
     grown.words.set(this.tiles.words);
     this.tiles = grown;
-    const sheets = tilesets.map((tileset) => plainSheetOf(tileset, grid, sizes));
-    for (let runs = 1; this.isBehind; runs++) {
-      const first = this.images.length;
-      const plain = sheets[palette.tilesetAt(first)];
-      const end = plain ? stampPlainRun(grown, palette, first, plain) : first;
-      if (end > first) this.#setImage(first, end, plain?.sheet.image);
-      else this.#make(first, timeMs);
-      if (runs % RUNS_A_SLICE === 0) yield;
+    while (this.isBehind) {
+      this.#make(this.images.length, timeMs);
+      if (this.images.length % STAMPS_A_SLICE === 0) yield;
     }
   }
 
@@ -73,7 +64,7 @@ export class Stamps {
     if (this.frames.size === 0) return false;
     let changed = false;
     for (const [index, shown] of this.frames) {
-      const { tileset, id } = this.#layer.palette.at(index);
+      const { tileset, id } = this.layer.palette.at(index);
       const set = this.#art.tilesets[tileset];
       if (!set || frameAt(set, id, timeMs) === shown) continue;
       this.#make(index, timeMs);
@@ -83,17 +74,16 @@ export class Stamps {
   }
 
   #make(index: number, timeMs: number): void {
-    const tile = this.#layer.palette.at(index);
+    const tile = this.layer.palette.at(index);
     const tileset = this.#art.tilesets[tile.tileset];
     const quad = quadOfTile(tile, this.#art, timeMs);
     const size = quad && this.#art.sizes(quad.image);
-    this.#setImage(index, index + 1, quad?.image);
+    this.images[index] = quad?.image;
     if (tileset) this.#watch(index, tile.id, tileset, timeMs);
-    if (this.frames.has(index)) this.onlyImage = undefined;
     if (!quad || !size) return;
 
     const { crop, matrix } = quad;
-    const start = index * WORDS_A_TILE;
+    const start = index * WORDS_A_STAMP;
     const alpha = Math.round(tile.alpha * 0xffff);
     this.tiles.floats.set([matrix.a, matrix.b, matrix.c, matrix.d, matrix.tx, matrix.ty], start);
     this.tiles.shorts.set(
@@ -105,13 +95,6 @@ export class Stamps {
     if (contains(this.reach, box)) return;
     this.reach = union([this.reach, box]);
     this.overlap = true;
-  }
-
-  #setImage(first: number, end: number, image: string | undefined): void {
-    const { images } = this;
-    this.onlyImage = images.length === 1 || image === this.onlyImage ? image : undefined;
-    images.length = Math.max(images.length, end);
-    images.fill(image, first, end);
   }
 
   /** Notes a stamp that will have to be made again. */

@@ -1,16 +1,14 @@
 import { SLANTED_EDGE_SHIFT } from '../../content/quad.ts';
 import { NUDGE } from './half-pixel.ts';
-import { IMAGES_A_BATCH } from './instance-layout.ts';
 
 // GLSL ES 1.00, which both WebGL versions take.
 
+/** The least number of texture units that WebGL 1 promises. */
+export const IMAGES_A_BATCH = 8;
+
 /** `uOffset` moves a zone near (0, 0) before a transform that every zone shares, to keep seams shut. */
-export const TILE_VERTEX_SHADER = `
+const PLACE_TILE = `
 attribute vec2 aCorner;
-attribute vec4 aEdges;
-attribute vec2 aPosition;
-attribute vec4 aCrop;
-attribute vec4 aImage;
 
 uniform vec4 uAxes;
 uniform vec2 uCentre;
@@ -23,34 +21,71 @@ varying vec4 vUvLimits;
 varying vec4 vColor;
 varying float vSlot;
 
-vec2 inUnitsOfEdges(vec2 offset) {
-  float determinant = aEdges.x * aEdges.w - aEdges.y * aEdges.z;
-  return vec2(dot(offset, aEdges.wz * vec2(1, -1)), dot(offset, aEdges.yx * vec2(-1, 1))) / determinant;
+vec2 inUnitsOf(vec4 edges, vec2 offset) {
+  float determinant = edges.x * edges.w - edges.y * edges.z;
+  return vec2(dot(offset, edges.wz * vec2(1, -1)), dot(offset, edges.yx * vec2(-1, 1))) / determinant;
 }
 
-void main() {
-  vec2 origin = aPosition + uOffset;
+void placeTile(vec4 edges, vec2 corner, vec4 crop, vec4 image) {
+  vec2 origin = corner + uOffset;
   // A slope, since a step would part two tiles that rounding errors put on either side of it.
   vec2 nudge = max(${NUDGE} - 4.0 * abs(fract(origin) - 0.5), 0.0);
-  vec2 position = origin + nudge + aEdges.xy * aCorner.x + aEdges.zw * aCorner.y;
+  vec2 position = origin + nudge + edges.xy * aCorner.x + edges.zw * aCorner.y;
   // The offset settles pixels that fall exactly between two texels, the same way in every tile.
-  vec2 inTile = aCorner + inUnitsOfEdges(vec2(1.0 / 512.0));
+  vec2 inTile = aCorner + inUnitsOf(edges, vec2(1.0 / 512.0));
   vInside = vec2(0.5);
 
   // A GPU rounds corners, which would warp a slanted tile, so that is cut out of an upright box.
-  if (aEdges.x * aEdges.y != 0.0) {
-    vec2 least = floor(origin + min(aEdges.xy, 0.0) + min(aEdges.zw, 0.0));
-    vec2 most = ceil(origin + max(aEdges.xy, 0.0) + max(aEdges.zw, 0.0));
+  if (edges.x * edges.y != 0.0) {
+    vec2 least = floor(origin + min(edges.xy, 0.0) + min(edges.zw, 0.0));
+    vec2 most = ceil(origin + max(edges.xy, 0.0) + max(edges.zw, 0.0));
     position = mix(least, most, aCorner);
-    inTile = inUnitsOfEdges(position - origin - 1.0 / 8192.0);
-    vInside = inUnitsOfEdges(position - origin + ${SLANTED_EDGE_SHIFT});
+    inTile = inUnitsOf(edges, position - origin - 1.0 / 8192.0);
+    vInside = inUnitsOf(edges, position - origin + ${SLANTED_EDGE_SHIFT});
   }
 
   gl_Position = vec4(uAxes.xy * position.x + uAxes.zw * position.y + uCentre, 0.0, 1.0);
-  vUv = (aCrop.xy + aCrop.zw * inTile) / aImage.xy;
-  vUvLimits = vec4(aCrop.xy + 0.5, aCrop.xy + aCrop.zw - 0.5) / aImage.xyxy;
-  vColor = uColor * (aImage.z / 65535.0);
-  vSlot = aImage.w;
+  vUv = (crop.xy + crop.zw * inTile) / image.xy;
+  vUvLimits = vec4(crop.xy + 0.5, crop.xy + crop.zw - 0.5) / image.xyxy;
+  vColor = uColor * (image.z / 65535.0);
+  vSlot = image.w;
+}`;
+
+export const STAMP_VERTEX_SHADER = `${PLACE_TILE}
+attribute vec4 aEdges;
+attribute vec2 aPosition;
+attribute vec4 aCrop;
+attribute vec4 aImage;
+
+void main() {
+  placeTile(aEdges, aPosition, aCrop, aImage);
+}`;
+
+export type MosaicUniforms = {
+  /** The corner of the patch, and the size of a cell. */
+  readonly uCells: number[];
+  /** Margin, spacing, and the size of the image. */
+  readonly uSheet: number[];
+  readonly uColumns: number;
+};
+
+export const MOSAIC_VERTEX_SHADER = `${PLACE_TILE}
+attribute vec4 aTile;
+
+uniform vec4 uCells;
+uniform vec4 uSheet;
+uniform float uColumns;
+
+void main() {
+  vec2 size = uCells.zw;
+  // Horizontal, vertical and diagonal.
+  vec3 flips = mod(floor(aTile.w / vec3(1, 2, 4)), 2.0);
+  vec2 sides = size * (1.0 - 2.0 * flips.xy);
+  vec4 edges = flips.z > 0.5 ? vec4(0, sides.y, sides.x, 0) : vec4(sides.x, 0, 0, sides.y);
+  float row = floor((aTile.z + 0.5) / uColumns);
+  vec2 inSheet = uSheet.x + vec2(aTile.z - row * uColumns, row) * (size + uSheet.y);
+  vec2 corner = uCells.xy + (aTile.xy + flips.xy) * size;
+  placeTile(edges, corner, vec4(inSheet, size), vec4(uSheet.zw, 65535, 0));
 }`;
 
 const sampleBySlot = Array.from(

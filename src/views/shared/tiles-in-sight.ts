@@ -1,24 +1,24 @@
 import type { Point } from '../../base/geometry.ts';
 import type { TileLayer } from '../../content/layer.ts';
-import type { Written } from './batch-writer.ts';
 import type { Frame } from './frame.ts';
 import type { LayerPatches } from './layer-patches.ts';
+import type { Written } from './layer-writer.ts';
 import { type Displacement, displacementOf, sightOfLayer } from './parallax.ts';
 
-export interface TilesInSight<Batch> {
-  readonly patches: readonly Written<Batch>[];
+export interface TilesInSight<Buffers> {
+  readonly patches: readonly Written<Buffers>[];
   readonly moved: Displacement;
   /** A whole point near the camera. Positions reach the GPU relative to it, and so small. */
   readonly pivot: Point;
 }
 
 /** What a frame shows of the tile layer of a zone at `origin`. */
-export function tilesInSight<Batch>(
+export function tilesInSight<Buffers>(
   layer: TileLayer,
-  patches: LayerPatches<Batch>,
+  patches: LayerPatches<Buffers>,
   origin: Point,
   { sight, camera, timeMs }: Frame,
-): TilesInSight<Batch> {
+): TilesInSight<Buffers> {
   const moved = displacementOf(layer, origin, camera);
   const { x, y, width, height } = sightOfLayer(sight, moved);
   return {

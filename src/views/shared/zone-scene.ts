@@ -1,11 +1,11 @@
 import type { Job } from '../../base/job.ts';
-import type { ImageLayer, TileLayer } from '../../content/layer.ts';
+import type { ImageLayer } from '../../content/layer.ts';
 import type { ImageSizes } from '../../content/tileset.ts';
 import type { Background } from '../../content/zone-content.ts';
 import type { Zone } from '../../core.ts';
 import type { Frame } from './frame.ts';
+import { type ReadyLayer, writerOf } from './layer-patches.ts';
 import type { Claim } from './layers.ts';
-import { Stamps } from './stamps.ts';
 
 /** One zone's part of one layer, or its background. */
 export interface Part<Container> {
@@ -22,7 +22,7 @@ export interface Part<Container> {
 export interface PartMaker<Container> {
   background(zone: Zone, background: Background): Part<Container>;
   image(zone: Zone, layer: ImageLayer, depth: number): Part<Container>;
-  tiles(zone: Zone, layer: TileLayer, depth: number, stamps: Stamps): Part<Container>;
+  tiles(zone: Zone, layer: ReadyLayer, depth: number): Part<Container>;
 }
 
 /** Far enough back that a game's own objects in the same layer are in front by default. */
@@ -50,6 +50,7 @@ export class ZoneScene<Container> implements Claim<Container> {
   *addLayers(make: PartMaker<Container>, sizes: ImageSizes, timeMs: number): Job {
     const { zone } = this;
     const { layers = [], tilesets = [] } = zone.content ?? {};
+    const art = { tilesets, sizes };
     // Tall tiles of a zone further down cover the zone above, as they do within one map.
     const depth = BEHIND_OBJECTS + zone.origin.y;
     for (const [index, layer] of layers.entries()) {
@@ -57,9 +58,8 @@ export class ZoneScene<Container> implements Claim<Container> {
       if (!parent || !layer.visible) continue;
       if (layer.kind === 'image') this.add(make.image(zone, layer, depth), parent);
       if (layer.kind !== 'tiles') continue;
-      const stamps = new Stamps(layer, { tilesets, sizes });
-      yield* stamps.catchUp(timeMs);
-      this.add(make.tiles(zone, layer, depth, stamps), parent);
+      const writer = yield* writerOf(layer, art, timeMs);
+      this.add(make.tiles(zone, { layer, art, writer }, depth), parent);
       yield;
     }
   }

@@ -1,0 +1,23 @@
+import type { Box } from '../../base/geometry.ts';
+import type { CellRange } from '../../content/grid.ts';
+import type { Batch, BatchPool } from './batch-pool.ts';
+
+export interface Written<Buffers> {
+  readonly batches: readonly Batch<Buffers>[];
+  readonly isAnimated: boolean;
+}
+
+/** Fills batches from the packed cells of one tile layer. */
+export interface LayerWriter {
+  /** Around every picture, from the bottom left corner of a cell. */
+  readonly reach: Box;
+  /** Up to this many chunks in sight are one patch. Of more, each is its own. */
+  readonly mostChunksAPatch: number;
+  /** Whether the palette has gained tiles that it does not know. */
+  readonly isBehind: boolean;
+  /** Takes in the images that it waited for. Returns whether there were any. */
+  takeArrivals?(timeMs: number): boolean;
+  /** Moves animated tiles to their frame. Returns whether any changed. */
+  animate(timeMs: number): boolean;
+  write<Buffers>(chunks: CellRange, pool: BatchPool<Buffers>): Written<Buffers>;
+}
