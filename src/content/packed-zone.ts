@@ -30,15 +30,21 @@ interface PackedTileLayer extends Omit<TileLayer, 'palette' | 'planes' | 'mosaic
   readonly values?: Span;
 }
 
-/** The form in which a zone leaves the worker, and in which `bake` stores it. */
-export function packZone(content: ZoneContent): ArrayBuffer {
+/**
+ * The form in which a zone leaves the worker, and in which `bake` stores it. What is stored has no
+ * mosaics, so that the views are free to change them.
+ */
+export function packZone(content: ZoneContent, { isStored = false } = {}): ArrayBuffer {
   const archive = new ArchiveWriter();
   const objects = runsOf(content.objects, OBJECTS_A_BATCH).map((batch) => archive.addJson(batch));
   const tilesets = content.tilesets.map((tileset) => ({
     ...tileset,
     details: packDetails(archive, tileset.details),
   }));
-  const layers = content.layers.map((layer) => packLayer(archive, layer, content.tilesets));
+  const layers = content.layers.map((layer) => {
+    if (layer.kind !== 'tiles') return layer;
+    return packLayer(archive, layer, isStored ? undefined : mosaicOf(layer, content.tilesets));
+  });
   const model = content.model && {
     ...content.model,
     parts: content.model.parts.map((part) => archive.add(part)),
@@ -67,13 +73,7 @@ export function* unpackZone(buffer: ArrayBuffer, url: string): Job<ZoneContent> 
   return { ...header, tilesets, layers, objects, model };
 }
 
-function packLayer(
-  archive: ArchiveWriter,
-  layer: Layer,
-  tilesets: readonly Tileset[],
-): PackedLayer {
-  if (layer.kind !== 'tiles') return layer;
-  const mosaic = mosaicOf(layer, tilesets);
+function packLayer(archive: ArchiveWriter, layer: TileLayer, mosaic?: Mosaic): PackedTileLayer {
   return {
     ...layer,
     palette: archive.add(layer.palette.fields),

@@ -27,6 +27,7 @@ const turned = (format) =>
 const ART = {
   'art/land.png': SHEET,
   'art/land.tsj': TILESET,
+  'art/noise.png': png(61, 47, (x, y) => [x * 4, y * 5, (x * y * 37) % 256]),
   ...Object.fromEntries(
     await Promise.all(FORMATS.map(async (format) => [`art/land.${format}`, await turned(format)])),
   ),
@@ -43,8 +44,37 @@ const over = (fields) =>
   map(SIZE, [ground, tileLayer(SIZE, scattered(2, 3), { name: 'Top', ...fields })]);
 const hexagons = { orientation: 'hexagonal', hexsidelength: 8, staggerindex: 'odd' };
 
+/** A map whose tilesets cut one image into tiles of a cell's size, each in its own way. */
+function cutUp(tilewidth, tileheight, layer, fields) {
+  const sheet = { image: '../art/noise.png', tilewidth, tileheight };
+  const tilesets = [0, 1, 2].map((at) => {
+    return { ...sheet, firstgid: 1 + 100 * at, name: `cut${at}`, margin: at, spacing: 2 - at };
+  });
+  return map(SIZE, [layer], { tilewidth, tileheight, tilesets, ...fields });
+}
+const ofThreeSheets = (flips) => (column, row) =>
+  (scattered(12)(column, row) % 2 ** 29) + 100 * (row % 3) + flips[(column + row) % flips.length];
+const MIRRORS = [0, 2, 4, 6].map((at) => FLIPS[at]);
+const islands = [-80, -48, 0, 16, 64].flatMap((x) =>
+  [-64, 32, 80].map((y) => ({ ...tileLayer(16, ofThreeSheets(FLIPS)), x, y })),
+);
+
 const GRIDS = {
   'flipped tiles': map(SIZE, [ground]),
+  'sheets with margins and spacing': cutUp(9, 9, tileLayer(SIZE, ofThreeSheets(FLIPS))),
+  'mirrored oblong tiles': cutUp(12, 7, tileLayer(SIZE, ofThreeSheets(MIRRORS))),
+  'turned oblong tiles': cutUp(12, 7, tileLayer(SIZE, ofThreeSheets(FLIPS))),
+  'more tiles than a batch takes': {
+    ...cutUp(4, 4, tileLayer(100, scattered(90))),
+    width: 100,
+    height: 100,
+  },
+  'many chunks on both sides of zero': cutUp(
+    3,
+    3,
+    { type: 'tilelayer', name: 'Ground', width: 160, height: 160, chunks: islands },
+    { infinite: true },
+  ),
   'tall tiles across chunks': tallTiles({}),
   'tall tiles drawn left-up': tallTiles({ renderorder: 'left-up' }),
   isometric: tallTiles({ orientation: 'isometric' }),

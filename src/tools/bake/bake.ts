@@ -90,6 +90,6 @@ async function bakeZone(
 
 /** Gzipped here, because static hosts do not compress binary files. */
 async function store(content: ZoneContent, output: Output) {
-  const stored = gzipSync(packZone(content));
+  const stored = gzipSync(packZone(content, { isStored: true }));
   return { file: await output.add(stored, 'bin'), bytes: stored.length };
 }

@@ -1,7 +1,8 @@
 import { GameObjects } from 'phaser';
 import { compose, type Point } from '../../base/geometry.ts';
 import type { TileLayer } from '../../content/layer.ts';
-import { LayerPatches, type ReadyLayer } from '../shared/layer-patches.ts';
+import { LayerPatches } from '../shared/layer-patches.ts';
+import type { ReadyLayer } from '../shared/ready-layer.ts';
 import { tilesInSight } from '../shared/tiles-in-sight.ts';
 import { exactMatrixOf } from './camera-matrix.ts';
 import type { DrawingContext, WebGlRenderer } from './gpu.ts';

@@ -1,7 +1,8 @@
 import { RenderContainer } from 'pixi.js';
 import { translate, union } from '../../base/geometry.ts';
 import type { Zone } from '../../core.ts';
-import { LayerPatches, type ReadyLayer } from '../shared/layer-patches.ts';
+import { LayerPatches } from '../shared/layer-patches.ts';
+import type { ReadyLayer } from '../shared/ready-layer.ts';
 import { type TilesInSight, tilesInSight } from '../shared/tiles-in-sight.ts';
 import type { LayerNode } from './layer-node.ts';
 import type { Buffers } from './tile-buffers.ts';

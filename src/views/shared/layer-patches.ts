@@ -1,13 +1,12 @@
 import type { Box } from '../../base/geometry.ts';
-import { finish, type Job } from '../../base/job.ts';
+import { finish } from '../../base/job.ts';
 import { CHUNK_SIZE } from '../../content/cells.ts';
 import { type CellRange, cellsStartingIn } from '../../content/grid.ts';
 import type { TileLayer } from '../../content/layer.ts';
 import type { Art } from '../../content/quad.ts';
 import type { BatchPool } from './batch-pool.ts';
 import type { LayerWriter, Written } from './layer-writer.ts';
-import { mosaicWriterOf } from './mosaic-writer.ts';
-import { StampWriter } from './stamp-writer.ts';
+import { type ReadyLayer, writerOf } from './ready-layer.ts';
 
 /** The batches of a rectangle of chunks. */
 interface Patch<Buffers> extends Written<Buffers> {
@@ -17,28 +16,6 @@ interface Patch<Buffers> extends Written<Buffers> {
 }
 
 const NOWHERE: CellRange = { left: 0, top: 0, right: -1, bottom: -1 };
-
-/** A tile layer, with all that it takes to fill batches from it. */
-export interface ReadyLayer {
-  readonly layer: TileLayer;
-  readonly art: Art;
-  readonly writer: LayerWriter;
-}
-
-/** A writer that knows the layer's whole palette. `before` is one that has fallen behind. */
-export function* writerOf(
-  layer: TileLayer,
-  art: Art,
-  timeMs: number,
-  before?: LayerWriter,
-): Job<LayerWriter> {
-  const writer =
-    before instanceof StampWriter
-      ? before
-      : (mosaicWriterOf(layer, art) ?? new StampWriter(layer, art));
-  if (writer instanceof StampWriter) yield* writer.catchUp(timeMs);
-  return writer;
-}
 
 /** Keeps batches for the part of a tile layer that is in sight. */
 export class LayerPatches<Buffers> {
@@ -120,17 +97,25 @@ export class LayerPatches<Buffers> {
     return left <= right && top <= bottom ? { left, top, right, bottom } : NOWHERE;
   }
 
+  /** Few chunks are one patch. Many are cut into squares that stay as they are while the camera pans. */
   #patchesOf(chunks: CellRange): Patch<Buffers>[] {
+    const side = this.#writer.chunksAPatchSide;
     const count = (chunks.right - chunks.left + 1) * (chunks.bottom - chunks.top + 1);
-    if (count > 0 && count <= this.#writer.mostChunksAPatch) return [this.#patchOf(chunks)];
+    const ranges = count <= side * side ? [chunks] : squaresOver(chunks, side);
     const patches: Patch<Buffers>[] = [];
-    for (let row = chunks.top; row <= chunks.bottom; row++) {
-      for (let column = chunks.left; column <= chunks.right; column++) {
-        if (!this.#layer.planes.some((plane) => plane.chunkAt(column, row))) continue;
-        patches.push(this.#patchOf({ left: column, top: row, right: column, bottom: row }));
+    for (const range of ranges) if (this.#hasTilesIn(range)) patches.push(this.#patchOf(range));
+    return patches;
+  }
+
+  #hasTilesIn({ left, top, right, bottom }: CellRange): boolean {
+    for (const plane of this.#layer.planes) {
+      for (let row = top; row <= bottom; row++) {
+        for (let column = left; column <= right; column++) {
+          if (plane.chunkAt(column, row)) return true;
+        }
       }
     }
-    return patches;
+    return false;
   }
 
   #patchOf(chunks: CellRange): Patch<Buffers> {
@@ -149,6 +134,15 @@ export class LayerPatches<Buffers> {
       for (const batch of patch.batches) this.#pool.release(batch);
       this.#patches.delete(patch.key);
       this.#shownChunks = undefined;
+    }
+  }
+}
+
+function* squaresOver(chunks: CellRange, side: number): Iterable<CellRange> {
+  const first = (at: number) => Math.floor(at / side) * side;
+  for (let top = first(chunks.top); top <= chunks.bottom; top += side) {
+    for (let left = first(chunks.left); left <= chunks.right; left += side) {
+      yield { left, top, right: left + side - 1, bottom: top + side - 1 };
     }
   }
 }

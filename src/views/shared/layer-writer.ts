@@ -11,8 +11,8 @@ export interface Written<Buffers> {
 export interface LayerWriter {
   /** Around every picture, from the bottom left corner of a cell. */
   readonly reach: Box;
-  /** Up to this many chunks in sight are one patch. Of more, each is its own. */
-  readonly mostChunksAPatch: number;
+  /** The side of the largest square of chunks that is written as one. */
+  readonly chunksAPatchSide: number;
   /** Whether the palette has gained tiles that it does not know. */
   readonly isBehind: boolean;
   /** Takes in the images that it waited for. Returns whether there were any. */

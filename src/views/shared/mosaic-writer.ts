@@ -46,7 +46,7 @@ export function mosaicWriterOf(layer: TileLayer, art: Art): LayerWriter | undefi
 class MosaicWriter implements LayerWriter {
   readonly reach: Box;
   /** Writing a screenful anew costs less than drawing each of its chunks alone. */
-  readonly mostChunksAPatch = 16;
+  readonly chunksAPatchSide = 4;
   readonly #layer: TileLayer;
   readonly #tilesets: readonly Tileset[];
   readonly #sheets: readonly LoadedSheet[];
@@ -101,7 +101,7 @@ class MosaicWriter implements LayerWriter {
             if (!values) continue;
             const isFull = this.#count + CHUNK_CELLS > TILES_A_BATCH;
             if (isFull) batches.push(this.#upload(pool, sheet, chunks));
-            const corner = placeOf((column - left) * CHUNK_SIZE, (row - top) * CHUNK_SIZE);
+            const corner = placeOf(column - left, row - top) * CHUNK_SIZE;
             this.#stage(pool.staging.words, values, sheet.tileset, corner);
           }
         }
@@ -118,7 +118,7 @@ class MosaicWriter implements LayerWriter {
     for (let cell = 0; cell < CHUNK_CELLS; cell++) {
       const code = codes[values[cell] as number] as number;
       if (code >> TILESET_SHIFT !== tileset) continue;
-      words[2 * count] = corner + (cell & (CHUNK_SIZE - 1)) + ((cell >> CHUNK_SHIFT) << 16);
+      words[2 * count] = corner + placeOf(cell & (CHUNK_SIZE - 1), cell >> CHUNK_SHIFT);
       words[2 * count++ + 1] = code;
       written |= code;
     }

@@ -12,7 +12,7 @@ const TILES_A_BATCH = BYTES_A_BATCH / STAMP_FORMAT.bytesATile;
 /** Writes any layer, by copying a stamp for each tile in the editor's order of drawing. */
 export class StampWriter extends Stamps implements LayerWriter {
   /** Where tiles overlap, their order matters, and it runs across chunks. */
-  get mostChunksAPatch(): number {
+  get chunksAPatchSide(): number {
     return this.overlap ? Infinity : 1;
   }
 

@@ -4,8 +4,8 @@ import type { ImageSizes } from '../../content/tileset.ts';
 import type { Background } from '../../content/zone-content.ts';
 import type { Zone } from '../../core.ts';
 import type { Frame } from './frame.ts';
-import { type ReadyLayer, writerOf } from './layer-patches.ts';
 import type { Claim } from './layers.ts';
+import { type ReadyLayer, writerOf } from './ready-layer.ts';
 
 /** One zone's part of one layer, or its background. */
 export interface Part<Container> {

@@ -1,10 +1,14 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import { finish } from '../../../src/base/job.ts';
+import { unpackZone } from '../../../src/content/packed-zone.ts';
 import { baked } from '../../../src/sources/baked/node.ts';
 import { tiled } from '../../../src/sources/tiled/node.ts';
 import { bake } from '../../../src/tools/bake/bake.ts';
 import { render } from '../../../src/tools/render/render.ts';
+import { WorldFiles } from '../../../src/tools/world-files.ts';
 import { idsIn, openTestWorld } from '../../support/fake-source.js';
 import { folderWith, writeFiles } from '../../support/folder.js';
 import { map, objectLayer, paintedWorld, TILESET, tileLayer } from '../../support/painted-world.js';
@@ -53,6 +57,16 @@ describe('a baked world', () => {
     });
     expect(await describeWorld(baked(out, { name: 'isle' }))).toEqual(original);
     expect(Buffer.compare((await render(out, {})).data, picture.data)).toBe(0);
+  });
+
+  test('stores no mosaics, and has them again once it is read', async () => {
+    const { out } = await bakedFrom(paintedWorld({ mapAt }));
+    const files = new WorldFiles(out);
+    const [entry] = await files.index();
+    const stored = Uint8Array.from(gunzipSync(await files.read(entry.file)));
+    expect(finish(unpackZone(stored.buffer, entry.file)).layers[0].mosaic).toBeUndefined();
+    const { content } = await files.zone(entry);
+    expect(content.layers[0].mosaic.sheets).toEqual([{ tileset: 0, lastId: 0 }]);
   });
 
   test('has an exact index: true bounds, triggers and byte sizes', async () => {
