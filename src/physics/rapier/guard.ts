@@ -27,6 +27,7 @@ export class Guard {
     this.#physics = physics;
     this.#world = world;
     world.on('travelled', (_to, _from, moved) => this.#unpin(({ observer }) => observer === moved));
+    world.on('exited', () => this.#unpin(({ observer }) => observer.isWithdrawn));
     world.on('restored', () => this.#unpin(() => true));
   }
 
@@ -51,7 +52,8 @@ export class Guard {
       }
       const zones = this.#world.zonesAt({ ...sweep, space });
       // A held player would never reach a trigger that begins further in than the zone's ground.
-      if (observers[0]) this.#pin(zones, observers[0]);
+      const present = observers.find(({ isWithdrawn }) => !isWithdrawn);
+      if (present) this.#pin(zones, present);
       const isInTheWay = (zone: Zone) => !solid.has(zone) && !isLeaving(body, zone.bounds);
       this.#setHeld(body, zones.some(isInTheWay));
     });
@@ -67,7 +69,7 @@ export class Guard {
   /** Lets go of the pins that no body has needed for a while. */
   age(ms: number): void {
     for (const pin of this.#pins.values()) pin.leftMs -= ms;
-    this.#unpin(({ leftMs }) => leftMs <= 0);
+    this.#unpin(({ leftMs, observer }) => leftMs <= 0 || observer.isWithdrawn);
   }
 
   dispose(): void {

@@ -34,7 +34,7 @@ export class SavedObservers {
     const { observers } = this.#parts.streamer;
     // Until a game's first trip has arrived, the observer's place means nothing.
     const isSomewhere = (observer: WorldObserver) =>
-      observer.wasPutBack || !observers.isWithdrawn(observer) || observers.zoneOf(observer);
+      observer.wasPutBack || !observer.isWithdrawn || observers.zoneOf(observer);
     const present = [...this.#withIds()]
       .filter(([, observer]) => isSomewhere(observer))
       .map(([id, observer]) => [id, this.#recordOf(observer)] as const);
@@ -77,6 +77,7 @@ export class SavedObservers {
     const space = zone?.space ?? record.space;
     if (!graph.hasSpace(space)) return;
     observer.wasPutBack = true;
+    observer.hasLostItsZone = !zone;
     streamer.observers.place(observer, space, translate(record, shift));
   }
 }

@@ -17,6 +17,8 @@ export interface ObserverOptions extends ObserverBoxOptions {
 export interface Observer extends ObserverBox {
   /** The entity that trips take along, and that takes exits by walking onto them. */
   player: Entity | undefined;
+  /** Whether a trip has taken it out of the world: a game's first, or one with `releaseFirst`. */
+  readonly isWithdrawn: boolean;
   /**
    * Goes to a zone in one step, once that has loaded. With no zone it starts the game: where a save
    * put the observer back, or else in the first zone.

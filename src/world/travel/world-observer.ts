@@ -1,4 +1,4 @@
-import { centreOf, checkPosition } from '../../base/geometry.ts';
+import { boxAt, centreOf, checkPosition } from '../../base/geometry.ts';
 import type { Entity } from '../../entities/entity.ts';
 import { TrackedObserver } from '../../streaming/observer.ts';
 import type { WorldEntity } from '../entities/world-entity.ts';
@@ -33,6 +33,8 @@ export class WorldObserver extends TrackedObserver implements Observer {
   playerId: string;
   /** Whether a save has said where it is. */
   wasPutBack = false;
+  /** Whether that was in a zone which the world does not have. */
+  hasLostItsZone = false;
   readonly #parts: ObserverNeeds;
 
   constructor(
@@ -61,6 +63,10 @@ export class WorldObserver extends TrackedObserver implements Observer {
     if (this.player?.outlivesZones !== false) return;
     borrowed.add(this.playerId);
     this.#setPlayerOutlivesZones(true);
+  }
+
+  get isWithdrawn(): boolean {
+    return this.#parts.streamer.observers.isWithdrawn(this);
   }
 
   /** Whether a restore has yet to bring the player into memory. */
@@ -111,15 +117,24 @@ export class WorldObserver extends TrackedObserver implements Observer {
     this.#parts.exits.forget(this);
   }
 
-  /** The zone in which a save has put the observer back, or is about to. */
+  /**
+   * The zone in which a save has put the observer back, or is about to. Where that is gone, only one
+   * in its very place will do, since a player outside every zone cannot play on.
+   */
   #savedZone(): WorldZone | undefined {
     const { restorer, zones, graph } = this.#parts;
-    if (!restorer.incoming)
-      return this.wasPutBack ? graph.nearest(this.space, centreOf(this)) : undefined;
+    if (!restorer.incoming) {
+      if (!this.wasPutBack) return undefined;
+      const middle = centreOf(this);
+      return this.hasLostItsZone
+        ? graph.ownerAt(this.space, middle)
+        : graph.nearest(this.space, middle);
+    }
     const records = Object.entries(restorer.incoming.world.observers);
     const record = records.find(([id]) => id === this.id)?.[1];
     if (!record) return undefined;
-    return (record.zone && zones.withKey(record.zone.key)) ?? graph.nearest(record.space, record);
+    const middle = centreOf({ ...boxAt(this), ...record });
+    return (record.zone && zones.withKey(record.zone.key)) ?? graph.ownerAt(record.space, middle);
   }
 
   #setPlayerOutlivesZones(outlivesZones: boolean): void {

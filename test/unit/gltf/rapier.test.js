@@ -210,6 +210,23 @@ test.each(['trip', 'restore'])('a body holds no zone that a %s has left', async 
   expect(idsIn(world, 'attached')).toEqual(['0,0,4']);
 });
 
+test('a trip with releaseFirst unloads the zone under a body, which waits there', async () => {
+  const { world, physics, hold } = await open(rooms3d([1, 1, 5]));
+  const observer = world.observe(personIn(0, 0, 0));
+  const ball = ballAt(physics, 5, 0.7, 5);
+  await world.settled();
+  await play(world, 3);
+  const release = hold('0,0,4');
+  const trip = observer.travel('0,0,4', { releaseFirst: true });
+  await play(world, 30);
+  expect(world.zones.get('0,0,0').state).toBe('unloaded');
+  expect(observer.isWithdrawn).toBe(true);
+  expect(ball.translation().y).toBeCloseTo(0.7, 1);
+  release();
+  await world.settled();
+  expect([trip.state, observer.isWithdrawn]).toEqual(['arrived', false]);
+});
+
 test('a body that sleeps falls to a floor that the author has lowered', async () => {
   const { world, physics, folder } = await open(rooms3d([1, 1, 1]));
   const ball = ballAt(physics, 2, 0.7, 2);

@@ -86,6 +86,30 @@ describe('starting', () => {
     expect(later.camera.player.get(Health).hp).toBe(1);
   });
 
+  describe.each(['at opening', 'just before the trip'])('a save that is restored %s', (when) => {
+    async function goOnIn(zones) {
+      const { world, camera } = await startedGame();
+      camera.travel('5,0');
+      await world.settled();
+      const restore = world.snapshot();
+      if (when === 'at opening') return (await startedGame({ zones, restore })).camera;
+      const later = await startedGame({ zones });
+      await Promise.all([later.world.restore(restore), later.camera.travel().done]);
+      return later.camera;
+    }
+
+    test('goes on from the start if its zone is gone', async () => {
+      const camera = await goOnIn(ZONES.filter(({ id }) => id !== '5,0'));
+      expect(camera.player).toMatchObject({ x: 20, y: 20, zone: { id: '0,0' } });
+    });
+
+    test('goes on where it was if another zone has taken that one’s place', async () => {
+      const renamed = (zone) => (zone.id === '5,0' ? { ...zone, id: 'new', objects: [] } : zone);
+      const camera = await goOnIn(ZONES.map(renamed));
+      expect(camera.player).toMatchObject({ x: 520, y: 20, zone: { id: 'new' } });
+    });
+  });
+
   test('a save made before the first trip arrives is a new game', async () => {
     const { world } = await openTestWorld({ source: fakeSource(ZONES) });
     world.observe({ ...middleOf(5), id: 'camera' }).travel();
