@@ -47,7 +47,7 @@ export async function openGame(folder, { plans: from = join(folder, 'plans'), ..
   const houses = homes({ plans: from, onWarning: (message) => warnings.push(message) });
   const source = plans(join(folder, 'yard.json'));
   const setup = { source, plugins: [houses], prefabs: { Chest: [Lid] }, seed: 1 };
-  const { world } = await openTestWorld({ ...setup, ...options });
+  const { world, errors } = await openTestWorld({ ...setup, ...options });
   const size = { width: 64, height: 64 };
   const camera = world.observe({ x: 0, y: 0, ...size, id: 'camera', player: 'Player' });
 
@@ -65,5 +65,5 @@ export async function openGame(folder, { plans: from = join(folder, 'plans'), ..
   }
 
   await arrive(camera.travel());
-  return { world, houses, camera, warnings, arrive, walkOnto };
+  return { world, errors, houses, camera, warnings, arrive, walkOnto };
 }

@@ -1,5 +1,5 @@
 import { Emitter } from '../../base/emitter.ts';
-import type { ZonekitError } from '../../base/errors.ts';
+import { usageError, type ZonekitError } from '../../base/errors.ts';
 import type { Point } from '../../base/geometry.ts';
 import type { WorldZone } from '../world-zone.ts';
 import type { TravelOptions, Trip } from './trip.ts';
@@ -15,11 +15,17 @@ export interface Route extends TravelOptions {
   readonly staysPut?: boolean;
   /** Whether it begins the game, and so comes from no zone. */
   readonly isStart: boolean;
+  /** Finds the route as things are now, since a restore replaces zones and saved places. */
+  findAgain?(): Route;
+}
+
+export function noSuchZone({ key }: Route): ZonekitError {
+  return usageError(`cannot travel to ${key}: there is no such zone`);
 }
 
 /** A trip as the game holds it. */
 export class RunningTrip implements Trip {
-  readonly route: Route;
+  route: Route;
   readonly done: Promise<void>;
   readonly retry: () => Trip;
   state: Trip['state'] = 'loading';

@@ -1,8 +1,7 @@
-import { usageError, type ZonekitError } from '../../base/errors.ts';
+import type { ZonekitError } from '../../base/errors.ts';
 import { type Box, centreOf, offset } from '../../base/geometry.ts';
 import type { Parts } from '../parts.ts';
-import type { WorldZone } from '../world-zone.ts';
-import { type Route, RunningTrip } from './running-trip.ts';
+import { noSuchZone, type Route, RunningTrip } from './running-trip.ts';
 import { type Landing, TripPreparation } from './trip-preparation.ts';
 import type { WorldObserver } from './world-observer.ts';
 
@@ -32,10 +31,9 @@ export class Travels {
 
   /** Where observers are about to be in a space, so that the pages there load first. */
   landingsIn(space: string): Box[] {
-    const preparations = [...this.#preparations.values()].filter(
-      ({ zone }) => zone.space === space,
+    return [...this.#preparations.values()].flatMap(({ landing }) =>
+      landing?.zone.space === space ? [landing.box] : [],
     );
-    return preparations.flatMap(({ landing }) => landing?.box ?? []);
   }
 
   request(observer: WorldObserver, asked: Route, progress = 0): RunningTrip {
@@ -49,19 +47,20 @@ export class Travels {
     const retry = () => {
       const isStart = route.isStart && !streamer.observers.zoneOf(observer);
       const reached = trip.state === 'failed' ? trip.progress : 0;
-      return this.request(observer, { ...route, isStart }, reached);
+      return this.request(observer, { ...(route.findAgain?.() ?? route), isStart }, reached);
     };
     const trip: RunningTrip = new RunningTrip(route, progress, retry, report);
     if (this.#isClosed || observer.isDisposed) {
       trip.end('replaced');
       return trip;
     }
-    if (!route.zone) {
-      trip.end('failed', usageError(`cannot travel to ${route.key}: there is no such zone`));
+    // A restore may yet bring the zone.
+    if (!route.zone && !restorer.incoming) {
+      trip.end('failed', noSuchZone(route));
       report(trip.error);
       return trip;
     }
-    this.#preparations.set(observer, new TripPreparation(trip, route.zone, observer, this.#parts));
+    this.#preparations.set(observer, new TripPreparation(trip, observer, this.#parts));
     if (older) this.#giveUp(older, observer);
     // Nothing is loaded for the place where a new observer merely happened to be made.
     if (route.isStart) streamer.observers.withdraw(observer);
@@ -108,13 +107,14 @@ export class Travels {
     nowMs: number,
   ): void {
     const { streamer, population, levels, exits, events } = this.#parts;
-    const { trip, zone } = preparation;
+    const { trip } = preparation;
+    const { zone } = landing;
     const from = trip.route.isStart ? undefined : streamer.observers.zoneOf(observer);
     this.#switching = { observer, trip };
     levels.arriveIn(zone, preparation.scope);
     streamer.observers.transfer(observer, landing.zones);
     streamer.reconciler.reconcile(nowMs);
-    this.#placePlayer(observer, zone, landing, trip.route);
+    this.#placePlayer(observer, landing, trip.route);
     streamer.observers.place(observer, zone.space, landing.box, zone);
     streamer.step(nowMs, nowMs);
     population.flush();
@@ -128,7 +128,7 @@ export class Travels {
     this.#fadeIn(observer);
   }
 
-  #placePlayer(observer: WorldObserver, zone: WorldZone, { point }: Landing, route: Route): void {
+  #placePlayer(observer: WorldObserver, { zone, point }: Landing, route: Route): void {
     const { factory, population } = this.#parts;
     const { player, playerId: id, playerType } = observer;
     if (player && !route.staysPut) {

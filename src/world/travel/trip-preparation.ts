@@ -5,11 +5,12 @@ import type { Snapshot } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
 import { Progress, type Share, shareOfZone, sharesOfAssets } from './progress.ts';
-import type { RunningTrip } from './running-trip.ts';
+import { noSuchZone, type RunningTrip } from './running-trip.ts';
 import type { WorldObserver } from './world-observer.ts';
 
 /** Where an observer will be, and the zones that will be attached for it there. */
 export interface Landing {
+  readonly zone: WorldZone;
   readonly point: Point;
   readonly box: Box;
   readonly zones: readonly WorldZone[];
@@ -23,7 +24,6 @@ type Needs = Pick<
 /** Gets ready all that a trip needs, and changes nothing that the player can see. */
 export class TripPreparation {
   readonly trip: RunningTrip;
-  readonly zone: WorldZone;
   /** Holds what has been loaded ahead, until the trip ends. */
   readonly scope: Scope;
   /** The restore that was pending when the trip was asked for, and that it comes after. */
@@ -38,10 +38,9 @@ export class TripPreparation {
   #assetsAwaited = 0;
   #isLandingFinal = false;
 
-  constructor(trip: RunningTrip, zone: WorldZone, observer: WorldObserver, parts: Needs) {
+  constructor(trip: RunningTrip, observer: WorldObserver, parts: Needs) {
     this.trip = trip;
-    this.zone = zone;
-    this.scope = new Scope(`the trip to ${zone.id}`, parts.report);
+    this.scope = new Scope(`the trip to ${trip.zone?.id ?? trip.route.key}`, parts.report);
     this.follows = parts.restorer.incoming;
     this.#observer = observer;
     this.#parts = parts;
@@ -50,19 +49,29 @@ export class TripPreparation {
 
   /** Whether it waits only for the world's own next step, and no download will wake it. */
   get isRunnable(): boolean {
-    return this.#stage === 'asked' || this.#stage === 'releasing' || this.zone.isRemoved;
+    if (this.#stage === 'asked' || this.#stage === 'releasing') return true;
+    return this.trip.zone?.isRemoved === true;
   }
 
   /** Does what can be done now. Returns whether the switch can be made. */
   advance(): boolean {
-    if (this.zone.isRemoved) {
-      this.failure ??= usageError(`cannot travel to "${this.zone.id}": the zone has been removed`);
+    const { trip } = this;
+    if (this.follows && this.#stage === 'asked')
+      trip.route = trip.route.findAgain?.() ?? trip.route;
+    const { zone } = trip;
+    if (!zone) {
+      this.failure = noSuchZone(trip.route);
+      this.#parts.report(this.failure);
+      return false;
+    }
+    if (zone.isRemoved) {
+      this.failure ??= usageError(`cannot travel to "${zone.id}": the zone has been removed`);
       return false;
     }
     this.#makeRoom();
     if (this.#stage !== 'loading') return false;
     try {
-      return this.#load();
+      return this.#load(zone);
     } catch (error) {
       this.failure ??= toZonekitError(error);
       return false;
@@ -90,20 +99,19 @@ export class TripPreparation {
   }
 
   /** Returns whether all is there, and throws what fails the trip. */
-  #load(): boolean {
+  #load(zone: WorldZone): boolean {
     const { streamer, levels, pagers, images } = this.#parts;
-    const { zone } = this;
     this.#want(zone);
     for (const load of levels.loadFor(zone, this.scope)) this.#await(load);
     if (streamer.reconciler.hasFailed(zone)) throw zone.error;
-    if (zone.state !== 'unloaded') this.landing ??= this.#findLanding();
+    if (zone.state !== 'unloaded') this.landing ??= this.#findLanding(zone);
     this.#progress.update(this.#shares());
     this.trip.advance(this.#progress.value);
 
     if (this.#isReady() && !this.#isLandingFinal) {
       // Only now are the walls in the pages known, and the true sizes of the neighbours.
       this.#isLandingFinal = true;
-      this.landing = this.#findLanding();
+      this.landing = this.#findLanding(zone);
     }
     if (!this.landing || !this.#isReady()) return false;
     const hole = pagers.get(zone)?.errorUnder(boxAt(this.landing.point));
@@ -131,15 +139,14 @@ export class TripPreparation {
       });
   }
 
-  #findLanding(): Landing {
-    const { zone } = this;
+  #findLanding(zone: WorldZone): Landing {
     const { width, height, depth = 0 } = this.#observer;
     const point = this.trip.route.arrival(zone);
     const corner = translate(point, { x: -width / 2, y: -height / 2, z: -depth / 2 });
     const box = boxAt({ ...boxAt(this.#observer), ...corner });
     const zones = this.#parts.streamer.observers.wouldAttach(box, zone);
     for (const other of zones) this.#want(other);
-    return { point, box, zones };
+    return { zone, point, box, zones };
   }
 
   #isReady(): boolean {

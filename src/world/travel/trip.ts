@@ -41,7 +41,7 @@ export interface TravelOptions {
 }
 
 export interface Trip {
-  /** Undefined where the id names no zone, which fails the trip. */
+  /** Undefined where the id names no zone, which fails the trip. A restore that it follows may change it. */
   readonly zone: Zone | undefined;
   readonly state: 'loading' | 'arrived' | 'failed' | 'replaced';
   /** From 0 to 1. It never falls, and is 1 only on arrival. */

@@ -1,4 +1,4 @@
-import { boxAt, centreOf, checkPosition } from '../../base/geometry.ts';
+import { centreOf, checkPosition } from '../../base/geometry.ts';
 import type { Entity } from '../../entities/entity.ts';
 import { TrackedObserver } from '../../streaming/observer.ts';
 import type { WorldEntity } from '../entities/world-entity.ts';
@@ -6,6 +6,7 @@ import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
 import { arrivalIn } from './arrival.ts';
 import { Fades } from './fades.ts';
+import type { Route } from './running-trip.ts';
 import type { Fade, Observer, ObserverOptions, TravelOptions, Trip } from './trip.ts';
 
 export type ObserverNeeds = Pick<
@@ -80,32 +81,18 @@ export class WorldObserver extends TrackedObserver implements Observer {
   }
 
   travel(zoneId?: string, options: TravelOptions = {}): Trip {
-    const { travels, zones, levels, streamer, restorer } = this.#parts;
-    const { entry, at, fade = this.fade, releaseFirst } = options;
-    const isStart = !streamer.observers.zoneOf(this) || restorer.incoming !== undefined;
-    const how = { fade, releaseFirst, isStart };
-    const savedZone = zoneId === undefined && this.#savedZone();
-    if (savedZone) {
-      return travels.request(this, {
-        ...how,
-        key: 'its saved place',
-        zone: savedZone,
-        arrival: () => centreOf(this),
-        staysPut: true,
-      });
-    }
+    const { travels, streamer, restorer } = this.#parts;
+    const { at, fade = this.fade, releaseFirst } = options;
     if (at) checkPosition(at.x, at.y, at.z);
-    const [first] = zones.byId.keys();
-    const id = zoneId ?? levels.firstZone?.id ?? first ?? '';
-    const place = at ? [at.x, at.y, at.z ?? []].flat().join(', ') : entry;
-    const key = place === undefined ? `"${id}"` : `"${id}" at "${place}"`;
-    const zone = zones.byId.get(id);
-    return travels.request(this, {
-      ...how,
-      key,
-      zone,
-      arrival: (loaded) => at ?? arrivalIn(loaded, entry, this.player?.localBounds),
+    const isStart = !streamer.observers.zoneOf(this) || restorer.incoming !== undefined;
+    const findAgain = (): Route => ({
+      ...this.#wayTo(zoneId, options),
+      fade,
+      releaseFirst,
+      isStart,
+      findAgain,
     });
+    return travels.request(this, findAgain());
   }
 
   take(exit: Entity): ReturnType<Observer['take']> {
@@ -117,24 +104,34 @@ export class WorldObserver extends TrackedObserver implements Observer {
     this.#parts.exits.forget(this);
   }
 
+  #wayTo(zoneId: string | undefined, { entry, at }: TravelOptions): Omit<Route, 'isStart'> {
+    const { zones, levels } = this.#parts;
+    const saved = zoneId === undefined && this.#savedZone();
+    if (saved) {
+      return { key: 'its saved place', zone: saved, arrival: () => centreOf(this), staysPut: true };
+    }
+    const [first] = zones.byId.keys();
+    const id = zoneId ?? levels.firstZone?.id ?? first ?? '';
+    const place = at ? [at.x, at.y, at.z ?? []].flat().join(', ') : entry;
+    const name = zoneId === undefined ? 'the start' : `"${id}"`;
+    return {
+      key: place === undefined ? name : `${name} at "${place}"`,
+      zone: zones.byId.get(id),
+      arrival: (loaded) => at ?? arrivalIn(loaded, entry, this.player?.localBounds),
+    };
+  }
+
   /**
-   * The zone in which a save has put the observer back, or is about to. Where that is gone, only one
-   * in its very place will do, since a player outside every zone cannot play on.
+   * The zone in which a save has put the observer back. Where that is gone, only one in its very
+   * place will do, since a player outside every zone cannot play on.
    */
   #savedZone(): WorldZone | undefined {
-    const { restorer, zones, graph } = this.#parts;
-    if (!restorer.incoming) {
-      if (!this.wasPutBack) return undefined;
-      const middle = centreOf(this);
-      return this.hasLostItsZone
-        ? graph.ownerAt(this.space, middle)
-        : graph.nearest(this.space, middle);
-    }
-    const records = Object.entries(restorer.incoming.world.observers);
-    const record = records.find(([id]) => id === this.id)?.[1];
-    if (!record) return undefined;
-    const middle = centreOf({ ...boxAt(this), ...record });
-    return (record.zone && zones.withKey(record.zone.key)) ?? graph.ownerAt(record.space, middle);
+    if (!this.wasPutBack) return undefined;
+    const { graph } = this.#parts;
+    const middle = centreOf(this);
+    return this.hasLostItsZone
+      ? graph.ownerAt(this.space, middle)
+      : graph.nearest(this.space, middle);
   }
 
   #setPlayerOutlivesZones(outlivesZones: boolean): void {

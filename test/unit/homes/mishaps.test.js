@@ -39,6 +39,43 @@ test('a door that no save could bring back is refused', async () => {
   expect(homesIn(world)[0].door).toEqual(DOOR);
 });
 
+test.each([
+  ['has', undefined, 'house/1'],
+  ['lacks', undefined, 'house/1'],
+  ['has', 'house/0', 'house/0'],
+  ['lacks', 'house/0', 'house/0'],
+])(
+  'a trip that follows a restore finds its floor, where the game %s the home (to %s)',
+  async (how, id, expected) => {
+    const saved = await openHouse(2);
+    await saved.arrive(saved.home.switchTo(saved.camera, 1));
+    const { world, camera } = how === 'has' ? saved : await openGame(saved.folder);
+    const restoring = world.restore(saved.world.snapshot());
+    const trip = camera.travel(id);
+    await restoring;
+    expect(trip).toMatchObject({ state: 'arrived', zone: { id: expected } });
+    expect(camera.player.zone.id).toBe(expected);
+  },
+);
+
+test('a trip to a floor that the restore before it takes away fails, and can be retried', async () => {
+  const { world, errors, camera, folder, arrive } = await openHouse(1);
+  const withHome = world.snapshot();
+  const restoring = world.restore((await openGame(folder)).world.snapshot());
+  const trip = camera.travel('house/0');
+  await restoring;
+  expect(errors.splice(0)).toMatchObject([{ reason: expect.stringMatching('no such zone') }]);
+  expect([trip.state, camera.player.zone.id, camera.isWithdrawn]).toEqual([
+    'failed',
+    'yard',
+    false,
+  ]);
+  await world.restore(withHome);
+  const again = trip.retry();
+  await arrive(again);
+  expect(again.state).toBe('arrived');
+});
+
 test('a home that is being built during a restore follows the restored seed', async () => {
   const folder = folderWith(HOUSE_FILES);
   for (const seed of [2, 3, 4]) {
