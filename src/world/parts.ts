@@ -16,6 +16,7 @@ import type { Images } from './images.ts';
 import type { RunningLevels } from './levels/running-levels.ts';
 import type { Pager } from './pager.ts';
 import type { Plugins } from './plugins.ts';
+import type { Persistence } from './saving/persistence.ts';
 import type { Restorer } from './saving/restorer.ts';
 import type { WorldState } from './saving/world-state.ts';
 import type { Exits } from './travel/exits.ts';
@@ -50,6 +51,7 @@ export interface Parts {
   readonly ledger: Ledger;
   readonly state: WorldState;
   readonly restorer: Restorer;
+  readonly persistence: Persistence;
   readonly events: Emitter<WorldEvents>;
   /** Tells the game of an error that must not stop the world. */
   readonly report: (error: unknown) => void;

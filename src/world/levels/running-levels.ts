@@ -2,13 +2,14 @@ import { usageError } from '../../base/errors.ts';
 import { Scope } from '../../base/scope.ts';
 import type { Parts } from '../parts.ts';
 import type { Observer, TravelOptions, Trip } from '../travel/trip.ts';
+import type { WorldObserver } from '../travel/world-observer.ts';
 import type { WorldZone } from '../world-zone.ts';
 import type { AssetList, Level, Levels, LevelsOptions } from './level.ts';
 import { snapshotForReplay } from './snapshot-for-replay.ts';
 
 type Needs = Pick<
   Parts,
-  'world' | 'zones' | 'plugins' | 'assets' | 'streamer' | 'restorer' | 'events' | 'report'
+  'world' | 'zones' | 'plugins' | 'assets' | 'streamer' | 'restorer' | 'persistence' | 'report'
 >;
 
 /** Loaded assets, by the names that the game gave them. */
@@ -16,6 +17,8 @@ type Values = Map<string, unknown>;
 
 export class RunningLevels implements Levels {
   current: Level | undefined;
+  /** Whether any trip has begun. */
+  hasSetOut = false;
   readonly #parts: Needs;
   readonly #list: readonly Level[];
   readonly #common: AssetList;
@@ -25,7 +28,6 @@ export class RunningLevels implements Levels {
   #scope: Scope | undefined;
   #prefetched: Scope | undefined;
   #hasLeftovers = false;
-  #hasSetOut = false;
 
   constructor({ list, common = {} }: LevelsOptions, parts: Needs) {
     this.#parts = parts;
@@ -46,13 +48,14 @@ export class RunningLevels implements Levels {
 
   /** Whether the game has set out for its first level, and has yet to get the assets. */
   get isAwaited(): boolean {
-    return this.#hasSetOut && !this.#values;
+    return this.hasSetOut && this.#list.length > 0 && !this.#values;
   }
 
-  /** Where a new game starts. */
-  get firstZone(): WorldZone | undefined {
-    const [first] = this.#list;
-    return first && this.#startOf(first);
+  /** The id of the zone that a level starts in. The first level's is where a new game does. */
+  startOf(level = this.#list[0]): string | undefined {
+    // A restore may yet bring a pattern's zones, and the trip that follows it asks again.
+    if (this.#parts.restorer.incoming) return level?.zones[0];
+    return level && this.#firstZoneOf(level).id;
   }
 
   asset<Value>(name: string): Value {
@@ -65,7 +68,7 @@ export class RunningLevels implements Levels {
   }
 
   enter(observer: Observer, name?: string, options?: TravelOptions): Trip {
-    return observer.travel(this.#startOf(this.#named(name)).id, options);
+    return (observer as WorldObserver).travel(this.#named(name), options);
   }
 
   prefetch(name?: string): void {
@@ -73,23 +76,24 @@ export class RunningLevels implements Levels {
     const scope = new Scope(`${level.name}, fetched ahead`, this.#parts.report);
     // What fails here is tried again, and reported, by the trip.
     void Promise.allSettled(this.#hold(level, scope));
-    scope.defer(this.#startOf(level).pin());
+    scope.defer(this.#firstZoneOf(level).pin());
     this.#prefetched?.dispose();
     this.#prefetched = scope;
   }
 
   async replay(observer: Observer): Promise<Trip> {
-    const { world } = this.#parts;
+    const { persistence, report } = this.#parts;
     const level = this.#named(this.current?.name);
     const isInLevel = (zone?: WorldZone) => zone !== undefined && this.#levelOf(zone) === level;
-    const snapshot = snapshotForReplay(isInLevel, this.#parts);
-    return this.#travelOnRestore(world.restore(snapshot), () => this.enter(observer, level.name));
+    persistence.restore(snapshotForReplay(isInLevel, this.#parts)).catch(report);
+    return this.enter(observer, level.name);
   }
 
   async respawn(observer: Observer): Promise<Trip> {
     if (observer.id === undefined)
       throw usageError('respawn() needs an observer with an id, by which a checkpoint knows it');
-    return this.#travelOnRestore(this.#parts.world.respawn(), () => observer.travel());
+    this.#parts.persistence.respawn().catch(this.#parts.report);
+    return observer.travel();
   }
 
   /** Whether a zone's files should stay cached once it unloads, so that coming back downloads nothing. */
@@ -102,7 +106,6 @@ export class RunningLevels implements Levels {
     const level = this.#levelOf(zone) ?? this.current;
     if (this.#brought.has(trip) || (this.#values && level === this.current)) return [];
     const values: Values = new Map();
-    this.#hasSetOut = this.#list.length > 0;
     this.#brought.set(trip, values);
     return this.#hold(level, trip, values);
   }
@@ -130,21 +133,6 @@ export class RunningLevels implements Levels {
     assets.evictUnheld();
   }
 
-  /** Sets out as the state is replaced, so that nothing attaches before its level's assets are there. */
-  #travelOnRestore(restoring: Promise<void>, travel: () => Trip): Promise<Trip> {
-    const { events, report } = this.#parts;
-    return new Promise((resolve, reject) => {
-      let trip: Trip | undefined;
-      const setOut = () => {
-        trip ??= travel();
-        resolve(trip);
-      };
-      const stop = events.on('restored', setOut);
-      // A world that is disposed meanwhile is never restored.
-      void restoring.then(setOut, (error) => (trip ? report(error) : reject(error))).finally(stop);
-    });
-  }
-
   /** With no level, it holds the common assets alone. */
   #hold(level: Level | undefined, scope: Scope, values: Values = new Map()): Promise<unknown>[] {
     return Object.entries({ ...this.#common, ...level?.assets }).map(async ([name, asset]) => {
@@ -163,7 +151,7 @@ export class RunningLevels implements Levels {
     throw usageError(name === undefined ? 'there is no next level' : `there is no level "${name}"`);
   }
 
-  #startOf(level: Level): WorldZone {
+  #firstZoneOf(level: Level): WorldZone {
     return this.#firstIn(level.zones[0] ?? '', level);
   }
 

@@ -41,7 +41,8 @@ export class Travels {
     const older = this.#preparations.get(observer);
     const switching = this.#switching?.observer === observer ? this.#switching.trip : undefined;
     const underWay = older ? older.trip : switching;
-    if (underWay?.route.key === asked.key && older?.follows === restorer.incoming) return underWay;
+    const isToBeReplaced = restorer.incoming && older?.follows !== restorer.incoming;
+    if (underWay?.route.key === asked.key && !isToBeReplaced) return underWay;
 
     const route = switching && !restorer.incoming ? { ...asked, isStart: false } : asked;
     const retry = () => {
@@ -50,7 +51,8 @@ export class Travels {
       return this.request(observer, { ...(route.findAgain?.() ?? route), isStart }, reached);
     };
     const trip: RunningTrip = new RunningTrip(route, progress, retry, report);
-    if (this.#isClosed || observer.isDisposed) {
+    // An exit belongs to the state that a restore is about to throw away.
+    if (this.#isClosed || observer.isDisposed || (restorer.incoming && !route.findAgain)) {
       trip.end('replaced');
       return trip;
     }

@@ -55,34 +55,35 @@ export class TripPreparation {
 
   /** Does what can be done now. Returns whether the switch can be made. */
   advance(): boolean {
-    const { trip } = this;
-    if (this.follows && this.#stage === 'asked')
-      trip.route = trip.route.findAgain?.() ?? trip.route;
-    const { zone } = trip;
-    if (!zone) {
-      this.failure = noSuchZone(trip.route);
-      this.#parts.report(this.failure);
-      return false;
-    }
-    if (zone.isRemoved) {
-      this.failure ??= usageError(`cannot travel to "${zone.id}": the zone has been removed`);
-      return false;
-    }
-    this.#makeRoom();
-    if (this.#stage !== 'loading') return false;
     try {
-      return this.#load(zone);
+      const zone = this.#destination();
+      this.#makeRoom();
+      return this.#stage === 'loading' && this.#load(zone);
     } catch (error) {
       this.failure ??= toZonekitError(error);
       return false;
     }
   }
 
+  #destination(): WorldZone {
+    const { trip } = this;
+    if (this.follows && this.#stage === 'asked')
+      trip.route = trip.route.findAgain?.() ?? trip.route;
+    const { zone } = trip;
+    if (zone?.isRemoved)
+      throw usageError(`cannot travel to "${zone.id}": the zone has been removed`);
+    if (zone) return zone;
+    const error = noSuchZone(trip.route);
+    this.#parts.report(error);
+    throw error;
+  }
+
   /** Goes through the stages that come before loading. */
   #makeRoom(): void {
-    const { streamer, assets } = this.#parts;
+    const { streamer, assets, levels } = this.#parts;
     const { fade, releaseFirst, isStart } = this.trip.route;
     if (this.#stage === 'asked') {
+      levels.hasSetOut = true;
       // A restore may have put the observer back since it was asked for.
       if (isStart) streamer.observers.withdraw(this.#observer);
       if (fade) this.#observer.fades.fadeOut(fade);

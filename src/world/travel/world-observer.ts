@@ -2,6 +2,7 @@ import { centreOf, checkPosition } from '../../base/geometry.ts';
 import type { Entity } from '../../entities/entity.ts';
 import { TrackedObserver } from '../../streaming/observer.ts';
 import type { WorldEntity } from '../entities/world-entity.ts';
+import type { Level } from '../levels/level.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
 import { arrivalIn } from './arrival.ts';
@@ -77,16 +78,16 @@ export class WorldObserver extends TrackedObserver implements Observer {
 
   /** Whether a first trip has yet to make the player. */
   get isPlayerUnborn(): boolean {
-    return this.playerType !== undefined && !this.player && !this.wasPutBack;
+    return this.playerType !== undefined && !this.player && !this.#parts.ledger.find(this.playerId);
   }
 
-  travel(zoneId?: string, options: TravelOptions = {}): Trip {
+  travel(goal?: string | Level, options: TravelOptions = {}): Trip {
     const { travels, streamer, restorer } = this.#parts;
     const { at, fade = this.fade, releaseFirst } = options;
     if (at) checkPosition(at.x, at.y, at.z);
     const isStart = !streamer.observers.zoneOf(this) || restorer.incoming !== undefined;
     const findAgain = (): Route => ({
-      ...this.#wayTo(zoneId, options),
+      ...this.#wayTo(goal, options),
       fade,
       releaseFirst,
       isStart,
@@ -104,16 +105,16 @@ export class WorldObserver extends TrackedObserver implements Observer {
     this.#parts.exits.forget(this);
   }
 
-  #wayTo(zoneId: string | undefined, { entry, at }: TravelOptions): Omit<Route, 'isStart'> {
+  #wayTo(goal: string | Level | undefined, { entry, at }: TravelOptions): Omit<Route, 'isStart'> {
     const { zones, levels } = this.#parts;
-    const saved = zoneId === undefined && this.#savedZone();
+    const saved = goal === undefined && this.#savedZone();
     if (saved) {
       return { key: 'its saved place', zone: saved, arrival: () => centreOf(this), staysPut: true };
     }
     const [first] = zones.byId.keys();
-    const id = zoneId ?? levels.firstZone?.id ?? first ?? '';
+    const id = typeof goal === 'string' ? goal : (levels.startOf(goal) ?? first ?? '');
     const place = at ? [at.x, at.y, at.z ?? []].flat().join(', ') : entry;
-    const name = zoneId === undefined ? 'the start' : `"${id}"`;
+    const name = goal === undefined ? 'the start' : `"${id}"`;
     return {
       key: place === undefined ? name : `${name} at "${place}"`,
       zone: zones.byId.get(id),
@@ -126,7 +127,8 @@ export class WorldObserver extends TrackedObserver implements Observer {
    * place will do, since a player outside every zone cannot play on.
    */
   #savedZone(): WorldZone | undefined {
-    if (!this.wasPutBack) return undefined;
+    // A save from before the game began has the observer only where it happened to be.
+    if (!this.wasPutBack || this.isPlayerUnborn) return undefined;
     const { graph } = this.#parts;
     const middle = centreOf(this);
     return this.hasLostItsZone

@@ -178,3 +178,15 @@ test('a home can be a level of its own, though it is built after the world has o
   await arrive(world.levels.enter(camera));
   expect([world.levels.current.name, camera.space]).toEqual(['House', 'house/0']);
 });
+
+test('a level that only a restore brings can be entered without awaiting that', async () => {
+  const saved = await openHouse(1);
+  const list = [
+    { name: 'Yard', zones: ['yard'] },
+    { name: 'House', zones: ['house/*'] },
+  ];
+  const { world, camera, arrive } = await openGame(saved.folder, { levels: { list } });
+  world.restore(saved.world.snapshot());
+  await arrive(world.levels.enter(camera, 'House'));
+  expect(camera.player.zone.id).toBe('house/0');
+});

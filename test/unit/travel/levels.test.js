@@ -219,3 +219,70 @@ test("a saved game whose level's assets fail stays out of its zones until a retr
   world.update(16);
   expect([world.levels.asset('music'), world.timeMs]).toEqual(['wind.ogg', first.timeMs + 16]);
 });
+
+test.each([
+  ['restore', ({ world }, save) => world.restore(save), 'meadow 3,0'],
+  ['trip', ({ camera }) => camera.travel('desert 2,0'), 'desert 2,0'],
+])('a later %s replaces a replay that is not awaited', async (_, ask, expected) => {
+  const game = await openGame();
+  const { world, camera } = game;
+  camera.travel('meadow 3,0');
+  await world.settled();
+  const save = world.snapshot();
+  const replaying = world.levels.replay(camera);
+  ask(game, save);
+  await world.settled();
+  expect([(await replaying).state, camera.player.zone.id]).toEqual(['replaced', expected]);
+});
+
+test('asking again for the trip of a respawn gives that trip', async () => {
+  const { world, camera } = await openGame();
+  world.checkpoint();
+  const trip = await world.levels.respawn(camera);
+  expect(camera.travel()).toBe(trip);
+});
+
+test('a replay that takes away the zones of its level fails its trip', async () => {
+  const { world, camera } = await openGame({
+    arrange: (list) => [...list, { name: 'Maze', zones: ['maze/*'] }],
+  });
+  const maze = fakeSource(gridOfZones(1), { name: 'maze' });
+  world.addZones(maze, await maze.open().index());
+  world.levels.enter(camera, 'Maze');
+  await world.settled();
+  const trip = await world.levels.replay(camera);
+  await expect(trip.done).rejects.toThrow('level "Maze" lists "maze/*"');
+});
+
+test('game time stands still behind the fade of a first trip that releases first', async () => {
+  const levels = { list: [{ name: 'One', zones: ['0,0'] }] };
+  const { world } = await openTestWorld({ source: fakeSource(gridOfZones(1)), levels });
+  const fade = () => new Promise(() => {});
+  world.observe(middleOf(0)).travel(undefined, { releaseFirst: true, fade });
+  world.update(16);
+  expect(world.timeMs).toBe(0);
+});
+
+test('a save from before the first trip was asked for starts a new game', async () => {
+  const { world } = await openTestWorld({ source: fakeSource(gridOfZones(4)) });
+  const camera = world.observe({ ...middleOf(3), id: 'camera', player: 'Player' });
+  await world.restore(world.snapshot());
+  camera.travel();
+  await world.settled();
+  expect(camera.player.zone.id).toBe('0,0');
+});
+
+test('a player who dies on a door respawns at the checkpoint', async () => {
+  const door = { id: 'door', type: 'Exit', x: 10, y: 10, props: { to: '3,0' } };
+  const source = fakeSource(gridOfZones(4, 1, (id) => ({ objects: id === '0,0' ? [door] : [] })));
+  const trap = { update: () => camera.player.x === 11 && world.respawn() };
+  const { world } = await openTestWorld({ source, plugins: [trap] });
+  const camera = world.observe({ ...middleOf(0), id: 'camera', player: 'Player' });
+  camera.travel();
+  await world.settled();
+  world.checkpoint();
+  camera.player.moveTo(11, 11);
+  world.update(16);
+  await world.settled();
+  expect(camera.player).toMatchObject({ x: 50, zone: { id: '0,0' } });
+});
