@@ -84,12 +84,15 @@ export class AssetCache implements Assets {
     return assets.filter((asset) => this.#counted.has(asset));
   }
 
-  /** Makes the next lease of a file read it anew. Present holders keep what they have. */
-  forget(url: string): void {
-    for (const asset of [...this.#byKey.values()]) {
-      if (withoutFragment(asset.url) !== url) continue;
+  /** Makes the next lease of these files, or of what was made from them, read anew. Present holders keep what they have. */
+  forget(urls: readonly string[]): void {
+    const files = new Set(urls.map(withoutFragment));
+    for (const asset of this.#byKey.values()) {
+      if (!files.has(withoutFragment(asset.url))) continue;
       if (this.#unheld.has(asset)) this.#evict(asset);
       else this.#byKey.delete(keyOf(asset.kind, asset.url));
+      // An asset that holds another does so under its own URL.
+      this.forget(asset.describe().holders);
     }
   }
 

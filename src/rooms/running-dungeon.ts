@@ -113,9 +113,11 @@ class RunningDungeon implements Dungeon {
     world.on('stored', (entity, { id }) => {
       if (this.rooms.has(id) && entity.has(Enemy)) this.#progress.note(id, false);
     });
-    world.on('relocated', (_, ...zones) => {
+    const doubt = (...zones: Zone[]) => {
       for (const { id } of zones) if (this.rooms.has(id)) this.#progress.doubt(id);
-    });
+    };
+    world.on('relocated', (_, ...zones) => doubt(...zones));
+    world.on('refreshed', doubt);
     world.on('attached', (zone) => {
       if (!this.rooms.has(zone.id)) return;
       this.#progress.isEntered = true;

@@ -74,6 +74,11 @@ export class Reconciler<Zone extends ReconciledZone> {
     return zone.status === 'failed' && this.#failures.has(zone) && !this.#toReload.has(zone);
   }
 
+  /** Whether a zone is in memory, and not about to load anew. */
+  isLoaded(zone: Zone): boolean {
+    return zone.state !== 'unloaded' && !this.#toReload.has(zone);
+  }
+
   /** Notes that what is wanted of a zone may have changed. */
   review(zone: Zone): void {
     this.#toReview.add(zone);

@@ -6,7 +6,7 @@ import type { Parts } from './parts.ts';
 import type { AddedZones } from './world.ts';
 import type { WorldZone } from './world-zone.ts';
 
-type Needs = Pick<Parts, 'zones' | 'graph' | 'streamer' | 'ledger' | 'events' | 'wake'>;
+type Needs = Pick<Parts, 'zones' | 'graph' | 'streamer' | 'ledger' | 'assets' | 'events' | 'wake'>;
 
 /** The zones that come and go while playing. */
 export class Additions {
@@ -26,7 +26,7 @@ export class Additions {
   }
 
   add(source: Source, entries: readonly ZoneEntry[], policy: Policy | undefined): AddedZones {
-    const { graph, wake } = this.#parts;
+    const { graph, assets, wake } = this.#parts;
     const open = this.#parts.zones.open(source);
     this.#checkGone(new Set(entries.map(({ id }) => open.idOf(id))));
     const zones = this.#parts.zones.add(open, entries);
@@ -37,7 +37,10 @@ export class Additions {
     const added: AddedZones = {
       zones,
       remove: () => {
-        if (this.#present.delete(added)) for (const zone of zones) this.#remove(zone);
+        if (!this.#present.delete(added)) return;
+        // A zone that is added later under the same id may have other content.
+        assets.forget(zones.map(({ file }) => file));
+        for (const zone of zones) this.#remove(zone);
       },
     };
     this.#present.add(added);

@@ -7,12 +7,14 @@ import { MAIN_SPACE, type ZoneEntry } from '../content/zone-entry.ts';
 
 /** A source in use by one world. It turns the source's own ids into the world's. */
 export class OpenSource {
+  readonly given: Source;
   readonly name: string | undefined;
   readonly reader: SourceReader;
   /** The zone of each entity that a reference has named, where the id itself does not say. */
   readonly referencedZones = new Map<string, string>();
 
   constructor(source: Source) {
+    this.given = source;
     this.name = source.name;
     this.reader = source.open();
   }

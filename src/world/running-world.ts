@@ -221,8 +221,10 @@ export class RunningWorld implements World {
 
   refresh(locations: readonly (string | URL)[]): void {
     const files = locations.map((location) => this.#parts.assets.resolve(location));
-    for (const file of files) this.#parts.assets.forget(file);
-    for (const zone of this.#parts.zones.forget(files)) {
+    const zones = this.#parts.zones.forget(files);
+    // A zone's cached content has its tilesets and templates in it.
+    this.#parts.assets.forget([...files, ...zones.map(({ file }) => file)]);
+    for (const zone of zones) {
       zone.reload();
       this.#parts.events.emit('refreshed', zone);
     }

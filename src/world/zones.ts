@@ -19,7 +19,6 @@ export class Zones {
   readonly #listed = new Map<string, WorldZone>();
   /** Only zones whose key is not their id. */
   readonly #byKey = new Map<string, WorldZone>();
-  readonly #opened = new Map<Source, OpenSource>();
   readonly #host: ZoneHost;
   #catalogued: CataloguedZones | undefined;
   #listedBeforeCatalogued = 0;
@@ -66,10 +65,9 @@ export class Zones {
 
   /** Opens a source for zones that are added later, once however often it is given. */
   open(source: Source): OpenSource {
-    const known = this.#opened.get(source);
+    const known = this.sources.find(({ given }) => given === source);
     if (known) return known;
     const opened = new OpenSource(source);
-    this.#opened.set(source, opened);
     this.sources.push(opened);
     return opened;
   }

@@ -162,7 +162,7 @@ export class TripPreparation {
   #isAwaited(zone: WorldZone): boolean {
     const { streamer, pagers } = this.#parts;
     if (zone.isRemoved) return false;
-    if (zone.state === 'unloaded') return !streamer.reconciler.hasFailed(zone);
+    if (!streamer.reconciler.isLoaded(zone)) return !streamer.reconciler.hasFailed(zone);
     return !this.landing || (pagers.get(zone)?.isAwaiting(this.landing.box) ?? false);
   }
 

@@ -190,3 +190,15 @@ test('a level that only a restore brings can be entered without awaiting that', 
   await arrive(world.levels.enter(camera, 'House'));
   expect(camera.player.zone.id).toBe('house/0');
 });
+
+test("a restored floor of a level has the save's templates, and not the last game's", async () => {
+  const levels = { list: [{ name: 'All', zones: ['yard', 'house/*'] }] };
+  const { world, houses, camera, arrive } = await openGame(folderWith(HOUSE_FILES), { levels });
+  const home = await houses.create('house');
+  await arrive(home.switchTo(camera, 0));
+  const save = world.snapshot();
+  const { templates } = save.world.plugins.homes[0].floors[0];
+  templates.kitchen = templates.kitchen === 'left.json' ? 'right.json' : 'left.json';
+  await world.restore(save);
+  expect(home.floors[0].props.templates).toEqual(templates);
+});

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { component, rooms } from '../../../src/node.ts';
-import { fakeSource, frames, idsIn, middleOf, openTestWorld } from '../../support/fake-source.js';
+import { fakeSource, gridOfZones, frames, idsIn, middleOf, openTestWorld } from '../../support/fake-source.js';
 
 const Lid = component('Lid', { open: false });
 const chest = { id: 'cave#chest', type: 'Chest', x: 10, y: 10 };
@@ -92,4 +92,14 @@ test('a plugin adds its zones again at a restore, before state and observers are
   expect(idsIn(world, 'attached')).toEqual(['cave']);
   expect(world.entity('cave#chest').get(Lid).open).toBe(true);
   expect([camera.space, camera.player.x, camera.player.y]).toEqual(['below', 30, 70]);
+});
+
+test('a source that the world opened with is not opened again', async () => {
+  const reader = fakeSource(gridOfZones(2)).open();
+  const [first, second] = await reader.index();
+  let opened = 0;
+  const source = { open: () => ++opened && { ...reader, index: async () => [first] } };
+  const { world } = await openTestWorld({ source });
+  world.addZones(source, [second]);
+  expect([opened, world.zones.size]).toEqual([1, 2]);
 });

@@ -1,0 +1,57 @@
+import { writeFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { roomsFile } from '../../../src/rooms/node.ts';
+import { fakeSource, gridOfZones, middleOf, openTestWorld } from '../../support/fake-source.js';
+import { corridor, pathOf, playRooms, rat } from '../../support/rooms.js';
+
+async function openGame(options) {
+  const drawn = gridOfZones(2);
+  const { world } = await openTestWorld({ source: fakeSource(drawn), ...options });
+  const camera = world.observe(middleOf(0));
+  camera.travel();
+  await world.settled();
+  return { world, camera, drawn, zone: world.zones.get('0,0') };
+}
+
+test('a changed tileset reaches a zone that its level keeps in the cache', async () => {
+  const levels = { list: [{ name: 'One', zones: ['main'] }] };
+  const { world, drawn, zone } = await openGame({ levels });
+  drawn[0].props = { season: 'winter' };
+  world.refresh(['https://game.test/land.tsx']);
+  await world.settled();
+  expect(zone.props).toEqual({ season: 'winter' });
+});
+
+test('a changed file reaches the asset that was made from it', async () => {
+  const { world, zone } = await openGame();
+  const files = { 'https://game.test/sheet': 'old' };
+  const sheet = { name: 'sheet', load: async ({ url }) => ({ value: files[url], bytes: 1 }) };
+  const load = async (atlas) => ({ value: await atlas.load(url, sheet), bytes: 1 });
+  const [url] = Object.keys(files);
+  await zone.load('atlas', { name: 'atlas', load });
+  files[url] = 'new';
+  world.refresh([url]);
+  await world.settled();
+  expect(await zone.load('atlas', { name: 'atlas', load })).toBe('new');
+});
+
+test('a trip waits for a destination that is about to reload', async () => {
+  const { world, camera } = await openGame();
+  const states = [];
+  world.on('travelled', ({ state }) => states.push(state));
+  world.refresh(['https://game.test/1,0.map']);
+  camera.travel('1,0');
+  await world.settled();
+  expect(states).toEqual(['attached']);
+});
+
+test('an enemy that is drawn into an unloaded room counts', async () => {
+  const withLast = (spawns) => corridor({ hall: [rat()], passage: [], den: spawns });
+  const path = pathOf(withLast([]));
+  const { world, crypt, pass } = await playRooms(undefined, { source: roomsFile(path) });
+  expect(await crypt.checkCleared('den')).toBe(true);
+  await pass();
+  writeFileSync(path, JSON.stringify(withLast([rat()])));
+  world.refresh([path]);
+  expect(await crypt.checkCleared('den')).toBe(false);
+});
