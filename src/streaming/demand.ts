@@ -19,8 +19,8 @@ interface Hold<Zone> {
 
 interface Pin {
   readonly state: ZoneState;
-  /** A trip's: somebody is waiting for the zone. */
-  readonly isUrgent: boolean;
+  /** Somebody is waiting for a trip's zone. Only the game's pin is for all of a zone's pages. */
+  readonly by: 'game' | 'trip' | 'prefetch';
 }
 
 /** The state that each zone should have. It is kept up by changes, never recomputed whole. */
@@ -50,14 +50,13 @@ export class Demand<Zone extends ZoneNode> {
     return this.#preloadedBy.has(zone) || this.#pins.has(zone) ? 'loaded' : 'unloaded';
   }
 
-  /** By the game, not by a trip. */
-  isPinned(zone: Zone): boolean {
-    return this.#hasPin(zone, (pin) => !pin.isUrgent);
+  isPinnedByGame(zone: Zone): boolean {
+    return this.#hasPin(zone, (pin) => pin.by === 'game');
   }
 
   /** Whether somebody is waiting to see a zone. */
   isUrgent(zone: Zone): boolean {
-    return this.stateOf(zone) === 'attached' || this.#hasPin(zone, (pin) => pin.isUrgent);
+    return this.stateOf(zone) === 'attached' || this.#hasPin(zone, (pin) => pin.by === 'trip');
   }
 
   /** Lower is more urgent: zones to attach, then neighbours, the nearest and those ahead first. */
@@ -109,9 +108,9 @@ export class Demand<Zone extends ZoneNode> {
     }
   }
 
-  pin(zone: Zone, state: ZoneState, { isUrgent = false } = {}): () => void {
+  pin(zone: Zone, state: ZoneState, by: Pin['by']): () => void {
     const pins = this.#pins.get(zone) ?? new Set();
-    const pin = { state, isUrgent };
+    const pin = { state, by };
     this.#pins.set(zone, pins.add(pin));
     this.#onChange(zone);
     return () => {

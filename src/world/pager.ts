@@ -74,6 +74,11 @@ export class Pager {
     }
   }
 
+  /** Has the next update ask again for the pages that failed. */
+  retry(): void {
+    for (const [page, { error }] of this.#visits) if (error) this.#drop(page);
+  }
+
   covers(box: Box): boolean {
     return this.#tree.search(toBBox(box)).every(({ page }) => this.#statusOf(page) === 'loaded');
   }
@@ -94,11 +99,13 @@ export class Pager {
   }
 
   #within(pageWidths: number): Set<Page> {
-    if (this.#parts.streamer.demand.isPinned(this.#zone)) return new Set(this.#content.pages);
+    if (this.#parts.streamer.demand.isPinnedByGame(this.#zone)) return new Set(this.#content.pages);
     const pages = new Set<Page>();
     const { streamer, travels } = this.#parts;
     const { space } = this.#zone;
-    const observers = [...streamer.observers].filter((observer) => observer.space === space);
+    const observers = [...streamer.observers].filter(
+      (observer) => observer.space === space && !observer.isWithdrawn,
+    );
     for (const box of [...observers, ...travels.landingsIn(space)]) {
       const reach = inflate(box, pageWidths * this.#pageWidth);
       for (const { page } of this.#tree.search(toBBox(reach))) pages.add(page);

@@ -140,14 +140,12 @@ export class RunningWorld implements World {
   }
 
   isReady(place: Place): boolean {
-    const hasTiles = (zone: WorldZone) =>
-      this.#parts.pagers.get(zone)?.covers(boxAt(place)) ?? true;
-    return this.zonesAt(place).every((zone) => zone.state === 'attached' && hasTiles(zone));
+    return this.zonesAt(place).every((zone) => this.#isReadyIn(zone, place));
   }
 
   isSolidAt({ x, y, space }: Point & { readonly space?: string }): boolean {
-    const attached = this.zonesAt({ x, y, space }).filter(({ state }) => state === 'attached');
-    return attached.length === 0 || attached.some((zone) => zone.isSolidAt(x, y));
+    const ready = this.zonesAt({ x, y, space }).filter((zone) => this.#isReadyIn(zone, { x, y }));
+    return ready.length === 0 || ready.some((zone) => zone.isSolidAt(x, y));
   }
 
   peek(zone: Zone, areas: readonly Box[] = []): Job<Peek> {
@@ -244,6 +242,12 @@ export class RunningWorld implements World {
 
   #checkRunning(): void {
     if (this.#parts.pump.hasEnded) throw usageError('the world has been disposed');
+  }
+
+  #isReadyIn(zone: WorldZone, place: Place): boolean {
+    return (
+      zone.state === 'attached' && (this.#parts.pagers.get(zone)?.covers(boxAt(place)) ?? true)
+    );
   }
 
   #spaceOf(place: Place): string {

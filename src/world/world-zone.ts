@@ -170,7 +170,7 @@ export class WorldZone implements Zone, ReconciledZone {
   }
 
   pin(state: 'loaded' | 'attached' = 'loaded'): () => void {
-    return this.#host.streamer.demand.pin(this, state);
+    return this.#host.streamer.demand.pin(this, state, 'game');
   }
 
   reload(): void {

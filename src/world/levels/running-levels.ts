@@ -74,9 +74,9 @@ export class RunningLevels implements Levels {
   prefetch(name?: string): void {
     const level = this.#named(name);
     const scope = new Scope(`${level.name}, fetched ahead`, this.#parts.report);
+    scope.defer(this.#parts.streamer.demand.pin(this.#firstZoneOf(level), 'loaded', 'prefetch'));
     // What fails here is tried again, and reported, by the trip.
     void Promise.allSettled(this.#hold(level, scope));
-    scope.defer(this.#firstZoneOf(level).pin());
     this.#prefetched?.dispose();
     this.#prefetched = scope;
   }

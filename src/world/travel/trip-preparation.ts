@@ -125,7 +125,8 @@ export class TripPreparation {
     if (this.#wanted.has(zone)) return;
     this.#wanted.add(zone);
     if (zone.status === 'failed') zone.reload();
-    this.scope.defer(this.#parts.streamer.demand.pin(zone, 'loaded', { isUrgent: true }));
+    this.#parts.pagers.get(zone)?.retry();
+    this.scope.defer(this.#parts.streamer.demand.pin(zone, 'loaded', 'trip'));
   }
 
   #await(load: Promise<unknown>): void {

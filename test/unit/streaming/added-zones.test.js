@@ -1,6 +1,13 @@
 import { expect, test } from 'vitest';
 import { component, rooms } from '../../../src/node.ts';
-import { fakeSource, gridOfZones, frames, idsIn, middleOf, openTestWorld } from '../../support/fake-source.js';
+import {
+  fakeSource,
+  frames,
+  gridOfZones,
+  idsIn,
+  middleOf,
+  openTestWorld,
+} from '../../support/fake-source.js';
 
 const Lid = component('Lid', { open: false });
 const chest = { id: 'cave#chest', type: 'Chest', x: 10, y: 10 };

@@ -18,7 +18,7 @@ const FAR = 6400;
 const MEGABYTE = 2 ** 20;
 
 /** A map that is baked into pages. Its far door has a wall on the side that is tried first. */
-async function pagedGame() {
+async function pagedGame(options) {
   const size = { width: 16, height: 16 };
   const data = Array.from({ length: 256 }, (_, at) => (at % 16 < 8 || at % 16 === 15 ? 1 : 0));
   const chunks = [0, FAR].map((x) => ({ x, y: 0, ...size, data }));
@@ -36,7 +36,7 @@ async function pagedGame() {
     if (server.isDown) return response.writeHead(404).end();
     response.end(readFileSync(join(folder, url)));
   });
-  const opened = await openTestWorld({ source: baked(`${origin}/out/`) });
+  const opened = await openTestWorld({ source: baked(`${origin}/out/`), ...options });
   const camera = opened.world.observe({ ...middleOf(0), player: 'Hero' });
   return { ...opened, camera, server, zone: opened.world.zones.get('maps/0_0') };
 }
@@ -112,4 +112,47 @@ test('a large file of unknown size leaves the bar room to move', async () => {
     seen.push(await progressAt((tenths * MEGABYTE) / 10));
   expect(seen[19]).toBeGreaterThan(seen[9] + 0.02);
   expect(seen[19]).toBeLessThan(0.85);
+});
+
+test('a page beside the observer that was missing is tried again by a trip to it', async () => {
+  const { world, camera, server, zone, errors } = await pagedGame();
+  camera.travel();
+  await world.settled();
+  server.isDown = true;
+  camera.moveTo(FAR * TILE, 0);
+  await world.settled();
+  expect(errors.splice(0)).toHaveLength(1);
+  server.isDown = false;
+  const trip = camera.travel(zone.id, { entry: 'far' });
+  await world.settled();
+  expect(trip.state).toBe('arrived');
+});
+
+test('a wall in a page that is not loaded is solid', async () => {
+  const { world, camera } = await pagedGame();
+  camera.travel();
+  await world.settled();
+  const solidAt = (column) => world.isSolidAt({ x: column * TILE + 1, y: 1 });
+  expect([0, 9, FAR].map(solidAt)).toEqual([true, false, true]);
+});
+
+test('a first trip loads no page for where the observer was made', async () => {
+  const { world, camera, server, zone } = await pagedGame();
+  let requests = 0;
+  server.onRequest = () => requests++;
+  camera.travel(zone.id, { entry: 'far' });
+  await world.settled();
+  // The zone, and the page that is arrived in.
+  expect(requests).toBe(2);
+});
+
+test('a level that is fetched ahead does not bring all its pages', async () => {
+  const levels = { list: [{ name: 'One', zones: ['main'] }] };
+  const { world, camera, server } = await pagedGame({ levels });
+  let requests = 0;
+  server.onRequest = () => requests++;
+  world.levels.prefetch();
+  world.levels.enter(camera);
+  await world.settled();
+  expect(requests).toBe(2);
 });
