@@ -1,40 +1,51 @@
-import { centreOf, contains, inflate } from '../../base/geometry.ts';
+import { centreOf, contains, inflate, overlaps } from '../../base/geometry.ts';
 import type { Box, Entity, Point, Zone } from '../../core.ts';
 
 /** In pixels: about as far as the fastest body goes in a step. */
 const PAGE_MARGIN = 64;
 
-/** A body keeps still where the colliders that would hold it are missing, or it would fall through the world. */
+/**
+ * A body keeps still where the colliders that would hold it are missing, or it would fall through the
+ * world. That goes by its place, since it changes zone only after all the steps of an update.
+ */
 export function mustWait(entity: Entity, gravity: Point): boolean {
-  if (entity.zone.state !== 'attached') return isBeyondAttached(entity);
-  return lacksPage(entity) || standsOnDetached(entity, gravity);
+  const { world, zone, bounds } = entity;
+  const isWellInside = zone.state === 'attached' && contains(zone.bounds, inflate(bounds, 1));
+  if (isWellInside) return lacksPage(entity, zone);
+  const near = world.zonesAt({ ...inflate(bounds, PAGE_MARGIN), space: zone.space });
+  if (isBeyondAttached(bounds, near)) return true;
+  return near.some((other) => lacksPage(entity, other)) || lacksGround(entity, gravity);
 }
 
-/** A player. Part of it is enough, since the next room attaches only once the observer is in it. */
-function isBeyondAttached({ world, zone, bounds }: Entity): boolean {
-  const under = world.zonesAt({ ...bounds, space: zone.space });
+/** Part of it is enough, since the next room attaches only once the observer is in it. */
+function isBeyondAttached(bounds: Box, near: readonly Zone[]): boolean {
+  const under = near.filter((zone) => overlaps(zone.bounds, bounds));
   const isSettled = ({ state, status }: Zone) => state === 'attached' || status === 'failed';
   return under.length > 0 && !under.some(isSettled);
 }
 
-function lacksPage(entity: Entity): boolean {
-  const { world, zone } = entity;
-  if (!zone.content?.pages) return false;
-  const near = intersection(inflate(entity.bounds, PAGE_MARGIN), zone.bounds);
-  return near.width > 0 && near.height > 0 && !world.isReady({ ...near, space: zone.space });
+function lacksPage(entity: Entity, zone: Zone): boolean {
+  if (zone.state !== 'attached' || !zone.content?.pages) return false;
+  const { world, bounds, outlivesZones } = entity;
+  const near = { ...intersection(inflate(bounds, PAGE_MARGIN), zone.bounds), space: zone.space };
+  if (near.width <= 0 || near.height <= 0 || world.isReady(near)) return false;
+  // What is not ready may be a zone that overlaps this one, and attaches only if the player walks on.
+  return !outlivesZones || world.zonesAt(near).every(({ state }) => state === 'attached');
 }
 
-/** The player is left out: it has to be able to walk away. */
-function standsOnDetached(entity: Entity, gravity: Point): boolean {
-  if (entity.outlivesZones || (gravity.x === 0 && gravity.y === 0)) return false;
-  const { world, zone } = entity;
-  const around = inflate(entity.bounds, 1);
-  if (contains(zone.bounds, around)) return false;
+/** The player waits only for a load that is under way: it has to be able to walk away. */
+function lacksGround({ world, zone, bounds, outlivesZones }: Entity, gravity: Point): boolean {
+  if (gravity.x === 0 && gravity.y === 0) return false;
+  const around = inflate(bounds, 1);
   const centre = centreOf(around);
   const x = centre.x + (Math.sign(gravity.x) * around.width) / 2;
   const y = centre.y + (Math.sign(gravity.y) * around.height) / 2;
-  const below = world.zonesAt({ x, y, space: zone.space });
-  return below.some((other) => other.state === 'loaded' && other.isSolidAt(x, y));
+  return world.zonesAt({ x, y, space: zone.space }).some((below) => {
+    if (below.state === 'attached') return false;
+    if (outlivesZones) return below.status !== 'idle' && below.status !== 'failed';
+    const isUnknown = !below.content || below.content.pages !== undefined;
+    return isUnknown || below.isSolidAt(x, y);
+  });
 }
 
 function intersection(a: Box, b: Box): Box {

@@ -20,6 +20,7 @@ import {
 
 /** 160 pixels wide, with a floor at 48. */
 const FLOOR = ['..........', '..........', '..........', '##########'];
+const AIR = Array(4).fill('.'.repeat(10));
 const strip = (count, objects = []) =>
   Array.from({ length: count }, () => drawnMap(FLOOR, objects));
 const SMALL = { x: 70, y: 20, width: 20, height: 20 };
@@ -126,7 +127,7 @@ test.each([
 
 test('a crate that stands on the top row of the zone below stays there while that is detached', async () => {
   const crate = { type: 'Crate', x: 40, y: 40, width: 12, height: 12 };
-  const maps = [drawnMap(Array(4).fill('.'.repeat(10)), [crate]), drawnMap(FLOOR.toReversed())];
+  const maps = [drawnMap(AIR, [crate]), drawnMap(FLOOR.toReversed())];
   const layout = { down: true };
   const { world, run } = await openPhysics(maps, {
     camera: SMALL,
@@ -142,6 +143,36 @@ test('a crate that stands on the top row of the zone below stays there while tha
     expect(world.entity('maps/0#1').y).toBeCloseTo(52.2, 0);
   }
 });
+
+test.each(['Crate', 'Player'])(
+  'a %s stays on the top row of a zone that loads anew',
+  async (type) => {
+    const gate = {};
+    const maps = [drawnMap(AIR), drawnMap(FLOOR.toReversed())];
+    const source = gated(tiled(worldFile(maps, { down: true })), gate);
+    const { world, put, run } = await openPhysics([], { source, ...FALLING });
+    const body = put(type, 40, 58);
+    run(10);
+    const open = shut(gate);
+    world.refresh([world.zones.get('maps/1').file]);
+    run(60);
+    expect(body.y).toBeCloseTo(58, 0);
+    open();
+    await world.settled();
+    run(30, () => Object.assign(body.get(Body), { vx: 60 }));
+    expect([body.x, body.y]).toEqual([expect.closeTo(70, 0), expect.closeTo(58, 0)]);
+  },
+);
+
+test.each(['Crate', 'Player'])(
+  'a long frame takes no %s deep into a detached zone',
+  async (type) => {
+    const { world, put } = await openPhysics(strip(2), { camera: SMALL, policy: rooms() });
+    const body = put(type, 140, 20, { vx: 360 });
+    world.update(250);
+    expect(body.x).toBeCloseTo(170);
+  },
+);
 
 test('colliders are made in slices, and attaching makes none', async () => {
   const checkers = drawnMap(
@@ -216,18 +247,41 @@ test('velocity and place survive a pause, unloading and a save', async () => {
   expect(later.world.entity('maps/0#1').x).toBeCloseTo(100);
 });
 
-test('colliders come and go with pages, edits included, and a body waits for its page', async () => {
+/** A zone of two pages, at x = 0 and 102,400, in which some rows of 16 cells are solid. */
+async function pagedSource(...rows) {
   const size = { width: 16, height: 16 };
-  const data = Array.from({ length: 256 }, (_, at) => (at >= 240 ? 1 : 0));
+  const data = Array.from({ length: 256 }, (_, at) => (rows.includes(at >> 4) ? 1 : 0));
   const chunks = [0, 6400].map((x) => ({ x, y: 0, ...size, data }));
   const file = worldFile([
     map(16, [{ type: 'tilelayer', name: 'Ground', ...size, chunks }], { infinite: true }),
   ]);
   const out = join(dirname(file), 'out');
   await bake(file, out);
+  return baked(out);
+}
+
+test('a body waits on the page of a neighbouring zone', async () => {
+  const source = [await pagedSource(0), fakeSource([{ id: 'sky', x: 102_400, y: -100 }])];
+  const { world, put, run } = await openPhysics([], { source, camera: SMALL, ...FALLING });
+  world.zones.get('sky').pin('attached');
+  await world.settled();
+  const crate = put('Crate', 102_450, -6);
+  run(60);
+  expect(crate.y).toBe(-6);
+});
+
+test('a player on a page walks up to a detached zone that overlaps it', async () => {
+  const source = [await pagedSource(0, 15), fakeSource([{ id: 'hut', x: 150, y: 100 }])];
+  const { observer, put, run } = await openPhysics([], { source, camera: { ...SMALL, y: 130 } });
+  const player = put('Player', 80, 140, { vx: 60 });
+  run(120, () => observer.moveTo(player.x - 10, 130));
+  expect(player.x).toBeCloseTo(200);
+});
+
+test('colliders come and go with pages, edits included, and a body waits for its page', async () => {
   const camera = { ...SMALL, y: 230 };
   const { world, physics, observer, put, run } = await openPhysics([], {
-    source: baked(out),
+    source: await pagedSource(15),
     camera,
     ...FALLING,
   });
