@@ -10,7 +10,8 @@ export function follow(world: World, current: () => SimulationRunner): void {
   world.on('stored', (entity, zone) => {
     current().links.sync(entity.id);
     current().summons.noteStored(entity, zone);
-    removeIfHomeless(entity.id, current());
+    const gatherer = current().state.gatherers.get(entity.id);
+    if (gatherer) removeIfHomeless(gatherer.spec, current());
   });
   // An entity that has left memory can still be destroyed, by whoever kept it.
   world.on('destroyed', ({ id }) => {
@@ -30,6 +31,6 @@ export function follow(world: World, current: () => SimulationRunner): void {
   world.on('removed', (zone) => {
     const runner = current();
     runner.send({ kind: 'clear', ...zoneFieldsOf(zone) });
-    for (const { id } of runner.state.gatherersByZone.get(zone.id)) removeIfHomeless(id, runner);
+    for (const { spec } of runner.state.gatherers.values()) removeIfHomeless(spec, runner);
   });
 }

@@ -30,7 +30,8 @@ export class GatheringPlugin implements Gathering {
   );
   #kinds: readonly string[] = [];
   #current: SimulationRunner | undefined;
-  #incoming: Saved | undefined;
+  /** From `restore` until the world has announced it. */
+  #incoming: { readonly saved: Saved | undefined } | undefined;
   #isOpening = true;
 
   constructor(options: GatheringOptions) {
@@ -124,13 +125,15 @@ export class GatheringPlugin implements Gathering {
   }
 
   save(): unknown {
+    // An earlier plugin hears of a restore first, and may save.
+    if (this.#incoming) return this.#incoming.saved;
     const { links, state, world } = this.#runner;
     links.readAll();
     return save(state, zonesUnder(state, world));
   }
 
   restore(saved: Json | undefined): void {
-    this.#incoming = saved === undefined ? undefined : readSaved(saved);
+    this.#incoming = { saved: saved === undefined ? undefined : readSaved(saved) };
   }
 
   replay(saved: Json, isUndone: IsUndone): unknown {
@@ -138,7 +141,7 @@ export class GatheringPlugin implements Gathering {
   }
 
   #begin(world: World, animations: Animations): void {
-    const saved = this.#incoming && withPresentIds(this.#incoming, world);
+    const saved = this.#incoming?.saved && withPresentIds(this.#incoming.saved, world);
     const tell = ({ name, event }: Notice) => this.#events.emit(name, event as never);
     this.#current?.stop();
     this.#current = new SimulationRunner(world, this.#kinds, animations, tell);

@@ -42,6 +42,9 @@ export function placeOf(entity: Entity, zone = entity.zone): Place {
 
 export function gathererSpecOf(entity: Entity, kinds: readonly string[]): GathererSpec {
   const { id, type, name, zone } = entity;
+  const { layer } = entity.look;
+  // One that starts away from its own zone is followed as a spawned one is.
+  const isAway = layer && zone.content && !zone.content.layers.includes(layer);
   const box = hitboxOf(entity);
   const radius = Math.min(box.width, box.height) / 2;
   const feet: Point = { x: box.x + box.width / 2, y: box.y + box.height - radius };
@@ -53,7 +56,7 @@ export function gathererSpecOf(entity: Entity, kinds: readonly string[]): Gather
     ...feet,
     radius,
     outlivesZones: entity.outlivesZones || undefined,
-    drawnIn: entity.look.layer && zone.id,
+    drawnIn: layer && !isAway ? zone.id : undefined,
     anchor: { x: entity.x - feet.x, y: entity.y - feet.y },
     settings: settingsOf(entity, DEFAULT_SETTINGS),
     cargo: amountsOf(entity, entity.get(Gatherer).cargo, kinds),

@@ -2,6 +2,7 @@
 import { boxAt, offset, overlaps, type Point, translate } from '../../base/geometry.ts';
 import { zonesIn } from '../../base/zones-in.ts';
 import type { World, Zone } from '../../core.ts';
+import type { GathererSpec } from '../simulation/records.ts';
 import { gatherersIn, type Saved, type SavedZone } from '../simulation/saving.ts';
 import type { State } from '../simulation/state.ts';
 import type { Context } from './context.ts';
@@ -59,11 +60,7 @@ export function refit(saved: Saved, context: Context): void {
     if (to !== feet) context.send({ kind: 'move', id, space, x: to.x, y: to.y });
     if (order && order.to !== 'stop') gatherer.order = shifted(order, space);
   }
-  // Their entities can never load again, and no restored one is in memory yet.
-  for (const { id, drawnIn } of gatherersIn(saved)) {
-    const zone = drawnIn === undefined ? world.locate(id).zone : world.zones.get(drawnIn);
-    if (!zone) context.send({ kind: 'remove', id });
-  }
+  for (const spec of gatherersIn(saved)) removeIfHomeless(spec, context);
   // One that was destroyed from afar, just before the save, had yet to be heard of.
   for (const { id } of [...state.gatherers.values(), ...state.land.bases]) {
     if (state.inbox.concerns(id) || world.locate(id).state !== 'destroyed') continue;
@@ -71,12 +68,14 @@ export function refit(saved: Saved, context: Context): void {
   }
 }
 
-/** Once out of memory, a gatherer whose own zone is gone can never load again, and would work unseen for ever. */
-export function removeIfHomeless(id: string, context: Context): void {
-  const { world, state } = context;
-  const drawnIn = state.gatherers.get(id)?.spec.drawnIn;
-  const isHomeless = drawnIn !== undefined && !world.zones.has(drawnIn);
-  if (isHomeless && !world.entity(id)) context.send({ kind: 'remove', id });
+/**
+ * Once out of memory, a gatherer can never load again if the zone that it was drawn in is gone or, for
+ * a spawned one, the zone that had its entity. It would work unseen for ever.
+ */
+export function removeIfHomeless({ id, drawnIn }: GathererSpec, context: Context): void {
+  const { world } = context;
+  const zone = drawnIn === undefined ? world.locate(id).zone : world.zones.get(drawnIn);
+  if (!zone && !world.entity(id)) context.send({ kind: 'remove', id });
 }
 
 /** Removes the gatherers that the author has since taken out of a zone, which has just been read. */

@@ -94,3 +94,18 @@ test('a body that the game pushes against a solid tree harvests it, and passes o
   }
   expect(work.stock().wood).toBe(6);
 });
+
+test('gatherers with kinematic bodies work as those with none', async () => {
+  const camp = drawCamp(['B.#...T', 'F.#.#..', 'F...#.T'], { T: { type: 'Tree', solid: true } });
+  async function harvests(Forager) {
+    const { run, events } = await openCamp(camp, {
+      plugins: [planck()],
+      world: { prefabs: { Forager } },
+    });
+    await run(20_000, 100);
+    return events;
+  }
+  const plain = await harvests([]);
+  expect(plain.filter(({ name }) => name === 'deposited')).toHaveLength(2);
+  expect(await harvests([Body.with({ kinematic: true })])).toEqual(plain);
+});

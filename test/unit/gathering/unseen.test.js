@@ -249,6 +249,50 @@ test.each([
   expect([...work.gatherers()]).toEqual([]);
 });
 
+test('a spawned gatherer goes with the removed zone that has its entity', async () => {
+  const { files } = drawCamp(['B.T.|....']);
+  const source = campSource(files);
+  const [, entry] = await source.open().index(new AbortController().signal);
+  const alone = { ...files, 'camp.world': { maps: files['camp.world'].maps.slice(0, 1) } };
+  const { world, work, run, watch } = await openCamp({ files: alone });
+  const added = world.addZones(source, [entry]);
+  await watch('1');
+  const { id } = world.spawn('Forager', middle(6, 0));
+  await watch();
+  await run(20_000);
+  expect(work.stock().wood).toBe(6);
+  added.remove();
+  await run(1000);
+  expect([world.locate(id).state, [...work.gatherers()]]).toEqual(['destroyed', []]);
+});
+
+test('a gatherer that starts away from its own zone is not taken for one that was erased', async () => {
+  const camp = drawCamp(['F...|....|B...|....|....|....']);
+  const { world, work, run, watch } = await openCamp(camp, { zones: [] });
+  world.relocate('0#1', cell(9, 0));
+  await watch('2', '4');
+  work.order('0#1', middle(21, 0));
+  await run(10_000, 100);
+  await watch();
+  await watch('2');
+  expect(work.gatherer('0#1')).toMatchObject(cell(21, 0));
+});
+
+test('a checkpoint that an earlier plugin takes at a restore has the restored work', async () => {
+  const work = gathering();
+  const earlier = { start: (world) => world.on('restored', () => world.checkpoint()) };
+  const source = campSource(drawCamp(['BF.T']).files);
+  const { world } = await openTestWorld({ source, plugins: [earlier, work] });
+  world.zones.get('0').pin('attached');
+  await world.settled();
+  world.checkpoint();
+  world.update(30_000);
+  expect(work.stock().wood).toBe(6);
+  await world.respawn();
+  await world.respawn();
+  expect(work.stock().wood).toBe(0);
+});
+
 test('a save made in mid catch-up leaves its events for the listeners of the game that opens it', async () => {
   const first = await openCamp(VALLEY);
   first.work.advance(100_000);
