@@ -1,12 +1,14 @@
 import type { Parts } from '../parts.ts';
 import type { Located } from '../world.ts';
+import type { Relocations } from './relocations.ts';
+
+type Needs = Pick<Parts, 'population' | 'ledger' | 'zones' | 'recorder'> & {
+  readonly relocations: Relocations;
+};
 
 /** What became of an entity, whether or not it is in memory. */
-export function locate(
-  id: string,
-  parts: Pick<Parts, 'population' | 'ledger' | 'zones' | 'recorder'>,
-): Located {
-  const { population, ledger, zones, recorder } = parts;
+export function locate(id: string, parts: Needs): Located {
+  const { population, ledger, zones, recorder, relocations } = parts;
   const entity = population.roster.byId.get(id);
   if (entity?.isVisible) return { state: 'loaded', zone: entity.zone, entity };
   if (entity) return { state: 'unloaded', zone: entity.zone };
@@ -14,5 +16,6 @@ export function locate(
   if (recorder.isDestroyed(id)) return { state: 'destroyed' };
   const saved = ledger.find(id);
   const zone = saved ? zones.withKey(saved.zone.key) : zones.homeOf(id);
-  return zone && zone.state !== 'unloaded' ? { state: 'missing' } : { state: 'unloaded', zone };
+  const isDue = zone && zone.state !== 'unloaded' && !relocations.isOnItsWay(id);
+  return isDue ? { state: 'missing' } : { state: 'unloaded', zone };
 }

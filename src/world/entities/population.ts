@@ -3,13 +3,14 @@ import { Phase } from '../../entities/component-set.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
 import { ownerOf } from './owner.ts';
+import type { Relocations } from './relocations.ts';
 import { Roster } from './roster.ts';
 import type { Group, WorldEntity } from './world-entity.ts';
 
 type Needs = Pick<
   Parts,
   'graph' | 'streamer' | 'lifecycle' | 'recorder' | 'events' | 'report' | 'wake'
->;
+> & { readonly relocations: Relocations };
 
 /** Keeps each entity in the group that it belongs to, or takes it out of memory. */
 export class Population {
@@ -69,6 +70,7 @@ export class Population {
   }
 
   update(ms: number): void {
+    this.#parts.relocations.update(ms);
     for (const { active } of this.roster.busy) {
       for (const entity of active) entity.update(ms);
     }

@@ -1,6 +1,7 @@
-import { usageError } from '../../base/errors.ts';
+import { toZonekitError, usageError } from '../../base/errors.ts';
 import { checkPosition, type Point } from '../../base/geometry.ts';
 import type { Job } from '../../base/job.ts';
+import { ATTEMPTS, backOffMs } from '../../base/retry.ts';
 import { Scope } from '../../base/scope.ts';
 import type { EntityRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
@@ -9,14 +10,18 @@ import { reviveAll } from './revive.ts';
 /** Moves entities that are not in memory, and brings in those that come to a zone that is. */
 export class Relocations {
   readonly #parts: Parts;
+  /** The ids of those that are filed under a zone in memory, and have yet to be brought in. */
+  readonly #onTheirWay = new Set<string>();
+  /** Those of them that no job has taken. */
   readonly #arrivals = new Set<string>();
+  #retryInMs = Infinity;
 
   constructor(parts: Parts) {
     this.#parts = parts;
   }
 
   move(id: string, { x, y, z }: Point, drawnIn: string | undefined): void {
-    const { ledger, zones, graph, population, recorder, backgroundJobs } = this.#parts;
+    const { ledger, zones, graph, population, recorder } = this.#parts;
     checkPosition(x, y, z);
     const inMemory = population.roster.byId.get(id);
     const saved = ledger.find(id);
@@ -36,9 +41,25 @@ export class Relocations {
     this.#parts.events.emit('relocated', id, to, from);
 
     // A load that has come so far may have read the ledger already.
-    if (!to.resident) return;
-    if (this.#arrivals.size === 0) backgroundJobs.run(this.#bringIn());
+    if (to.resident) this.#sendFor(id);
+  }
+
+  isOnItsWay(id: string): boolean {
+    return this.#onTheirWay.has(id);
+  }
+
+  /** Tries again for those whose own zone's file could not be downloaded. */
+  update(ms: number): void {
+    this.#retryInMs -= ms;
+    if (this.#retryInMs > 0) return;
+    this.#retryInMs = Infinity;
+    for (const id of this.#onTheirWay) this.#sendFor(id);
+  }
+
+  #sendFor(id: string): void {
+    if (this.#arrivals.size === 0) this.#parts.backgroundJobs.run(this.#bringIn());
     this.#arrivals.add(id);
+    this.#onTheirWay.add(id);
   }
 
   *#bringIn(): Job {
@@ -47,6 +68,10 @@ export class Relocations {
     this.#arrivals.clear();
     try {
       yield* reviveAll(ids, scope, this.#parts);
+      for (const id of ids) this.#onTheirWay.delete(id);
+    } catch (error) {
+      this.#retryInMs = backOffMs(ATTEMPTS, toZonekitError(error));
+      throw error;
     } finally {
       scope.dispose();
     }

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { ZonekitError } from '../../../src/base/errors.ts';
 import { component } from '../../../src/node.ts';
+import { fakeSource, frames } from '../../support/fake-source.js';
 import { folderWith } from '../../support/folder.js';
 import { Health, Lid, openVillage } from '../../support/village.js';
 
@@ -97,4 +99,39 @@ test('a spawned entity whose id is drawn later stays what it was, and the clash 
   await world.settled();
   expect(world.entity('guard').type).toBe('Orc');
   expect(errors.splice(0)).toMatchObject([{ code: 'duplicate-id', place: 'entity "guard"' }]);
+});
+
+test('an entity that outlives zones is still saved once the zone under it is removed', async () => {
+  const { world, reopen } = await openVillage();
+  const source = fakeSource([{ id: 'raft', x: 0, y: 100 }]);
+  const added = world.addZones(source, await source.open().index());
+  world.spawn('Player', { id: 'pet', x: 50, y: 150 });
+  await world.settled();
+  added.remove();
+  const later = await reopen();
+  expect(later.world.entity('pet')).toMatchObject({ x: 50, y: 150 });
+});
+
+test('a relocated entity is on its way, not missing, until its own zone’s file has come', async () => {
+  const { world, source, errors } = await openVillage();
+  const heard = [];
+  source.gated = true;
+  vi.useFakeTimers({ toFake: ['setTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
+  world.relocate('7,0#2', { x: 50, y: 50 });
+  for (let attempt = 0; attempt < 4; attempt++) {
+    await frames(world);
+    heard.push(world.locate('7,0#2').state);
+    source
+      .last('7,0')
+      .fail(new ZonekitError({ code: 'network', reason: 'offline', transient: true }));
+    await vi.advanceTimersByTimeAsync(1000);
+  }
+  await frames(world);
+  vi.useRealTimers();
+  expect([heard, errors.splice(0).length]).toEqual([Array(4).fill('unloaded'), 1]);
+  source.gated = false;
+  world.update(2000);
+  await world.settled();
+  expect(world.locate('7,0#2').state).toBe('loaded');
 });
