@@ -1,4 +1,4 @@
-import type { World, Zone } from '../core.ts';
+import type { Observer, World, Zone } from '../core.ts';
 import { element, widget } from './dom.ts';
 import { describeFailure, FAILURE_CSS } from './failure.ts';
 
@@ -23,11 +23,14 @@ export function failureNotice(world: World, options: FailureNoticeOptions = {}):
   const alert = element('div', { role: 'alert' });
   const retry = element('button', {}, options.retryLabel ?? 'Retry');
   const host = widget(CSS, alert);
-  let behindDoor: Zone | undefined;
+  /** The zone behind the door that each observer has just tried. */
+  const behindDoor = new WeakMap<Observer, Zone | undefined>();
 
   function failedZones(): Zone[] {
-    const inSight = [...world.observers].flatMap((observer) => world.zonesAt(observer));
-    return [...inSight, ...(behindDoor ? [behindDoor] : [])].filter(({ error }) => error);
+    return [...world.observers]
+      .filter(({ isWithdrawn }) => !isWithdrawn)
+      .flatMap((observer) => world.zonesAt(observer).concat(behindDoor.get(observer) ?? []))
+      .filter(({ error, isRemoved }) => error && !isRemoved);
   }
 
   function show(): void {
@@ -40,15 +43,15 @@ export function failureNotice(world: World, options: FailureNoticeOptions = {}):
   retry.addEventListener('click', () => {
     for (const zone of failedZones()) zone.reload();
   });
-  const events = ['failed', 'loaded', 'entered'] as const;
+  const events = ['failed', 'loaded', 'entered', 'removed'] as const;
   const stops = [
     ...events.map((name) => world.on(name, show)),
-    world.on('taken', (_exit, trip) => {
-      behindDoor = trip.zone;
+    world.on('taken', (_exit, trip, observer) => {
+      behindDoor.set(observer, trip.zone);
       show();
     }),
-    world.on('exited', () => {
-      behindDoor = undefined;
+    world.on('exited', (_zone, observer) => {
+      behindDoor.delete(observer);
       show();
     }),
     world.on('disposing', stop),

@@ -185,6 +185,46 @@ test('a failure notice shows a zone that had failed before it was made', async (
   expect(await page.getByRole('alert').innerText()).toMatch(/0_0.*the file is missing/s);
 });
 
+test('a failure notice goes by each observer, and drops a zone that is removed', async () => {
+  const intercept = (path, response) => path.includes('5_0') && response.writeHead(404).end();
+  const { page } = await open(folderWith(paintedWorld({ columns: 6 })), { intercept });
+  const shown = await page.evaluate(async () => {
+    const { world } = await startGame('land.world');
+    const [first, second] = world.zones.values();
+    const broken = [...world.zones.values()].at(-1);
+    const boxIn = ({ bounds: { x, y } }) => ({ x: x + 8, y: y + 8, width: 8, height: 8 });
+    const shown = {};
+    async function note(name) {
+      await world.settled();
+      shown[name] = [...document.body.children].some((it) =>
+        it.shadowRoot?.querySelector('[role=alert]'),
+      );
+    }
+    world.on('failed', () => {});
+    zonekit.failureNotice(world);
+
+    const nowhere = world.observe({ ...boxIn(broken), player: 'Hero' });
+    nowhere.travel(broken.id);
+    await note('withdrawn');
+    nowhere.dispose();
+
+    const [player, other] = [world.observe(boxIn(first)), world.observe(boxIn(first))];
+    await world.settled();
+    const offline = { zone: () => Promise.reject(new Error('offline')), dispose() {} };
+    const cellar = world.addZones({ open: () => offline }, [
+      { ...first.entry, id: 'cellar', space: 'cellar' },
+    ]);
+    player.take(world.spawn('Exit', { ...boxIn(first), x: 100, props: { to: 'cellar' } }));
+    await note('tried');
+    other.moveTo(boxIn(second).x, boxIn(second).y);
+    await note('anotherLeft');
+    cellar.remove();
+    await note('removed');
+    return shown;
+  });
+  expect(shown).toEqual({ withdrawn: false, tried: true, anotherLeft: true, removed: false });
+});
+
 test('the inspector counts the zones in memory, from before it was made too, and goes with the world', async () => {
   const { page } = await open(folderWith(paintedWorld({ columns: 6 })));
   await page.evaluate(async () => {
@@ -202,4 +242,46 @@ test('the inspector counts the zones in memory, from before it was made too, and
   await panel.getByText('3 of 6 in memory').waitFor();
   await page.evaluate(() => game.world.dispose());
   expect(await panel.count()).toBe(0);
+});
+
+test('a hidden inspector holds no zone that has been removed', async () => {
+  const { page } = await open(folderWith(paintedWorld({})));
+  await page.evaluate(async () => {
+    window.game = await startGame('land.world');
+    const { world } = game;
+    const [{ entry }] = world.zones.values();
+    zonekit.inspector(world).element.hidden = true;
+    world.on('failed', () => {});
+    const offline = { zone: () => Promise.reject(new Error('offline')), dispose() {} };
+    const source = { open: () => offline };
+    const cellar = world.addZones(source, [{ ...entry, id: 'cellar', space: 'cellar' }]);
+    const unpin = cellar.zones[0].pin();
+    await world.settled();
+    unpin();
+    cellar.remove();
+    await world.settled();
+    world.addZones(source, []);
+    window.cellar = new WeakRef(cellar.zones[0]);
+  });
+  await page.requestGC();
+  expect(await page.evaluate(() => cellar.deref()?.id)).toBeUndefined();
+});
+
+test('the loading screen offers no Retry for a zone that has been removed', async () => {
+  const { page } = await open(folderWith(paintedWorld({})));
+  const outcome = await page.evaluate(async () => {
+    const { world } = await startGame('land.world');
+    const [{ entry }] = world.zones.values();
+    const camera = world.observe({ x: 0, y: 0, width: 8, height: 8 });
+    const slow = { zone: () => new Promise(() => {}), dispose() {} };
+    const cellar = world.addZones({ open: () => slow }, [
+      { ...entry, id: 'cellar', space: 'cellar' },
+    ]);
+    const trip = camera.travel('cellar');
+    const screen = zonekit.loadingScreen(trip);
+    cellar.remove();
+    await Promise.all([world.settled(), screen]);
+    return trip.state;
+  });
+  expect([outcome, await page.getByRole('progressbar').count()]).toEqual(['failed', 0]);
 });

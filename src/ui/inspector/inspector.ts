@@ -40,14 +40,11 @@ export function inspector(world: World, options: InspectorOptions = {}): Inspect
 
   // Followed by events from here on, since asking costs by the size of a world that is not baked.
   const noted = new Set(world.stats.inUse);
-  const stops = [
-    world.on('loaded', (zone) => noted.add(zone)),
-    world.on('failed', (zone) => noted.add(zone)),
-    world.on('disposing', dispose),
-  ];
+  const note = (zone: Zone) => (isOfNote(zone) ? noted.add(zone) : noted.delete(zone));
+  const events = ['loaded', 'failed', 'unloaded', 'removed'] as const;
+  const stops = [...events.map((name) => world.on(name, note)), world.on('disposing', dispose)];
 
   function refresh(): void {
-    for (const zone of noted) if (!isOfNote(zone)) noted.delete(zone);
     const failed = [...noted].filter((zone) => zone.error);
     const resident = [...noted].filter((zone) => zone.state !== 'unloaded');
     const { assets, stats } = world;
