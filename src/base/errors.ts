@@ -12,6 +12,7 @@ export type ErrorCode =
   | 'newer-save'
   | 'save-conflict'
   | 'storage'
+  | 'refused'
   | 'usage'
   | 'unexpected';
 

@@ -285,3 +285,25 @@ test('the loading screen offers no Retry for a zone that has been removed', asyn
   });
   expect([outcome, await page.getByRole('progressbar').count()]).toEqual(['failed', 0]);
 });
+
+test('the loading screen goes when a door that was loading turns out to refuse', async () => {
+  const { page } = await open(folderWith(paintedWorld({ columns: 6 })));
+  const outcome = await page.evaluate(async () => {
+    const { world } = await startGame('land.world');
+    const [first, , , , , last] = world.zones.values();
+    const box = { x: 8, y: 8, width: 8, height: 8 };
+    const camera = world.observe(box);
+    world.spawn('Exit', {
+      ...box,
+      x: last.bounds.x + 8,
+      name: 'door',
+      props: { oneWay: true, to: first.id },
+    });
+    const exit = world.spawn('Exit', { ...box, x: 100, props: { to: last.id, entry: 'door' } });
+    await world.settled();
+    const { trip } = camera.take(exit);
+    await Promise.all([world.settled(), zonekit.loadingScreen(trip)]);
+    return trip.error.code;
+  });
+  expect([outcome, await page.getByRole('progressbar').count()]).toEqual(['refused', 0]);
+});

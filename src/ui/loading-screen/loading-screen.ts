@@ -50,11 +50,11 @@ async function untilStarted(start: () => Trip | Promise<Trip>, screen: Screen): 
   }
 }
 
-/** Returns false if the trip fails, unless its zone has been removed and no Retry could help. */
+/** Returns false if the trip fails, unless no Retry could help: its door refused, or its zone is gone. */
 async function follow(trip: Trip, screen: Screen): Promise<boolean> {
   screen.setProgress(trip.progress);
   const stop = trip.on('progress', (progress) => screen.setProgress(progress));
   await trip.done.catch(() => {});
   stop();
-  return trip.state !== 'failed' || trip.zone?.isRemoved === true;
+  return trip.state !== 'failed' || trip.error?.code === 'refused' || trip.zone?.isRemoved === true;
 }

@@ -1,4 +1,4 @@
-import { usageError } from '../../base/errors.ts';
+import { hasCode, ZonekitError } from '../../base/errors.ts';
 import { boxAt, centreOf } from '../../base/geometry.ts';
 import type { Entity } from '../../entities/entity.ts';
 import type { Parts } from '../parts.ts';
@@ -19,8 +19,6 @@ export class Exits {
   readonly #contacts = new Map<WorldObserver, Contacts>();
   /** The population's era at each observer's last arrival. A restore begins a new one. */
   readonly #eras = new WeakMap<WorldObserver, number>();
-  /** Failures that the game has already heard of as refusals. */
-  readonly #lateRefusals = new WeakSet<Error>();
 
   constructor(parts: Needs) {
     this.#parts = parts;
@@ -43,10 +41,9 @@ export class Exits {
       // A paired door can be asked only once its zone has loaded.
       if (!destination.isAgainstOneWay)
         return destination.pointIn(loaded, observer.player?.localBounds);
-      const error = usageError(`cannot take ${key}: its paired door is one-way`);
-      this.#lateRefusals.add(error);
       events.emit('refused', exit, 'one-way', observer);
-      throw error;
+      const reason = `cannot take ${key}: its paired door is one-way`;
+      throw new ZonekitError({ code: 'refused', reason });
     };
     const route = { key, zone, arrival, fade: observer.fade, isStart: false };
     const trip = travels.request(observer, route);
@@ -111,7 +108,7 @@ export class Exits {
     const { trip, refusal } = this.take(observer, exit);
     if (trip === before) return refusal;
     trip?.done.catch((error) => {
-      if (error !== trip.zone?.error && !this.#lateRefusals.has(error)) this.#parts.report(error);
+      if (error !== trip.zone?.error && !hasCode(error, 'refused')) this.#parts.report(error);
     });
     return refusal;
   }
