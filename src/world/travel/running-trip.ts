@@ -4,8 +4,8 @@ import type { Point } from '../../base/geometry.ts';
 import type { WorldZone } from '../world-zone.ts';
 import type { TravelOptions, Trip } from './trip.ts';
 
-/** Where a trip goes, and how. */
-export interface Route extends TravelOptions {
+/** Where a trip goes. */
+export interface Way {
   /** Two requests with one key are one trip, so a portal that fires twice switches once. */
   readonly key: string;
   readonly zone: WorldZone | undefined;
@@ -13,10 +13,14 @@ export interface Route extends TravelOptions {
   arrival(zone: WorldZone): Point;
   /** Whether it only loads the place where the observer already is. */
   readonly staysPut?: boolean;
+}
+
+/** Where a trip goes, and how. */
+export interface Route extends Way, TravelOptions {
   /** Whether it begins the game, and so comes from no zone. */
   readonly isStart: boolean;
-  /** Finds the route as things are now, since a restore replaces zones and saved places. */
-  findAgain?(): Route;
+  /** Finds the way as things are now, since a restore or an arrival may have come in between. */
+  findAgain?(): Way;
 }
 
 export function noSuchZone({ key }: Route): ZonekitError {

@@ -48,7 +48,7 @@ export class Travels {
     const retry = () => {
       const isStart = route.isStart && !streamer.observers.zoneOf(observer);
       const reached = trip.state === 'failed' ? trip.progress : 0;
-      return this.request(observer, { ...(route.findAgain?.() ?? route), isStart }, reached);
+      return this.request(observer, { ...route, ...route.findAgain?.(), isStart }, reached);
     };
     const trip: RunningTrip = new RunningTrip(route, progress, retry, report);
     // An exit belongs to the state that a restore is about to throw away.

@@ -67,8 +67,8 @@ export class TripPreparation {
 
   #destination(): WorldZone {
     const { trip } = this;
-    if (this.follows && this.#stage === 'asked')
-      trip.route = trip.route.findAgain?.() ?? trip.route;
+    const mayBeStale = this.#stage === 'asked' && (this.follows || trip.route.staysPut);
+    if (mayBeStale) trip.route = { ...trip.route, ...trip.route.findAgain?.() };
     const { zone } = trip;
     if (zone?.isRemoved)
       throw usageError(`cannot travel to "${zone.id}": the zone has been removed`);

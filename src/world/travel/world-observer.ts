@@ -7,7 +7,7 @@ import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
 import { arrivalIn } from './arrival.ts';
 import { Fades } from './fades.ts';
-import type { Route } from './running-trip.ts';
+import type { Way } from './running-trip.ts';
 import type { Fade, Observer, ObserverOptions, TravelOptions, Trip } from './trip.ts';
 
 export type ObserverNeeds = Pick<
@@ -86,14 +86,8 @@ export class WorldObserver extends TrackedObserver implements Observer {
     const { at, fade = this.fade, releaseFirst } = options;
     if (at) checkPosition(at.x, at.y, at.z);
     const isStart = !streamer.observers.zoneOf(this) || restorer.incoming !== undefined;
-    const findAgain = (): Route => ({
-      ...this.#wayTo(goal, options),
-      fade,
-      releaseFirst,
-      isStart,
-      findAgain,
-    });
-    return travels.request(this, findAgain());
+    const findAgain = () => this.#wayTo(goal, options);
+    return travels.request(this, { ...findAgain(), fade, releaseFirst, isStart, findAgain });
   }
 
   take(exit: Entity): ReturnType<Observer['take']> {
@@ -105,7 +99,7 @@ export class WorldObserver extends TrackedObserver implements Observer {
     this.#parts.exits.forget(this);
   }
 
-  #wayTo(goal: string | Level | undefined, { entry, at }: TravelOptions): Omit<Route, 'isStart'> {
+  #wayTo(goal: string | Level | undefined, { entry, at }: TravelOptions): Way {
     const { zones, levels } = this.#parts;
     const saved = goal === undefined && this.#savedZone();
     if (saved) {
@@ -119,6 +113,7 @@ export class WorldObserver extends TrackedObserver implements Observer {
       key: place === undefined ? name : `${name} at "${place}"`,
       zone: zones.byId.get(id),
       arrival: (loaded) => at ?? arrivalIn(loaded, entry, this.player?.localBounds),
+      staysPut: false,
     };
   }
 

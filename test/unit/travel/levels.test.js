@@ -286,3 +286,15 @@ test('a player who dies on a door respawns at the checkpoint', async () => {
   await world.settled();
   expect(camera.player).toMatchObject({ x: 50, zone: { id: '0,0' } });
 });
+
+test('going on from a save, asked for during a switch, stays with the player', async () => {
+  const { world, camera } = await openGame();
+  await world.restore(world.snapshot());
+  const stop = world.on('attached', () => {
+    stop();
+    camera.travel();
+  });
+  world.levels.enter(camera);
+  await world.settled();
+  expect([camera.space, camera.player.zone.space]).toEqual(['desert', 'desert']);
+});
