@@ -12,6 +12,7 @@ import type { EntityRequests } from './entities/entity-requests.ts';
 import type { Lifecycle } from './entities/lifecycle.ts';
 import type { Population } from './entities/population.ts';
 import type { Recorder } from './entities/recorder.ts';
+import type { Relocations } from './entities/relocations.ts';
 import type { Images } from './images.ts';
 import type { RunningLevels } from './levels/running-levels.ts';
 import type { Pager } from './pager.ts';
@@ -48,6 +49,7 @@ export interface Parts {
   readonly requests: EntityRequests;
   readonly lifecycle: Lifecycle;
   readonly recorder: Recorder;
+  readonly relocations: Relocations;
   readonly ledger: Ledger;
   readonly state: WorldState;
   readonly restorer: Restorer;

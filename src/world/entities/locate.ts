@@ -1,10 +1,7 @@
 import type { Parts } from '../parts.ts';
 import type { Located } from '../world.ts';
-import type { Relocations } from './relocations.ts';
 
-type Needs = Pick<Parts, 'population' | 'ledger' | 'zones' | 'recorder'> & {
-  readonly relocations: Relocations;
-};
+type Needs = Pick<Parts, 'population' | 'ledger' | 'zones' | 'recorder' | 'relocations'>;
 
 /** What became of an entity, whether or not it is in memory. */
 export function locate(id: string, parts: Needs): Located {

@@ -3,14 +3,13 @@ import { Phase } from '../../entities/component-set.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
 import { ownerOf } from './owner.ts';
-import type { Relocations } from './relocations.ts';
 import { Roster } from './roster.ts';
 import type { Group, WorldEntity } from './world-entity.ts';
 
 type Needs = Pick<
   Parts,
-  'graph' | 'streamer' | 'lifecycle' | 'recorder' | 'events' | 'report' | 'wake'
-> & { readonly relocations: Relocations };
+  'graph' | 'streamer' | 'lifecycle' | 'recorder' | 'relocations' | 'events' | 'report' | 'wake'
+>;
 
 /** Keeps each entity in the group that it belongs to, or takes it out of memory. */
 export class Population {
