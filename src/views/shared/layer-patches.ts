@@ -5,7 +5,7 @@ import { type CellRange, cellsStartingIn } from '../../content/grid.ts';
 import type { TileLayer } from '../../content/layer.ts';
 import type { Art } from '../../content/quad.ts';
 import type { BatchPool } from './batch-pool.ts';
-import type { LayerWriter, Written } from './layer-writer.ts';
+import { chunksOf, type LayerWriter, type Written } from './layer-writer.ts';
 import { type ReadyLayer, writerOf } from './ready-layer.ts';
 
 /** The batches of a rectangle of chunks. */
@@ -103,19 +103,10 @@ export class LayerPatches<Buffers> {
     const count = (chunks.right - chunks.left + 1) * (chunks.bottom - chunks.top + 1);
     const ranges = count <= side * side ? [chunks] : squaresOver(chunks, side);
     const patches: Patch<Buffers>[] = [];
-    for (const range of ranges) if (this.#hasTilesIn(range)) patches.push(this.#patchOf(range));
-    return patches;
-  }
-
-  #hasTilesIn({ left, top, right, bottom }: CellRange): boolean {
-    for (const plane of this.#layer.planes) {
-      for (let row = top; row <= bottom; row++) {
-        for (let column = left; column <= right; column++) {
-          if (plane.chunkAt(column, row)) return true;
-        }
-      }
+    for (const range of ranges) {
+      if (chunksOf(this.#layer.planes, range).length > 0) patches.push(this.#patchOf(range));
     }
-    return false;
+    return patches;
   }
 
   #patchOf(chunks: CellRange): Patch<Buffers> {

@@ -1,4 +1,5 @@
 import type { Box } from '../../base/geometry.ts';
+import type { Cells, Chunk } from '../../content/cells.ts';
 import type { CellRange } from '../../content/grid.ts';
 import type { Batch, BatchPool } from './batch-pool.ts';
 
@@ -20,4 +21,21 @@ export interface LayerWriter {
   /** Moves animated tiles to their frame. Returns whether any changed. */
   animate(timeMs: number): boolean;
   write<Buffers>(chunks: CellRange, pool: BatchPool<Buffers>): Written<Buffers>;
+}
+
+/** The chunks that planes have in a range, a plane at a time. */
+export function chunksOf(
+  planes: readonly Cells[],
+  { left, top, right, bottom }: CellRange,
+): Chunk[] {
+  const chunks: Chunk[] = [];
+  for (const plane of planes) {
+    for (let row = top; row <= bottom; row++) {
+      for (let column = left; column <= right; column++) {
+        const chunk = plane.chunkAt(column, row);
+        if (chunk) chunks.push(chunk);
+      }
+    }
+  }
+  return chunks;
 }

@@ -12,7 +12,7 @@ import {
 import type { Art } from '../../content/quad.ts';
 import { frameAt, layoutOf, type Tileset } from '../../content/tileset.ts';
 import type { Batch, BatchPool } from './batch-pool.ts';
-import type { LayerWriter, Written } from './layer-writer.ts';
+import { chunksOf, type LayerWriter, type Written } from './layer-writer.ts';
 import { BYTES_A_BATCH, MOSAIC_FORMAT } from './tile-formats.ts';
 import type { MosaicUniforms } from './tile-shader.ts';
 
@@ -42,7 +42,7 @@ export function mosaicWriterOf(layer: TileLayer, art: Art): LayerWriter | undefi
   return new MosaicWriter(layer, art.tilesets, mosaic, sheets);
 }
 
-/** Tiles that never overlap can go in any order, so a batch has those of one sheet. */
+/** The tiles of a plane never overlap and can go in any order, so a batch has those of one sheet. */
 class MosaicWriter implements LayerWriter {
   readonly reach: Box;
   /** Writing a screenful anew costs less than drawing each of its chunks alone. */
@@ -51,7 +51,7 @@ class MosaicWriter implements LayerWriter {
   readonly #tilesets: readonly Tileset[];
   readonly #sheets: readonly LoadedSheet[];
   readonly #animated: readonly number[];
-  /** An animated tile's has the id of its present frame. */
+  /** By palette index. The code of an animated tile has the id of its present frame. */
   readonly #codes: Int32Array;
   #count = 0;
   /** The bits of every code written. */
@@ -90,20 +90,19 @@ class MosaicWriter implements LayerWriter {
   }
 
   write<Buffers>(chunks: CellRange, pool: BatchPool<Buffers>): Written<Buffers> {
-    const { left, top, right, bottom } = chunks;
+    const { planes } = this.#layer;
+    // Planes have to be drawn in turn, so they share a batch only where all are of one sheet.
+    const runs = this.#sheets.length === 1 ? [planes] : planes.map((plane) => [plane]);
     const batches: Batch<Buffers>[] = [];
     this.#written = 0;
-    for (const plane of this.#layer.planes) {
+    for (const run of runs) {
+      const filled = chunksOf(run, chunks);
       for (const sheet of this.#sheets) {
-        for (let row = top; row <= bottom; row++) {
-          for (let column = left; column <= right; column++) {
-            const values = plane.chunkAt(column, row)?.values;
-            if (!values) continue;
-            const isFull = this.#count + CHUNK_CELLS > TILES_A_BATCH;
-            if (isFull) batches.push(this.#upload(pool, sheet, chunks));
-            const corner = placeOf(column - left, row - top) * CHUNK_SIZE;
-            this.#stage(pool.staging.words, values, sheet.tileset, corner);
-          }
+        for (const { column, row, values } of filled) {
+          const isFull = this.#count + CHUNK_CELLS > TILES_A_BATCH;
+          if (isFull) batches.push(this.#upload(pool, sheet, chunks));
+          const corner = placeOf(column - chunks.left, row - chunks.top) * CHUNK_SIZE;
+          this.#stage(pool.staging.words, values, sheet.tileset, corner);
         }
         if (this.#count > 0) batches.push(this.#upload(pool, sheet, chunks));
       }

@@ -27,7 +27,10 @@ function layerOf({ chunks = 1, tile, tileset, grid }) {
     const values = new Uint8Array(1024).fill(index);
     plane.addChunk({ column: at % chunks, row: Math.floor(at / chunks), values });
   }
-  const tilesets = [{ ...TILESET, ...tileset }];
+  const tilesets = [
+    { ...TILESET, ...tileset },
+    { ...TILESET, sheet: { ...SHEET, image: 'other' } },
+  ];
   const art = { tilesets, sizes: () => ({ width: 4 * TILE, height: 4 * TILE }) };
   const cells = { grid: { ...orthogonalGrid(TILE, TILE, { x: 0, y: 0 }), ...grid }, palette };
   const layer = { ...cells, planes: [plane], mosaic: mosaicOf(cells, tilesets) };
@@ -88,6 +91,19 @@ test('an edited mosaic stays one until it is given a tile that no mosaic can hav
   expect(look()).toMatchObject([{ format: STAMP_FORMAT, count: 1023 }]);
   place({ id: 6 });
   expect(look()).toMatchObject([{ format: STAMP_FORMAT, count: 1024 }]);
+});
+
+test('stacked tiles share a batch while they are of one sheet, and else keep their order', () => {
+  const { layer, look } = layerOf({});
+  function stack(tileset) {
+    const plane = new Cells();
+    plane.set(0, 0, layer.palette.indexOf({ ...PLAIN, tileset }));
+    layer.planes.push(plane);
+    return look().map(({ images, count }) => `${count} of ${images}`);
+  }
+  expect(stack(0)).toEqual(['1025 of sheet']);
+  stack(1);
+  expect(stack(0)).toEqual(['1024 of sheet', '1 of sheet', '1 of other', '1 of sheet']);
 });
 
 test('a screenful of a mosaic is one upload of eight bytes a tile, and none while it stays', () => {
