@@ -97,7 +97,7 @@ export class LayerPatches<Buffers> {
     return left <= right && top <= bottom ? { left, top, right, bottom } : NOWHERE;
   }
 
-  /** Few chunks are one patch. Many are cut into squares that stay as they are while the camera pans. */
+  /** Few chunks are one patch. Many are cut into squares, so that a pan leaves the inner ones alone. */
   #patchesOf(chunks: CellRange): Patch<Buffers>[] {
     const side = this.#writer.chunksAPatchSide;
     const count = (chunks.right - chunks.left + 1) * (chunks.bottom - chunks.top + 1);
@@ -129,11 +129,17 @@ export class LayerPatches<Buffers> {
   }
 }
 
+/** Those at the edges are cut short, or every frame would draw chunks that are out of sight. */
 function* squaresOver(chunks: CellRange, side: number): Iterable<CellRange> {
   const first = (at: number) => Math.floor(at / side) * side;
   for (let top = first(chunks.top); top <= chunks.bottom; top += side) {
     for (let left = first(chunks.left); left <= chunks.right; left += side) {
-      yield { left, top, right: left + side - 1, bottom: top + side - 1 };
+      yield {
+        left: Math.max(left, chunks.left),
+        top: Math.max(top, chunks.top),
+        right: Math.min(left + side - 1, chunks.right),
+        bottom: Math.min(top + side - 1, chunks.bottom),
+      };
     }
   }
 }

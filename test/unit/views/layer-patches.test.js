@@ -114,13 +114,13 @@ test('a screenful of a mosaic is one upload of eight bytes a tile, and none whil
   expect(uploads).toEqual([]);
 });
 
-test('a pan from far above uploads only the edge that comes into sight', () => {
+test('a pan from far above draws only the chunks in sight, and uploads only the edges', () => {
   const { look, uploads } = layerOf({ chunks: 32 });
-  expect(sum(look({ side: 16 }).map(({ count }) => count))).toBe(16 * 16 * 1024);
-  look({ from: 1, side: 16 });
-  expect(sum(uploads)).toBe(4 * 16 * 1024 * 8);
-  look({ from: 2, side: 16 });
-  expect(uploads).toEqual([]);
+  look({ side: 16 });
+  for (const from of [1, 2]) {
+    expect(sum(look({ from, side: 16 }).map(({ count }) => count))).toBe(16 * 16 * 1024);
+    expect(sum(uploads)).toBe(4 * 16 * 1024 * 8);
+  }
 });
 
 test('an animation is uploaded when its frame changes, and leaves the packed codes alone', () => {
