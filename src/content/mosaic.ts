@@ -20,7 +20,7 @@ export const ANIMATED_BIT = 1 << 19;
 export const TILESET_SHIFT = 20;
 const FLIPS_SHIFT = 16;
 const MOST_TILESETS = 1 << 10;
-/** Of no tileset. */
+/** A code whose bits name no tileset, so that no sheet's batch takes it. */
 const EMPTY_CELL = -1;
 
 /** Undefined unless the layer is a mosaic. */

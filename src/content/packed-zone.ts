@@ -32,7 +32,7 @@ interface PackedTileLayer extends Omit<TileLayer, 'palette' | 'planes' | 'mosaic
 
 /**
  * The form in which a zone leaves the worker, and in which `bake` stores it. What is stored has no
- * mosaics, so that the views are free to change them.
+ * mosaics, so that their codes are no part of the baked format.
  */
 export function packZone(content: ZoneContent, { isStored = false } = {}): ArrayBuffer {
   const archive = new ArchiveWriter();

@@ -65,13 +65,14 @@ export class TilePainter {
     const gl = this.#renderer.gl as WebGL2RenderingContext;
     renderNodes.startStandAloneRender();
     context.beginDraw();
-    let bound: QuadProgram | undefined;
+    // A layer's batches are all of one format, so its own uniforms are set once.
+    let isFirst = true;
     for (const { batches } of stroke.patches) {
       for (const { buffers, drawing } of batches) {
         const { count, images, uniforms } = drawing;
         const { program } = buffers.shader;
-        if (!bound) this.#setUniforms(buffers.shader, context, stroke);
-        bound = buffers.shader;
+        if (isFirst) this.#setUniforms(buffers.shader, context, stroke);
+        isFirst = false;
         for (const [name, value] of Object.entries(uniforms ?? {})) program.setUniform(name, value);
         program.bind();
         glTextureUnits.bindUnits(

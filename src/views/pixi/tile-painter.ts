@@ -70,6 +70,7 @@ export class TilePainter {
     for (const { batches } of patches) {
       for (const { buffers, drawing } of batches) {
         const { format, count, images, uniforms } = drawing;
+        // A layer's batches are all of one format, and only a mosaic's have uniforms of their own.
         if (!bound || uniforms) {
           Object.assign(this.#uniforms.uniforms, uniforms);
           bound = this.#shaderOf(format);

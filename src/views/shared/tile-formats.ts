@@ -42,5 +42,5 @@ export const MOSAIC_FORMAT: TileFormat = {
 
 export const TILE_FORMATS = [STAMP_FORMAT, MOSAIC_FORMAT];
 
-/** A whole chunk fits one batch, and every batch is one size, so any can stand in for another. */
+/** A whole chunk fits one batch. All are one size, so any can stand in for another of its format. */
 export const BYTES_A_BATCH = CHUNK_CELLS * STAMP_FORMAT.bytesATile;
