@@ -245,6 +245,46 @@ test('a refresh redraws stand-ins, those that had failed too', async () => {
   expect(await colorsAt(15, 25)).toEqual([GREEN, RED]);
 });
 
+test('a stand-in comes and goes with a zone that is added and removed, at any distance', async () => {
+  const far = { id: 'far', file: 'far.glb', position: [30, 0, 0], standIn: 'far.glb' };
+  const folder = row(1, () => ({ floor: wall() }), {
+    'far.glb': glb([wall({ material: unlit(0, 0, 1) })]),
+    'more.json': { zones: [far] },
+  });
+  const { page, colorsAt } = await gameOf(folder, { setUp: () => ({ standInDistance: Infinity }) });
+  await page.evaluate(async () => {
+    const source = zonekit.gltf('more.json');
+    const entries = await source.open().index(new AbortController().signal);
+    window.added = game.world.addZones(source, entries);
+    await game.world.settled();
+  });
+  expect(await colorsAt(35)).toEqual([BLUE]);
+  await page.evaluate(() => added.remove());
+  expect(await colorsAt(35)).toEqual([NOTHING]);
+});
+
+test('a world that is disposed as its first shader compiles leaves none', async () => {
+  const { page } = await open(
+    row(1, () => ({ floor: wall() })),
+    { engine: 'three' },
+  );
+  await page.evaluate(async () => {
+    const { app, world } = await startGame('world.json');
+    const { compile } = app.renderer;
+    const nextTask = new MessageChannel();
+    nextTask.port1.onmessage = () => world.dispose();
+    app.renderer.compile = (...args) => {
+      nextTask.port2.postMessage(null);
+      // Uses up the slice, so that the work is waiting for its turn.
+      for (const end = performance.now() + 2; performance.now() < end; );
+      return compile(...args);
+    };
+    world.observe({ x: 5, y: 1, z: 1, width: 0, height: 0, depth: 0 });
+    await world.settled();
+  });
+  await expect.poll(() => page.evaluate(() => gpu.Program)).toBe(0);
+});
+
 test('zones that are entered together bring one search for stand-ins', async () => {
   const { page } = await gameOf(row(12, () => ({ floor: wall() })));
   const searches = await page.evaluate(async () => {

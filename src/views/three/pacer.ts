@@ -28,13 +28,15 @@ export class Pacer {
   pauseFor(signal: AbortSignal): Pause {
     const work = this.#works++;
     return async () => {
-      if (performance.now() > this.#sliceEndsAt) await this.#turnOf(work);
+      if (!signal.aborted && performance.now() > this.#sliceEndsAt) await this.#turnOf(work);
       signal.throwIfAborted();
     };
   }
 
+  /** Work that waits is woken, to find its signal aborted and give back what it holds. */
   dispose(): void {
     this.#channel.port1.close();
+    for (const resume of this.#waiting.values()) resume();
   }
 
   #turnOf(work: number): Promise<void> {

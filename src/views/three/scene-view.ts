@@ -16,6 +16,9 @@ import { WarmUp } from './warm-up.ts';
 
 const REVIEW_EVERY_MS = 500;
 
+/** Stands for `Infinity`, of which no box can be made. */
+const FARTHEST = Number.MAX_SAFE_INTEGER;
+
 /** What there is once the view has its world. */
 interface Running {
   readonly world: World;
@@ -70,10 +73,12 @@ export class SceneView implements ThreeView {
     scope.defer(() => warmUp.dispose());
     scope.defer(() => standIns.dispose());
     world.on('entered', () => this.#reviewSoon());
-    world.on('refreshed', (zone) => {
-      standIns.drop(zone);
-      this.#reviewSoon();
-    });
+    for (const change of ['added', 'removed', 'refreshed'] as const) {
+      world.on(change, (zone) => {
+        standIns.drop(zone);
+        this.#reviewSoon();
+      });
+    }
     this.#started = { world, scope, builder, figures, standIns };
   }
 
@@ -141,7 +146,7 @@ export class SceneView implements ThreeView {
   #reviewStandIns(): void {
     const { far = 0 } = this.#stage.camera as Partial<PerspectiveCamera>;
     this.#msToReview = REVIEW_EVERY_MS;
-    this.#running.standIns.review(this.#options.standInDistance ?? far);
+    this.#running.standIns.review(Math.min(this.#options.standInDistance ?? far, FARTHEST));
   }
 
   #showScenery(zone: Zone, space = this.#shownSpace): void {
