@@ -12,28 +12,30 @@ const SUFFIX = '?zonekit';
 /** The world's path is hidden in the id, or Vite would take it for JSON, or reload the page at each save. */
 const PREFIX = '\0zonekit:';
 
+/** Vite leaves a linked package unbundled, and to bundle parts of it would make a second core. */
+const IS_LINKED = !import.meta.url.includes('/node_modules/');
+
 /** `import island from './island.world?zonekit'` gives a source: live in development, baked in a build. */
 export function zonekit(): Plugin {
-  let config: ResolvedConfig;
-  let live: LiveWorlds | undefined;
+  // One plugin may serve several: a restart opens the new server before it closes the old.
+  const servers = new WeakMap<ResolvedConfig, LiveWorlds>();
 
   return {
     name: 'zonekit',
     enforce: 'pre',
     // Vite's scan cannot see what the modules made here import, and would reload the page on finding it.
-    config: () => ({ optimizeDeps: { include: Object.values(SUBPATHS) } }),
-    configResolved(resolved) {
-      config = resolved;
-    },
+    config: () => ({ optimizeDeps: { include: IS_LINKED ? [] : Object.values(SUBPATHS) } }),
     configureServer(server) {
-      live = new LiveWorlds(server);
+      servers.set(server.config, new LiveWorlds(server));
     },
-    buildEnd: () => live?.close(),
+    buildEnd() {
+      servers.get(this.environment.getTopLevelConfig())?.close();
+    },
 
     resolveId(id, importer) {
       if (!id.endsWith(SUFFIX)) return undefined;
       const path = id.slice(0, -SUFFIX.length);
-      const url = locateWorld(pathOnDisk(path, importer, config.root));
+      const url = locateWorld(pathOnDisk(path, importer, this.environment.config.root));
       return PREFIX + Buffer.from(url).toString('base64url');
     },
 
@@ -42,11 +44,12 @@ export function zonekit(): Plugin {
       const url = Buffer.from(id.slice(PREFIX.length), 'base64url').toString();
       const { name } = formatOf(url);
       if (!(name in SUBPATHS)) throw usageError(`${url} holds floor plans; put them in public/`);
-      if (!live) return bakedModule(url, config.build.assetsDir, this);
-      // A test runner or a server has the disk to read from.
-      if (this.environment.config.consumer === 'server')
+      const { consumer, dev, build } = this.environment.config;
+      // A server has the disk to read from, and so has a test runner that imitates a browser.
+      if (consumer === 'server' || dev.moduleRunnerTransform)
         return sourceModule(name, JSON.stringify(url));
-      return live.moduleOf(url);
+      const live = servers.get(this.environment.getTopLevelConfig());
+      return live ? live.moduleOf(url, id) : bakedModule(url, build.assetsDir, this);
     },
   };
 }

@@ -21,8 +21,8 @@ export class LiveWorlds {
     });
   }
 
-  async moduleOf(url: string): Promise<string> {
-    const world = this.#worlds.get(url) ?? this.#add(url);
+  async moduleOf(url: string, moduleId: string): Promise<string> {
+    const world = this.#worlds.get(url) ?? this.#add(url, moduleId);
     // A world file that is broken is served as it is, and openWorld() says what is wrong with it.
     await world.start().catch(() => {});
     return liveModule(world.config.format, world.config.path);
@@ -32,18 +32,21 @@ export class LiveWorlds {
     this.#running.abort();
   }
 
-  #add(url: string): LiveWorld {
+  #add(url: string, moduleId: string): LiveWorld {
     const world: LiveWorld = new LiveWorld(url, {
       prefix: this.#prefix,
       signal: this.#running.signal,
-      onChange: (change) => this.#tell(world, change),
+      onChange: (change) => this.#tell(world, moduleId, change),
     });
     this.#worlds.set(url, world);
     return world;
   }
 
-  #tell({ config }: LiveWorld, { paths, reopen }: PlayChange): void {
-    const { hot } = this.#server.environments.client;
+  #tell({ config }: LiveWorld, moduleId: string, { paths, reopen }: PlayChange): void {
+    const { hot, moduleGraph } = this.#server.environments.client;
+    const module = moduleGraph.getModuleById(moduleId);
+    // The module names the world's format, which may be another now.
+    if (reopen && module) moduleGraph.invalidateModule(module);
     if (reopen) hot.send({ type: 'full-reload' });
     else hot.send(CHANGE_EVENT, { world: config.path, paths });
   }

@@ -58,7 +58,7 @@ export async function spellingOnDisk(
 }
 
 /** Names that Windows and macOS, where maps are drawn, take to be the same. */
-function fold(name: string): string {
+export function fold(name: string): string {
   return name.normalize().toLowerCase();
 }
 

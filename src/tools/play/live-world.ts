@@ -29,8 +29,8 @@ export interface LiveWorldOptions {
 export class LiveWorld {
   readonly #url: string;
   readonly #options: LiveWorldOptions;
-  readonly #format: Format;
   readonly #files: ServedFiles;
+  #format: Format;
   #scanned: Promise<unknown> = Promise.resolve();
 
   constructor(url: string, options: LiveWorldOptions) {
@@ -43,8 +43,11 @@ export class LiveWorld {
     const watcher = new Watcher(signal, (urls) => {
       this.#scanned = this.#scanned.then(() => this.#onSaved(urls));
     });
-    this.#files = new ServedFiles(this.#format.createDecoder, url, signal, (file) =>
-      watcher.add(file),
+    this.#files = new ServedFiles(
+      (context) => this.#format.createDecoder(context),
+      url,
+      signal,
+      (file) => watcher.add(file),
     );
   }
 
@@ -61,7 +64,7 @@ export class LiveWorld {
   }
 
   async start(): Promise<void> {
-    await this.#files.scan();
+    await this.#scan([]);
   }
 
   async answer(path: string): Promise<Answer> {
@@ -88,9 +91,15 @@ export class LiveWorld {
 
   async #onSaved(urls: readonly string[]): Promise<void> {
     // A world file that no longer opens is opened again all the same, for the page to say why.
-    const reopen = await this.#files.scan().catch(() => urls.length > 0);
+    const reopen = await this.#scan(urls).catch(() => urls.length > 0);
     if (!reopen && urls.length === 0) return;
     this.#options.onChange({ paths: urls.map((url) => this.#pathOf(url)), reopen });
+  }
+
+  async #scan(saved: readonly string[]): Promise<boolean> {
+    // A file that was empty or missing gave no sign of its format.
+    this.#format = formatOf(this.#url);
+    return this.#files.scan(new Set(saved));
   }
 
   #pathOf(fileUrl: string): string {

@@ -5,7 +5,7 @@ export interface PlayConfig {
   readonly path: string;
 }
 
-/** Files were saved. `reopen` means that zones came, went or moved, which needs a new world. */
+/** Files were saved. `reopen` means that the index has changed, which needs a new world. */
 export interface PlayChange {
   readonly paths: readonly string[];
   readonly reopen: boolean;

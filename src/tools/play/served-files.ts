@@ -1,4 +1,5 @@
 import { withoutFragment } from '../../base/files.ts';
+import { sameData } from '../../base/plain-data.ts';
 import type { CreateDecoder, Notes } from '../../content/decoder.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
 import { decoderReader } from '../../platform/decoder-reader.ts';
@@ -17,7 +18,8 @@ export class ServedFiles {
   readonly #signal: AbortSignal;
   #unread = new Map<string, ZoneEntry[]>();
   #reading = new Map<string, Promise<unknown>>();
-  #layout = '';
+  /** Undefined while the world does not open. */
+  #entries: readonly ZoneEntry[] | undefined;
 
   constructor(
     createDecoder: CreateDecoder,
@@ -36,10 +38,13 @@ export class ServedFiles {
     this.#add(url);
   }
 
-  /** Reads the index anew. Returns whether zones have come, gone or moved since the last time. */
-  async scan(): Promise<boolean> {
+  /** Reads the index anew. Returns whether it has changed in a way that no refresh can follow. */
+  async scan(saved: ReadonlySet<string>): Promise<boolean> {
     this.#reader.forget();
-    const entries = await this.#reader.index(this.#signal);
+    const entries = await this.#reader.index(this.#signal).catch((error) => {
+      this.#entries = undefined;
+      throw error;
+    });
     this.#unread = new Map();
     this.#reading = new Map();
     const standIns = entries.flatMap((entry) =>
@@ -52,11 +57,11 @@ export class ServedFiles {
       this.#unread.set(entry.file, sharing);
       sharing.push(entry);
     }
-    const before = this.#layout;
-    this.#layout = JSON.stringify(
-      entries.map(({ id, space, origin, standIn }) => [id, space, origin, standIn]),
-    );
-    return this.#layout !== before;
+    // A zone's own file corrects the rest of its entry as it loads.
+    const fixedPartOf = (entry: ZoneEntry) => (saved.has(entry.file) ? placingOf(entry) : entry);
+    const before = this.#entries;
+    this.#entries = entries;
+    return !sameData(before?.map(fixedPartOf), entries.map(fixedPartOf));
   }
 
   /** Whether a file may be served. Once a map may, so may everything that it refers to. */
@@ -78,4 +83,8 @@ export class ServedFiles {
     this.#known.add(url);
     this.#onFound(url);
   }
+}
+
+function placingOf({ id, key, space, origin, file, standIn }: ZoneEntry) {
+  return { id, key, space, origin, file, standIn };
 }

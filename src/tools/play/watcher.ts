@@ -3,13 +3,13 @@ import { type FSWatcher, watch } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { spellingOnDisk } from '../../platform/node/node-files.ts';
+import { fold, spellingOnDisk } from '../../platform/node/node-files.ts';
 
 /** An editor's save is several events: write a copy, remove, rename. */
 const QUIET_MS = 100;
 const RETRY_MS = 500;
 
-/** The URLs that each lower-cased file name in a folder stands for. */
+/** The URLs that each folded file name in a folder stands for. */
 type UrlsByName = Map<string, string[]>;
 
 /** Watches files by their folders, since a watch on a file ends when an editor replaces it. */
@@ -29,7 +29,7 @@ export class Watcher {
 
   add(url: string): void {
     const path = fileURLToPath(url);
-    const name = basename(path).toLowerCase();
+    const name = fold(basename(path));
     const files = this.#folders.get(dirname(path)) ?? this.#addFolder(dirname(path));
     files.set(name, [...(files.get(name) ?? []), url]);
   }
@@ -58,7 +58,7 @@ export class Watcher {
   /** The watcher closes when its folder goes, which the system tells under the folder's own name. */
   #watch(folder: string, files: UrlsByName): FSWatcher {
     const watcher = watch(folder, { signal: this.#signal }, (event, name) => {
-      const urls = files.get(name?.toLowerCase() ?? '') ?? [];
+      const urls = files.get(fold(name ?? '')) ?? [];
       if (urls.length > 0 || event === 'rename') this.#note(urls);
       if (event === 'rename' && name === basename(folder)) watcher.close();
     });

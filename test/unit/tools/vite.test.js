@@ -1,8 +1,9 @@
 import { join } from 'node:path';
-import { build } from 'vite';
-import { expect, test } from 'vitest';
+import { build, createServer } from 'vite';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { zonekit } from '../../../src/vite/index.ts';
-import { folderWith } from '../../support/folder.js';
+import { folderWith, writeFiles } from '../../support/folder.js';
+import { rooms3d } from '../../support/gltf.js';
 import { paintedWorld } from '../../support/painted-world.js';
 
 test.each([
@@ -25,4 +26,54 @@ test.each([
   });
   const endings = output.flatMap(({ fileName }) => /worlds\/\w+\.(\w+)/.exec(fileName)?.[1] ?? []);
   expect(endings.sort()).toEqual(['bin', 'json', 'png']);
+});
+
+/** With a stub of zonekit, so that the plugin's modules resolve. */
+function configFor(files, more) {
+  const root = folderWith({ ...files, 'stub.js': '' });
+  const alias = [{ find: /^zonekit\/\w+$/, replacement: join(root, 'stub.js') }];
+  const quiet = { configFile: false, logLevel: 'silent', server: { host: '127.0.0.1', port: 0 } };
+  return { root, ...quiet, plugins: [zonekit()], resolve: { alias }, ...more };
+}
+
+async function serverFor(config) {
+  const server = await (await createServer(config)).listen();
+  onTestFinished(() => server.close());
+  const codeOf = async (path) =>
+    (await server.environments.client.transformRequest(`${path}?zonekit`)).code;
+  return { server, codeOf };
+}
+
+test('a world is still served after a restart', async () => {
+  const { server, codeOf } = await serverFor(configFor(paintedWorld({})));
+  await server.restart();
+  const [path] = /\/@zonekit\/[^"]+/.exec(await codeOf('/land.world'));
+  const response = await fetch(new URL(path, server.resolvedUrls.local[0]));
+  expect(await response.text()).toContain('0_0.tmj');
+});
+
+test('a world file that was empty at first gets the source of its format', async () => {
+  const config = configFor({ 'world.json': '' });
+  const { codeOf } = await serverFor(config);
+  expect(await codeOf('/world.json')).toContain('tiled(');
+  const mend = async () => {
+    writeFiles(config.root, rooms3d([1, 1, 1]));
+    expect(await codeOf('/world.json')).toContain('gltf(');
+  };
+  await vi.waitFor(mend, { interval: 300, timeout: 20_000 });
+});
+
+test('a test runner’s imitation of a browser, and a server’s build, read from disk', async () => {
+  const files = {
+    ...paintedWorld({}),
+    'main.js': "export { default } from './land.world?zonekit';",
+  };
+  const environments = { client: { dev: { moduleRunnerTransform: true } } };
+  const { codeOf } = await serverFor(configFor(files, { environments }));
+  expect(await codeOf('/land.world')).toMatch(/"file:.*land\.world"/);
+
+  const config = configFor(files, { build: { ssr: 'main.js', write: false } });
+  writeFiles(config.root, { 'stub.js': 'export const tiled = open, baked = open;' });
+  const { output } = await build(config);
+  expect(output[0].code).toMatch(/"file:.*land\.world"/);
 });

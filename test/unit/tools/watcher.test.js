@@ -5,9 +5,10 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { Watcher } from '../../../src/tools/play/watcher.ts';
 import { folderWith, writeFiles } from '../../support/folder.js';
 
-test('a file is still watched after its folder is replaced', async () => {
-  const folder = folderWith({ 'art/land.png': 'first' });
-  const url = pathToFileURL(join(folder, 'art/land.png')).href;
+test('a file is watched however its accent is encoded, and after its folder is replaced', async () => {
+  const onDisk = 'art/été.png'.normalize('NFD');
+  const folder = folderWith({ [onDisk]: 'first' });
+  const url = pathToFileURL(join(folder, onDisk.normalize('NFC'))).href;
   const running = new AbortController();
   onTestFinished(() => running.abort());
   const changed = new Set();
@@ -24,7 +25,7 @@ test('a file is still watched after its folder is replaced', async () => {
     await vi.waitFor(attempt, { interval: 300, timeout: 10_000 });
   }
 
-  const save = () => writeFiles(folder, { 'art/land.png': 'next' });
+  const save = () => writeFiles(folder, { [onDisk]: 'next' });
   await expectNoticed(save);
   await expectNoticed(() => rmSync(join(folder, 'art'), { recursive: true, force: true }));
   await expectNoticed(save);
