@@ -57,7 +57,8 @@ function isLdtk(url: string, text: string): boolean {
 /** By its fields, or by its name where it is too broken to have any. */
 function isRooms(url: string, text: string): boolean {
   if (text.includes('"tilewidth"')) return false;
-  return /rooms\.jsonc?$/i.test(fileNameOf(url)) || /"(terrain|legend)"\s*:/.test(text);
+  if (/"(terrain|legend)"\s*:/.test(text)) return true;
+  return /rooms\.jsonc?$/i.test(fileNameOf(url)) && !/"(zones|maps|patterns)"\s*:/.test(text);
 }
 
 function mayBeJson(url: string): boolean {
@@ -82,6 +83,8 @@ function isPlans(url: string, text: string): boolean {
 /** The URL of a world's first file. A folder stands for the baked world in it. */
 export function locateWorld(location: string | URL): string {
   const url = resolveInNode(location);
-  const isBaked = url.startsWith('file:') && existsSync(new URL(indexIn(url)));
+  const isBaked = url.startsWith('file:')
+    ? existsSync(new URL(indexIn(url)))
+    : new URL(url).pathname.endsWith('/');
   return isBaked ? indexIn(url) : url;
 }

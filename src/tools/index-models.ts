@@ -1,13 +1,13 @@
 import { readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { pathToFileURL } from 'node:url';
 import { hasCode, usageError } from '../base/errors.ts';
 import { decodeText, relativePath, resolvePath } from '../base/files.ts';
 import type { Box } from '../base/geometry.ts';
 import { tidy } from '../base/matrix4.ts';
 import { duplicateZone } from '../content/zone-entry.ts';
-import { spellingOnDisk } from '../platform/node/node-files.ts';
 import { idOfModel, isModel, type ListedZone, readWorldFile } from '../sources/gltf/world-file.ts';
+import { diskSpeller, type Speller } from './disk-speller.ts';
 import { fromSystemError } from './system-error.ts';
 import { type OnProgress, WorldFiles } from './world-files.ts';
 
@@ -30,11 +30,17 @@ export async function indexModels(
     const { $schema, zones: earlier } = await readEarlier(output, url);
     const folderUrl = pathToFileURL(join(folder, '/')).href;
     const found = await modelsIn(folder, folderUrl);
-    const standIns = found.filter((file) => STAND_IN.test(file));
-    const byModel = new Map(standIns.toReversed().map((file) => [modelOf(file), file]));
-    const known = new Set([...standIns, ...earlier.flatMap((zone) => filesOf(zone, url))]);
-    const added = found.filter((file) => !known.has(file));
-    const listed = [...earlier, ...added.map((file) => newZone(file, folderUrl, url))];
+    const onDisk = diskSpeller();
+    const known = new Set(
+      await Promise.all(earlier.flatMap((zone) => filesOf(zone, url)).map(onDisk)),
+    );
+    const byModel = new Map<string, string>();
+    const listed = [...earlier];
+    for (const file of found) {
+      const real = (await onDisk(file)) ?? file;
+      if (STAND_IN.test(file)) byModel.set(modelOf(real), byModel.get(modelOf(real)) ?? file);
+      else if (!known.has(real)) listed.push(newZone(file, folderUrl, url));
+    }
 
     const zones = new Map<string, ListedZone>();
     const removed: string[] = [];
@@ -47,7 +53,11 @@ export async function indexModels(
         continue;
       }
       if (zones.has(zone.id)) throw duplicateZone(zone.id, file);
-      zones.set(zone.id, { ...zone, triggers, standIn: await standInOf(zone, byModel, url) });
+      zones.set(zone.id, {
+        ...zone,
+        triggers,
+        standIn: await standInOf(zone, byModel, url, onDisk),
+      });
     }
     if (zones.size === 0) throw usageError(`${folder} holds no .glb or .gltf file`);
     await writeWhole(output, textOf({ $schema, zones: [...zones.values()] }));
@@ -89,10 +99,15 @@ function modelOf(standIn: string): string {
 }
 
 /** The one that the zone has, while that exists, or else the one that is named after its model. */
-async function standInOf(zone: ListedZone, byModel: ReadonlyMap<string, string>, worldUrl: string) {
-  const own = zone.standIn && fileURLToPath(resolvePath(worldUrl, zone.standIn));
-  if (own && (await spellingOnDisk(own))) return zone.standIn;
-  const beside = byModel.get(idOfModel(resolvePath(worldUrl, zone.file)));
+async function standInOf(
+  zone: ListedZone,
+  byModel: ReadonlyMap<string, string>,
+  worldUrl: string,
+  onDisk: Speller,
+) {
+  if (zone.standIn && (await onDisk(resolvePath(worldUrl, zone.standIn)))) return zone.standIn;
+  const model = await onDisk(resolvePath(worldUrl, zone.file));
+  const beside = model && byModel.get(idOfModel(model));
   return beside && relativePath(worldUrl, beside);
 }
 

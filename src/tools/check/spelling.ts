@@ -1,8 +1,6 @@
-import { readdir } from 'node:fs/promises';
-import { fileURLToPath, pathToFileURL } from 'node:url';
 import { relativePath } from '../../base/files.ts';
 import { missingFile } from '../../platform/missing-file.ts';
-import { spellingOnDisk } from '../../platform/node/node-files.ts';
+import { diskSpeller } from '../disk-speller.ts';
 import type { Findings } from './findings.ts';
 
 /**
@@ -10,17 +8,7 @@ import type { Findings } from './findings.ts';
  * ignore it. Comes last: a missing file that no zone has failed over is only a warning.
  */
 export async function checkSpelling(findings: Findings): Promise<void> {
-  const listings = new Map<string, Promise<string[]>>();
-  const list = (folder: string) => {
-    const names = listings.get(folder) ?? readdir(folder);
-    listings.set(folder, names);
-    return names;
-  };
-  const onDisk = async (url: string) => {
-    const path = await spellingOnDisk(fileURLToPath(url), list);
-    return path && pathToFileURL(path).href;
-  };
-
+  const onDisk = diskSpeller();
   for (const { url, holder, place } of findings.references) {
     if (!url.startsWith('file:')) continue;
     const found = await onDisk(url);

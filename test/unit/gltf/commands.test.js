@@ -72,6 +72,22 @@ describe('index', () => {
     });
   });
 
+  test('knows a model again, however its path is escaped or cased', async () => {
+    const root = folderWith({
+      'R&D, new/hall.glb': glb([FLOOR]),
+      'R&D, new/hall.standin.glb': glb([FLOOR]),
+      'R&D, new/yard.glb': glb([FLOOR]),
+      'world.json': { zones: [{ id: 'mine', file: 'R&D, new/Hall.glb' }] },
+    });
+    const path = join(root, 'world.json');
+    await indexModels(join(root, 'R&D, new'), path);
+    await indexModels(join(root, 'R&D, new'), path);
+    expect(JSON.parse(readFileSync(path)).zones).toMatchObject([
+      { id: 'mine', standIn: 'R&D, new/hall.standin.glb' },
+      { id: 'yard' },
+    ]);
+  });
+
   test('follows a model that is exported in another format, and a stand-in that is deleted', async () => {
     const zones = [
       { id: 'a', file: 'a.gltf' },

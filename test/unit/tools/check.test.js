@@ -1,10 +1,14 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import sharp from 'sharp';
 import { describe, expect, test } from 'vitest';
+import { bake } from '../../../src/tools/bake/bake.ts';
 import { check } from '../../../src/tools/check/check.ts';
 import { folderWith } from '../../support/folder.js';
+import { rooms3d } from '../../support/gltf.js';
 import { entity, field, layer, level, project } from '../../support/ldtk.js';
 import { png } from '../../support/png.js';
+import { serve } from '../../support/server.js';
 import { csvLayer, objectLayer, sheet, tmj, tmx } from '../../support/tiled.js';
 
 const image = (width, height) => png(width, height, () => [0, 0, 0]);
@@ -245,3 +249,16 @@ test.each(['webp', 'avif'])(
     ]);
   },
 );
+
+test('a world is not taken for a rooms file by its name alone', async () => {
+  const { 'world.json': models, ...files } = rooms3d([1, 1, 1]);
+  expect(await problemsIn({ 'rooms.json': models, ...files })).toEqual([]);
+  expect(await problemsIn({ 'mushrooms.json': worldOf('a.tmj'), 'a.tmj': tmj() })).toEqual([]);
+});
+
+test('a baked world is found by the URL of its folder', async () => {
+  const folder = folderWith({ 'a.tmj': tmj() });
+  await bake(join(folder, 'a.tmj'), join(folder, 'out'));
+  const origin = await serve(({ url }, response) => response.end(readFileSync(join(folder, url))));
+  expect(await check(`${origin}/out/`)).toMatchObject({ zones: [{ id: 'a' }], problems: [] });
+});

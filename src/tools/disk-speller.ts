@@ -1,0 +1,20 @@
+import { readdir } from 'node:fs/promises';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { spellingOnDisk } from '../platform/node/node-files.ts';
+
+/** Gives the one URL of a file, however it is cased or escaped, or undefined if it is not there. */
+export type Speller = (url: string) => Promise<string | undefined>;
+
+/** It lists each folder once. */
+export function diskSpeller(): Speller {
+  const listings = new Map<string, Promise<string[]>>();
+  const list = (folder: string) => {
+    const names = listings.get(folder) ?? readdir(folder);
+    listings.set(folder, names);
+    return names;
+  };
+  return async (url) => {
+    const path = await spellingOnDisk(fileURLToPath(url), list);
+    return path && pathToFileURL(path).href;
+  };
+}
