@@ -1,3 +1,4 @@
+import { zoneBehind } from '../../content/exits.ts';
 import { mapReferences, type Props, type Reference } from '../../content/props.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
@@ -34,7 +35,10 @@ export class IdentityCheck {
     if (this.#zones.get(entry.id) !== entry) return;
     const { id: zone, file } = entry;
     this.#readZones.add(zone);
-    for (const link of [...(entry.links ?? []), ...links]) {
+    // A baked index has a link for each exit, which may lead to another source and has its own check.
+    const behindExits = new Set(objects.map(zoneBehind));
+    const listed = entry.links?.filter((link) => !behindExits.has(link)) ?? [];
+    for (const link of [...listed, ...links]) {
       if (this.#zones.has(link)) continue;
       const reason = `it links to "${link}", which is no zone of this world; correct or remove the link`;
       this.#error('broken-link', file, `zone "${zone}"`, reason);

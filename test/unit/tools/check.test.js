@@ -262,3 +262,11 @@ test('a baked world is found by the URL of its folder', async () => {
   const origin = await serve(({ url }, response) => response.end(readFileSync(join(folder, url))));
   expect(await check(`${origin}/out/`)).toMatchObject({ zones: [{ id: 'a' }], problems: [] });
 });
+
+test('an exit to another source is no broken link once baked', async () => {
+  const exit = `<object id="1" class="Exit">${property('to', 'string', 'crypt/hall')}</object>`;
+  const { folder, problems } = await checked({ 'a.tmx': tmx(objectLayer(exit)) });
+  await bake(join(folder, 'a.tmx'), join(folder, 'out'));
+  const warning = [{ severity: 'warning', code: 'unknown-target' }];
+  expect([problems, (await check(join(folder, 'out'))).problems]).toMatchObject([warning, warning]);
+});
