@@ -28,7 +28,11 @@ type Contents = Map<string, Uint8Array>;
  * Homes choose their templates while playing, so plans ship as they are, with the list that stands
  * in for their folder. Into their own folder, only that list is written.
  */
-export async function bakePlans(world: WorldFiles, output: string): Promise<Baked> {
+export async function bakePlans(
+  world: WorldFiles,
+  output: string,
+  signal?: AbortSignal,
+): Promise<Baked> {
   const entries: PlanEntry[] = await world.index();
   const valid = entries.filter(({ fault }) => !fault);
   const warnings = entries.flatMap(({ fault }) => (fault ? new ZonekitError(fault).message : []));
@@ -43,13 +47,14 @@ export async function bakePlans(world: WorldFiles, output: string): Promise<Bake
   for (const name of isInPlace ? [] : templates) {
     contents.set(TEMPLATES + name, await world.read(resolvePath(folder + TEMPLATES, name)));
   }
-  const copies = isInPlace ? undefined : [...contents.keys()];
+  const copies = isInPlace ? await copiesListedIn(output) : [...contents.keys()];
   contents.set(
     LIST_NAME,
     Buffer.from(`${JSON.stringify({ plans, templates, copies }, null, 2)}\n`),
   );
 
   const stale = isInPlace ? [] : await earlierCopiesIn(output, contents);
+  signal?.throwIfAborted();
   await writeAll(output, contents);
   for (const name of stale) if (!contents.has(name)) await rm(join(output, name));
   const bytes = [...contents.values()].reduce((sum, { length }) => sum + length, 0);
@@ -101,12 +106,16 @@ async function isSameFolder(source: string, output: string): Promise<boolean> {
   return (await realpath(source)) === (await realpath(output).catch(() => undefined));
 }
 
-/** The files in the output that an earlier bake copied there. It refuses to replace any other. */
-async function earlierCopiesIn(output: string, contents: Contents): Promise<string[]> {
+async function copiesListedIn(output: string): Promise<unknown[] | undefined> {
   const list: unknown = await readFile(join(output, LIST_NAME), 'utf8')
     .then(JSON.parse)
     .catch(() => undefined);
-  const copies = isJsonObject(list) && Array.isArray(list.copies) ? list.copies : undefined;
+  return isJsonObject(list) && Array.isArray(list.copies) ? list.copies : undefined;
+}
+
+/** The files in the output that an earlier bake copied there. It refuses to replace any other. */
+async function earlierCopiesIn(output: string, contents: Contents): Promise<string[]> {
+  const copies = await copiesListedIn(output);
   const namesIn = async (folder: string) =>
     (await readdir(join(output, folder)).catch(() => [])).map((name) => folder + name);
   const present = [...(await namesIn('')), ...(await namesIn(TEMPLATES))];

@@ -36,7 +36,8 @@ export async function bake(
   checkIds(entries);
   let output: Output | undefined;
   try {
-    if (formatOf(world.url).name === 'plans') return await bakePlans(world, resolve(folder));
+    if (formatOf(world.url).name === 'plans')
+      return await bakePlans(world, resolve(folder), signal);
     output = await Output.open(resolve(folder));
     const images = new BakedImages(world, output);
     const models = new BakedModels(world, output);

@@ -12,6 +12,7 @@ import { WorldFiles } from '../../../src/tools/world-files.ts';
 import { idsIn, openTestWorld } from '../../support/fake-source.js';
 import { folderWith, writeFiles } from '../../support/folder.js';
 import { map, objectLayer, paintedWorld, TILESET, tileLayer } from '../../support/painted-world.js';
+import { HOUSE_FILES } from '../../support/plans.js';
 
 const flat = (gid) => map(40, [tileLayer(40, () => gid)]);
 
@@ -226,5 +227,25 @@ describe('pages', () => {
     await world.settled();
     expect(errors.splice(0)).toMatchObject([{ code: 'missing-file', file }]);
     expect(idsIn(world, 'attached')).toEqual(['maps/0_0']);
+  });
+});
+
+describe('floor plans', () => {
+  test('are baked again over a copy whose list was written in place', async () => {
+    const folder = folderWith(HOUSE_FILES);
+    const [plans, out] = [join(folder, 'plans'), join(folder, 'out')];
+    await bake(plans, out);
+    await bake(out, out);
+    rmSync(join(plans, 'a.json'));
+    await bake(plans, out);
+    expect(readdirSync(out)).not.toContain('a.json');
+  });
+
+  test('are not written by a bake that is stopped', async () => {
+    const folder = folderWith(HOUSE_FILES);
+    const stopped = AbortSignal.abort(new Error('stopped'));
+    const baking = bake(join(folder, 'plans'), join(folder, 'out'), undefined, stopped);
+    await expect(baking).rejects.toThrow('stopped');
+    expect(readdirSync(folder)).not.toContain('out');
   });
 });
