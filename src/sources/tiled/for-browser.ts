@@ -16,5 +16,6 @@ export async function tiledForBrowser(context: DecoderContext): Promise<string |
     ...(value ? [{ name: 'project', type: 'file', value }] : []),
   ];
   if ('layers' in root) return value && JSON.stringify({ ...root, properties });
-  return JSON.stringify({ type: 'world', maps: await mapsOf(root, context), properties });
+  const maps = await mapsOf(root, context).catch(() => undefined);
+  return maps && JSON.stringify({ type: 'world', maps, properties });
 }

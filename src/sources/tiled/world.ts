@@ -10,6 +10,8 @@ export async function mapsOf(
 ): Promise<ListedMap[]> {
   if (patterns.length === 0) return maps;
   const { url, files, notes } = context;
+  // Ahead of the listing, so that a browser too can say what is wrong with one.
+  const compiled = patterns.map((pattern) => [pattern, compile(pattern, url)] as const);
   const names = await files.list(new URL('.', url).href);
   if (!names) {
     const reason =
@@ -19,9 +21,9 @@ export async function mapsOf(
 
   const all = [...maps];
   const known = new Set(maps.map(({ fileName }) => resolvePath(url, fileName)));
-  for (const pattern of patterns) {
+  for (const [pattern, expression] of compiled) {
     const place = `pattern ${pattern.regexp}`;
-    const matches = matchesOf(pattern, compile(pattern, url, place), names.toSorted());
+    const matches = matchesOf(pattern, expression, names.toSorted());
     if (matches.length === 0) {
       const reason = 'it matches no file in the folder of the world; correct or remove it';
       notes?.problem({ severity: 'warning', code: 'empty-pattern', file: url, place, reason });
@@ -39,7 +41,7 @@ export function zoneIdOf(path: string): string {
   return path.replaceAll('\\', '/').replace(/(?<=[^/])\.[^./]*$/, '');
 }
 
-function compile({ regexp }: Pattern, url: string, place: string): RegExp {
+function compile({ regexp }: Pattern, url: string): RegExp {
   try {
     // The empty alternative always matches, and so shows how many groups there are.
     const groups = (new RegExp(`${regexp}|`).exec('')?.length ?? 1) - 1;
@@ -47,7 +49,7 @@ function compile({ regexp }: Pattern, url: string, place: string): RegExp {
     return new RegExp(regexp);
   } catch (error) {
     const reason = `must be a regular expression with two groups, for x and y (${messageOf(error)})`;
-    throw badFile(url, reason, place);
+    throw badFile(url, reason, `pattern ${regexp}`);
   }
 }
 

@@ -149,6 +149,15 @@ describe('patterns', () => {
     expect(world.problems).toMatchObject([{ code: 'empty-pattern', place: 'pattern x(.)(.)' }]);
   });
 
+  test('that are broken are served as they are, for the browser to say why', async () => {
+    const broken = { 'w.world': { patterns: [{ regexp: '(' }] } };
+    const files = memoryFiles(broken);
+    const { signal } = new AbortController();
+    expect(await tiledForBrowser({ url: `${ROOT}w.world`, files, signal })).toBeUndefined();
+    const overHttp = openTiled(broken, { ...files, list: async () => undefined });
+    await expect(overHttp.index()).rejects.toMatchObject({ code: 'bad-file', place: 'pattern (' });
+  });
+
   test('expand to a world that gives the same index', async () => {
     const context = {
       url: `${ROOT}w.world`,
