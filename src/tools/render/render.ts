@@ -1,12 +1,12 @@
 import { usageError, ZonekitError } from '../../base/errors.ts';
-import { type Box, translate, union } from '../../base/geometry.ts';
+import { type Box, type Point, translate, union } from '../../base/geometry.ts';
 import type { RgbaImage } from '../../content/images.ts';
 import { LIMITS } from '../../content/limits.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
 import { is3d, type OnProgress, spaceOf, WorldFiles } from '../world-files.ts';
 import { Canvas } from './canvas.ts';
 import { ImageCache } from './image-cache.ts';
-import { ZonePainter } from './zone-painter.ts';
+import { drawBackground, ZonePainter } from './zone-painter.ts';
 
 export interface RenderOptions {
   /** Draws exactly the bounds of this zone. Default: a whole space. */
@@ -47,28 +47,28 @@ export async function render(
     return (await world.zone(entry)).content;
   };
   const boxes: Box[] = [];
+  const fills = [];
   for (const entry of entries) {
-    const { bounds, frame = bounds } = await read(entry);
+    const { bounds, frame = bounds, background } = await read(entry);
+    if (options.background && background)
+      fills.push({ background, box: frame, origin: entry.origin });
     boxes.push(translate(options.zone === undefined ? frame : bounds, entry.origin));
   }
 
   const frame = union(boxes);
   const canvas = canvasFor(frame, scale, world.url);
+  const toCanvas = ({ x, y }: Point) => {
+    const [tx, ty] = [(x - frame.x) * scale, (y - frame.y) * scale];
+    return { a: scale, b: 0, c: 0, d: scale, tx, ty };
+  };
+  // All of them first, as in the views, since a tall tile may overhang the next zone.
+  for (const { background, box, origin } of fills)
+    drawBackground(canvas, background, box, toCanvas(origin));
   const cache = new ImageCache(world);
   for (const entry of entries) {
     const content = await read(entry);
-    const [tx, ty] = [(entry.origin.x - frame.x) * scale, (entry.origin.y - frame.y) * scale];
     const images = await cache.imagesOf(content.images);
-    const painter = new ZonePainter(canvas, content, images, {
-      a: scale,
-      b: 0,
-      c: 0,
-      d: scale,
-      tx,
-      ty,
-    });
-    if (options.background) painter.drawBackground();
-    painter.drawLayers();
+    new ZonePainter(canvas, content, images, toCanvas(entry.origin)).drawLayers();
   }
   return { ...canvas.image, frame };
 }

@@ -6,10 +6,25 @@ import type { RgbaImage } from '../../content/images.ts';
 import type { ImageLayer, ObjectLayer, TileLayer } from '../../content/layer.ts';
 import { LIMITS } from '../../content/limits.ts';
 import { type Art, type Quad, quadOfTile, quadOver, quadsOfObject } from '../../content/quad.ts';
-import type { ZoneContent } from '../../content/zone-content.ts';
+import type { Background, ZoneContent } from '../../content/zone-content.ts';
 import type { Canvas, Paint } from './canvas.ts';
 
 const WHITE_PIXEL: RgbaImage = { width: 1, height: 1, data: Uint8Array.of(255, 255, 255, 255) };
+
+/** `box` is in the zone's own coordinates. */
+export function drawBackground(
+  canvas: Canvas,
+  { color, alpha }: Background,
+  box: Box,
+  toCanvas: Matrix,
+): void {
+  const sprite = { image: WHITE_PIXEL, crop: wholeOf(WHITE_PIXEL), matrix: toCanvas };
+  canvas.draw(
+    sprite,
+    { opacity: alpha, tint: color, blend: 'normal' },
+    transformBox(toCanvas, box),
+  );
+}
 
 /** Draws one zone as it is at time 0, without parallax, text or shapes. */
 export class ZonePainter {
@@ -30,14 +45,6 @@ export class ZonePainter {
     this.#images = images;
     this.#toCanvas = toCanvas;
     this.#art = { tilesets: content.tilesets, sizes: (image) => images.get(image) };
-  }
-
-  drawBackground(): void {
-    const { background, frame, bounds } = this.#content;
-    if (!background) return;
-    const sprite = { image: WHITE_PIXEL, crop: wholeOf(WHITE_PIXEL), matrix: this.#toCanvas };
-    const paint = { opacity: background.alpha, tint: background.color, blend: 'normal' } as const;
-    this.#canvas.draw(sprite, paint, transformBox(this.#toCanvas, frame ?? bounds));
   }
 
   drawLayers(): void {

@@ -209,3 +209,14 @@ test('of several spaces, the first zone’s is drawn unless another is named', a
   expect(await drawRows(files, { background: true })).toEqual(['rr']);
   expect(await drawRows(files, { background: true, space: 'main' })).toEqual(['bb']);
 });
+
+test('a zone’s background does not hide what overhangs it from another', async () => {
+  const size = { width: 2, height: 1 };
+  const folder = folderWith({
+    't.png': art('r'),
+    'a.tmx': map(tileset(1, 1) + row([1, 1], { offsetx: 1 }), size),
+    'b.tmx': map('', { ...size, backgroundcolor: '#0000ff' }),
+    'w.world': { maps: [{ fileName: 'a.tmx' }, { fileName: 'b.tmx', x: 2 }] },
+  });
+  expect(rowsOf(await render(join(folder, 'w.world'), { background: true }))).toEqual(['.rrb']);
+});
