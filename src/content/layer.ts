@@ -51,7 +51,7 @@ export interface TileLayer extends LayerBase {
   readonly palette: Palette;
   /** Indices into the palette. Tiles stacked in one cell lie in later planes. */
   readonly planes: Cells[];
-  /** Worked out when the zone was packed. It holds until the palette grows. */
+  /** For the views alone. It is worked out as the zone is packed, and holds until the palette grows. */
   readonly mosaic?: Mosaic;
   /** A number for each cell beside its tiles, as in an LDtk IntGrid. */
   readonly values?: Cells;
