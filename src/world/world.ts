@@ -185,7 +185,7 @@ export interface World {
   zonesAt(place: Place): Zone[];
   /** Whether every zone under a place is attached, with its tiles there. */
   isReady(place: Place): boolean;
-  /** Whether the cell at a point blocks walking, as every point does where no zone or page is ready. */
+  /** Whether the cell at a point blocks walking. It does where no zone is attached with its tiles there. */
   isSolidAt(point: Point & { readonly space?: string }): boolean;
   /**
    * A job that reads a zone without loading it: no image is fetched and no hook runs. Of a zone whose
