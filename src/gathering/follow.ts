@@ -31,6 +31,8 @@ export function follow(world: World, current: () => SimulationRunner): void {
   world.on('removed', (zone) => {
     const runner = current();
     runner.send({ kind: 'clear', ...zoneFieldsOf(zone) });
-    for (const { spec } of runner.state.gatherers.values()) removeIfHomeless(spec, runner);
+    for (const { spec } of runner.state.gatherersByZone.get(zone.id))
+      removeIfHomeless(spec, runner);
+    runner.hasLostZones = true;
   });
 }

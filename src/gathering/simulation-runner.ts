@@ -2,6 +2,7 @@ import type { Job, World } from '../core.ts';
 import type { Animations } from './bridge/animations.ts';
 import type { Context } from './bridge/context.ts';
 import { Links } from './bridge/links.ts';
+import { removeIfHomeless } from './bridge/refit.ts';
 import { Summons } from './bridge/summons.ts';
 import { ZoneReader } from './bridge/zone-reader.ts';
 import type { Input } from './simulation/records.ts';
@@ -26,6 +27,8 @@ export class SimulationRunner implements Context {
   readonly summons = new Summons(this);
   /** While the world opens, ranges are read and no event is run, since the game could not hear of it. */
   isOpening = false;
+  /** Whether zones have been removed since it last looked for the spawned gatherers that they had. */
+  hasLostZones = false;
   readonly #tell: (notice: Notice) => void;
   /** The nodes that an input has changed, which no notice will tell of. */
   readonly #stale = new Set<string>();
@@ -75,6 +78,7 @@ export class SimulationRunner implements Context {
   /** Lets time pass. What the game has done until now comes before it. */
   advance(ms: number): void {
     this.links.readAll();
+    this.#removeHomeless();
     this.#behindSinceMs ??= this.state.timeMs;
     this.state.nowMs += ms;
   }
@@ -100,6 +104,7 @@ export class SimulationRunner implements Context {
     const hasCaughtUp = yield* this.#runOn();
     if (hasCaughtUp) {
       this.links.readAll();
+      this.#removeHomeless();
       yield* this.#runOn();
     }
     this.#stopJob = undefined;
@@ -148,7 +153,15 @@ export class SimulationRunner implements Context {
     for (const entity of entities) entity.emit(name, event);
     this.#tell(notice);
     for (const { id } of entities) this.links.sync(id);
+    this.#removeHomeless();
     this.#isTelling = false;
+  }
+
+  /** One search serves any number of removed zones. */
+  #removeHomeless(): void {
+    if (!this.hasLostZones) return;
+    this.hasLostZones = false;
+    for (const { spec } of this.state.gatherers.values()) removeIfHomeless(spec, this);
   }
 
   #show(): void {

@@ -4,7 +4,14 @@ import { Links } from '../../../src/gathering/bridge/links.ts';
 import { Gatherer, gathering, ResourceNode } from '../../../src/gathering/index.ts';
 import { component } from '../../../src/node.ts';
 import { campSource, cell, drawCamp, middle, openCamp, WALL } from '../../support/camp.js';
-import { blindView, frames, idsIn, openTestWorld } from '../../support/fake-source.js';
+import {
+  blindView,
+  fakeSource,
+  frames,
+  gridOfZones,
+  idsIn,
+  openTestWorld,
+} from '../../support/fake-source.js';
 import { ROOT } from '../../support/tiled.js';
 
 const RICH = { t: { type: 'Tree', wood: 500 } };
@@ -264,6 +271,19 @@ test('a spawned gatherer goes with the removed zone that has its entity', async 
   added.remove();
   await run(1000);
   expect([world.locate(id).state, [...work.gatherers()]]).toEqual(['destroyed', []]);
+});
+
+test('a gatherer is looked for once, however many zones are removed together', async () => {
+  const { world, run, watch } = await openCamp(drawCamp(['B.T.']));
+  const source = fakeSource(gridOfZones(20, 1, () => ({ y: 5000 })));
+  const added = world.addZones(source, await source.open().index());
+  const { id } = world.spawn('Forager', middle(1, 0));
+  await run(100);
+  await watch();
+  const locate = vi.spyOn(world, 'locate');
+  added.remove();
+  await run(100);
+  expect(locate.mock.calls).toEqual([[id]]);
 });
 
 test('a gatherer that starts away from its own zone is not taken for one that was erased', async () => {
