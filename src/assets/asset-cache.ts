@@ -3,6 +3,7 @@ import { type Files, withoutFragment } from '../base/files.ts';
 import type { Loader } from '../base/loader.ts';
 import { withRetries } from '../base/retry.ts';
 import { Scope } from '../base/scope.ts';
+import { SetsByKey } from '../base/sets-by-key.ts';
 import { Asset, type AssetInfo, type Lease } from './asset.ts';
 import { Loaders } from './loaders.ts';
 
@@ -32,10 +33,12 @@ export class AssetCache implements Assets {
   readonly #options: AssetCacheOptions;
   readonly #loaders = new Loaders();
   readonly #byKey = new Map<string, Asset>();
+  /** The same assets, by their URLs less any fragment. */
+  readonly #byFile = new SetsByKey<Asset>();
   /** Every asset with the bytes counted for it, those whose file has changed since included. */
   readonly #counted = new Map<Asset, number>();
   readonly #unheld = new Set<Asset>();
-  readonly #leasesOf = new Map<string, Set<{ readonly asset: Asset }>>();
+  readonly #leasesOf = new SetsByKey<{ readonly asset: Asset }>();
   #bytes = 0;
   #disposed = false;
 
@@ -80,19 +83,19 @@ export class AssetCache implements Assets {
   }
 
   heldBy(holder: string): Asset[] {
-    const assets = [...(this.#leasesOf.get(holder) ?? [])].map(({ asset }) => asset);
+    const assets = [...this.#leasesOf.get(holder)].map(({ asset }) => asset);
     return assets.filter((asset) => this.#counted.has(asset));
   }
 
   /** Makes the next lease of these files, or of what was made from them, read anew. Present holders keep what they have. */
   forget(urls: readonly string[]): void {
-    const files = new Set(urls.map(withoutFragment));
-    for (const asset of this.#byKey.values()) {
-      if (!files.has(withoutFragment(asset.url))) continue;
-      if (this.#unheld.has(asset)) this.#evict(asset);
-      else this.#byKey.delete(keyOf(asset.kind, asset.url));
-      // An asset that holds another does so under its own URL.
-      this.forget(asset.describe().holders);
+    for (const url of urls) {
+      for (const asset of this.#byFile.get(withoutFragment(url))) {
+        if (this.#unheld.has(asset)) this.#evict(asset);
+        else this.#unlist(asset);
+        // An asset that holds another does so under its own URL.
+        this.forget(asset.describe().holders);
+      }
     }
   }
 
@@ -118,16 +121,14 @@ export class AssetCache implements Assets {
     const loader = this.#loaders.choose(url, choice);
     const asset = this.#byKey.get(keyOf(loader.name, url)) ?? this.#start(url, loader);
     const lease = { holder, asset };
-    const holdersLeases = this.#leasesOf.get(holder) ?? new Set();
-    this.#leasesOf.set(holder, holdersLeases.add(lease));
+    this.#leasesOf.add(holder, lease);
     asset.leases.add(lease);
     this.#unheld.delete(asset);
     return {
       ready: asset.ready as Promise<Value>,
       release: () => {
         if (!asset.leases.delete(lease)) return;
-        holdersLeases.delete(lease);
-        if (holdersLeases.size === 0) this.#leasesOf.delete(holder);
+        this.#leasesOf.delete(holder, lease);
         if (asset.leases.size === 0) this.#onUnheld(asset, loader);
       },
     };
@@ -146,6 +147,7 @@ export class AssetCache implements Assets {
       }),
     );
     this.#byKey.set(keyOf(loader.name, url), asset);
+    this.#byFile.add(withoutFragment(url), asset);
     this.#counted.set(asset, 0);
     asset.ready.then(
       () => this.#count(asset),
@@ -168,11 +170,16 @@ export class AssetCache implements Assets {
   }
 
   #evict(asset: Asset): void {
-    if (this.#isCurrent(asset)) this.#byKey.delete(keyOf(asset.kind, asset.url));
+    if (this.#isCurrent(asset)) this.#unlist(asset);
     this.#bytes -= this.#counted.get(asset) ?? 0;
     this.#counted.delete(asset);
     this.#unheld.delete(asset);
     asset.scope.dispose();
+  }
+
+  #unlist(asset: Asset): void {
+    this.#byKey.delete(keyOf(asset.kind, asset.url));
+    this.#byFile.delete(withoutFragment(asset.url), asset);
   }
 
   #isCurrent(asset: Asset): boolean {

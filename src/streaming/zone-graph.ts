@@ -12,6 +12,7 @@ import {
   touches,
   union,
 } from '../base/geometry.ts';
+import { SetsByKey } from '../base/sets-by-key.ts';
 import { EVERYWHERE, toBBox, toGroundPlan } from '../base/to-bbox.ts';
 import type { GraphChange, Region } from './region.ts';
 import type { ZoneNode } from './zone-node.ts';
@@ -38,7 +39,7 @@ export interface Borrowed<Zone> {
 export class ZoneGraph<Zone extends ZoneNode> {
   readonly #items = new Map<string, Item<Zone>>();
   readonly #trees = new Map<string, RBush<Item<Zone>>>();
-  readonly #linkedFrom = new Map<string, Set<Zone>>();
+  readonly #linkedFrom = new SetsByKey<Zone>();
   /** 3D spaces, which are indexed by their ground plan: x and z. */
   readonly #deep = new Set<string>();
   readonly #borrowed: Borrowed<Zone>;
@@ -157,7 +158,7 @@ export class ZoneGraph<Zone extends ZoneNode> {
     const known = item ?? this.#borrowed.withId(zone.id);
     if (known?.zone !== zone) return;
     this.#noteChange(zone);
-    for (const id of zone.links) this.#linkedFrom.get(id)?.delete(zone);
+    for (const id of zone.links) this.#linkedFrom.delete(id, zone);
     if (item) this.#treeOf(zone.space).remove(item);
     change();
     this.insert(zone, known.order);
@@ -174,7 +175,7 @@ export class ZoneGraph<Zone extends ZoneNode> {
     const tree = this.#trees.get(zone.space);
     if (!item || !tree) return;
     this.#noteChange(zone);
-    for (const id of zone.links) this.#linkedFrom.get(id)?.delete(zone);
+    for (const id of zone.links) this.#linkedFrom.delete(id, zone);
     this.#items.delete(zone.id);
     if (!tree.remove(item).collides(EVERYWHERE)) this.#trees.delete(zone.space);
   }
@@ -212,9 +213,7 @@ export class ZoneGraph<Zone extends ZoneNode> {
     const { minX, minY, maxX, maxY } = this.planOf(zone.space, reach);
     const item = { minX, minY, maxX, maxY, zone, reach, order };
     this.#items.set(zone.id, item);
-    for (const id of zone.links) {
-      this.#linkedFrom.set(id, (this.#linkedFrom.get(id) ?? new Set<Zone>()).add(zone));
-    }
+    for (const id of zone.links) this.#linkedFrom.add(id, zone);
     return item;
   }
 }

@@ -124,10 +124,11 @@ export class Zones {
   forget(files: readonly string[]): WorldZone[] {
     for (const source of this.sources) source.reader.forget?.();
     const zones = this.made;
-    const own = zones.filter((zone) => files.includes(zone.file));
+    const changed = new Set(files);
+    const own = zones.filter(({ file }) => changed.has(file));
     // Which zones use a tileset or a template is not recorded, so a change to one reloads all.
-    const isShared = (file: string) => !own.some((zone) => zone.file === file);
-    return files.some(isShared) ? zones : own;
+    const isAnyShared = new Set(own.map(({ file }) => file)).size < changed.size;
+    return isAnyShared ? zones : own;
   }
 
   *#inOrder<Item>(listed: MapIterator<Item>, catalogued: Iterable<Item> = []): Generator<Item> {

@@ -1,7 +1,7 @@
 import { type Box, centreOf, overlaps } from '../../base/geometry.ts';
+import { SetsByKey } from '../../base/sets-by-key.ts';
 import type { Lattice } from '../paths/lattice.ts';
 import type { Place, ThingSpec } from './records.ts';
-import { SetsByKey } from './sets-by-key.ts';
 import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import { Site, type SiteSpec } from './site.ts';
 import { Thing } from './thing.ts';

@@ -1,3 +1,4 @@
+import { SetsByKey } from '../../base/sets-by-key.ts';
 import type { GatheringEvents } from '../api.ts';
 import type { GathererState, IdleReason, Settings } from '../components.ts';
 import { isBarred } from '../paths/leg.ts';
@@ -5,7 +6,6 @@ import { Pathfinder } from '../paths/pathfinder.ts';
 import { Agenda } from './agenda.ts';
 import { Inbox } from './inbox.ts';
 import { Land, type Surroundings } from './land.ts';
-import { SetsByKey } from './sets-by-key.ts';
 import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { Site } from './site.ts';
 import type { Thing } from './thing.ts';

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import * as urls from '../../../src/base/files.ts';
 import { roomsFile } from '../../../src/rooms/node.ts';
 import { fakeSource, gridOfZones, middleOf, openTestWorld } from '../../support/fake-source.js';
 import { corridor, pathOf, playRooms, rat } from '../../support/rooms.js';
@@ -54,4 +55,15 @@ test('an enemy that is drawn into an unloaded room counts', async () => {
   writeFileSync(path, JSON.stringify(withLast([rat()])));
   world.refresh([path]);
   expect(await crypt.checkCleared('den')).toBe(false);
+});
+
+test('forgetting a file looks at no other asset', async () => {
+  const { world } = await openTestWorld({ source: fakeSource(gridOfZones(100)) });
+  for (const zone of world.zones.values()) zone.pin();
+  await world.settled();
+  const looks = vi.spyOn(urls, 'withoutFragment');
+  world.refresh(['https://game.test/land.tsx']);
+  expect(looks.mock.calls.length).toBeGreaterThan(100);
+  expect(looks.mock.calls.length).toBeLessThan(500);
+  looks.mockRestore();
 });
