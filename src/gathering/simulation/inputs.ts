@@ -14,8 +14,7 @@ type Of<Kind extends Input['kind']> = Extract<Input, { kind: Kind }>;
 /** Returns false if zones have to be read first. */
 export function apply(input: Input, state: State): boolean {
   if (input.kind === 'start') return start(input, state);
-  // Zones that change together are read for at once, and not again for each neighbour.
-  if (state.land.unread.size > 0 && input.kind !== 'reread') return false;
+  if (state.land.unread.size > 0 && input.kind !== 'reread' && !state.changing) return false;
   if (!('id' in input)) {
     if (input.kind === 'clear') clear(input, state);
     if (input.kind === 'edit') edit(input, state);
@@ -119,8 +118,9 @@ function clear({ zone, space, bounds }: Of<'clear'>, state: State): void {
   }
 }
 
-function reread({ zone, space, bounds }: Of<'reread' | 'clear'>, state: State): void {
+function reread({ kind, zone, space, bounds }: Of<'reread' | 'clear'>, state: State): void {
   const { land } = state;
+  state.changing = kind;
   for (const site of land.sitesOver(space, bounds)) {
     for (const gatherer of land.renew(site).crew) state.interrupt(gatherer);
   }

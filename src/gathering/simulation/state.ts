@@ -20,6 +20,8 @@ export class State {
   timeMs = 0;
   /** The time that it has to come to. */
   nowMs = 0;
+  /** What the last step did to a zone, if the next does the same to another at the same time. */
+  changing: 'reread' | 'clear' | undefined;
   readonly gatherers = new Map<string, SimulatedGatherer>();
   /** By the zone that they were drawn in. */
   readonly gatherersByZone = new SetsByKey<SimulatedGatherer>();

@@ -15,11 +15,14 @@ export function step(state: State): Outcome {
   const { agenda, inbox, land, nowMs } = state;
   if (land.unscouted.size > 0) return 'waiting';
   const [item, timed] = [agenda.next, inbox.next];
+  // Zones that change together are all taken in before anybody acts, so that a range is read once for them.
+  if (timed?.input.kind !== state.changing || timed?.timeMs !== state.timeMs)
+    state.changing = undefined;
   const untilMs = timed?.timeMs ?? nowMs;
   // A start waits for the clock to move on, so that the order in which zones load makes no difference.
   const isDue = item && (item.isStarting ? item.dueMs < untilMs : item.dueMs <= untilMs);
 
-  if (!isDue && timed) {
+  if (timed && (!isDue || state.changing)) {
     state.timeMs = timed.timeMs;
     if (!apply(timed.input, state)) return 'waiting';
     inbox.dropNext();

@@ -374,6 +374,25 @@ test('a refresh of many maps does not go through every entity for each of them',
   expect(work.stock().wood).toBeGreaterThan(60);
 });
 
+test.each(['refreshed', 'added', 'removed'])(
+  'a range is read once for many zones that are %s together',
+  async (change) => {
+    const camp = drawCamp([`BF.t${'|.'.repeat(20)}`], RICH);
+    const { world, work, source, run, watch } = await openCamp(camp);
+    const more = fakeSource(gridOfZones(5, 1, () => ({ y: 100 })));
+    const entries = await more.open().index();
+    const added = change === 'removed' && world.addZones(more, entries);
+    await watch();
+    await run(100);
+    source.requested.length = 0;
+    if (change === 'refreshed') world.refresh([`${ROOT}land.png`]);
+    else if (added) added.remove();
+    else world.addZones(more, entries);
+    await run(30_000);
+    expect([source.requested.length, work.stock().wood]).toEqual([21, 20]);
+  },
+);
+
 test.each(['dispose', 'respawn'])('%s() in mid catch-up drops what is left of it', async (end) => {
   const { world, work, events } = await openCamp(VALLEY);
   world.checkpoint();
