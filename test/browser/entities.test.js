@@ -90,6 +90,28 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
     }
   });
 
+  test('a player who stands still while its zone loads anew stays under the roof', async () => {
+    const layers = [objectLayer([]), tileLayer(40, () => 2, { name: 'Roofs' })];
+    const { page, colorAt } = await gameIn(paintedWorld({ mapAt: () => map(40, layers) }), {
+      frameBudgetMs: 0,
+    });
+    await colorAt(8, 8);
+    await page.evaluate(async () => {
+      const { app, view, world } = game;
+      view.show(world.spawn('Hero', { x: 0, y: 16, outlivesZones: true }), engine.whiteBox(app));
+      const zone = world.zones.get('maps/0_0');
+      let isBack = false;
+      zone.reload();
+      world.on('attached', () => (isBack = true));
+      while (!isBack) {
+        world.update(0);
+        engine.draw(app);
+        await new Promise((resolve) => setTimeout(resolve));
+      }
+    });
+    expect(await colorAt(8, 8)).toEqual(COLORS[2]);
+  });
+
   test('an entity can show another tile, whose image need not be loaded yet', async () => {
     const tiles = ['shut', 'open'].map((name, id) => ({ id, image: `../${name}.png` }));
     const tilesets = [{ firstgid: 1, name: 'chests', tilewidth: 16, tileheight: 16, tiles }];

@@ -114,8 +114,11 @@ export abstract class FlatView<Container extends object> implements View {
     for (const { player } of this.world?.observers ?? []) if (player) this.#worldsOwn.add(player);
     for (const entity of this.#worldsOwn) {
       if (!entity.outlivesZones || entity.state !== 'attached') this.#worldsOwn.delete(entity);
-      else if (space === undefined || entity.zone.space === space)
-        this.figures.show(entity, this.#scenes.get(entity.zone), frame);
+      else if (space === undefined || entity.zone.space === space) {
+        // A zone has its scene while it is still loading, but no layers to choose from.
+        const claim = entity.zone.content && this.#scenes.get(entity.zone);
+        this.figures.show(entity, claim, frame);
+      }
     }
   }
 
