@@ -18,6 +18,7 @@ export interface TextureHost<Texture, Crop> {
 }
 
 interface Entry<Texture, Crop> {
+  readonly url: string;
   readonly image: ImageBitmap;
   readonly crops: Map<string, Crop>;
   texture?: Texture;
@@ -29,60 +30,70 @@ export class Textures<Texture, Crop> {
   /** Grows when an image comes or goes. */
   revision = 0;
   readonly #host: TextureHost<Texture, Crop>;
-  readonly #byUrl = new Map<string, Entry<Texture, Crop>>();
+  /** The newest last. After a refresh, an image that is still held stays beside the new one. */
+  readonly #byUrl = new Map<string, Entry<Texture, Crop>[]>();
 
   constructor(host: TextureHost<Texture, Crop>) {
     this.#host = host;
   }
 
-  readonly sizes: ImageSizes = (url) => this.#byUrl.get(url)?.image;
+  readonly sizes: ImageSizes = (url) => this.#newest(url)?.image;
 
   add(url: string, image: ImageBitmap, scope: Scope): void {
-    const entry: Entry<Texture, Crop> = { image, crops: new Map() };
-    this.#byUrl.set(url, entry);
+    const entry: Entry<Texture, Crop> = { url, image, crops: new Map() };
+    const versions = this.#byUrl.get(url) ?? [];
+    versions.push(entry);
+    this.#byUrl.set(url, versions);
     this.revision++;
     scope.defer(() => {
       this.revision++;
-      if (this.#byUrl.get(url) === entry) this.#byUrl.delete(url);
+      versions.splice(versions.indexOf(entry), 1);
+      if (versions.length === 0) this.#byUrl.delete(url);
       if (entry.texture) this.#host.destroy(entry.texture, entry.crops.values());
     });
   }
 
   /** Sends an image to the GPU ahead of its first draw. Returns whether there was work to do. */
   upload(url: string): boolean {
-    const entry = this.#byUrl.get(url);
+    const entry = this.#newest(url);
     if (!entry || entry.isUploaded) return false;
     const limit = this.#host.limit();
     if (Math.max(entry.image.width, entry.image.height) > limit) {
       throw tooLarge(withoutFragment(url), 'the image', `${limit} pixels a side on this GPU`);
     }
-    entry.texture ??= this.#host.create(entry.image, url);
-    this.#host.upload?.(entry.texture);
+    const texture = this.#textureOf(entry);
+    this.#host.upload?.(texture);
     entry.isUploaded = true;
     return true;
   }
 
   /** For an image that the game holds. */
   of(image: ImageBitmap): Texture {
-    const [url = ''] = [...this.#byUrl].find(([, entry]) => entry.image === image) ?? [];
-    const texture = this.whole(url);
-    if (texture) return texture;
+    const entry = [...this.#byUrl.values()].flat().find((other) => other.image === image);
+    if (entry) return this.#textureOf(entry);
     throw usageError('texture() takes an image that this world has loaded, and that is still held');
   }
 
   whole(url: string): Texture | undefined {
-    const entry = this.#byUrl.get(url);
-    if (entry) entry.texture ??= this.#host.create(entry.image, url);
-    return entry?.texture;
+    const entry = this.#newest(url);
+    return entry && this.#textureOf(entry);
   }
 
   crop({ image, crop }: TilePicture): Crop | undefined {
-    const texture = this.whole(image);
-    const crops = this.#byUrl.get(image)?.crops;
-    if (!texture || !crops) return undefined;
+    const entry = this.#newest(image);
+    if (!entry) return undefined;
     const name = `${crop.x} ${crop.y} ${crop.width} ${crop.height}`;
-    const part = crops.get(name) ?? this.#host.crop(texture, crop, name);
-    crops.set(name, part);
+    const part = entry.crops.get(name) ?? this.#host.crop(this.#textureOf(entry), crop, name);
+    entry.crops.set(name, part);
     return part;
+  }
+
+  #newest(url: string): Entry<Texture, Crop> | undefined {
+    return this.#byUrl.get(url)?.at(-1);
+  }
+
+  #textureOf(entry: Entry<Texture, Crop>): Texture {
+    entry.texture ??= this.#host.create(entry.image, entry.url);
+    return entry.texture;
   }
 }
