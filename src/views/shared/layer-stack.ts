@@ -23,6 +23,8 @@ export class LayerStack<Node> {
   #placed: Slot<Node>[] = [];
   /** Asked for by name before any zone had such a layer. They wait in front. */
   #waiting: Slot<Node>[] = [];
+  /** Each zone's slots, in its own order. */
+  readonly #claims = new Set<readonly Slot<Node>[]>();
   readonly #named = new Map<string, Slot<Node>>();
 
   constructor(host: StackHost<Node>) {
@@ -46,18 +48,42 @@ export class LayerStack<Node> {
 
   /** A node for each of a zone's layers, held until `scope` ends. */
   claim(names: readonly string[], scope: Scope): Node[] {
-    const placedBefore = this.#placed.length;
+    const slots: Slot<Node>[] = [];
+    this.#claims.add(slots);
+    let hasChanged = false;
     let next = 0;
-    const slots = names.map((name) => {
-      const found = this.#placed.findIndex((slot, index) => index >= next && slot.name === name);
-      const slot = this.#placed[found] ?? this.#place(name, next);
-      next = (found < 0 ? next : found) + 1;
+    for (const name of names) {
+      let slot = this.#placed.find((other, index) => index >= next && other.name === name);
+      if (!slot) hasChanged = true;
+      slot ??= this.#bringForward(name, next) ?? this.#place(name, next);
+      next = this.#placed.indexOf(slot) + 1;
       slot.users++;
-      return slot;
-    });
-    if (this.#placed.length > placedBefore) this.#arrange();
+      slots.push(slot);
+    }
+    if (hasChanged) this.#arrange();
     scope.defer(() => this.#release(slots));
     return slots.map((slot) => slot.node);
+  }
+
+  /**
+   * Two layers that no zone had together were put in order by a guess. This moves one from behind
+   * `index` to there, with all that must stay in front of it, unless a zone needs it where it is.
+   */
+  #bringForward(name: string, index: number): Slot<Node> | undefined {
+    const behind = this.#placed.slice(0, index);
+    const slot = behind.findLast((other) => other.name === name);
+    if (!slot) return undefined;
+    const moved = [slot];
+    for (const other of behind) if (this.#mustCover(other, moved)) moved.push(other);
+    if (moved.at(-1) === behind.at(-1)) return undefined;
+    this.#placed.splice(0, index, ...behind.filter((other) => !moved.includes(other)), ...moved);
+    return slot;
+  }
+
+  /** Whether a zone has `slot` straight in front of any of `others`. */
+  #mustCover(slot: Slot<Node>, others: readonly Slot<Node>[]): boolean {
+    const under = [...this.#claims].map((slots) => slots[slots.indexOf(slot) - 1]);
+    return others.some((other) => under.includes(other));
   }
 
   #place(name: string, index: number): Slot<Node> {
@@ -72,6 +98,7 @@ export class LayerStack<Node> {
   }
 
   #release(slots: readonly Slot<Node>[]): void {
+    this.#claims.delete(slots);
     for (const slot of slots) if (--slot.users === 0) this.#host.destroy(slot.node);
     this.#placed = this.#placed.filter((slot) => slot.users > 0);
   }
