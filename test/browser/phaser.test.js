@@ -303,3 +303,22 @@ test('a scene that shuts down while its world opens fails the opening, and stops
   ]);
   await expect.poll(() => page.workers().length).toBe(0);
 });
+
+test('a hidden root hides the player too, after the layer that it was in has gone', async () => {
+  const mapAt = (column) => map(40, column === 0 ? [objectLayer([])] : []);
+  const { page, look } = await gameIn(paintedWorld({ columns: 6, mapAt }));
+  await page.evaluate(() => {
+    view.show(world.spawn('Hero', { x: 0, y: 16, outlivesZones: true }), engine.whiteBox(app));
+  });
+  await look(0, 0);
+  await page.evaluate(() => void view.root.setVisible(false));
+  await look(3300, 0);
+  const colors = await page.evaluate(async () => {
+    world.update(5000);
+    await world.settled();
+    const hidden = peek(0, 0);
+    view.root.setVisible(true);
+    return [hidden, peek(0, 0)];
+  });
+  expect(colors.map((url) => pixelAt(decodeDataUrl(url), 8, 8))).toEqual([CLEAR, WHITE]);
+});

@@ -45,11 +45,11 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
     for (const layer of inOrder) this.root.bringToTop(layer);
   }
 
-  /** What is still in a layer is the game's, and goes back to the scene. */
+  /** What is still in it stands for an entity, and is given another layer when it is next drawn. */
   destroy(layer: GameObjects.Layer): void {
     this.#named.delete(layer);
     if (layer.isDestroyed) return;
-    for (const object of [...layer.list]) object.addToDisplayList(this.#scene.sys.displayList);
+    for (const object of [...layer.list]) object.removeFromDisplayList();
     layer.destroy();
   }
 
@@ -74,8 +74,12 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
     }
   }
 
+  /** What is still in a layer is the game's, and goes back to the scene. */
   destroyAll(): void {
-    for (const layer of [...this.#named, this.backgrounds, this.front, this.root])
+    for (const layer of [...this.#named, this.backgrounds, this.front, this.root]) {
+      if (layer.isDestroyed) continue;
+      for (const object of [...layer.list]) object.addToDisplayList(this.#scene.sys.displayList);
       this.destroy(layer);
+    }
   }
 }
