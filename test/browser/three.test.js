@@ -337,6 +337,20 @@ test('an entity is drawn where it is: after its zone has gone, after a restore, 
   ).toEqual([]);
 });
 
+test('the group of an entity that goes before its first update is not kept', async () => {
+  const { page } = await gameOf(row(5, () => ({ floor: wall() })));
+  const areKept = await page.evaluate(async () => {
+    const { view, world } = game;
+    const entities = [5, 45].map((x) => world.spawn('Shot', { x, y: 1, z: 1 }));
+    const groups = entities.map((entity) => view.objectOf(entity));
+    entities[0].destroy();
+    await goTo(5);
+    game.picture();
+    return entities.map((entity, index) => view.objectOf(entity) === groups[index]);
+  });
+  expect(areKept).toEqual([false, false]);
+});
+
 test('a large image goes to the GPU in strips, with its mipmaps, and survives a lost context', async () => {
   const image = png(1024, 1024, (_, y) => (y < 500 ? RED : BLUE));
   // Stood on its side, so that the image's rows run along x.

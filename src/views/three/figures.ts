@@ -18,6 +18,8 @@ export class Figures {
   readonly #figures = new Map<Entity, Figure>();
   /** Those that still lack their node, with the zone whose load is to make it. */
   readonly #waiting = new Map<Entity, Zone>();
+  /** Those whose end the world will tell of: not a zone's own, nor one that goes before its first update. */
+  readonly #announced = new WeakSet<Entity>();
 
   constructor(world: World, builder: Builder, root: Group) {
     this.#world = world;
@@ -26,11 +28,13 @@ export class Figures {
   }
 
   groupOf(entity: Entity): Group {
-    const isGone = entity.state === 'unloaded' || entity.state === 'destroyed';
-    return isGone && !this.#figures.has(entity) ? new Group() : this.#figureOf(entity).group;
+    return isGone(entity) && !this.#figures.has(entity)
+      ? new Group()
+      : this.#figureOf(entity).group;
   }
 
   add(entity: Entity): void {
+    this.#announced.add(entity);
     if (!entity.look.object.node) return;
     const { zone } = entity;
     // Content is there only for a hook of the zone's own load, which prepares the view next.
@@ -85,6 +89,7 @@ export class Figures {
     for (const [entity, { group }] of this.#figures) {
       const isShown = entity.state === 'attached' && entity.zone.space === space;
       if (isShown) group.position.set(entity.x, entity.y, entity.z);
+      else if (isGone(entity) && !this.#announced.has(entity)) this.remove(entity);
       setShown(group, this.#root, isShown);
     }
   }
@@ -120,4 +125,8 @@ export class Figures {
   #homeOf(entity: Entity): Zone {
     return this.#world.zones.get(entity.id.replace(/#[^#]*$/, '')) ?? entity.zone;
   }
+}
+
+function isGone({ state }: Entity): boolean {
+  return state === 'unloaded' || state === 'destroyed';
 }
