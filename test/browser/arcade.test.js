@@ -1,5 +1,8 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { bake } from '../../src/tools/bake/bake.ts';
 import { decodeDataUrl, useBrowser } from '../support/browser.js';
+import { folderWith } from '../support/folder.js';
 import { map, objectLayer, paintedWorld, TILESET, tileLayer } from '../support/painted-world.js';
 import { pixelAt, png } from '../support/png.js';
 import { gameOf } from '../support/views.js';
@@ -122,6 +125,89 @@ test('an entity’s body waits while its zone is not attached, and then takes th
   expect(await heights()).toEqual([FLOOR, 100]);
   await look(500, 200);
   expect(await heights()).toEqual([FLOOR, FLOOR]);
+});
+
+test('the player’s body waits for its ground through a restore, and a trip that releases first', async () => {
+  const mapAt = () => map(40, [walls((_, row) => Number(row === 20))]);
+  const { page, look } = await gameIn(paintedWorld({ columns: 6, mapAt }));
+  await look(0, 200);
+  const heights = await page.evaluate(async (floor) => {
+    world.on('spawned', (entity) => {
+      const object = box(0, 0);
+      object.body.setGravityY(2000);
+      view.show(entity, object);
+      view.addCollider(object);
+    });
+    const [observer] = world.observers;
+    observer.player = world.spawn('Hero', { id: 'hero', x: 20, y: 300, outlivesZones: true });
+    const at = { x: 3300, y: floor - 10 };
+    const heights = [];
+    for (const start of [
+      () => {},
+      () => world.restore(world.snapshot()),
+      () => observer.travel('maps/5_0', { at, releaseFirst: true }),
+    ]) {
+      start();
+      // No download can end within this task.
+      run(60, () => world.update(1000 / 60));
+      heights.push(world.entity('hero').y);
+      await world.settled();
+      run(5);
+      heights.push(world.entity('hero').y);
+    }
+    return heights;
+  }, FLOOR);
+  expect(heights).toEqual(Array(6).fill(FLOOR - 10));
+});
+
+test('an entity’s body waits for the page that it is on', async () => {
+  const data = Array.from({ length: 256 }, (_, at) => Number(at >= 240));
+  const chunks = [0, 6400].map((x) => ({ x, y: 0, width: 16, height: 16, data }));
+  const crate = { id: 1, gid: 2, x: 102_420, y: 100, width: 16, height: 16 };
+  const layers = [
+    tileLayer(16, () => 0, { data: undefined, chunks, ...SOLID }),
+    objectLayer([crate]),
+  ];
+  const folder = folderWith(paintedWorld({ mapAt: () => map(16, layers, { infinite: true }) }));
+  await bake(join(folder, 'land.world'), join(folder, 'out'));
+  const { page } = await open(folder, { engine: 'phaser' });
+  const heights = await page.evaluate(async () => {
+    const { app, view, world, look } = await startGame('out/');
+    world.on('spawned', (entity) => {
+      const object = app.scene.physics.add.existing(view.objectOf(entity));
+      object.body.setGravityY(2000);
+      view.addCollider(object);
+    });
+    const heights = [];
+    for (const x of [0, 102_400]) {
+      await look(x, 100);
+      for (let frame = 0; frame < 60; frame++) app.game.headlessStep(0, 1000 / 60);
+      heights.push(Math.round(world.entity('maps/0_0#1').y));
+    }
+    return heights;
+  });
+  expect(heights).toEqual([100, 240]);
+});
+
+test('a body under direct control goes to its entity, and on a trip, past a wall', async () => {
+  const mapAt = () => map(40, [walls((column) => Number(column === 5))]);
+  const { page, look } = await gameIn(paintedWorld({ mapAt }));
+  await look(0, 0);
+  const xs = await page.evaluate(async () => {
+    const [hero, object] = [world.spawn('Hero', { x: 20, y: 20 }), box(300, 20)];
+    object.body.setDirectControl();
+    view.show(hero, object);
+    view.addCollider(object);
+    const [observer] = world.observers;
+    observer.player = hero;
+    run(2, () => world.update(0));
+    const start = hero.x;
+    observer.travel('maps/0_0', { at: { x: 200, y: 20 } });
+    await world.settled();
+    run(3);
+    return [start, hero.x];
+  });
+  expect(xs).toEqual([20, 200]);
 });
 
 test('an L-shaped tile stops a body at its picture, in all eight orientations', async () => {

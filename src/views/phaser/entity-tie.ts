@@ -1,9 +1,11 @@
-import { Physics } from 'phaser';
+import { Math as Maths, Physics } from 'phaser';
 import type { Entity } from '../../core.ts';
 import type { PlacedObject } from './phaser-view.ts';
 
 /** Keeps an entity and a game object together, whichever of them the game moves. */
 export class EntityTie {
+  /** Whether the object is being put in place, at first or by a trip, which no wall must stop. */
+  isJumping = true;
   readonly object: PlacedObject;
   readonly #entity: Entity;
   #x: number;
@@ -24,7 +26,9 @@ export class EntityTie {
     const { state, zone } = this.#entity;
     if (this.object.isDestroyed) return;
     this.#follow();
-    if (state === 'attached' && zone.space === (space ?? zone.space)) this.#resume();
+    if (this.isJumping) this.#land();
+    const isInReach = state === 'attached' && zone.space === (space ?? zone.space);
+    if (isInReach && !lacksGround(this.#entity)) this.#resume();
     else this.#pause();
   }
 
@@ -48,6 +52,16 @@ export class EntityTie {
     if (object.body instanceof Physics.Arcade.StaticBody) object.body.reset();
   }
 
+  /** A body under direct control would take the jump for a move, and be swept along it. */
+  #land(): void {
+    const { body } = this.object;
+    this.isJumping = false;
+    if (!(body instanceof Physics.Arcade.Body) || !body.directControl) return;
+    body.updateFromGameObject();
+    // Phaser's types leave it out.
+    Object.assign(body, { autoFrame: body.position.clone() });
+  }
+
   /** A paused body would fall through ground that is not attached. */
   #pause(): void {
     const { body, input } = this.object;
@@ -64,4 +78,18 @@ export class EntityTie {
   #resume(): void {
     while (this.#resumers.length > 0) this.#resumers.pop()?.();
   }
+}
+
+/** An entity is attached on a page that has not loaded, and one that outlives zones with no zone at all. */
+function lacksGround(entity: Entity): boolean {
+  const { world, zone } = entity;
+  if (zone.state === 'unloaded') return !zone.error;
+  if (zone.state !== 'attached' || !zone.content?.pages) return false;
+  // At its feet, but within its own zone, since a neighbour need not be attached.
+  const [{ x, y, width, height }, within] = [entity.bounds, zone.bounds];
+  return !world.isReady({
+    x: Maths.Clamp(x + width / 2, within.x, within.x + within.width - 1),
+    y: Maths.Clamp(y + height, within.y, within.y + within.height - 1),
+    space: zone.space,
+  });
 }

@@ -124,6 +124,7 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
       throw usageError("the view's scene shut down before the world opened");
     super.start(world);
     this.#solids.world = world;
+    world.on('travelled', (_to, _from, observer) => this.#ties.noteTripOf(observer));
   }
 
   override *prepare(zone: Zone): Job {

@@ -23,6 +23,11 @@ export class Ties {
     this.#entities.delete(entity);
   }
 
+  noteTripOf({ player }: Observer): void {
+    const tie = player && this.#entities.get(player);
+    if (tie) tie.isJumping = true;
+  }
+
   /** The observer goes when the camera does. */
   tieCamera(camera: Cameras.Scene2D.Camera, observer: Observer, scope: Scope): void {
     const tie = new CameraTie(camera, observer);
