@@ -107,7 +107,7 @@ export class RunningWorld implements World {
   }
 
   finishOpening(): void {
-    this.#parts.events.emit('opened');
+    this.#running.events.emit('opened');
   }
 
   observe(options: ObserverOptions): Observer {

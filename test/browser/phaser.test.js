@@ -322,3 +322,20 @@ test('a hidden root hides the player too, after the layer that it was in has gon
   });
   expect(colors.map((url) => pixelAt(decodeDataUrl(url), 8, 8))).toEqual([CLEAR, WHITE]);
 });
+
+test('a scene that shuts down while a save is restored fails the opening', async () => {
+  const { page } = await gameIn(paintedWorld({}));
+  const message = await page.evaluate(() => {
+    const shutDown = () => {
+      scene.scene.stop();
+      engine.draw(app);
+    };
+    const plugins = [{ start: () => queueMicrotask(shutDown) }];
+    const opening = startGame('land.world', { app, plugins, restore: world.snapshot() });
+    return opening.then(
+      () => 'opened',
+      (error) => error.message,
+    );
+  });
+  expect(message).toContain('has been disposed');
+});
