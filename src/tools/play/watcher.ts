@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { type FSWatcher, watch } from 'node:fs';
+import { type FSWatcher, type StatsListener, unwatchFile, watch, watchFile } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -62,7 +62,12 @@ export class Watcher {
       if (urls.length > 0 || event === 'rename') this.#note(urls);
       if (event === 'rename' && name === basename(folder)) watcher.close();
     });
-    return watcher;
+    // When a folder above it is renamed, the watch goes along and is told nothing.
+    const closeIfMoved: StatsListener = (now, before) => {
+      if (now.ino !== before.ino) watcher.close();
+    };
+    watchFile(folder, { interval: RETRY_MS, persistent: false }, closeIfMoved);
+    return watcher.once('close', () => unwatchFile(folder, closeIfMoved));
   }
 
   #note(urls: readonly string[]): void {

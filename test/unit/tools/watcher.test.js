@@ -1,14 +1,13 @@
-import { rmSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { Watcher } from '../../../src/tools/play/watcher.ts';
 import { folderWith, writeFiles } from '../../support/folder.js';
 
-test('a file is watched however its accent is encoded, and after its folder is replaced', async () => {
-  const onDisk = 'art/été.png'.normalize('NFD');
-  const folder = folderWith({ [onDisk]: 'first' });
-  const url = pathToFileURL(join(folder, onDisk.normalize('NFC'))).href;
+/** Watches a file. Returns a check that a change, made as often as it takes, is noticed. */
+function watching(path) {
+  const url = pathToFileURL(path).href;
   const running = new AbortController();
   onTestFinished(() => running.abort());
   const changed = new Set();
@@ -16,17 +15,33 @@ test('a file is watched however its accent is encoded, and after its folder is r
     for (const each of urls) changed.add(each);
   }).add(url);
 
-  async function expectNoticed(change) {
+  return async (change) => {
     changed.clear();
     const attempt = () => {
       if (changed.size === 0) change();
       expect([...changed]).toEqual([url]);
     };
     await vi.waitFor(attempt, { interval: 300, timeout: 10_000 });
-  }
+  };
+}
 
+test('a file is watched however its accent is encoded, and after its folder is replaced', async () => {
+  const onDisk = 'art/été.png'.normalize('NFD');
+  const folder = folderWith({ [onDisk]: 'first' });
+  const expectNoticed = watching(join(folder, onDisk.normalize('NFC')));
   const save = () => writeFiles(folder, { [onDisk]: 'next' });
   await expectNoticed(save);
   await expectNoticed(() => rmSync(join(folder, 'art'), { recursive: true, force: true }));
+  await expectNoticed(save);
+}, 30_000);
+
+test('a file is watched after a folder above its own is renamed, and made anew', async () => {
+  const file = 'export/art/hero.png';
+  const folder = folderWith({ [file]: 'first' });
+  const expectNoticed = watching(join(folder, file));
+  const save = () => writeFiles(folder, { [file]: 'next' });
+  await expectNoticed(save);
+  renameSync(join(folder, 'export'), join(folder, 'export.old'));
+  await expectNoticed(save);
   await expectNoticed(save);
 }, 30_000);
