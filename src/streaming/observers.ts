@@ -36,6 +36,11 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
     return this.#changed.length > 0 || this.#context.graph.hasChanges;
   }
 
+  /** With those that have been disposed of since the last step. */
+  get known(): Iterable<Observer> {
+    return this.#all.keys();
+  }
+
   *[Symbol.iterator](): Iterator<Observer> {
     for (const observer of this.#all.keys()) if (!observer.isDisposed) yield observer;
   }

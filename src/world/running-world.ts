@@ -231,6 +231,7 @@ export class RunningWorld implements World {
   dispose(): void {
     if (this.#isDisposing) return;
     this.#isDisposing = true;
+    this.#parts.state.observers.isGameEnding = true;
     this.#parts.events.emit('disposing');
     this.#parts.pump.stop();
   }

@@ -7,6 +7,8 @@ import { type ObserverNeeds, WorldObserver } from '../travel/world-observer.ts';
 
 /** Puts observers that have an id back where a save had them. */
 export class SavedObservers {
+  /** A game that ends may dispose of its observers first, and its last save still needs their places. */
+  isGameEnding = false;
   readonly #parts: ObserverNeeds;
   /** Saved places for which the game has made no observer yet. */
   #unclaimed = new Map<string, ObserverRecord>();
@@ -47,11 +49,12 @@ export class SavedObservers {
   }
 
   #withIds(): Map<string, WorldObserver> {
-    const observers = new Map<string, WorldObserver>();
-    for (const observer of this.#parts.streamer.observers) {
-      if (observer.id !== undefined) observers.set(observer.id, observer);
+    const { observers } = this.#parts.streamer;
+    const byId = new Map<string, WorldObserver>();
+    for (const observer of this.isGameEnding ? observers.known : observers) {
+      if (observer.id !== undefined) byId.set(observer.id, observer);
     }
-    return observers;
+    return byId;
   }
 
   #recordOf(observer: WorldObserver): ObserverRecord {

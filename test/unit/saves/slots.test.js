@@ -235,6 +235,21 @@ describe('autosave', () => {
     expect(await saves.load('one')).toMatchObject({ meta: 5 });
   });
 
+  test('keeps the place of an observer that is disposed of along with the world', async () => {
+    const { world, saves } = await savingVillage();
+    const [guest, hero] = ['guest', 'hero'].map((id) =>
+      world.observe({ id, x: 120, y: 30, width: 10, height: 10 }),
+    );
+    saves.autosave('one', world);
+    guest.dispose();
+    world.update(16);
+    hero.dispose();
+    world.dispose();
+    const { observers } = (await saves.load('one')).snapshot.world;
+    expect(observers.hero).toMatchObject({ x: 120, y: 30 });
+    expect(observers).not.toHaveProperty('guest');
+  });
+
   test.each([Number.MAX_SAFE_INTEGER, Infinity])(
     'waits, with an everyMs of %d',
     async (everyMs) => {
