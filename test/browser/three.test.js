@@ -27,8 +27,11 @@ const wall = (fields) => ({
 });
 
 /** A row of rooms along x, in a game whose canvas is 8 pixels to a metre. */
-async function gameOf(folder, { url = 'world.json', setUp = () => ({}), ...options } = {}) {
-  const { page, requests } = await open(folder, { engine: 'three' });
+async function gameOf(
+  folder,
+  { url = 'world.json', setUp = () => ({}), intercept, ...options } = {},
+) {
+  const { page, requests } = await open(folder, { engine: 'three', intercept });
   await page.evaluate(`window.setUp = ${setUp}`);
   await page.evaluate(
     async ([url, options]) => {
@@ -335,6 +338,43 @@ test('an entity is drawn where it is: after its zone has gone, after a restore, 
   expect(
     await page.evaluate(() => game.world.assets.list().filter(({ kind }) => kind !== 'zone')),
   ).toEqual([]);
+});
+
+test.each([
+  ['that comes with another zone', false],
+  ['that outlives zones', true],
+])('an entity %s is drawn once its own zone’s file can be had again', async (_, isPlayer) => {
+  const crate = {
+    name: 'Crate',
+    extras: { class: 'Crate' },
+    box: cube(1),
+    material: unlit(0, 1, 0),
+  };
+  const folder = row(5, (column) => ({
+    floor: wall({ material: unlit(1, 0, 0) }),
+    nodes: column === 0 ? [{ ...crate, translation: [2, 2, 2] }] : [],
+  }));
+  let answersLeft = Infinity;
+  const intercept = (path, response) =>
+    path.startsWith('0,0,0') && answersLeft-- <= 0 && response.writeHead(500).end();
+  const { page, goTo, colorsAt } = await gameOf(folder, { intercept });
+  await page.evaluate((isPlayer) => {
+    const crate = game.world.entity('0,0,0#Crate');
+    const [observer] = game.world.observers;
+    if (isPlayer) observer.player = crate;
+    crate.moveTo(45, 2, 2);
+    game.world.on('error', () => {});
+    return goTo(45);
+  }, isPlayer);
+
+  // The world reads the entity from that file first, and the view its model next.
+  answersLeft = 1;
+  await page.evaluate(() => game.world.restore(game.world.snapshot()));
+  expect(await colorsAt(45)).not.toEqual([GREEN]);
+  answersLeft = Infinity;
+  await page.evaluate(() => game.world.update(20_000));
+  await goTo(45);
+  expect(await colorsAt(42, 45)).toEqual([RED, GREEN]);
 });
 
 test('the group of an entity that goes before its first update is not kept', async () => {

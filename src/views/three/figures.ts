@@ -1,4 +1,6 @@
 import { Group } from 'three';
+import { toZonekitError } from '../../base/errors.ts';
+import { ATTEMPTS, backOffMs } from '../../base/retry.ts';
 import { Scope } from '../../base/scope.ts';
 import type { Entity, Job, World, Zone } from '../../core.ts';
 import type { Builder, Order } from './builder.ts';
@@ -20,6 +22,8 @@ export class Figures {
   readonly #waiting = new Map<Entity, Zone>();
   /** Those whose end the world will tell of: not a zone's own, nor one that goes before its first update. */
   readonly #announced = new WeakSet<Entity>();
+  /** Those whose zone's file could not be downloaded, with the game time until it is tried again. */
+  readonly #retryInMs = new Map<Entity, number>();
 
   constructor(world: World, builder: Builder, root: Group) {
     this.#world = world;
@@ -55,6 +59,14 @@ export class Figures {
     figure?.scope.dispose();
     this.#figures.delete(entity);
     this.#waiting.delete(entity);
+    this.#retryInMs.delete(entity);
+  }
+
+  update(ms: number): void {
+    for (const [entity, leftMs] of this.#retryInMs) {
+      if (leftMs > ms) this.#retryInMs.set(entity, leftMs - ms);
+      else this.#buildAlone(entity);
+    }
   }
 
   /** What a zone's load is to make, by the zone that each entity was drawn in. */
@@ -70,7 +82,7 @@ export class Figures {
     return byHome;
   }
 
-  /** Makes entities' nodes from the file of a zone that they have left. */
+  /** Makes entities' nodes from the file of a zone that they have left. Throws only a transient error. */
   *buildFrom(home: Zone, orders: readonly Order[], scope: Scope): Job {
     const reading = new Scope(scope.name, (error) => this.#world.report(error));
     scope.defer(() => reading.dispose());
@@ -78,10 +90,12 @@ export class Figures {
       const from = yield* readModelFile(this.#world, home, home.file, reading);
       yield* this.#builder.build(from, orders, reading);
     } catch (error) {
+      if (toZonekitError(error).transient) throw error;
       // Another zone's broken file must not fail the zone that they are in.
       this.#world.report(error);
+    } finally {
+      reading.dispose();
     }
-    reading.dispose();
   }
 
   /** Places each figure, and has in the scene only those that are to be seen. */
@@ -107,8 +121,17 @@ export class Figures {
 
   #buildAlone(entity: Entity): void {
     const { scope } = this.#figureOf(entity);
-    const job = this.buildFrom(this.#homeOf(entity), this.#ordersOf(entity), scope);
-    scope.defer(this.#world.run(job));
+    this.#retryInMs.delete(entity);
+    scope.defer(this.#world.run(this.#buildOrPutOff(entity, this.#ordersOf(entity), scope)));
+  }
+
+  *#buildOrPutOff(entity: Entity, orders: readonly Order[], scope: Scope): Job {
+    try {
+      yield* this.buildFrom(this.#homeOf(entity), orders, scope);
+    } catch (error) {
+      this.#retryInMs.set(entity, backOffMs(ATTEMPTS, toZonekitError(error)));
+      throw error;
+    }
   }
 
   #ordersOf(entity: Entity): Order[] {

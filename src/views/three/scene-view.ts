@@ -113,6 +113,7 @@ export class SceneView implements ThreeView {
   }
 
   update(ms: number): void {
+    this.#running.figures.update(ms);
     this.#msToReview -= ms;
     if (this.#msToReview <= 0) this.#reviewStandIns();
   }
