@@ -53,7 +53,7 @@ export class Ledger {
   }
 
   part(name: string): Json | undefined {
-    if (name.startsWith(ZONE_PREFIX)) return this.#recordOf(name.slice(ZONE_PREFIX.length));
+    if (name.startsWith(ZONE_PREFIX)) return this.recordOf(name.slice(ZONE_PREFIX.length));
     if (name === CHECKPOINT_PART) return this.#checkpoint?.world;
     if (!name.startsWith(CHECKPOINT_PREFIX)) return undefined;
     return this.#checkpoint?.zones.get(name.slice(CHECKPOINT_PREFIX.length));
@@ -70,6 +70,19 @@ export class Ledger {
     const folder = this.#filedIn.get(id);
     const record = folder?.entities.get(id);
     return folder && record && { zone: folder.zone, record };
+  }
+
+  recordOf(key: string): ZoneRecord | undefined {
+    const folder = this.#folders.get(key);
+    if (!folder) return undefined;
+    const { zone, entities, cells } = folder;
+    return {
+      space: zone.space,
+      origin: savedOrigin(zone),
+      ...(zone.leftAtMs !== undefined && { leftAtMs: zone.leftAtMs }),
+      ...(entities.size > 0 && { entities: Object.fromEntries(entities) }),
+      ...(!cells.isEmpty && { cells: [...cells.within()] }),
+    };
   }
 
   entitiesIn(key: string): Iterable<[id: string, record: EntityRecord]> {
@@ -142,7 +155,7 @@ export class Ledger {
 
   #beforeChange(key: string): void {
     if (this.#checkpoint && !this.#checkpoint.zones.has(key)) {
-      this.#checkpoint.zones.set(key, this.#recordOf(key) ?? null);
+      this.#checkpoint.zones.set(key, this.recordOf(key) ?? null);
       this.#note(CHECKPOINT_PREFIX + key);
     }
     this.#note(ZONE_PREFIX + key);
@@ -150,18 +163,5 @@ export class Ledger {
 
   #note(part: string): void {
     for (const changed of this.#watchers) changed.add(part);
-  }
-
-  #recordOf(key: string): ZoneRecord | undefined {
-    const folder = this.#folders.get(key);
-    if (!folder) return undefined;
-    const { zone, entities, cells } = folder;
-    return {
-      space: zone.space,
-      origin: savedOrigin(zone),
-      ...(zone.leftAtMs !== undefined && { leftAtMs: zone.leftAtMs }),
-      ...(entities.size > 0 && { entities: Object.fromEntries(entities) }),
-      ...(!cells.isEmpty && { cells: [...cells.within()] }),
-    };
   }
 }

@@ -3,6 +3,7 @@ import type { Source } from '../content/source.ts';
 import type { ZoneEntry } from '../content/zone-entry.ts';
 import type { Policy } from '../streaming/policy.ts';
 import type { Parts } from './parts.ts';
+import { takeUpRecords } from './saving/fill-ledger.ts';
 import type { AddedZones } from './world.ts';
 import type { WorldZone } from './world-zone.ts';
 
@@ -33,6 +34,7 @@ export class Additions {
     for (const zone of zones) {
       if (policy && !graph.hasSpace(zone.space)) this.#policies.set(zone.space, policy);
       graph.insert(zone);
+      takeUpRecords(zone, this.#parts);
     }
     const added: AddedZones = {
       zones,

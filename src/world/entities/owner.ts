@@ -6,7 +6,7 @@ import type { WorldEntity } from './world-entity.ts';
 /**
  * The zone that an entity's anchor is in, which it may not have joined yet. One that is where it was
  * drawn belongs to the zone that it was drawn in, even outside that zone's bounds. One that outlives
- * zones passes from a removed one to the nearest, or no save would have it.
+ * zones passes from a removed one to the nearest.
  */
 export function ownerOf(entity: WorldEntity, graph: ZoneGraph<WorldZone>): WorldZone {
   const { zone, provenance, original, x, y, z } = entity;

@@ -5,11 +5,12 @@ import { toSavedValue } from '../../saves/saved-value.ts';
 import type { EntityRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { Plugin } from '../plugin.ts';
+import { rescue } from '../saving/rescue.ts';
 import type { WorldZone } from '../world-zone.ts';
 import { ownerOf } from './owner.ts';
 import type { WorldEntity } from './world-entity.ts';
 
-type Needs = Pick<Parts, 'ledger' | 'plugins' | 'factory' | 'graph'>;
+type Needs = Pick<Parts, 'ledger' | 'plugins' | 'factory' | 'graph' | 'zones'>;
 type OnError = (error: unknown) => void;
 type PluginStates = EntityRecord['plugins'];
 
@@ -72,6 +73,7 @@ export class Recorder {
       ...(plugins && { plugins }),
     };
     this.#parts.ledger.file(zone, entity.id, Object.keys(record).length > 0 ? record : undefined);
+    if (zone.isRemoved && entity.outlivesZones) rescue(entity.id, record, zone.space, this.#parts);
   }
 
   recordDestroyed({ id, provenance, zone }: WorldEntity): void {

@@ -1,7 +1,9 @@
-import { centreOf, offset } from '../../base/geometry.ts';
+import { offset } from '../../base/geometry.ts';
 import type { SavedZone } from '../../saves/ledger.ts';
 import type { EntityRecord, Snapshot, ZoneRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
+import type { WorldZone } from '../world-zone.ts';
+import { rescue } from './rescue.ts';
 
 type Needs = Pick<Parts, 'ledger' | 'zones' | 'graph'>;
 
@@ -25,7 +27,18 @@ export function fillLedger({ zones: records, world, checkpoint }: Snapshot, part
     fileAll(record, zone, parts);
   }
   ledger.setCheckpoint(checkpoint);
-  for (const zone of gone) rescueFrom(zone, parts);
+  for (const { key, space } of gone) {
+    for (const [id, record] of [...ledger.entitiesIn(key)]) rescue(id, record, space, parts);
+  }
+}
+
+/** Gives a zone that has just been added the records that were kept while the world lacked it. */
+export function takeUpRecords(zone: WorldZone, parts: Needs): void {
+  const record = parts.ledger.recordOf(zone.key);
+  if (!record) return;
+  parts.ledger.forget(zone.key);
+  zone.leftAtMs = record.leftAtMs;
+  fileAll(record, zone, parts);
 }
 
 function fileAll(
@@ -42,23 +55,4 @@ function fileAll(
   };
   for (const [id, record] of Object.entries(entities)) ledger.file(zone, id, shifted(record));
   for (const edit of cells) ledger.editCell(zone, edit);
-}
-
-/** What had only come to a zone that is gone passes to the zone in its place. The rest is kept as it is. */
-function rescueFrom(gone: SavedZone, { ledger, graph, zones }: Needs): void {
-  const [first] = zones.byId.values();
-  for (const [id, record] of [...ledger.entitiesIn(gone.key)]) {
-    if (!record.at || (!record.birth && record.home === undefined)) continue;
-    const point = { x: record.at[0], y: record.at[1], z: record.at[2] };
-    const heir = record.outlivesZones
-      ? graph.nearest(gone.space, point)
-      : graph.ownerAt(gone.space, point);
-    if (heir) {
-      ledger.file(heir, id, record);
-    } else if (record.outlivesZones && first) {
-      // Its whole space is gone, and a game without its player cannot go on.
-      const { x, y, z = record.at[2] } = centreOf(first.bounds);
-      ledger.file(first, id, { ...record, at: [x, y, z] });
-    }
-  }
 }

@@ -10,13 +10,15 @@ import {
 } from '../../support/fake-source.js';
 
 const Lid = component('Lid', { open: false });
+const Purse = component('Purse', { gold: 0 });
 const chest = { id: 'cave#chest', type: 'Chest', x: 10, y: 10 };
 
-async function openWithCave({ space = 'below', x = 0, plugins } = {}) {
+async function openWithCave({ space = 'below', x = 0, plugins, restore } = {}) {
   const later = fakeSource([{ id: 'cave', x, y: 0, space, objects: [chest] }]);
   const entries = await later.open().index();
   const source = fakeSource([{ id: 'field', x: 0, y: 0 }]);
-  const opened = await openTestWorld({ source, prefabs: { Chest: [Lid] }, plugins });
+  const prefabs = { Chest: [Lid], Player: [Purse] };
+  const opened = await openTestWorld({ source, prefabs, plugins, restore });
   const camera = opened.world.observe({ ...middleOf(0), id: 'camera', player: 'Player' });
   const go = async (...to) => {
     camera.travel(...to);
@@ -52,7 +54,7 @@ test('its space has the policy given, and goes with its state, even under an obs
   expect(world.snapshot().zones).toHaveProperty('cave');
 
   added.remove();
-  expect(world.snapshot().zones).toEqual({});
+  expect(world.snapshot().zones).not.toHaveProperty('cave');
   expect(addCave).toThrow('still unloading');
   expect(() => world.observe({ ...middleOf(0), space: 'below' })).toThrow('no zone is in');
   await world.settled();
@@ -61,6 +63,41 @@ test('its space has the policy given, and goes with its state, even under an obs
   addCave();
   await world.settled();
   expect(world.entity('cave#chest').get(Lid).open).toBe(false);
+});
+
+test('a player whose whole space is removed stays in saves, and goes on from the start', async () => {
+  const { world, camera, go, addCave } = await openWithCave();
+  const added = addCave();
+  await go('cave');
+  camera.player.get(Purse).gold = 7;
+  added.remove();
+  const atOnce = world.snapshot();
+  await world.settled();
+
+  for (const restore of [atOnce, world.snapshot()]) {
+    const { player } = (await openWithCave({ restore })).camera;
+    expect([player.zone.id, player.get(Purse).gold]).toEqual(['field', 7]);
+  }
+});
+
+test('a zone that is added after a restore takes up its records, wherever it is now', async () => {
+  const first = await openWithCave();
+  first.addCave(rooms());
+  await first.go('cave');
+  first.world.entity('cave#chest').moveTo(20, 30);
+  first.world.update(1000);
+  await first.go('field');
+  first.world.update(500);
+
+  const second = await openWithCave({ x: 300, restore: first.world.snapshot() });
+  const [cave] = second.addCave(rooms()).zones;
+  await second.go('cave');
+  expect(second.world.entity('cave#chest')).toMatchObject({ x: 320, y: 30 });
+  expect(cave.awayMs).toBe(500);
+
+  second.world.update(2000);
+  await second.go('field');
+  expect(second.world.snapshot().zones.cave).toMatchObject({ origin: { x: 300 }, leftAtMs: 3500 });
 });
 
 test('a trip to a zone that is removed fails, and its download is aborted', async () => {
