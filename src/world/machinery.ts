@@ -26,6 +26,7 @@ import { Pump, type Work } from './pump.ts';
 import { Persistence } from './saving/persistence.ts';
 import { Restorer } from './saving/restorer.ts';
 import { WorldState } from './saving/world-state.ts';
+import { ExitFinder } from './travel/exit-finder.ts';
 import { Exits } from './travel/exits.ts';
 import { Travels } from './travel/travels.ts';
 import type { WorldObserver } from './travel/world-observer.ts';
@@ -71,6 +72,7 @@ export class Machinery implements Parts, Work {
   readonly persistence: Persistence = new Persistence(this);
   readonly travels: Travels = new Travels(this);
   readonly exits: Exits = new Exits(this);
+  readonly exitFinder: ExitFinder = new ExitFinder(this);
   readonly additions: Additions = new Additions(this);
   readonly state: WorldState;
   readonly assets: AssetCache;

@@ -20,6 +20,7 @@ import type { Plugins } from './plugins.ts';
 import type { Persistence } from './saving/persistence.ts';
 import type { Restorer } from './saving/restorer.ts';
 import type { WorldState } from './saving/world-state.ts';
+import type { ExitFinder } from './travel/exit-finder.ts';
 import type { Exits } from './travel/exits.ts';
 import type { Travels } from './travel/travels.ts';
 import type { WorldObserver } from './travel/world-observer.ts';
@@ -36,6 +37,7 @@ export interface Parts {
   readonly streamer: Streamer<WorldZone, WorldObserver>;
   readonly travels: Travels;
   readonly exits: Exits;
+  readonly exitFinder: ExitFinder;
   readonly levels: RunningLevels;
   readonly jobs: JobQueue;
   readonly backgroundJobs: BackgroundJobs;

@@ -35,7 +35,7 @@ export class EntityRequests implements EntityHost<WorldEntity> {
   onMove(entity: WorldEntity): void {
     const { population } = this.#parts;
     if (entity.group) entity.group.revision++;
-    population.roster.ofZones.follow(entity);
+    population.roster.follow(entity);
     population.reviewPlace(entity);
   }
 

@@ -8,7 +8,15 @@ import type { Group, WorldEntity } from './world-entity.ts';
 
 type Needs = Pick<
   Parts,
-  'graph' | 'streamer' | 'lifecycle' | 'recorder' | 'relocations' | 'events' | 'report' | 'wake'
+  | 'graph'
+  | 'exitFinder'
+  | 'streamer'
+  | 'lifecycle'
+  | 'recorder'
+  | 'relocations'
+  | 'events'
+  | 'report'
+  | 'wake'
 >;
 
 /** Keeps each entity in the group that it belongs to, or takes it out of memory. */

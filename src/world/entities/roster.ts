@@ -5,6 +5,8 @@ import type { Parts } from '../parts.ts';
 import type { Group, WorldEntity } from './world-entity.ts';
 import { ZoneGroups } from './zone-groups.ts';
 
+type Needs = Pick<Parts, 'graph' | 'exitFinder'>;
+
 /** The entities in memory, by id, by component and by group. */
 export class Roster {
   /** Entities that outlive every zone. */
@@ -15,9 +17,11 @@ export class Roster {
   /** The groups that an update has anything to do for. A server may have thousands of others. */
   readonly busy = new Set([this.own]);
   readonly byId = new Map<string, WorldEntity>();
+  readonly #parts: Needs;
   readonly #byComponent = new Map<Component, Set<WorldEntity>>();
 
-  constructor(parts: Pick<Parts, 'graph'>) {
+  constructor(parts: Needs) {
+    this.#parts = parts;
     this.ofZones = new ZoneGroups(parts);
     this.own.isAttached = true;
   }
@@ -42,8 +46,14 @@ export class Roster {
     entity.group?.delete(entity);
     entity.group = group;
     group.add(entity);
-    this.ofZones.follow(entity);
+    this.follow(entity);
     this.reviewActivity(entity);
+  }
+
+  /** Call it when an entity has moved. */
+  follow(entity: WorldEntity): void {
+    this.ofZones.follow(entity);
+    if (entity.type === 'Exit') this.#parts.exitFinder.notice(entity);
   }
 
   reviewActivity(entity: WorldEntity): void {

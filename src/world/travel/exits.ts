@@ -1,5 +1,4 @@
 import { hasCode, ZonekitError } from '../../base/errors.ts';
-import { boxAt, centreOf } from '../../base/geometry.ts';
 import type { Entity } from '../../entities/entity.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
@@ -7,7 +6,10 @@ import { Destination } from './destination.ts';
 import type { Observer, Refusal } from './trip.ts';
 import type { WorldObserver } from './world-observer.ts';
 
-type Needs = Pick<Parts, 'travels' | 'zones' | 'streamer' | 'population' | 'events' | 'report'>;
+type Needs = Pick<
+  Parts,
+  'travels' | 'exitFinder' | 'zones' | 'streamer' | 'population' | 'events' | 'report'
+>;
 
 /** The exits that an observer's player is on, and what has been done about each. */
 type Contacts = Map<string, 'taken' | Refusal>;
@@ -60,7 +62,7 @@ export class Exits {
 
   /** An exit that somebody arrives on does nothing until they have stepped off it. */
   noteArrival(observer: WorldObserver): void {
-    const under = this.#under(observer);
+    const under = this.#parts.exitFinder.under(observer);
     this.#contacts.set(observer, new Map(under.map(({ id }) => [id, 'just-arrived'])));
     this.#eras.set(observer, this.#parts.population.era);
   }
@@ -73,24 +75,25 @@ export class Exits {
   /** A world that is only ever settled has no update to notice that an observer is gone. */
   forget(observer: WorldObserver): void {
     this.#contacts.delete(observer);
+    this.#parts.exitFinder.forget(observer);
   }
 
   update(): void {
     for (const [observer, contacts] of this.#contacts) {
       const isIdle = observer.isDisposed || (observer.playerId === '' && contacts.size === 0);
-      if (isIdle) this.#contacts.delete(observer);
+      if (isIdle) this.forget(observer);
       else this.#follow(observer);
     }
   }
 
   #follow(observer: WorldObserver): void {
-    const { travels, zones, population } = this.#parts;
+    const { travels, zones, population, exitFinder } = this.#parts;
     const { player, playerId } = observer;
     // While its zone is away, a player has stepped neither on nor off anything.
     if (playerId !== '' && player?.zone.state !== 'attached') return;
     if ((this.#eras.get(observer) ?? 0) !== population.era) this.noteArrival(observer);
     const contacts = this.#contactsOf(observer);
-    const under = this.#under(observer);
+    const under = exitFinder.under(observer);
     for (const id of contacts.keys())
       if (!under.some((exit) => exit.id === id)) contacts.delete(id);
     for (const exit of player ? under : []) {
@@ -111,13 +114,6 @@ export class Exits {
       if (error !== trip.zone?.error && !hasCode(error, 'refused')) this.#parts.report(error);
     });
     return refusal;
-  }
-
-  #under(observer: WorldObserver): Entity[] {
-    const box = observer.player?.bounds ?? boxAt(centreOf(observer));
-    return this.#parts.population.roster
-      .overlapping(observer.space, box, 'Exit')
-      .filter((entity) => entity.state === 'attached' && entity.props.to);
   }
 
   #contactsOf(observer: WorldObserver): Contacts {

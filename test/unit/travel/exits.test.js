@@ -98,6 +98,45 @@ test('the player arrives on free ground, where a rock lies by the door', async (
   expect(world.zones.get('maps/crypt').isSolidAt(1024, 72)).toBe(true);
 });
 
+const portalAt = (world, x, y) =>
+  world.spawn('Exit', { x, y, width: 16, height: 16, props: { to: 'maps/crypt' } });
+
+test.each([
+  ['is moved', ({ east }) => east.moveTo(16, 16)],
+  ['is spawned', ({ world }) => portalAt(world, 24, 24)],
+  [
+    'is spawned before many others',
+    ({ world }) => {
+      portalAt(world, 24, 24);
+      for (let count = 0; count < 100; count++) portalAt(world, 96, 96);
+    },
+  ],
+])('an exit that %s under a player who stands still is taken', async (_, change) => {
+  const game = await dungeonWith();
+  game.walkTo(24, 24);
+  change(game);
+  game.walkTo(24, 24);
+  expect(game.heard).toEqual(['maps/crypt']);
+});
+
+test.each([
+  ['is moved away', (east) => east.moveTo(112, 96)],
+  ['is destroyed', (east) => east.destroy()],
+])('an exit beside the player that %s is not taken', async (_, change) => {
+  const { east, heard, walkTo } = await dungeonWith();
+  walkTo(100, 56);
+  change(east);
+  walkTo(120, 56);
+  expect(heard).toEqual([]);
+});
+
+test('a player who creeps up on an exit takes it on the very step that reaches it', async () => {
+  const { camera, walkTo } = await dungeonWith();
+  let x = 16;
+  while (camera.player.zone.id === 'maps/hall' && x < 128) walkTo(++x, 56);
+  expect(x).toBe(112);
+});
+
 const solid = (column, row, more) => ({
   ...object(2, 'Prop', '', column, row, { solid: true }),
   ...more,
