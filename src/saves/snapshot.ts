@@ -71,6 +71,8 @@ const observerRecord = v.object({
   x: number,
   y: number,
   z: v.optional(number),
+  /** Without it the observer is put back by its corner, and not by its middle. */
+  size: v.optional(v.object({ width: number, height: number, depth: v.optional(number) })),
   zone: v.optional(v.object({ key: v.string(), origin: point })),
 });
 

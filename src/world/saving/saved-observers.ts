@@ -1,5 +1,5 @@
 import { usageError } from '../../base/errors.ts';
-import { centreOf, offset, translate } from '../../base/geometry.ts';
+import { type Box, centreOf, offset, type Point, translate } from '../../base/geometry.ts';
 import { savedOrigin } from '../../saves/ledger.ts';
 import type { ObserverRecord } from '../../saves/snapshot.ts';
 import type { ObserverOptions } from '../travel/trip.ts';
@@ -58,13 +58,18 @@ export class SavedObservers {
   }
 
   #recordOf(observer: WorldObserver): ObserverRecord {
-    const { space, x, y, z } = observer;
+    const { space, x, y, z, width, height, depth } = observer;
     const zone = this.#parts.graph.nearest(space, centreOf(observer));
     return {
       space,
       x: x + 0,
       y: y + 0,
       ...(z !== undefined && { z: z + 0 }),
+      size: {
+        width: width + 0,
+        height: height + 0,
+        ...(depth !== undefined && { depth: depth + 0 }),
+      },
       ...(zone && { zone: { key: zone.key, origin: savedOrigin(zone) } }),
     };
   }
@@ -81,6 +86,18 @@ export class SavedObservers {
     if (!graph.hasSpace(space)) return;
     observer.wasPutBack = true;
     observer.hasLostItsZone = !zone;
-    streamer.observers.place(observer, space, translate(record, shift));
+    streamer.observers.place(observer, space, translate(cornerFor(observer, record), shift));
   }
+}
+
+/** The window may have another size now, and it is the middle that says which room an observer is in. */
+function cornerFor(observer: Box, record: ObserverRecord): Point {
+  const { x, y, z, size = observer } = record;
+  const inset = (saved = 0, present = 0) => (saved - present) / 2;
+  const shift = {
+    x: inset(size.width, observer.width),
+    y: inset(size.height, observer.height),
+    z: inset(size.depth, observer.depth),
+  };
+  return translate({ x, y, z }, shift);
 }

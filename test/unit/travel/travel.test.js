@@ -72,6 +72,26 @@ describe('starting', () => {
     expect(later.camera).toMatchObject({ x: 45, y: 45, space: 'below' });
   });
 
+  test('a saved game goes on in its own room in a window of another size', async () => {
+    const policy = rooms();
+    const { world, camera } = await startedGame({ policy });
+    camera.travel('4,0');
+    await world.settled();
+    const observer = { width: 300, height: 60 };
+    const later = await startedGame({ policy, observer, restore: world.snapshot() });
+    expect(idsIn(later.world, 'attached')).toEqual(['4,0']);
+    expect(placeOf(later.camera)).toEqual([300, 20]);
+  });
+
+  test('a respawn keeps the middle of an observer that has been resized since', async () => {
+    const { world, camera } = await startedGame({ policy: rooms() });
+    world.checkpoint();
+    camera.resize(300, 60);
+    await world.respawn();
+    expect(idsIn(world, 'attached')).toEqual(['0,0']);
+    expect(placeOf(camera)).toEqual([-130, -10]);
+  });
+
   test('a game saved in a space that is gone goes on from the start, with its player as it was', async () => {
     const Health = component('Health', { hp: 3 });
     const prefabs = { Hero: [Health] };
