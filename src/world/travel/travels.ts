@@ -1,6 +1,7 @@
 import type { ZonekitError } from '../../base/errors.ts';
 import { type Box, centreOf, offset } from '../../base/geometry.ts';
 import type { Parts } from '../parts.ts';
+import type { WorldZone } from '../world-zone.ts';
 import { noSuchZone, type Route, RunningTrip } from './running-trip.ts';
 import { type Landing, TripPreparation } from './trip-preparation.ts';
 import type { WorldObserver } from './world-observer.ts';
@@ -124,10 +125,18 @@ export class Travels {
     preparation.scope.dispose();
     this.#switching = undefined;
     trip.end('arrived');
+    this.#runArriveHooks(zone, from);
     zone.emit('travelled', zone, from, observer);
-    for (const entity of zone.resident?.group.active ?? []) entity.components?.arrive(from);
     events.emit('travelled', zone, from, observer);
     this.#fadeIn(observer);
+  }
+
+  #runArriveHooks(zone: WorldZone, from: WorldZone | undefined): void {
+    for (const entity of zone.resident?.group.active ?? []) entity.components?.arrive(from);
+    // The player, and whatever else outlives zones, is in no zone's group.
+    for (const entity of this.#parts.population.roster.own.active) {
+      if (entity.zone === zone) entity.components?.arrive(from);
+    }
   }
 
   #placePlayer(observer: WorldObserver, { zone, point }: Landing, route: Route): void {

@@ -181,6 +181,18 @@ describe('a trip', () => {
     ]);
   });
 
+  test('tells what outlives zones in the zone too, and then the zone’s listeners', async () => {
+    const seen = [];
+    const Echo = component('Echo', {}, { arrive: (_, { type }) => seen.push(type) });
+    const { world, camera } = await startedGame({ prefabs: { Hero: [Echo], Ghost: [Echo] } });
+    expect(seen.splice(0)).toEqual(['Hero']);
+    world.spawn('Ghost', { x: 5, y: 5, outlivesZones: true });
+    world.zones.get('1,0').on('travelled', () => seen.push('zone'));
+    camera.travel('1,0');
+    await world.settled();
+    expect(seen).toEqual(['Hero', 'zone']);
+  });
+
   test('asked for twice in one frame is one switch and one event', async () => {
     const { world, camera, log } = await startedGame();
     expect(camera.travel('5,0')).toBe(camera.travel('5,0'));
