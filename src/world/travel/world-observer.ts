@@ -57,13 +57,12 @@ export class WorldObserver extends TrackedObserver implements Observer {
   }
 
   set player(entity: Entity | undefined) {
-    const { borrowed } = this.#parts.factory;
     if (entity && entity.id === this.playerId && entity.outlivesZones) return;
-    if (borrowed.delete(this.playerId)) this.#setPlayerOutlivesZones(false);
+    this.#givePlayerBack();
     this.playerId = entity?.id ?? '';
     this.#parts.exits.watch(this);
     if (this.player?.outlivesZones !== false) return;
-    borrowed.add(this.playerId);
+    this.#parts.factory.borrowed.add(this.playerId);
     this.#setPlayerOutlivesZones(true);
   }
 
@@ -96,6 +95,7 @@ export class WorldObserver extends TrackedObserver implements Observer {
 
   override dispose(): void {
     super.dispose();
+    this.#givePlayerBack();
     this.#parts.exits.forget(this);
   }
 
@@ -129,6 +129,17 @@ export class WorldObserver extends TrackedObserver implements Observer {
     return this.hasLostItsZone
       ? graph.ownerAt(this.space, middle)
       : graph.nearest(this.space, middle);
+  }
+
+  /** An entity that outlives zones only as a player returns to its zone with its last observer. */
+  #givePlayerBack(): void {
+    const { factory, streamer } = this.#parts;
+    if (!factory.borrowed.has(this.playerId)) return;
+    for (const other of streamer.observers) {
+      if (other !== this && other.playerId === this.playerId) return;
+    }
+    factory.borrowed.delete(this.playerId);
+    this.#setPlayerOutlivesZones(false);
   }
 
   #setPlayerOutlivesZones(outlivesZones: boolean): void {

@@ -402,6 +402,24 @@ describe('the player', () => {
     },
   );
 
+  test('that was drawn goes back to its zone once its observer is disposed of', async () => {
+    const { world, camera } = await asDrawnKnight();
+    camera.dispose();
+    world.update(5000);
+    await world.settled();
+    expect(world.locate(knight.id)).toMatchObject({ state: 'unloaded', zone: { id: '0,0' } });
+  });
+
+  test('of two observers outlives zones until both have let go', async () => {
+    const { world, camera } = await asDrawnKnight();
+    const second = world.observe(middleOf(0));
+    second.player = camera.player;
+    camera.player = undefined;
+    expect(world.entity(knight.id).outlivesZones).toBe(true);
+    second.dispose();
+    expect(world.entity(knight.id).outlivesZones).toBe(false);
+  });
+
   test('that was spawned is an ordinary entity in a game that has not made it the player', async () => {
     const { world, camera } = await asDrawnKnight();
     camera.player = world.spawn('Squire', { id: 'squire', x: 40, y: 40 });
