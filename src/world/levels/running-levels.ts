@@ -83,7 +83,8 @@ export class RunningLevels implements Levels {
 
   async replay(observer: Observer): Promise<Trip> {
     const { persistence, report } = this.#parts;
-    const level = this.#named(this.current?.name);
+    const level = this.current;
+    if (!level) throw usageError('there is no current level to replay; travel into one first');
     const isInLevel = (zone?: WorldZone) => zone !== undefined && this.#levelOf(zone) === level;
     persistence.restore(snapshotForReplay(isInLevel, this.#parts)).catch(report);
     return this.enter(observer, level.name);

@@ -163,6 +163,17 @@ test('a saved game that opens outside every level has the common assets', async 
   expect(later.world.levels.asset('click')).toBe('click.ogg');
 });
 
+test('a game that is in no level has none to replay, and keeps the first one’s changes', async () => {
+  const arrange = ([meadow]) => [meadow];
+  const { world, camera } = await openGame({ arrange });
+  world.entity('meadow 0,0#1').destroy();
+  camera.travel('desert 0,0');
+  await world.settled();
+  const later = await openGame({ arrange, restore: world.snapshot() });
+  await expect(later.world.levels.replay(later.camera)).rejects.toThrow('no current level');
+  expect(later.world.locate('meadow 0,0#1').state).toBe('destroyed');
+});
+
 test('each of two observers arrives with its level’s assets', async () => {
   const { world, camera } = await openGame();
   const heard = [];
