@@ -95,3 +95,11 @@ export function checkAmounts(amounts: Readonly<Record<string, number>>): void {
     throw usageError(`${name} must be a number of 0 or more, not ${amount}`);
   }
 }
+
+/** Checks that each named option is text, or is left out. */
+export function checkTexts(texts: Readonly<Record<string, string | undefined>>): void {
+  for (const [name, text] of Object.entries(texts)) {
+    if (text === undefined || typeof text === 'string') continue;
+    throw usageError(`${name} must be text, not ${text}`);
+  }
+}

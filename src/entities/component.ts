@@ -44,6 +44,9 @@ export function component<Data extends object = Record<string, never>>(
   options: ComponentOptions<NoInfer<Data>> = {},
 ): Component<Data> {
   if (typeof name !== 'string' || name === '') throw usageError('a component needs a name');
+  const { version = 1 } = options;
+  if (!Number.isInteger(version))
+    throw usageError(`the version of ${name} must be a whole number, not ${version}`);
   const declared: Component<Data> = {
     ...options,
     name,

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { ZonekitError } from '../base/errors.ts';
-import { isJsonObject, type JsonObject } from '../base/json.ts';
+import { usageError, ZonekitError } from '../base/errors.ts';
+import { isJsonObject, type Json, type JsonObject } from '../base/json.ts';
 import { copyData } from '../base/plain-data.ts';
 
 export const SNAPSHOT_FORMAT = 'zonekit-snapshot';
@@ -117,6 +117,12 @@ export function readSnapshot(value: unknown): Snapshot {
   if (!issue) return copyData(value) as Snapshot;
   const reason = `the save is damaged at ${v.getDotPath(issue)}: ${issue.message.slice(0, 200)}`;
   throw new ZonekitError({ code: 'bad-save', reason });
+}
+
+/** By the schema of saves, so that nothing is spawned that would spoil one. */
+export function checkBirth(value: Json): asserts value is JsonObject & Birth {
+  const [issue] = v.safeParse(birth, value, { abortEarly: true }).issues ?? [];
+  if (issue) throw usageError(`spawn() cannot take this ${v.getDotPath(issue)}: ${issue.message}`);
 }
 
 export function newerSave(what: string): ZonekitError {

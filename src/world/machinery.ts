@@ -1,6 +1,6 @@
 import { AssetCache } from '../assets/asset-cache.ts';
 import { Emitter } from '../base/emitter.ts';
-import { checkAmounts } from '../base/errors.ts';
+import { checkAmounts, usageError } from '../base/errors.ts';
 import { JobQueue } from '../base/job-queue.ts';
 import { type PrefabPart, Prefabs } from '../entities/prefabs.ts';
 import { Ledger } from '../saves/ledger.ts';
@@ -92,6 +92,7 @@ export class Machinery implements Parts, Work {
     const { seed = Math.floor(Math.random() * 2 ** 32) } = options;
     const { report } = this;
     checkAmounts({ cacheBytes, seed });
+    if (seed === Infinity) throw usageError('seed must be finite, or no save could hold it');
     this.world = world;
     this.state = new WorldState(this, seed);
     this.assets = new AssetCache({ ...platform, budgetBytes: cacheBytes, report });

@@ -1,6 +1,5 @@
-import { badFile, usageError } from '../../base/errors.ts';
+import { badFile, checkTexts, usageError } from '../../base/errors.ts';
 import { type Box, checkPosition, checkSize } from '../../base/geometry.ts';
-import type { JsonObject } from '../../base/json.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneObject } from '../../content/zone-object.ts';
 import type { Look } from '../../entities/entity.ts';
@@ -8,7 +7,7 @@ import type { Original } from '../../entities/live-entity.ts';
 import type { Blueprint } from '../../entities/prefabs.ts';
 import { applyDelta } from '../../saves/entity-delta.ts';
 import { toSavedValue } from '../../saves/saved-value.ts';
-import type { Birth, EntityRecord } from '../../saves/snapshot.ts';
+import { type Birth, checkBirth, type EntityRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { SpawnOptions } from '../world.ts';
 import { type WorldZone, ZoneData } from '../world-zone.ts';
@@ -85,7 +84,8 @@ export class EntityFactory {
     if (!zone) throw usageError(`no zone is in a space named "${space}"`);
     if (options.id !== undefined) this.#checkFree(options.id);
     const described = { type, name, layer, width, height, depth, props, outlivesZones };
-    const birth = toSavedValue(described, `the spawned ${type}`, 'options') as JsonObject & Birth;
+    const birth = toSavedValue(described, `the spawned ${type}`, 'options');
+    checkBirth(birth);
     const id = options.id ?? `spawned#${++this.spawned}`;
     return this.fromBirth(id, birth, [x, y, z], zone);
   }
@@ -108,6 +108,8 @@ export class EntityFactory {
   }
 
   #checkFree(id: string): void {
+    checkTexts({ id });
+    if (id === '') throw usageError('an id cannot be empty; leave it out to get a new one');
     if (this.isFree(id) && !RESERVED_ID.test(id)) return;
     throw usageError(`the id "${id}" is taken, or reserved: it has a "#", or is an LDtk iid`);
   }

@@ -135,3 +135,29 @@ test('a relocated entity is on its way, not missing, until its own zone’s file
   await world.settled();
   expect(world.locate('7,0#2').state).toBe('loaded');
 });
+
+test.each([
+  [{ name: null }, 'name'],
+  [{ layer: 2 }, 'layer'],
+  [{ width: null }, 'width'],
+  [{ props: [1] }, 'props'],
+  [{ outlivesZones: 1 }, 'outlivesZones'],
+  [{ id: 7 }, 'id'],
+  [{ id: '' }, 'id'],
+])('spawn() refuses %j, which no save could bring back', async (options, field) => {
+  const { world, reopen } = await openVillage();
+  expect(() => world.spawn('Orc', { x: 5, y: 5, ...options })).toThrow(
+    expect.objectContaining({ code: 'usage', reason: expect.stringContaining(field) }),
+  );
+  await reopen();
+});
+
+test('whatever else would spoil a save is refused where it enters', async () => {
+  const { world } = await openVillage();
+  const box = { x: 0, y: 0, width: 1, height: 1 };
+  expect(() => world.spawn(undefined, box)).toThrow('type');
+  expect(() => world.observe({ ...box, id: 7 })).toThrow('id must be text');
+  expect(() => world.observe({ ...box, player: null })).toThrow('player must be text');
+  expect(() => component('Purse', {}, { version: 1.1 })).toThrow('whole number');
+  await expect(openVillage({ seed: Infinity })).rejects.toThrow('seed');
+});
