@@ -8,7 +8,10 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
 export function copyData<Value>(value: Value): Value {
   if (typeof value !== 'object') return value;
   if (Array.isArray(value)) return value.map(copyData) as Value;
-  if (value instanceof Map || value instanceof Set) return structuredClone(value);
+  if (value instanceof Map) {
+    return new Map(Array.from(value, ([key, item]) => [key, copyData(item)])) as Value;
+  }
+  if (value instanceof Set) return new Set(Array.from(value, copyData)) as Value;
   if (!isPlainObject(value)) return value;
   const copy: Record<string, unknown> = { ...value };
   for (const key in copy) if (typeof copy[key] === 'object') copy[key] = copyData(copy[key]);

@@ -161,3 +161,20 @@ test('whatever else would spoil a save is refused where it enters', async () => 
   expect(() => component('Purse', {}, { version: 1.1 })).toThrow('whole number');
   await expect(openVillage({ seed: Infinity })).rejects.toThrow('seed');
 });
+
+test('each entity gets its own Map and Set, and shares the functions and instances in them', async () => {
+  class Sword {}
+  const [sword, greet] = [new Sword(), () => 'hello'];
+  const defaults = {
+    byName: new Map(Object.entries({ sword, greet, coins: [1] })),
+    carried: new Set([sword]),
+  };
+  const Kit = component('Kit', defaults, { saved: false });
+  const { world } = await openVillage({ prefabs: { Orc: [Kit] } });
+  const [mine, yours] = ['0,0#2', '1,0#2'].map((id) => world.entity(id).get(Kit));
+  expect(mine.byName.get('sword')).toBe(sword);
+  expect(mine.byName.get('greet')).toBe(greet);
+  mine.byName.get('coins').push(2);
+  expect(mine.carried.delete(sword)).toBe(true);
+  expect([yours.byName.get('coins'), yours.carried.size]).toEqual([[1], 1]);
+});
