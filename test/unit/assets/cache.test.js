@@ -106,3 +106,10 @@ test('a file with no loader says how to add one', async () => {
   const { world } = await open();
   expect(() => world.assets.lease('a.mod')).toThrow('assets.register()');
 });
+
+test('a loader that gives no size fails, and does not spoil the count of the others', async () => {
+  const { world } = await open();
+  const lease = world.assets.lease('a.yarn', { name: 'yarn', load: async () => ({ value: 1 }) });
+  await expect(lease.ready).rejects.toThrow('bytes must be a number');
+  expect(world.assets.bytes).toBe(0);
+});
