@@ -7,7 +7,18 @@ import { takeUpRecords } from './saving/fill-ledger.ts';
 import type { AddedZones } from './world.ts';
 import type { WorldZone } from './world-zone.ts';
 
-type Needs = Pick<Parts, 'zones' | 'graph' | 'streamer' | 'ledger' | 'assets' | 'events' | 'wake'>;
+type Needs = Pick<
+  Parts,
+  | 'zones'
+  | 'graph'
+  | 'streamer'
+  | 'ledger'
+  | 'assets'
+  | 'population'
+  | 'relocations'
+  | 'events'
+  | 'wake'
+>;
 
 /** The zones that come and go while playing. */
 export class Additions {
@@ -27,7 +38,7 @@ export class Additions {
   }
 
   add(source: Source, entries: readonly ZoneEntry[], policy: Policy | undefined): AddedZones {
-    const { graph, assets, wake } = this.#parts;
+    const { graph, assets, population, relocations, wake } = this.#parts;
     const open = this.#parts.zones.open(source);
     this.#checkGone(new Set(entries.map(({ id }) => open.idOf(id))));
     const zones = this.#parts.zones.add(open, entries);
@@ -35,7 +46,9 @@ export class Additions {
       if (policy && !graph.hasSpace(zone.space)) this.#policies.set(zone.space, policy);
       graph.insert(zone);
       takeUpRecords(zone, this.#parts);
+      relocations.onHomeAdded(zone.key);
     }
+    population.reviewOwners();
     const added: AddedZones = {
       zones,
       remove: () => {
@@ -43,6 +56,7 @@ export class Additions {
         // A zone that is added later under the same id may have other content.
         assets.forget(zones.map(({ file }) => file));
         for (const zone of zones) this.#remove(zone);
+        population.reviewOwners();
       },
     };
     this.#present.add(added);

@@ -65,6 +65,13 @@ export class Population {
     }
   }
 
+  /** Call it when zones have come or gone: what outlives zones may be in another without a move. */
+  reviewOwners(): void {
+    for (const entity of this.roster.own.members) {
+      if (ownerOf(entity, this.#parts.graph) !== entity.zone) this.review(entity);
+    }
+  }
+
   flush(): void {
     if (this.#pending.size + this.#waiting.size === 0) return;
     for (const entity of this.#waiting) this.#pending.add(entity);

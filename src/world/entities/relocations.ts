@@ -3,6 +3,7 @@ import { checkPosition, type Point } from '../../base/geometry.ts';
 import type { Job } from '../../base/job.ts';
 import { ATTEMPTS, backOffMs } from '../../base/retry.ts';
 import { Scope } from '../../base/scope.ts';
+import { SetsByKey } from '../../base/sets-by-key.ts';
 import type { EntityRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import { reviveAll } from './revive.ts';
@@ -14,6 +15,8 @@ export class Relocations {
   readonly #onTheirWay = new Set<string>();
   /** Those of them that no job has taken. */
   readonly #arrivals = new Set<string>();
+  /** Those that could not be brought back, by the key of the missing zone that they were drawn in. */
+  readonly #homeless = new SetsByKey<string>();
   #retryInMs = Infinity;
 
   constructor(parts: Parts) {
@@ -46,6 +49,21 @@ export class Relocations {
 
   isOnItsWay(id: string): boolean {
     return this.#onTheirWay.has(id);
+  }
+
+  noteHomeless(id: string, homeKey: string): void {
+    this.#homeless.add(homeKey, id);
+  }
+
+  /** Brings in those that are due in memory, and had to wait for the zone that they were drawn in. */
+  onHomeAdded(homeKey: string): void {
+    const { ledger, zones } = this.#parts;
+    for (const id of this.#homeless.get(homeKey)) {
+      this.#homeless.delete(homeKey, id);
+      const saved = ledger.find(id);
+      if (!saved) continue;
+      if (saved.record.outlivesZones || zones.withKey(saved.zone.key)?.resident) this.#sendFor(id);
+    }
   }
 
   /** Tries again for those whose own zone's file could not be downloaded. */

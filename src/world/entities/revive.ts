@@ -11,7 +11,15 @@ import type { WorldEntity } from './world-entity.ts';
 
 type Needs = Pick<
   Parts,
-  'zones' | 'ledger' | 'factory' | 'population' | 'assets' | 'levels' | 'images' | 'report'
+  | 'zones'
+  | 'ledger'
+  | 'factory'
+  | 'population'
+  | 'assets'
+  | 'levels'
+  | 'images'
+  | 'relocations'
+  | 'report'
 >;
 
 export interface Revival {
@@ -32,7 +40,7 @@ export function* reviveAll(
   revival: Revival = {},
 ): Job {
   if (ids.length === 0) return;
-  const { ledger, zones, factory } = parts;
+  const { ledger, zones, factory, relocations } = parts;
   const byHome = new Map<WorldZone, Set<string>>();
   yield* inSlices(ids, (id) => {
     const saved = ledger.find(id);
@@ -44,6 +52,7 @@ export function* reviveAll(
     } else {
       const home = zones.withKey(homeKey);
       if (home) byHome.set(home, (byHome.get(home) ?? new Set<string>()).add(id));
+      else relocations.noteHomeless(id, homeKey);
     }
   });
   for (const [home, drawnThere] of byHome)

@@ -100,6 +100,38 @@ test('a zone that is added after a restore takes up its records, wherever it is 
   expect(second.world.snapshot().zones.cave).toMatchObject({ origin: { x: 300 }, leftAtMs: 3500 });
 });
 
+test.each([
+  ['in a loaded zone', false],
+  ['as a player', true],
+])(
+  'what had left a zone, and is %s, is back once that zone is added again',
+  async (_, isPlayer) => {
+    const { world, camera, go, addCave } = await openWithCave({ space: '', x: 100 });
+    addCave();
+    await go('field');
+    if (isPlayer) camera.player = world.entity(chest.id);
+    world.entity(chest.id).moveTo(20, 30);
+    world.checkpoint();
+    await world.respawn();
+    expect(world.entity(chest.id)).toBeUndefined();
+    addCave();
+    await world.settled();
+    expect(world.entity(chest.id)).toMatchObject({ x: 20, y: 30, zone: { id: 'field' } });
+  },
+);
+
+test('a player who stands still passes from a removed zone to the one in its place', async () => {
+  const { world, camera, go, addCave } = await openWithCave({ space: '', x: 100 });
+  const added = addCave();
+  await go('cave');
+  added.remove();
+  await world.settled();
+  expect(camera.player.zone.id).toBe('field');
+  const [cave] = addCave().zones;
+  await world.settled();
+  expect(camera.player.zone).toBe(cave);
+});
+
 test('a trip to a zone that is removed fails, and its download is aborted', async () => {
   const { world, later, camera, addCave } = await openWithCave();
   later.gated = true;
