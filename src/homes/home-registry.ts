@@ -1,5 +1,6 @@
 import { usageError } from '../base/errors.ts';
 import { sameData } from '../base/plain-data.ts';
+import { isPlayerId } from '../base/player-id.ts';
 import type { Source, SourceReader } from '../content/source.ts';
 import {
   type AddedZones,
@@ -72,6 +73,8 @@ export class HomeRegistry {
     home.floors.splice(home.floors.indexOf(floor), 1);
     // These would be left standing in a space that is gone, or with no file to load from again.
     for (const entity of this.world.query([], { paused: true })) {
+      // Its observer is away, and takes it along on its next trip.
+      if (isPlayerId(entity.id)) continue;
       const isStranded = entity.zone.id === floor.id && entity.state === 'attached';
       const hasLeft = entity.zone.id !== floor.id && entity.id.startsWith(`${floor.id}#`);
       if (isStranded || hasLeft) entity.destroy();

@@ -1,4 +1,5 @@
 import { centreOf, checkPosition } from '../../base/geometry.ts';
+import { playerIdOf } from '../../base/player-id.ts';
 import type { Entity } from '../../entities/entity.ts';
 import { TrackedObserver } from '../../streaming/observer.ts';
 import type { WorldEntity } from '../entities/world-entity.ts';
@@ -155,9 +156,9 @@ export class WorldObserver extends TrackedObserver implements Observer {
 
 /** Observers with no id are numbered, so that each has a player of its own. */
 function playerIdFor(observerId: string | undefined, { streamer }: ObserverNeeds): string {
-  if (observerId !== undefined) return `${observerId}.player`;
+  if (observerId !== undefined) return playerIdOf(observerId);
   const taken = new Set([...streamer.observers].map(({ playerId }) => playerId));
-  let id = 'observer.player';
-  for (let count = 2; taken.has(id); count++) id = `observer ${count}.player`;
+  let id = playerIdOf('observer');
+  for (let count = 2; taken.has(id); count++) id = playerIdOf(`observer ${count}`);
   return id;
 }

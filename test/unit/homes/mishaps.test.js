@@ -202,3 +202,12 @@ test("a restored floor of a level has the save's templates, and not the last gam
   await world.restore(save);
   expect(home.floors[0].props.templates).toEqual(templates);
 });
+
+test('a player whose observer is away outlasts the removal of its floor', async () => {
+  const { world, camera, home, folder } = await openHouse(2);
+  camera.player.props.gold = 5;
+  camera.dispose();
+  await home.removeFloor(0);
+  const { player } = (await openGame(folder, { restore: world.snapshot() })).camera;
+  expect([player.zone.id, player.props.gold]).toEqual(['yard', 5]);
+});
