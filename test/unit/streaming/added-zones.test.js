@@ -101,24 +101,23 @@ test('a zone that is added after a restore takes up its records, wherever it is 
 });
 
 test.each([
-  ['in a loaded zone', false],
-  ['as a player', true],
-])(
-  'what had left a zone, and is %s, is back once that zone is added again',
-  async (_, isPlayer) => {
-    const { world, camera, go, addCave } = await openWithCave({ space: '', x: 100 });
-    addCave();
-    await go('field');
-    if (isPlayer) camera.player = world.entity(chest.id);
-    world.entity(chest.id).moveTo(20, 30);
-    world.checkpoint();
-    await world.respawn();
-    expect(world.entity(chest.id)).toBeUndefined();
-    addCave();
-    await world.settled();
-    expect(world.entity(chest.id)).toMatchObject({ x: 20, y: 30, zone: { id: 'field' } });
-  },
-);
+  ['an entity', false],
+  ['a player', true],
+])('%s that had left a zone is back once that is added again', async (_, isPlayer) => {
+  const { world, camera, go, addCave } = await openWithCave({ space: '', x: 500 });
+  addCave();
+  await go('cave');
+  const wanderer = world.entity(chest.id);
+  if (isPlayer) camera.player = wanderer;
+  wanderer.moveTo(20, 30);
+  await go('field');
+  world.checkpoint();
+  await world.respawn();
+  expect(world.entity(chest.id)).toBeUndefined();
+  addCave();
+  await world.settled();
+  expect(world.entity(chest.id)).toMatchObject({ zone: { id: 'field' }, outlivesZones: isPlayer });
+});
 
 test('a player who stands still passes from a removed zone to the one in its place', async () => {
   const { world, camera, go, addCave } = await openWithCave({ space: '', x: 100 });
