@@ -1,4 +1,4 @@
-import { toZonekitError, usageError } from '../../base/errors.ts';
+import { toZonekitError, usageError, type ZonekitError } from '../../base/errors.ts';
 import { checkPosition, type Point } from '../../base/geometry.ts';
 import type { Job } from '../../base/job.ts';
 import { ATTEMPTS, backOffMs } from '../../base/retry.ts';
@@ -51,6 +51,12 @@ export class Relocations {
     return this.#onTheirWay.has(id);
   }
 
+  /** Takes over entities that are due in memory, after a download of their own zone's file has failed. */
+  retryLater(ids: readonly string[], error: ZonekitError): void {
+    for (const id of ids) this.#onTheirWay.add(id);
+    this.#retryInMs = backOffMs(ATTEMPTS, error);
+  }
+
   noteHomeless(id: string, homeKey: string): void {
     this.#homeless.add(homeKey, id);
   }
@@ -88,7 +94,7 @@ export class Relocations {
       yield* reviveAll(ids, scope, this.#parts);
       for (const id of ids) this.#onTheirWay.delete(id);
     } catch (error) {
-      this.#retryInMs = backOffMs(ATTEMPTS, toZonekitError(error));
+      this.retryLater(ids, toZonekitError(error));
       throw error;
     } finally {
       scope.dispose();

@@ -1,3 +1,4 @@
+import { toZonekitError } from '../../base/errors.ts';
 import type { Job } from '../../base/job.ts';
 import { Scope } from '../../base/scope.ts';
 import type { Snapshot } from '../../saves/snapshot.ts';
@@ -78,7 +79,9 @@ export class Restorer {
       .map(([id]) => id);
     try {
       yield* reviveAll(ids, scope, this.#parts);
-    } catch (error) {
+    } catch (thrown) {
+      const error = toZonekitError(thrown);
+      if (error.transient) this.#parts.relocations.retryLater(ids, error);
       fail(error);
     }
   }

@@ -1,5 +1,5 @@
-import { describe, expect, test } from 'vitest';
-import { component, floors, rooms } from '../../../src/node.ts';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { component, floors, rooms, ZonekitError } from '../../../src/node.ts';
 import {
   blindView,
   fakeSource,
@@ -444,6 +444,30 @@ describe('the player', () => {
     for (const request of source.pending()) request.finish();
     await trip.done;
     expect(camera.player.zone.id).toBe('cellar');
+  });
+
+  test('whose own zone’s file cannot be had at a respawn is back once it can', async () => {
+    const { world, camera, source } = await asDrawnKnight();
+    camera.travel('cellar');
+    await world.settled();
+    world.checkpoint();
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => vi.useRealTimers());
+    source.gated = true;
+    let failure;
+    world.respawn().catch((error) => (failure = error));
+    const offline = new ZonekitError({ code: 'network', reason: 'offline', transient: true });
+    while (!failure) {
+      for (const request of source.pending()) request.fail(request.id === '0,0' ? offline : null);
+      await vi.advanceTimersByTimeAsync(1000);
+    }
+    vi.useRealTimers();
+    expect([failure, camera.player]).toEqual([offline, undefined]);
+
+    source.gated = false;
+    world.update(2000);
+    await world.settled();
+    expect(camera.player).toMatchObject({ id: knight.id, zone: { id: 'cellar' } });
   });
 
   test('is its own for each of two observers with no id', async () => {
