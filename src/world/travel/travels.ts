@@ -140,14 +140,18 @@ export class Travels {
   }
 
   #placePlayer(observer: WorldObserver, { zone, point }: Landing, route: Route): void {
-    const { factory, population } = this.#parts;
+    const { factory, population, report } = this.#parts;
     const { player, playerId: id, playerType } = observer;
     if (player && !route.staysPut) {
       population.carry(player, zone, offset({ z: 0, ...centreOf(player.localBounds) }, point));
     } else if (!player && playerType !== undefined && id !== '' && factory.isFree(id)) {
-      population.add(
-        factory.spawn(playerType, { ...point, space: zone.space, id, outlivesZones: true }),
-      );
+      const options = { ...point, space: zone.space, id, outlivesZones: true };
+      try {
+        population.add(factory.spawn(playerType, options));
+      } catch (error) {
+        // A prefab's function is the game's code, and must not leave the switch half made.
+        report(error);
+      }
     }
   }
 

@@ -470,6 +470,15 @@ describe('the player', () => {
     expect(camera.player).toMatchObject({ id: knight.id, zone: { id: 'cellar' } });
   });
 
+  test('whose prefab throws is reported, and the trip arrives', async () => {
+    const fault = new Error('no such size');
+    const Hero = () => {
+      throw fault;
+    };
+    const { trip, errors } = await startedGame({ prefabs: { Hero } });
+    expect([trip.state, errors.splice(0)]).toEqual(['arrived', [fault]]);
+  });
+
   test('is its own for each of two observers with no id', async () => {
     const { world, camera } = await startedGame({ observer: { id: undefined } });
     const second = world.observe({ ...middleOf(0), player: 'Hero' });
