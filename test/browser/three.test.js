@@ -377,6 +377,27 @@ test.each([
   expect(await colorsAt(42, 45)).toEqual([RED, GREEN]);
 });
 
+test('an entity that becomes the player in a load that is given up is drawn', async () => {
+  const hero = { name: 'Hero', extras: { class: 'Hero' }, box: cube(1), material: unlit(0, 1, 0) };
+  const folder = row(5, (column) => ({
+    floor: wall({ material: unlit(1, 0, 0) }),
+    nodes: column === 4 ? [{ ...hero, translation: [5, 2, 2] }] : [],
+  }));
+  const { page, goTo, colorsAt } = await gameOf(folder);
+  await page.evaluate(() => {
+    const { world } = game;
+    const [observer] = world.observers;
+    // The load ends once the entity has come into memory, and before its model is made.
+    world.on('spawned', (entity) => {
+      if (entity.type !== 'Hero') return;
+      observer.player = entity;
+      entity.zone.reload();
+    });
+  });
+  await goTo(45);
+  expect(await colorsAt(42, 45)).toEqual([RED, GREEN]);
+});
+
 test('the group of an entity that goes before its first update is not kept', async () => {
   const { page } = await gameOf(row(5, () => ({ floor: wall() })));
   const areKept = await page.evaluate(async () => {

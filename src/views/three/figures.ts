@@ -47,9 +47,10 @@ export class Figures {
       return;
     }
     this.#waiting.set(entity, zone);
-    // The load may be given up after the entity has walked out of the zone.
+    // The load may be given up after the entity has walked out of the zone, or become a player.
     zone.scope.defer(() => {
-      if (this.#waiting.delete(entity) && entity.zone !== zone) this.#buildAlone(entity);
+      const outlastsLoad = entity.zone !== zone || entity.outlivesZones;
+      if (this.#waiting.delete(entity) && outlastsLoad) this.#buildAlone(entity);
     });
   }
 
