@@ -1,11 +1,12 @@
 import { Circle, type Fixture, type Body as PlanckBody, Box as Rectangle, Settings } from 'planck';
 import { usageError } from '../../base/errors.ts';
-import { centreOf, translate, union } from '../../base/geometry.ts';
+import { centreOf } from '../../base/geometry.ts';
 import { copyData, sameData } from '../../base/plain-data.ts';
-import { type Box, type Entity, type Point, solidShapesOf } from '../../core.ts';
+import type { Box, Entity, Point } from '../../core.ts';
 import { Body, type BodyData } from './body.ts';
 import { colliders } from './collider.ts';
 import type { Space } from './space.ts';
+import { usualBoxOf } from './usual-box.ts';
 
 /** Keeps an entity and its planck body in step, whichever of them was changed. */
 export class MovingBody {
@@ -14,6 +15,7 @@ export class MovingBody {
   readonly #space: Space;
   #fixture: Fixture | undefined;
   #settings: object | undefined;
+  #usual: { readonly look: Entity['look']; readonly box: Box } | undefined;
   /** What the entity was last given, by which a change of the game's is known. */
   #shown: Point;
   #velocity: Point = { x: 0, y: 0 };
@@ -34,6 +36,7 @@ export class MovingBody {
     const { body } = this;
     const data = this.#entity.get(Body);
     const { vx, vy, ...settings } = data;
+    settings.box ??= this.#usualBox;
     if (this.#wasMoved) {
       this.#shown = this.#to = { x: this.#entity.x, y: this.#entity.y };
       body.setTransform(this.#space.toMetres(this.#to), 0);
@@ -41,7 +44,7 @@ export class MovingBody {
     this.#from = this.#to;
     if (!sameData(settings, this.#settings)) {
       this.#settings = copyData(settings);
-      this.#configure(data);
+      this.#configure(data, settings.box);
     }
     body.setActive(isActive && this.#fixture !== undefined);
     if (body.isStatic() || (vx === this.#velocity.x && vy === this.#velocity.y)) return;
@@ -49,8 +52,14 @@ export class MovingBody {
       Object.assign(data, { vx: this.#velocity.x, vy: this.#velocity.y });
       throw this.#fault(`a finite velocity, not (${vx}, ${vy})`);
     }
+    // An axis that the game has left alone keeps what an impulse has given it since the last step.
+    const present = body.getLinearVelocity();
+    const wanted = this.#space.toMetres({ x: vx, y: vy });
+    body.setLinearVelocity({
+      x: vx === this.#velocity.x ? present.x : wanted.x,
+      y: vy === this.#velocity.y ? present.y : wanted.y,
+    });
     this.#velocity = { x: vx, y: vy };
-    body.setLinearVelocity(this.#space.toMetres(this.#velocity));
   }
 
   /** Gives the entity what a step has made of the body. */
@@ -83,18 +92,23 @@ export class MovingBody {
     this.#space.world.destroyBody(this.body);
   }
 
+  get #usualBox(): Box {
+    const { look } = this.#entity;
+    if (this.#usual?.look !== look) this.#usual = { look, box: usualBoxOf(this.#entity) };
+    return this.#usual.box;
+  }
+
   get #wasMoved(): boolean {
     return this.#entity.x !== this.#shown.x || this.#entity.y !== this.#shown.y;
   }
 
-  #configure(data: BodyData): void {
+  #configure(data: BodyData, box: Box): void {
     const { body } = this;
     const entity = this.#entity;
     const { mass, friction, bounce, damping, gravityScale, layers, meets } = data;
     if (this.#fixture) body.destroyFixture(this.#fixture);
     this.#fixture = undefined;
     body.setActive(false);
-    const box = data.box ?? usualBoxOf(entity);
     this.#check(data, box);
 
     body.setType(data.kinematic ? 'kinematic' : 'dynamic');
@@ -138,11 +152,4 @@ export class MovingBody {
   #fault(need: string): Error {
     return usageError(`the Body of entity "${this.#entity.id}" needs ${need}`);
   }
-}
-
-function usualBoxOf(entity: Entity): Box {
-  const shapes = solidShapesOf(entity);
-  return shapes.length > 0
-    ? union(shapes)
-    : translate(entity.bounds, { x: -entity.x, y: -entity.y });
 }

@@ -53,6 +53,19 @@ describe('a body', () => {
     expect(drifting.get(Body).vx).toBeCloseTo(32 / Math.E, 0);
   });
 
+  test.each([
+    ['vx', { x: 0, y: 1 }, { vx: 10, vy: 32 }],
+    ['vy', { x: 1, y: 0 }, { vx: 32, vy: 10 }],
+  ])('keeps an impulse across when its %s is set before the step', async (field, push, wanted) => {
+    const { put, run, physics } = await openRoom();
+    const crate = put('Crate', 40, 40);
+    run(1);
+    physics.bodyOf(crate).applyLinearImpulse(push, { x: 0, y: 0 });
+    crate.get(Body)[field] = 10;
+    run(1);
+    expect(crate.get(Body)).toMatchObject(wanted);
+  });
+
   test('that is kinematic pushes others and passes walls', async () => {
     const { put, run } = await openRoom();
     const ram = put('Crate', 5, 40, { id: 'ram', kinematic: true, vx: 60 });
@@ -103,6 +116,20 @@ describe('a body', () => {
     run(60);
     // The tile's shape is a line along its top.
     expect(world.entity('maps/0#1').y).toBeCloseTo(95.5, 0);
+  });
+
+  test('takes that box though it is not solid, and that of a tile that it shows later', async () => {
+    const box = { type: 'Crate', y: 40, width: 16, height: 16 };
+    const crates = [
+      { ...box, gid: 4, x: 40, properties: solid(false) },
+      { ...box, gid: 1, x: 80 },
+    ];
+    const { world, run } = await openRoom(crates, { physics: { gravity: GRAVITY } });
+    const [unsolid, changed] = [1, 2].map((id) => world.entity(`maps/0#${id}`));
+    run(60);
+    changed.showTile(3);
+    run(60);
+    expect([unsolid.y, changed.y]).toEqual([expect.closeTo(95.5, 0), expect.closeTo(95.5, 0)]);
   });
 });
 
