@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { messageOf, usageError } from '../base/errors.ts';
+import { badFile, messageOf, usageError } from '../base/errors.ts';
 import type { PrefabTable } from '../core.ts';
 import { validate } from '../platform/validate.ts';
 import { Base, Gatherer, ResourceNode, Stump } from './components.ts';
@@ -61,6 +61,7 @@ export function rulesInCode(config: GatheringConfig): Rules {
 
 export function rulesInFile({ data, url }: { data: unknown; url: string }): Rules {
   const config = validate(configSchema, data, url);
+  checkOneRoleEach(config, url);
   const classesOf = (group: keyof typeof BUILT_IN) =>
     Object.keys({ ...BUILT_IN[group], ...config[group] }).map((type) => ({
       type,
@@ -83,4 +84,16 @@ export function rulesInFile({ data, url }: { data: unknown; url: string }): Rule
     kinds: [...new Set([...config.resources, ...named])],
     prefabs: { Stump: [Stump], ...Object.fromEntries(prefabs) },
   };
+}
+
+function checkOneRoleEach(config: v.InferOutput<typeof configSchema>, url: string): void {
+  const groups = new Map<string, string>();
+  for (const group of ['nodes', 'bases', 'gatherers'] as const) {
+    for (const type of Object.keys({ ...BUILT_IN[group], ...config[group] })) {
+      const other = groups.get(type);
+      if (other)
+        throw badFile(url, `the class "${type}" is in both ${other} and ${group}; rename one`);
+      groups.set(type, group);
+    }
+  }
 }

@@ -26,6 +26,8 @@ test.each([
   [{ gatherers: { Miner: { capacty: 3 } } }, /Miner.capacty: is not a field/],
   [{ nodes: { Tree: { amounts: { wood: 1.5 } } } }, /nodes.Tree.amounts.wood/],
   [{ resources: ['constructor'] }, /resources.0: cannot be the name/],
+  [{ nodes: { Base: {} } }, /work.json: the class "Base" is in both nodes and bases/],
+  [{ bases: { Hut: {} }, gatherers: { Hut: {} } }, /"Hut" is in both bases and gatherers/],
   ['{ "nodes": ', /work.json: is not valid JSON/],
   ['[1]', /work.json/],
 ])('a bad config is refused at opening: %j', async (config, message) => {
