@@ -1,4 +1,4 @@
-import type { Job, World } from '../core.ts';
+import type { Entity, Job, World } from '../core.ts';
 import type { Animations } from './bridge/animations.ts';
 import type { Context } from './bridge/context.ts';
 import { Links } from './bridge/links.ts';
@@ -15,6 +15,9 @@ const CELLS_A_UNIT = 8;
 const UNITS_A_MS = 100;
 const MOST_UNITS_AN_UPDATE = 20_000;
 const UNITS_A_SLICE = 100;
+
+/** Those of an event's parties that are in memory. */
+type Parties = Readonly<Record<'gatherer' | 'node' | 'base', Entity | undefined>>;
 
 /** One game's simulation, run beside its world. A restore replaces it. */
 export class SimulationRunner implements Context {
@@ -129,7 +132,7 @@ export class SimulationRunner implements Context {
       for (let done = 0; done + search.visited / CELLS_A_UNIT < units; done++) {
         outcome = step(state);
         if (outcome !== 'stepped') break;
-        if (state.notices.length > 0) for (const it of state.notices.splice(0)) this.#announce(it);
+        if (state.notices.length > 0) this.#announceAll(state.notices.splice(0));
       }
     } finally {
       this.#isRunning = false;
@@ -139,13 +142,22 @@ export class SimulationRunner implements Context {
     return outcome;
   }
 
-  /** Listeners find the entities concerned up to date, and what they change there counts at once. */
-  #announce(notice: Notice): void {
-    const { name, event } = notice;
+  /** The parties are found first, since a node is destroyed by its last harvest, ahead of `depleted`. */
+  #announceAll(notices: readonly Notice[]): void {
+    const found = notices.map((notice) => ({ notice, parties: this.#partiesOf(notice) }));
+    for (const { notice, parties } of found) this.#announce(notice, parties);
+  }
+
+  #partiesOf({ event }: Notice): Parties {
     const { gatherer, node, base } = event as { gatherer?: string; node?: string; base?: string };
-    const struck = this.links.entity(node);
-    const parties = [this.links.entity(gatherer), struck, this.links.entity(base)];
-    const entities = parties.filter((entity) => entity !== undefined);
+    const { links } = this;
+    return { gatherer: links.entity(gatherer), node: links.entity(node), base: links.entity(base) };
+  }
+
+  /** Listeners find the entities concerned up to date, and what they change there counts at once. */
+  #announce(notice: Notice, { gatherer, node: struck, base }: Parties): void {
+    const { name, event } = notice;
+    const entities = [gatherer, struck, base].filter((entity) => entity !== undefined);
     if (struck && this.state.land.things.get(struck.id)?.isDepleted) this.animations.fell(struck);
     if (struck && name === 'harvested') this.animations.strike(struck);
     for (const { id } of entities) this.links.sync(id);

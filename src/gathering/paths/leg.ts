@@ -34,6 +34,14 @@ export function legThrough(start: Waypoint, points: Point[], lattice: Lattice, s
   return leg;
 }
 
+/** What is left of a leg at `timeMs`, taking `factor` times as long. */
+export function stretchedFrom(leg: Leg, timeMs: number, factor: number): Leg {
+  const { x, y } = pointOn(leg, timeMs);
+  const later = (waypoint: Waypoint) => timeMs + Math.round((waypoint.timeMs - timeMs) * factor);
+  const ahead = leg.filter((waypoint) => waypoint.timeMs > timeMs);
+  return [{ x, y, timeMs }, ...ahead.map((waypoint) => ({ ...waypoint, timeMs: later(waypoint) }))];
+}
+
 /** The free cell under a point, or else the closest. */
 export function freeCellNear(ground: Ground, point: Point): number | undefined {
   const own = ground.cellAt(point);

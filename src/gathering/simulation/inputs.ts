@@ -2,6 +2,7 @@
 import { boxAt, overlaps } from '../../base/geometry.ts';
 import { sameData } from '../../base/plain-data.ts';
 import { plus } from '../amounts.ts';
+import { endOf, stretchedFrom } from '../paths/leg.ts';
 import { joinBase } from './ranges.ts';
 import type { Input, Place } from './records.ts';
 import { SimulatedGatherer } from './simulated-gatherer.ts';
@@ -45,7 +46,7 @@ function applyToGatherer(input: Input, gatherer: SimulatedGatherer, state: State
     if (!gatherer.settings.steered) state.interrupt(gatherer);
     gatherer.at = { x: input.x, y: input.y };
     gatherer.space = input.space;
-  } else if (input.kind === 'order') {
+  } else if (input.kind === 'order' && !gatherer.settings.steered) {
     gatherer.order = input.order;
     state.interrupt(gatherer);
   } else if (input.kind === 'configure') {
@@ -69,7 +70,12 @@ function configure(
     state.interrupt(gatherer);
     gatherer.aimAt([]);
   }
-  gatherer.settings = { ...gatherer.settings, ...settings };
+  const { leg, settings: before } = gatherer;
+  gatherer.settings = { ...before, ...settings };
+  if (leg && gatherer.settings.speed !== before.speed) {
+    gatherer.leg = stretchedFrom(leg, state.timeMs, before.speed / gatherer.settings.speed);
+    state.agenda.set(gatherer, endOf(gatherer.leg).timeMs);
+  }
   gatherer.carry(gatherer.cargo);
   state.wake(gatherer);
 }

@@ -265,3 +265,36 @@ test('what is not a base has no stock to ask for, and what is not a gatherer tak
   expect(() => work.spend({ wood: 1 }, ids.F[0])).toThrow(/is not a base/);
   expect(() => work.stop(sapling)).toThrow(/is not a gatherer/);
 });
+
+test('a node hears that it is depleted, though its last harvest destroys it', async () => {
+  const { world, ids, run } = await openCamp(drawCamp(['BF.T']));
+  const tree = world.entity(ids.T[0]);
+  const told = [];
+  for (const name of ['harvested', 'depleted']) tree.on(name, () => told.push(name));
+  await run(10_000, 100);
+  expect(told).toEqual(['harvested', 'harvested', 'harvested', 'depleted']);
+  expect(tree.state).toBe('destroyed');
+});
+
+test.each([
+  [6, 3000],
+  [1, 13_000],
+])('a speed of %i counts for the rest of a walk that is under way', async (speed, arrivalMs) => {
+  const { world, ids, run, heard } = await openCamp(drawCamp([`BF${'.'.repeat(15)}T`]));
+  await run(1000);
+  world.entity(ids.F[0]).get(Gatherer).speed = speed;
+  await run(1000);
+  expect(world.entity(ids.F[0]).x).toBeCloseTo(cell(4 + speed, 0).x, 1);
+  await run(20_000);
+  expect(heard('harvested')[0].timeMs).toBeCloseTo(arrivalMs, -1);
+});
+
+test('an order to a steered gatherer is not kept for when it is let go', async () => {
+  const camp = drawCamp(['Bf.T'], { f: { type: 'Forager', steered: true } });
+  const { world, work, ids, run } = await openCamp(camp);
+  await run(100);
+  work.stop(ids.f[0]);
+  world.entity(ids.f[0]).get(Gatherer).steered = false;
+  await run(10_000);
+  expect(work.stock().wood).toBe(6);
+});
