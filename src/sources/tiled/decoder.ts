@@ -74,7 +74,7 @@ class TiledDecoder implements Decoder {
       signal,
     );
     checkStatedSize(entry, map, content.bounds, this.#context);
-    return { ...content, links: await unlessAborted(this.#links.of(map, file), signal) };
+    return { ...content, links: await unlessAborted(this.#links.of(map, file, classes), signal) };
   }
 
   async #listedEntry(map: ListedMap, signal: AbortSignal): Promise<ZoneEntry> {

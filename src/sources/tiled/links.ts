@@ -2,8 +2,10 @@ import { badFile } from '../../base/errors.ts';
 import { relativePath, resolvePath } from '../../base/files.ts';
 import { isJsonObject } from '../../base/json.ts';
 import type { DecoderContext } from '../../content/decoder.ts';
+import type { Classes } from './convert/classes.ts';
 import { validateAs } from './format/document.ts';
 import type { TiledMap } from './format/map.ts';
+import type { Property } from './format/values.ts';
 import { SharedFiles } from './shared-files.ts';
 import { zoneIdOf } from './world.ts';
 
@@ -21,9 +23,15 @@ export class Links {
     });
   }
 
-  async of(map: TiledMap, url: string): Promise<string[]> {
-    const property = map.properties.findLast(({ name }) => name === 'links');
-    if (!property) return [];
+  async of(map: TiledMap, url: string, classes: Classes | undefined): Promise<string[]> {
+    const own = map.properties.findLast(isLinks);
+    if (own) return this.#idsIn(own, url);
+    const usual = classes?.membersOf('map', map.class).findLast(isLinks);
+    return classes && usual ? this.#idsIn(usual, classes.url) : [];
+  }
+
+  /** `url` is of the file that holds the property. */
+  async #idsIn(property: Property, url: string): Promise<string[]> {
     const ids: string[] = [];
     for (const item of Array.isArray(property.value) ? property.value : [property]) {
       if (!isJsonObject(item) || typeof item.value !== 'string') {
@@ -39,4 +47,8 @@ export class Links {
     const paths = await this.#pathsByUrl.get(this.#worldUrl);
     return zoneIdOf(paths.get(url) ?? relativePath(this.#worldUrl, url));
   }
+}
+
+function isLinks({ name }: Property): boolean {
+  return name === 'links';
 }

@@ -71,6 +71,16 @@ describe('the defaults of a class', () => {
     ]);
   });
 
+  test.each([
+    [member('links', 'string', 'maps/b'), [], ['maps/b']],
+    [member('links', 'file', 'maps/b.tmx'), [], ['maps/b']],
+    [member('links', 'string', 'maps/b'), [member('links', 'string', 'maps/c')], ['maps/c']],
+  ])('give a map its links: %j under %j', async (usual, properties, links) => {
+    const project = { ...PROJECT, propertyTypes: [classOf('Hub', ['map'], usual)] };
+    const zone = await readZone(inProject(tmj({ class: 'Hub', properties }), project));
+    expect(zone.links).toEqual(links);
+  });
+
   test('reach maps, layers, tilesets, tiles and collision shapes, with paths from the project', async () => {
     const tile =
       '<tile id="0" type="Chest"><objectgroup><object type="Chest" width="4"/></objectgroup></tile>';
