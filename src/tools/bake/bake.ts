@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { translateArea } from '../../base/area.ts';
+import { ZonekitError } from '../../base/errors.ts';
 import { translate } from '../../base/geometry.ts';
 import { linksOf } from '../../content/exits.ts';
 import { packZone } from '../../content/packed-zone.ts';
@@ -33,6 +34,10 @@ export async function bake(
 ): Promise<Baked> {
   const world = new WorldFiles(location);
   const entries = await world.index();
+  if (entries.length === 0) {
+    const reason = 'the world has no zones to bake; add a map to it';
+    throw new ZonekitError({ code: 'usage', file: world.url, reason });
+  }
   checkIds(entries);
   let output: Output | undefined;
   try {

@@ -130,6 +130,7 @@ describe('the output folder', () => {
 
   test.each([
     ['a broken map', { 'maps/1_0.tmj': '{' }, '1_0.tmj'],
+    ['a world with no maps', { 'land.world': { maps: [] } }, 'land.world: the world has no zones'],
     ['a broken image', { 'art/land.png': 'not a picture' }, 'land.png'],
   ])('is left whole by a bake that fails on %s', async (_, broken, name) => {
     const { folder, out, again } = await bakedFrom(paintedWorld({ columns: 2 }));
