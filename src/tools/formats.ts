@@ -13,6 +13,7 @@ import { listForBrowser } from '../sources/plans/listing.ts';
 import { roomsDecoder } from '../sources/rooms/decoder.ts';
 import { tiledDecoder } from '../sources/tiled/decoder.ts';
 import { tiledForBrowser } from '../sources/tiled/for-browser.ts';
+import { refuseFolderOfAWorld } from './mistaken-folder.ts';
 
 export interface Format {
   /** The name of its source function, by which the viewer chooses one. */
@@ -31,6 +32,7 @@ const PLANS: Format = { name: 'plans', createDecoder: plansDecoder, listing: lis
 /** Tiled's files may have any ending, so whatever no other format claims is taken to be one. */
 export function formatOf(url: string, text = jsonOnDisk(url)): Format {
   if (fileNameOf(url) === INDEX_NAME) return { name: 'baked', createDecoder: bakedDecoder };
+  if (isFolder(url)) refuseFolderOfAWorld(url, (file) => jsonOnDisk(file).includes('"grid"'));
   if (isLdtk(url, text)) return { name: 'ldtk', createDecoder: ldtkDecoder };
   if (isPlans(url, text)) return PLANS;
   if (isRooms(url, text)) return { name: 'roomsFile', createDecoder: roomsDecoder };
@@ -68,16 +70,25 @@ function mayBeJson(url: string): boolean {
 /** Empty for anything but a JSON file on disk. */
 function jsonOnDisk(url: string): string {
   if (!mayBeJson(url) || !url.startsWith('file:')) return '';
-  const stats = statSync(new URL(url), { throwIfNoEntry: false });
-  if (!stats?.isFile() || stats.size > LIMITS.fileBytes) return '';
-  return readFileSync(new URL(url), 'utf8');
+  try {
+    const stats = statSync(new URL(url));
+    if (!stats.isFile() || stats.size > LIMITS.fileBytes) return '';
+    return readFileSync(new URL(url), 'utf8');
+  } catch {
+    // The decoder says why it cannot be read.
+    return '';
+  }
+}
+
+function isFolder(url: string): boolean {
+  if (!url.startsWith('file:')) return false;
+  return existsSync(new URL(url)) && statSync(new URL(url)).isDirectory();
 }
 
 /** A folder that is no baked world, or a file with a grid of rows that is not merely a property. */
 function isPlans(url: string, text: string): boolean {
   if (!url.startsWith('file:')) return false;
-  const isFolder = existsSync(new URL(url)) && statSync(new URL(url)).isDirectory();
-  return isFolder || (/"grid"\s*:\s*\[/.test(text) && !/"(tilewidth|legend)"\s*:/.test(text));
+  return isFolder(url) || (/"grid"\s*:\s*\[/.test(text) && !/"(tilewidth|legend)"\s*:/.test(text));
 }
 
 /** The URL of a world's first file. A folder stands for the baked world in it. */

@@ -71,6 +71,26 @@ describe('zonekit check', () => {
   });
 });
 
+test('a world whose path leads through a file is missing, like any other', async () => {
+  const world = join(mapWith(''), 'w.world');
+  await expect(run(renderCommand(), world, '-o', 'a.png')).rejects.toMatchObject({
+    code: 'missing-file',
+  });
+});
+
+test.each([
+  [{ 'a.tmx': '', 'island.world': '' }, 'island.world'],
+  [{ 'castle.ldtk': '' }, 'castle.ldtk'],
+  [{ 'hall.glb': '', 'world.json': { zones: [] } }, 'world.json'],
+  [{ 'a.tmx': '' }, 'a.tmx'],
+])('the folder of a world is not taken for floor plans: %j', async (files, meant) => {
+  const { output, status } = await run(checkCommand(), folderWith(files), '--json');
+  expect(JSON.parse(output).problems[0].message).toContain(
+    `give the world’s file, such as ${meant}`,
+  );
+  expect(status).toBe(1);
+});
+
 test('zonekit render writes a PNG, and makes its folder', async () => {
   const path = join(folderWith(), 'shots', 'a.png');
   await run(renderCommand(), mapWith(csvLayer('0,1,0,0')), '-o', path, '--scale', '0.5');
