@@ -1,5 +1,6 @@
-import { readdir, readFile, rename, writeFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { statSync } from 'node:fs';
+import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { hasCode, usageError } from '../base/errors.ts';
 import { decodeText, relativePath, resolvePath } from '../base/files.ts';
@@ -87,7 +88,8 @@ async function modelsIn(folder: string, folderUrl: string): Promise<string[]> {
     .filter((path) => !/(^|[\\/])\./.test(path))
     .sort(new Intl.Collator('en', { numeric: true }).compare)
     .map((path) => resolvePath(folderUrl, path))
-    .filter(isModel);
+    .filter(isModel)
+    .filter((url) => !statSync(new URL(url), { throwIfNoEntry: false })?.isDirectory());
 }
 
 function filesOf({ file, standIn = file }: ListedZone, worldUrl: string): string[] {
@@ -143,6 +145,7 @@ function textOf(world: object): string {
 
 async function writeWhole(path: string, text: string): Promise<void> {
   const draft = `${resolve(path)}.${process.pid}.tmp`;
+  await mkdir(dirname(draft), { recursive: true });
   await writeFile(draft, text);
   await rename(draft, path);
 }

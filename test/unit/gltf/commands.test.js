@@ -51,6 +51,15 @@ describe('index', () => {
     expect((await check(join(folder, 'world.json'))).problems).toEqual([]);
   });
 
+  test('makes the folder of its output, and passes over a folder that is named as a model', async () => {
+    const folder = folderWith({ 'models/hall.gltf/hall.glb': glb([FLOOR]) });
+    const path = join(folder, 'new/world.json');
+    await indexModels(join(folder, 'models'), path);
+    expect(JSON.parse(readFileSync(path)).zones).toMatchObject([
+      { file: '../models/hall.gltf/hall.glb' },
+    ]);
+  });
+
   test('run again, keeps what was written by hand and drops only what is gone', async () => {
     const mine = {
       id: 'Hall [\n1]',
