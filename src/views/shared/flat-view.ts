@@ -2,7 +2,7 @@ import { usageError } from '../../base/errors.ts';
 import { type Box, centreOf } from '../../base/geometry.ts';
 import type { Entity, Job, Scope, View, World, Zone } from '../../core.ts';
 import type { Figure, Figures } from './figures.ts';
-import type { FlatViewOptions } from './flat-view-options.ts';
+import { checkViewOptions, type FlatViewOptions } from './flat-view-options.ts';
 import type { Frame } from './frame.ts';
 import type { Layers } from './layers.ts';
 import type { Textures } from './textures.ts';
@@ -30,6 +30,7 @@ export abstract class FlatView<Container extends object> implements View {
   #spentMs = 0;
 
   constructor(options: FlatViewOptions) {
+    checkViewOptions(options);
     this.options = options;
   }
 
