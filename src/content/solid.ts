@@ -7,7 +7,8 @@ import type { CollisionShape, TileDetail, Tileset } from './tileset.ts';
 import type { ZoneContent } from './zone-content.ts';
 
 const SOLID_NAME = /wall|solid|colli[sd]/i;
-const BACKGROUND_NAME = /background|(^|_)bg(_|$)/i;
+/** The words of a name, as in `bg_walls`, `BgWalls` and `BGWalls`. */
+const WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g;
 
 /** Answers by palette index and by value. A palette only grows, so an answer stays true. */
 const answers = new WeakMap<TileLayer, { tiles: boolean[]; values: boolean[] }>();
@@ -83,8 +84,13 @@ function isScenery({ props, parallax }: Layer): boolean {
 /** LDtk's layers and values have no properties, so their names have to say it. */
 function isNamedSolid(layer: TileLayer, value: number): boolean {
   const { name = '', group = '' } = layer.valueKinds?.find((kind) => kind.value === value) ?? {};
-  if ([name, group, layer.name].some((text) => BACKGROUND_NAME.test(text))) return false;
+  if ([name, group, layer.name].some(isBackgroundName)) return false;
   return SOLID_NAME.test(name + group || layer.name);
+}
+
+function isBackgroundName(name: string): boolean {
+  const words = name.match(WORD) ?? [];
+  return /background/i.test(name) || words.some((word) => word.toLowerCase() === 'bg');
 }
 
 function answersFor(layer: TileLayer) {

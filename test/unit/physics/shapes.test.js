@@ -287,6 +287,11 @@ describe('what is solid', () => {
     ['Collisions', [true, true, false, true, false]],
     ['Terrain', [true, true, false, false, false]],
     ['Cave_background', [false, false, false, false, false]],
+    ['BgWalls', [false, false, false, false, false]],
+    ['BGWalls', [false, false, false, false, false]],
+    ['WallsBg2', [false, false, false, false, false]],
+    ['Subgrid', [true, true, false, false, false]],
+    ['SUBGRID', [true, true, false, false, false]],
   ])('of the values of an IntGrid called %s', async (name, expected) => {
     const names = ['Wall', 'dirt', 'ladder', null, 'bg_walls'];
     const intGridValues = names.map((identifier, at) => ({
