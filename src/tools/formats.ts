@@ -51,9 +51,9 @@ function isGltf(url: string, text: string): boolean {
   return isModel(url) || (/"zones"\s*:/.test(text) && !/"(tilewidth|maps)"\s*:/.test(text));
 }
 
-/** LDtk can also save a project as `.json`, which is Tiled's ending too. */
+/** LDtk can also save a project as `.json`, which is Tiled's ending too. Its decoder refuses a lone level. */
 function isLdtk(url: string, text: string): boolean {
-  return extensionOf(url) === 'ldtk' || text.includes('"jsonVersion":');
+  return ['ldtk', 'ldtkl'].includes(extensionOf(url)) || text.includes('"jsonVersion":');
 }
 
 /** By its fields, or by its name where it is too broken to have any. */

@@ -91,6 +91,11 @@ test.each([
   expect(status).toBe(1);
 });
 
+test('one level of an LDtk project is named as such', async () => {
+  const level = join(folderWith({ 'a.ldtkl': { layerInstances: [] } }), 'a.ldtkl');
+  expect((await run(checkCommand(), level)).output).toContain('is one level of an LDtk project');
+});
+
 test('zonekit render writes a PNG, and makes its folder', async () => {
   const path = join(folderWith(), 'shots', 'a.png');
   await run(renderCommand(), mapWith(csvLayer('0,1,0,0')), '-o', path, '--scale', '0.5');
