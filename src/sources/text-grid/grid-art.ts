@@ -17,6 +17,7 @@ interface Look extends Omit<Terrain, 'tile'> {
 
 const WALL_COLOR = '#3b3f4f';
 const FLOOR_COLOR = '#b9ae96';
+const COLORS = 2 ** 24;
 
 /** The tilesets of one zone: `tiles` for the file's image, and `colors`, made as they are used. */
 export class GridArt {
@@ -62,10 +63,17 @@ export class GridArt {
       this.tilesets.push({ ...plainTileset('colors', this.#colorDetails), drawSize });
     }
     const key = `${color} ${solid}`;
-    const id = this.#colorIds.get(key) ?? this.#colorIds.size;
+    const id = this.#colorIds.get(key) ?? this.#newIdFor(color, solid);
     this.#colorIds.set(key, id);
     this.#colorDetails.set(id, { image: onePixelImage(color), props: { solid } });
     return { tileset: this.tilesets.length - 1, id, flips: 0 };
+  }
+
+  /** From the colour, so that a saved `setTile` outlasts edits. An id has no bit to spare for `solid`. */
+  #newIdFor(color: string, solid: boolean): number {
+    let id = (rgbOf(color) & ~1) | Number(solid);
+    while (this.#colorDetails.has(id)) id = (id + 2) % COLORS;
+    return id;
   }
 }
 
@@ -86,9 +94,13 @@ function solidTiles(legend: Legend): number[] {
     .filter((id) => !walkedOn.has(id));
 }
 
+function rgbOf(color: string): number {
+  return Number.parseInt(color.slice(1), 16);
+}
+
 /** A GIF, since it has no checksum: only its first palette entry differs from colour to colour. */
 function onePixelImage(color: string): string {
-  const rgb = Number.parseInt(color.slice(1), 16);
+  const rgb = rgbOf(color);
   const screen = [1, 0, 1, 0, 0x80, 0, 0];
   const palette = [rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff, 0, 0, 0];
   const pixel = [0x2c, 0, 0, 0, 0, 1, 0, 1, 0, 0, 2, 2, 0x44, 1, 0];

@@ -51,6 +51,29 @@ test('rooms lie apart with the start room first, and the file is read once', asy
   expect(reads).toEqual(['rooms.json']);
 });
 
+test('a cell that was given a plain colour keeps it when the author adds others', async () => {
+  const { world } = await playRooms(fileOf(hall()));
+  const before = world.zones.get('hall');
+  const { id } = before.tileAt(CELL, CELL);
+  before.setTile(0, CELL, 'terrain', { id });
+
+  const edited = fileOf(hall({ terrain: ['%~#####', ...hall().terrain.slice(1)] }));
+  Object.assign(edited.legend, {
+    '%': { color: '#b9ae96', solid: true },
+    '~': { color: '#2040ff' },
+  });
+  const after = (await playRooms(edited, { restore: world.snapshot() })).world.zones.get('hall');
+  expect(after.tileAt(0, CELL).id).toBe(after.tileAt(CELL, CELL).id);
+  expect([after.isSolidAt(0, CELL), after.isSolidAt(0, 0)]).toEqual([false, true]);
+});
+
+test('colours that differ in their last bit are tiles of their own', async () => {
+  const file = fileOf(hall({ terrain: ['%~#####', ...hall().terrain.slice(1)] }));
+  Object.assign(file.legend, { '%': { color: '#ffffff' }, '~': { color: '#fffffe' } });
+  const zone = (await playRooms(file)).world.zones.get('hall');
+  expect(zone.tileAt(0, 0).id).not.toBe(zone.tileAt(CELL, 0).id);
+});
+
 test('a game starts at the start entry, and a door takes one update', async () => {
   const { world, camera } = await playRooms(corridor({ hall: [], den: [], far: [] }));
   const states = () => [...world.zones.values()].map(({ state }) => state);
