@@ -26,7 +26,7 @@ export class RunningLevels implements Levels {
   readonly #brought = new WeakMap<Scope, Values>();
   #values: Values | undefined;
   #scope: Scope | undefined;
-  #prefetched: Scope | undefined;
+  #prefetched: { readonly level: Level; readonly scope: Scope } | undefined;
   #hasLeftovers = false;
 
   constructor({ list, common = {} }: LevelsOptions, parts: Needs) {
@@ -77,8 +77,8 @@ export class RunningLevels implements Levels {
     scope.defer(this.#parts.streamer.demand.pin(this.#firstZoneOf(level), 'loaded', 'prefetch'));
     // What fails here is tried again, and reported, by the trip.
     void Promise.allSettled(this.#hold(level, scope));
-    this.#prefetched?.dispose();
-    this.#prefetched = scope;
+    this.#prefetched?.scope.dispose();
+    this.#prefetched = { level, scope };
   }
 
   async replay(observer: Observer): Promise<Trip> {
@@ -119,7 +119,8 @@ export class RunningLevels implements Levels {
     void Promise.allSettled(this.#hold(level, scope));
     this.#values = this.#brought.get(trip);
     this.#scope?.dispose();
-    this.#prefetched?.dispose();
+    // The first arrival is no change of level, and the next may already be on its way.
+    if (this.current || this.#prefetched?.level === level) this.#prefetched?.scope.dispose();
     this.#hasLeftovers = this.current !== undefined;
     this.#scope = scope;
     this.current = level;

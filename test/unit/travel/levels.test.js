@@ -18,7 +18,7 @@ const land = (space, image) =>
     objects: [{ id: `${space} ${id}#1`, type: 'Chest' }],
   }));
 
-async function openGame({ arrange = (list) => list, breaks = [], ...options } = {}) {
+async function openGame({ arrange = (list) => list, breaks = [], beforeArrival, ...options } = {}) {
   const sounds = [];
   const broken = new Set(breaks);
   async function load({ url, scope }) {
@@ -56,6 +56,7 @@ async function openGame({ arrange = (list) => list, breaks = [], ...options } = 
   const { world } = opened;
   const camera = world.observe({ ...middleOf(0), id: 'camera', player: 'Player' });
   camera.travel();
+  beforeArrival?.(world);
   await world.settled();
   const inMemory = () =>
     source.images.filter(({ isClosed }) => !isClosed).map(({ url }) => url.slice(18));
@@ -113,6 +114,20 @@ test('a level that was fetched ahead is entered with no download to wait for', a
     'arrived',
     1,
   ]);
+});
+
+test('a prefetch outlasts the first trip, which is no change of level', async () => {
+  const beforeArrival = (world) => world.levels.prefetch('Desert');
+  const { world } = await openGame({ beforeArrival });
+  expect(world.zones.get('desert 0,0').state).toBe('loaded');
+});
+
+test('a prefetch of the first level ends on arrival there', async () => {
+  const beforeArrival = (world) => world.levels.prefetch('Meadow');
+  const { world, camera } = await openGame({ beforeArrival });
+  camera.travel('meadow 4,0');
+  await world.settled();
+  expect(world.zones.get('meadow 0,0').state).toBe('unloaded');
 });
 
 test('respawn and replay download nothing again', async () => {
