@@ -13,6 +13,7 @@ import { ModelCheck } from './models.ts';
 import { unreachableRooms } from './reachability.ts';
 import { zonesBeside } from './sources-beside.ts';
 import { checkSpelling } from './spelling.ts';
+import { switchesAsText } from './switches.ts';
 import { tilesOutside } from './tiles.ts';
 
 export interface ZoneSummary {
@@ -99,6 +100,10 @@ class WorldCheck {
       // One file may hold many zones, so the place names this one.
       const place = `zone "${id}", ${finding.place}`;
       this.#findings.problem({ ...finding, severity: 'error', code: 'unknown-tile', file, place });
+    }
+    for (const finding of switchesAsText(content)) {
+      const place = `zone "${id}", ${finding.place}`;
+      this.#findings.problem({ ...finding, severity: 'warning', code: 'not-a-bool', file, place });
     }
     const imageBytes = [...sizes.values()].reduce(
       (sum, size) => sum + size.width * size.height * 4,

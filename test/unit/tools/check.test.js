@@ -34,6 +34,27 @@ async function problemsIn(files) {
   );
 }
 
+test('a switch that is given as text is reported, wherever zonekit reads one', async () => {
+  const asText = (name) => property(name, 'string', 'true');
+  const body =
+    sheet(`<tile id="2">${asText('solid')}</tile>`) +
+    objectLayer(
+      `${asText('solid')}<object id="1">${property('solid', 'string', 'False')}</object>` +
+        `<object id="2" type="Exit">${asText('oneWay')}</object>` +
+        `<object id="3">${asText('oneWay')}</object>` +
+        `<object id="4">${property('solid', 'bool', 'true')}</object>` +
+        `<object id="5">${property('solid', 'string', 'oak')}</object>`,
+      { name: 'things' },
+    );
+  const problems = await problemsIn({ 'a.tmx': tmx(body) });
+  expect(problems.filter((problem) => problem.includes('not-a-bool'))).toEqual([
+    'warning not-a-bool a.tmx, zone "a", tile 2 of tileset "land": solid is the text "true", which is ignored',
+    'warning not-a-bool a.tmx, zone "a", layer "things": solid is the text "true", which is ignored',
+    'warning not-a-bool a.tmx, zone "a", object a#1: solid is the text "False", which is ignored',
+    'warning not-a-bool a.tmx, zone "a", object a#2: oneWay is the text "true", which is ignored',
+  ]);
+});
+
 test('a sound world gives its zones and no problem', async () => {
   const body =
     property('music', 'file', 'theme.ogg') +
