@@ -67,7 +67,8 @@ export class Watcher {
       if (now.ino !== before.ino) watcher.close();
     };
     watchFile(folder, { interval: RETRY_MS, persistent: false }, closeIfMoved);
-    return watcher.once('close', () => unwatchFile(folder, closeIfMoved));
+    const stopPolling = () => unwatchFile(folder, closeIfMoved);
+    return watcher.once('close', stopPolling).once('error', stopPolling);
   }
 
   #note(urls: readonly string[]): void {

@@ -32,7 +32,6 @@ export function stockPanel(work: Gathering, options: StockPanelOptions = {}): St
   host.role = 'region';
   host.ariaLabel = say('stock');
   host.toggleAttribute('data-whole-page', !parent);
-  (parent ?? document.body).append(host);
 
   function rowOf({ name, type, cargo, capacity, state, reason }: GathererStatus): HTMLElement {
     const loads = Object.entries(cargo).filter(([, amount]) => amount > 0);
@@ -68,6 +67,7 @@ export function stockPanel(work: Gathering, options: StockPanelOptions = {}): St
   }
 
   refresh();
+  (parent ?? document.body).append(host);
   const timer = setInterval(refresh, REFRESH_MS);
   return {
     element: host,
