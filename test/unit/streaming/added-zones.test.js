@@ -54,7 +54,9 @@ test('its space has the policy given, and goes with its state, even under an obs
   expect(world.snapshot().zones).toHaveProperty('cave');
 
   added.remove();
-  expect(world.snapshot().zones).not.toHaveProperty('cave');
+  const { zones } = world.snapshot();
+  expect(Object.keys(zones)).toEqual(['field']);
+  expect(Object.keys(zones.field.entities)).toEqual(['camera.player']);
   expect(addCave).toThrow('still unloading');
   expect(() => world.observe({ ...middleOf(0), space: 'below' })).toThrow('no zone is in');
   await world.settled();
