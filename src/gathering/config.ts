@@ -63,7 +63,7 @@ export function rulesInFile({ data, url }: { data: unknown; url: string }): Rule
   const config = validate(configSchema, data, url);
   checkOneRoleEach(config, url);
   const classesOf = (group: keyof typeof BUILT_IN) =>
-    Object.keys({ ...BUILT_IN[group], ...config[group] }).map((type) => ({
+    typesIn(group, config).map((type) => ({
       type,
       fields: { look: type.toLowerCase(), ...BUILT_IN[group][type], ...config[group][type] },
     }));
@@ -86,10 +86,16 @@ export function rulesInFile({ data, url }: { data: unknown; url: string }): Rule
   };
 }
 
-function checkOneRoleEach(config: v.InferOutput<typeof configSchema>, url: string): void {
+type ValidConfig = v.InferOutput<typeof configSchema>;
+
+function typesIn(group: keyof typeof BUILT_IN, config: ValidConfig): string[] {
+  return Object.keys({ ...BUILT_IN[group], ...config[group] });
+}
+
+function checkOneRoleEach(config: ValidConfig, url: string): void {
   const groups = new Map<string, string>();
   for (const group of ['nodes', 'bases', 'gatherers'] as const) {
-    for (const type of Object.keys({ ...BUILT_IN[group], ...config[group] })) {
+    for (const type of typesIn(group, config)) {
       const other = groups.get(type);
       if (other)
         throw badFile(url, `the class "${type}" is in both ${other} and ${group}; rename one`);

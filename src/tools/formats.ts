@@ -80,7 +80,7 @@ function jsonOnDisk(url: string): string {
   }
 }
 
-function isFolder(url: string): boolean {
+export function isFolder(url: string): boolean {
   if (!url.startsWith('file:')) return false;
   return existsSync(new URL(url)) && statSync(new URL(url)).isDirectory();
 }

@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -9,6 +8,7 @@ import { tidy } from '../base/matrix4.ts';
 import { duplicateZone } from '../content/zone-entry.ts';
 import { idOfModel, isModel, type ListedZone, readWorldFile } from '../sources/gltf/world-file.ts';
 import { diskSpeller, type Speller } from './disk-speller.ts';
+import { isFolder } from './formats.ts';
 import { fromSystemError } from './system-error.ts';
 import { type OnProgress, WorldFiles } from './world-files.ts';
 
@@ -89,7 +89,7 @@ async function modelsIn(folder: string, folderUrl: string): Promise<string[]> {
     .sort(new Intl.Collator('en', { numeric: true }).compare)
     .map((path) => resolvePath(folderUrl, path))
     .filter(isModel)
-    .filter((url) => !statSync(new URL(url), { throwIfNoEntry: false })?.isDirectory());
+    .filter((url) => !isFolder(url));
 }
 
 function filesOf({ file, standIn = file }: ListedZone, worldUrl: string): string[] {

@@ -1,12 +1,13 @@
 import { withoutFragment } from '../../base/files.ts';
 import { type Box, type Size, translate } from '../../base/geometry.ts';
+import type { Problem } from '../../content/decoder.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
 import { locateWorld } from '../formats.ts';
 import { type OnProgress, spaceOf, WorldFiles } from '../world-files.ts';
 import { DoorMap } from './door-map.ts';
 import { doorProblems } from './doors.ts';
-import { Findings, type ReportedProblem } from './findings.ts';
+import { type Finding, Findings, type ReportedProblem } from './findings.ts';
 import { IdentityCheck } from './identities.ts';
 import { ImageCheck } from './images.ts';
 import { ModelCheck } from './models.ts';
@@ -96,21 +97,26 @@ class WorldCheck {
     identities.add(entry, content);
     this.#doors.add(entry, content);
     const sizes = await this.#measureImages(content.images);
-    for (const finding of tilesOutside(content, (image) => sizes.get(image))) {
-      // One file may hold many zones, so the place names this one.
-      const place = `zone "${id}", ${finding.place}`;
-      this.#findings.problem({ ...finding, severity: 'error', code: 'unknown-tile', file, place });
-    }
-    for (const finding of switchesAsText(content)) {
-      const place = `zone "${id}", ${finding.place}`;
-      this.#findings.problem({ ...finding, severity: 'warning', code: 'not-a-bool', file, place });
-    }
+    const outside = tilesOutside(content, (image) => sizes.get(image));
+    this.#noteAll(outside, entry, { severity: 'error', code: 'unknown-tile' });
+    this.#noteAll(switchesAsText(content), entry, { severity: 'warning', code: 'not-a-bool' });
     const imageBytes = [...sizes.values()].reduce(
       (sum, size) => sum + size.width * size.height * 4,
       await this.#models.imageBytesOf(content.model, file),
     );
     const counts = { tiles: countTiles(content), entities: content.objects.length };
     return { ...named, bounds, ...counts, dataBytes: zone.bytes, imageBytes };
+  }
+
+  #noteAll(
+    findings: Iterable<Finding>,
+    { id, file }: ZoneEntry,
+    kind: Pick<Problem, 'severity' | 'code'>,
+  ): void {
+    for (const { place, reason } of findings) {
+      // One file may hold many zones, so the place names this one.
+      this.#findings.problem({ ...kind, file, place: `zone "${id}", ${place}`, reason });
+    }
   }
 
   async #checkDoors(entries: readonly ZoneEntry[]): Promise<void> {

@@ -2,6 +2,9 @@ import { displayUrl, toZonekitError } from '../../base/errors.ts';
 import { relativePath, withoutFragment } from '../../base/files.ts';
 import type { FileReference, Notes, Problem } from '../../content/decoder.ts';
 
+/** What is wrong in a zone, and where in it. */
+export type Finding = Pick<Problem, 'place' | 'reason'>;
+
 export interface ReportedProblem {
   readonly severity: Problem['severity'];
   readonly code: string;

@@ -1,8 +1,6 @@
-import type { Problem } from '../../content/decoder.ts';
 import type { Props } from '../../content/props.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
-
-type Finding = Pick<Problem, 'place' | 'reason'>;
+import type { Finding } from './findings.ts';
 
 const OF_ANYTHING = ['solid'];
 const OF_EXITS = [...OF_ANYTHING, 'available', 'oneWay', 'lockedUntilCleared'];

@@ -1,5 +1,4 @@
 import { CHUNK_SHIFT, CHUNK_SIZE, rangeOfChunk } from '../../content/cells.ts';
-import type { Problem } from '../../content/decoder.ts';
 import type { TileLayer } from '../../content/layer.ts';
 import type { TileRef } from '../../content/palette.ts';
 import {
@@ -9,10 +8,9 @@ import {
   type Tileset,
 } from '../../content/tileset.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
+import type { Finding } from './findings.ts';
 
 const IDS_SHOWN = 5;
-
-type Finding = Pick<Problem, 'place' | 'reason'>;
 
 /** The tiles that have no picture: one finding for each layer and tileset, and for each object. */
 export function* tilesOutside(
