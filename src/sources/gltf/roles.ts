@@ -16,8 +16,11 @@ export function isCollider({ name = '' }: GltfNode): boolean {
   return name.startsWith('Collider');
 }
 
+/** Older Blenders have no bool property, so a number counts too. */
 export function isSolid(node: GltfNode, isParentSolid: boolean): boolean {
-  return Boolean(node.extras?.solid ?? (isParentSolid || isCollider(node)));
+  const solid = node.extras?.solid;
+  if (typeof solid === 'boolean' || typeof solid === 'number') return Boolean(solid);
+  return isParentSolid || isCollider(node);
 }
 
 /** A skinned mesh cannot move without its bones, so the entity that it declares is its armature. */

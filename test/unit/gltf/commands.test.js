@@ -123,6 +123,17 @@ describe('index', () => {
   });
 });
 
+test('check names each node whose `solid` is text, once', async () => {
+  const grass = { ...FLOOR, name: 'Grass', extras: { solid: 'false' } };
+  const crate = { name: 'Crate', extras: { class: 'Crate', solid: 'true' } };
+  const folder = folderWith({ 'a.glb': glb([FLOOR, FLOOR, grass, crate]) });
+  const { problems } = await check(join(folder, 'a.glb'));
+  expect(problems.map(({ message }) => message)).toEqual([
+    expect.stringContaining('object a#Crate: solid is the text "true"'),
+    expect.stringContaining('node "Grass": solid is the text "false"'),
+  ]);
+});
+
 test('check reports every problem of a 3D world', async () => {
   const nameless = { extras: { class: 'Chest' } };
   const door = { name: 'Door', extras: { class: 'Exit', to: 'nowhere' } };

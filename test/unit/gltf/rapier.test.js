@@ -82,6 +82,19 @@ test('colliders are on while their zone is attached, and go when it unloads', as
   expect([physics.bodies.len(), physics.colliders.len()]).toEqual([0, 0]);
 });
 
+test('`solid` may be a number, and as text it is ignored, as in 2D', async () => {
+  const block = (x, solid) => ({ box: cube(0.4), translation: [x, 1, 1], extras: { solid } });
+  const nodes = [
+    block(1, 0),
+    block(2, ''),
+    { extras: { solid: false }, children: [block(3, 1), block(4, 'false')] },
+  ];
+  const { world, groundAt } = await open(rooms3d([1, 1, 1], () => ({ nodes })));
+  world.observe(personIn(0, 0, 0));
+  await world.settled();
+  expect([1, 2, 3, 4].map((x) => groundAt(x, 1))).toEqual([0.2, 1.4, 1.4, 0.2]);
+});
+
 test('scenery and Collider nodes are solid; entities, triggers and `solid: false` are not', async () => {
   const block = (x, fields) => ({ box: cube(0.4), translation: [x, 1, 1], ...fields });
   const nodes = [
