@@ -113,7 +113,9 @@ export abstract class LiveEntity implements Entity {
       this.give(component, bornWith ?? component.defaults);
       this.host.onChange(this, component);
     }
-    return Object.assign(this.get(component), overrides);
+    // What a save would part must not be shared until then. An unsaved component may hold anything.
+    const values = component.saved === false ? overrides : copyData(overrides);
+    return Object.assign(this.get(component), values);
   }
 
   /** Adds a component with no check, and tells nobody. */

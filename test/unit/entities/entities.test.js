@@ -66,6 +66,18 @@ describe('an entity', () => {
     expect([...seen]).toEqual(['false 0 false', 'true 202 true']);
   });
 
+  test('shares what `add` is given with no other, unless the component is unsaved', async () => {
+    const Bag = component('Bag', { items: [] });
+    const Follow = component('Follow', { target: {} }, { saved: false });
+    const { world } = await openVillage({ components: [Bag] });
+    const given = { items: ['key'], target: { x: 1 } };
+    const [chest, orc] = [world.entity('0,0#1'), world.entity('0,0#2')];
+    orc.add(Bag, { items: given.items });
+    chest.add(Bag, { items: given.items }).items.push('gem');
+    expect([given.items, orc.get(Bag).items]).toEqual([['key'], ['key']]);
+    expect(orc.add(Follow, { target: given.target }).target).toBe(given.target);
+  });
+
   test('has events of its own, whose listeners go with it', async () => {
     const { world, leaveAndReturn } = await openVillage();
     const heard = [];
