@@ -267,7 +267,7 @@ test('a hidden inspector holds no zone that has been removed', async () => {
   expect(await page.evaluate(() => cellar.deref()?.id)).toBeUndefined();
 });
 
-test('the loading screen offers no Retry for a zone that has been removed', async () => {
+test('the loading screen offers no Retry for a zone that is removed, before or on the way', async () => {
   const { page } = await open(folderWith(paintedWorld({})));
   const outcome = await page.evaluate(async () => {
     const { world } = await startGame('land.world');
@@ -281,9 +281,13 @@ test('the loading screen offers no Retry for a zone that has been removed', asyn
     const screen = zonekit.loadingScreen(trip);
     cellar.remove();
     await Promise.all([world.settled(), screen]);
-    return trip.state;
+    const errors = [];
+    world.on('error', ({ message }) => errors.push(message));
+    await zonekit.loadingScreen(camera.travel('cellar'));
+    return [trip.state, ...errors];
   });
-  expect([outcome, await page.getByRole('progressbar').count()]).toEqual(['failed', 0]);
+  expect(outcome).toEqual(['failed', 'cannot travel to "cellar": there is no such zone']);
+  expect(await page.getByRole('progressbar').count()).toBe(0);
 });
 
 test('the loading screen goes when a door that was loading turns out to refuse', async () => {

@@ -50,11 +50,12 @@ async function untilStarted(start: () => Trip | Promise<Trip>, screen: Screen): 
   }
 }
 
-/** Returns false if the trip fails, unless no Retry could help: its door refused, or its zone is gone. */
+/** Returns false if the trip fails, unless no Retry could help: its door refused, or it has no zone. */
 async function follow(trip: Trip, screen: Screen): Promise<boolean> {
   screen.setProgress(trip.progress);
   const stop = trip.on('progress', (progress) => screen.setProgress(progress));
   await trip.done.catch(() => {});
   stop();
-  return trip.state !== 'failed' || trip.error?.code === 'refused' || trip.zone?.isRemoved === true;
+  const hasNoZone = trip.zone?.isRemoved ?? true;
+  return trip.state !== 'failed' || trip.error?.code === 'refused' || hasNoZone;
 }
