@@ -56,7 +56,9 @@ export class HomeRegistry {
   add(home: HomeRecord): void {
     const taken = home.floors.find(({ id }) => this.world.zones.has(id));
     if (taken) throw usageError(`there is a zone "${taken.id}"; give the home another name`);
-    for (const [index, floor] of home.floors.entries()) this.#addZone(home, floor, index);
+    // In the order of building, so that a restore leaves `world.zones` and a level's start as they were.
+    for (const floor of home.floors.toSorted((a, b) => serialOf(a) - serialOf(b)))
+      this.#addZone(home, floor, home.floors.indexOf(floor));
     this.homes.set(home.name, home);
     this.#rewire();
   }
@@ -129,6 +131,10 @@ export class HomeRegistry {
   #rewire(): void {
     for (const exit of this.exits) wire(exit, this.homes);
   }
+}
+
+function serialOf({ id }: FloorRecord): number {
+  return Number(id.split('/').at(-1));
 }
 
 function positionOf(floor: FloorRecord, home: HomeRecord): FloorPosition {

@@ -179,6 +179,14 @@ test('a home can be a level of its own, though it is built after the world has o
   expect([world.levels.current.name, camera.space]).toEqual(['House', 'house/0']);
 });
 
+test('a restore keeps the order of floors in world.zones, by which a level starts', async () => {
+  const { world, home } = await openHouse(2);
+  await home.addFloor({ index: 0 });
+  await world.restore(world.snapshot());
+  expect([...world.zones.keys()].slice(-3)).toEqual(['house/0', 'house/1', 'house/2']);
+  expect(home.spaces).toEqual(['house/2', 'house/0', 'house/1']);
+});
+
 test('a level that only a restore brings can be entered without awaiting that', async () => {
   const saved = await openHouse(1);
   const list = [
