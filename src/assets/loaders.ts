@@ -1,5 +1,5 @@
 import { ZonekitError } from '../base/errors.ts';
-import { decodeText, extensionOf, parseJson } from '../base/files.ts';
+import { extensionOf, jsonOfFile, textOfFile } from '../base/files.ts';
 import type { Loader } from '../base/loader.ts';
 
 const bytesLoader: Loader = {
@@ -13,9 +13,9 @@ const bytesLoader: Loader = {
 const textLoader: Loader = {
   name: 'text',
   extensions: ['txt'],
-  async load({ read }) {
+  async load({ url, read }) {
     const file = await read();
-    return { value: decodeText(file), bytes: file.length };
+    return { value: textOfFile(file, url), bytes: file.length };
   },
 };
 
@@ -24,7 +24,7 @@ const jsonLoader: Loader = {
   extensions: ['json'],
   async load({ url, read }) {
     const file = await read();
-    return { value: parseJson(decodeText(file), url), bytes: file.length };
+    return { value: jsonOfFile(file, url), bytes: file.length };
   },
 };
 

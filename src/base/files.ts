@@ -50,9 +50,24 @@ function segmentsOf(url: string): string[] {
 }
 
 const utf8 = new TextDecoder();
+const strictUtf8 = new TextDecoder('utf-8', { fatal: true });
 
+/** For our own data, and for a look at what may not be text at all. */
 export function decodeText(bytes: Uint8Array): string {
   return utf8.decode(bytes);
+}
+
+/** For a user's file, in which another encoding would spoil names, or make two symbols one. */
+export function textOfFile(bytes: Uint8Array, url: string, kind = 'text'): string {
+  try {
+    return strictUtf8.decode(bytes);
+  } catch {
+    throw badFile(url, `is not ${kind} in UTF-8, or is cut short`);
+  }
+}
+
+export function jsonOfFile(bytes: Uint8Array, url: string): unknown {
+  return parseJson(textOfFile(bytes, url, 'JSON'), url);
 }
 
 export function parseJson(text: string, url: string): unknown {

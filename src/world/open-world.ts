@@ -1,5 +1,5 @@
 import { usageError } from '../base/errors.ts';
-import { decodeText, parseJson } from '../base/files.ts';
+import { jsonOfFile } from '../base/files.ts';
 import { withRetries } from '../base/retry.ts';
 import { Enemy } from '../entities/enemy.ts';
 import {
@@ -57,7 +57,7 @@ async function readPrefabs(
   const files = new Map<string, Promise<Config>>();
   const read = async (url: string): Promise<Config> => {
     const bytes = await withRetries(() => platform.files.read(url, signal), signal);
-    return { url, data: parseJson(decodeText(bytes), url) };
+    return { url, data: jsonOfFile(bytes, url) };
   };
   const readJson = (location: string | URL) => {
     const url = platform.resolve(location);

@@ -1,4 +1,4 @@
-import { decodeText, parseJson } from '../../base/files.ts';
+import { parseJson, textOfFile } from '../../base/files.ts';
 import type { LoadContext, Loaded, Loader } from '../../base/loader.ts';
 import type { Atlas } from '../../content/atlas.ts';
 import { tooLarge } from '../../content/limits.ts';
@@ -32,7 +32,7 @@ const packLoader: Loader<Pack> = { name: 'atlas file', load: readPack };
 
 async function readPack({ url, read }: LoadContext): Promise<Loaded<Pack>> {
   const file = await read();
-  const text = decodeText(file);
+  const text = textOfFile(file, url, 'an atlas');
   const isJson = /^\s*[{[]/.test(text);
   const value = isJson ? readJsonAtlas(parseJson(text, url), url) : readLibgdx(text, url);
   return { value, bytes: file.length };

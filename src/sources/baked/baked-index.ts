@@ -1,5 +1,5 @@
 import { badFile, ZonekitError } from '../../base/errors.ts';
-import { decodeText, type Files, parseJson } from '../../base/files.ts';
+import { type Files, jsonOfFile } from '../../base/files.ts';
 import { type Box, union } from '../../base/geometry.ts';
 import { isJsonObject } from '../../base/json.ts';
 import type { Block, Catalogue } from '../../content/catalogue.ts';
@@ -33,7 +33,7 @@ export async function readIndex(
   files: Files,
   signal: AbortSignal,
 ): Promise<Catalogue> {
-  const index = parseJson(decodeText(await files.read(url, signal)), url);
+  const index = jsonOfFile(await files.read(url, signal), url);
   if (!isBakedIndex(index)) throw badFile(url, 'is not an index that `zonekit bake` wrote');
   if (index.version !== VERSION) {
     const reason = `has format version ${index.version}, which needs a newer zonekit`;

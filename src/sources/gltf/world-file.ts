@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { badFile } from '../../base/errors.ts';
-import { decodeText, extensionOf, fileNameOf, parseJson } from '../../base/files.ts';
+import { extensionOf, fileNameOf, jsonOfFile } from '../../base/files.ts';
 import { type Matrix4, matrixOf } from '../../base/matrix4.ts';
 import { validate } from '../../platform/validate.ts';
 import { described } from '../text-grid/schema.ts';
@@ -65,7 +65,7 @@ export function idOfModel(path: string): string {
 }
 
 export function readWorldFile(bytes: Uint8Array, url: string): ListedZone[] {
-  const { zones } = validate(WorldFileSchema, parseJson(decodeText(bytes), url), url);
+  const { zones } = validate(WorldFileSchema, jsonOfFile(bytes, url), url);
   for (const { id, rotation, triggers = [] } of zones) {
     const isInsideOut = triggers.some(({ min, max }) =>
       min.some((least, axis) => least > (max[axis] ?? 0)),

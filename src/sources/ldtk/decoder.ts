@@ -1,5 +1,5 @@
 import { badFile } from '../../base/errors.ts';
-import { decodeText, parseJson } from '../../base/files.ts';
+import { jsonOfFile } from '../../base/files.ts';
 import type { CreateDecoder } from '../../content/decoder.ts';
 import { readOnce } from '../read-once.ts';
 import { compactLevel } from './compact.ts';
@@ -8,7 +8,7 @@ import { entryOf, readProject } from './project.ts';
 
 export const ldtkDecoder: CreateDecoder = ({ url, files, signal: lifetime, notes }) => {
   async function readJson(file: string, signal: AbortSignal): Promise<unknown> {
-    return parseJson(decodeText(await files.read(file, signal)), file);
+    return jsonOfFile(await files.read(file, signal), file);
   }
 
   const sharedProject = readOnce(async () =>

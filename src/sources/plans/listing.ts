@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { hasCode, ZonekitError } from '../../base/errors.ts';
-import { decodeText, type Files, parseJson, resolvePath } from '../../base/files.ts';
+import { type Files, jsonOfFile, resolvePath } from '../../base/files.ts';
 import type { DecoderContext } from '../../content/decoder.ts';
 import { validate } from '../../platform/validate.ts';
 
@@ -49,7 +49,7 @@ function plansAmong(all: readonly string[]): string[] {
 async function readList(folder: string, files: Files, signal: AbortSignal): Promise<Listing> {
   const url = resolvePath(folder, LIST_NAME);
   try {
-    return validate(ListingSchema, parseJson(decodeText(await files.read(url, signal)), url), url);
+    return validate(ListingSchema, jsonOfFile(await files.read(url, signal), url), url);
   } catch (error) {
     if (!hasCode(error, 'missing-file')) throw error;
     const reason =

@@ -14,7 +14,7 @@ const manyFiles = Array.from({ length: 2000 }, (_, index) => `${index}.json`);
 
 test.each([
   ['an empty file', '', 'bad-file', /has no frames/],
-  ['an image', png(1, 1, () => [0, 0, 0]), 'bad-file', /is no atlas/],
+  ['an image', png(1, 1, () => [0, 0, 0]), 'bad-file', /is not an atlas/],
   ['a region cut short', 'a.png\nhero\n  xy: 1, 1\n', 'bad-file', /line 2: .*cut short/],
   ['a line cut short', 'a.png\nhero\nbounds:1,1,', 'bad-file', /"bounds" is not 4 whole numbers/],
   ['an odd turn', 'a.png\nhero\nbounds:1,1,1,1\nrotate:45', 'bad-file', /quarter turn/],

@@ -39,6 +39,14 @@ async function readAll(content) {
 test('the published schema is the one that validates', () =>
   expectPublished(RoomsFileSchema, 'rooms.schema.json'));
 
+test('a file in Latin-1 is refused, since two of its symbols would read as one', async () => {
+  const file = fileOf(hall());
+  Object.assign(file.legend, { '§': { color: '#b9ae96', solid: true }, '¤': { color: '#2040ff' } });
+  await expect(readAll(Buffer.from(JSON.stringify(file), 'latin1'))).rejects.toThrow(
+    'rooms.json: is not JSON in UTF-8',
+  );
+});
+
 test('rooms lie apart with the start room first, and the file is read once', async () => {
   const sized = (id, side) => ({ id, terrain: Array(side).fill('.'.repeat(side)) });
   const { entries, reads } = await readAll(

@@ -42,6 +42,8 @@ describe('a wrong file is refused with its name, the place and the cause', () =>
   test.each([
     ['', /: is empty/],
     [new Uint8Array([0x89, 0x50, 0x4e, 0x47]), /is not a Tiled file/],
+    [Buffer.from(tmx('<group name="forêt"/>'), 'latin1'), /is not a Tiled file in UTF-8/],
+    ['return { version = "1.10" }', /is not a Tiled file/],
     [tmx(csvLayer('1,2,3,4')).slice(0, -20), /line \d+: is not valid XML, or is cut short/],
     [JSON.stringify(tmj()).slice(0, -2), /is not valid JSON, or is cut short/],
     ['<svg/>', /is not a Tiled world or map$/],

@@ -1,6 +1,6 @@
 import type * as v from 'valibot';
 import { badFile } from '../../../base/errors.ts';
-import { decodeText, type Files, parseJson } from '../../../base/files.ts';
+import { type Files, parseJson, textOfFile } from '../../../base/files.ts';
 import { isJsonObject, type JsonObject } from '../../../base/json.ts';
 import { checkNesting, validate } from '../../../platform/validate.ts';
 import { clearBlanks } from './blanks.ts';
@@ -39,7 +39,7 @@ export async function readDocument(
   signal: AbortSignal,
 ): Promise<TiledDocument> {
   const bytes = await files.read(url, signal);
-  const { kind, data } = parse(decodeText(bytes), url);
+  const { kind, data } = parse(textOfFile(bytes, url, 'a Tiled file'), url);
   clearBlanks(data);
   return { url, bytes: bytes.length, kind, data };
 }
