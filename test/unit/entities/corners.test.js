@@ -178,3 +178,37 @@ test('each entity gets its own Map and Set, and shares the functions and instanc
   expect(mine.carried.delete(sword)).toBe(true);
   expect([yours.byName.get('coins'), yours.carried.size]).toEqual([[1], 1]);
 });
+
+test.each([
+  ['a component with no name', () => component(''), 'needs a name'],
+  ['a tile for a shape', (world) => world.entity('0,0#1').showTile(2), 'not drawn with a Tiled'],
+  ['a spawn in no space', (world) => world.spawn('Orc', { x: 0, y: 0, space: 'moon' }), '"moon"'],
+  [
+    'a tile id that is no whole number',
+    (world) => world.zones.get('0,0').setTile(0, 0, 'ground', { id: 0.5 }),
+    'id must be a whole number',
+  ],
+  [
+    'a value for a layer that has none',
+    (world) => world.zones.get('0,0').setValue(0, 0, 'ground', 1),
+    'layer "ground" is not an IntGrid',
+  ],
+  [
+    'two observers with one id',
+    (world) => [1, 2].map(() => world.observe({ x: 0, y: 0, width: 1, height: 1, id: 'eye' })),
+    'already an observer with the id "eye"',
+  ],
+])('%s is refused with its cause', async (_, misuse, reason) => {
+  const { world } = await openVillage();
+  expect(() => misuse(world)).toThrow(
+    expect.objectContaining({ code: 'usage', reason: expect.stringContaining(reason) }),
+  );
+});
+
+test('a hook that calls update() is reported, and the world goes on', async () => {
+  const Eager = component('Eager', {}, { update: (_, { world }) => world.update(1) });
+  const { world, errors } = await openVillage({ prefabs: { Orc: [Eager] } });
+  world.update(10);
+  expect(errors.splice(0)).toMatchObject([{ code: 'usage' }]);
+  expect(world.timeMs).toBe(10);
+});

@@ -293,6 +293,19 @@ describe('spawning and destroying', () => {
 });
 
 describe('a zone', () => {
+  test('remembers the components that it is given, and those taken from it', async () => {
+    const { world, leaveAndReturn, reopen } = await openVillage();
+    const zone = world.zones.get('0,0');
+    expect(zone.has(Poison)).toBe(false);
+    zone.add(Poison, { turns: 9 });
+    await leaveAndReturn();
+    expect(zone.get(Poison).turns).toBe(9);
+    expect((await reopen()).world.zones.get('0,0').get(Poison).turns).toBe(9);
+    zone.remove(Poison);
+    await leaveAndReturn();
+    expect(zone.has(Poison)).toBe(false);
+  });
+
   test('carries components by its class, with its properties, and events', async () => {
     const Weather = component(
       'Weather',

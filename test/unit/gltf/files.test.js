@@ -197,6 +197,12 @@ describe('bad input', () => {
     [(json) => Object.assign(json.bufferViews[0], { byteLength: 1e6 }), /buffer 0: is shorter/],
     [(json) => Object.assign(json.asset, { version: '1.0' }), /export the model as glTF 2.0/],
     [(json) => Object.assign(json, { extensionsRequired: ['X_y'] }), /needs the extension X_y/],
+    [(json) => Object.assign(json.accessors[0], { min: undefined }), /accessor 0: lacks the min/],
+    [(json) => Object.assign(json, { textures: [{}] }), /texture 0: has no image/],
+    [
+      (json) => Object.assign(json.buffers[0], { uri: 'data:;base64,@' }),
+      /a\.glb: has embedded data that is damaged/,
+    ],
   ])('a model is refused (%#)', async (change, message) => {
     const model = modelOf([FLOOR]);
     change(model.json);

@@ -192,6 +192,36 @@ describe('what does not', () => {
       expect(world.entity('0,0#1').get(Lid)).toEqual({ open: true, loot: ['coin'] });
     },
   );
+
+  test('a field that can no longer be saved keeps its last saved value', async () => {
+    const { world, errors, leaveAndReturn } = await openVillage();
+    world.entity('0,0#1').get(Lid).loot = ['gem'];
+    await leaveAndReturn();
+    world.entity('0,0#1').get(Lid).loot = new Set();
+    await leaveAndReturn();
+    expect(errors.splice(0)).toMatchObject([{ code: 'unsaveable' }]);
+    expect(world.entity('0,0#1').get(Lid).loot).toEqual(['gem']);
+  });
+
+  test('a plugin whose capture throws keeps what it last gave, and the rest is saved', async () => {
+    const moods = new Map();
+    const ecs = {
+      name: 'ecs',
+      spawn: ({ id }, saved) => moods.set(id, saved),
+      capture({ id }) {
+        if (moods.get(id) === 'broken') throw new Error('no mood');
+        return moods.get(id);
+      },
+    };
+    const { world, errors, leaveAndReturn } = await openVillage({ plugins: [ecs] });
+    moods.set('0,0#2', 'sad');
+    await leaveAndReturn();
+    moods.set('0,0#2', 'broken');
+    world.entity('0,0#2').get(Health).hp = 3;
+    await leaveAndReturn();
+    expect(errors.splice(0)).toMatchObject([{ message: expect.stringContaining('no mood') }]);
+    expect([moods.get('0,0#2'), world.entity('0,0#2').get(Health).hp]).toEqual(['sad', 3]);
+  });
 });
 
 describe('crossing borders', () => {

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { gunzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { finish } from '../../../src/base/job.ts';
 import { unpackZone } from '../../../src/content/packed-zone.ts';
@@ -13,6 +13,7 @@ import { idsIn, openTestWorld } from '../../support/fake-source.js';
 import { folderWith, writeFiles } from '../../support/folder.js';
 import { map, objectLayer, paintedWorld, TILESET, tileLayer } from '../../support/painted-world.js';
 import { HOUSE_FILES } from '../../support/plans.js';
+import { serve } from '../../support/server.js';
 
 const flat = (gid) => map(40, [tileLayer(40, () => gid)]);
 
@@ -104,6 +105,17 @@ describe('a baked world', () => {
     await expect(render(out, {})).rejects.toThrow('baked.json: has format version 2');
     writeFiles(out, { 'baked.json': { ...index, numbers: index.numbers.slice(1) } });
     await expect(render(out, {})).rejects.toThrow('baked.json: is damaged');
+  });
+
+  test.each([
+    ['of another kind', (bytes) => bytes.fill(0, 0, 4), 'is not a file that `zonekit bake` wrote'],
+    ['newer', (bytes) => bytes.fill(2, 4, 5), 'has format version 2, which needs a newer zonekit'],
+    ['shorter than it says', (bytes) => bytes.subarray(0, 100), 'has 100 bytes where'],
+  ])('names a zone’s file that is %s', async (_, spoil, reason) => {
+    const { out } = await bakedFrom(paintedWorld({}));
+    const name = `${JSON.parse(readFileSync(join(out, 'baked.json'))).hashes.slice(0, 16)}.bin`;
+    writeFiles(out, { [name]: gzipSync(spoil(gunzipSync(readFileSync(join(out, name))))) });
+    await expect(render(out, {})).rejects.toThrow(`${name}: ${reason}`);
   });
 });
 
@@ -228,6 +240,28 @@ describe('pages', () => {
     await world.settled();
     expect(errors.splice(0)).toMatchObject([{ code: 'missing-file', file }]);
     expect(idsIn(world, 'attached')).toEqual(['maps/0_0']);
+  });
+
+  test('that the network fails are asked for again, after a wait', async () => {
+    const { out } = await bakedFrom(paintedWorld({ mapAt: () => endless }));
+    let isDown = false;
+    const origin = await serve(({ url }, response) =>
+      isDown ? response.writeHead(500).end() : response.end(readFileSync(join(out, url))),
+    );
+    const { world, errors } = await openTestWorld({ source: baked(`${origin}/`) });
+    const observer = world.observe({ x: -100, y: -100, width: 90, height: 90 });
+    await world.settled();
+    isDown = true;
+    observer.moveTo(6400 * 16, -100);
+    await world.settled();
+    expect(errors.splice(0)).toMatchObject([{ code: 'network' }]);
+    isDown = false;
+    const isReadyAfter = async (ms) => {
+      world.update(ms);
+      await world.settled();
+      return world.isReady({ x: 6400 * 16, y: -1 });
+    };
+    expect([await isReadyAfter(100), await isReadyAfter(2000)]).toEqual([false, true]);
   });
 });
 

@@ -159,6 +159,19 @@ test('LDtk doors that refer to each other are a pair', async () => {
   ]);
 });
 
+test.each([
+  [false, ['warning unpaired-door zone "A", exit iid-Exit']],
+  [true, []],
+])('a door to a zone with a PlayerSpawn and no way back, oneWay %s', async (oneWay, expected) => {
+  const fieldInstances = [field('to', 'String', 'B'), field('oneWay', 'Bool', oneWay)];
+  const holding = (one) => [layer('Entities', { entityInstances: [one] })];
+  const levels = [
+    level('A', { layerInstances: holding(entity('Exit', { fieldInstances })) }),
+    level('B', { layerInstances: holding(entity('PlayerSpawn')), uid: 8, worldX: 64 }),
+  ];
+  expect(await problemsIn({ 'a.ldtk': project({ tilesets: [], levels }) })).toEqual(expected);
+});
+
 test('a door to another source is looked up in the world of that name beside this one', async () => {
   const codesFor = async (to, land) => {
     const { problems } = await check(pathOf(fileOf(hall(east(to))), { 'land.rooms.json': land }));
