@@ -1,0 +1,78 @@
+// What the game does to gatherers, nodes and their ground, beside the usual orders.
+import { expect, test } from 'vitest';
+import { ZonekitError } from '../../../src/base/errors.ts';
+import { Gatherer, ResourceNode } from '../../../src/gathering/index.ts';
+import { component } from '../../../src/node.ts';
+import { campSource, cell, drawCamp, middle, openCamp } from '../../support/camp.js';
+
+test('cargo that the game gives is carried home, and cargo that it takes is not', async () => {
+  const { world, work, ids, run } = await openCamp(drawCamp(['B..F..T']));
+  const data = world.entity(ids.F[0]).get(Gatherer);
+  await run(1500);
+  expect(data.cargo).toEqual({ wood: 2 });
+  data.cargo = { stone: 3 };
+  await run(60_000);
+  expect(work.stock()).toEqual({ wood: 4, stone: 3, metal: 0 });
+});
+
+test('a node gives what the game has put in it, and none of what it has taken out', async () => {
+  const { world, work, ids, run } = await openCamp(drawCamp(['BWT']));
+  world.entity(ids.T[0]).get(ResourceNode).amounts = { metal: 3 };
+  await run(60_000);
+  expect(work.stock()).toEqual({ wood: 0, stone: 0, metal: 3 });
+});
+
+test.each([
+  ['behind a wall', middle(4, 0), 'no-route'],
+  ['over 256 tiles away', middle(300, 0), 'out-of-range'],
+])('a gatherer that is sent to a place %s stays, and says why', async (_, place, reason) => {
+  const { work, ids, run } = await openCamp(drawCamp(['BF#...']));
+  work.order(ids.F[0], place);
+  await run(10_000);
+  expect(work.gatherer(ids.F[0])).toMatchObject({ ...cell(1, 0), state: 'idle', reason });
+});
+
+test('a node that a hook moves as it loads is worked at its new place', async () => {
+  const Uprooted = component('Uprooted', {}, { spawn: (_, tree) => tree.moveTo(cell(4, 0).x, 0) });
+  const { work, run, watch } = await openCamp(drawCamp(['BF..|.#.T']), {
+    world: { prefabs: { Tree: [Uprooted] } },
+  });
+  await run(60_000);
+  expect(work.stock().wood).toBe(0);
+  await watch('1');
+  await run(60_000);
+  expect(work.stock().wood).toBe(6);
+});
+
+test('a removed zone takes along its nodes, and its bases with their stock', async () => {
+  const { files } = drawCamp(['BF..|..Bt'], { t: { type: 'Tree', wood: 500 } });
+  const source = campSource(files);
+  const [, entry] = await source.open().index(new AbortController().signal);
+  const alone = { ...files, 'camp.world': { maps: files['camp.world'].maps.slice(0, 1) } };
+  const { world, work, run } = await openCamp({ files: alone });
+  const added = world.addZones(source, [entry]);
+  await run(20_000);
+  work.order('0#2', middle(1, 0));
+  await run(10_000);
+  expect(work.stock('1#3').wood).toBe(10);
+  added.remove();
+  work.resume('0#2');
+  await run(60_000);
+  expect([work.stock('1#3').wood, work.gatherer('0#2').reason]).toEqual([0, 'no-work']);
+});
+
+test('a zone in range that the network fails is read again after 15 s, unseen', async () => {
+  let isDown = true;
+  const before = (id) => {
+    if (id === '1' && isDown)
+      throw new ZonekitError({ code: 'network', reason: 'down', transient: true });
+  };
+  const { work, errors, heard, run } = await openCamp(drawCamp(['BF..|T...']), { before });
+  await run(1000);
+  expect(errors.splice(0)).toMatchObject([{ code: 'network' }]);
+  isDown = false;
+  await run(13_000, 1000);
+  expect(heard('harvested')).toEqual([]);
+  await run(60_000, 1000);
+  expect(work.stock().wood).toBe(6);
+});
