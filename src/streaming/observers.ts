@@ -24,6 +24,8 @@ export interface ObserversContext<Zone extends ZoneNode> {
 export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> {
   readonly #context: ObserversContext<Zone>;
   readonly #all = new Map<Observer, Whereabouts<Zone, Observer>>();
+  /** The newest observer with each id, until a step has seen it disposed of. */
+  readonly #byId = new Map<string, Observer>();
   // Lists with flags, since filling sets anew is a good part of what a crowd costs in each update.
   #changed: Whereabouts<Zone, Observer>[] = [];
   #moving: Whereabouts<Zone, Observer>[] = [];
@@ -48,9 +50,10 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
   /** `create` makes the observer, which must call its argument whenever it changes. */
   add(create: (onChange: () => void) => Observer): Observer {
     const observer = create(() => this.#note(whereabouts));
-    if (!this.#context.graph.hasSpace(observer.space)) {
-      throw usageError(`no zone is in a space named "${observer.space}"`);
-    }
+    const { id, space } = observer;
+    if (!this.#context.graph.hasSpace(space))
+      throw usageError(`no zone is in a space named "${space}"`);
+    if (id !== undefined) this.#claim(id, observer);
     const whereabouts = new Whereabouts<Zone, Observer>(observer);
     this.#all.set(observer, whereabouts);
     this.#note(whereabouts);
@@ -138,10 +141,22 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
         whereabouts.isPresent ? policy.attach(whereabouts, graph) : [],
         nowMs,
       );
-      if (observer.isDisposed) this.#all.delete(observer);
+      if (observer.isDisposed) this.#forget(observer);
     }
     this.#changed = [];
     return crossings;
+  }
+
+  #claim(id: string, observer: Observer): void {
+    if (this.#byId.get(id)?.isDisposed === false)
+      throw usageError(`there is already an observer with the id "${id}"`);
+    this.#byId.set(id, observer);
+  }
+
+  #forget(observer: Observer): void {
+    const { id } = observer;
+    this.#all.delete(observer);
+    if (id !== undefined && this.#byId.get(id) === observer) this.#byId.delete(id);
   }
 
   #setWithdrawn(observer: Observer, isWithdrawn: boolean): void {

@@ -1,4 +1,4 @@
-import { checkTexts, usageError } from '../../base/errors.ts';
+import { checkTexts } from '../../base/errors.ts';
 import { type Box, centreOf, offset, type Point, translate } from '../../base/geometry.ts';
 import { savedOrigin } from '../../saves/ledger.ts';
 import type { ObserverRecord } from '../../saves/snapshot.ts';
@@ -22,9 +22,6 @@ export class SavedObservers {
     const { x, y, z, width, height, depth, id, space = zones.firstSpace, player, fade } = options;
     checkTexts({ id, player });
     const settings = { x, y, z, width, height, depth, id, space, player, fade };
-    if (id !== undefined && [...streamer.observers].some((other) => other.id === id)) {
-      throw usageError(`there is already an observer with the id "${id}"`);
-    }
     const observer = streamer.observers.add(
       (onChange) => new WorldObserver(settings, onChange, this.#parts),
     );

@@ -205,6 +205,15 @@ test.each([
   );
 });
 
+test('an observer’s id is free once it is disposed of, and stays its successor’s', async () => {
+  const { world } = await openVillage();
+  const observe = () => world.observe({ x: 0, y: 0, width: 1, height: 1, id: 'eye' });
+  observe().dispose();
+  observe();
+  world.update(0);
+  expect(observe).toThrow('already an observer');
+});
+
 test('a hook that calls update() is reported, and the world goes on', async () => {
   const Eager = component('Eager', {}, { update: (_, { world }) => world.update(1) });
   const { world, errors } = await openVillage({ prefabs: { Orc: [Eager] } });
