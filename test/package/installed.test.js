@@ -1,7 +1,7 @@
 // What a new user does with the package, from the manual's own text.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
@@ -145,6 +145,25 @@ describe('the tutorial', () => {
       new URL(`@zonekit${folder}/package.json`, page.url()).href,
     );
     expect(other.status()).toBe(404);
+  });
+
+  test('starts at the start after a first run that failed, and was autosaved', async () => {
+    const { start, folder } = project();
+    const map = join(folder, 'island/maps/start.tmx');
+    rmSync(map);
+    const page = await browser.visit('about:blank');
+    await page.addInitScript(() =>
+      addEventListener('unhandledrejection', (event) => {
+        event.preventDefault();
+        window.hasFailed = true;
+      }),
+    );
+    await page.goto(await start('vite', '--port', '0'));
+    await page.waitForFunction(() => window.hasFailed);
+    cpSync(join(ISLAND, 'maps/start.tmx'), map);
+    await page.reload();
+    await started(page);
+    expect(await page.evaluate(() => player.zone.id)).toBe('maps/start');
   });
 
   test('keeps a chest open in its build, which is baked', async () => {
