@@ -4,10 +4,9 @@ import type { Plugin, ResolvedConfig } from 'vite';
 import { usageError } from '../base/errors.ts';
 import { formatOf, locateWorld } from '../tools/formats.ts';
 import { bakedModule } from './baked-module.ts';
+import { forgottenSuffix } from './forgotten-suffix.ts';
 import { LiveWorlds } from './live-worlds.ts';
-import { SUBPATHS, sourceModule } from './modules.ts';
-
-const SUFFIX = '?zonekit';
+import { SUBPATHS, SUFFIX, sourceModule } from './modules.ts';
 
 /** The world's path is hidden in the id, or Vite would take it for JSON, or reload the page at each save. */
 const PREFIX = '\0zonekit:';
@@ -16,7 +15,11 @@ const PREFIX = '\0zonekit:';
 const IS_LINKED = !import.meta.url.includes('/node_modules/');
 
 /** `import island from './island.world?zonekit'` gives a source: live in development, baked in a build. */
-export function zonekit(): Plugin {
+export function zonekit(): Plugin[] {
+  return [worldImports(), forgottenSuffix()];
+}
+
+function worldImports(): Plugin {
   // One plugin may serve several: a restart opens the new server before it closes the old.
   const servers = new WeakMap<ResolvedConfig, LiveWorlds>();
 

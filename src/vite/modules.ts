@@ -1,5 +1,7 @@
 // The code behind an import of a world.
 
+export const SUFFIX = '?zonekit';
+
 /** Where each format's source function is. */
 export const SUBPATHS: Readonly<Record<string, string>> = {
   tiled: 'zonekit/tiled',

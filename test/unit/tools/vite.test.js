@@ -63,6 +63,27 @@ test('a world file that was empty at first gets the source of its format', async
   await vi.waitFor(mend, { interval: 300, timeout: 20_000 });
 });
 
+test.each(['land.world', 'land.tmx'])('an import of %s without ?zonekit says so', async (name) => {
+  const files = { ...paintedWorld({}), 'land.tmx': '<map/>', 'main.js': `import './${name}';` };
+  const remedy = `${name}: is a world, not code; end the path of its import with ?zonekit`;
+  const { server } = await serverFor(configFor(files));
+  await expect(server.environments.client.transformRequest(`/${name}`)).rejects.toThrow(remedy);
+  const config = configFor(files, { build: { ssr: 'main.js', write: false } });
+  await expect(build(config)).rejects.toThrow(remedy);
+});
+
+test('a world that is imported as text, or through another plugin, is left alone', async () => {
+  const asJson = {
+    name: 'as-json',
+    transform: (code, id) => (id.endsWith('.world') ? `export default ${code}` : undefined),
+  };
+  const { server } = await serverFor(configFor(paintedWorld({}), { plugins: [zonekit(), asJson] }));
+  for (const path of ['/land.world', '/land.world?raw']) {
+    const { code } = await server.environments.client.transformRequest(path);
+    expect(code).toContain('0_0.tmj');
+  }
+});
+
 test('a test runner’s imitation of a browser, and a server’s build, read from disk', async () => {
   const files = {
     ...paintedWorld({}),
