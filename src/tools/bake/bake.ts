@@ -7,6 +7,7 @@ import { linksOf } from '../../content/exits.ts';
 import { packZone } from '../../content/packed-zone.ts';
 import type { Page, ZoneContent } from '../../content/zone-content.ts';
 import { duplicateZone, type ZoneEntry } from '../../content/zone-entry.ts';
+import { forZone } from '../for-zone.ts';
 import { formatOf } from '../formats.ts';
 import { fromSystemError } from '../system-error.ts';
 import { type OnProgress, WorldFiles } from '../world-files.ts';
@@ -46,11 +47,12 @@ export async function bake(
     output = await Output.open(resolve(folder));
     const images = new BakedImages(world, output);
     const models = new BakedModels(world, output);
-    const read = async (entry: ZoneEntry) => {
+    const convert = async (entry: ZoneEntry) => {
       const { content } = await world.zone(entry);
       const model = content.model && (await models.of(content.model, entry.file));
       return { ...(await images.of(content)), model };
     };
+    const read = (entry: ZoneEntry) => forZone(entry, convert(entry));
     const index: ZoneEntry[] = [];
     for (const entry of entries) {
       const standIn =

@@ -3,6 +3,7 @@ import { type Box, type Point, translate, union } from '../../base/geometry.ts';
 import type { RgbaImage } from '../../content/images.ts';
 import { LIMITS } from '../../content/limits.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
+import { forZone } from '../for-zone.ts';
 import { is3d, type OnProgress, spaceOf, WorldFiles } from '../world-files.ts';
 import { Canvas } from './canvas.ts';
 import { ImageCache } from './image-cache.ts';
@@ -44,7 +45,7 @@ export async function render(
   let steps = 0;
   const read = async (entry: ZoneEntry) => {
     onProgress?.(steps++, 2 * entries.length);
-    return (await world.zone(entry)).content;
+    return (await forZone(entry, world.zone(entry))).content;
   };
   const boxes: Box[] = [];
   const fills = [];
@@ -67,7 +68,7 @@ export async function render(
   const cache = new ImageCache(world);
   for (const entry of entries) {
     const content = await read(entry);
-    const images = await cache.imagesOf(content.images);
+    const images = await forZone(entry, cache.imagesOf(content.images));
     new ZonePainter(canvas, content, images, toCanvas(entry.origin)).drawLayers();
   }
   return { ...canvas.image, frame };

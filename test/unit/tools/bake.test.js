@@ -250,3 +250,25 @@ describe('floor plans', () => {
     expect(readdirSync(folder)).not.toContain('out');
   });
 });
+
+describe('a bake that fails', () => {
+  const { 'maps/1_0.tmj': second, ...rest } = paintedWorld({ columns: 2 });
+  const withTileset = (tileset) => ({ ...second, tilesets: [{ firstgid: 1, ...tileset }] });
+
+  test.each([
+    ['gone.tsj', { source: 'gone.tsj' }],
+    ['gone.png', { ...TILESET, image: 'gone.png' }],
+  ])('names the zone that needs %s', async (name, tileset) => {
+    await expect(
+      bakedFrom({ ...rest, 'maps/1_0.tmj': withTileset(tileset) }),
+    ).rejects.toMatchObject({
+      code: 'missing-file',
+      file: expect.stringContaining(name),
+      message: expect.stringContaining('(needed by zone "maps/1_0")'),
+    });
+  });
+
+  test('names a zone’s own file once', async () => {
+    await expect(bakedFrom(rest)).rejects.toThrow(/1_0\.tmj: the file is missing[^(]*$/);
+  });
+});

@@ -196,7 +196,9 @@ describe('a world', () => {
 
   test('is not drawn with a hole where a file is missing', async () => {
     const broken = { ...files, 'b.tmx': files['b.tmx'].replace('t.png', 'gone.png') };
-    await expect(draw(broken)).rejects.toThrow(/gone\.png: the file is missing/);
+    await expect(draw(broken)).rejects.toThrow(
+      /gone\.png: the file is missing.*\(needed by zone "b"\)$/,
+    );
   });
 });
 
