@@ -1,4 +1,7 @@
 declare module '*?zonekit' {
-  const source: (options?: import('zonekit').SourceOptions) => import('zonekit').Source;
+  // Every source takes the same options.
+  type Options = Parameters<typeof import('zonekit/baked').baked>[1];
+
+  const source: (options?: Options) => import('zonekit').Source;
   export default source;
 }
