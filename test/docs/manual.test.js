@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { build } from 'esbuild';
 import { expect, test } from 'vitest';
 import manifest from '../../package.json' with { type: 'json' };
+import { typesOf } from '../support/exported-types.js';
 import { PAGES } from '../support/snippets.js';
 
 const read = (path) => readFileSync(path, 'utf8');
@@ -41,6 +42,20 @@ test('the API page has every export', async () => {
   const page = read('docs/api.md');
   expect(names).toContain('openWorld');
   expect(names.filter((name) => !new RegExp(`\`${name}[\`(]`).test(page))).toEqual([]);
+});
+
+test('the API page has every type under its subpath, and no other', () => {
+  const exported = Object.entries(manifest.exports)
+    .filter(([, { types }]) => types)
+    .flatMap(([path, { types }]) =>
+      typesOf(types).map((name) => `zonekit${path.slice(1)} ${name}`),
+    );
+  const items = read('docs/api.md').matchAll(/^- `(zonekit\S*)`:(.*(?:\n {2}.*)*)/gm);
+  const listed = [...items].flatMap(([, subpath, names]) =>
+    names.match(/\w+/g).map((name) => `${subpath} ${name}`),
+  );
+  expect(exported).toContain('zonekit World');
+  expect(listed.sort()).toEqual(exported.sort());
 });
 
 test('the errors page has every code', () => {
