@@ -6,7 +6,7 @@ export function playCommand(): Command {
     .description('serve a viewer for a world, which reloads zones as their files are saved')
     .argument(
       '<world>',
-      'a Tiled world or map, an LDtk project, a 3D world or model, or a baked world',
+      'a Tiled world or map, an LDtk project, a rooms file, floor plans, a 3D world or model, or a baked world',
     )
     .option('--port <n>', 'the port to listen on (default: any free one)', parsePort)
     .action(async (world: string, { port = 0 }: { port?: number }) => {
