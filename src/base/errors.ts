@@ -103,3 +103,10 @@ export function checkTexts(texts: Readonly<Record<string, string | undefined>>):
     throw usageError(`${name} must be text, not ${text}`);
   }
 }
+
+/** Checks that no option is misspelt. */
+export function checkNames(options: object, names: readonly string[], owner: string): void {
+  const stray = Object.keys(options).find((name) => !names.includes(name));
+  if (stray === undefined) return;
+  throw usageError(`${owner} has no option "${stray}"; it takes ${names.join(', ')}`);
+}

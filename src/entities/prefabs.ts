@@ -1,4 +1,4 @@
-import { badFile, usageError } from '../base/errors.ts';
+import { badFile, checkNames, usageError } from '../base/errors.ts';
 import { isJsonObject, type JsonObject } from '../base/json.ts';
 import type { Props } from '../content/props.ts';
 import type { Component, ComponentWith } from './component.ts';
@@ -34,9 +34,12 @@ export interface Config {
   readonly data: unknown;
 }
 
-export function optionsOf(prefab: Prefab): PrefabOptions {
-  const isOptions = typeof prefab === 'object' && !Array.isArray(prefab);
-  return isOptions ? (prefab as PrefabOptions) : { components: prefab as ComponentList };
+export function optionsOf(type: string, prefab: Prefab): PrefabOptions {
+  if (typeof prefab === 'function' || Array.isArray(prefab)) return { components: prefab };
+  if ('defaults' in prefab || 'overrides' in prefab)
+    throw usageError(`prefab "${type}" takes a list; put its component in [ ]`);
+  checkNames(prefab, ['components', 'extends', 'config', 'outlivesZones'], `prefab "${type}"`);
+  return prefab as PrefabOptions;
 }
 
 /** Turns an editor's class name into components. */

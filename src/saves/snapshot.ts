@@ -107,7 +107,8 @@ export type Changes = v.InferOutput<typeof changes>;
 /** Checks a value that should be a snapshot, and returns a copy of it. */
 export function readSnapshot(value: unknown): Snapshot {
   if (!isJsonObject(value) || value.format !== SNAPSHOT_FORMAT) {
-    throw new ZonekitError({ code: 'bad-save', reason: 'this is not a zonekit snapshot' });
+    const reason = 'this is not a zonekit snapshot, as world.snapshot() and save.snapshot are';
+    throw new ZonekitError({ code: 'bad-save', reason });
   }
   if (typeof value.version === 'number' && value.version > SNAPSHOT_VERSION) {
     throw newerSave(`the save has format version ${value.version}`);

@@ -1,4 +1,3 @@
-import { usageError } from '../base/errors.ts';
 import { jsonOfFile } from '../base/files.ts';
 import { withRetries } from '../base/retry.ts';
 import { Enemy } from '../entities/enemy.ts';
@@ -9,6 +8,7 @@ import {
   type PrefabPart,
   type PrefabTable,
 } from '../entities/prefabs.ts';
+import { checkOptions } from './check-options.ts';
 import { OpenSource } from './open-source.ts';
 import type { Platform } from './platform.ts';
 import { RunningWorld } from './running-world.ts';
@@ -16,15 +16,12 @@ import type { World, WorldOptions } from './world.ts';
 import type { Index } from './zones.ts';
 
 export async function openWorldOn(platform: Platform, options: WorldOptions): Promise<World> {
-  const given = [options.source].flat();
-  if (given.length === 0 || given.some((source) => typeof source?.open !== 'function')) {
-    throw usageError("openWorld() needs a source, such as tiled('maps/island.world')");
-  }
+  checkOptions(options);
   const opening = new AbortController();
   const sources: OpenSource[] = [];
   let world: RunningWorld | undefined;
   try {
-    for (const source of given) sources.push(new OpenSource(source));
+    for (const source of [options.source].flat()) sources.push(new OpenSource(source));
     const [index, prefabs] = await Promise.all([
       readIndex(sources, opening.signal),
       readPrefabs(options, platform, opening.signal),
@@ -66,7 +63,7 @@ async function readPrefabs(
     return file;
   };
   const partOf = async ([type, prefab]: [string, Prefab]): Promise<PrefabPart> => {
-    const options = optionsOf(prefab);
+    const options = optionsOf(type, prefab);
     const file = options.config === undefined ? undefined : await readJson(options.config);
     return { ...options, type, file };
   };

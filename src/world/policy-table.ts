@@ -12,6 +12,8 @@ export function policyTable(
   if (option && isPolicy(option)) return () => option;
   const fallback = seamless();
   const named = new Map(Object.entries(option ?? {}));
+  if (typeof option === 'function' || ![...named.values()].every(isPolicy))
+    throw usageError('policy takes what a call such as rooms() gives, or a table of those');
   if (named.size === 0) return () => fallback;
 
   const bySpace = new Map<string, Policy | undefined>();

@@ -286,7 +286,10 @@ test('the loading screen offers no Retry for a zone that is removed, before or o
     await zonekit.loadingScreen(camera.travel('cellar'));
     return [trip.state, ...errors];
   });
-  expect(outcome).toEqual(['failed', 'cannot travel to "cellar": there is no such zone']);
+  expect(outcome).toEqual([
+    'failed',
+    `cannot travel to "cellar": there is no such zone; the first one's id is "maps/0_0"`,
+  ]);
   expect(await page.getByRole('progressbar').count()).toBe(0);
 });
 

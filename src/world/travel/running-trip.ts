@@ -2,6 +2,7 @@ import { Emitter } from '../../base/emitter.ts';
 import { usageError, type ZonekitError } from '../../base/errors.ts';
 import type { Point } from '../../base/geometry.ts';
 import type { WorldZone } from '../world-zone.ts';
+import type { Zones } from '../zones.ts';
 import type { TravelOptions, Trip } from './trip.ts';
 
 /** Where a trip goes. */
@@ -23,8 +24,11 @@ export interface Route extends Way, TravelOptions {
   findAgain?(): Way;
 }
 
-export function noSuchZone({ key }: Route): ZonekitError {
-  return usageError(`cannot travel to ${key}: there is no such zone`);
+/** One true id shows the form of all, which is what a newcomer gets wrong. */
+export function noSuchZone({ key }: Route, zones: Zones): ZonekitError {
+  const [first] = zones.ids();
+  const hint = first === undefined ? '' : `; the first one's id is "${first}"`;
+  return usageError(`cannot travel to ${key}: there is no such zone${hint}`);
 }
 
 /** A trip as the game holds it. */

@@ -38,7 +38,7 @@ export class Travels {
   }
 
   request(observer: WorldObserver, asked: Route, progress = 0): RunningTrip {
-    const { report, wake, streamer, restorer } = this.#parts;
+    const { report, wake, streamer, restorer, zones } = this.#parts;
     const older = this.#preparations.get(observer);
     const switching = this.#switching?.observer === observer ? this.#switching.trip : undefined;
     const underWay = older ? older.trip : switching;
@@ -59,7 +59,7 @@ export class Travels {
     }
     // A restore may yet bring the zone.
     if (!route.zone && !restorer.incoming) {
-      trip.end('failed', noSuchZone(route));
+      trip.end('failed', noSuchZone(route, zones));
       report(trip.error);
       return trip;
     }

@@ -18,7 +18,16 @@ export interface Landing {
 
 type Needs = Pick<
   Parts,
-  'streamer' | 'assets' | 'images' | 'pagers' | 'levels' | 'restorer' | 'jobs' | 'report' | 'wake'
+  | 'zones'
+  | 'streamer'
+  | 'assets'
+  | 'images'
+  | 'pagers'
+  | 'levels'
+  | 'restorer'
+  | 'jobs'
+  | 'report'
+  | 'wake'
 >;
 
 /** Gets ready all that a trip needs, and changes nothing that the player can see. */
@@ -73,7 +82,7 @@ export class TripPreparation {
     if (zone?.isRemoved)
       throw usageError(`cannot travel to "${zone.id}": the zone has been removed`);
     if (zone) return zone;
-    const error = noSuchZone(trip.route);
+    const error = noSuchZone(trip.route, this.#parts.zones);
     this.#parts.report(error);
     throw error;
   }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { ZonekitError } from '../../../src/base/errors.ts';
-import { component } from '../../../src/node.ts';
+import { component, rooms } from '../../../src/node.ts';
 import { fakeSource, frames } from '../../support/fake-source.js';
 import { folderWith } from '../../support/folder.js';
 import { Health, Lid, openVillage } from '../../support/village.js';
@@ -203,6 +203,20 @@ test.each([
   expect(() => misuse(world)).toThrow(
     expect.objectContaining({ code: 'usage', reason: expect.stringContaining(reason) }),
   );
+});
+
+test.each([
+  [{ prefab: {} }, 'openWorld() has no option "prefab"; it takes source, view,'],
+  [{ view: { stage: {} } }, 'view takes what a call such as pixiView(app) gives'],
+  [{ plugins: [() => ({})] }, 'plugins takes what calls such as gathering() give'],
+  [{ policy: rooms }, 'policy takes what a call such as rooms() gives'],
+  [{ policy: { main: rooms } }, 'policy takes what a call such as rooms() gives'],
+  [{ prefabs: { Chest: Lid } }, 'prefab "Chest" takes a list'],
+  [{ prefabs: { Chest: Lid.with({ open: true }) } }, 'prefab "Chest" takes a list'],
+  [{ prefabs: { Chest: { component: [Lid] } } }, 'prefab "Chest" has no option "component"'],
+  [{ restore: { snapshot: {} } }, 'as world.snapshot() and save.snapshot are'],
+])('a slip in the options of openWorld() is named at opening (%#)', async (options, reason) => {
+  await expect(openVillage(options)).rejects.toThrow(reason);
 });
 
 test('an observer’s id is free once it is disposed of, and stays its successor’s', async () => {
