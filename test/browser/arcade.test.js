@@ -160,6 +160,86 @@ test('the player’s body waits for its ground through a restore, and a trip tha
   expect(heights).toEqual(Array(6).fill(FLOOR - 10));
 });
 
+/** A floor in every zone, and a falling body for each entity that is spawned. */
+async function gameWithFallingBodies() {
+  const mapAt = () => map(40, [walls((_, row) => Number(row === 20))]);
+  const { page, look } = await gameIn(paintedWorld({ columns: 3, mapAt }));
+  await look(0, 200);
+  await page.evaluate(() => {
+    world.on('spawned', (entity) => {
+      const object = box(0, 0);
+      object.body.setGravityY(2000);
+      view.show(entity, object);
+      view.addCollider(object);
+    });
+  });
+  return page;
+}
+
+test('a saved player’s body waits in its loaded zone while the first trip fades', async () => {
+  const page = await gameWithFallingBodies();
+  const seen = await page.evaluate(async (floor) => {
+    const [first] = world.observers;
+    first.dispose();
+    const options = { x: 0, y: 200, width: 320, height: 180, id: 'camera', player: 'Hero' };
+    const before = world.observe(options);
+    before.travel('maps/0_0', { at: { x: 20, y: floor - 10 } });
+    await world.settled();
+    const save = world.snapshot();
+    before.dispose();
+    await world.restore(save);
+
+    const dark = Promise.withResolvers();
+    const camera = world.observe({ ...options, fade: () => dark.promise });
+    camera.travel();
+    const { player } = camera;
+    while (player.zone.state === 'unloaded') {
+      world.update(0);
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+    run(60, () => world.update(1000 / 60));
+    const fading = [player.zone.state, player.y];
+    dark.resolve();
+    await world.settled();
+    run(5);
+    return [fading, [player.zone.state, player.y]];
+  }, FLOOR);
+  expect(seen).toEqual([
+    ['loaded', FLOOR - 10],
+    ['attached', FLOOR - 10],
+  ]);
+});
+
+test('what outlives zones waits in a loaded zone that is out of sight', async () => {
+  const page = await gameWithFallingBodies();
+  const seen = await page.evaluate(async (floor) => {
+    const pet = world.spawn('Pet', { x: 900, y: floor - 10, outlivesZones: true });
+    await world.settled();
+    run(60, () => world.update(1000 / 60));
+    return [pet.zone.state, pet.y];
+  }, FLOOR);
+  expect(seen).toEqual(['loaded', FLOOR - 10]);
+});
+
+test('the player walks on into a room that is in sight, and attaches only once the camera is in it', async () => {
+  const mapAt = () => map(40, [walls(() => 0)]);
+  const { page } = await gameIn(paintedWorld({ columns: 2, mapAt }));
+  const seen = await page.evaluate(async () => {
+    world.dispose();
+    Object.assign(window, await startGame('land.world', { policy: zonekit.rooms() }));
+    window.scene = app.scene;
+    world.observe({ x: 400, y: 0, width: 320, height: 180 });
+    const hero = world.spawn('Hero', { x: 630, y: 90, outlivesZones: true });
+    await world.settled();
+    const object = box(0, 0);
+    view.show(hero, object);
+    object.body.setVelocityX(60);
+    run(60, () => world.update(1000 / 60));
+    return [hero.zone.state, Math.floor(hero.x / 10)];
+  });
+  expect(seen).toEqual(['loaded', 68]);
+});
+
 test('an entity’s body waits for the page that it is on', async () => {
   const data = Array.from({ length: 256 }, (_, at) => Number(at >= 240));
   const chunks = [0, 6400].map((x) => ({ x, y: 0, width: 16, height: 16, data }));

@@ -1,4 +1,5 @@
 import { Math as Maths, Physics } from 'phaser';
+import { overlaps } from '../../base/geometry.ts';
 import type { Entity } from '../../core.ts';
 import type { PlacedObject } from './phaser-view.ts';
 
@@ -84,7 +85,9 @@ export class EntityTie {
 function lacksGround(entity: Entity): boolean {
   const { world, zone } = entity;
   if (zone.state === 'unloaded') return !zone.error;
-  if (zone.state !== 'attached' || !zone.content?.pages) return false;
+  // In sight it goes on, since under rooms() only its moving on takes the camera into the zone.
+  if (zone.state === 'loaded') return !isInSight(entity);
+  if (!zone.content?.pages) return false;
   // At its feet, but within its own zone, since a neighbour need not be attached.
   const [{ x, y, width, height }, within] = [entity.bounds, zone.bounds];
   return !world.isReady({
@@ -92,4 +95,11 @@ function lacksGround(entity: Entity): boolean {
     y: Maths.Clamp(y + height, within.y, within.y + within.height - 1),
     space: zone.space,
   });
+}
+
+function isInSight({ world, zone, bounds }: Entity): boolean {
+  return [...world.observers].some(
+    (observer) =>
+      !observer.isWithdrawn && observer.space === zone.space && overlaps(observer, bounds),
+  );
 }
