@@ -1,4 +1,4 @@
-import type { Entity, Plugin, Point } from '../core.ts';
+import type { Entity, Plugin, Point, World } from '../core.ts';
 import type { Amounts } from './amounts.ts';
 import type { GathererState, IdleReason } from './components.ts';
 import type { GatheringConfig } from './config.ts';
@@ -45,6 +45,7 @@ export type EntityOrId = Entity | string;
 
 /** A plugin. All but `on` is there once the world has opened. */
 export interface Gathering extends Plugin {
+  readonly world: World;
   /** How far catching up has come, from 0 to 1. It is 1 when there is none to do. */
   readonly progress: number;
   /** The totals of all bases, or of one. */

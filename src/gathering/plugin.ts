@@ -38,6 +38,10 @@ export class GatheringPlugin implements Gathering {
     this.#options = options;
   }
 
+  get world(): World {
+    return this.#runner.world;
+  }
+
   get progress(): number {
     return this.#runner.progress;
   }

@@ -2,8 +2,9 @@ import { build, preview } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 import { folderWith } from '../support/folder.js';
+import { paintedWorld } from '../support/painted-world.js';
 
-const { visit } = useBrowser();
+const { open, visit } = useBrowser();
 
 test('the gathering example: work goes on out of sight, shows in the panel, and is saved', async () => {
   const config = { root: 'examples/gathering', logLevel: 'error', build: { outDir: folderWith() } };
@@ -31,4 +32,24 @@ test('the gathering example: work goes on out of sight, shows in the panel, and 
   await page.reload();
   await expect.poll(() => panel.getByRole('row').count()).toBe(4);
   expect(await wood()).toBeGreaterThan(50);
+});
+
+test('the panel goes with its world, and its timer too', async () => {
+  const { page } = await open(folderWith(paintedWorld({})));
+  await page.clock.install();
+  await page.evaluate(async () => {
+    const work = zonekit.gathering();
+    const { world } = await startGame('land.world', { plugins: [work] });
+    zonekit.stockPanel(work);
+    Object.assign(window, { world, work });
+  });
+  const panel = page.getByRole('region', { name: 'stock' });
+  expect(await panel.count()).toBe(1);
+  await page.evaluate(() => {
+    world.dispose();
+    window.reads = 0;
+    work.stock = () => reads++;
+  });
+  await page.clock.runFor(1000);
+  expect([await panel.count(), await page.evaluate(() => reads)]).toEqual([0, 0]);
 });

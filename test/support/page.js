@@ -2,6 +2,7 @@
 import * as core from 'zonekit';
 import { atlasLoader } from 'zonekit/atlas';
 import { baked } from 'zonekit/baked';
+import { gathering } from 'zonekit/gathering';
 import { ldtk } from 'zonekit/ldtk';
 import { roomsFile } from 'zonekit/rooms';
 import { openSaves } from 'zonekit/saves';
@@ -86,5 +87,5 @@ export function setUpPage(engine, exports) {
   }
 
   Object.assign(window, { engine, gpu, createApp, startGame, drawZone });
-  window.zonekit = { ...core, ...ui, atlasLoader, ldtk, openSaves, tiled, ...exports };
+  window.zonekit = { ...core, ...ui, atlasLoader, gathering, ldtk, openSaves, tiled, ...exports };
 }

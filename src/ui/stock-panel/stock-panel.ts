@@ -14,6 +14,7 @@ export interface StockPanelOptions {
 export interface StockPanel {
   /** Set its `hidden` to put the panel away; hidden, it does no work. */
   readonly element: HTMLElement;
+  /** Disposing of the world does this too. */
   dispose(): void;
 }
 
@@ -69,13 +70,14 @@ export function stockPanel(work: Gathering, options: StockPanelOptions = {}): St
   refresh();
   (parent ?? document.body).append(host);
   const timer = setInterval(refresh, REFRESH_MS);
-  return {
-    element: host,
-    dispose() {
-      clearInterval(timer);
-      host.remove();
-    },
-  };
+  const stopListening = work.world.on('disposing', dispose);
+
+  function dispose(): void {
+    clearInterval(timer);
+    stopListening();
+    host.remove();
+  }
+  return { element: host, dispose };
 }
 
 function firstOf<Item>(items: Iterable<Item>, count: number): Item[] {
