@@ -6,7 +6,6 @@ import { solidCollider } from './collider.ts';
 import { MovingBody } from './moving-body.ts';
 import type { Space } from './space.ts';
 import type { Spaces } from './spaces.ts';
-import { mustWait } from './waiting.ts';
 
 /** All that an entity's solid shapes were made from. */
 type ShapesBasis = Pick<Entity, 'x' | 'y' | 'look'> & { readonly solid: unknown };
@@ -71,9 +70,7 @@ export class EntityPhysics {
     if (entity.has(Body)) {
       if (this.#basis) this.#dropSolids();
       this.moving ??= new MovingBody(entity, this.#space);
-      this.moving.push(
-        entity.state === 'attached' && !mustWait(entity, this.#space.world.getGravity()),
-      );
+      this.moving.push();
     } else {
       this.#dropBody();
       this.#followSolids();

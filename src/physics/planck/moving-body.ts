@@ -1,12 +1,13 @@
 import { Circle, type Fixture, type Body as PlanckBody, Box as Rectangle, Settings } from 'planck';
 import { usageError } from '../../base/errors.ts';
-import { centreOf } from '../../base/geometry.ts';
+import { centreOf, translate, union } from '../../base/geometry.ts';
 import { copyData, sameData } from '../../base/plain-data.ts';
 import type { Box, Entity, Point } from '../../core.ts';
 import { Body, type BodyData } from './body.ts';
 import { colliders } from './collider.ts';
 import type { Space } from './space.ts';
 import { usualBoxOf } from './usual-box.ts';
+import { mustWait } from './waiting.ts';
 
 /** Keeps an entity and its planck body in step, whichever of them was changed. */
 export class MovingBody {
@@ -32,7 +33,7 @@ export class MovingBody {
   }
 
   /** Gives the body what the game has changed. Throws, once, for a `Body` that cannot be made. */
-  push(isActive: boolean): void {
+  push(): void {
     const { body } = this;
     const data = this.#entity.get(Body);
     const { vx, vy, ...settings } = data;
@@ -46,7 +47,7 @@ export class MovingBody {
       this.#settings = copyData(settings);
       this.#configure(data, settings.box);
     }
-    body.setActive(isActive && this.#fixture !== undefined);
+    body.setActive(this.#fixture !== undefined && this.#mayMove(settings.box));
     if (body.isStatic() || (vx === this.#velocity.x && vy === this.#velocity.y)) return;
     if (!Number.isFinite(vx) || !Number.isFinite(vy)) {
       Object.assign(data, { vx: this.#velocity.x, vy: this.#velocity.y });
@@ -100,6 +101,13 @@ export class MovingBody {
 
   get #wasMoved(): boolean {
     return this.#entity.x !== this.#shown.x || this.#entity.y !== this.#shown.y;
+  }
+
+  #mayMove(box: Box): boolean {
+    const entity = this.#entity;
+    if (entity.state !== 'attached') return false;
+    const bounds = union([entity.bounds, translate(box, entity)]);
+    return !mustWait(entity, bounds, this.#space.world.getGravity());
   }
 
   #configure(data: BodyData, box: Box): void {

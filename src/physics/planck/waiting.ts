@@ -7,14 +7,16 @@ const PAGE_MARGIN = 64;
 /**
  * A body keeps still where the colliders that would hold it are missing, or it would fall through the
  * world. That goes by its place, since it changes zone only after all the steps of an update.
+ * `bounds` take in the body, which may be larger than the entity.
  */
-export function mustWait(entity: Entity, gravity: Point): boolean {
-  const { world, zone, bounds } = entity;
+export function mustWait(entity: Entity, bounds: Box, gravity: Point): boolean {
+  const { world, zone } = entity;
   const isWellInside = zone.state === 'attached' && contains(zone.bounds, inflate(bounds, 1));
-  if (isWellInside) return lacksPage(entity, zone);
+  if (isWellInside) return lacksPage(entity, bounds, zone);
   const near = world.zonesAt({ ...inflate(bounds, PAGE_MARGIN), space: zone.space });
   if (isBeyondAttached(bounds, near)) return true;
-  return near.some((other) => lacksPage(entity, other)) || lacksGround(entity, gravity);
+  if (near.some((other) => lacksPage(entity, bounds, other))) return true;
+  return lacksGround(entity, bounds, gravity);
 }
 
 /** Part of it is enough, since the next room attaches only once the observer is in it. */
@@ -24,9 +26,8 @@ function isBeyondAttached(bounds: Box, near: readonly Zone[]): boolean {
   return under.length > 0 && !under.some(isSettled);
 }
 
-function lacksPage(entity: Entity, zone: Zone): boolean {
+function lacksPage({ world, outlivesZones }: Entity, bounds: Box, zone: Zone): boolean {
   if (zone.state !== 'attached' || !zone.content?.pages) return false;
-  const { world, bounds, outlivesZones } = entity;
   const near = { ...intersection(inflate(bounds, PAGE_MARGIN), zone.bounds), space: zone.space };
   if (near.width <= 0 || near.height <= 0 || world.isReady(near)) return false;
   // What is not ready may be a zone that overlaps this one, and attaches only if the player walks on.
@@ -34,7 +35,7 @@ function lacksPage(entity: Entity, zone: Zone): boolean {
 }
 
 /** The player waits only for a load that is under way: it has to be able to walk away. */
-function lacksGround({ world, zone, bounds, outlivesZones }: Entity, gravity: Point): boolean {
+function lacksGround({ world, zone, outlivesZones }: Entity, bounds: Box, gravity: Point): boolean {
   if (gravity.x === 0 && gravity.y === 0) return false;
   const around = inflate(bounds, 1);
   const centre = centreOf(around);

@@ -165,6 +165,24 @@ test.each(['Crate', 'Player'])(
 );
 
 test.each(['Crate', 'Player'])(
+  'a %s whose body reaches below its bounds waits for the ground under that body',
+  async (type) => {
+    const gate = {};
+    const maps = [drawnMap(AIR), drawnMap(FLOOR.toReversed())];
+    const source = gated(tiled(worldFile(maps, { down: true })), gate);
+    const { world, put, run } = await openPhysics([], { source, ...FALLING });
+    // As a player that a trip has spawned, it has no size but its body's.
+    const body = put(type, 40, 40, { size: 0, box: { x: -6, y: -24, width: 12, height: 48 } });
+    run(10);
+    const open = shut(gate);
+    world.refresh([world.zones.get('maps/1').file]);
+    run(60);
+    expect(body.y).toBeCloseTo(40, 0);
+    open();
+  },
+);
+
+test.each(['Crate', 'Player'])(
   'a long frame takes no %s deep into a detached zone',
   async (type) => {
     const { world, put } = await openPhysics(strip(2), { camera: SMALL, policy: rooms() });
