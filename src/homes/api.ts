@@ -10,7 +10,10 @@ export interface HomesOptions {
 }
 
 export interface Homes extends Plugin {
-  /** Builds a home. If there is one of that name, from a save too, it is given as it is. */
+  /**
+   * Builds a home. If there is one of that name, from a save too, it is given as it is, except that
+   * `door` replaces one that leads to no zone.
+   */
   create(name: string, options?: HomeOptions): Promise<Home>;
   get(name: string): Home | undefined;
 }

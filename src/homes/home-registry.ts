@@ -14,7 +14,7 @@ import type { PlanProps } from '../sources/plans/plan-entry.ts';
 import type { FloorDesigner } from './floor-designer.ts';
 import { moveOutOfWalls } from './out-of-walls.ts';
 import type { FloorPosition } from './pick-plan.ts';
-import type { FloorRecord, HomeRecord } from './records.ts';
+import type { Door, FloorRecord, HomeRecord } from './records.ts';
 import { wire } from './wiring.ts';
 
 interface BuiltFloor {
@@ -30,6 +30,8 @@ export class HomeRegistry {
   readonly homes = new Map<string, HomeRecord>();
   /** The exits in memory. */
   readonly exits = new Set<Entity>();
+  /** The door that the game last gave for each home. */
+  readonly #givenDoors = new Map<string, Door>();
   readonly #policies = new WeakMap<HomeRecord, Policy>();
   readonly #builtFloors = new Map<string, BuiltFloor>();
   readonly #source: Source = { open: () => ({ ...this.designer.reader, zone: this.#read }) };
@@ -38,6 +40,8 @@ export class HomeRegistry {
   constructor(world: World, designer: FloorDesigner) {
     this.world = world;
     this.designer = designer;
+    // Only then have other plugins added their zones again.
+    world.on('restored', () => this.#mendDoors());
   }
 
   /** Changes wait for files, and must not see each other half done. */
@@ -61,6 +65,12 @@ export class HomeRegistry {
       this.#addZone(home, floor, home.floors.indexOf(floor));
     this.homes.set(home.name, home);
     this.#rewire();
+  }
+
+  /** It replaces a door that leads nowhere, now and in what is restored later, such as a checkpoint. */
+  offerDoor(name: string, door: Door): void {
+    this.#givenDoors.set(name, door);
+    this.#mendDoors();
   }
 
   addFloor(home: HomeRecord, floor: FloorRecord, index: number): void {
@@ -126,6 +136,18 @@ export class HomeRegistry {
       floor,
       added: world.addZones(this.#source, [entry], policy),
     });
+  }
+
+  /** The zone behind a saved door may have been renamed, which would shut the player in for good. */
+  #mendDoors(): void {
+    const { zones } = this.world;
+    for (const [name, given] of this.#givenDoors) {
+      const home = this.homes.get(name);
+      const leadsOut = home?.door && zones.has(home.door.to);
+      if (!home || leadsOut || !zones.has(given.to)) continue;
+      home.door = given;
+      this.#rewire();
+    }
   }
 
   #rewire(): void {

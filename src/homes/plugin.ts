@@ -25,14 +25,16 @@ export class HomesPlugin implements Homes {
   async create(name: string, options: HomeOptions = {}): Promise<Home> {
     const registry = this.#registry;
     if (typeof name !== 'string' || name === '') throw usageError('a home needs a name');
+    const door = readDoor(options.door);
     await registry.inTurn(async () => {
       while (!registry.homes.has(name)) {
         const { seed } = registry.world;
-        const home = await design(name, options, registry, seed);
+        const home = await design(name, { ...options, door }, registry, seed);
         // A restore may have brought it meanwhile, or a game with another seed.
         if (!registry.homes.has(name) && Object.is(registry.world.seed, seed)) registry.add(home);
       }
     });
+    if (door) registry.offerDoor(name, door);
     return this.#handleOf(name);
   }
 
@@ -96,7 +98,7 @@ async function design(
   if (!Number.isInteger(floors) || floors < 1 || floors > MOST_FLOORS) {
     throw usageError(`a home starts with 1 to ${MOST_FLOORS} floors, not ${floors}`);
   }
-  const home: HomeRecord = { name, door: readDoor(door), built: 0, floors: [] };
+  const home: HomeRecord = { name, door, built: 0, floors: [] };
   for (let index = 0; index < floors; index++) {
     const hasFloorAbove = index < floors - 1;
     const type = types?.[index];

@@ -31,9 +31,10 @@ const HomeSchema = v.object({
 
 export type FloorRecord = v.InferOutput<typeof FloorSchema>;
 export type HomeRecord = v.InferOutput<typeof HomeSchema>;
+export type Door = NonNullable<HomeRecord['door']>;
 
 /** By the schema of saves, so that no home is built that would spoil one. */
-export function readDoor(given: unknown): HomeRecord['door'] {
+export function readDoor(given: unknown): Door | undefined {
   const result = v.safeParse(DoorSchema, given);
   if (result.success) return result.output;
   throw usageError("a door is { to: 'a zone id' } or { to, entry: 'a name' }, or is left out");

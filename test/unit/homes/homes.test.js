@@ -54,7 +54,7 @@ test('a switch by index arrives by the stairs, and a bad index is an error', asy
   await expect(home.addFloor({ index: 4 })).rejects.toThrow('from 0 to 3, not 4');
 });
 
-test('a given plan is the ground floor, and creating a home again changes nothing', async () => {
+test('a given plan is the ground floor, and creating a home again keeps its floors', async () => {
   const folder = folderWith({
     ...HOUSE_FILES,
     'manor #1.json': plan('#D....#', { rooms: [], doorways: '' }),

@@ -219,3 +219,27 @@ test('a player whose observer is away outlasts the removal of its floor', async 
   const { player } = (await openGame(folder, { restore: world.snapshot() })).camera;
   expect([player.zone.id, player.props.gold]).toEqual(['yard', 5]);
 });
+
+test('a saved door that leads nowhere gives way to the one that create() is given, in the checkpoint too', async () => {
+  const folder = folderWith(HOUSE_FILES);
+  const old = await openGame(folder);
+  await old.houses.create('house', { door: { to: 'renamed' } });
+  old.world.checkpoint();
+
+  const game = await openGame(folder, { restore: old.world.snapshot() });
+  const home = await game.houses.create('house', { door: DOOR });
+  async function wayOut() {
+    await game.arrive(home.switchTo(game.camera, 0));
+    return game.world.entity('house/0#door').props.to;
+  }
+  expect(await wayOut()).toBe('yard');
+  await game.world.respawn();
+  expect(await wayOut()).toBe('yard');
+});
+
+test('a door that leads somewhere stays, whatever create() is given', async () => {
+  const { world, houses } = await openHouse(1);
+  await houses.create('house', { door: { to: 'house/0' } });
+  await world.restore(world.snapshot());
+  expect(homesIn(world)[0].door).toEqual(DOOR);
+});
