@@ -106,12 +106,12 @@ export class GathererLink implements Link {
     }
   }
 
-  /** A number that has changed in the config or the map since a save was made counts from now. */
+  /** What has changed in the config or the map since a save was made counts from now. */
   #followAuthor(gatherer: SimulatedGatherer): void {
-    const settings = changesBetween(gatherer.spec.settings, this.#spec.settings);
-    if (!settings) return;
-    gatherer.spec = { ...gatherer.spec, settings: this.#spec.settings };
-    this.#context.send({ kind: 'configure', id: gatherer.id, settings });
+    const { type, name, settings } = this.#spec;
+    const changes = changesBetween(gatherer.spec.settings, settings);
+    gatherer.spec = { ...gatherer.spec, type, name, settings };
+    if (changes) this.#context.send({ kind: 'configure', id: gatherer.id, settings: changes });
   }
 
   #show(settings: Settings): Settings {

@@ -206,6 +206,17 @@ test.each([
   expect({ wood, gatherers: [...work.gatherers()].length }).toEqual(expected);
 });
 
+test('a gatherer that the author has since made a miner, and named, is listed as that', async () => {
+  const camp = drawCamp(['BF.....t'], RICH);
+  const { world, run } = await openCamp(camp);
+  await run(500);
+  const objects = camp.files['0.tmj'].layers.flatMap((layer) => layer.objects ?? []);
+  const forager = objects.find(({ type }) => type === 'Forager');
+  Object.assign(forager, { type: 'Miner', name: 'Ada' });
+  const { work } = await openCamp(camp, { world: { restore: world.snapshot() } });
+  expect([...work.gatherers()]).toMatchObject([{ type: 'Miner', name: 'Ada' }]);
+});
+
 test('the gatherers of a map that is renamed since a save are not there twice', async () => {
   const { files } = drawCamp(['BF.....t'], RICH);
   const { world, run } = await openCamp({ files });
