@@ -290,6 +290,32 @@ test('a body under direct control goes to its entity, and on a trip, past a wall
   expect(xs).toEqual([20, 200]);
 });
 
+test('a collider goes with its object, its group or its world', async () => {
+  const crate = { id: 1, gid: 2, x: 20, y: 100, width: 16, height: 16 };
+  const mapAt = () => map(40, [objectLayer([crate])]);
+  const { page, look } = await gameIn(paintedWorld({ mapAt }));
+  await look(0, 0);
+  const counts = await page.evaluate(async () => {
+    const group = scene.add.group([box(0, 0)]);
+    view.addCollider(group);
+    view.addCollider(box(0, 0));
+    view.addCollider(scene.physics.add.existing(view.objectOf(world.entity('maps/0_0#1'))));
+    const counts = [];
+    for (const end of [
+      () => {},
+      () => world.restore(world.snapshot()),
+      () => group.destroy(),
+      () => world.dispose(),
+    ]) {
+      await end();
+      run(3);
+      counts.push(scene.physics.world.colliders.getActive().length);
+    }
+    return counts;
+  });
+  expect(counts).toEqual([3, 2, 1, 0]);
+});
+
 test('an L-shaped tile stops a body at its picture, in all eight orientations', async () => {
   const isInL = (x, y) => x < 4 || (y >= 12 && x < 10);
   const corners = [

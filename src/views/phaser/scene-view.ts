@@ -116,7 +116,7 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
       const isItself = (entity: Entity) => this.#ties.objectOf(entity) === object;
       return this.#solids.shapesIn({ ...box, space: this.shownSpace }, isItself);
     };
-    return solidCollider(physics, objects, shapesIn, onCollide);
+    return solidCollider(physics, objects, shapesIn, this.#listeners.signal, onCollide);
   }
 
   override start(world: World): void {

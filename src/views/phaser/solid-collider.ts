@@ -9,15 +9,24 @@ type ShapesIn = (box: Box, object: GameObjects.GameObject) => readonly Area[];
 
 const SIDES = { x: ['left', 'right'], y: ['up', 'down'] } as const;
 
-/** A collider like any other of Arcade's, run at each of its steps, between objects and solid shapes. */
+/**
+ * A collider like any other of Arcade's, run at each of its steps, between objects and solid shapes.
+ * It leaves once `signal` has aborted or its object or group is destroyed, which Arcade's own do not.
+ */
 export function solidCollider(
   physics: Physics.Arcade.World,
   objects: Colliding,
   shapesIn: ShapesIn,
+  signal: AbortSignal,
   onCollide?: OnCollide,
 ): Physics.Arcade.Collider {
   const collider = physics.addCollider(objects, []);
   collider.update = () => {
+    const isDestroyed = !Array.isArray(objects) && !objects.scene;
+    if (isDestroyed || signal.aborted) {
+      physics.removeCollider(collider);
+      return;
+    }
     const list = objects instanceof GameObjects.Group ? objects.getChildren() : objects;
     for (const object of [list].flat()) {
       const { body } = object;
