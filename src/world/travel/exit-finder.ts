@@ -17,6 +17,8 @@ type Needs = Pick<Parts, 'population' | 'streamer'>;
 const REACH = 1 / 4;
 /** With more news than this, searching again costs less than comparing it with every search. */
 const MOST_NEWS = 64;
+/** In pixels. A body at rest lies up to half of one inside its floor. */
+const POINT_REACH = 1;
 
 interface Search {
   readonly space: string;
@@ -49,7 +51,8 @@ export class ExitFinder {
   }
 
   under(observer: WorldObserver): WorldEntity[] {
-    const box = observer.player?.bounds ?? boxAt(centreOf(observer));
+    const { player } = observer;
+    const box = player ? reachOf(player) : boxAt(centreOf(observer));
     const { space, exits } = this.#searchAround(box, observer);
     return exits.filter((exit) => overlaps(exit.bounds, box) && isOpenIn(space, exit));
   }
@@ -76,6 +79,12 @@ export class ExitFinder {
     }
     this.#news = [];
   }
+}
+
+/** A player with no size may be anchored at its soles, on the very floor that a door stands on. */
+function reachOf({ bounds }: WorldEntity): Box {
+  const isFlatPoint = bounds.width + bounds.height === 0 && bounds.z === undefined;
+  return isFlatPoint ? inflate(bounds, POINT_REACH) : bounds;
 }
 
 function isOpenIn(space: string, { state, zone, props }: WorldEntity): boolean {

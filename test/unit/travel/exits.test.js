@@ -72,6 +72,14 @@ async function dungeonWith({
   return { ...opened, camera, heard, walkTo, east: world.entity('maps/hall#1') };
 }
 
+test('a player with no size takes a door from the floor that it stands on', async () => {
+  const { heard, walkTo } = await dungeonWith();
+  walkTo(120, 65.5);
+  expect(heard).toEqual([]);
+  walkTo(120, 64.4);
+  expect(heard).toEqual(['maps/crypt']);
+});
+
 test('the room behind an exit is loaded ahead, and walking onto the exit arrives just inside its pair', async () => {
   const { world, camera, heard, walkTo, east } = await dungeonWith();
   expect(idsIn(world, 'loaded')).toEqual(['maps/crypt']);
