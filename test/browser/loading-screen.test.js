@@ -293,6 +293,24 @@ test('the loading screen offers no Retry for a zone that is removed, before or o
   expect(await page.getByRole('progressbar').count()).toBe(0);
 });
 
+test('the loading screen goes with its world, while it offers Retry too', async () => {
+  const { 'maps/1_0.tmj': _, ...files } = paintedWorld({ columns: 2 });
+  const { page } = await open(folderWith(files));
+  await page.evaluate(async () => {
+    window.world = (await startGame('land.world')).world;
+    world.on('failed', () => {});
+    const camera = world.observe({ x: 0, y: 0, width: 8, height: 8 });
+    window.screenGone = zonekit.loadingScreen(camera.travel('maps/1_0'));
+    await world.settled();
+  });
+  await page.getByRole('button', { name: 'Retry' }).waitFor();
+  await page.evaluate(() => {
+    world.dispose();
+    return screenGone;
+  });
+  expect(await page.getByRole('progressbar').count()).toBe(0);
+});
+
 test('the loading screen goes when a door that was loading turns out to refuse', async () => {
   const { page } = await open(folderWith(paintedWorld({ columns: 6 })));
   const outcome = await page.evaluate(async () => {

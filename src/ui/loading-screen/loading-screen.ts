@@ -24,11 +24,8 @@ export async function loadingScreen(
   const startedAt = performance.now();
   if (!mayBeInstant) screen.show();
 
-  let trip = typeof start === 'function' ? await untilStarted(start, screen) : start;
-  while (!(await follow(trip, screen))) {
-    await screen.offerRetry(trip.error);
-    trip = trip.retry();
-  }
+  const first = typeof start === 'function' ? await untilStarted(start, screen) : start;
+  const trip = await untilEnded(first, screen);
 
   clearTimeout(timer);
   if (screen.isShown && trip.state === 'arrived') {
@@ -48,6 +45,21 @@ async function untilStarted(start: () => Trip | Promise<Trip>, screen: Screen): 
       await screen.offerRetry(error);
     }
   }
+}
+
+/** Gives the last trip. In a disposed world a retry ends at once, so it needs no click. */
+async function untilEnded(first: Trip, screen: Screen): Promise<Trip> {
+  let stopListening = () => {};
+  const disposed = new Promise<void>((resolve) => {
+    stopListening = first.world.on('disposing', resolve);
+  });
+  let trip = first;
+  while (!(await follow(trip, screen))) {
+    await Promise.race([screen.offerRetry(trip.error), disposed]);
+    trip = trip.retry();
+  }
+  stopListening();
+  return trip;
 }
 
 /** Returns false if the trip fails, unless no Retry could help: its door refused, or it has no zone. */

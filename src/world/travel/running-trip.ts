@@ -1,9 +1,13 @@
 import { Emitter } from '../../base/emitter.ts';
 import { usageError, type ZonekitError } from '../../base/errors.ts';
 import type { Point } from '../../base/geometry.ts';
+import type { Parts } from '../parts.ts';
+import type { World } from '../world.ts';
 import type { WorldZone } from '../world-zone.ts';
 import type { Zones } from '../zones.ts';
 import type { TravelOptions, Trip } from './trip.ts';
+
+type Needs = Pick<Parts, 'world' | 'report'>;
 
 /** Where a trip goes. */
 export interface Way {
@@ -33,6 +37,7 @@ export function noSuchZone({ key }: Route, zones: Zones): ZonekitError {
 
 /** A trip as the game holds it. */
 export class RunningTrip implements Trip {
+  readonly world: World;
   route: Route;
   readonly done: Promise<void>;
   readonly retry: () => Trip;
@@ -42,7 +47,8 @@ export class RunningTrip implements Trip {
   readonly #events: Emitter<{ progress: [progress: number] }>;
   #settle = () => {};
 
-  constructor(route: Route, progress: number, retry: () => Trip, report: (error: unknown) => void) {
+  constructor(route: Route, progress: number, retry: () => Trip, { world, report }: Needs) {
+    this.world = world;
     this.route = route;
     this.progress = progress;
     this.retry = retry;

@@ -2,6 +2,7 @@ import type { ZonekitError } from '../../base/errors.ts';
 import type { Point } from '../../base/geometry.ts';
 import type { Entity } from '../../entities/entity.ts';
 import type { ObserverBox, ObserverBoxOptions } from '../../streaming/observer.ts';
+import type { World } from '../world.ts';
 import type { Zone } from '../zone.ts';
 
 /** Loading goes on behind `out`, and the switch waits for it. `in` follows, however the trip ends. */
@@ -41,6 +42,7 @@ export interface TravelOptions {
 }
 
 export interface Trip {
+  readonly world: World;
   /** Undefined where the id names no zone, which fails the trip. A restore that it follows may change it. */
   readonly zone: Zone | undefined;
   readonly state: 'loading' | 'arrived' | 'failed' | 'replaced';
