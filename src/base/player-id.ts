@@ -8,3 +8,8 @@ export function playerIdOf(observerId: string): string {
 export function isPlayerId(entityId: string): boolean {
   return entityId.endsWith(SUFFIX);
 }
+
+/** The id of the observer that a spawned player is for. */
+export function observerIdOf(playerId: string): string {
+  return playerId.slice(0, -SUFFIX.length);
+}

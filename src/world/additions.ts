@@ -16,6 +16,7 @@ type Needs = Pick<
   | 'assets'
   | 'population'
   | 'relocations'
+  | 'state'
   | 'events'
   | 'wake'
 >;
@@ -57,6 +58,7 @@ export class Additions {
         assets.forget(zones.map(({ file }) => file));
         for (const zone of zones) this.#remove(zone);
         population.reviewOwners();
+        this.#parts.state.observers.forgetLostSpaces();
       },
     };
     this.#present.add(added);

@@ -5,7 +5,7 @@ import type { Parts } from '../parts.ts';
 import type { World } from '../world.ts';
 import type { WorldEntity } from './world-entity.ts';
 
-type Needs = Pick<Parts, 'world' | 'prefabs' | 'population' | 'recorder' | 'report'>;
+type Needs = Pick<Parts, 'world' | 'prefabs' | 'population' | 'recorder' | 'state' | 'report'>;
 
 /**
  * Answers what a game does to an entity. That takes effect on the entity at once, and all that
@@ -56,6 +56,7 @@ export class EntityRequests implements EntityHost<WorldEntity> {
     entity.fate = 'destroyed';
     population.roster.remove(entity);
     recorder.recordDestroyed(entity);
+    this.#parts.state.observers.onDestroyed(entity.id);
     population.review(entity);
   }
 

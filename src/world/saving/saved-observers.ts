@@ -1,5 +1,6 @@
 import { checkTexts } from '../../base/errors.ts';
 import { type Box, centreOf, offset, type Point, translate } from '../../base/geometry.ts';
+import { isPlayerId, observerIdOf, playerIdOf } from '../../base/player-id.ts';
 import { savedOrigin } from '../../saves/ledger.ts';
 import type { ObserverRecord } from '../../saves/snapshot.ts';
 import type { ObserverOptions } from '../travel/trip.ts';
@@ -10,7 +11,7 @@ export class SavedObservers {
   /** A game that ends may dispose of its observers first, and its last save still needs their places. */
   isGameEnding = false;
   readonly #parts: ObserverNeeds;
-  /** Saved places for which the game has made no observer yet. */
+  /** Places for which the game has no observer now. */
   #unclaimed = new Map<string, ObserverRecord>();
 
   constructor(parts: ObserverNeeds) {
@@ -31,12 +32,8 @@ export class SavedObservers {
   }
 
   save(): Record<string, ObserverRecord> {
-    const { observers } = this.#parts.streamer;
-    // Until a game's first trip has arrived, the observer's place means nothing.
-    const isSomewhere = (observer: WorldObserver) =>
-      observer.wasPutBack || !observer.isWithdrawn || observers.zoneOf(observer);
     const present = [...this.#withIds()]
-      .filter(([, observer]) => isSomewhere(observer))
+      .filter(([, observer]) => this.#isSomewhere(observer))
       .map(([id, observer]) => [id, this.#recordOf(observer)] as const);
     return Object.fromEntries([...this.#unclaimed, ...present]);
   }
@@ -44,6 +41,35 @@ export class SavedObservers {
   restore(records: Readonly<Record<string, ObserverRecord>>): void {
     this.#unclaimed = new Map(Object.entries(records));
     for (const [id, observer] of this.#withIds()) this.#putBack(id, observer);
+    this.forgetLostSpaces();
+  }
+
+  /** A spawned player waits for the next observer with the same id, and so must its place. */
+  keepPlaceOf(observer: WorldObserver): void {
+    const { id, playerId, space } = observer;
+    if (id === undefined || playerId !== playerIdOf(id)) return;
+    const hasPlayer = observer.player || observer.isPlayerToCome;
+    if (hasPlayer && this.#isSomewhere(observer) && this.#parts.graph.hasSpace(space))
+      this.#unclaimed.set(id, this.#recordOf(observer));
+  }
+
+  onDestroyed(entityId: string): void {
+    if (isPlayerId(entityId)) this.#unclaimed.delete(observerIdOf(entityId));
+  }
+
+  /** Their players have left, so a later space of the same name must not get the observers alone. */
+  forgetLostSpaces(): void {
+    const { zones, graph } = this.#parts;
+    for (const [id, { space, zone }] of this.#unclaimed) {
+      const isThere = graph.hasSpace(space) || (zone && zones.withKey(zone.key));
+      if (!isThere) this.#unclaimed.delete(id);
+    }
+  }
+
+  /** Until a game's first trip has arrived, the observer's place means nothing. */
+  #isSomewhere(observer: WorldObserver): boolean {
+    const zone = this.#parts.streamer.observers.zoneOf(observer);
+    return observer.wasPutBack || !observer.isWithdrawn || zone !== undefined;
   }
 
   #withIds(): Map<string, WorldObserver> {

@@ -23,6 +23,7 @@ export type ObserverNeeds = Pick<
   | 'ledger'
   | 'factory'
   | 'restorer'
+  | 'state'
   | 'report'
   | 'wake'
 >;
@@ -95,6 +96,7 @@ export class WorldObserver extends TrackedObserver implements Observer {
   }
 
   override dispose(): void {
+    if (!this.isDisposed) this.#parts.state.observers.keepPlaceOf(this);
     super.dispose();
     this.#givePlayerBack();
     this.#parts.exits.forget(this);
