@@ -40,9 +40,7 @@ export class Additions {
 
   add(source: Source, entries: readonly ZoneEntry[], policy: Policy | undefined): AddedZones {
     const { graph, assets, population, relocations, wake } = this.#parts;
-    const open = this.#parts.zones.open(source);
-    this.#checkGone(new Set(entries.map(({ id }) => open.idOf(id))));
-    const zones = this.#parts.zones.add(open, entries);
+    const { zones, release } = this.#list(source, entries);
     for (const zone of zones) {
       if (policy && !graph.hasSpace(zone.space)) this.#policies.set(zone.space, policy);
       graph.insert(zone);
@@ -59,6 +57,7 @@ export class Additions {
         for (const zone of zones) this.#remove(zone);
         population.reviewOwners();
         this.#parts.state.observers.forgetLostSpaces();
+        release();
       },
     };
     this.#present.add(added);
@@ -69,6 +68,18 @@ export class Additions {
 
   removeAll(): void {
     for (const added of this.#present) added.remove();
+  }
+
+  #list(source: Source, entries: readonly ZoneEntry[]) {
+    const open = this.#parts.zones.open(source);
+    const release = open.use();
+    try {
+      this.#checkGone(new Set(entries.map(({ id }) => open.idOf(id))));
+      return { zones: this.#parts.zones.add(open, entries), release };
+    } catch (error) {
+      release();
+      throw error;
+    }
   }
 
   #remove(zone: WorldZone): void {

@@ -26,6 +26,7 @@ export function holdPacked(
       return { value, bytes: value.byteLength };
     },
   };
+  scope.defer(zone.source.use());
   // The id is in the key since one file may hold many zones.
   return assets.holdResolved(scope, `${file}#${encodeURIComponent(zone.id)}`, loader);
 }

@@ -49,16 +49,19 @@ export class Images {
   #lease(urls: readonly string[], source: OpenSource, scope: Scope): Promise<unknown>[] {
     if (!this.#view) return [];
     const loader =
-      this.#loaders.get(source) ?? this.#showing(source.reader.imageLoader ?? this.#platformLoader);
+      this.#loaders.get(source) ??
+      this.#showing(source.reader.imageLoader ?? this.#platformLoader, source);
     this.#loaders.set(source, loader);
     return urls.map((url) => this.#assets.holdResolved(scope, url, loader));
   }
 
-  #showing(loader: Loader): Loader {
+  #showing(loader: Loader, source?: OpenSource): Loader {
     return {
       ...loader,
       load: async (context) => {
-        const loaded = await loader.load(context);
+        // Another source's zones may be waiting for it too, when this one's have gone.
+        const release = source?.use();
+        const loaded = await loader.load(context).finally(release);
         context.scope.signal.throwIfAborted();
         this.#view?.addImage(context.url, loaded.value as ImageBitmap, context.scope);
         return loaded;

@@ -154,7 +154,7 @@ export class Machinery implements Parts, Work {
   }
 
   end(): void {
-    for (const source of this.zones.sources) source.reader.dispose();
+    for (const source of this.zones.sources) this.zones.close(source);
     this.travels.close();
     this.persistence.close();
     this.population.discardAll();

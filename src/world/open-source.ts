@@ -12,11 +12,22 @@ export class OpenSource {
   readonly reader: SourceReader;
   /** The zone of each entity that a reference has named, where the id itself does not say. */
   readonly referencedZones = new Map<string, string>();
+  readonly #onUnused: (() => void) | undefined;
+  #uses = 0;
 
-  constructor(source: Source) {
+  constructor(source: Source, onUnused?: () => void) {
+    this.#onUnused = onUnused;
     this.given = source;
     this.name = source.name;
     this.reader = source.open();
+  }
+
+  /** Notes that the reader is needed, until what this returns is called, once. */
+  use(): () => void {
+    this.#uses++;
+    return () => {
+      if (--this.#uses === 0) this.#onUnused?.();
+    };
   }
 
   idOf(localId: string): string {

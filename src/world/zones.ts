@@ -13,7 +13,7 @@ export type Index = ReadonlyMap<OpenSource, readonly ZoneEntry[] | Catalogue>;
 export class Zones {
   readonly byId: ReadonlyMap<string, WorldZone>;
   readonly graph: ZoneGraph<WorldZone>;
-  readonly sources: OpenSource[];
+  readonly sources: Set<OpenSource>;
   readonly firstSpace: string;
   /** In the files' order. They are all the zones but the catalogued. */
   readonly #listed = new Map<string, WorldZone>();
@@ -25,7 +25,7 @@ export class Zones {
 
   constructor(index: Index, host: ZoneHost) {
     this.#host = host;
-    this.sources = [...index.keys()];
+    this.sources = new Set(index.keys());
     this.graph = new ZoneGraph({
       near: (space, box) => this.#catalogued?.near(space, box) ?? [],
       withId: (id) => this.#catalogued?.withId(id),
@@ -65,11 +65,16 @@ export class Zones {
 
   /** Opens a source for zones that are added later, once however often it is given. */
   open(source: Source): OpenSource {
-    const known = this.sources.find(({ given }) => given === source);
+    const known = [...this.sources].find(({ given }) => given === source);
     if (known) return known;
-    const opened = new OpenSource(source);
-    this.sources.push(opened);
+    // Each copy of a dungeon has a source under a name of its own, so these would pile up.
+    const opened = new OpenSource(source, () => source.name && this.close(opened));
+    this.sources.add(opened);
     return opened;
+  }
+
+  close(source: OpenSource): void {
+    if (this.sources.delete(source)) source.reader.dispose();
   }
 
   /** Adds all, or where an id is taken none. */
@@ -116,7 +121,7 @@ export class Zones {
 
   /** The zone that an entity was drawn in, where its id or a reference to it has told. */
   homeOf(entityId: string): WorldZone | undefined {
-    const told = this.sources.flatMap((source) => source.referencedZones.get(entityId) ?? []);
+    const told = [...this.sources].flatMap((source) => source.referencedZones.get(entityId) ?? []);
     return this.get(told[0] ?? entityId.replace(/#[^#]*$/, ''));
   }
 

@@ -32,6 +32,7 @@ export class Lifecycle {
     const isAtHome = entity.isResident && entity.zone === provenance.home;
     if (isAtHome && !heldLook && look === entity.original.look) return;
     const scope = new Scope(id, this.#parts.report);
+    scope.defer(provenance.home.source.use());
     const images = imagesOfObject(look.object, look.tilesets);
     this.#parts.images.holdInBackground(images, provenance.home.source, scope);
     entity.heldLook = { look, scope };
