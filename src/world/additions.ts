@@ -1,4 +1,5 @@
 import { usageError } from '../base/errors.ts';
+import { checkPosition, checkSize } from '../base/geometry.ts';
 import type { Source } from '../content/source.ts';
 import type { ZoneEntry } from '../content/zone-entry.ts';
 import type { Policy } from '../streaming/policy.ts';
@@ -40,6 +41,7 @@ export class Additions {
 
   add(source: Source, entries: readonly ZoneEntry[], policy: Policy | undefined): AddedZones {
     const { graph, assets, population, relocations, wake } = this.#parts;
+    for (const entry of entries) checkPlace(entry);
     const { zones, release } = this.#list(source, entries);
     for (const zone of zones) {
       if (policy && !graph.hasSpace(zone.space)) this.#policies.set(zone.space, policy);
@@ -103,4 +105,11 @@ export class Additions {
     const rival = this.#leaving.find(({ id }) => ids.has(id));
     if (rival) throw usageError(`a removed zone "${rival.id}" is still unloading; use another id`);
   }
+}
+
+/** No search finds a zone that is nowhere, and the one for the nearest zone would never end. */
+function checkPlace({ origin, bounds }: ZoneEntry): void {
+  checkPosition(origin.x, origin.y, origin.z);
+  checkPosition(bounds.x, bounds.y, bounds.z);
+  checkSize(bounds.width, bounds.height, bounds.depth);
 }

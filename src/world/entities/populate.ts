@@ -7,6 +7,7 @@ import type { Parts } from '../parts.ts';
 import type { Resident, WorldZone } from '../world-zone.ts';
 import { inSlices } from './in-slices.ts';
 import { reviveAll } from './revive.ts';
+import type { WorldEntity } from './world-entity.ts';
 import { entityOfZone, needsEntityAtOnce } from './zone-entity.ts';
 
 /** Brings in a zone's entities: those drawn in it and still there, and those that came or were spawned. */
@@ -56,13 +57,13 @@ export function bornAtHome(
   const id = home.source.idOf(object.id);
   const saved = ledger.find(id);
   const inMemory = population.roster.byId.get(id);
-  const isTaken = inMemory?.provenance.kind === 'spawned' || saved?.record.birth;
-  if (isTaken) {
-    const reason = 'it is left out, since the game has spawned an entity with its id';
+  const rival = rivalOf(inMemory, saved?.record, home);
+  if (rival) {
+    const reason = `it is left out, since ${rival} an entity with its id`;
     const place = `entity "${id}"`;
     parts.report(new ZonekitError({ code: 'duplicate-id', file: home.file, place, reason }));
   }
-  if (isTaken || inMemory || saved?.record.destroyed) return undefined;
+  if (rival || inMemory || saved?.record.destroyed) return undefined;
   if (!saved) return factory.fromObject(object, content, home);
 
   // Where the author has since moved it to this zone, or removed the zone it went to, it starts here.
@@ -71,4 +72,16 @@ export function bornAtHome(
     (record.home ?? saved.zone.key) === home.key ? zones.withKey(saved.zone.key) : undefined;
   if (zone && zone !== home && !record.outlivesZones) return undefined;
   return factory.revive(factory.fromObject(object, content, home), record, zone);
+}
+
+/** Who else has given out the id of an entity that is drawn in `home`. */
+function rivalOf(
+  inMemory: WorldEntity | undefined,
+  record: EntityRecord | undefined,
+  home: WorldZone,
+): string | undefined {
+  const provenance = inMemory?.provenance;
+  if (provenance?.kind === 'spawned' || record?.birth) return 'the game has spawned';
+  if (provenance?.kind !== 'drawn' || provenance.home.key === home.key) return undefined;
+  return `the zone "${provenance.home.id}" has`;
 }
