@@ -1,6 +1,6 @@
 import { centreOf, distanceTo, offset } from '../base/geometry.ts';
 import type { ObserverBox } from './observer.ts';
-import type { Policy } from './policy.ts';
+import { askPolicy, type Policy } from './policy.ts';
 import { FARTHEST, Priority } from './priority.ts';
 import { type GraphChange, type Region, touchesAny } from './region.ts';
 import type { ZoneGraph } from './zone-graph.ts';
@@ -28,6 +28,7 @@ export class Demand<Zone extends ZoneNode> {
   readonly #graph: ZoneGraph<Zone>;
   readonly #policyOf: (space: string) => Policy;
   readonly #onChange: (zone: Zone) => void;
+  readonly #report: (error: unknown) => void;
   readonly #holds = new Map<Zone, Hold<Zone>>();
   readonly #preloadedBy = new Map<Zone, Set<Hold<Zone>>>();
   readonly #endsAt = new Map<Hold<Zone>, number>();
@@ -38,10 +39,12 @@ export class Demand<Zone extends ZoneNode> {
     graph: ZoneGraph<Zone>,
     policyOf: (space: string) => Policy,
     onChange: (zone: Zone) => void,
+    report: (error: unknown) => void,
   ) {
     this.#graph = graph;
     this.#policyOf = policyOf;
     this.#onChange = onChange;
+    this.#report = report;
   }
 
   stateOf(zone: Zone): ZoneState {
@@ -142,7 +145,8 @@ export class Demand<Zone extends ZoneNode> {
     const policy = this.#policyOf(zone.space);
     const ask = () => [...policy.preload(zone, graph, this.#spacesGovernedBy(policy))];
     hold.searched = [{ space: zone.space, box: zone.bounds }];
-    this.#setPreloads(hold, zone.isRemoved ? [] : graph.noting(hold.searched, ask));
+    const search = () => graph.noting(hold.searched, ask);
+    this.#setPreloads(hold, zone.isRemoved ? [] : askPolicy(search, hold.preloads, this.#report));
   }
 
   #spacesGovernedBy(policy: Policy): readonly string[] {

@@ -2,7 +2,7 @@ import { usageError } from '../base/errors.ts';
 import type { Box, Point } from '../base/geometry.ts';
 import type { Demand } from './demand.ts';
 import type { TrackedObserver } from './observer.ts';
-import type { Policy } from './policy.ts';
+import { askPolicy, type Policy } from './policy.ts';
 import { sameZones, Whereabouts } from './whereabouts.ts';
 import type { ZoneGraph } from './zone-graph.ts';
 import type { ZoneNode } from './zone-node.ts';
@@ -18,6 +18,7 @@ export interface ObserversContext<Zone extends ZoneNode> {
   readonly demand: Demand<Zone>;
   readonly policyOf: (space: string) => Policy;
   readonly onChange: () => void;
+  readonly report: (error: unknown) => void;
 }
 
 /** Turns the moves of observers into demand. One that stands still costs nothing. */
@@ -120,7 +121,7 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
 
   /** Brings demand up to date, and returns the borders that were crossed. */
   follow(nowMs: number): Crossing<Zone, Observer>[] {
-    const { graph, demand, policyOf } = this.#context;
+    const { graph, demand, policyOf, report } = this.#context;
     if (graph.hasChanges) {
       const changes = graph.takeChanges();
       demand.refresh(changes);
@@ -136,11 +137,8 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
       whereabouts.hasChanged = false;
       whereabouts.locate(graph, policy);
       if (whereabouts.inside !== before) crossings.push(...crossingsOf(whereabouts, before));
-      this.#hold(
-        whereabouts,
-        whereabouts.isPresent ? policy.attach(whereabouts, graph) : [],
-        nowMs,
-      );
+      const ask = () => (whereabouts.isPresent ? policy.attach(whereabouts, graph) : []);
+      this.#hold(whereabouts, askPolicy(ask, whereabouts.held, report), nowMs);
       if (observer.isDisposed) this.#forget(observer);
     }
     this.#changed = [];

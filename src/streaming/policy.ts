@@ -25,3 +25,17 @@ export interface Policy {
     spaces: readonly string[],
   ): Iterable<Zone>;
 }
+
+/** A policy may be the game's code, and one that throws must not stop every other observer. */
+export function askPolicy<Zone>(
+  ask: () => readonly Zone[],
+  lastAnswer: readonly Zone[],
+  report: (error: unknown) => void,
+): readonly Zone[] {
+  try {
+    return ask();
+  } catch (error) {
+    report(error);
+    return lastAnswer;
+  }
+}

@@ -31,11 +31,13 @@ export class Streamer<Zone extends ReconciledZone, Observer extends TrackedObser
     onCrossing,
     onChange,
   }: StreamerOptions<Zone, Observer>) {
-    this.demand = new Demand(graph, policyOf, (zone) => {
+    const report = (error: unknown) => driver.report(error);
+    const review = (zone: Zone) => {
       this.reconciler.review(zone);
       onChange();
-    });
-    this.observers = new Observers({ graph, demand: this.demand, policyOf, onChange });
+    };
+    this.demand = new Demand(graph, policyOf, review, report);
+    this.observers = new Observers({ graph, demand: this.demand, policyOf, onChange, report });
     this.reconciler = new Reconciler(this.demand, jobs, driver);
     this.#onCrossing = onCrossing;
   }

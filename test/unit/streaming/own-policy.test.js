@@ -1,0 +1,42 @@
+import { expect, test } from 'vitest';
+import { seamless } from '../../../src/node.ts';
+import {
+  fakeSource,
+  gridOfZones,
+  idsIn,
+  middleOf,
+  moveInto,
+  openTestWorld,
+} from '../../support/fake-source.js';
+
+/** Each hook throws for the zone `4,0`. */
+function throwingPolicy(hook) {
+  const policy = seamless({ detachDelayMs: 0 });
+  function ask(subject, ...rest) {
+    const [zone] = subject.zones ?? [subject];
+    if (zone.id === '4,0') throw new Error('no rule');
+    return policy[hook](subject, ...rest);
+  }
+  return { ...policy, [hook]: ask };
+}
+
+test.each([
+  ['attach', ['0,0', '8,0']],
+  ['preload', ['4,0', '8,0']],
+])('a policy whose %s throws is reported, and stops nobody else', async (hook, attached) => {
+  const source = fakeSource(gridOfZones(9));
+  const { world, log, errors } = await openTestWorld({ source, policy: throwingPolicy(hook) });
+  const [unlucky, other] = [world.observe(middleOf(0)), world.observe(middleOf(0))];
+  await world.settled();
+  moveInto(unlucky, 4);
+  moveInto(other, 8);
+  await world.settled();
+  expect(idsIn(world, 'attached')).toEqual(attached);
+  expect(log).toEqual(expect.arrayContaining(['entered 4,0', 'entered 8,0']));
+  expect(errors.splice(0)[0].message).toBe('no rule');
+
+  unlucky.dispose();
+  other.dispose();
+  await world.settled();
+  expect(world.stats.inUse).toEqual([]);
+});
