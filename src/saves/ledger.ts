@@ -37,7 +37,8 @@ export function savedOrigin({ origin: { x, y, z } }: SavedZone): ZoneRecord['ori
 export class Ledger {
   readonly #folders = new Map<string, Folder>();
   readonly #filedIn = new Map<string, Folder>();
-  readonly #watchers: Set<string>[] = [];
+  /** Weakly, so that a journal which is dropped costs nothing more. */
+  readonly #watchers = new Set<WeakRef<Set<string>>>();
   #checkpoint: Checkpoint | undefined;
 
   get checkpoint(): Checkpoint | undefined {
@@ -62,7 +63,7 @@ export class Ledger {
   /** A set that gains the name of each part as it changes. It starts with them all. */
   watch(): Set<string> {
     const changed = new Set(this.partNames);
-    this.#watchers.push(changed);
+    this.#watchers.add(new WeakRef(changed));
     return changed;
   }
 
@@ -162,6 +163,10 @@ export class Ledger {
   }
 
   #note(part: string): void {
-    for (const changed of this.#watchers) changed.add(part);
+    for (const watcher of this.#watchers) {
+      const changed = watcher.deref();
+      if (changed) changed.add(part);
+      else this.#watchers.delete(watcher);
+    }
   }
 }

@@ -48,6 +48,8 @@ export class Saves {
   readonly #store: SaveStore;
   readonly #schedule: Schedule;
   readonly #slots = new Map<string, Slot>();
+  /** Of those with no autosave. A slot that is ready for the next save holds a copy of the state. */
+  readonly #lastSaved = new WeakMap<World, Slot>();
 
   constructor(store: SaveStore, schedule: Schedule) {
     this.#store = store;
@@ -79,7 +81,13 @@ export class Saves {
     { meta = null, replace = false }: SaveOptions = {},
   ): Promise<void> {
     const label = { savedAt: Date.now(), meta: toSavedValue(meta, `the save "${name}"`, 'meta') };
-    await this.#slot(name).save(world, label, replace);
+    const slot = this.#slot(name);
+    if (slot.autosaves.size === 0) {
+      const last = this.#lastSaved.get(world);
+      if (last !== slot) last?.rest();
+      this.#lastSaved.set(world, slot);
+    }
+    await slot.save(world, label, replace);
   }
 
   /**

@@ -20,7 +20,7 @@ export class Slot {
   /** The head when this page last loaded or saved. With none, it has not looked yet. */
   #seen: { readonly head: Stamp | undefined } | undefined;
   /** Weakly, so that a slot keeps no world in memory. */
-  readonly #feeds = new WeakMap<World, Feed>();
+  #feeds = new WeakMap<World, Feed>();
   /** The writer that last checked the slot, unless damage has been found since. */
   #trusted: SlotWriter | undefined;
   #busy: Promise<unknown> | undefined;
@@ -77,7 +77,22 @@ export class Slot {
     return this.#inTurn(async () => {
       await this.#store.removeSlot(this.#name);
       this.#seen = undefined;
+      this.#dropFeeds();
     });
+  }
+
+  /** Frees its copy of the state, which the next save makes again. */
+  rest(): void {
+    if (this.autosaves.size > 0) return;
+    void this.#inTurn(async () => {
+      // Only the writer whose write failed can tell that write from somebody else's.
+      if (this.autosaves.size === 0 && this.#trusted?.isPrimed !== false) this.#dropFeeds();
+    });
+  }
+
+  #dropFeeds(): void {
+    this.#feeds = new WeakMap();
+    this.#trusted = undefined;
   }
 
   #feedOf(world: World): Feed {
