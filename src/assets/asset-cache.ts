@@ -1,4 +1,4 @@
-import { usageError } from '../base/errors.ts';
+import { badFile, displayUrl, usageError } from '../base/errors.ts';
 import { type Files, withoutFragment } from '../base/files.ts';
 import type { Loader } from '../base/loader.ts';
 import { withRetries } from '../base/retry.ts';
@@ -39,6 +39,8 @@ export class AssetCache implements Assets {
   readonly #counted = new Map<Asset, number>();
   readonly #unheld = new Set<Asset>();
   readonly #leasesOf = new SetsByKey<{ readonly asset: Asset }>();
+  /** The assets that each loader is waiting for, by key. */
+  readonly #awaited = new SetsByKey<string>();
   #bytes = 0;
   #disposed = false;
 
@@ -143,7 +145,7 @@ export class AssetCache implements Assets {
         scope,
         onDownload,
         read: () => withRetries(() => files.read(url, scope.signal, onDownload), scope.signal),
-        load: (other, choice) => this.hold(scope, other, choice),
+        load: (other, choice) => this.#holdFor(keyOf(loader.name, url), scope, other, choice),
       }),
     );
     this.#byKey.set(keyOf(loader.name, url), asset);
@@ -154,6 +156,28 @@ export class AssetCache implements Assets {
       () => this.#evict(asset),
     );
     return asset;
+  }
+
+  /** Holds an asset for another's loader. Files that need each other would wait for ever. */
+  #holdFor<Value>(
+    key: string,
+    scope: Scope,
+    location: string,
+    choice?: Loader<Value> | string,
+  ): Promise<Value> {
+    const url = this.resolve(location);
+    const wanted = keyOf(this.#loaders.choose(url, choice).name, url);
+    if (this.#waitsFor(wanted, key))
+      throw badFile(scope.name, `it needs ${displayUrl(url)}, which needs it in turn`);
+    this.#awaited.add(key, wanted);
+    const ready = this.holdResolved(scope, url, choice);
+    const stopWaiting = () => this.#awaited.delete(key, wanted);
+    ready.then(stopWaiting, stopWaiting);
+    return ready;
+  }
+
+  #waitsFor(key: string, other: string): boolean {
+    return key === other || [...this.#awaited.get(key)].some((next) => this.#waitsFor(next, other));
   }
 
   #count(asset: Asset): void {

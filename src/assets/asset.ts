@@ -1,4 +1,4 @@
-import { checkAmounts, toZonekitError } from '../base/errors.ts';
+import { checkAmounts, displayUrl, toZonekitError } from '../base/errors.ts';
 import { type Download, type OnDownload, withoutFragment } from '../base/files.ts';
 import type { Loaded } from '../base/loader.ts';
 import { ENDED, type Scope } from '../base/scope.ts';
@@ -45,7 +45,7 @@ export class Asset {
       // A loader may ignore the signal; those who wait must not hang on it.
       scope.defer(() => reject(ENDED));
       const succeed = ({ value, bytes }: Loaded<unknown>) => {
-        checkAmounts({ "a loader's bytes": bytes });
+        checkAmounts({ [`${displayUrl(url)}: the "${kind}" loader's bytes`]: bytes });
         this.status = 'ready';
         this.bytes = bytes;
         resolve(value);

@@ -113,3 +113,36 @@ test('a loader that gives no size fails, and does not spoil the count of the oth
   await expect(lease.ready).rejects.toThrow('bytes must be a number');
   expect(world.assets.bytes).toBe(0);
 });
+
+test('a loader that gives no size is named, with the file', async () => {
+  const { world } = await open();
+  const lease = world.assets.lease('a.yarn', { name: 'yarn', load: async () => ({ value: 1 }) });
+  await expect(lease.ready).rejects.toThrow(/a\.yarn.*"yarn"/);
+});
+
+async function openWithIncludes(files) {
+  const folder = folderWith(files);
+  const { world } = await open();
+  async function load({ url, load }) {
+    const names = (await load(url, 'text')).match(/\S+/g) ?? [];
+    const value = await Promise.all(names.map((name) => load(new URL(name, url).href)));
+    return { value, bytes: 1 };
+  }
+  world.assets.register({ name: 'list', extensions: ['list'], load });
+  return { world, lease: (name) => world.assets.lease(join(folder, name)).ready };
+}
+
+test.each([
+  ['itself', { 'a.list': 'a.list' }],
+  ['a file that needs it', { 'a.list': 'b.list', 'b.list': 'c.list', 'c.list': 'a.list' }],
+])('a file that needs %s fails, and leaves nothing loading', async (_, files) => {
+  const { world, lease } = await openWithIncludes(files);
+  await expect(lease('a.list')).rejects.toMatchObject({ code: 'bad-file' });
+  expect(world.assets.list().filter(({ kind }) => kind === 'list')).toEqual([]);
+});
+
+test('two files may need the same third', async () => {
+  const files = { 'a.list': 'b.list c.list', 'b.list': 'c.list', 'c.list': '' };
+  const { lease } = await openWithIncludes(files);
+  expect(await lease('a.list')).toEqual([[[]], []]);
+});
