@@ -40,7 +40,8 @@ function leave(name) {
 }
 
 function report() {
-  const inMemory = [...world.zones.values()].filter(({ state }) => state !== 'unloaded');
+  // Unlike a walk through world.zones, this does not make every zone of a baked world.
+  const inMemory = world.stats.inUse;
   console.log(`${players.size} players, ${inMemory.length} of ${world.zones.size} zones in memory`);
 }
 
