@@ -21,13 +21,13 @@ export interface ErrorDetails {
   /** The cause and, where there is one, the remedy. */
   readonly reason: string;
   /** The URL of the file at fault. */
-  readonly file?: string;
+  readonly file?: string | undefined;
   /** Where in the file, such as `line 12` or `layer "Ground"`. */
-  readonly place?: string;
+  readonly place?: string | undefined;
   /** Whether the same request may succeed later. */
   readonly transient?: boolean;
   /** How long the server has asked to be left alone. */
-  readonly retryAfterMs?: number;
+  readonly retryAfterMs?: number | undefined;
 }
 
 export class ZonekitError extends Error implements ErrorDetails {

@@ -4,7 +4,7 @@ import { usageError } from './errors.ts';
 export interface Point {
   readonly x: number;
   readonly y: number;
-  readonly z?: number;
+  readonly z?: number | undefined;
 }
 
 export interface Size {
@@ -14,7 +14,7 @@ export interface Size {
 
 /** `x, y, z` is the least corner. A box without `z` is flat, and meets others at any `z`. */
 export interface Box extends Point, Size {
-  readonly depth?: number;
+  readonly depth?: number | undefined;
 }
 
 /** Maps (x, y) to (a·x + c·y + tx, b·x + d·y + ty). */

@@ -39,14 +39,23 @@ test.each(SUBPATHS.filter((subpath) => subpath !== 'zonekit/vite'))(
   },
 );
 
-test.each(['bundler', 'nodenext'])('types resolve for every subpath under %s', async (mode) => {
-  const folder = join(game, mode);
-  const module = mode === 'bundler' ? 'preserve' : 'nodenext';
-  const compilerOptions = { module, strict: true, noEmit: true, skipLibCheck: true, types: [] };
-  const lines = SUBPATHS.map((subpath, index) => `export * as part${index} from '${subpath}';`);
+function typeErrorsIn(name, subpaths, options) {
+  const folder = join(game, name);
+  const compilerOptions = { strict: true, noEmit: true, types: [], ...options };
+  const lines = subpaths.map((subpath, index) => `export * as part${index} from '${subpath}';`);
   writeFiles(folder, { 'tsconfig.json': { compilerOptions }, 'all.ts': lines.join('\n') });
-  const tsc = resolve('node_modules/typescript/bin/tsc');
-  expect(await run(folder, process.execPath, tsc)).toBe('');
+  return run(folder, process.execPath, resolve('node_modules/typescript/bin/tsc'));
+}
+
+test.each(['bundler', 'nodenext'])('types resolve for every subpath under %s', async (mode) => {
+  const module = mode === 'bundler' ? 'preserve' : 'nodenext';
+  expect(await typeErrorsIn(mode, SUBPATHS, { module, skipLibCheck: true })).toBe('');
+});
+
+test('our own declarations pass under exactOptionalPropertyTypes, with no skipLibCheck', async () => {
+  const own = SUBPATHS.filter((subpath) => !/pixi|phaser|three|planck|rapier|vite/.test(subpath));
+  const options = { module: 'preserve', exactOptionalPropertyTypes: true };
+  expect(await typeErrorsIn('exact', own, options)).toBe('');
 });
 
 test('publint finds nothing', async () => {
