@@ -34,7 +34,10 @@ export class HomeRegistry {
   readonly #givenDoors = new Map<string, Door>();
   readonly #policies = new WeakMap<HomeRecord, Policy>();
   readonly #builtFloors = new Map<string, BuiltFloor>();
-  readonly #source: Source = { open: () => ({ ...this.designer.reader, zone: this.#read }) };
+  /** The designer's reader outlasts every floor. */
+  readonly #source: Source = {
+    open: () => ({ ...this.designer.reader, zone: this.#read, dispose() {} }),
+  };
   #lastChange: Promise<unknown> = Promise.resolve();
 
   constructor(world: World, designer: FloorDesigner) {

@@ -178,8 +178,8 @@ export interface World {
 
   /**
    * Adds zones, until they are removed or the world is restored. `policy` is for the spaces that
-   * they bring. The source is opened once, and is never asked for its index. One with a name ends
-   * when nothing is left of its zones, and any other with the world.
+   * they bring. The source is opened once, and is never asked for its index. It ends when nothing is
+   * left of its zones.
    */
   addZones(source: Source, entries: readonly ZoneEntry[], policy?: Policy): AddedZones;
   /** The zones whose bounds a place overlaps, whatever their state. */

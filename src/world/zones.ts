@@ -63,12 +63,11 @@ export class Zones {
     return this.#inOrder(this.#listed.values(), this.#catalogued);
   }
 
-  /** Opens a source for zones that are added later, once however often it is given. */
+  /** Opens a source for zones that are added later, once however often it is given, and for as long as it is in use. */
   open(source: Source): OpenSource {
     const known = [...this.sources].find(({ given }) => given === source);
     if (known) return known;
-    // Each copy of a dungeon has a source under a name of its own, so these would pile up.
-    const opened = new OpenSource(source, () => source.name && this.close(opened));
+    const opened: OpenSource = new OpenSource(source, () => this.close(opened));
     this.sources.add(opened);
     return opened;
   }

@@ -32,7 +32,7 @@ async function copyNamed(name, zone = HALL) {
   return { fake, counts, source: { name, open }, entries: await fake.open().index() };
 }
 
-test('a named source ends once its zones are removed and unloaded, and can be added again', async () => {
+test('an added source ends once its zones are removed and unloaded, and can be added again', async () => {
   const { world, go } = await openField();
   const { source, entries, counts } = await copyNamed('run');
   for (const runs of [1, 2]) {
@@ -51,7 +51,7 @@ test('a named source ends once its zones are removed and unloaded, and can be ad
   expect(counts).toEqual({ opened: 3, disposed: 3 });
 });
 
-test('a named source whose zones are refused ends at once', async () => {
+test('an added source whose zones are refused ends at once', async () => {
   const { world } = await openField();
   const [first, second] = [await copyNamed('run'), await copyNamed('run')];
   world.addZones(first.source, first.entries);
@@ -59,7 +59,7 @@ test('a named source whose zones are refused ends at once', async () => {
   expect([first.counts.disposed, second.counts.disposed]).toEqual([0, 1]);
 });
 
-test('a named source lasts while an entity that was drawn in it is in memory', async () => {
+test('an added source lasts while an entity that was drawn in it is in memory', async () => {
   const { world, camera, go } = await openField();
   const { source, entries, counts } = await copyNamed('run');
   const added = world.addZones(source, entries);
@@ -74,7 +74,7 @@ test('a named source lasts while an entity that was drawn in it is in memory', a
   expect(counts.disposed).toBe(1);
 });
 
-test('a named source lasts while it loads an image that another zone waits for', async () => {
+test('an added source lasts while it loads an image that another zone waits for', async () => {
   const { world } = await openField({ view: blindView() });
   const zone = { ...HALL, images: ['https://game.test/wall.png'] };
   const [first, second] = [await copyNamed('one', zone), await copyNamed('two', zone)];
@@ -92,4 +92,11 @@ test('a named source lasts while it loads an image that another zone waits for',
   first.fake.last(zone.images[0]).finish();
   await world.settled();
   expect([first.counts.disposed, world.zones.get('two/hall').state]).toEqual([1, 'loaded']);
+});
+
+test('a source with no name ends too, or each would leave its worker running', async () => {
+  const { world } = await openField();
+  const { source, entries, counts } = await copyNamed(undefined);
+  world.addZones(source, entries).remove();
+  expect(counts).toEqual({ opened: 1, disposed: 1 });
 });
