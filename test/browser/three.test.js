@@ -514,3 +514,23 @@ test('a missing or broken image fails its zone by name', async () => {
     expect.stringMatching(/0\.glb: an image in it cannot be decoded/),
   ]);
 });
+
+test('a disposed world is not kept by the textures that it has drawn', async () => {
+  const folder = row(1, () => ({ floor: wall({ image: plain(RED) }) }));
+  const { page } = await open(folder, { engine: 'three' });
+  await page.evaluate(async () => {
+    const { view, world, look, picture } = await startGame('world.json');
+    await look(0, 0);
+    // three keeps the last texture that it drew, as in its material for shadows.
+    window.kept = view.root.getObjectByProperty('isMesh', true).material.map;
+    window.disposed = new WeakRef(world);
+    world.dispose();
+    picture();
+  });
+  await expect
+    .poll(async () => {
+      await page.requestGC();
+      return page.evaluate(() => [kept.isTexture, disposed.deref() === undefined]);
+    })
+    .toEqual([true, true]);
+});

@@ -7,6 +7,9 @@ import type { LoadContext, Loaded, Loader } from '../../core.ts';
 import type { Decoders } from './decoders.ts';
 import type { ModelFile } from './model-file.ts';
 
+/** A setter made in the loader would keep its world in memory for as long as three keeps a texture. */
+const IGNORED: PropertyDescriptor = { set() {} };
+
 /**
  * Loads an image as the texture that models clone. Clones share its source, so the GPU holds the
  * image once, however many zones use it.
@@ -61,7 +64,7 @@ export function textureLoader(
       const loaded = await (isKtx2 ? compressed(context) : plain(context));
       loaded.value.needsUpdate = true;
       // Each clone would mark the source as changed, and three would upload it once more.
-      Object.defineProperty(loaded.value.source, 'needsUpdate', { set() {} });
+      Object.defineProperty(loaded.value.source, 'needsUpdate', IGNORED);
       return loaded;
     },
   };
