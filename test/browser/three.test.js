@@ -534,3 +534,34 @@ test('a disposed world is not kept by the textures that it has drawn', async () 
     })
     .toEqual([true, true]);
 });
+
+test('objects have their authors’ names, whatever meshes and other entities are called', async () => {
+  const block = (name, fields) => ({ name, box: cube(1), material: unlit(), ...fields });
+  const den = (name) => ({
+    name,
+    children: [block('Chest', { extras: { class: 'Chest' }, children: [block('Lid')] })],
+  });
+  const model = modelOf([block('Door'), block('Door.001'), block('Door'), den('A'), den('B')]);
+  // As after a linked duplicate in Blender.
+  model.json.meshes[0].name = 'Door';
+  model.json.nodes[1].mesh = 0;
+  const { page } = await gameOf(row(1, () => ({}), { '0,0,0.glb': glbOf(model) }));
+  const names = await page.evaluate(() => {
+    const { view, world } = game;
+    const [zone] = world.zones.values();
+    const groups = [view.sceneryOf(zone), ...[...zone.entities].map((one) => view.objectOf(one))];
+    return groups.map((group) =>
+      group.getObjectsByProperty('isMesh', true).map((mesh) => [mesh.name, mesh.userData.name]),
+    );
+  });
+  const chest = [
+    ['Chest', 'Chest'],
+    ['Lid', 'Lid'],
+  ];
+  const doors = [
+    ['Door', 'Door'],
+    ['Door001', 'Door.001'],
+    ['Door_1', 'Door'],
+  ];
+  expect(names).toEqual([doors, chest, chest]);
+});

@@ -1,6 +1,7 @@
 import { Group } from 'three';
 import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import type { ModelNode } from '../../content/model.ts';
+import { namerOf } from './node-names.ts';
 import type { Pause } from './pacer.ts';
 import type { ModelJson } from './parser.ts';
 
@@ -8,6 +9,7 @@ import type { ModelJson } from './parser.ts';
 export async function assemble(
   parser: GLTFParser,
   { index, matrix }: ModelNode,
+  names: readonly string[],
   pause: Pause,
 ): Promise<Group> {
   const { nodes, animations = [] }: ModelJson = parser.json;
@@ -21,6 +23,11 @@ export async function assemble(
     }
     await pause();
     await parser.getDependency('node', member);
+  }
+  const giveName = namerOf(names);
+  for (const member of family) {
+    await pause();
+    giveName(member, await parser.getDependency('node', member));
   }
 
   await pause();

@@ -8,6 +8,7 @@ import { Batch } from './batch.ts';
 import type { Decoders } from './decoders.ts';
 import type { LightPool } from './light-pool.ts';
 import type { ModelFile } from './model-file.ts';
+import { takeNames } from './node-names.ts';
 import { Pacer, type Pause } from './pacer.ts';
 import { parserOf } from './parser.ts';
 import {
@@ -101,8 +102,9 @@ export class Builder {
     const { pause } = work;
     try {
       const parser = await parserOf(from.model, textures, this.#needs.decoders, pause);
+      const names = await takeNames(parser, pause);
       const made = new Map<Order, Group>();
-      for (const order of orders) made.set(order, await assemble(parser, order.node, pause));
+      for (const order of orders) made.set(order, await assemble(parser, order.node, names, pause));
       return made;
     } catch (error) {
       if (error instanceof ZonekitError) throw error;

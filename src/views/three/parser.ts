@@ -10,6 +10,7 @@ import type { Pause } from './pacer.ts';
 /** What is read here of a model's JSON. The rest is for three's parser. */
 export interface ModelJson {
   readonly nodes: readonly {
+    name?: string;
     readonly children: readonly number[];
     readonly mesh?: number;
     readonly pieces?: readonly Piece[];
