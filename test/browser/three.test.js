@@ -565,3 +565,14 @@ test('objects have their authors’ names, whatever meshes and other entities ar
   ];
   expect(names).toEqual([doors, chest, chest]);
 });
+
+test('an entity’s group is in its place before the frame is drawn', async () => {
+  const { page } = await gameOf(row(1, () => ({ floor: wall() })));
+  const place = await page.evaluate(() => {
+    const hero = game.world.spawn('Hero', { x: 1, y: 1, z: 1 });
+    game.view.objectOf(hero);
+    hero.moveTo(2, 3, 4);
+    return game.view.objectOf(hero).getWorldPosition(new THREE.Vector3()).toArray();
+  });
+  expect(place).toEqual([2, 3, 4]);
+});

@@ -32,9 +32,11 @@ export class Figures {
   }
 
   groupOf(entity: Entity): Group {
-    return isGone(entity) && !this.#figures.has(entity)
-      ? new Group()
-      : this.#figureOf(entity).group;
+    if (isGone(entity) && !this.#figures.has(entity)) return new Group();
+    const { group } = this.#figureOf(entity);
+    // A camera that follows the group asks before the frame is drawn.
+    group.position.set(entity.x, entity.y, entity.z);
+    return group;
   }
 
   add(entity: Entity): void {
@@ -115,7 +117,6 @@ export class Figures {
     const group = new Group();
     const figure = { group, scope: new Scope(entity.id, (error) => this.#world.report(error)) };
     group.name = entity.id;
-    group.position.set(entity.x, entity.y, entity.z);
     this.#figures.set(entity, figure);
     return figure;
   }
