@@ -576,3 +576,55 @@ test('an entity’s group is in its place before the frame is drawn', async () =
   });
   expect(place).toEqual([2, 3, 4]);
 });
+
+test('a stand-in is asked for again after a network fault, and a broken one is not', async () => {
+  const folder = row(3, (column) => ({ floor: wall(), standIn: `far${column}.glb` }), {
+    'far0.glb': glb([wall()]),
+    'far1.glb': glb([wall({ material: unlit(0, 0, 1) })]),
+    'far2.glb': 'broken',
+  });
+  let isDown = true;
+  const { page, requests, goTo, colorsAt } = await gameOf(folder, {
+    intercept: (path, response) => path === 'far1.glb' && isDown && response.writeHead(500).end(),
+    setUp: () => {
+      console.error = () => {};
+    },
+  });
+  expect(await colorsAt(15)).toEqual([NOTHING]);
+  isDown = false;
+  const before = requests.length;
+  await page.evaluate(() => game.world.update(20_000));
+  await goTo(5);
+  expect(await colorsAt(15)).toEqual([BLUE]);
+  expect(requests.slice(before)).toEqual([expect.stringContaining('far1.glb')]);
+});
+
+test('the stand-ins outside a house are kept for as long as the zone behind its door', async () => {
+  const door = { name: 'Door', extras: { class: 'Exit', to: '0,0,0' }, translation: [1, 1, 1] };
+  const rooms = [
+    {},
+    {},
+    { standIn: 'far.glb' },
+    { space: 'house', nodes: [door] },
+    { space: 'cave' },
+  ];
+  const folder = row(5, (column) => ({ floor: wall(), ...rooms[column] }), {
+    'far.glb': glb([wall({ material: unlit(0, 0, 1) })]),
+  });
+  const { page, requests, colorsAt } = await gameOf(folder);
+  async function downloadsAfterVisiting(id) {
+    await page.evaluate(async (id) => {
+      const [observer] = game.world.observers;
+      for (const zone of [id, '0,0,0']) {
+        observer.travel(zone);
+        await game.world.settled();
+        game.world.update(1000);
+      }
+      await game.world.settled();
+    }, id);
+    expect(await colorsAt(25)).toEqual([BLUE]);
+    return requests.filter((path) => path.endsWith('far.glb')).length;
+  }
+  expect(await downloadsAfterVisiting('3,0,0')).toBe(1);
+  expect(await downloadsAfterVisiting('4,0,0')).toBe(2);
+});

@@ -114,6 +114,7 @@ export class SceneView implements ThreeView {
 
   update(ms: number): void {
     this.#running.figures.update(ms);
+    this.#running.standIns.update(ms);
     this.#msToReview -= ms;
     if (this.#msToReview <= 0) this.#reviewStandIns();
   }
@@ -147,7 +148,8 @@ export class SceneView implements ThreeView {
   #reviewStandIns(): void {
     const { far = 0 } = this.#stage.camera as Partial<PerspectiveCamera>;
     this.#msToReview = REVIEW_EVERY_MS;
-    this.#running.standIns.review(Math.min(this.#options.standInDistance ?? far, FARTHEST));
+    const distance = Math.min(this.#options.standInDistance ?? far, FARTHEST);
+    this.#running.standIns.review(distance, this.#scenery.keys());
   }
 
   #showScenery(zone: Zone, space = this.#shownSpace): void {

@@ -1,5 +1,7 @@
 import type { Group } from 'three';
+import { toZonekitError } from '../../base/errors.ts';
 import { boxAt, centreOf, distanceTo, inflate } from '../../base/geometry.ts';
+import { ATTEMPTS, backOffMs } from '../../base/retry.ts';
 import { Scope } from '../../base/scope.ts';
 import type { Job, World, Zone } from '../../core.ts';
 import type { Builder } from './builder.ts';
@@ -16,8 +18,10 @@ export class StandIns {
   readonly #world: World;
   readonly #builder: Builder;
   readonly #root: Group;
-  /** One that failed stays here too, and so is not asked for again while it is near. */
+  /** One that is missing or broken stays here too, and so is not asked for again while it is near. */
   readonly #scopes = new Map<Zone, Scope>();
+  /** Those that could not be downloaded, with the game time until they may be tried again. */
+  readonly #retryInMs = new Map<Zone, number>();
   readonly #loading = new Set<Zone>();
   readonly #groups = new Map<Zone, Group>();
   /** The nearest last. */
@@ -29,9 +33,20 @@ export class StandIns {
     this.#root = root;
   }
 
-  review(distance: number): void {
+  update(ms: number): void {
+    for (const [zone, leftMs] of this.#retryInMs) {
+      if (leftMs > ms) this.#retryInMs.set(zone, leftMs - ms);
+      else this.drop(zone);
+    }
+  }
+
+  /** `loaded` are the zones in memory. */
+  review(distance: number, loaded: Iterable<Zone>): void {
     const kept = new Map<Zone, number>();
+    // The street behind a house's door is loaded, and must not lack its skyline when that opens.
+    const spacesNextDoor = new Set(Array.from(loaded, ({ space }) => space));
     for (const observer of this.#world.observers) {
+      spacesNextDoor.delete(observer.space);
       const reach = { ...inflate(boxAt(observer), distance * KEPT_TO), space: observer.space };
       for (const zone of this.#world.zonesAt(reach)) {
         if (!zone.entry.standIn) continue;
@@ -39,7 +54,9 @@ export class StandIns {
         kept.set(zone, Math.min(away, kept.get(zone) ?? away));
       }
     }
-    for (const zone of this.#scopes.keys()) if (!kept.has(zone)) this.drop(zone);
+    for (const zone of this.#scopes.keys()) {
+      if (!kept.has(zone) && !spacesNextDoor.has(zone.space)) this.drop(zone);
+    }
     this.#queue = [...kept]
       .filter(([zone, away]) => away <= distance && !this.#scopes.has(zone))
       .sort(([, a], [, b]) => b - a)
@@ -57,6 +74,7 @@ export class StandIns {
   drop(zone: Zone): void {
     this.#scopes.get(zone)?.dispose();
     this.#scopes.delete(zone);
+    this.#retryInMs.delete(zone);
     this.#loading.delete(zone);
   }
 
@@ -81,6 +99,8 @@ export class StandIns {
       const from = yield* readModelFile(this.#world, zone, file, scope);
       yield* this.#builder.build(from, [sceneryOrder(from, scope, this.#groups)], scope);
     } catch (error) {
+      const fault = toZonekitError(error);
+      if (fault.transient) this.#retryInMs.set(zone, backOffMs(ATTEMPTS, fault));
       this.#world.report(error);
     }
     this.#loading.delete(zone);
