@@ -1,6 +1,7 @@
 import type { World as RapierWorld, RigidBody } from '@dimforge/rapier3d-compat';
 import { boxAt, centreOf, distanceTo, touches } from '../../base/geometry.ts';
 import type { Observer, Point, World, Zone } from '../../core.ts';
+import { leaningOn, type Swept } from './leaning.ts';
 import { indexObservers } from './observer-index.ts';
 import { isLeaving, movesByPosition, sweepOf } from './sweep.ts';
 
@@ -38,14 +39,16 @@ export class Guard {
   /** `solid` are the zones whose colliders Rapier has seen. */
   beforeStep(space: string | undefined, solid: ReadonlySet<Zone>): void {
     const observersAt = indexObservers(this.#world, space);
+    const paused: Swept[] = [];
+    const others: Swept[] = [];
     for (const body of this.#held) if (!body.isValid()) this.#held.delete(body);
     this.#physics.forEachRigidBody((body) => {
       if (body.isFixed() || !(body.isEnabled() || this.#held.has(body))) return;
       const sweep = sweepOf(body, this.#physics.timestep);
       const observers = observersAt(sweep);
+      const isPlayer = observers.some((observer) => touches(sweep, boxAt(centreOf(observer))));
       // A player may change storeys without being moved.
-      if (observers.some((observer) => touches(sweep, boxAt(centreOf(observer)))))
-        this.#lastSeen.delete(body);
+      if (isPlayer) this.#lastSeen.delete(body);
       if (this.#isElsewhere(body, space)) {
         this.#setHeld(body, true);
         return;
@@ -55,8 +58,13 @@ export class Guard {
       const present = observers.find(({ isWithdrawn }) => !isWithdrawn);
       if (present) this.#pin(zones, present);
       const isInTheWay = (zone: Zone) => !solid.has(zone) && !isLeaving(body, zone.bounds);
-      this.#setHeld(body, zones.some(isInTheWay));
+      const isBlocked = zones.some(isInTheWay);
+      if (isBlocked && !movesByPosition(body)) paused.push({ body, sweep });
+      if (isBlocked || isPlayer) this.#setHeld(body, isBlocked);
+      else others.push({ body, sweep });
     });
+    const leaning = leaningOn(paused, others);
+    for (const other of others) this.#setHeld(other.body, leaning.has(other));
   }
 
   afterSteps(space: string | undefined): void {

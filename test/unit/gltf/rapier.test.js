@@ -297,3 +297,45 @@ test('a world can be disposed after Rapier’s', async () => {
   physics.free();
   expect(() => world.dispose()).not.toThrow();
 });
+
+function boxAt(physics, half, x, y, z) {
+  const box = physics.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setTranslation(x, y, z));
+  physics.createCollider(RAPIER.ColliderDesc.cuboid(half, half, half), box);
+  return box;
+}
+
+test('what rests on a held body waits with it, and what flies past does not', async () => {
+  const { world, physics, plugin } = await open(rooms3d([1, 1, 2]));
+  // Only the lowest is large enough to reach the next zone.
+  const stack = [
+    boxAt(physics, 0.5, 2, 0.7, 9.2),
+    boxAt(physics, 0.25, 2, 1.45, 9.2),
+    boxAt(physics, 0.25, 2, 1.95, 9.2),
+    boxAt(physics, 0.25, 2, 2.45, 9.2),
+  ];
+  const heights = () => stack.map((box) => box.translation().y);
+  const stacked = heights().map((height) => expect.closeTo(height, 1));
+  const observer = world.observe(personIn(0, 0, 0));
+  await world.settled();
+  await play(world, 60);
+  expect(heights()).toEqual(stacked);
+
+  const shot = boxAt(physics, 0.05, 1, 1, 8.5);
+  shot.setLinvel({ x: 20, y: 0, z: 0 }, true);
+  await play(world, 6);
+  expect(shot.translation().x).toBeCloseTo(3);
+
+  observer.resize(1, 2, 10);
+  await play(world, 60);
+  expect(heights()).toEqual(stacked);
+  expect(stack.filter((box) => plugin.isHeld(box))).toEqual([]);
+});
+
+test('a body at an observer’s centre is not held by one beside it', async () => {
+  const { world, physics, plugin } = await open(rooms3d([1, 1, 2]));
+  const bodies = [boxAt(physics, 0.5, 2, 0.7, 9.2), ballAt(physics, 2, 0.7, 8)];
+  world.observe({ x: 2, y: 0.7, z: 8, width: 0, height: 0, depth: 0 });
+  await world.settled();
+  await play(world, 10);
+  expect(bodies.map((body) => plugin.isHeld(body))).toEqual([true, false]);
+});
