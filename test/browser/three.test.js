@@ -514,3 +514,117 @@ test('a missing or broken image fails its zone by name', async () => {
     expect.stringMatching(/0\.glb: an image in it cannot be decoded/),
   ]);
 });
+
+test('a disposed world is not kept by the textures that it has drawn', async () => {
+  const folder = row(1, () => ({ floor: wall({ image: plain(RED) }) }));
+  const { page } = await open(folder, { engine: 'three' });
+  await page.evaluate(async () => {
+    const { view, world, look, picture } = await startGame('world.json');
+    await look(0, 0);
+    // three keeps the last texture that it drew, as in its material for shadows.
+    window.kept = view.root.getObjectByProperty('isMesh', true).material.map;
+    window.disposed = new WeakRef(world);
+    world.dispose();
+    picture();
+  });
+  await expect
+    .poll(async () => {
+      await page.requestGC();
+      return page.evaluate(() => [kept.isTexture, disposed.deref() === undefined]);
+    })
+    .toEqual([true, true]);
+});
+
+test('objects have their authors’ names, whatever meshes and other entities are called', async () => {
+  const block = (name, fields) => ({ name, box: cube(1), material: unlit(), ...fields });
+  const den = (name) => ({
+    name,
+    children: [block('Chest', { extras: { class: 'Chest' }, children: [block('Lid')] })],
+  });
+  const model = modelOf([block('Door'), block('Door.001'), block('Door'), den('A'), den('B')]);
+  // As after a linked duplicate in Blender.
+  model.json.meshes[0].name = 'Door';
+  model.json.nodes[1].mesh = 0;
+  const { page } = await gameOf(row(1, () => ({}), { '0,0,0.glb': glbOf(model) }));
+  const names = await page.evaluate(() => {
+    const { view, world } = game;
+    const [zone] = world.zones.values();
+    const groups = [view.sceneryOf(zone), ...[...zone.entities].map((one) => view.objectOf(one))];
+    return groups.map((group) =>
+      group.getObjectsByProperty('isMesh', true).map((mesh) => [mesh.name, mesh.userData.name]),
+    );
+  });
+  const chest = [
+    ['Chest', 'Chest'],
+    ['Lid', 'Lid'],
+  ];
+  const doors = [
+    ['Door', 'Door'],
+    ['Door001', 'Door.001'],
+    ['Door_1', 'Door'],
+  ];
+  expect(names).toEqual([doors, chest, chest]);
+});
+
+test('an entity’s group is in its place before the frame is drawn', async () => {
+  const { page } = await gameOf(row(1, () => ({ floor: wall() })));
+  const place = await page.evaluate(() => {
+    const hero = game.world.spawn('Hero', { x: 1, y: 1, z: 1 });
+    game.view.objectOf(hero);
+    hero.moveTo(2, 3, 4);
+    return game.view.objectOf(hero).getWorldPosition(new THREE.Vector3()).toArray();
+  });
+  expect(place).toEqual([2, 3, 4]);
+});
+
+test('a stand-in is asked for again after a network fault, and a broken one is not', async () => {
+  const folder = row(3, (column) => ({ floor: wall(), standIn: `far${column}.glb` }), {
+    'far0.glb': glb([wall()]),
+    'far1.glb': glb([wall({ material: unlit(0, 0, 1) })]),
+    'far2.glb': 'broken',
+  });
+  let isDown = true;
+  const { page, requests, goTo, colorsAt } = await gameOf(folder, {
+    intercept: (path, response) => path === 'far1.glb' && isDown && response.writeHead(500).end(),
+    setUp: () => {
+      console.error = () => {};
+    },
+  });
+  expect(await colorsAt(15)).toEqual([NOTHING]);
+  isDown = false;
+  const before = requests.length;
+  await page.evaluate(() => game.world.update(20_000));
+  await goTo(5);
+  expect(await colorsAt(15)).toEqual([BLUE]);
+  expect(requests.slice(before)).toEqual([expect.stringContaining('far1.glb')]);
+});
+
+test('the stand-ins outside a house are kept for as long as the zone behind its door', async () => {
+  const door = { name: 'Door', extras: { class: 'Exit', to: '0,0,0' }, translation: [1, 1, 1] };
+  const rooms = [
+    {},
+    {},
+    { standIn: 'far.glb' },
+    { space: 'house', nodes: [door] },
+    { space: 'cave' },
+  ];
+  const folder = row(5, (column) => ({ floor: wall(), ...rooms[column] }), {
+    'far.glb': glb([wall({ material: unlit(0, 0, 1) })]),
+  });
+  const { page, requests, colorsAt } = await gameOf(folder);
+  async function downloadsAfterVisiting(id) {
+    await page.evaluate(async (id) => {
+      const [observer] = game.world.observers;
+      for (const zone of [id, '0,0,0']) {
+        observer.travel(zone);
+        await game.world.settled();
+        game.world.update(1000);
+      }
+      await game.world.settled();
+    }, id);
+    expect(await colorsAt(25)).toEqual([BLUE]);
+    return requests.filter((path) => path.endsWith('far.glb')).length;
+  }
+  expect(await downloadsAfterVisiting('3,0,0')).toBe(1);
+  expect(await downloadsAfterVisiting('4,0,0')).toBe(2);
+});
