@@ -17,8 +17,8 @@ type Needs = Pick<Parts, 'population' | 'streamer'>;
 const REACH = 1 / 4;
 /** With more news than this, searching again costs less than comparing it with every search. */
 const MOST_NEWS = 64;
-/** In pixels. A body at rest lies up to half of one inside its floor. */
-const POINT_REACH = 1;
+/** A body at rest lies a little inside its floor. */
+const POINT_REACH = { pixels: 1, metres: 0.05 };
 
 interface Search {
   readonly space: string;
@@ -83,8 +83,8 @@ export class ExitFinder {
 
 /** A player with no size may be anchored at its soles, on the very floor that a door stands on. */
 function reachOf({ bounds }: WorldEntity): Box {
-  const isFlatPoint = bounds.width + bounds.height === 0 && bounds.z === undefined;
-  return isFlatPoint ? inflate(bounds, POINT_REACH) : bounds;
+  if (bounds.width + bounds.height > 0) return bounds;
+  return inflate(bounds, bounds.z === undefined ? POINT_REACH.pixels : POINT_REACH.metres);
 }
 
 function isOpenIn(space: string, { state, zone, props }: WorldEntity): boolean {

@@ -189,7 +189,8 @@ test('a door is taken by walking into it, and comes out in front of its pair', a
   observer.player.moveTo(5, 1, 9);
   await pass(world);
   expect(observer.player.zone.id).toBe('0,0,0');
-  observer.player.moveTo(5, 1, 9.5);
+  // Its soles are a hair under the door's sill.
+  observer.player.moveTo(5, 0.1999, 9.5);
   await pass(world);
   expect(placeOf(observer.player)).toEqual([5, 4.2, 48.9].map((at) => expect.closeTo(at)));
   expect(idsIn(world, 'attached')).toContain('0,1,4');
