@@ -11,7 +11,6 @@ export class Images {
   readonly #view: View | undefined;
   readonly #platformLoader: Loader;
   readonly #report: (error: unknown) => void;
-  readonly #loaders = new WeakMap<OpenSource, Loader>();
 
   constructor(
     assets: AssetCache,
@@ -48,20 +47,15 @@ export class Images {
 
   #lease(urls: readonly string[], source: OpenSource, scope: Scope): Promise<unknown>[] {
     if (!this.#view) return [];
-    const loader =
-      this.#loaders.get(source) ??
-      this.#showing(source.reader.imageLoader ?? this.#platformLoader, source);
-    this.#loaders.set(source, loader);
+    const loader = this.#showing(source.imageLoader ?? this.#platformLoader);
     return urls.map((url) => this.#assets.holdResolved(scope, url, loader));
   }
 
-  #showing(loader: Loader, source?: OpenSource): Loader {
+  #showing(loader: Loader): Loader {
     return {
       ...loader,
       load: async (context) => {
-        // Another source's zones may be waiting for it too, when this one's have gone.
-        const release = source?.use();
-        const loaded = await loader.load(context).finally(release);
+        const loaded = await loader.load(context);
         context.scope.signal.throwIfAborted();
         this.#view?.addImage(context.url, loaded.value as ImageBitmap, context.scope);
         return loaded;

@@ -1,4 +1,5 @@
 import type { OnDownload } from '../base/files.ts';
+import type { Loader } from '../base/loader.ts';
 import { withRetries } from '../base/retry.ts';
 import type { Catalogue } from '../content/catalogue.ts';
 import { mapReferences, type Props } from '../content/props.ts';
@@ -9,11 +10,12 @@ import { MAIN_SPACE, type ZoneEntry } from '../content/zone-entry.ts';
 export class OpenSource {
   readonly given: Source;
   readonly name: string | undefined;
-  readonly reader: SourceReader;
+  reader: SourceReader;
   /** The zone of each entity that a reference has named, where the id itself does not say. */
   readonly referencedZones = new Map<string, string>();
   readonly #onUnused: (() => void) | undefined;
   #uses = 0;
+  #isOpen = true;
 
   constructor(source: Source, onUnused?: () => void) {
     this.#onUnused = onUnused;
@@ -24,10 +26,36 @@ export class OpenSource {
 
   /** Notes that the reader is needed, until what this returns is called, once. */
   use(): () => void {
+    // A peek that was asked for before its zone was removed may begin after the end.
+    if (!this.#isOpen && this.#onUnused) {
+      this.reader = this.given.open();
+      this.#isOpen = true;
+    }
     this.#uses++;
     return () => {
       if (--this.#uses === 0) this.#onUnused?.();
     };
+  }
+
+  close(): void {
+    if (!this.#isOpen) return;
+    this.#isOpen = false;
+    this.reader.dispose();
+  }
+
+  /** The reader's. Each load is a use, since another source's zones may be waiting for it too. */
+  get imageLoader(): Loader | undefined {
+    const loader = this.reader.imageLoader;
+    if (!loader) return undefined;
+    const load: Loader['load'] = async (context) => {
+      const release = this.use();
+      try {
+        return await loader.load(context);
+      } finally {
+        release();
+      }
+    };
+    return { ...loader, load };
   }
 
   idOf(localId: string): string {

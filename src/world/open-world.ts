@@ -35,7 +35,7 @@ export async function openWorldOn(platform: Platform, options: WorldOptions): Pr
   } catch (error) {
     opening.abort();
     if (world) world.dispose();
-    else for (const source of sources) source.reader.dispose();
+    else for (const source of sources) source.close();
     throw error;
   }
 }

@@ -41,7 +41,7 @@ export interface Zone extends ZoneNode, ComponentHolder, EventSource {
   /** What its source's index says of it. */
   readonly entry: ZoneEntry;
   /** For a view that reads more of a zone's files than its content, in the source's worker. */
-  readonly source: { readonly reader: SourceReader };
+  readonly source: { readonly reader: SourceReader; readonly imageLoader: Loader | undefined };
   /** What the author drew, in the zone's own coordinates. Undefined while unloaded. */
   readonly content: ZoneContent | undefined;
   /** The zone's custom properties. Empty while unloaded. */

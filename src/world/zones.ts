@@ -73,7 +73,8 @@ export class Zones {
   }
 
   close(source: OpenSource): void {
-    if (this.sources.delete(source)) source.reader.dispose();
+    this.sources.delete(source);
+    source.close();
   }
 
   /** Adds all, or where an id is taken none. */

@@ -628,3 +628,42 @@ test('the stand-ins outside a house are kept for as long as the zone behind its 
   expect(await downloadsAfterVisiting('3,0,0')).toBe(1);
   expect(await downloadsAfterVisiting('4,0,0')).toBe(2);
 });
+
+test('an added source lasts while it loads a texture that another zone waits for', async () => {
+  const folder = row(1, () => ({}), {
+    'copy.json': { zones: [{ id: 'hall', file: 'hall.glb' }] },
+    'hall.glb': glb([wall({ image: 'red.png' })]),
+  });
+  const waiting = [];
+  const intercept = (path, response) => path === 'red.png' && waiting.push(response);
+  const { page } = await gameOf(folder, { intercept });
+  await page.evaluate(async () => {
+    const reader = zonekit.gltf('copy.json').open();
+    const entries = await reader.index(new AbortController().signal);
+    reader.dispose();
+    const { world } = game;
+    const holders = () => world.assets.list().find(({ kind }) => kind === 'texture')?.holders ?? [];
+    async function until(isDone) {
+      while (!isDone()) {
+        world.update(0);
+        await new Promise((resolve) => setTimeout(resolve));
+      }
+    }
+    const copies = [];
+    for (const name of ['one', 'two']) {
+      copies.push(world.addZones(zonekit.gltf('copy.json', { name }), entries));
+      copies.at(-1).zones[0].pin();
+      await until(() => holders().length === copies.length);
+    }
+    copies[0].remove();
+    await until(() => copies[0].zones[0].status === 'idle');
+  });
+  await expect.poll(() => waiting.length).toBe(1);
+  waiting[0].end(plain(RED));
+  const state = await page.evaluate(async () => {
+    await game.world.settled();
+    const { state, error } = game.world.zones.get('two/hall');
+    return error?.message ?? state;
+  });
+  expect(state).toBe('loaded');
+});

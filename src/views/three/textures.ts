@@ -22,7 +22,7 @@ export function textureLoader(
   const embedded = part === undefined ? undefined : partOf(model, part);
 
   async function bitmapOf(context: LoadContext): Promise<ImageBitmap> {
-    const { imageLoader } = zone.source.reader;
+    const { imageLoader } = zone.source;
     if (!embedded && imageLoader) {
       const inWorker = await imageLoader.load({ ...context, url: context.url + STRAIGHT_ALPHA });
       return inWorker.value as ImageBitmap;

@@ -100,3 +100,13 @@ test('a source with no name ends too, or each would leave its worker running', a
   world.addZones(source, entries).remove();
   expect(counts).toEqual({ opened: 1, disposed: 1 });
 });
+
+test('a peek that begins after a source has ended leaves no worker running', async () => {
+  const { world } = await openField();
+  const { source, entries, counts } = await copyNamed('run');
+  const added = world.addZones(source, entries);
+  world.run(world.peek(added.zones[0]));
+  added.remove();
+  await world.settled();
+  expect(counts).toEqual({ opened: 2, disposed: 2 });
+});
