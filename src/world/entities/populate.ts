@@ -83,5 +83,8 @@ function rivalOf(
   const provenance = inMemory?.provenance;
   if (provenance?.kind === 'spawned' || record?.birth) return 'the game has spawned';
   if (provenance?.kind !== 'drawn' || provenance.home.key === home.key) return undefined;
-  return `the zone "${provenance.home.id}" has`;
+  // One that has left its zone, or whose zone is reloading, may since have been moved by the author.
+  const { id, resident, status } = provenance.home;
+  const isStillThere = inMemory?.group === resident?.group && status !== 'unloading';
+  return isStillThere ? `the zone "${id}" has` : undefined;
 }

@@ -1,5 +1,11 @@
 import { expect, test } from 'vitest';
-import { fakeSource, gridOfZones, openTestWorld } from '../../support/fake-source.js';
+import {
+  fakeSource,
+  frames,
+  gridOfZones,
+  middleOf,
+  openTestWorld,
+} from '../../support/fake-source.js';
 
 test.each([
   ['a place', { x: Number.NaN }],
@@ -25,4 +31,36 @@ test('an entity whose id is in use in another zone is reported', async () => {
   expect(errors.splice(0)).toMatchObject([
     { code: 'duplicate-id', file: 'https://game.test/1,0.map', place: 'entity "hall#1"', reason },
   ]);
+});
+
+/** An LDtk entity keeps its id when the author drags it to another level. */
+async function openWithMovableOrc() {
+  const zones = gridOfZones(2, 1, () => ({ objects: [] }));
+  const crowd = Array.from({ length: 300 }, (_, index) => ({ id: `rat ${index}` }));
+  zones[1].objects = [...crowd, { id: 'orc', type: 'Orc' }];
+  const { world, errors } = await openTestWorld({ source: fakeSource(zones), frameBudgetMs: 0 });
+  for (const zone of world.zones.values()) zone.pin();
+  await world.settled();
+  async function moveOrc() {
+    zones[0].objects.push(zones[1].objects.pop());
+    world.refresh([...world.zones.values()].map(({ file }) => file));
+    await frames(world, 100);
+    await world.settled();
+  }
+  return { world, errors, moveOrc };
+}
+
+test('an entity that the author moves to another zone is no duplicate at a live reload', async () => {
+  const { world, errors, moveOrc } = await openWithMovableOrc();
+  world.observe(middleOf(0));
+  await moveOrc();
+  expect(errors.splice(0)).toEqual([]);
+});
+
+test('nor is a player, which stays in memory through it', async () => {
+  const { world, errors, moveOrc } = await openWithMovableOrc();
+  const orc = world.entity('orc');
+  world.observe(middleOf(1)).player = orc;
+  await moveOrc();
+  expect([world.entity('orc') === orc, errors.splice(0)]).toEqual([true, []]);
 });
