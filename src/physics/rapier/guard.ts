@@ -40,6 +40,7 @@ export class Guard {
   beforeStep(space: string | undefined, solid: ReadonlySet<Zone>): void {
     const observersAt = indexObservers(this.#world, space);
     const paused: Swept[] = [];
+    const players: Swept[] = [];
     const others: Swept[] = [];
     for (const body of this.#held) if (!body.isValid()) this.#held.delete(body);
     this.#physics.forEachRigidBody((body) => {
@@ -60,10 +61,11 @@ export class Guard {
       const isInTheWay = (zone: Zone) => !solid.has(zone) && !isLeaving(body, zone.bounds);
       const isBlocked = zones.some(isInTheWay);
       if (isBlocked && !movesByPosition(body)) paused.push({ body, sweep });
+      if (isPlayer) players.push({ body, sweep });
       if (isBlocked || isPlayer) this.#setHeld(body, isBlocked);
       else others.push({ body, sweep });
     });
-    const leaning = leaningOn(paused, others);
+    const leaning = leaningOn(paused, others, players);
     for (const other of others) this.#setHeld(other.body, leaning.has(other));
   }
 

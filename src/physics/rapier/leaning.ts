@@ -14,18 +14,29 @@ export interface Swept {
 /**
  * Those of `others` that may lean on a paused body, or on one that does. It has no collider, and
  * they would sink into it. Boxes decide, since bodies that are new or paused have no contacts.
+ * What is at a player is left out, or the player would sink into that.
  */
-export function leaningOn(paused: readonly Swept[], others: readonly Swept[]): Set<Swept> {
+export function leaningOn(
+  paused: readonly Swept[],
+  others: readonly Swept[],
+  players: readonly Swept[],
+): Set<Swept> {
   const leaning = new Set<Swept>();
   if (paused.length === 0) return leaning;
   const items = others
     .filter(({ body }) => isResting(body))
     .map((swept) => Object.assign(toGroundPlan(swept.sweep), { swept }));
   const tree = new RBush<(typeof items)[number]>().load(items);
+  const touching = ({ sweep }: Swept) =>
+    tree
+      .search(toGroundPlan(sweep))
+      .map(({ swept }) => swept)
+      .filter((swept) => touches(sweep, swept.sweep));
+  const atPlayers = new Set(players.flatMap(touching));
   const supports = [...paused];
-  for (const { sweep } of supports) {
-    for (const { swept } of tree.search(toGroundPlan(sweep))) {
-      if (leaning.has(swept) || !touches(sweep, swept.sweep)) continue;
+  for (const support of supports) {
+    for (const swept of touching(support)) {
+      if (leaning.has(swept) || atPlayers.has(swept)) continue;
       leaning.add(swept);
       supports.push(swept);
     }

@@ -339,3 +339,14 @@ test('a body at an observer’s centre is not held by one beside it', async () =
   await play(world, 10);
   expect(bodies.map((body) => plugin.isHeld(body))).toEqual([true, false]);
 });
+
+test('a crate that the player stands on is not held by one beside it', async () => {
+  const { world, physics, plugin } = await open(rooms3d([1, 1, 2]));
+  const crates = [boxAt(physics, 0.5, 2, 0.7, 9.2), boxAt(physics, 0.5, 2, 0.7, 8)];
+  const player = boxAt(physics, 0.5, 2, 1.7, 8);
+  world.observe({ x: 2, y: 1.8, z: 8, width: 0, height: 0, depth: 0 });
+  await world.settled();
+  await play(world, 30);
+  expect(crates.map((crate) => plugin.isHeld(crate))).toEqual([true, false]);
+  expect(player.translation().y).toBeCloseTo(1.7, 1);
+});
