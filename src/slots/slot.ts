@@ -19,6 +19,8 @@ export class Slot {
   readonly #name: string;
   /** The head when this page last loaded or saved. With none, it has not looked yet. */
   #seen: { readonly head: Stamp | undefined } | undefined;
+  /** This page's last write, which a store may have made although it reported a failure. */
+  #attempted: Stamp | undefined;
   /** Weakly, so that a slot keeps no world in memory. */
   #feeds = new WeakMap<World, Feed>();
   /** The writer that last checked the slot, unless damage has been found since. */
@@ -74,25 +76,22 @@ export class Slot {
 
   delete(): Promise<void> {
     this.#stopAutosaves();
-    return this.#inTurn(async () => {
+    const deleted = this.#inTurn(async () => {
       await this.#store.removeSlot(this.#name);
       this.#seen = undefined;
-      this.#dropFeeds();
     });
+    this.rest();
+    return deleted;
   }
 
   /** Frees its copy of the state, which the next save makes again. */
   rest(): void {
     if (this.autosaves.size > 0) return;
-    void this.#inTurn(async () => {
-      // Only the writer whose write failed can tell that write from somebody else's.
-      if (this.autosaves.size === 0 && this.#trusted?.isPrimed !== false) this.#dropFeeds();
-    });
-  }
-
-  #dropFeeds(): void {
+    // At once, so that only feeds from before the call go. A save that waits its turn has its own.
     this.#feeds = new WeakMap();
-    this.#trusted = undefined;
+    void this.#inTurn(async () => {
+      this.#trusted = undefined;
+    });
   }
 
   #feedOf(world: World): Feed {
@@ -114,7 +113,7 @@ export class Slot {
     const history = await this.#history();
     const { head, latest, fault } = history;
     if (!replace) {
-      const isOurs = isSameStamp(head, this.#seen?.head) || isSameStamp(head, writer.attempted);
+      const isOurs = isSameStamp(head, this.#seen?.head) || isSameStamp(head, this.#attempted);
       if (head && this.#seen && !isOurs) throw this.#conflict();
       try {
         if (fault) throw fault;
@@ -133,6 +132,7 @@ export class Slot {
       return await writer.commit(label);
     } finally {
       this.#seen = { head: writer.head };
+      this.#attempted = writer.attempted;
     }
   }
 

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { memoryStore } from '../../../src/platform/web/memory-store.ts';
 import { Saves } from '../../../src/slots/saves.ts';
 import { Health, openVillage } from '../../support/village.js';
@@ -92,4 +92,38 @@ test('a later run’s first autosave writes only what changed', async () => {
   await saves.save('one', world);
   const { revision } = JSON.parse(await store.read('one', 3));
   expect(Object.keys(revision.set)).toEqual(['zone:0,0']);
+});
+
+test('a write that failed late is not taken for another tab’s, though other slots are saved', async () => {
+  const { world } = await openVillage();
+  const store = memoryStore();
+  let isFailing = false;
+  async function add(slot, revision, text) {
+    const isAdded = await store.add(slot, revision, text);
+    if (isFailing && text.includes('"gold":2')) throw new Error('could not sync');
+    return isAdded;
+  }
+  const saves = savesOn({ ...store, add });
+  isFailing = true;
+  const writes = ['one', 'two', 'one'].map((name, gold) => {
+    world.data.gold = gold;
+    return saves.save(name, world).catch(({ code }) => code);
+  });
+  expect(await Promise.all(writes)).toEqual([undefined, undefined, 'storage']);
+  isFailing = false;
+  await saves.save('one', world);
+});
+
+test('an autosave that starts while its slot is being deleted can save as the page closes', async () => {
+  const { world } = await openVillage();
+  const store = memoryStore();
+  const saves = savesOn(store);
+  const deleted = saves.delete('one');
+  saves.autosave('one', world);
+  await deleted;
+  await new Promise(setImmediate);
+  const add = vi.spyOn(store, 'add');
+  const saved = saves.save('one', world);
+  expect(add).toHaveBeenCalledTimes(1);
+  await saved;
 });
