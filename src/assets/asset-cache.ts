@@ -39,8 +39,8 @@ export class AssetCache implements Assets {
   readonly #counted = new Map<Asset, number>();
   readonly #unheld = new Set<Asset>();
   readonly #leasesOf = new SetsByKey<{ readonly asset: Asset }>();
-  /** The assets that each loader is waiting for, by key. */
-  readonly #awaited = new SetsByKey<string>();
+  /** What each loader is waiting for, by key. An object for each wait, since two may be alike. */
+  readonly #awaited = new SetsByKey<{ readonly wanted: string }>();
   #bytes = 0;
   #disposed = false;
 
@@ -169,15 +169,20 @@ export class AssetCache implements Assets {
     const wanted = keyOf(this.#loaders.choose(url, choice).name, url);
     if (this.#waitsFor(wanted, key))
       throw badFile(scope.name, `it needs ${displayUrl(url)}, which needs it in turn`);
-    this.#awaited.add(key, wanted);
+    const wait = { wanted };
+    this.#awaited.add(key, wait);
     const ready = this.holdResolved(scope, url, choice);
-    const stopWaiting = () => this.#awaited.delete(key, wanted);
+    const stopWaiting = () => this.#awaited.delete(key, wait);
     ready.then(stopWaiting, stopWaiting);
     return ready;
   }
 
   #waitsFor(key: string, other: string): boolean {
-    return key === other || [...this.#awaited.get(key)].some((next) => this.#waitsFor(next, other));
+    const reached = new Set([key]);
+    for (const each of reached) {
+      for (const { wanted } of this.#awaited.get(each)) reached.add(wanted);
+    }
+    return reached.has(other);
   }
 
   #count(asset: Asset): void {

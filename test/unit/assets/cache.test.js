@@ -146,3 +146,28 @@ test('two files may need the same third', async () => {
   const { lease } = await openWithIncludes(files);
   expect(await lease('a.list')).toEqual([[[]], []]);
 });
+
+test('a circle is found though a load of the same files has just been given up', async () => {
+  const { world } = await open();
+  async function load({ url, load }) {
+    if (url.endsWith('b.list')) await new Promise(setImmediate);
+    const other = new URL(url.endsWith('a.list') ? 'b.list' : 'a.list', url);
+    return { value: await load(other.href), bytes: 1 };
+  }
+  world.assets.register({ name: 'list', extensions: ['list'], load });
+  world.assets.lease('a.list').release();
+  await expect(world.assets.lease('a.list').ready).rejects.toMatchObject({ code: 'bad-file' });
+});
+
+test('files that share what they need, many deep, load', async () => {
+  const { world } = await open();
+  async function load({ url, load }) {
+    const depth = Number(url.match(/(\d+)\.list$/)[1]);
+    if (depth === 40) await new Promise(setImmediate);
+    const names = depth === 40 ? [] : [`a${depth + 1}.list`, `b${depth + 1}.list`];
+    await Promise.all(names.map((name) => load(new URL(name, url).href)));
+    return { value: depth, bytes: 1 };
+  }
+  world.assets.register({ name: 'list', extensions: ['list'], load });
+  expect(await world.assets.lease('a0.list').ready).toBe(0);
+});
