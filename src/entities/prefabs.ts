@@ -36,6 +36,7 @@ export interface Config {
 
 export function optionsOf(type: string, prefab: Prefab): PrefabOptions {
   if (typeof prefab === 'function' || Array.isArray(prefab)) return { components: prefab };
+  if (!isJsonObject(prefab)) throw usageError(`prefab "${type}" takes a list of components`);
   if ('defaults' in prefab || 'overrides' in prefab)
     throw usageError(`prefab "${type}" takes a list; put its component in [ ]`);
   checkNames(prefab, ['components', 'extends', 'config', 'outlivesZones'], `prefab "${type}"`);

@@ -24,6 +24,6 @@ export function checkOptions(options: WorldOptions): void {
   checkNames(options, NAMES, 'openWorld()');
   if (view && typeof view.addImage !== 'function')
     throw usageError('view takes what a call such as pixiView(app) gives');
-  if (plugins.some((plugin) => typeof plugin !== 'object'))
-    throw usageError('plugins takes what calls such as gathering() give');
+  if (!Array.isArray(plugins) || plugins.some((plugin) => !plugin || typeof plugin !== 'object'))
+    throw usageError('plugins takes a list of what calls such as gathering() give');
 }

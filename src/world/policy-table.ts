@@ -31,5 +31,5 @@ export function policyTable(
 }
 
 function isPolicy(option: Policy | Readonly<Record<string, Policy>>): option is Policy {
-  return typeof option.attach === 'function';
+  return typeof option?.attach === 'function';
 }

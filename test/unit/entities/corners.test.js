@@ -208,7 +208,11 @@ test.each([
 test.each([
   [{ prefab: {} }, 'openWorld() has no option "prefab"; it takes source, view,'],
   [{ view: { stage: {} } }, 'view takes what a call such as pixiView(app) gives'],
-  [{ plugins: [() => ({})] }, 'plugins takes what calls such as gathering() give'],
+  [{ plugins: [() => ({})] }, 'plugins takes a list of what calls such as gathering() give'],
+  [{ plugins: { name: 'mine' } }, 'plugins takes a list of what calls'],
+  [{ plugins: [null] }, 'plugins takes a list of what calls'],
+  [{ policy: { main: undefined } }, 'policy takes what a call such as rooms() gives'],
+  [{ prefabs: { Chest: undefined } }, 'prefab "Chest" takes a list'],
   [{ policy: rooms }, 'policy takes what a call such as rooms() gives'],
   [{ policy: { main: rooms } }, 'policy takes what a call such as rooms() gives'],
   [{ prefabs: { Chest: Lid } }, 'prefab "Chest" takes a list'],
