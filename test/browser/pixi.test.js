@@ -51,3 +51,19 @@ test('a view takes its shader with it, and another view of the renderer draws on
   await page.evaluate(() => game.world.dispose());
   expect(await page.evaluate(() => gpu.Program)).toBe(programs);
 });
+
+test.each(['stage', 'root', 'layer'])('a layer is masked by a shape in the %s', async (parent) => {
+  const { page, look } = await gameOf(open, 'pixi', paintedWorld({ columns: 2 }));
+  await look(700, 100);
+  await page.evaluate((parent) => {
+    const { app, view } = game;
+    const layer = view.layer('Ground');
+    const mask = new PIXI.Graphics().rect(20, 20, 10, 10).fill(0xffffff);
+    if (parent !== 'stage') mask.position.set(700, 100);
+    layer.mask = mask;
+    ({ stage: app.stage, root: view.root, layer })[parent].addChild(mask);
+  }, parent);
+  const picture = await look(700, 100);
+  const alphas = [19, 20, 29, 30].map((at) => pixelAt(picture, at, at)[3]);
+  expect(alphas).toEqual([0, 255, 255, 0]);
+});

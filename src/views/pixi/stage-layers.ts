@@ -1,9 +1,20 @@
-import { Container } from 'pixi.js';
+import { Container, type Effect, StencilMask } from 'pixi.js';
 import type { Point } from '../../base/geometry.ts';
 import type { LayersHost } from '../shared/layers.ts';
 
 /** Within this of an anchor, a 32-bit float is exact to a small part of a pixel. */
 const ANCHOR_SPACING = 1024;
+
+/**
+ * Pixi draws a shape that masks as if it were in the render group of what it masks, which would
+ * move it by the camera once too often. A shape that is a group of its own keeps its place.
+ */
+class LayerContainer extends Container {
+  override addEffect(effect: Effect): void {
+    if (effect instanceof StencilMask) effect.mask.isRenderGroup = true;
+    super.addEffect(effect);
+  }
+}
 
 /** The containers under a view's root: backgrounds, then one for each name of layer. */
 export class StageLayers implements LayersHost<Container> {
@@ -30,7 +41,7 @@ export class StageLayers implements LayersHost<Container> {
   }
 
   create(label: string): Container {
-    return new Container({ label, sortableChildren: true });
+    return new LayerContainer({ label, sortableChildren: true });
   }
 
   arrange(layers: readonly Container[]): void {
