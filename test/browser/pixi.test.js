@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
-import { busyMap, paintedWorld } from '../support/painted-world.js';
-import { pixelAt } from '../support/png.js';
+import { busyMap, map, paintedWorld, tileLayer } from '../support/painted-world.js';
+import { pixelAt, png } from '../support/png.js';
 import { gameOf } from '../support/views.js';
 
 const { open } = useBrowser();
@@ -66,4 +66,47 @@ test.each(['stage', 'root', 'layer'])('a layer is masked by a shape in the %s', 
   const picture = await look(700, 100);
   const alphas = [19, 20, 29, 30].map((at) => pixelAt(picture, at, at)[3]);
   expect(alphas).toEqual([0, 255, 255, 0]);
+});
+
+/** One small map, whose gid 5 is a tile of four cells by four. */
+function worldWithTree(orientation, layer) {
+  const tree = { name: 'tree', image: '../art/tree.png', tilewidth: 64, tileheight: 64 };
+  const tilesets = [
+    { firstgid: 1, source: '../art/land.tsj' },
+    { firstgid: 5, imagewidth: 64, imageheight: 64, ...tree },
+  ];
+  const stagger = { staggeraxis: 'y', staggerindex: 'odd' };
+  const mapAt = () => map(4, [layer], { orientation, tilesets, ...stagger });
+  return { ...paintedWorld({ size: 4, mapAt }), 'art/tree.png': png(64, 64, () => [90, 60, 0]) };
+}
+
+function filterRoot(isOn) {
+  game.view.root.filters = isOn ? [new PIXI.AlphaFilter({ alpha: 1 })] : [];
+}
+
+test.each([
+  ['orthogonal', 5, {}],
+  ['isometric', 5, {}],
+  ['isometric', 1, { offsetx: -24, offsety: -32 }],
+  ['staggered', 5, { offsetx: 24, offsety: 32 }],
+])(
+  'a filter keeps what reaches out of a zone: %s, gid %i, %j',
+  async (orientation, gid, offset) => {
+    const layer = tileLayer(4, () => gid, offset);
+    const { page, look } = await gameOf(open, 'pixi', worldWithTree(orientation, layer));
+    const plain = await look(-100, -70);
+    await page.evaluate(filterRoot, true);
+    expect((await look(-100, -70)).data.equals(plain.data)).toBe(true);
+  },
+);
+
+test('a filter keeps a tall tile that the game sets at the edge of a zone', async () => {
+  const layer = tileLayer(4, () => 1);
+  const { page, look } = await gameOf(open, 'pixi', worldWithTree('orthogonal', layer));
+  await page.evaluate(filterRoot, true);
+  await look(-100, -70);
+  await page.evaluate(() => {
+    game.world.zones.get('maps/0_0').setTile(0, 0, 'Ground', { tileset: 'tree', id: 0 });
+  });
+  await expect.poll(async () => pixelAt(await look(-100, -70), 110, 30)).toEqual([90, 60, 0, 255]);
 });

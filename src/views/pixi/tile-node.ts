@@ -3,10 +3,17 @@ import { translate, union } from '../../base/geometry.ts';
 import type { Zone } from '../../core.ts';
 import { LayerPatches } from '../shared/layer-patches.ts';
 import type { ReadyLayer } from '../shared/ready-layer.ts';
+import { boxOfTiles } from '../shared/tiles-box.ts';
 import { type TilesInSight, tilesInSight } from '../shared/tiles-in-sight.ts';
 import type { LayerNode } from './layer-node.ts';
 import type { Buffers } from './tile-buffers.ts';
 import type { ViewContext } from './view-context.ts';
+
+class TileContainer extends RenderContainer {
+  forgetBounds(): void {
+    this.onViewUpdate();
+  }
+}
 
 /** A tile layer as one display object, whatever its size. */
 export function tileNode(
@@ -16,20 +23,20 @@ export function tileNode(
 ): LayerNode {
   const { painter } = context;
   const { layer } = ready;
-  const patches = new LayerPatches(ready, painter.batches);
+  const patches = new LayerPatches(ready, painter.batches, () => node.forgetBounds());
   let inSight: TilesInSight<Buffers> | undefined;
 
-  const node = new RenderContainer({
+  const node = new TileContainer({
     render() {
       if (!inSight?.patches.length) return;
       const start = performance.now();
       painter.paint(node, inSight, origin);
       context.spend(performance.now() - start);
     },
+    // Filters and cached textures cut off what lies outside. Pixi asks only for such uses.
     addBounds(total) {
-      const { grid } = layer;
-      const shifted = grid.orientation === 'orthogonal' ? translate(bounds, grid.origin) : bounds;
-      const { x, y, width, height } = union([bounds, shifted]);
+      const tiles = boxOfTiles(layer, patches.reach);
+      const { x, y, width, height } = tiles ? union([bounds, translate(tiles, origin)]) : bounds;
       total.minX = x;
       total.minY = y;
       total.maxX = x + width;

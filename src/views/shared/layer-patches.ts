@@ -22,6 +22,7 @@ export class LayerPatches<Buffers> {
   readonly #layer: TileLayer;
   readonly #art: Art;
   readonly #pool: BatchPool<Buffers>;
+  readonly #onChange: (() => void) | undefined;
   readonly #patches = new Map<string, Patch<Buffers>>();
   #writer: LayerWriter;
   #revision = 0;
@@ -31,11 +32,17 @@ export class LayerPatches<Buffers> {
   #shownChunks: CellRange | undefined;
   #isShownSeen = false;
 
-  constructor({ layer, art, writer }: ReadyLayer, pool: BatchPool<Buffers>) {
+  /** `onChange` is called when tiles or their pictures are found to have changed. */
+  constructor({ layer, art, writer }: ReadyLayer, pool: BatchPool<Buffers>, onChange?: () => void) {
     this.#layer = layer;
     this.#art = art;
     this.#pool = pool;
     this.#writer = writer;
+    this.#onChange = onChange;
+  }
+
+  get reach(): Box {
+    return this.#writer.reach;
   }
 
   /** The patches to draw, in order, for a box in the zone's coordinates. */
@@ -69,7 +76,10 @@ export class LayerPatches<Buffers> {
     for (const plane of this.#layer.planes) revision += plane.revision;
     if (this.#writer.isBehind)
       this.#writer = finish(writerOf(this.#layer, this.#art, timeMs, this.#writer));
-    if (this.#writer.takeArrivals?.(timeMs) || revision !== this.#revision) this.clear();
+    if (this.#writer.takeArrivals?.(timeMs) || revision !== this.#revision) {
+      this.clear();
+      this.#onChange?.();
+    }
     this.#revision = revision;
     if (this.#writer.animate(timeMs)) this.#release((patch) => patch.isAnimated);
   }
