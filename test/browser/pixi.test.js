@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
-import { busyMap, map, paintedWorld, tileLayer } from '../support/painted-world.js';
+import { busyMap, map, objectLayer, paintedWorld, tileLayer } from '../support/painted-world.js';
 import { pixelAt, png } from '../support/png.js';
 import { gameOf } from '../support/views.js';
 
@@ -109,4 +109,23 @@ test('a filter keeps a tall tile that the game sets at the edge of a zone', asyn
     game.world.zones.get('maps/0_0').setTile(0, 0, 'Ground', { tileset: 'tree', id: 0 });
   });
   await expect.poll(async () => pixelAt(await look(-100, -70), 110, 30)).toEqual([90, 60, 0, 255]);
+});
+
+test('the halves of a split screen keep their sprites from frame to frame', async () => {
+  const objects = [20, 600].map((x) => ({ id: x, gid: 4, x, y: 40, width: 16, height: 16 }));
+  const mapAt = () => map(40, [objectLayer(objects)]);
+  const { page, look } = await gameOf(open, 'pixi', paintedWorld({ mapAt }));
+  await look(0, 0);
+  const counts = await page.evaluate(() => {
+    const sprites = new Set();
+    const count = () => [...sprites].filter((sprite) => !sprite.destroyed).length;
+    for (const x of [0, 500, 0, 500, 0, 500]) {
+      game.peek(x, 0);
+      for (const sprite of game.view.layer('Things').children) sprites.add(sprite);
+    }
+    const inSplit = count();
+    for (let frame = 0; frame < 4; frame++) game.peek(500, 0);
+    return { made: sprites.size, inSplit, afterwards: count() };
+  });
+  expect(counts).toEqual({ made: 2, inSplit: 2, afterwards: 1 });
 });

@@ -39,6 +39,8 @@ const BEHIND_THE_GAMES_OWN = -1e9;
 const MAKE_MARGIN = 32;
 /** And kept this much further, since each that comes or goes has an engine list its layer anew. */
 const KEEP_MARGIN = 64;
+/** And for this many passes off stage, since each part of a split screen may be a pass. */
+const KEEP_PASSES = 3;
 
 /** Shows the entities that are in sight. Those far out of sight have no display object at all. */
 export class Figures<Container extends object, Made extends Figure<Container>> {
@@ -126,7 +128,8 @@ export class Figures<Container extends object, Made extends Figure<Container>> {
     for (const [entity, slot] of this.#slots) {
       if (slot.lastSeen === this.#pass) continue;
       const isGone = entity.state === 'unloaded' || entity.state === 'destroyed';
-      if (slot.figure.isTheGames && !isGone) slot.figure.hide();
+      const isKept = slot.figure.isTheGames || this.#pass - slot.lastSeen <= KEEP_PASSES;
+      if (isKept && !isGone) slot.figure.hide();
       else this.#drop(entity);
       slot.placedFor = undefined;
     }
