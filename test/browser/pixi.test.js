@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
-import { busyMap, paintedWorld } from '../support/painted-world.js';
-import { pixelAt } from '../support/png.js';
+import { busyMap, map, objectLayer, paintedWorld, tileLayer } from '../support/painted-world.js';
+import { pixelAt, png } from '../support/png.js';
 import { gameOf } from '../support/views.js';
 
 const { open } = useBrowser();
@@ -50,4 +50,82 @@ test('a view takes its shader with it, and another view of the renderer draws on
   expect(await page.evaluate(() => gpu.Program)).toBe(programs + 1);
   await page.evaluate(() => game.world.dispose());
   expect(await page.evaluate(() => gpu.Program)).toBe(programs);
+});
+
+test.each(['stage', 'root', 'layer'])('a layer is masked by a shape in the %s', async (parent) => {
+  const { page, look } = await gameOf(open, 'pixi', paintedWorld({ columns: 2 }));
+  await look(700, 100);
+  await page.evaluate((parent) => {
+    const { app, view } = game;
+    const layer = view.layer('Ground');
+    const mask = new PIXI.Graphics().rect(20, 20, 10, 10).fill(0xffffff);
+    if (parent !== 'stage') mask.position.set(700, 100);
+    layer.mask = mask;
+    ({ stage: app.stage, root: view.root, layer })[parent].addChild(mask);
+  }, parent);
+  const picture = await look(700, 100);
+  const alphas = [19, 20, 29, 30].map((at) => pixelAt(picture, at, at)[3]);
+  expect(alphas).toEqual([0, 255, 255, 0]);
+});
+
+/** One small map, whose gid 5 is a tile of four cells by four. */
+function worldWithTree(orientation, layer) {
+  const tree = { name: 'tree', image: '../art/tree.png', tilewidth: 64, tileheight: 64 };
+  const tilesets = [
+    { firstgid: 1, source: '../art/land.tsj' },
+    { firstgid: 5, imagewidth: 64, imageheight: 64, ...tree },
+  ];
+  const stagger = { staggeraxis: 'y', staggerindex: 'odd' };
+  const mapAt = () => map(4, [layer], { orientation, tilesets, ...stagger });
+  return { ...paintedWorld({ size: 4, mapAt }), 'art/tree.png': png(64, 64, () => [90, 60, 0]) };
+}
+
+function filterRoot(isOn) {
+  game.view.root.filters = isOn ? [new PIXI.AlphaFilter({ alpha: 1 })] : [];
+}
+
+test.each([
+  ['orthogonal', 5, {}],
+  ['isometric', 5, {}],
+  ['isometric', 1, { offsetx: -24, offsety: -32 }],
+  ['staggered', 5, { offsetx: 24, offsety: 32 }],
+])(
+  'a filter keeps what reaches out of a zone: %s, gid %i, %j',
+  async (orientation, gid, offset) => {
+    const layer = tileLayer(4, () => gid, offset);
+    const { page, look } = await gameOf(open, 'pixi', worldWithTree(orientation, layer));
+    const plain = await look(-100, -70);
+    await page.evaluate(filterRoot, true);
+    expect((await look(-100, -70)).data.equals(plain.data)).toBe(true);
+  },
+);
+
+test('a filter keeps a tall tile that the game sets at the edge of a zone', async () => {
+  const layer = tileLayer(4, () => 1);
+  const { page, look } = await gameOf(open, 'pixi', worldWithTree('orthogonal', layer));
+  await page.evaluate(filterRoot, true);
+  await look(-100, -70);
+  await page.evaluate(() => {
+    game.world.zones.get('maps/0_0').setTile(0, 0, 'Ground', { tileset: 'tree', id: 0 });
+  });
+  await expect.poll(async () => pixelAt(await look(-100, -70), 110, 30)).toEqual([90, 60, 0, 255]);
+});
+
+test('the halves of a split screen keep their sprites from frame to frame', async () => {
+  const objects = [20, 600].map((x) => ({ id: x, gid: 4, x, y: 40, width: 16, height: 16 }));
+  const mapAt = () => map(40, [objectLayer(objects)]);
+  const { page, look } = await gameOf(open, 'pixi', paintedWorld({ mapAt }));
+  await look(0, 0);
+  const counts = await page.evaluate(() => {
+    const sprites = new Set();
+    const count = () => [...sprites].filter((sprite) => !sprite.destroyed).length;
+    for (const x of [0, 500, 0, 500, 0, 500]) {
+      game.peek(x, 0);
+      for (const sprite of game.view.layer('Things').children) sprites.add(sprite);
+    }
+    const inSplit = count();
+    for (let frame = 0; frame < 4; frame++) game.peek(500, 0);
+    return { made: sprites.size, inSplit, afterwards: count() };
+  });
+  expect(counts).toEqual({ made: 2, inSplit: 2, afterwards: 1 });
 });
