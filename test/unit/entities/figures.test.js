@@ -33,6 +33,7 @@ async function play(actions) {
   const figures = new Figures(layers, (entity) => ({
     place: () => shown.set(entity, { ...shown.get(entity), x: entity.x, y: entity.y }),
     strikePose: () => shown.set(entity, { ...shown.get(entity), tile: entity.look.object.tile.id }),
+    hide: () => shown.delete(entity),
     destroy: () => shown.delete(entity),
   }));
   for (const { pan = [0, 0], which = 0, move, tile, destroy, isHidden } of actions) {
