@@ -1,10 +1,10 @@
 import { Group } from 'three';
 import { toZonekitError } from '../../base/errors.ts';
-import { ATTEMPTS, backOffMs } from '../../base/retry.ts';
 import { Scope } from '../../base/scope.ts';
 import type { Entity, Job, World, Zone } from '../../core.ts';
 import type { Builder, Order } from './builder.ts';
 import { readModelFile } from './model-file.ts';
+import { Retries } from './retries.ts';
 import { setShown } from './scenery.ts';
 
 interface Figure {
@@ -22,8 +22,8 @@ export class Figures {
   readonly #waiting = new Map<Entity, Zone>();
   /** Those whose end the world will tell of: not a zone's own, nor one that goes before its first update. */
   readonly #announced = new WeakSet<Entity>();
-  /** Those whose zone's file could not be downloaded, with the game time until it is tried again. */
-  readonly #retryInMs = new Map<Entity, number>();
+  /** Those whose zone's file could not be downloaded. */
+  readonly #retries = new Retries<Entity>();
 
   constructor(world: World, builder: Builder, root: Group) {
     this.#world = world;
@@ -62,14 +62,11 @@ export class Figures {
     figure?.scope.dispose();
     this.#figures.delete(entity);
     this.#waiting.delete(entity);
-    this.#retryInMs.delete(entity);
+    this.#retries.cancel(entity);
   }
 
   update(ms: number): void {
-    for (const [entity, leftMs] of this.#retryInMs) {
-      if (leftMs > ms) this.#retryInMs.set(entity, leftMs - ms);
-      else this.#buildAlone(entity);
-    }
+    this.#retries.advance(ms, (entity) => this.#buildAlone(entity));
   }
 
   /** What a zone's load is to make, by the zone that each entity was drawn in. */
@@ -123,7 +120,7 @@ export class Figures {
 
   #buildAlone(entity: Entity): void {
     const { scope } = this.#figureOf(entity);
-    this.#retryInMs.delete(entity);
+    this.#retries.cancel(entity);
     scope.defer(this.#world.run(this.#buildOrPutOff(entity, this.#ordersOf(entity), scope)));
   }
 
@@ -131,7 +128,7 @@ export class Figures {
     try {
       yield* this.buildFrom(this.#homeOf(entity), orders, scope);
     } catch (error) {
-      this.#retryInMs.set(entity, backOffMs(ATTEMPTS, toZonekitError(error)));
+      this.#retries.putOff(entity, toZonekitError(error));
       throw error;
     }
   }
