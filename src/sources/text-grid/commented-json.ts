@@ -4,10 +4,8 @@ import { checkNesting } from '../../platform/validate.ts';
 
 /** JSON as people write it: with comments and trailing commas. */
 export function parseCommentedJson(bytes: Bytes, url: string): unknown {
-  const data = parseJson(
-    stripJsonComments(textOfFile(bytes, url, 'JSON'), { trailingCommas: true }),
-    url,
-  );
+  const text = textOfFile(bytes, url, 'JSON');
+  const data = parseJson(stripJsonComments(text, { trailingCommas: true }), url);
   checkNesting(data, url);
   return data;
 }
