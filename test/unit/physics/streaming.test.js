@@ -144,17 +144,27 @@ test('a crate that stands on the top row of the zone below stays there while tha
   }
 });
 
+/** A zone of air over one whose top row is the floor. `reloadFloor` gives what lets that load end. */
+async function openAirOverFloor() {
+  const gate = {};
+  const maps = [drawnMap(AIR), drawnMap(FLOOR.toReversed())];
+  const source = gated(tiled(worldFile(maps, { down: true })), gate);
+  const opened = await openPhysics([], { source, ...FALLING });
+  function reloadFloor() {
+    const open = shut(gate);
+    opened.world.refresh([opened.world.zones.get('maps/1').file]);
+    return open;
+  }
+  return { ...opened, reloadFloor };
+}
+
 test.each(['Crate', 'Player'])(
   'a %s stays on the top row of a zone that loads anew',
   async (type) => {
-    const gate = {};
-    const maps = [drawnMap(AIR), drawnMap(FLOOR.toReversed())];
-    const source = gated(tiled(worldFile(maps, { down: true })), gate);
-    const { world, put, run } = await openPhysics([], { source, ...FALLING });
+    const { world, put, run, reloadFloor } = await openAirOverFloor();
     const body = put(type, 40, 58);
     run(10);
-    const open = shut(gate);
-    world.refresh([world.zones.get('maps/1').file]);
+    const open = reloadFloor();
     run(60);
     expect(body.y).toBeCloseTo(58, 0);
     open();
@@ -167,15 +177,11 @@ test.each(['Crate', 'Player'])(
 test.each(['Crate', 'Player'])(
   'a %s whose body reaches below its bounds waits for the ground under that body',
   async (type) => {
-    const gate = {};
-    const maps = [drawnMap(AIR), drawnMap(FLOOR.toReversed())];
-    const source = gated(tiled(worldFile(maps, { down: true })), gate);
-    const { world, put, run } = await openPhysics([], { source, ...FALLING });
+    const { put, run, reloadFloor } = await openAirOverFloor();
     // As a player that a trip has spawned, it has no size but its body's.
     const body = put(type, 40, 40, { size: 0, box: { x: -6, y: -24, width: 12, height: 48 } });
     run(10);
-    const open = shut(gate);
-    world.refresh([world.zones.get('maps/1').file]);
+    const open = reloadFloor();
     run(60);
     expect(body.y).toBeCloseTo(40, 0);
     open();
