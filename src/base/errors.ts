@@ -96,6 +96,13 @@ export function checkAmounts(amounts: Readonly<Record<string, number>>): void {
   }
 }
 
+export function checkWhole(numbers: Readonly<Record<string, number>>, limit: number): void {
+  for (const [name, value] of Object.entries(numbers)) {
+    if (Number.isInteger(value) && value >= 0 && value < limit) continue;
+    throw usageError(`${name} must be a whole number from 0 to ${limit - 1}, not ${value}`);
+  }
+}
+
 /** Checks that each named option is text, or is left out. */
 export function checkTexts(texts: Readonly<Record<string, string | undefined>>): void {
   for (const [name, text] of Object.entries(texts)) {

@@ -2,6 +2,9 @@ import type { Box, Point, Size } from '../base/geometry.ts';
 import type { Outline } from './outline.ts';
 import type { Props } from './props.ts';
 
+/** Tile ids are below this. */
+export const TILE_IDS = 2 ** 24;
+
 export interface Tileset {
   readonly name: string;
   readonly props: Props;

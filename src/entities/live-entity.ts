@@ -1,9 +1,10 @@
 import { Emitter } from '../base/emitter.ts';
-import { usageError } from '../base/errors.ts';
-import { type Box, checkPosition, placement, transformBox, translate } from '../base/geometry.ts';
+import { checkWhole, usageError } from '../base/errors.ts';
+import { type Box, checkPosition, placement, transformBox } from '../base/geometry.ts';
 import { copyData } from '../base/plain-data.ts';
 import type { Atlas } from '../content/atlas.ts';
 import type { Props } from '../content/props.ts';
+import { TILE_IDS } from '../content/tileset.ts';
 import type { World } from '../world/world.ts';
 import type { Zone } from '../world/zone.ts';
 import type { Component } from './component.ts';
@@ -83,7 +84,10 @@ export abstract class LiveEntity implements Entity {
   }
 
   get bounds(): Box {
-    return translate(this.localBounds, this);
+    // Spelt out, since a spread in `translate` sees boxes of every shape and is many times slower.
+    const { x, y, z, width, height, depth } = this.localBounds;
+    const flat = { x: this.x + x, y: this.y + y, width, height };
+    return z === undefined ? flat : { ...flat, z: this.z + z, depth };
   }
 
   get props(): Props {
@@ -146,6 +150,7 @@ export abstract class LiveEntity implements Entity {
   showTile(id: number): void {
     const { object } = this.look;
     if (!object.tile) throw usageError(`entity "${this.id}" was not drawn with a Tiled tile`);
+    checkWhole({ id }, TILE_IDS);
     if (object.tile.id === id) return;
     this.look = { ...this.look, object: { ...object, tile: { ...object.tile, id } } };
     this.host.onChange(this);

@@ -1,7 +1,8 @@
-import { usageError } from '../base/errors.ts';
+import { checkWhole, usageError } from '../base/errors.ts';
 import { checkPosition, type Point } from '../base/geometry.ts';
 import { CELL_REACH } from '../content/cells.ts';
 import { cellAt } from '../content/grid.ts';
+import { TILE_IDS } from '../content/tileset.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
 import { tileLayerNamed } from '../saves/cell-edits.ts';
 import type { CellEdit } from '../saves/snapshot.ts';
@@ -23,7 +24,7 @@ export function tileEdit(
       `a tile needs one of the zone's tilesets (${names.join(', ')}), not ${tileset}`,
     );
   }
-  checkWhole({ id, flips }, 2 ** 24);
+  checkWhole({ id, flips }, TILE_IDS);
   return { ...cell, tile: { tileset, id, flips } };
 }
 
@@ -50,11 +51,4 @@ function cellOf(content: ZoneContent, point: Point, name: string) {
   const { column, row } = cellAt(layer.grid, point);
   checkWhole({ column: Math.abs(column), row: Math.abs(row) }, CELL_REACH);
   return { layer: name, column: column + 0, row: row + 0 };
-}
-
-function checkWhole(numbers: Readonly<Record<string, number>>, limit: number): void {
-  for (const [name, value] of Object.entries(numbers)) {
-    if (Number.isInteger(value) && value >= 0 && value < limit) continue;
-    throw usageError(`${name} must be a whole number from 0 to ${limit - 1}, not ${value}`);
-  }
 }

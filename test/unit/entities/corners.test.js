@@ -16,6 +16,14 @@ test('entities do not share a component whose defaults are an instance of a clas
   expect(world.entity('0,0#2').add(Fast)).toEqual({ speed: 1 });
 });
 
+test.each([-1, 0.5, Number.NaN, '2'])('showTile(%j) throws, and leaves the tile', async (id) => {
+  const objects = [{ id: 'sign', tile: { tileset: 0, id: 1, flips: 0 } }];
+  const { world } = await openVillage({ zones: [{ id: '0,0', x: 0, y: 0, objects }] });
+  const sign = world.entity('sign');
+  expect(() => sign.showTile(id)).toThrow('id must be a whole number');
+  expect(sign.look.object.tile.id).toBe(1);
+});
+
 test('a component that only a prefab’s function gives cannot be added to others', async () => {
   const { world } = await openVillage({ prefabs: { Orc: () => [Health] } });
   expect(() => world.entity('0,0#1').add(Health)).toThrow('openWorld({ components })');
