@@ -39,6 +39,10 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
     return this.#changed.length > 0 || this.#context.graph.hasChanges;
   }
 
+  get size(): number {
+    return this.#all.size;
+  }
+
   /** With those that have been disposed of since the last step. */
   get known(): Iterable<Observer> {
     return this.#all.keys();

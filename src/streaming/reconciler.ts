@@ -28,14 +28,12 @@ export interface ZoneDriver<Zone> {
   report(error: unknown): void;
 }
 
-/** More would only share the same bandwidth, and fix the order of loads too early. */
-const CONCURRENT_LOADS = 6;
-
 /** Moves each zone from the state that it has to the state that is wanted. */
 export class Reconciler<Zone extends ReconciledZone> {
   readonly #demand: Demand<Zone>;
   readonly #jobs: JobQueue;
   readonly #driver: ZoneDriver<Zone>;
+  readonly #mostLoads: () => number;
   readonly #toReview = new Set<Zone>();
   readonly #toReload = new Set<Zone>();
   readonly #priorityOf = (zone: Zone) => this.#demand.priorityOf(zone);
@@ -50,10 +48,16 @@ export class Reconciler<Zone extends ReconciledZone> {
   readonly #failures = new Map<Zone, { count: number; retryAtMs: number }>();
   #nowMs = 0;
 
-  constructor(demand: Demand<Zone>, jobs: JobQueue, driver: ZoneDriver<Zone>) {
+  constructor(
+    demand: Demand<Zone>,
+    jobs: JobQueue,
+    driver: ZoneDriver<Zone>,
+    mostLoads: () => number,
+  ) {
     this.#demand = demand;
     this.#jobs = jobs;
     this.#driver = driver;
+    this.#mostLoads = mostLoads;
   }
 
   get hasChanges(): boolean {
@@ -160,8 +164,8 @@ export class Reconciler<Zone extends ReconciledZone> {
     // Neighbours' slow downloads must not hold up a zone that somebody is standing in.
     let urgentLoads = 0;
     for (const zone of this.#loads.keys()) if (this.#demand.isUrgent(zone)) urgentLoads++;
-    this.#startLoading(this.#urgent, CONCURRENT_LOADS - urgentLoads);
-    this.#startLoading(this.#preloads, CONCURRENT_LOADS - this.#loads.size);
+    this.#startLoading(this.#urgent, this.#mostLoads() - urgentLoads);
+    this.#startLoading(this.#preloads, this.#mostLoads() - this.#loads.size);
   }
 
   #startLoading(line: WaitingLine<Zone>, most: number): void {

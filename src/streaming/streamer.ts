@@ -1,5 +1,6 @@
 import type { JobQueue } from '../base/job-queue.ts';
 import { Demand } from './demand.ts';
+import { loadsAtOnce } from './loads-at-once.ts';
 import type { TrackedObserver } from './observer.ts';
 import { type Crossing, Observers } from './observers.ts';
 import type { Policy } from './policy.ts';
@@ -9,6 +10,7 @@ import type { ZoneGraph } from './zone-graph.ts';
 export interface StreamerOptions<Zone extends ReconciledZone, Observer extends TrackedObserver> {
   readonly graph: ZoneGraph<Zone>;
   readonly jobs: JobQueue;
+  readonly frameBudgetMs: number;
   readonly driver: ZoneDriver<Zone>;
   readonly policyOf: (space: string) => Policy;
   readonly onCrossing: (crossing: Crossing<Zone, Observer>) => void;
@@ -26,6 +28,7 @@ export class Streamer<Zone extends ReconciledZone, Observer extends TrackedObser
   constructor({
     graph,
     jobs,
+    frameBudgetMs,
     driver,
     policyOf,
     onCrossing,
@@ -38,7 +41,8 @@ export class Streamer<Zone extends ReconciledZone, Observer extends TrackedObser
     };
     this.demand = new Demand(graph, policyOf, review, report);
     this.observers = new Observers({ graph, demand: this.demand, policyOf, onChange, report });
-    this.reconciler = new Reconciler(this.demand, jobs, driver);
+    const mostLoads = () => loadsAtOnce(this.observers.size, frameBudgetMs);
+    this.reconciler = new Reconciler(this.demand, jobs, driver, mostLoads);
     this.#onCrossing = onCrossing;
   }
 

@@ -28,6 +28,7 @@ import { Restorer } from './saving/restorer.ts';
 import { WorldState } from './saving/world-state.ts';
 import { ExitFinder } from './travel/exit-finder.ts';
 import { Exits } from './travel/exits.ts';
+import { Players } from './travel/players.ts';
 import { Travels } from './travel/travels.ts';
 import type { WorldObserver } from './travel/world-observer.ts';
 import type { World, WorldEvents, WorldOptions } from './world.ts';
@@ -50,6 +51,7 @@ export interface Opening {
 /** Puts a world's parts together, and says in which order they run. */
 export class Machinery implements Parts, Work {
   readonly world: World;
+  readonly frameBudgetMs: number;
   readonly events = new Emitter<WorldEvents>((error, event) =>
     event === 'error' ? console.error(error) : this.report(error),
   );
@@ -71,6 +73,7 @@ export class Machinery implements Parts, Work {
   readonly restorer: Restorer = new Restorer(this);
   readonly persistence: Persistence = new Persistence(this);
   readonly travels: Travels = new Travels(this);
+  readonly players = new Players();
   readonly exits: Exits = new Exits(this);
   readonly exitFinder: ExitFinder = new ExitFinder(this);
   readonly additions: Additions = new Additions(this);
@@ -89,11 +92,12 @@ export class Machinery implements Parts, Work {
 
   constructor(world: World, options: WorldOptions, { platform, index, prefabs }: Opening) {
     const { view, plugins = [], components = [], cacheBytes = 128 * 2 ** 20 } = options;
-    const { seed = Math.floor(Math.random() * 2 ** 32) } = options;
+    const { frameBudgetMs = 2, seed = Math.floor(Math.random() * 2 ** 32) } = options;
     const { report } = this;
-    checkAmounts({ cacheBytes, seed });
+    checkAmounts({ frameBudgetMs, cacheBytes, seed });
     if (seed === Infinity) throw usageError('seed must be finite, or no save could hold it');
     this.world = world;
+    this.frameBudgetMs = frameBudgetMs;
     this.state = new WorldState(this, seed);
     this.assets = new AssetCache({ ...platform, budgetBytes: cacheBytes, report });
     for (const loader of platform.loaders) this.assets.register(loader);
@@ -107,6 +111,7 @@ export class Machinery implements Parts, Work {
     this.streamer = new Streamer({
       graph: this.graph,
       jobs: this.jobs,
+      frameBudgetMs,
       policyOf: (space) => this.additions.policyOf(space) ?? policyAtOpening(space),
       driver: {
         load: (zone, scope) => loadZone(zone, scope, this),

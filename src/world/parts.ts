@@ -22,6 +22,7 @@ import type { Restorer } from './saving/restorer.ts';
 import type { WorldState } from './saving/world-state.ts';
 import type { ExitFinder } from './travel/exit-finder.ts';
 import type { Exits } from './travel/exits.ts';
+import type { Players } from './travel/players.ts';
 import type { Travels } from './travel/travels.ts';
 import type { WorldObserver } from './travel/world-observer.ts';
 import type { World, WorldEvents } from './world.ts';
@@ -36,6 +37,7 @@ export interface Parts {
   readonly graph: ZoneGraph<WorldZone>;
   readonly streamer: Streamer<WorldZone, WorldObserver>;
   readonly travels: Travels;
+  readonly players: Players;
   readonly exits: Exits;
   readonly exitFinder: ExitFinder;
   readonly levels: RunningLevels;

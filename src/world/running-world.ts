@@ -1,5 +1,5 @@
 import type { Assets } from '../assets/asset-cache.ts';
-import { checkAmounts, usageError } from '../base/errors.ts';
+import { usageError } from '../base/errors.ts';
 import { type Box, boxAt, type Point } from '../base/geometry.ts';
 import type { Job } from '../base/job.ts';
 import type { JsonObject } from '../base/json.ts';
@@ -36,15 +36,11 @@ import type { Zone } from './zone.ts';
 export class RunningWorld implements World {
   readonly #parts: Machinery;
   readonly #view: View | undefined;
-  readonly #frameBudgetMs: number;
   #updateMs = 0;
   #isDisposing = false;
 
   constructor(options: WorldOptions, opening: Opening) {
-    const { view, frameBudgetMs = 2 } = options;
-    checkAmounts({ frameBudgetMs });
-    this.#view = view;
-    this.#frameBudgetMs = frameBudgetMs;
+    this.#view = options.view;
     this.#parts = new Machinery(this, options, opening);
   }
 
@@ -117,7 +113,7 @@ export class RunningWorld implements World {
   update(ms: number): void {
     if (!Number.isFinite(ms) || ms < 0) throw usageError(`update() takes milliseconds, not ${ms}`);
     const start = performance.now();
-    this.#parts.pump.step(ms, this.#frameBudgetMs);
+    this.#parts.pump.step(ms, this.#parts.frameBudgetMs);
     this.#updateMs = performance.now() - start;
   }
 

@@ -108,8 +108,11 @@ export class WorldZone implements Zone, ReconciledZone {
 
   get isCleared(): boolean | undefined {
     if (!this.#open) return undefined;
-    const enemies = this.#host.population.roster.withAll([Enemy]);
-    return !enemies.some((enemy) => enemy.zone === this);
+    const { own, inTransit } = this.#host.population.roster;
+    for (const { members } of [this.#open.group, own, inTransit]) {
+      for (const entity of members) if (entity.zone === this && entity.has(Enemy)) return false;
+    }
+    return true;
   }
 
   get data(): JsonObject {

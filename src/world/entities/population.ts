@@ -60,9 +60,8 @@ export class Population {
 
   /** As `review`, unless the entity is plainly where it belongs. */
   reviewPlace(entity: WorldEntity): void {
-    if (!entity.isResident || ownerOf(entity, this.#parts.graph) !== entity.zone) {
-      this.review(entity);
-    }
+    const isTakenIn = entity.isResident || (entity.group === this.roster.own && entity.isAnnounced);
+    if (!isTakenIn || ownerOf(entity, this.#parts.graph) !== entity.zone) this.review(entity);
   }
 
   /** Call it when zones have come or gone: what outlives zones may be in another without a move. */

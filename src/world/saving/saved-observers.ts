@@ -19,13 +19,14 @@ export class SavedObservers {
   }
 
   observe(options: ObserverOptions): WorldObserver {
-    const { streamer, zones, exits } = this.#parts;
+    const { streamer, zones, exits, players } = this.#parts;
     const { x, y, z, width, height, depth, id, space = zones.firstSpace, player, fade } = options;
     checkTexts({ id, player });
     const settings = { x, y, z, width, height, depth, id, space, player, fade };
     const observer = streamer.observers.add(
       (onChange) => new WorldObserver(settings, onChange, this.#parts),
     );
+    players.add(observer);
     exits.watch(observer);
     if (id !== undefined) this.#putBack(id, observer);
     return observer;

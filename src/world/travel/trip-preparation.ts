@@ -64,6 +64,7 @@ export class TripPreparation {
 
   /** Does what can be done now. Returns whether the switch can be made. */
   advance(): boolean {
+    if (this.#isInLine) return false;
     try {
       const zone = this.#destination();
       this.#makeRoom();
@@ -72,6 +73,13 @@ export class TripPreparation {
       this.failure ??= toZonekitError(error);
       return false;
     }
+  }
+
+  /** Whether it only waits for its zone's turn to load, as thousands may when a server starts. */
+  get #isInLine(): boolean {
+    const { zone } = this.trip;
+    if (zone?.status !== 'queued' || zone.isRemoved) return false;
+    return this.#wanted.size > 0 && this.#assetsAwaited === 0;
   }
 
   #destination(): WorldZone {

@@ -1,5 +1,4 @@
 import { centreOf, checkPosition } from '../../base/geometry.ts';
-import { playerIdOf } from '../../base/player-id.ts';
 import type { Entity } from '../../entities/entity.ts';
 import { TrackedObserver } from '../../streaming/observer.ts';
 import type { WorldEntity } from '../entities/world-entity.ts';
@@ -15,6 +14,7 @@ export type ObserverNeeds = Pick<
   Parts,
   | 'travels'
   | 'exits'
+  | 'players'
   | 'levels'
   | 'zones'
   | 'graph'
@@ -40,6 +40,8 @@ export class WorldObserver extends TrackedObserver implements Observer {
   /** Whether that was in a zone which the world does not have. */
   hasLostItsZone = false;
   readonly #parts: ObserverNeeds;
+  /** As last found, since looking among a server's entities is most of what a player costs. */
+  #player: WorldEntity | undefined;
 
   constructor(
     options: ObserverOptions & { readonly space: string },
@@ -50,18 +52,23 @@ export class WorldObserver extends TrackedObserver implements Observer {
     this.playerType = options.player;
     this.fade = options.fade;
     this.fades = new Fades(parts.wake, parts.report);
-    this.playerId = options.player === undefined ? '' : playerIdFor(options.id, parts);
+    this.playerId = options.player === undefined ? '' : parts.players.idFor(options.id);
     this.#parts = parts;
   }
 
   get player(): WorldEntity | undefined {
-    return this.#parts.population.roster.byId.get(this.playerId);
+    if (!this.#player || this.#player.fate)
+      this.#player = this.#parts.population.roster.byId.get(this.playerId);
+    return this.#player;
   }
 
   set player(entity: Entity | undefined) {
+    if (this.isDisposed) return;
     if (entity && entity.id === this.playerId && entity.outlivesZones) return;
     this.#givePlayerBack();
     this.playerId = entity?.id ?? '';
+    this.#player = undefined;
+    this.#parts.players.add(this);
     this.#parts.exits.watch(this);
     if (this.player?.outlivesZones !== false) return;
     this.#parts.factory.borrowed.add(this.playerId);
@@ -136,11 +143,9 @@ export class WorldObserver extends TrackedObserver implements Observer {
 
   /** An entity that outlives zones only as a player returns to its zone with its last observer. */
   #givePlayerBack(): void {
-    const { factory, streamer } = this.#parts;
-    if (!factory.borrowed.has(this.playerId)) return;
-    for (const other of streamer.observers) {
-      if (other !== this && other.playerId === this.playerId) return;
-    }
+    const { factory, players } = this.#parts;
+    players.delete(this);
+    if (!factory.borrowed.has(this.playerId) || players.has(this.playerId)) return;
     factory.borrowed.delete(this.playerId);
     this.#setPlayerOutlivesZones(false);
   }
@@ -154,13 +159,4 @@ export class WorldObserver extends TrackedObserver implements Observer {
     if (outlivesZones) population.carry(player, player.zone, player);
     population.review(player);
   }
-}
-
-/** Observers with no id are numbered, so that each has a player of its own. */
-function playerIdFor(observerId: string | undefined, { streamer }: ObserverNeeds): string {
-  if (observerId !== undefined) return playerIdOf(observerId);
-  const taken = new Set([...streamer.observers].map(({ playerId }) => playerId));
-  let id = playerIdOf('observer');
-  for (let count = 2; taken.has(id); count++) id = playerIdOf(`observer ${count}`);
-  return id;
 }

@@ -1,0 +1,11 @@
+/** For one player, more would only share the same bandwidth, and fix the order of loads too early. */
+const USUAL = 6;
+/** Well under the number of files that a process may have open. */
+const MOST = 120;
+const FOR_EACH_MS_OF_BUDGET = 3;
+
+/** A load takes two updates however fast its file comes, so a server's crowd needs more at a time. */
+export function loadsAtOnce(observers: number, frameBudgetMs: number): number {
+  const affordable = Math.floor(frameBudgetMs * FOR_EACH_MS_OF_BUDGET);
+  return Math.max(USUAL, Math.min(observers, affordable, MOST));
+}

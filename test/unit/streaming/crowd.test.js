@@ -1,0 +1,78 @@
+import { expect, test } from 'vitest';
+import {
+  fakeSource,
+  frames,
+  gridOfZones,
+  middleOf,
+  openTestWorld,
+} from '../../support/fake-source.js';
+
+async function openServer(zones, options) {
+  const source = fakeSource(gridOfZones(zones), { gated: options?.gated });
+  const { world } = await openTestWorld({ source, frameBudgetMs: options?.frameBudgetMs });
+  return { world, source };
+}
+
+test.each([
+  { observers: 1, frameBudgetMs: 20, loads: 3 },
+  { observers: 4, frameBudgetMs: 20, loads: 6 },
+  { observers: 30, frameBudgetMs: 2, loads: 6 },
+  { observers: 30, frameBudgetMs: 5, loads: 15 },
+  { observers: 30, frameBudgetMs: 20, loads: 30 },
+  { observers: 150, frameBudgetMs: Infinity, loads: 120 },
+])(
+  '$observers observers with a budget of $frameBudgetMs ms have $loads loads at once',
+  async ({ observers, frameBudgetMs, loads }) => {
+    const { world, source } = await openServer(3 * observers, { gated: true, frameBudgetMs });
+    for (let index = 0; index < observers; index++) world.observe(middleOf(3 * index + 1));
+    await frames(world, 40);
+    expect(source.pending()).toHaveLength(loads);
+  },
+);
+
+test('trips that wait in line arrive in their turn, and fail if their zone is removed', async () => {
+  const { world, source } = await openServer(20, { gated: true });
+  const cave = fakeSource([{ id: 'cave', x: 0, y: 0, space: 'below' }]);
+  const added = world.addZones(cave, await cave.open().index());
+  const goTo = (id) => world.observe(middleOf(0)).travel(id);
+  const trips = Array.from({ length: 20 }, (_, column) => goTo(`${column},0`));
+  await frames(world);
+  const doomed = goTo('cave');
+  await frames(world);
+  expect(doomed.zone.status).toBe('queued');
+
+  added.remove();
+  world.update(0);
+  expect(doomed.error.message).toContain('has been removed');
+  source.gated = false;
+  for (const request of source.pending()) request.finish();
+  await world.settled();
+  expect(trips.map(({ state }) => state)).toEqual(Array(20).fill('arrived'));
+});
+
+test('an observer with no id takes the lowest number that is free', async () => {
+  const { world } = await openServer(1);
+  async function join() {
+    const observer = world.observe({ ...middleOf(0), player: 'Hero' });
+    observer.travel();
+    await world.settled();
+    return observer;
+  }
+  const [, second] = [await join(), await join(), await join()];
+  second.dispose();
+  expect(() => world.observe({ ...middleOf(0), player: 'Hero', space: 'nowhere' })).toThrow();
+  const ids = [(await join()).player.id, (await join()).player.id];
+  expect(ids).toEqual(['observer 2.player', 'observer 4.player']);
+});
+
+test('a character that is given to an observer which has left stays with its zone', async () => {
+  const { world } = await openServer(1);
+  const observer = world.observe(middleOf(0));
+  await world.settled();
+  const character = world.spawn('Hero', { x: 50, y: 50, id: 'ann' });
+  observer.dispose();
+  observer.player = character;
+  world.update(5000);
+  await world.settled();
+  expect(world.locate('ann').state).toBe('unloaded');
+});
