@@ -2,6 +2,7 @@ import { badFile, ZonekitError } from '../../base/errors.ts';
 import { fileNameOf, resolvePath } from '../../base/files.ts';
 import type { CreateDecoder, Notes } from '../../content/decoder.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
+import { readEachOnce } from '../read-once.ts';
 import { contentOf } from './content.ts';
 import { furnish } from './furnish.ts';
 import { PLAN_EXTENSION, withFolderSlash } from './listing.ts';
@@ -24,10 +25,15 @@ export const plansDecoder: CreateDecoder = (context) => {
     return contentOf(layout, entry.id, { plan: fileNameOf(entry.file), templates, warnings });
   }
 
-  async function measured(entry: PlanEntry): Promise<PlanEntry> {
-    const { bounds, type, objects } = await zone(entry);
+  // Homes ask for the index for each floor that they design.
+  const measure = readEachOnce(async (file) => {
+    const { bounds, type, objects } = await zone(entryOf(file));
     const exits = objects.filter(({ type }) => type === 'Exit').map(({ name }) => name);
-    return { ...entry, bounds, type, exits };
+    return { bounds, type, exits };
+  });
+
+  async function measured(entry: PlanEntry): Promise<PlanEntry> {
+    return { ...entry, ...(await measure(entry.file)) };
   }
 
   async function indexOfFolder(): Promise<PlanEntry[]> {

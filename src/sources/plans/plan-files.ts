@@ -2,6 +2,7 @@ import { badFile, ZonekitError } from '../../base/errors.ts';
 import { resolvePath } from '../../base/files.ts';
 import type { DecoderContext } from '../../content/decoder.ts';
 import { validate } from '../../platform/validate.ts';
+import { readEachOnce } from '../read-once.ts';
 import { parseCommentedJson } from '../text-grid/commented-json.ts';
 import { readGrid } from '../text-grid/text-grid.ts';
 import type { Filling } from './furnish.ts';
@@ -18,17 +19,17 @@ export interface Candidates {
 
 /** Reads plans and templates, each file once. */
 export class PlanFiles {
+  readonly listing: (folder: string) => Promise<Listing>;
   readonly #context: DecoderContext;
-  readonly #listings = new Map<string, Promise<Listing>>();
-  readonly #documents = new Map<string, Promise<unknown>>();
+  readonly #json: (url: string) => Promise<unknown>;
 
   constructor(context: DecoderContext) {
+    const { files, signal } = context;
     this.#context = context;
-  }
-
-  listing(folder: string): Promise<Listing> {
-    const { files, signal } = this.#context;
-    return remembered(this.#listings, folder, () => listFolder(folder, files, signal));
+    this.listing = readEachOnce((folder) => listFolder(folder, files, signal));
+    this.#json = readEachOnce(async (url) =>
+      parseCommentedJson(await files.read(url, signal), url),
+    );
   }
 
   async plan(url: string): Promise<Plan> {
@@ -72,12 +73,6 @@ export class PlanFiles {
   #note({ code, file = this.#context.url, place, reason }: ZonekitError): void {
     this.#context.notes?.problem({ severity: 'error', code, file, place, reason });
   }
-
-  #json(url: string): Promise<unknown> {
-    const { files, signal } = this.#context;
-    const read = async () => parseCommentedJson(await files.read(url, signal), url);
-    return remembered(this.#documents, url, read);
-  }
 }
 
 /** Returns what makes a file invalid. A failed download is thrown on: it must not change a choice. */
@@ -95,16 +90,4 @@ function noTemplate(plan: Plan, room: Room, faults: readonly ZonekitError[]): Zo
     `${TEMPLATES} has no valid "${room.type}" of ${room.width}x${room.height}; ` +
     `add one, or give the room a "grid"${faults.map(({ message }) => ` (${message})`).join('')}`;
   return badFile(plan.url, reason, `room "${room.id}"`);
-}
-
-/** A failure is not remembered. */
-function remembered<Value>(
-  known: Map<string, Promise<Value>>,
-  key: string,
-  read: () => Promise<Value>,
-): Promise<Value> {
-  const value = known.get(key) ?? read();
-  known.set(key, value);
-  value.catch(() => known.delete(key));
-  return value;
 }

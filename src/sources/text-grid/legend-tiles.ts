@@ -21,7 +21,7 @@ const CORNERS: Step[] = [
 
 /** From back to front. */
 export function choicesOf({ tile = [] }: Terrain): LegendTile[] {
-  return [tile].flat();
+  return Array.isArray(tile) ? tile : [tile];
 }
 
 /** Every tile that a choice can come to. */

@@ -194,3 +194,23 @@ test('the list of the example is up to date', () => {
   expect(['_list.json', ...plans, 'templates']).toEqual(readdirSync(EXAMPLE).sort());
   expect(templates).toEqual(readdirSync(`${EXAMPLE}/templates`).sort());
 });
+
+test('asking for the index again draws only the plans that were invalid', async () => {
+  const texts = {
+    'a.json': JSON.stringify(plan()),
+    'b.json': '{',
+    'k.json': JSON.stringify(kitchen()),
+  };
+  const files = {
+    list: async (folder) => (folder.endsWith('templates/') ? ['k.json'] : ['a.json', 'b.json']),
+    read: async (file) => Buffer.from(texts[file.split('/').at(-1)]),
+  };
+  const drawn = [];
+  const notes = { reference: ({ holder }) => drawn.push(holder.split('/').at(-1)), problem() {} };
+  const { index } = plansDecoder({ url: 'file:///plans/', files, notes });
+  await index();
+  texts['b.json'] = texts['a.json'];
+
+  expect((await index()).map(({ fault }) => fault)).toEqual([undefined, undefined]);
+  expect(drawn).toEqual(['a.json', 'b.json']);
+});
