@@ -14,7 +14,7 @@ import {
 import type { Dungeon, DungeonEvents, DungeonOptions } from './dungeon.ts';
 import { DungeonProgress } from './dungeon-progress.ts';
 import { RoomSurvey } from './room-survey.ts';
-import { whileLoaded } from './while-loaded.ts';
+import { afterAnyRestore, whileLoaded } from './while-loaded.ts';
 
 /** Follows which rooms of a space are cleared, whatever editor they come from. */
 export function dungeon(options: DungeonOptions = {}): Dungeon {
@@ -61,6 +61,7 @@ class RunningDungeon implements Dungeon {
 
   async checkCleared(roomId: string): Promise<boolean> {
     const room = this.#room(roomId);
+    await afterAnyRestore();
     const known = this.#isClearedNow(room) ?? this.#progress.known(roomId);
     return known ?? whileLoaded(this.#world, room, () => room.isCleared === true);
   }

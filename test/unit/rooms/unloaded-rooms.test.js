@@ -166,3 +166,41 @@ test('a dungeon that is replayed can be completed again', async () => {
   await pass();
   expect(events).toEqual(['cleared hall', 'completed', 'cleared hall', 'completed']);
 });
+
+test.each(['hall', 'far'])(
+  'checkCleared(%s) comes after a restore that is not awaited',
+  async (id) => {
+    const { world, crypt, killAll, go } = await playRooms(withFar([rat()]));
+    world.checkpoint();
+    for (const room of ['far', 'hall']) {
+      await go(room);
+      killAll();
+    }
+    expect(await crypt.checkCleared(id)).toBe(true);
+    world.respawn();
+    expect(await crypt.checkCleared(id)).toBe(false);
+  },
+);
+
+test('so does startPoint', async () => {
+  const { world, crypt } = await playRooms(withFar([]));
+  const save = world.snapshot();
+  world.entity('hall#start').moveTo(24, 24);
+  world.restore(save);
+  expect(await crypt.startPoint()).toMatchObject({ x: 56, y: 40 });
+});
+
+test('a renamed room keeps its state, its player and its checkpoint, as the manual says', async () => {
+  const before = await playRooms(corridor({ hall: [rat()], a: [], b: [], den: [rat()] }));
+  await before.go('den');
+  before.killAll();
+  before.world.checkpoint();
+  await before.go('hall');
+  const text = JSON.stringify(before.world.snapshot()).replace(/"den(?=["#])/g, '"lair');
+
+  const edited = corridor({ hall: [rat()], new: [], a: [], b: [], lair: [rat()] });
+  const { world, crypt, camera } = await playRooms(edited, { restore: JSON.parse(text) });
+  expect(crypt.isCleared('lair')).toBe(true);
+  await (await world.levels.respawn(camera)).done;
+  expect([camera.player.zone.id, camera.player.zone.isCleared]).toEqual(['lair', true]);
+});
