@@ -6,7 +6,7 @@ import { joinParts } from '../saves/parts.ts';
 import { toSavedValue } from '../saves/saved-value.ts';
 import { readSnapshot } from '../saves/snapshot.ts';
 import type { History, StoredSave } from './history.ts';
-import { damaged, decodeRevision, encodeRevision } from './revision.ts';
+import { damaged, decodeRevision, encodeRevision, type Label } from './revision.ts';
 import { Slot, storageError } from './slot.ts';
 
 const LONGEST_NAME = 48;
@@ -75,19 +75,15 @@ export class Saves {
   }
 
   /** Resolves once the save is on disk. If it rejects, the slot's earlier save is whole. */
-  async save(
-    name: string,
-    world: World,
-    { meta = null, replace = false }: SaveOptions = {},
-  ): Promise<void> {
-    const label = { savedAt: Date.now(), meta: toSavedValue(meta, `the save "${name}"`, 'meta') };
+  async save(name: string, world: World, { meta, replace }: SaveOptions = {}): Promise<void> {
+    const label = labelFor(name, meta);
     const slot = this.#slot(name);
     if (slot.autosaves.size === 0) {
       const last = this.#lastSaved.get(world);
       if (last !== slot) last?.rest();
       this.#lastSaved.set(world, slot);
     }
-    await slot.save(world, label, replace);
+    await slot.save(world, label, { replace });
   }
 
   /**
@@ -124,8 +120,8 @@ export class Saves {
   }
 
   /**
-   * Saves on a timer, when the page is hidden, and when the world is disposed. A failure goes to the
-   * world's `error` event. Returns what stops it.
+   * Saves on a timer, when the page is hidden, and when the world is disposed, if anything has
+   * changed. A failure goes to the world's `error` event. Returns what stops it.
    */
   autosave(
     name: string,
@@ -144,7 +140,9 @@ export class Saves {
         lastFailure = messageOf(error);
       }
     };
-    const save = () => void watch(() => this.save(name, world, { meta: meta?.() }));
+    // A hidden tab's timer runs on, and each write of it would be a conflict for the tab in play.
+    const saveChanges = () => slot.save(world, labelFor(name, meta?.()), { onlyIfChanged: true });
+    const save = () => void watch(saveChanges);
     const stopSchedule = this.#schedule(save, Math.min(everyMs, LONGEST_TIMER_MS));
     const stopListening = world.on('disposing', () => {
       save();
@@ -153,7 +151,7 @@ export class Saves {
     const stop = () => {
       stopSchedule();
       stopListening();
-      slot.autosaves.delete(stop);
+      if (slot.autosaves.delete(stop)) slot.rest();
     };
     slot.autosaves.add(stop);
     void watch(() => slot.prepare(world));
@@ -168,6 +166,10 @@ export class Saves {
     this.#slots.set(name, slot);
     return slot;
   }
+}
+
+function labelFor(name: string, meta: unknown = null): Label {
+  return { savedAt: Date.now(), meta: toSavedValue(meta, `the save "${name}"`, 'meta') };
 }
 
 /** A newer game's save is not damaged, so going back to the one before it would lose play for nothing. */

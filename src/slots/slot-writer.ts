@@ -9,6 +9,7 @@ const LONGEST_CHAIN = 500;
 
 interface Side {
   readonly chain: Chain;
+  readonly meta: Json;
   /** The parts that differ from what the chain holds. */
   readonly stale: Set<string>;
 }
@@ -44,6 +45,12 @@ export class SlotWriter {
   /** Whether it knows what the slot holds, as it must before a commit. */
   get isPrimed(): boolean {
     return this.#isPrimed;
+  }
+
+  /** Whether the last save that it knows of has the present state, and this meta. */
+  isSaved(meta: Json): boolean {
+    const last = this.#newer;
+    return last?.stale.size === 0 && JSON.stringify(last.meta) === JSON.stringify(meta);
   }
 
   /** Not while a commit is under way. */
@@ -97,7 +104,8 @@ export class SlotWriter {
     if (!(await this.#store.add(this.#slot, tip.number, text))) return false;
     this.#head = tip;
     this.#older = this.#newer;
-    this.#newer = { chain: extended(base?.chain, tip, text.length), stale: new Set() };
+    const chain = extended(base?.chain, tip, text.length);
+    this.#newer = { chain, meta: label.meta, stale: new Set() };
     this.#revisions.push(tip.number);
     if (await this.#follows(before)) return true;
     this.#head = before;
@@ -125,10 +133,10 @@ export class SlotWriter {
     this.#revisions = this.#revisions.filter((number) => number >= oldest);
   }
 
-  #sideOf({ chain, parts }: StoredSave): Side {
+  #sideOf({ chain, label, parts }: StoredSave): Side {
     const names = new Set([...parts.keys(), ...this.#texts.keys()]);
     const differs = (name: string) => JSON.stringify(parts.get(name)) !== this.#texts.get(name);
-    return { chain, stale: new Set([...names].filter(differs)) };
+    return { chain, meta: label.meta, stale: new Set([...names].filter(differs)) };
   }
 }
 

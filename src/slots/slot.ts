@@ -11,6 +11,11 @@ interface Feed {
   readonly writer: SlotWriter;
 }
 
+interface Manner {
+  readonly replace?: boolean;
+  readonly onlyIfChanged?: boolean;
+}
+
 /** One named slot as one page sees it. It does one thing at a time, and guards what it has not seen. */
 export class Slot {
   /** What stops each autosave to this slot. */
@@ -21,10 +26,10 @@ export class Slot {
   #seen: { readonly head: Stamp | undefined } | undefined;
   /** This page's last write, which a store may have made although it reported a failure. */
   #attempted: Stamp | undefined;
-  /** Weakly, so that a slot keeps no world in memory. */
+  /** Weakly, so that a slot keeps no world in memory, nor a copy of its state. */
   #feeds = new WeakMap<World, Feed>();
   /** The writer that last checked the slot, unless damage has been found since. */
-  #trusted: SlotWriter | undefined;
+  #trusted: WeakRef<SlotWriter> | undefined;
   #busy: Promise<unknown> | undefined;
 
   constructor(store: SaveStore, name: string) {
@@ -49,13 +54,18 @@ export class Slot {
   }
 
   /** Takes the world's state now, whenever its turn to be written comes. */
-  save(world: World, label: Label, replace: boolean): Promise<void> {
+  save(
+    world: World,
+    label: Label,
+    { replace = false, onlyIfChanged = false }: Manner,
+  ): Promise<void> {
     const feed = this.#feedOf(world);
     const { writer, journal } = feed;
     const parts = journal.take();
     return this.#inTurn(async () => {
       writer.update(parts);
       if (replace || !this.#isCurrent(writer)) await this.#prime(feed, replace);
+      if (onlyIfChanged && writer.isSaved(label.meta)) return;
       if (await this.#commit(writer, label)) return;
       // This says why, or finds that the slot was only emptied, which leaves nothing to lose.
       await this.#prime(feed, replace);
@@ -89,9 +99,6 @@ export class Slot {
     if (this.autosaves.size > 0) return;
     // At once, so that only feeds from before the call go. A save that waits its turn has its own.
     this.#feeds = new WeakMap();
-    void this.#inTurn(async () => {
-      this.#trusted = undefined;
-    });
   }
 
   #feedOf(world: World): Feed {
@@ -104,9 +111,8 @@ export class Slot {
   }
 
   #isCurrent(writer: SlotWriter): boolean {
-    return (
-      writer === this.#trusted && writer.isPrimed && isSameStamp(writer.head, this.#seen?.head)
-    );
+    const isTrusted = writer === this.#trusted?.deref();
+    return isTrusted && writer.isPrimed && isSameStamp(writer.head, this.#seen?.head);
   }
 
   async #prime({ writer, journal }: Feed, replace: boolean): Promise<void> {
@@ -123,7 +129,7 @@ export class Slot {
       }
     }
     writer.prime(history);
-    this.#trusted = writer;
+    this.#trusted = new WeakRef(writer);
     this.#seen = { head };
   }
 

@@ -1,9 +1,11 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { openWorld } from '../../../src/node.ts';
 import { Ledger } from '../../../src/saves/ledger.ts';
 import { openSaves } from '../../../src/slots/node.ts';
 import { SlotWriter } from '../../../src/slots/slot-writer.ts';
+import { fakeSource, gridOfZones } from '../../support/fake-source.js';
 import { folderWith } from '../../support/folder.js';
 import { openVillage } from '../../support/village.js';
 
@@ -38,6 +40,32 @@ test('a world that is saved under ever new names stays in memory for the last al
   expect([await writers(), await watchers()]).toEqual([1, 1]);
   await saves.delete('backup 5');
   expect([await writers(), await watchers()]).toEqual([0, 0]);
+});
+
+test.each(['stopped', 'disposed of'])('an autosave that is %s keeps no copy', async (ending) => {
+  const writers = survivorsOf(SlotWriter.prototype, 'prime', (writer) => writer);
+  const { world } = await openVillage();
+  const saves = await openSaves(folderWith());
+  const stop = saves.autosave('auto', world);
+  await saves.save('auto', world);
+  expect(await writers()).toBe(1);
+  if (ending === 'stopped') stop();
+  else world.dispose();
+  await saves.load('auto');
+  expect(await writers()).toBe(0);
+});
+
+test('a slot keeps no copy of a world that is gone', async () => {
+  const writers = survivorsOf(SlotWriter.prototype, 'prime', (writer) => writer);
+  const saves = await openSaves(folderWith());
+  async function playAndSave() {
+    const world = await openWorld({ source: fakeSource(gridOfZones(1)) });
+    await saves.save('one', world);
+    world.dispose();
+  }
+  await playAndSave();
+  expect(await writers()).toBe(0);
+  expect(await saves.list()).toHaveLength(1);
 });
 
 test('slots that are saved in turn, with no wait, each get the whole state', async () => {

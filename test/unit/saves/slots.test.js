@@ -235,6 +235,32 @@ describe('autosave', () => {
     expect(await saves.load('one')).toMatchObject({ meta: 5 });
   });
 
+  test('of a game that stands still does not take the slot from the one that is played', async () => {
+    const { world, saves, folder, errors, loadAfresh } = await savingVillage();
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+    saves.autosave('one', world, { meta: () => ({ place: 'inn' }) });
+    vi.advanceTimersByTime(30_000);
+    await saves.export('one');
+
+    const rival = await openSaves(folder);
+    const played = await openVillage({ restore: (await rival.load('one')).snapshot });
+    for (const idle of [() => vi.advanceTimersByTime(30_000), () => world.dispose()]) {
+      idle();
+      await saves.list();
+      played.world.data.gold = (played.world.data.gold ?? 0) + 1;
+      await rival.save('one', played.world);
+    }
+    expect([goldIn(await loadAfresh()), errors]).toEqual([2, []]);
+  });
+
+  test('writes a change of the meta alone', async () => {
+    const { world, saves } = await savingVillage();
+    await saves.save('one', world, { meta: 'old' });
+    saves.autosave('one', world, { meta: () => 'new' });
+    world.dispose();
+    expect(await saves.load('one')).toMatchObject({ meta: 'new' });
+  });
+
   test('keeps the place of an observer that is disposed of along with the world', async () => {
     const { world, saves } = await savingVillage();
     const [guest, hero] = ['guest', 'hero'].map((id) =>
