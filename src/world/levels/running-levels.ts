@@ -39,6 +39,10 @@ export class RunningLevels implements Levels {
       if (level.zones.length === 0) throw usageError(`level "${level.name}" lists no zones`);
       // A pattern's zones may be added later.
       for (const part of level.zones) if (!isPattern(part)) this.#firstIn(part, level);
+      if (level.zones.every((part) => this.#isTakenFrom(level, part))) {
+        const cause = 'earlier levels have all its zones; list it before them';
+        throw usageError(`level "${level.name}" cannot be entered, since ${cause}`);
+      }
     }
   }
 
@@ -145,6 +149,12 @@ export class RunningLevels implements Levels {
 
   #levelOf(zone: WorldZone): Level | undefined {
     return this.#list.find((level) => level.zones.some((part) => isIn(zone, part)));
+  }
+
+  /** Only a zone's id can tell: a space, a source or a pattern may get more zones later. */
+  #isTakenFrom(level: Level, part: string): boolean {
+    const zone = this.#parts.zones.get(part);
+    return zone !== undefined && this.#levelOf(zone) !== level;
   }
 
   #named(name = this.next?.name): Level {

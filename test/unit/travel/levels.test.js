@@ -163,6 +163,15 @@ test('a level that lists something unknown is an error at opening', async () => 
   await expect(openGame({ levels })).rejects.toThrow('level "One" lists "medow"');
 });
 
+test('a level whose zones are all in earlier levels is an error at opening', async () => {
+  const boss = { name: 'Boss', zones: ['meadow 5,0'] };
+  await expect(openGame({ arrange: (list) => [...list, boss] })).rejects.toThrow(
+    'level "Boss" cannot be entered, since earlier levels have all its zones',
+  );
+  const { world } = await openGame({ arrange: (list) => [boss, ...list] });
+  expect(world.levels.current.name).toBe('Boss');
+});
+
 test('a new game starts in the first level, wherever its zones are in the source', async () => {
   const { world } = await openGame({ arrange: (list) => list.toReversed() });
   expect(world.levels.current.name).toBe('Desert');
