@@ -90,7 +90,9 @@ test.each([
 );
 
 test('music is given its type, without which Safari does not play it', async () => {
-  const { page } = await open(folderWith({ ...paintedWorld({}), 'a.mp3': '', 'a.ogg': '' }));
+  // Chromium goes by a file's content, so one sound serves under both names.
+  const tune = readFileSync('examples/game/public/audio/chime.mp3');
+  const { page } = await open(folderWith({ ...paintedWorld({}), 'a.mp3': tune, 'a.ogg': tune }));
   await start(page);
   const typeOf = (file) =>
     page.evaluate(async (file) => {

@@ -38,9 +38,22 @@ const musicLoader: Loader<HTMLAudioElement> = {
       value.pause();
       URL.revokeObjectURL(address);
     });
+    await untilRecognised(value).catch(refuse(url, 'music'));
     return { value, bytes: file.length };
   },
 };
+
+/** A browser that reads nothing before `play()`, as a phone's may, fires neither event. */
+const LONGEST_CHECK_MS = 2000;
+
+/** Rejects if the browser cannot make out the start of the music. */
+function untilRecognised(music: HTMLAudioElement): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    music.addEventListener('loadedmetadata', resolve);
+    music.addEventListener('error', () => reject(music.error?.message));
+    setTimeout(resolve, LONGEST_CHECK_MS);
+  });
+}
 
 /** The family is the file's name without its extension. */
 const fontLoader: Loader<FontFace> = {
