@@ -131,6 +131,34 @@ test('a font that is no font fails its level by name', async () => {
   expect(await page.getByRole('alert').innerText()).toMatch(/Title\.woff2.*not a font/s);
 });
 
+test.each([
+  ['empty', ''],
+  ['no music', readFileSync('LICENSE')],
+  ['cut short in its header', wav(new Int16Array(4800), 48_000).subarray(0, 20)],
+])('music that is %s fails to load, by name', async (_, file) => {
+  const { page } = await open(folderWith({ ...paintedWorld({}), 'theme.wav': file }));
+  const message = await page.evaluate(async () => {
+    const { world } = await startGame('land.world');
+    // However slow the machine, the check is not given up.
+    window.setTimeout = () => {};
+    return world.assets.lease('theme.wav', 'music').ready.catch(String);
+  });
+  expect(message).toMatch(/theme\.wav: is cut short, or is not music/);
+});
+
+test('music loads in a browser that reads none of it before it plays', async () => {
+  const tune = wav(new Int16Array(4800), 48_000);
+  const { page } = await open(folderWith({ ...paintedWorld({}), 'theme.wav': tune }));
+  const isLooping = await page.evaluate(async () => {
+    window.Audio = function silentAudio() {
+      return document.createElement('audio');
+    };
+    const { world } = await startGame('land.world');
+    return (await world.assets.lease('theme.wav', 'music').ready).loop;
+  });
+  expect(isLooping).toBe(true);
+});
+
 test('a fade is dark when the switch is made, and then goes', async () => {
   const { page } = await open(folderWith(paintedWorld({ columns: 2 })));
   await start(page, {});
@@ -331,4 +359,54 @@ test('the loading screen goes when a door that was loading turns out to refuse',
     return trip.error.code;
   });
   expect([outcome, await page.getByRole('progressbar').count()]).toEqual(['refused', 0]);
+});
+
+test('a screen that offers Retry goes once another trip has arrived, and makes no trip', async () => {
+  const { 'maps/1_0.tmj': _, ...files } = paintedWorld({ columns: 2 });
+  const { page } = await open(folderWith(files));
+  await page.evaluate(async () => {
+    window.world = (await startGame('land.world')).world;
+    world.on('failed', () => {});
+    window.camera = world.observe({ x: 0, y: 0, width: 8, height: 8 });
+    const trip = camera.travel('maps/1_0');
+    window.retries = 0;
+    trip.retry = () => retries++;
+    window.screenGone = zonekit.loadingScreen(trip);
+    await world.settled();
+  });
+  await page.getByRole('button', { name: 'Retry' }).waitFor();
+  const count = await page.evaluate(async () => {
+    camera.travel('maps/0_0');
+    await Promise.all([world.settled(), screenGone]);
+    return retries;
+  });
+  expect([count, await page.getByRole('progressbar').count()]).toEqual([0, 0]);
+});
+
+test('one player’s arrival leaves the Retry of another, who has yet to start', async () => {
+  const { 'maps/1_0.tmj': _, ...files } = paintedWorld({ columns: 2 });
+  const { page } = await open(folderWith(files));
+  await page.evaluate(async () => {
+    window.world = (await startGame('land.world')).world;
+    world.on('failed', () => {});
+    window.join = () => world.observe({ x: 0, y: 0, width: 8, height: 8, player: 'Hero' });
+    zonekit.loadingScreen(join().travel('maps/1_0'));
+    await world.settled();
+  });
+  await page.getByRole('button', { name: 'Retry' }).waitFor();
+  await page.evaluate(() => {
+    join().travel('maps/0_0');
+    return world.settled();
+  });
+  expect(await page.getByRole('button', { name: 'Retry' }).count()).toBe(1);
+});
+
+test('given no trip, the loading screen says so and does not stay', async () => {
+  const { page } = await open(folderWith(paintedWorld({})));
+  const messages = await page.evaluate(() => {
+    const slips = [Promise.resolve(), undefined, async () => {}];
+    return Promise.all(slips.map((slip) => zonekit.loadingScreen(slip).catch(String)));
+  });
+  expect(messages).toEqual(Array(3).fill(expect.stringContaining('loadingScreen() needs a trip')));
+  expect(await page.getByRole('progressbar').count()).toBe(0);
 });

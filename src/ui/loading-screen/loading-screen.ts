@@ -1,3 +1,4 @@
+import { usageError } from '../../base/errors.ts';
 import type { Trip } from '../../core.ts';
 import { Screen, type ScreenOptions } from './screen.ts';
 
@@ -19,12 +20,15 @@ export async function loadingScreen(
   options: LoadingScreenOptions = {},
 ): Promise<void> {
   const screen = new Screen(options);
-  const mayBeInstant = typeof start !== 'function' && start.zone?.state !== 'unloaded';
-  const timer = setTimeout(() => screen.show(), INSTANT_MS);
   const startedAt = performance.now();
-  if (!mayBeInstant) screen.show();
-
   const first = typeof start === 'function' ? await untilStarted(start, screen) : start;
+  if (!first?.done) {
+    screen.remove();
+    throw usageError('loadingScreen() needs a trip, or a function that gives one');
+  }
+  const mayBeInstant = !screen.isShown && first.zone?.state !== 'unloaded';
+  const timer = setTimeout(() => screen.show(), INSTANT_MS);
+  if (!mayBeInstant) screen.show();
   const trip = await untilEnded(first, screen);
 
   clearTimeout(timer);
@@ -38,6 +42,7 @@ export async function loadingScreen(
 }
 
 async function untilStarted(start: () => Trip | Promise<Trip>, screen: Screen): Promise<Trip> {
+  screen.show();
   for (;;) {
     try {
       return await start();
@@ -47,18 +52,31 @@ async function untilStarted(start: () => Trip | Promise<Trip>, screen: Screen): 
   }
 }
 
-/** Gives the last trip. In a disposed world a retry ends at once, so it needs no click. */
+/** Gives the last trip. */
 async function untilEnded(first: Trip, screen: Screen): Promise<Trip> {
-  let stopListening = () => {};
-  const disposed = new Promise<void>((resolve) => {
-    stopListening = first.world.on('disposing', resolve);
-  });
+  const { world } = first;
+  let dismiss = () => {};
+  let isDisposed = false;
+  const stops = [
+    world.on('disposing', () => {
+      isDisposed = true;
+      dismiss();
+    }),
+    // The game has gone on, and a Retry would pull the player back. One who is nowhere still needs it.
+    world.on('travelled', () => {
+      if (![...world.observers].some(({ isWithdrawn }) => isWithdrawn)) dismiss();
+    }),
+  ];
   let trip = first;
-  while (!(await follow(trip, screen))) {
-    await Promise.race([screen.offerRetry(trip.error), disposed]);
+  while (!(await follow(trip, screen)) && !isDisposed) {
+    const wantsRetry = await new Promise<boolean>((resolve) => {
+      dismiss = () => resolve(false);
+      void screen.offerRetry(trip.error).then(() => resolve(true));
+    });
+    if (!wantsRetry) break;
     trip = trip.retry();
   }
-  stopListening();
+  for (const stop of stops) stop();
   return trip;
 }
 
