@@ -140,16 +140,17 @@ export class Saves {
         lastFailure = messageOf(error);
       }
     };
-    // A hidden tab's timer runs on, and each write of it would be a conflict for the tab in play.
-    const saveChanges = () => slot.save(world, labelFor(name, meta?.()), { onlyIfChanged: true });
+    const saveChanges = () => slot.save(world, labelFor(name, meta?.()), { isAutosave: true });
     const save = () => void watch(saveChanges);
     const stopSchedule = this.#schedule(save, Math.min(everyMs, LONGEST_TIMER_MS));
     const stopListening = world.on('disposing', () => {
       save();
       stop();
     });
+    const stopAdopting = world.on('restored', () => slot.adopt(world));
     const stop = () => {
       stopSchedule();
+      stopAdopting();
       stopListening();
       if (slot.autosaves.delete(stop)) slot.rest();
     };

@@ -13,7 +13,7 @@ interface Feed {
 
 interface Manner {
   readonly replace?: boolean;
-  readonly onlyIfChanged?: boolean;
+  readonly isAutosave?: boolean;
 }
 
 /** One named slot as one page sees it. It does one thing at a time, and guards what it has not seen. */
@@ -30,6 +30,8 @@ export class Slot {
   #feeds = new WeakMap<World, Feed>();
   /** The writer that last checked the slot, unless damage has been found since. */
   #trusted: WeakRef<SlotWriter> | undefined;
+  /** The worlds that may autosave. To have loaded another tab's save is not yet to play on from it. */
+  #heirs = new WeakSet<World>();
   #busy: Promise<unknown> | undefined;
 
   constructor(store: SaveStore, name: string) {
@@ -42,30 +44,37 @@ export class Slot {
     return this.#inTurn(async () => {
       const history = await this.#history();
       if (history.fault) this.#trusted = undefined;
-      if (toPlay) this.#seen = { head: history.head };
+      if (!toPlay) return history;
+      if (this.#isChangedElsewhere(history.head)) this.#heirs = new WeakSet();
+      this.#seen = { head: history.head };
       return history;
     });
+  }
+
+  /** Takes a world's state to follow from what was last loaded. */
+  adopt(world: World): void {
+    this.#heirs.add(world);
   }
 
   /** Gets ready to save a world, so that a save can later commit with no wait. */
   prepare(world: World): Promise<void> {
     const feed = this.#feedOf(world);
+    this.adopt(world);
     return this.#inTurn(() => this.#prime(feed, false));
   }
 
   /** Takes the world's state now, whenever its turn to be written comes. */
-  save(
-    world: World,
-    label: Label,
-    { replace = false, onlyIfChanged = false }: Manner,
-  ): Promise<void> {
+  save(world: World, label: Label, { replace = false, isAutosave = false }: Manner): Promise<void> {
     const feed = this.#feedOf(world);
     const { writer, journal } = feed;
     const parts = journal.take();
     return this.#inTurn(async () => {
       writer.update(parts);
+      if (isAutosave && !this.#heirs.has(world)) throw this.#conflict();
       if (replace || !this.#isCurrent(writer)) await this.#prime(feed, replace);
-      if (onlyIfChanged && writer.isSaved(label.meta)) return;
+      this.adopt(world);
+      // A hidden tab's timer runs on, and each write of it would be a conflict for the tab in play.
+      if (isAutosave && writer.isSaved(label.meta)) return;
       if (await this.#commit(writer, label)) return;
       // This says why, or finds that the slot was only emptied, which leaves nothing to lose.
       await this.#prime(feed, replace);
@@ -115,12 +124,16 @@ export class Slot {
     return isTrusted && writer.isPrimed && isSameStamp(writer.head, this.#seen?.head);
   }
 
+  #isChangedElsewhere(head: Stamp | undefined): boolean {
+    if (!head || !this.#seen) return false;
+    return !isSameStamp(head, this.#seen.head) && !isSameStamp(head, this.#attempted);
+  }
+
   async #prime({ writer, journal }: Feed, replace: boolean): Promise<void> {
     const history = await this.#history();
     const { head, latest, fault } = history;
     if (!replace) {
-      const isOurs = isSameStamp(head, this.#seen?.head) || isSameStamp(head, this.#attempted);
-      if (head && this.#seen && !isOurs) throw this.#conflict();
+      if (this.#isChangedElsewhere(head)) throw this.#conflict();
       try {
         if (fault) throw fault;
         if (latest) journal.verify(latest.snapshot);

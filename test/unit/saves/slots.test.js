@@ -253,6 +253,35 @@ describe('autosave', () => {
     expect([goldIn(await loadAfresh()), errors]).toEqual([2, []]);
   });
 
+  /** A game that autosaves, and has loaded but not restored what a rival has saved since. */
+  async function overtaken() {
+    const village = await savingVillage();
+    village.saves.autosave('one', village.world);
+    await village.saveWith(1);
+    const { world } = await openVillage();
+    world.data.gold = 100;
+    await (await openSaves(village.folder)).save('one', world);
+    return { ...village, newer: await village.saves.load('one') };
+  }
+
+  test('does not write over a rival’s save that the game has only loaded', async () => {
+    const { world, saves, errors } = await overtaken();
+    world.dispose();
+    expect(goldIn(await saves.load('one'))).toBe(100);
+    expect(errors.splice(0)).toMatchObject([{ code: 'save-conflict' }]);
+  });
+
+  test.each([
+    ['restored that save', ({ world, newer }) => world.restore(newer.snapshot)],
+    ['saved over it', ({ saveWith }) => saveWith(2, { replace: true })],
+  ])('goes on once the game has %s', async (_, settle) => {
+    const game = await overtaken();
+    await settle(game);
+    game.world.data.gold = 101;
+    game.world.dispose();
+    expect(goldIn(await game.saves.load('one'))).toBe(101);
+  });
+
   test('writes a change of the meta alone', async () => {
     const { world, saves } = await savingVillage();
     await saves.save('one', world, { meta: 'old' });
