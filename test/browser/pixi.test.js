@@ -129,3 +129,55 @@ test('the halves of a split screen keep their sprites from frame to frame', asyn
   });
   expect(counts).toEqual({ made: 2, inSplit: 2, afterwards: 1 });
 });
+
+/** Plays frames that each render once at every x, or the interface alone for `null`. Counts uploads. */
+function uploadsOfFrames({ places, clear, isPaused }) {
+  const { app, view, world } = game;
+  const { gl } = app.renderer;
+  const panel = new PIXI.Container();
+  let uploads = 0;
+  // Sprites have a buffer of their own, but this world has none.
+  for (const name of ['bufferData', 'bufferSubData']) {
+    gl[name] = (...args) => ++uploads && WebGL2RenderingContext.prototype[name].apply(gl, args);
+  }
+  return Array.from({ length: 40 }, () => {
+    uploads = 0;
+    if (!isPaused) world.update(16);
+    for (const [index, x] of places.entries()) {
+      if (x !== null) view.root.x = -x;
+      app.renderer.render({
+        container: x === null ? panel : app.stage,
+        clear: clear || index === 0,
+      });
+    }
+    return uploads;
+  });
+}
+
+async function wideGame() {
+  const mapAt = () => map(200, [tileLayer(200, () => 1)]);
+  const { page, look } = await gameOf(open, 'pixi', paintedWorld({ size: 200, mapAt }));
+  await look(0, 0);
+  return page;
+}
+
+test.each([
+  ['two halves', { places: [600, 1600] }],
+  ['two that each clear the screen', { places: [600, 1600], clear: true }],
+  ['four quarters and an interface', { places: [600, 1100, 1600, 2100, null] }],
+  ['a world and an interface', { places: [600, null] }],
+  ['two halves of a paused game', { places: [600, 1600], isPaused: true }],
+])('renders to the screen in one frame upload their tiles once: %s', async (_, frame) => {
+  const page = await wideGame();
+  const [first, ...later] = await page.evaluate(uploadsOfFrames, frame);
+  expect(first).toBe(frame.places.filter((x) => x !== null).length);
+  expect(later).toEqual(Array(39).fill(0));
+});
+
+test.each([false, true])('tiles that no render sees are freed; paused: %s', async (isPaused) => {
+  const page = await wideGame();
+  await page.evaluate(uploadsOfFrames, { places: [600, 1600], isPaused });
+  await page.evaluate(uploadsOfFrames, { places: [600], isPaused });
+  const [onReturn] = await page.evaluate(uploadsOfFrames, { places: [600, 1600], isPaused });
+  expect(onReturn).toBe(1);
+});

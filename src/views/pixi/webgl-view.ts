@@ -14,6 +14,9 @@ import { textNode } from './text-node.ts';
 import { worldTextures } from './textures.ts';
 import { TilePainter } from './tile-painter.ts';
 
+/** After more renders to the screen than this with no update, the game is taken to be paused. */
+const MOST_RENDERS_A_FRAME = 16;
+
 export class WebGlView extends FlatView<Container> implements PixiView {
   readonly root = new Container({ label: 'zonekit' });
   protected readonly textures;
@@ -25,16 +28,14 @@ export class WebGlView extends FlatView<Container> implements PixiView {
   readonly #stageLayers = new StageLayers(this.root);
   readonly #hooks = {
     prerender: (options: RenderOptions) => this.#beforeRender(options),
-    // Only a render to the screen ends a frame, so a minimap and the main view share their buffers.
-    postrender: ({ target }: RenderOptions) => {
-      if (target === this.#renderer.view.renderTarget) this.endFrame();
-    },
+    postrender: (options: RenderOptions) => this.#afterRender(options),
     contextChange: () => this.dropBuffers(),
     destroy: () => {
       this.#isRendererGone = true;
     },
   };
   #isRendererGone = false;
+  #rendersSinceUpdate = Infinity;
 
   constructor(renderer: WebGLRenderer, options: PixiViewOptions) {
     super(options);
@@ -61,6 +62,10 @@ export class WebGlView extends FlatView<Container> implements PixiView {
   override start(world: World): void {
     super.start(world);
     for (const runner of this.#runners) runner.add(this.#hooks);
+  }
+
+  update(): void {
+    this.#rendersSinceUpdate = 0;
   }
 
   dispose(): void {
@@ -97,6 +102,13 @@ export class WebGlView extends FlatView<Container> implements PixiView {
     this.figures.end();
     this.#sortTheGamesOwn();
     this.spend(performance.now() - start);
+  }
+
+  /** A frame ends once for each update or, in a pause, each clearing, so its renders share buffers. */
+  #afterRender({ target, clear }: RenderOptions): void {
+    if (target !== this.#renderer.view.renderTarget) return;
+    const renders = ++this.#rendersSinceUpdate;
+    if (renders === 1 || (renders > MOST_RENDERS_A_FRAME && clear)) this.endFrame();
   }
 
   #sortTheGamesOwn(): void {
