@@ -24,7 +24,11 @@ export interface ZoneObject extends Outline {
   readonly text?: ObjectText;
   /** In 3D, its part of the zone's model. */
   readonly node?: ModelNode;
+  /** In 3D, how it is turned in the world: by itself, its parents and its zone. */
+  readonly quaternion?: Quaternion;
 }
+
+export type Quaternion = [x: number, y: number, z: number, w: number];
 
 export interface ObjectText {
   readonly text: string;

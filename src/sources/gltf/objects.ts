@@ -1,6 +1,7 @@
 import { type Box, translate, union } from '../../base/geometry.ts';
 import { apply, matrixOf, multiply, tidy } from '../../base/matrix4.ts';
 import type { ZoneObject } from '../../content/zone-object.ts';
+import { quaternionOf } from './quaternion.ts';
 import { cubeOf, type EntityNode } from './survey.ts';
 
 export const NO_SIZE: Box = { x: 0, y: 0, z: 0, width: 0, height: 0, depth: 0 };
@@ -26,5 +27,6 @@ export function objectOf(entity: EntityNode, id: string): ZoneObject {
     visible: true,
     opacity: 1,
     node: { index, matrix: multiply(matrixOf([-x, -y, -z]), parent.matrix) },
+    quaternion: quaternionOf(node, parent.matrix),
   };
 }
