@@ -339,3 +339,45 @@ test('a scene that shuts down while a save is restored fails the opening', async
   });
   expect(message).toContain('has been disposed');
 });
+
+test.each([
+  [
+    'an Image that focuses on the camera',
+    {},
+    () => view.objectOf(entity).setFiltersFocusContext(true),
+  ],
+  [
+    'a Container in a layer with parallax',
+    { parallaxx: 0.5, parallaxy: 0.5 },
+    () => view.show(entity, scene.add.container(0, 0, [engine.whiteBox(app)])),
+  ],
+])('a filter leaves an entity in its place: %s', async (_, fields, setUp) => {
+  const mapAt = () => map(40, [objectLayer([chest], fields)]);
+  const { page, look } = await gameIn(paintedWorld({ mapAt }));
+  await look(20, 30);
+  await page.evaluate(
+    () => Object.assign(window, { entity: world.entity('maps/0_0#1') }) && undefined,
+  );
+  await page.evaluate(`void (${setUp})()`);
+  const plain = await look(20, 30);
+  await page.evaluate(
+    () => void view.objectOf(entity).enableFilters().filters.internal.addColorMatrix(),
+  );
+  expect(plain.data.filter((value, at) => at % 4 === 3 && value === 255)).toHaveLength(16 * 16);
+  expect((await look(20, 30)).data.equals(plain.data)).toBe(true);
+  expect(await page.evaluate(() => [entity.x, entity.y])).toEqual([96, 112]);
+});
+
+test('an observer waits while its camera’s zoom is 0', async () => {
+  const { page } = await gameIn(paintedWorld({}));
+  const widths = await page.evaluate(() => {
+    const camera = scene.cameras.main;
+    const observer = view.observe(camera);
+    return [0, 2].map((zoom) => {
+      camera.zoom = zoom;
+      engine.draw(app);
+      return observer.width;
+    });
+  });
+  expect(widths).toEqual([320, 160]);
+});

@@ -20,6 +20,8 @@ export class CameraTie {
   update(): void {
     const observer = this.#observer;
     const camera = this.#camera;
+    // A tween may start or end there, where a camera has no sight.
+    if (camera.zoomX === 0 || camera.zoomY === 0) return;
     if (observer.x !== this.#left.x || observer.y !== this.#left.y) {
       const [to, from] = [centreOf(observer), centreOf(nextSightOf(camera))];
       const middle = {

@@ -28,10 +28,18 @@ export function drawExactly(
     const area = a * d - b * c;
     const left = x * scale + shift.x + (d * lostX - c * lostY) / area;
     const top = y * scale + shift.y + (a * lostY - b * lostX) / area;
-    parent.setTransform(scale, 0, 0, scale, left, top);
-    object.x = 0;
-    object.y = 0;
-    object.renderWebGLStep(renderer, object, context, parent, step + 1, list, index);
+    if (object.filterCamera) {
+      // Filters that cover the whole camera, as a Container's do, ignore a parent matrix.
+      const { scaleX = 1, scaleY = 1 } = object as Partial<GameObjects.Components.Transform>;
+      Object.assign(object, { x: left, y: top, scaleX: scaleX * scale, scaleY: scaleY * scale });
+      object.renderWebGLStep(renderer, object, context, undefined, step + 1, list, index);
+      Object.assign(object, { scaleX, scaleY });
+    } else {
+      parent.setTransform(scale, 0, 0, scale, left, top);
+      object.x = 0;
+      object.y = 0;
+      object.renderWebGLStep(renderer, object, context, parent, step + 1, list, index);
+    }
     object.x = x;
     object.y = y;
   }, 0);
