@@ -667,3 +667,25 @@ test('an added source lasts while it loads a texture that another zone waits for
   });
   expect(state).toBe('loaded');
 });
+
+test('each camera that draws gets the lamps that are nearest to it', async () => {
+  const lamp = (x) => ({ light: { type: 'point' }, translation: [x, 2, 6] });
+  const folder = row(1, () => ({ floor: wall(), nodes: [lamp(1), lamp(9)] }));
+  const { page } = await gameOf(folder, { setUp: () => ({ lights: { point: 1 } }) });
+  const places = await page.evaluate(() => {
+    const { renderer, scene, camera } = game.app;
+    const [slot] = scene.getObjectByName('zonekit lights').children;
+    const other = camera.clone();
+    camera.position.set(0, 2, 0);
+    other.position.set(10, 2, 0);
+    return [camera, other, camera].map((drawing) => {
+      renderer.render(scene, drawing);
+      return [slot.matrixWorld.elements[12], slot.intensity];
+    });
+  });
+  expect(places).toEqual([
+    [1, 1],
+    [9, 1],
+    [1, 1],
+  ]);
+});

@@ -1,8 +1,8 @@
 import {
   type Camera,
   DirectionalLight,
-  Group,
   type Light,
+  LOD,
   MathUtils,
   type Object3D,
   PointLight,
@@ -21,7 +21,8 @@ const FADE = 0.25;
  * all. The scene has a fixed set instead, which stand for the models' lights nearest the camera.
  */
 export class LightPool {
-  readonly group = new Group();
+  /** An LOD, since that is the one object that three tells of the camera before it takes lights. */
+  readonly group = new LOD();
   readonly #kinds: { readonly slots: Light[]; readonly lights: Set<Light> }[];
   readonly #eye = new Vector3();
   readonly #place = new Vector3();
@@ -51,12 +52,12 @@ export class LightPool {
     scope.defer(() => kind?.lights.delete(light));
   }
 
-  /** For when the world matrices under `root` are up to date. */
+  /** For when the world matrices under `root`, and the camera's, are up to date. */
   shine(root: Object3D, camera: Camera): void {
     for (const { slots, lights } of this.#kinds) {
       for (const slot of slots) slot.intensity = 0;
       if (lights.size === 0) continue;
-      camera.getWorldPosition(this.#eye);
+      this.#eye.setFromMatrixPosition(camera.matrixWorld);
       const ranked = [...lights]
         .filter((light) => light.intensity > 0 && isShownUnder(root, light))
         .map((light) => ({ light, distance: this.#distanceTo(light) }))

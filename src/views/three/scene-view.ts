@@ -1,4 +1,4 @@
-import { Group, type PerspectiveCamera } from 'three';
+import { type Camera, Group, type PerspectiveCamera } from 'three';
 import { checkAmounts, usageError } from '../../base/errors.ts';
 import { firstSpaceOf } from '../../base/first-space.ts';
 import { Scope } from '../../base/scope.ts';
@@ -49,6 +49,7 @@ export class SceneView implements ThreeView {
     this.root.add(this.#lights.group);
     // three calls this before it draws, so what is seen is never a frame behind the game.
     this.root.updateMatrixWorld = (force) => this.#beforeDrawing(force);
+    this.#lights.group.update = (camera) => this.#lightFor(camera);
     stage.scene.add(this.root);
   }
 
@@ -166,7 +167,12 @@ export class SceneView implements ThreeView {
       this.#started.standIns.show(space);
     }
     Group.prototype.updateMatrixWorld.call(this.root, force);
-    this.#lights.shine(this.root, this.#stage.camera);
     this.drawMs = performance.now() - start;
+  }
+
+  #lightFor(camera: Camera): void {
+    const start = performance.now();
+    this.#lights.shine(this.root, camera);
+    this.drawMs += performance.now() - start;
   }
 }
