@@ -20,6 +20,7 @@ import { RunningLevels } from './levels/running-levels.ts';
 import type { Pager } from './pager.ts';
 import type { Parts } from './parts.ts';
 import type { Platform } from './platform.ts';
+import type { View } from './plugin.ts';
 import { Plugins } from './plugins.ts';
 import { policyTable } from './policy-table.ts';
 import { Pump, type Work } from './pump.ts';
@@ -82,6 +83,7 @@ export class Machinery implements Parts, Work {
   readonly images: Images;
   readonly plugins: Plugins;
   readonly prefabs: Prefabs;
+  readonly view: View | undefined;
   readonly zones: Zones;
   readonly graph: ZoneGraph<WorldZone>;
   readonly streamer: Streamer<WorldZone, WorldObserver>;
@@ -97,6 +99,7 @@ export class Machinery implements Parts, Work {
     checkAmounts({ frameBudgetMs, cacheBytes, seed });
     if (seed === Infinity) throw usageError('seed must be finite, or no save could hold it');
     this.world = world;
+    this.view = view;
     this.frameBudgetMs = frameBudgetMs;
     this.state = new WorldState(this, seed);
     this.assets = new AssetCache({ ...platform, budgetBytes: cacheBytes, report });
@@ -134,6 +137,8 @@ export class Machinery implements Parts, Work {
     streamer.step(beforeMs, this.#elapsedMs);
     population.flush();
     this.jobs.run(Math.max(deadline, performance.now() + budgetMs * LEAST_SHARE_FOR_JOBS));
+    // A trip may have to wait for the view to show an entity that a job has just brought in.
+    if (travels.isUnderWay) population.flush();
     travels.step(this.#elapsedMs);
     // A zone that has just finished loading attaches in the same frame.
     if (streamer.hasChanges) streamer.step(this.#elapsedMs, this.#elapsedMs);

@@ -16,6 +16,7 @@ import type { Relocations } from './entities/relocations.ts';
 import type { Images } from './images.ts';
 import type { RunningLevels } from './levels/running-levels.ts';
 import type { Pager } from './pager.ts';
+import type { View } from './plugin.ts';
 import type { Plugins } from './plugins.ts';
 import type { Persistence } from './saving/persistence.ts';
 import type { Restorer } from './saving/restorer.ts';
@@ -47,6 +48,7 @@ export interface Parts {
   readonly images: Images;
   readonly pagers: Map<WorldZone, Pager>;
   readonly plugins: Plugins;
+  readonly view: View | undefined;
   readonly prefabs: Prefabs;
   readonly factory: EntityFactory;
   readonly population: Population;

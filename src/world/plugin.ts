@@ -55,6 +55,8 @@ export interface View extends Plugin {
   addImage(url: string, image: ImageBitmap, scope: Scope): void;
   /** Sends an image to the GPU ahead of its first use. Any other URL is ignored. */
   upload?(url: string): void;
+  /** Whether it is still at work on what shows an entity, whose `attach` hooks then wait. */
+  isMaking?(entity: Entity): boolean;
   /** Main-thread time that the view itself took in the last frame. */
   readonly drawMs: number;
 }

@@ -689,3 +689,91 @@ test('each camera that draws gets the lamps that are nearest to it', async () =>
     [1, 1],
   ]);
 });
+
+describe('an entity has its node by its attach hook', () => {
+  const hero = { name: 'Hero', extras: { class: 'Hero' }, box: cube(1), material: unlit(0, 1, 0) };
+
+  /** Plays a game that starts at the far end from a hero, and gives what the hero's hooks found. */
+  async function hooksIn(play, { intercept, outlivesZones = false } = {}) {
+    const folder = row(5, (column) => ({
+      floor: wall(),
+      nodes: column === 4 ? [{ ...hero, translation: [5, 2, 2] }] : [],
+    }));
+    const { page } = await open(folder, { engine: 'three', intercept });
+    await page.evaluate(async (outlivesZones) => {
+      window.seen = [];
+      const note = (hook) => (_, entity) => {
+        const node = game.view.objectOf(entity).getObjectByName('Hero');
+        const found = `${hook} ${node ? 'with' : 'without'} its node`;
+        if (seen.at(-1) !== found) seen.push(found);
+      };
+      const hooks = { attach: note('attach'), arrive: note('arrive'), update: note('update') };
+      const components = [zonekit.component('Rig', {}, hooks)];
+      const prefabs = { Hero: { components, outlivesZones } };
+      window.game = await startGame('world.json', { prefabs });
+      window.world = game.world;
+      window.camera = world.observe({ id: 'a', x: 5, y: 1, z: 1, width: 0, height: 0, depth: 0 });
+      window.finish = async (work) => {
+        const timer = setInterval(() => world.update(16));
+        await Promise.all([work?.done ?? work, world.settled()]);
+        clearInterval(timer);
+        world.update(16);
+      };
+    }, outlivesZones);
+    await page.evaluate(play);
+    return page.evaluate(() => seen);
+  }
+
+  const ARRIVES = ['attach with its node', 'arrive with its node', 'update with its node'];
+  /** An update may come between the other two. */
+  const firstOfEach = (seen) => [seen[0], ...[...new Set(seen.slice(1))].sort()];
+
+  test('as a player that a save brings back', async () => {
+    const seen = await hooksIn(async () => {
+      await finish(camera.travel('4,0,0'));
+      camera.player = world.entity('4,0,0#Hero');
+      await finish(camera.travel('0,0,0'));
+      seen.length = 0;
+      void world.restore(world.snapshot());
+      await finish(camera.travel());
+    });
+    expect(firstOfEach(seen)).toEqual(ARRIVES);
+  });
+
+  test('as one that outlives zones from the start', async () => {
+    const seen = await hooksIn(() => finish(camera.travel('4,0,0')), { outlivesZones: true });
+    expect(firstOfEach(seen)).toEqual(ARRIVES);
+  });
+
+  test('as one that becomes the player while its zone loads', async () => {
+    const seen = await hooksIn(() => {
+      world.on('spawned', (entity) => {
+        if (entity.type === 'Hero') camera.player = entity;
+      });
+      return finish(camera.travel('4,0,0'));
+    });
+    expect(firstOfEach(seen)).toEqual(ARRIVES);
+  });
+
+  test('as one that is relocated from an unloaded zone', async () => {
+    const seen = await hooksIn(async () => {
+      await finish();
+      await finish(world.relocate('4,0,0#Hero', { x: 5, y: 2, z: 2 }));
+    });
+    expect(seen).toEqual(['attach with its node', 'update with its node']);
+  });
+
+  test('unless its model cannot be had, and then it plays on', async () => {
+    // The world reads the entity from that file first, and the view its model next.
+    let answersLeft = 1;
+    const intercept = (path, response) =>
+      path.startsWith('4,0,0') && answersLeft-- <= 0 && response.writeHead(404).end();
+    const play = async () => {
+      world.on('error', () => {});
+      await finish();
+      await finish(world.relocate('4,0,0#Hero', { x: 5, y: 2, z: 2 }));
+    };
+    const seen = await hooksIn(play, { intercept });
+    expect(seen).toEqual(['attach without its node', 'update without its node']);
+  });
+});

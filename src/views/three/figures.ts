@@ -20,6 +20,8 @@ export class Figures {
   readonly #figures = new Map<Entity, Figure>();
   /** Those that still lack their node, with the zone whose load is to make it. */
   readonly #waiting = new Map<Entity, Zone>();
+  /** Those that are made apart from any load, until the first try at it has ended. */
+  readonly #makingAlone = new Set<Entity>();
   /** Those whose end the world will tell of: not a zone's own, nor one that goes before its first update. */
   readonly #announced = new WeakSet<Entity>();
   /** Those whose zone's file could not be downloaded. */
@@ -45,14 +47,14 @@ export class Figures {
     const { zone } = entity;
     // Content is there only for a hook of the zone's own load, which prepares the view next.
     if (zone.status !== 'loading' || !zone.content) {
-      this.#buildAlone(entity);
+      this.#startAlone(entity);
       return;
     }
     this.#waiting.set(entity, zone);
     // The load may be given up after the entity has walked out of the zone, or become a player.
     zone.scope.defer(() => {
       const outlastsLoad = entity.zone !== zone || entity.outlivesZones;
-      if (this.#waiting.delete(entity) && outlastsLoad) this.#buildAlone(entity);
+      if (this.#waiting.delete(entity) && outlastsLoad) this.#startAlone(entity);
     });
   }
 
@@ -62,7 +64,20 @@ export class Figures {
     figure?.scope.dispose();
     this.#figures.delete(entity);
     this.#waiting.delete(entity);
+    this.#makingAlone.delete(entity);
     this.#retries.cancel(entity);
+  }
+
+  /** One whose node has failed is not, so that it plays on unseen. */
+  isMaking(entity: Entity): boolean {
+    return this.#waiting.has(entity) || this.#makingAlone.has(entity);
+  }
+
+  /** Any that still wait for the zone were drawn in another, whose file is broken. */
+  endLoad(zone: Zone): void {
+    for (const [entity, loading] of this.#waiting) {
+      if (loading === zone) this.#waiting.delete(entity);
+    }
   }
 
   update(ms: number): void {
@@ -118,6 +133,11 @@ export class Figures {
     return figure;
   }
 
+  #startAlone(entity: Entity): void {
+    this.#makingAlone.add(entity);
+    this.#buildAlone(entity);
+  }
+
   #buildAlone(entity: Entity): void {
     const { scope } = this.#figureOf(entity);
     this.#retries.cancel(entity);
@@ -130,6 +150,8 @@ export class Figures {
     } catch (error) {
       this.#retries.putOff(entity, toZonekitError(error));
       throw error;
+    } finally {
+      this.#makingAlone.delete(entity);
     }
   }
 

@@ -95,6 +95,11 @@ export class SceneView implements ThreeView {
     yield* builder.build(from, [scenery, ...(byHome.get(zone) ?? [])], scope);
     for (const [home, orders] of byHome)
       if (home !== zone) yield* figures.buildFrom(home, orders, scope);
+    figures.endLoad(zone);
+  }
+
+  isMaking(entity: Entity): boolean {
+    return this.#running.figures.isMaking(entity);
   }
 
   attach(zone: Zone): void {

@@ -4,10 +4,15 @@ import { Phase } from '../../entities/component-set.ts';
 import type { Parts } from '../parts.ts';
 import type { Group, WorldEntity } from './world-entity.ts';
 
-type Needs = Pick<Parts, 'plugins' | 'population' | 'recorder' | 'events' | 'images' | 'report'>;
+type Needs = Pick<
+  Parts,
+  'plugins' | 'view' | 'population' | 'recorder' | 'events' | 'images' | 'report'
+>;
 
 /** What follows from an entity's coming and going: its hooks, its events and the images it holds. */
 export class Lifecycle {
+  /** Attached entities whose hooks wait for the view, as when a model has yet to be built. */
+  readonly awaitingView = new Set<WorldEntity>();
   readonly #parts: Needs;
 
   constructor(parts: Needs) {
@@ -17,7 +22,14 @@ export class Lifecycle {
   /** Runs whichever hooks an entity is behind on. */
   catchUp(entity: WorldEntity): void {
     if (!entity.isAnnounced) this.#announce(entity);
-    entity.components?.driveTo(entity.state === 'attached' ? Phase.attached : Phase.spawned);
+    const isAttached = entity.state === 'attached';
+    if (isAttached && this.#parts.view?.isMaking?.(entity)) {
+      this.awaitingView.add(entity);
+      this.#parts.population.reviewLater(entity);
+      return;
+    }
+    this.awaitingView.delete(entity);
+    entity.components?.driveTo(isAttached ? Phase.attached : Phase.spawned);
   }
 
   setAttached(group: Group, isAttached: boolean): void {
@@ -55,6 +67,7 @@ export class Lifecycle {
       this.#parts.plugins.tell((plugin) => plugin.despawn?.(entity));
     }
     entity.isAnnounced = false;
+    this.awaitingView.delete(entity);
     entity.heldLook?.scope.dispose();
   }
 

@@ -24,6 +24,7 @@ type Needs = Pick<
   | 'images'
   | 'pagers'
   | 'levels'
+  | 'lifecycle'
   | 'restorer'
   | 'jobs'
   | 'report'
@@ -173,6 +174,9 @@ export class TripPreparation {
     if (this.#observer.fades.areMoving) return false;
     // The job that revives a restored player may have a file to read.
     if (this.#observer.isPlayerToCome && !this.#parts.jobs.isEmpty) return false;
+    for (const entity of this.#parts.lifecycle.awaitingView) {
+      if (entity === this.#observer.player || this.#wanted.has(entity.zone)) return false;
+    }
     return ![...this.#wanted].some((zone) => this.#isAwaited(zone));
   }
 
