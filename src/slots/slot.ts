@@ -70,11 +70,13 @@ export class Slot {
     const parts = journal.take();
     return this.#inTurn(async () => {
       writer.update(parts);
-      if (isAutosave && !this.#heirs.has(world)) throw this.#conflict();
-      if (replace || !this.#isCurrent(writer)) await this.#prime(feed, replace);
-      this.adopt(world);
+      // Asked before any wait, since a restore meanwhile would not be in these parts.
+      const isBehind = isAutosave && !this.#heirs.has(world);
+      if (replace || isBehind || !this.#isCurrent(writer)) await this.#prime(feed, replace);
       // A hidden tab's timer runs on, and each write of it would be a conflict for the tab in play.
       if (isAutosave && writer.isSaved(label.meta)) return;
+      if (isBehind && writer.head) throw this.#conflict();
+      this.adopt(world);
       if (await this.#commit(writer, label)) return;
       // This says why, or finds that the slot was only emptied, which leaves nothing to lose.
       await this.#prime(feed, replace);
@@ -180,7 +182,7 @@ export class Slot {
   #conflict(): ZonekitError {
     const reason =
       `the save "${this.#name}" was changed elsewhere, such as in another tab, since it was loaded ` +
-      'here; load it again, or save with { replace: true }';
+      'here; load and restore it, or save with { replace: true }';
     return new ZonekitError({ code: 'save-conflict', reason });
   }
 

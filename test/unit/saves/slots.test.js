@@ -282,6 +282,53 @@ describe('autosave', () => {
     expect(goldIn(await game.saves.load('one'))).toBe(101);
   });
 
+  test('says how to end the conflict, which loading again does not', async () => {
+    const { world, saves, errors } = await overtaken();
+    world.dispose();
+    await saves.export('one');
+    expect(errors.splice(0)[0].message).toContain('load and restore it');
+  });
+
+  test('finds no conflict while the restore of that save is under way', async () => {
+    const { world, saves, newer, errors } = await overtaken();
+    const restoring = world.restore(newer.snapshot);
+    world.dispose();
+    await restoring;
+    expect([goldIn(await saves.load('one')), errors.splice(0)]).toEqual([100, []]);
+  });
+
+  test('does not write the state from just before that restore', async () => {
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+    const { world, saves, newer, errors } = await overtaken();
+    vi.advanceTimersByTime(30_000);
+    await world.restore(newer.snapshot);
+    expect(goldIn(await saves.load('one'))).toBe(100);
+    errors.length = 0;
+  });
+
+  test('goes on once that save is gone', async () => {
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+    const { world, saves, slot, errors } = await overtaken();
+    vi.advanceTimersByTime(30_000);
+    await saves.export('one');
+    rmSync(slot, { recursive: true });
+    world.dispose();
+    expect((await saves.load('one'))?.snapshot.world.data).toEqual({ gold: 1 });
+    expect(errors.splice(0)).toMatchObject([{ code: 'save-conflict' }]);
+  });
+
+  test('does not blame another tab for damage that a load has found', async () => {
+    vi.spyOn(console, 'warn').mockImplementation(() => {});
+    const { world, saves, saveWith, slot, names, errors } = await savingVillage();
+    saves.autosave('one', world);
+    await saveWith(1);
+    writeFiles(slot, { [names().at(-1)]: '' });
+    await saves.load('one');
+    world.dispose();
+    await saves.export('one');
+    expect(errors.splice(0)).toMatchObject([{ code: 'bad-save' }]);
+  });
+
   test('writes a change of the meta alone', async () => {
     const { world, saves } = await savingVillage();
     await saves.save('one', world, { meta: 'old' });
