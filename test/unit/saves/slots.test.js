@@ -364,6 +364,15 @@ describe('autosave', () => {
     },
   );
 
+  test('of a game that stands still leaves a slot empty that another has deleted', async () => {
+    const { world, saves, saveWith, folder } = await savingVillage();
+    saves.autosave('one', world);
+    await saveWith(1);
+    await (await openSaves(folder)).delete('one');
+    world.dispose();
+    expect(await saves.load('one')).toBeUndefined();
+  });
+
   test('does not bring back a slot that the game has deleted', async () => {
     const { world, saves, saveWith } = await savingVillage();
     saves.autosave('one', world);
