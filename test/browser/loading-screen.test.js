@@ -401,6 +401,54 @@ test('one player’s arrival leaves the Retry of another, who has yet to start',
   expect(await page.getByRole('button', { name: 'Retry' }).count()).toBe(1);
 });
 
+/** Two players are in the game, and the screen of the first offers Retry. */
+async function oneOfTwoHasFailed() {
+  const { 'maps/1_0.tmj': _, ...files } = paintedWorld({ columns: 2 });
+  const { page } = await open(folderWith(files));
+  await page.evaluate(async () => {
+    window.world = (await startGame('land.world')).world;
+    world.on('failed', () => {});
+    window.join = () => world.observe({ x: 0, y: 0, width: 8, height: 8 });
+    window.first = join();
+    window.second = join();
+    await world.settled();
+    zonekit.loadingScreen(first.travel('maps/1_0'));
+    await world.settled();
+  });
+  const retry = page.getByRole('button', { name: 'Retry' });
+  await retry.waitFor();
+  return { page, retry };
+}
+
+test('one player’s arrival leaves the Retry of another, who is in the game', async () => {
+  const { page, retry } = await oneOfTwoHasFailed();
+  await page.evaluate(() => {
+    second.travel('maps/0_0');
+    return world.settled();
+  });
+  expect(await retry.count()).toBe(1);
+});
+
+test('a player’s Retry goes with their arrival, though another has yet to start', async () => {
+  const { page, retry } = await oneOfTwoHasFailed();
+  await page.evaluate(() => {
+    world.observe({ x: 0, y: 0, width: 8, height: 8, player: 'Hero' }).travel('maps/1_0');
+    first.travel('maps/0_0');
+    return world.settled();
+  });
+  expect(await retry.count()).toBe(0);
+});
+
+test('the Retry of an observer that is gone goes with any arrival', async () => {
+  const { page, retry } = await oneOfTwoHasFailed();
+  await page.evaluate(() => {
+    first.dispose();
+    join().travel('maps/0_0');
+    return world.settled();
+  });
+  expect(await retry.count()).toBe(0);
+});
+
 test('given no trip, the loading screen says so and does not stay', async () => {
   const { page } = await open(folderWith(paintedWorld({})));
   const messages = await page.evaluate(() => {

@@ -54,7 +54,7 @@ async function untilStarted(start: () => Trip | Promise<Trip>, screen: Screen): 
 
 /** Gives the last trip. */
 async function untilEnded(first: Trip, screen: Screen): Promise<Trip> {
-  const { world } = first;
+  const { world, observer } = first;
   let dismiss = () => {};
   let isDisposed = false;
   const stops = [
@@ -62,9 +62,9 @@ async function untilEnded(first: Trip, screen: Screen): Promise<Trip> {
       isDisposed = true;
       dismiss();
     }),
-    // The game has gone on, and a Retry would pull the player back. One who is nowhere still needs it.
-    world.on('travelled', () => {
-      if (![...world.observers].some(({ isWithdrawn }) => isWithdrawn)) dismiss();
+    // Its player has gone on, and a Retry would pull them back, or has left the game.
+    world.on('travelled', (_to, _from, arrived) => {
+      if (arrived === observer || ![...world.observers].includes(observer)) dismiss();
     }),
   ];
   let trip = first;

@@ -5,7 +5,7 @@ import type { Parts } from '../parts.ts';
 import type { World } from '../world.ts';
 import type { WorldZone } from '../world-zone.ts';
 import type { Zones } from '../zones.ts';
-import type { TravelOptions, Trip } from './trip.ts';
+import type { Observer, TravelOptions, Trip } from './trip.ts';
 
 type Needs = Pick<Parts, 'world' | 'report'>;
 
@@ -38,6 +38,7 @@ export function noSuchZone({ key }: Route, zones: Zones): ZonekitError {
 /** A trip as the game holds it. */
 export class RunningTrip implements Trip {
   readonly world: World;
+  readonly observer: Observer;
   route: Route;
   readonly done: Promise<void>;
   readonly retry: () => Trip;
@@ -47,8 +48,15 @@ export class RunningTrip implements Trip {
   readonly #events: Emitter<{ progress: [progress: number] }>;
   #settle = () => {};
 
-  constructor(route: Route, progress: number, retry: () => Trip, { world, report }: Needs) {
+  constructor(
+    observer: Observer,
+    route: Route,
+    progress: number,
+    retry: () => Trip,
+    { world, report }: Needs,
+  ) {
     this.world = world;
+    this.observer = observer;
     this.route = route;
     this.progress = progress;
     this.retry = retry;

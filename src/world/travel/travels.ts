@@ -51,7 +51,7 @@ export class Travels {
       const reached = trip.state === 'failed' ? trip.progress : 0;
       return this.request(observer, { ...route, ...route.findAgain?.(), isStart }, reached);
     };
-    const trip: RunningTrip = new RunningTrip(route, progress, retry, this.#parts);
+    const trip: RunningTrip = new RunningTrip(observer, route, progress, retry, this.#parts);
     // An exit belongs to the state that a restore is about to throw away.
     if (this.#isClosed || observer.isDisposed || (restorer.incoming && !route.findAgain)) {
       trip.end('replaced');

@@ -43,6 +43,7 @@ export interface TravelOptions {
 
 export interface Trip {
   readonly world: World;
+  readonly observer: Observer;
   /** Undefined where the id names no zone, which fails the trip. A restore that it follows may change it. */
   readonly zone: Zone | undefined;
   readonly state: 'loading' | 'arrived' | 'failed' | 'replaced';
