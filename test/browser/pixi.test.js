@@ -147,7 +147,7 @@ function uploadsOfFrames({ places, clear, isPaused }) {
       if (x !== null) view.root.x = -x;
       app.renderer.render({
         container: x === null ? panel : app.stage,
-        clear: clear || index === 0,
+        clear: clear ?? index === 0,
       });
     }
     return uploads;
@@ -180,4 +180,17 @@ test.each([false, true])('tiles that no render sees are freed; paused: %s', asyn
   await page.evaluate(uploadsOfFrames, { places: [600], isPaused });
   const [onReturn] = await page.evaluate(uploadsOfFrames, { places: [600, 1600], isPaused });
   expect(onReturn).toBe(1);
+});
+
+test('a paused game that never clears the screen frees tiles too', async () => {
+  const page = await wideGame();
+  await page.evaluate(() => {
+    game.app.renderer.background.clearBeforeRender = false;
+  });
+  const uploads = [];
+  for (const x of [600, 1600, 600]) {
+    const frame = { places: [x], isPaused: true, clear: false };
+    uploads.push((await page.evaluate(uploadsOfFrames, frame))[0]);
+  }
+  expect(uploads).toEqual([1, 1, 1]);
 });

@@ -108,7 +108,9 @@ export class WebGlView extends FlatView<Container> implements PixiView {
   #afterRender({ target, clear }: RenderOptions): void {
     if (target !== this.#renderer.view.renderTarget) return;
     const renders = ++this.#rendersSinceUpdate;
-    if (renders === 1 || (renders > MOST_RENDERS_A_FRAME && clear)) this.endFrame();
+    // A game that never clears gives no sign of where its frames begin.
+    const mayBeFirst = clear || !this.#renderer.background.clearBeforeRender;
+    if (renders === 1 || (renders > MOST_RENDERS_A_FRAME && mayBeFirst)) this.endFrame();
   }
 
   #sortTheGamesOwn(): void {
