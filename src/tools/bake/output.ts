@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdir, mkdtemp, readFile, rename, rm, rmdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import { usageError } from '../../base/errors.ts';
 import { HASH_LENGTH, INDEX_NAME, isBakedIndex } from '../../sources/baked/baked-index.ts';
 
@@ -17,7 +17,7 @@ export class Output {
   readonly names = new Set<string>();
   readonly #folder: string;
   readonly #staging: string;
-  /** What to remove if the bake fails: the staging folder, or all that was made to hold it. */
+  /** The outermost folder that this bake made: the staging folder, or one that holds it. */
   readonly #made: string;
 
   private constructor(folder: string, staging: string, made: string) {
@@ -57,7 +57,10 @@ export class Output {
   }
 
   async abandon(): Promise<void> {
-    await rm(this.#made, { recursive: true, force: true });
+    await rm(this.#staging, { recursive: true, force: true });
+    // Only while they are empty: another bake may have written to them since.
+    for (let folder = this.#folder; folder.length >= this.#made.length; folder = dirname(folder))
+      await rmdir(folder).catch(() => {});
   }
 
   async #replace(name: string, text: string): Promise<void> {

@@ -165,6 +165,18 @@ describe('the output folder', () => {
     expect(contentsOf(out)).toEqual(before);
   });
 
+  test.each(['new/other/baked.json', 'new/out/notes.txt'])(
+    'keeps %s, which came while a bake that fails ran in folders of its own making',
+    async (name) => {
+      const folder = folderWith({ ...paintedWorld({ columns: 2 }), 'maps/1_0.tmj': '{' });
+      const writeMeanwhile = () => writeFiles(folder, { [name]: 'kept' });
+      const baking = bake(join(folder, 'land.world'), join(folder, 'new/out'), writeMeanwhile);
+      await expect(baking).rejects.toThrow('1_0.tmj');
+      expect(readFileSync(join(folder, name), 'utf8')).toBe('kept');
+      expect(readdirSync(join(folder, 'new'), { recursive: true })).toHaveLength(2);
+    },
+  );
+
   test('keeps a baked.json that is the user’s own', async () => {
     const folder = folderWith({ ...paintedWorld({}), 'out/baked.json': { bread: 2 } });
     await expect(bake(join(folder, 'land.world'), join(folder, 'out'))).rejects.toThrow(
