@@ -12,6 +12,7 @@ import { is3d } from '../world-files.ts';
  */
 export class ServedFiles {
   is3d = false;
+  readonly #url: string;
   readonly #known = new Set<string>();
   readonly #onFound: (url: string) => void;
   readonly #reader: ReturnType<typeof decoderReader>;
@@ -27,6 +28,7 @@ export class ServedFiles {
     signal: AbortSignal,
     onFound: (url: string) => void,
   ) {
+    this.#url = url;
     this.#onFound = onFound;
     this.#signal = signal;
     const notes: Notes = {
@@ -57,8 +59,11 @@ export class ServedFiles {
       this.#unread.set(entry.file, sharing);
       sharing.push(entry);
     }
-    // A zone's own file corrects the rest of its entry as it loads.
-    const fixedPartOf = (entry: ZoneEntry) => (saved.has(entry.file) ? placingOf(entry) : entry);
+    // A zone's own file corrects the rest of its entry as it loads. What the world's file says of
+    // its zones cannot wait for that, since it decides which of them load.
+    const isListSaved = saved.has(this.#url) && entries.length > 1;
+    const fixedPartOf = (entry: ZoneEntry) =>
+      saved.has(entry.file) && !isListSaved ? placingOf(entry) : entry;
     const before = this.#entries;
     this.#entries = entries;
     return !sameData(before?.map(fixedPartOf), entries.map(fixedPartOf));

@@ -1,17 +1,20 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { formatOf } from '../../../src/tools/formats.ts';
 import { ServedFiles } from '../../../src/tools/play/served-files.ts';
 import { folderWith, writeFiles } from '../../support/folder.js';
 import { cube, FLOOR, glb } from '../../support/gltf.js';
+import { field, level, project } from '../../support/ldtk.js';
+import { map } from '../../support/painted-world.js';
 
 const worldOf = (fields) => ({ zones: [{ id: 'hall', file: 'hall.glb', ...fields }] });
 
+const MODELS = { 'hall.glb': glb([FLOOR]), 'other.glb': glb([FLOOR]) };
+
 /** Returns what saves files, and says whether the world has to be opened again. */
-async function served() {
-  const model = glb([FLOOR]);
-  const folder = folderWith({ 'world.json': worldOf(), 'hall.glb': model, 'other.glb': model });
+async function served(world = worldOf()) {
+  const folder = folderWith({ 'world.json': world, ...MODELS });
   const urlOf = (name) => pathToFileURL(join(folder, name)).href;
   const url = urlOf('world.json');
   const running = new AbortController();
@@ -44,4 +47,31 @@ test('a world that was broken is opened again, though it is mended to what it wa
   const save = await served();
   await expect(save({ 'world.json': '{' })).rejects.toThrow('not valid JSON');
   expect(await save({ 'world.json': worldOf() })).toBe(true);
+});
+
+describe.each([
+  ['one file', {}],
+  ['separate files', { externalRelPath: 'B.ldtkl' }],
+])('in an LDtk project of %s', (_, storage) => {
+  const projectOf = (fields) =>
+    project({ levels: [level('A'), level('B', { worldX: 640, ...storage, ...fields })] });
+  const filesOf = (fields) => ({ 'world.json': projectOf(fields), 'B.ldtkl': level('B', fields) });
+
+  test.each([
+    ['size', { pxWid: 640 }],
+    ['links', { fieldInstances: [field('links', 'String', 'A')] }],
+  ])('a change to a level’s %s opens the world again', async (_, fields) => {
+    const save = await served(projectOf());
+    expect(await save(filesOf(fields))).toBe(true);
+  });
+
+  test('a change to what is drawn in a level only needs a refresh', async () => {
+    const save = await served(projectOf());
+    expect(await save(filesOf({ __bgColor: '#ffffff' }))).toBe(false);
+  });
+});
+
+test('a map that is the whole world, and has grown, only needs a refresh', async () => {
+  const save = await served(map(4, []));
+  expect(await save({ 'world.json': map(8, []) })).toBe(false);
 });
