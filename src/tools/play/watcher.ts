@@ -1,5 +1,13 @@
 import { once } from 'node:events';
-import { type FSWatcher, type StatsListener, unwatchFile, watch, watchFile } from 'node:fs';
+import {
+  type FSWatcher,
+  lstatSync,
+  realpathSync,
+  type StatsListener,
+  unwatchFile,
+  watch,
+  watchFile,
+} from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -29,6 +37,12 @@ export class Watcher {
 
   add(url: string): void {
     const path = fileURLToPath(url);
+    this.#addPath(path, url);
+    const target = targetOfLink(path);
+    if (target) this.#addPath(target, url);
+  }
+
+  #addPath(path: string, url: string): void {
     const name = fold(basename(path));
     const files = this.#folders.get(dirname(path)) ?? this.#addFolder(dirname(path));
     files.set(name, [...(files.get(name) ?? []), url]);
@@ -79,5 +93,14 @@ export class Watcher {
       this.#changed.clear();
       this.#onChange(changed);
     }, QUIET_MS);
+  }
+}
+
+/** A link's own folder hears nothing when the file that it leads to is saved. */
+function targetOfLink(path: string): string | undefined {
+  try {
+    return lstatSync(path).isSymbolicLink() ? realpathSync(path) : undefined;
+  } catch {
+    return undefined;
   }
 }

@@ -1,4 +1,4 @@
-import { renameSync, rmSync } from 'node:fs';
+import { renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -44,4 +44,11 @@ test('a file is watched after a folder above its own is renamed, and made anew',
   renameSync(join(folder, 'export'), join(folder, 'export.old'));
   await expectNoticed(save);
   await expectNoticed(save);
+}, 30_000);
+
+test('a file that is a symbolic link is watched where it leads', async () => {
+  const folder = folderWith({ 'shared/art.png': 'first' });
+  symlinkSync('shared/art.png', join(folder, 'hero.png'));
+  const expectNoticed = watching(join(folder, 'hero.png'));
+  await expectNoticed(() => writeFiles(folder, { 'shared/art.png': 'next' }));
 }, 30_000);
