@@ -53,10 +53,11 @@ export class LiveWorlds {
 
   /** Every world is asked, since each learns from a request for a map what that map refers to. */
   async #answer(path: string, response: ServerResponse): Promise<void> {
-    const answers = await Promise.all(
-      [...this.#worlds.values()].map((world) => world.answer(path)),
-    );
-    const [status, type, body] = answers.find((answer) => answer !== NOT_FOUND) ?? NOT_FOUND;
+    const worlds = [...this.#worlds.values()];
+    const answers = await Promise.all(worlds.map((world) => world.answer(path)));
+    // A map that is also imported by itself has to name its project, which only its own world adds.
+    const own = answers[worlds.findIndex(({ config }) => config.path === path)];
+    const [status, type, body] = own ?? answers.find((answer) => answer !== NOT_FOUND) ?? NOT_FOUND;
     response.writeHead(status, { ...HEADERS, 'content-type': type }).end(body);
   }
 }

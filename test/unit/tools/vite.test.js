@@ -52,6 +52,15 @@ test('a world is still served after a restart', async () => {
   expect(await response.text()).toContain('0_0.tmj');
 });
 
+test('a map that is imported beside its world is told its project', async () => {
+  const files = { ...paintedWorld({}), 'game.tiled-project': { folders: ['.'] } };
+  const { server, codeOf } = await serverFor(configFor(files));
+  await codeOf('/land.world');
+  const [path] = /\/@zonekit\/[^"]+/.exec(await codeOf('/maps/0_0.tmj'));
+  const response = await fetch(new URL(path, server.resolvedUrls.local[0]));
+  expect(await response.text()).toContain('../game.tiled-project');
+});
+
 test('a world file that was empty at first gets the source of its format', async () => {
   const config = configFor({ 'world.json': '' });
   const { codeOf } = await serverFor(config);
