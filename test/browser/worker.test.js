@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 import { folderWith } from '../support/folder.js';
 import { paintedWorld } from '../support/painted-world.js';
+import { serve } from '../support/server.js';
 
 const { open } = useBrowser();
 
@@ -121,6 +122,17 @@ test('where blob workers are forbidden, the error says what to do, and doing it 
   await expect(start(page)).rejects.toThrow('workerUrl');
   const zones = await start(page, { source: { workerUrl: 'worker.js' } });
   expect(zones).toEqual({ 'maps/0_0': 'attached' });
+});
+
+test.each([
+  ['missing', () => 'gone.js'],
+  ['on another origin', async () => `${await serve((_, response) => response.end())}/worker.js`],
+])('a worker file that is %s is named, with what it needs', async (_, locate) => {
+  const { page } = await open(folderWith(paintedWorld({ columns: 1 })));
+  const workerUrl = await locate();
+  await expect(start(page, { source: { workerUrl } })).rejects.toThrow(
+    `Check that ${workerUrl} is served as JavaScript, from the page’s own origin`,
+  );
 });
 
 test('a browser that throws for a forbidden worker, as WebKit does, gives its reason and the same advice', async () => {

@@ -12,10 +12,6 @@ import {
 /** Counted in ticks of a timer, not by the clock, so that a frozen tab does not look like death. */
 const SILENT_BEATS_ALLOWED = 20;
 
-const START_ADVICE =
-  'If the page’s Content Security Policy forbids blob: workers, ' +
-  'serve the source’s worker file yourself and pass its address as `workerUrl`';
-
 interface Pending {
   resolve(output: unknown): void;
   reject(error: unknown): void;
@@ -26,6 +22,7 @@ interface Pending {
 export class WorkerClient {
   readonly #url: string;
   readonly #spawn: () => Worker;
+  readonly #startAdvice: string;
   readonly #pending = new Map<number, Pending>();
   #worker: Worker | undefined;
   #watchdog: ReturnType<typeof setInterval> | undefined;
@@ -33,9 +30,10 @@ export class WorkerClient {
   #silentBeats = 0;
   #nextId = 0;
 
-  constructor(url: string, spawn: () => Worker) {
+  constructor(url: string, spawn: () => Worker, startAdvice: string) {
     this.#url = url;
     this.#spawn = spawn;
+    this.#startAdvice = startAdvice;
     this.#worker = this.#start();
   }
 
@@ -92,7 +90,7 @@ export class WorkerClient {
     try {
       return this.#spawn();
     } catch (error) {
-      const reason = `the worker did not start (${messageOf(error)}). ${START_ADVICE}`;
+      const reason = `the worker did not start (${messageOf(error)}). ${this.#startAdvice}`;
       throw new ZonekitError({ code: 'worker', file: this.#url, reason }, error);
     }
   }
@@ -111,7 +109,7 @@ export class WorkerClient {
   #onError(event: ErrorEvent): void {
     event.preventDefault();
     if (this.#hasStarted) this.stop(`the worker crashed (${event.message})`, true);
-    else this.stop(`the worker did not start. ${START_ADVICE}`);
+    else this.stop(`the worker did not start. ${this.#startAdvice}`);
   }
 
   #checkPulse(): void {

@@ -15,7 +15,17 @@ export function workerSource(
   { name, workerUrl }: WorkerSourceOptions = {},
 ): Source {
   const spawn = () => (workerUrl ? new Worker(workerUrl) : spawnInline(code));
-  return { name, open: () => readerOver(new WorkerClient(resolveOnWeb(location), spawn)) };
+  const advice = startAdviceFor(workerUrl);
+  return { name, open: () => readerOver(new WorkerClient(resolveOnWeb(location), spawn, advice)) };
+}
+
+/** A browser does not say why a worker did not start. */
+function startAdviceFor(workerUrl: string | URL | undefined): string {
+  return workerUrl
+    ? `Check that ${workerUrl} is served as JavaScript, from the page’s own origin, ` +
+        'and that the Content Security Policy allows it'
+    : 'If the page’s Content Security Policy forbids blob: workers, ' +
+        'serve the source’s worker file yourself and pass its address as `workerUrl`';
 }
 
 function readerOver(client: WorkerClient): SourceReader {
