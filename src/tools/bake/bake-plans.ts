@@ -1,13 +1,4 @@
-import {
-  mkdir,
-  mkdtemp,
-  readdir,
-  readFile,
-  realpath,
-  rename,
-  rm,
-  writeFile,
-} from 'node:fs/promises';
+import { mkdir, readdir, readFile, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { usageError, ZonekitError } from '../../base/errors.ts';
@@ -21,6 +12,7 @@ import type { WorldFiles } from '../world-files.ts';
 import type { Baked } from './bake.ts';
 import { BakedImages } from './baked-images.ts';
 import { hashedName } from './output.ts';
+import { makeStaging } from './staging.ts';
 
 type Contents = Map<string, Uint8Array>;
 
@@ -89,7 +81,7 @@ async function copyPlans(world: WorldFiles, entries: readonly PlanEntry[]): Prom
 /** Nothing moves in until all is on disk, so a full disk leaves the earlier output whole. */
 async function writeAll(output: string, contents: Contents): Promise<void> {
   await mkdir(output, { recursive: true });
-  const staging = await mkdtemp(join(output, '.baking-'));
+  const staging = await makeStaging(output);
   try {
     await mkdir(join(staging, TEMPLATES));
     for (const [name, content] of contents) await writeFile(join(staging, name), content);

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
-import { mkdir, mkdtemp, readFile, rename, rm, rmdir, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { usageError } from '../../base/errors.ts';
 import { HASH_LENGTH, INDEX_NAME, isBakedIndex } from '../../sources/baked/baked-index.ts';
+import { makeStaging } from './staging.ts';
 
 /** The files that bakes have put in a folder, which are the only ones that a later bake deletes. */
 export const MANIFEST_NAME = 'baked-files.txt';
@@ -29,7 +30,7 @@ export class Output {
   static async open(folder: string): Promise<Output> {
     await refuseForeignIndex(join(folder, INDEX_NAME));
     const made = await mkdir(folder, { recursive: true });
-    const staging = await mkdtemp(join(folder, '.baking-'));
+    const staging = await makeStaging(folder);
     return new Output(folder, staging, made ?? staging);
   }
 

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
@@ -176,6 +177,17 @@ describe('the output folder', () => {
       expect(readdirSync(join(folder, 'new'), { recursive: true })).toHaveLength(2);
     },
   );
+
+  test.each([
+    ['a world', paintedWorld({}), 'land.world'],
+    ['floor plans', HOUSE_FILES, '.'],
+  ])('of %s loses what a killed bake left, and keeps a running one’s', async (_, files, world) => {
+    const killed = `.baking-${spawnSync(process.execPath, ['--version']).pid}-abc123`;
+    const running = `.baking-${process.pid}-abc123`;
+    const out = folderWith({ [`${killed}/a.bin`]: '', [`${running}/a.bin`]: '' });
+    await bake(join(folderWith(files), world), out);
+    expect(readdirSync(out).filter((name) => name.startsWith('.'))).toEqual([running]);
+  });
 
   test('keeps a baked.json that is the user’s own', async () => {
     const folder = folderWith({ ...paintedWorld({}), 'out/baked.json': { bread: 2 } });
