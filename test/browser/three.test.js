@@ -694,13 +694,13 @@ describe('an entity has its node by its attach hook', () => {
   const hero = { name: 'Hero', extras: { class: 'Hero' }, box: cube(1), material: unlit(0, 1, 0) };
 
   /** Plays a game that starts at the far end from a hero, and gives what the hero's hooks found. */
-  async function hooksIn(play, { intercept, outlivesZones = false } = {}) {
+  async function hooksIn(play, { intercept, ...options } = {}) {
     const folder = row(5, (column) => ({
       floor: wall(),
       nodes: column === 4 ? [{ ...hero, translation: [5, 2, 2] }] : [],
     }));
     const { page } = await open(folder, { engine: 'three', intercept });
-    await page.evaluate(async (outlivesZones) => {
+    await page.evaluate(async ({ outlivesZones = false, levels }) => {
       window.seen = [];
       const note = (hook) => (_, entity) => {
         const node = game.view.objectOf(entity).getObjectByName('Hero');
@@ -710,7 +710,7 @@ describe('an entity has its node by its attach hook', () => {
       const hooks = { attach: note('attach'), arrive: note('arrive'), update: note('update') };
       const components = [zonekit.component('Rig', {}, hooks)];
       const prefabs = { Hero: { components, outlivesZones } };
-      window.game = await startGame('world.json', { prefabs });
+      window.game = await startGame('world.json', { prefabs, levels });
       window.world = game.world;
       window.camera = world.observe({ id: 'a', x: 5, y: 1, z: 1, width: 0, height: 0, depth: 0 });
       window.finish = async (work) => {
@@ -719,7 +719,7 @@ describe('an entity has its node by its attach hook', () => {
         clearInterval(timer);
         world.update(16);
       };
-    }, outlivesZones);
+    }, options);
     await page.evaluate(play);
     return page.evaluate(() => seen);
   }
@@ -761,6 +761,35 @@ describe('an entity has its node by its attach hook', () => {
       await finish(world.relocate('4,0,0#Hero', { x: 5, y: 2, z: 2 }));
     });
     expect(seen).toEqual(['attach with its node', 'update with its node']);
+  });
+
+  test('as one that is relocated to where a trip is about to go', async () => {
+    const seen = await hooksIn(async () => {
+      await finish();
+      const trip = new Promise((resolve) => {
+        world.on('spawned', () => resolve(camera.travel('1,0,0').done));
+      });
+      world.relocate('4,0,0#Hero', { x: 15, y: 2, z: 2 });
+      await finish(trip);
+    });
+    expect(firstOfEach(seen)).toEqual(ARRIVES);
+  });
+
+  test('and a component that it is given meanwhile spawns without waiting', async () => {
+    const seen = await hooksIn(async () => {
+      await finish();
+      const spawn = () => seen.push('spawn');
+      const Late = zonekit.component('Late', {}, { saved: false, spawn });
+      world.on('spawned', (entity) => {
+        entity.add(Late);
+        queueMicrotask(() => {
+          world.update(16);
+          seen.push('updated');
+        });
+      });
+      await finish(world.relocate('4,0,0#Hero', { x: 5, y: 2, z: 2 }));
+    });
+    expect(seen.slice(0, 3)).toEqual(['spawn', 'updated', 'attach with its node']);
   });
 
   test('unless its model cannot be had, and then it plays on', async () => {

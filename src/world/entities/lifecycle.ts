@@ -11,8 +11,6 @@ type Needs = Pick<
 
 /** What follows from an entity's coming and going: its hooks, its events and the images it holds. */
 export class Lifecycle {
-  /** Attached entities whose hooks wait for the view, as when a model has yet to be built. */
-  readonly awaitingView = new Set<WorldEntity>();
   readonly #parts: Needs;
 
   constructor(parts: Needs) {
@@ -23,13 +21,9 @@ export class Lifecycle {
   catchUp(entity: WorldEntity): void {
     if (!entity.isAnnounced) this.#announce(entity);
     const isAttached = entity.state === 'attached';
-    if (isAttached && this.#parts.view?.isMaking?.(entity)) {
-      this.awaitingView.add(entity);
-      this.#parts.population.reviewLater(entity);
-      return;
-    }
-    this.awaitingView.delete(entity);
-    entity.components?.driveTo(isAttached ? Phase.attached : Phase.spawned);
+    const awaitsView = isAttached && this.#parts.view?.isMaking?.(entity);
+    if (awaitsView) this.#parts.population.reviewLater(entity);
+    entity.components?.driveTo(isAttached && !awaitsView ? Phase.attached : Phase.spawned);
   }
 
   setAttached(group: Group, isAttached: boolean): void {
@@ -67,7 +61,6 @@ export class Lifecycle {
       this.#parts.plugins.tell((plugin) => plugin.despawn?.(entity));
     }
     entity.isAnnounced = false;
-    this.awaitingView.delete(entity);
     entity.heldLook?.scope.dispose();
   }
 

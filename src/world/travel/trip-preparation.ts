@@ -24,7 +24,8 @@ type Needs = Pick<
   | 'images'
   | 'pagers'
   | 'levels'
-  | 'lifecycle'
+  | 'view'
+  | 'population'
   | 'restorer'
   | 'jobs'
   | 'report'
@@ -174,10 +175,23 @@ export class TripPreparation {
     if (this.#observer.fades.areMoving) return false;
     // The job that revives a restored player may have a file to read.
     if (this.#observer.isPlayerToCome && !this.#parts.jobs.isEmpty) return false;
-    for (const entity of this.#parts.lifecycle.awaitingView) {
-      if (entity === this.#observer.player || this.#wanted.has(entity.zone)) return false;
+    if ([...this.#wanted].some((zone) => this.#isAwaited(zone))) return false;
+    return !this.#awaitsView();
+  }
+
+  /** Whether the view is still making the player, or an entity that will be attached on arrival. */
+  #awaitsView(): boolean {
+    const { view, population } = this.#parts;
+    if (!view?.isMaking) return false;
+    const { own, inTransit } = population.roster;
+    const ofZones = [...this.#wanted].flatMap(({ resident }) => resident?.group ?? []);
+    for (const { members } of [own, inTransit, ...ofZones]) {
+      for (const entity of members) {
+        const isThere = entity === this.#observer.player || this.#wanted.has(entity.zone);
+        if (isThere && view.isMaking(entity)) return true;
+      }
     }
-    return ![...this.#wanted].some((zone) => this.#isAwaited(zone));
+    return false;
   }
 
   /** A neighbour that fails leaves a gap, as it would on a walk. Only the destination fails the trip. */
