@@ -792,6 +792,22 @@ describe('an entity has its node by its attach hook', () => {
     expect(seen.slice(0, 3)).toEqual(['spawn', 'updated', 'attach with its node']);
   });
 
+  test('at a respawn, from the file that its level has kept', async () => {
+    const asked = [];
+    const intercept = (path) => void asked.push(path);
+    const levels = { list: [{ name: 'All', zones: ['main'] }] };
+    const play = async () => {
+      await finish(camera.travel('4,0,0'));
+      camera.player = world.entity('4,0,0#Hero');
+      await finish(camera.travel('0,0,0'));
+      world.checkpoint();
+      seen.length = 0;
+      await finish(await world.levels.respawn(camera));
+    };
+    expect(firstOfEach(await hooksIn(play, { intercept, levels }))).toEqual(ARRIVES);
+    expect(asked.filter((path) => path === '4,0,0.glb')).toHaveLength(1);
+  });
+
   test('unless its model cannot be had, and then it plays on', async () => {
     // The world reads the entity from that file first, and the view its model next.
     let answersLeft = 1;

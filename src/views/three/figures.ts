@@ -3,7 +3,7 @@ import { toZonekitError } from '../../base/errors.ts';
 import { Scope } from '../../base/scope.ts';
 import type { Entity, Job, World, Zone } from '../../core.ts';
 import type { Builder, Order } from './builder.ts';
-import { readModelFile } from './model-file.ts';
+import { readOwnModel } from './model-file.ts';
 import { Retries } from './retries.ts';
 import { setShown } from './scenery.ts';
 
@@ -102,7 +102,7 @@ export class Figures {
     const reading = new Scope(scope.name, (error) => this.#world.report(error));
     scope.defer(() => reading.dispose());
     try {
-      const from = yield* readModelFile(this.#world, home, home.file, reading);
+      const from = yield* readOwnModel(home, reading);
       yield* this.#builder.build(from, orders, reading);
     } catch (error) {
       if (toZonekitError(error).transient) throw error;

@@ -25,7 +25,13 @@ export function modelFileOf(zone: Zone, file: string, content: ZoneContent | und
   throw new ZonekitError({ code: 'usage', file, reason });
 }
 
-/** Reads a model that the world has not: a stand-in, or that of an entity which has left its zone. */
+/** Reads the model of a zone that may not be loaded. It is the world's own copy, where that has one. */
+export function* readOwnModel(zone: Zone, scope: Scope): Job<ModelFile> {
+  const packed = yield* waitFor(zone.holdFile(scope));
+  return modelFileOf(zone, zone.file, yield* unpackZone(packed, zone.file));
+}
+
+/** Reads a model that the world has not: a stand-in. */
 export function* readModelFile(
   world: World,
   zone: Zone,
