@@ -16,6 +16,8 @@ interface Request {
 
 /** Replaces a running world's state. A restore may be asked for at any time, and the last one wins. */
 export class Restorer {
+  /** Whether the entities that outlive zones are still being brought back. */
+  isReviving = false;
   readonly #parts: Parts;
   /** Until its snapshot is in place. */
   #pending: Request | undefined;
@@ -68,6 +70,7 @@ export class Restorer {
     state.observers.restore(snapshot.world.observers);
     // A hook may have asked for another meanwhile.
     if (this.#pending === request) this.#pending = undefined;
+    this.isReviving = true;
     scope.defer(jobs.add(this.#reviveTheWorldsOwn(request, fail), () => Priority.restore));
     events.emit('restored');
   }
@@ -84,5 +87,6 @@ export class Restorer {
       if (error.transient) this.#parts.relocations.retryLater(ids, error);
       fail(error);
     }
+    this.isReviving = false;
   }
 }

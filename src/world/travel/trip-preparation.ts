@@ -173,7 +173,9 @@ export class TripPreparation {
   #isReady(): boolean {
     if (this.failure || !this.landing || this.#assetsAwaited > 0) return false;
     if (this.#observer.fades.areMoving) return false;
-    // The job that revives a restored player may have a file to read.
+    // What outlives zones may have a file to read.
+    if (this.#parts.restorer.isReviving) return false;
+    // So may the job that tries again for a restored player.
     if (this.#observer.isPlayerToCome && !this.#parts.jobs.isEmpty) return false;
     if ([...this.#wanted].some((zone) => this.#isAwaited(zone))) return false;
     return !this.#awaitsView();

@@ -446,6 +446,30 @@ describe('the player', () => {
     expect(camera.player.zone.id).toBe('cellar');
   });
 
+  test('arrives after a restore only once a companion that outlives zones is back too', async () => {
+    const arrive = vi.fn();
+    const components = [component('Greeter', {}, { arrive })];
+    const prefabs = { Player: [], Knight: { components, outlivesZones: true } };
+    const { world, camera, source } = await startedGame({ zones, prefabs });
+    camera.travel('5,0');
+    await world.settled();
+    world.entity(knight.id).moveTo(camera.player.x, camera.player.y);
+    world.update(5000);
+    await world.settled();
+    arrive.mockClear();
+    source.gated = true;
+    void world.restore(world.snapshot());
+    const trip = camera.travel();
+    await frames(world);
+    source.gated = false;
+    const home = source.last('0,0');
+    for (const request of source.pending()) if (request !== home) request.finish();
+    await frames(world);
+    home.finish();
+    await Promise.all([trip.done, world.settled()]);
+    expect(arrive).toHaveBeenCalledOnce();
+  });
+
   test('whose own zone’s file cannot be had at a respawn is back once it can', async () => {
     const { world, camera, source } = await asDrawnKnight();
     camera.travel('cellar');
