@@ -28,7 +28,14 @@ export function arrivalIn(zone: Zone, entry: string | undefined, player = NO_SIZ
   const door = entities.find(({ type, name }) => type === 'Exit' && name === entry);
   if (door && !named) return justInside(door, player);
   const marker = named ?? entities.find(({ type }) => type === 'PlayerSpawn');
-  return centreOf(marker?.bounds ?? zone.bounds);
+  return middleIn(marker?.bounds ?? zone.bounds, player);
+}
+
+/** Where a player's middle goes. In 3D a place is most often a point on a floor, to be stood on. */
+export function middleIn(place: Box, player = NO_SIZE): Point {
+  const middle = centreOf(place);
+  if (place.z === undefined) return middle;
+  return { ...middle, y: Math.max(middle.y, place.y + player.height / 2) };
 }
 
 /** The nearest free ground that can be walked to from a door, on which a player touches no exit. */

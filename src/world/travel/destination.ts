@@ -1,9 +1,9 @@
-import { centreOf, type Point, type Size } from '../../base/geometry.ts';
+import type { Point, Size } from '../../base/geometry.ts';
 import { counterpartOf, exitsLeading } from '../../content/exits.ts';
 import type { Entity } from '../../entities/entity.ts';
 import type { WorldZone } from '../world-zone.ts';
 import type { Zones } from '../zones.ts';
-import { arrivalIn, justInside } from './arrival.ts';
+import { arrivalIn, justInside, middleIn } from './arrival.ts';
 
 /** What an exit says, kept apart from the entity, which may unload before its trip ends. */
 export class Destination {
@@ -40,8 +40,8 @@ export class Destination {
 
   pointIn(zone: WorldZone, player?: Size): Point {
     const marker = this.counterpart;
-    if (!marker) return arrivalIn(zone, undefined);
-    return marker.type === 'Exit' ? justInside(marker, player) : centreOf(marker.bounds);
+    if (!marker) return arrivalIn(zone, undefined, player);
+    return marker.type === 'Exit' ? justInside(marker, player) : middleIn(marker.bounds, player);
   }
 }
 

@@ -196,6 +196,38 @@ test('a door is taken by walking into it, and comes out in front of its pair', a
   expect(idsIn(world, 'attached')).toContain('0,1,4');
 });
 
+test('a player with a height stands on the place that it arrives at', async () => {
+  const box = [
+    [-0.5, 0, -0.5],
+    [0.5, 2, 0.5],
+  ];
+  const hero = { name: 'Hero', extras: { class: 'Hero' }, translation: [5, 0.25, 5], box };
+  const exit = (name, props) => ({ name, extras: { class: 'Exit', to: '0,0,2', ...props } });
+  const start = [hero, exit('ToPorch', { entry: 'Porch' }), exit('ToSpawn')];
+  const places = [
+    { name: 'PlayerSpawn', translation: [2, 0.25, 2] },
+    { name: 'Porch', extras: { class: 'Entry' }, translation: [7, 0.5, 7] },
+  ];
+  const { world } = await open(rooms3d([1, 1, 3], withNodes({ '0,0,0': start, '0,0,2': places })));
+  const observer = world.observe(personIn(0, 0, 0));
+  world.zones.get('0,0,0').pin('attached');
+  await world.settled();
+  observer.player = world.entity('0,0,0#Hero');
+  const arrival = async (trip) => {
+    await Promise.all([trip.done, world.settled()]);
+    return placeOf(observer.player);
+  };
+  const through = (name) => arrival(observer.take(world.entity(`0,0,0#${name}`)).trip);
+  const [atSpawn, atPorch] = [
+    [2, 0.25, 22],
+    [7, 0.5, 27],
+  ];
+  expect(await through('ToPorch')).toEqual(atPorch);
+  expect(await through('ToSpawn')).toEqual(atSpawn);
+  expect(await arrival(observer.travel('0,0,2', { entry: 'Porch' }))).toEqual(atPorch);
+  expect(await arrival(observer.travel('0,0,2'))).toEqual(atSpawn);
+});
+
 test('relocate() takes z too, for an entity in memory and for one that is not', async () => {
   const { world } = await open(rooms3d([1, 1, 5], withNodes({ '0,0,0': [CHEST] })));
   world.observe(personIn(0, 0, 4));
