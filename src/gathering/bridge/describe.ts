@@ -73,7 +73,12 @@ export function settingsOf(entity: Entity, before: Settings): Settings {
     name,
     checked<unknown>(entity, name, settingSchemas[name], given[name], before[name]),
   ]);
-  return Object.fromEntries(fields);
+  const settings: Settings = Object.fromEntries(fields);
+  // Routes lie in x and y, so in 3D it would walk up into the air.
+  if (settings.steered || entity.zone.bounds.z === undefined) return settings;
+  const reason = 'gatherers find no routes in 3D; give it "steered": true, and move it yourself';
+  entity.world.report(usageError(`entity "${entity.id}": ${reason}`));
+  return { ...settings, steered: true };
 }
 
 function namesIn(text: string): string[] {
