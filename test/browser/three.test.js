@@ -398,6 +398,31 @@ test('an entity that becomes the player in a load that is given up is drawn', as
   expect(await colorsAt(42, 45)).toEqual([RED, GREEN]);
 });
 
+test('an entity that is moved out of a zone whose load then fails is drawn', async () => {
+  const hero = { name: 'Hero', extras: { class: 'Hero' }, box: cube(1), material: unlit(0, 1, 0) };
+  const folder = row(5, (column) => ({
+    floor: wall({ material: unlit(1, 0, 0) }),
+    nodes: column === 4 ? [{ ...hero, translation: [5, 2, 2] }] : [],
+  }));
+  const setUp = () => ({
+    onMesh(_mesh, zone) {
+      if (zone.id === '4,0,0' && zone.status === 'loading') throw new Error('not this time');
+    },
+  });
+  const { page, colorsAt } = await gameOf(folder, { setUp });
+  const status = await page.evaluate(async () => {
+    const { world } = game;
+    const zone = world.zones.get('4,0,0');
+    world.on('failed', () => {});
+    world.on('spawned', (entity) => entity.moveTo(5, 2, 2));
+    zone.pin('loaded');
+    await world.settled();
+    return zone.status;
+  });
+  expect(status).toBe('failed');
+  expect(await colorsAt(2, 5)).toEqual([RED, GREEN]);
+});
+
 test('the group of an entity that goes before its first update is not kept', async () => {
   const { page } = await gameOf(row(5, () => ({ floor: wall() })));
   const areKept = await page.evaluate(async () => {

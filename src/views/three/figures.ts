@@ -51,10 +51,10 @@ export class Figures {
       return;
     }
     this.#waiting.set(entity, zone);
-    // The load may be given up after the entity has walked out of the zone, or become a player.
+    // It may outlast a load that ends early, by walking out or as a player. That is known only once
+    // the zone's entities have unloaded, which comes before any such job and stops the others'.
     zone.scope.defer(() => {
-      const outlastsLoad = entity.zone !== zone || entity.outlivesZones;
-      if (this.#waiting.delete(entity) && outlastsLoad) this.#startAlone(entity);
+      if (this.#waiting.delete(entity)) this.#startAlone(entity);
     });
   }
 
