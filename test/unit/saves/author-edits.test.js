@@ -2,9 +2,11 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { component } from '../../../src/node.ts';
 import { ldtk } from '../../../src/sources/ldtk/node.ts';
+import { tiled } from '../../../src/sources/tiled/node.ts';
 import { openTestWorld } from '../../support/fake-source.js';
 import { folderWith } from '../../support/folder.js';
 import { entity, layer, level, project } from '../../support/ldtk.js';
+import { map, paintedWorld, tileLayer } from '../../support/painted-world.js';
 import { Health, idsOf, Lid, openVillage, PREFABS, villageZones } from '../../support/village.js';
 
 describe('a save after the author has edited the map', () => {
@@ -38,6 +40,26 @@ describe('a save after the author has edited the map', () => {
     const between = await reopen({ zones, prefabs: {}, plugins: [] });
     await between.goTo(8);
     expect(between.world.snapshot()).toEqual(saved);
+  });
+
+  test('keeps the tile edits of a layer that is gone, for when it comes back', async () => {
+    async function play(name, restore) {
+      const folder = folderWith(
+        paintedWorld({ mapAt: () => map(4, [{ ...tileLayer(4, () => 1), name }]) }),
+      );
+      const { world } = await openTestWorld({ source: tiled(join(folder, 'land.world')), restore });
+      world.observe({ x: 1, y: 1, width: 2, height: 2 });
+      await world.settled();
+      return { world, zone: world.zones.get('maps/0_0') };
+    }
+
+    const first = await play('ground');
+    first.zone.setTile(5, 5, 'ground', { id: 2 });
+    const renamed = await play('soil', first.world.snapshot());
+    expect(renamed.zone.tileAt(5, 5).id).toBe(0);
+    renamed.zone.setTile(20, 5, 'soil', null);
+    const { zone } = await play('ground', renamed.world.snapshot());
+    expect([zone.tileAt(5, 5).id, zone.tileAt(20, 5).id]).toEqual([2, 0]);
   });
 
   test('passes what had come to a zone that is gone to the zone in its place', async () => {
