@@ -15,7 +15,6 @@ import type { WorldEntity } from './entities/world-entity.ts';
 import type { Levels } from './levels/level.ts';
 import { Machinery, type Opening } from './machinery.ts';
 import { peek } from './peek.ts';
-import type { View } from './plugin.ts';
 import { Destination } from './travel/destination.ts';
 import type { Observer, ObserverOptions } from './travel/trip.ts';
 import type {
@@ -35,12 +34,10 @@ import type { Zone } from './zone.ts';
 /** The world as a game calls it. The work is in its machinery's parts. */
 export class RunningWorld implements World {
   readonly #parts: Machinery;
-  readonly #view: View | undefined;
   #updateMs = 0;
   #isDisposing = false;
 
   constructor(options: WorldOptions, opening: Opening) {
-    this.#view = options.view;
     this.#parts = new Machinery(this, options, opening);
   }
 
@@ -84,7 +81,7 @@ export class RunningWorld implements World {
     const { streamer, zones } = this.#parts;
     return {
       updateMs: this.#updateMs,
-      drawMs: this.#view?.drawMs ?? 0,
+      drawMs: this.#parts.view?.drawMs ?? 0,
       get queue() {
         return streamer.reconciler.queue;
       },

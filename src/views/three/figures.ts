@@ -51,8 +51,8 @@ export class Figures {
       return;
     }
     this.#waiting.set(entity, zone);
-    // It may outlast a load that ends early, by walking out or as a player. That is known only once
-    // the zone's entities have unloaded, which comes before any such job and stops the others'.
+    // It may outlast a load that ends early, by walking out or as a player. If it goes with the zone
+    // after all, `remove` stops the job.
     zone.scope.defer(() => {
       if (this.#waiting.delete(entity)) this.#startAlone(entity);
     });

@@ -31,13 +31,7 @@ export function* readOwnModel(zone: Zone, scope: Scope): Job<ModelFile> {
   return modelFileOf(zone, zone.file, yield* unpackZone(packed, zone.file));
 }
 
-/** Reads a model that the world has not: a stand-in. */
-export function* readModelFile(
-  world: World,
-  zone: Zone,
-  file: string,
-  scope: Scope,
-): Job<ModelFile> {
+export function* readStandIn(world: World, zone: Zone, file: string, scope: Scope): Job<ModelFile> {
   const loader: Loader<ArrayBuffer> = {
     name: 'model',
     keep: false,

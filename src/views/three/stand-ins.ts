@@ -4,7 +4,7 @@ import { boxAt, centreOf, distanceTo, inflate } from '../../base/geometry.ts';
 import { Scope } from '../../base/scope.ts';
 import type { Job, World, Zone } from '../../core.ts';
 import type { Builder } from './builder.ts';
-import { readModelFile } from './model-file.ts';
+import { readStandIn } from './model-file.ts';
 import { Retries } from './retries.ts';
 import { sceneryOrder, setShown } from './scenery.ts';
 
@@ -92,7 +92,7 @@ export class StandIns {
 
   *#load(zone: Zone, file: string, scope: Scope): Job {
     try {
-      const from = yield* readModelFile(this.#world, zone, file, scope);
+      const from = yield* readStandIn(this.#world, zone, file, scope);
       yield* this.#builder.build(from, [sceneryOrder(from, scope, this.#groups)], scope);
     } catch (error) {
       const fault = toZonekitError(error);
