@@ -18,6 +18,8 @@ export default defineConfig({
     maxWorkers: '100%',
     projects: [
       project('unit', { testTimeout: 60_000 }),
+      // Apart, since the unit tests come last and this long one would then run with a core idle.
+      project('crash'),
       project('docs', { testTimeout: 60_000 }),
       project('browser', inBrowser),
       project('package', { ...inBrowser, globalSetup: 'test/package/install.js' }),

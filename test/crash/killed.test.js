@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { openSaves } from '../../../src/slots/node.ts';
-import { folderWith } from '../../support/folder.js';
-import { paintedWorld } from '../../support/painted-world.js';
+import { openSaves } from '../../src/slots/node.ts';
+import { folderWith } from '../support/folder.js';
+import { paintedWorld } from '../support/painted-world.js';
 
 const ZONES = 4;
 
