@@ -140,7 +140,6 @@ export class Figures {
 
   #buildAlone(entity: Entity): void {
     const { scope } = this.#figureOf(entity);
-    this.#retries.cancel(entity);
     scope.defer(this.#world.run(this.#buildOrPutOff(entity, this.#ordersOf(entity), scope)));
   }
 
