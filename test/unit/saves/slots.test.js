@@ -303,7 +303,7 @@ describe('autosave', () => {
     vi.advanceTimersByTime(30_000);
     await world.restore(newer.snapshot);
     expect(goldIn(await saves.load('one'))).toBe(100);
-    errors.length = 0;
+    expect(errors.splice(0)).toMatchObject([{ code: 'save-conflict' }]);
   });
 
   test('goes on once that save is gone', async () => {
