@@ -12,9 +12,8 @@ export async function assemble(
   names: readonly string[],
   pause: Pause,
 ): Promise<Group> {
-  const { nodes, animations = [] }: ModelJson = parser.json;
-  const family = new Set([index]);
-  for (const member of family) for (const child of nodes[member]?.children ?? []) family.add(child);
+  const { animations = [] }: ModelJson = parser.json;
+  const family = familyOf(parser.json, index);
   // Children first, so that each step makes one node.
   for (const member of [...family].reverse()) {
     for (const [type, number] of ingredientsOf(parser.json, member)) {
@@ -47,6 +46,13 @@ export async function assemble(
     await pause();
   }
   return group;
+}
+
+/** A node and all that is under it, parents first. */
+export function familyOf({ nodes }: ModelJson, index: number): Set<number> {
+  const family = new Set([index]);
+  for (const member of family) for (const child of nodes[member]?.children ?? []) family.add(child);
+  return family;
 }
 
 /** What a node's mesh is made of, which the parser would else make all in one go. */

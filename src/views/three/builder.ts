@@ -10,7 +10,7 @@ import type { LightPool } from './light-pool.ts';
 import type { ModelFile } from './model-file.ts';
 import { takeNames } from './node-names.ts';
 import { Pacer, type Pause } from './pacer.ts';
-import { parserOf } from './parser.ts';
+import { jsonOf, parserOf } from './parser.ts';
 import {
   buffersOf,
   type Hold,
@@ -22,6 +22,7 @@ import {
 } from './resources.ts';
 import { textureLoader } from './textures.ts';
 import type { ThreeViewOptions } from './three-view.ts';
+import { imagesUsedBy } from './used-images.ts';
 import type { WarmUp } from './warm-up.ts';
 
 /** A part of a model to make. What it takes is given back when `scope` ends. */
@@ -46,6 +47,7 @@ interface Work {
   readonly scope: Scope;
   readonly hold: Hold;
   readonly pause: Pause;
+  readonly needsEveryImage: boolean;
   /** For each image, by its source, what holds it in the cache. */
   readonly leases: Map<unknown, Resource>;
   readonly meshes: Mesh[];
@@ -65,13 +67,26 @@ export class Builder {
     needs.scope.defer(() => this.#pacer.dispose());
   }
 
-  /** Ending `outer` gives the work up. */
-  *build(from: ModelFile, orders: readonly Order[], outer: Scope): Job {
+  /** Ending `outer` gives the work up. A missing or broken image that is not needed is only reported. */
+  *build(
+    from: ModelFile,
+    orders: readonly Order[],
+    outer: Scope,
+    { needsEveryImage = true } = {},
+  ): Job {
     const scope = this.#scopeLike(outer);
     outer.defer(() => scope.dispose());
     const hold = this.#resources.holderFor(scope);
     const pause = this.#pacer.pauseFor(scope.signal);
-    const work: Work = { scope, hold, pause, leases: new Map(), meshes: [], materials: new Set() };
+    const work: Work = {
+      scope,
+      hold,
+      pause,
+      needsEveryImage,
+      leases: new Map(),
+      meshes: [],
+      materials: new Set(),
+    };
     yield* waitFor(this.#make(from, orders, work));
   }
 
@@ -97,11 +112,13 @@ export class Builder {
   }
 
   async #assemble(from: ModelFile, orders: readonly Order[], work: Work) {
-    // First, since three's parser would take an image that fails for no image.
-    const textures = await this.#loadImages(from, work);
     const { pause } = work;
+    const json = await jsonOf(from.model, pause);
+    const nodes = orders.map(({ node }) => node);
+    // First, since three's parser would take an image that fails for no image.
+    const textures = await this.#loadImages(from, await imagesUsedBy(nodes, json, pause), work);
     try {
-      const parser = await parserOf(from.model, textures, this.#needs.decoders, pause);
+      const parser = await parserOf(from.model, json, textures, this.#needs.decoders, pause);
       const names = await takeNames(parser, pause);
       const made = new Map<Order, Group>();
       for (const order of orders) made.set(order, await assemble(parser, order.node, names, pause));
@@ -114,21 +131,32 @@ export class Builder {
     }
   }
 
-  async #loadImages(from: ModelFile, { scope, hold, pause, leases }: Work): Promise<Texture[]> {
+  async #loadImages(from: ModelFile, used: ReadonlySet<number>, work: Work) {
     const { world, decoders } = this.#needs;
-    const loads: Promise<Texture>[] = [];
-    for (const image of from.model.images) {
-      await pause();
-      const lease = this.#scopeLike(scope);
-      hold(lease);
-      const load = world.assets.hold(lease, image.url, textureLoader(image, from, decoders));
-      load.then(
-        ({ source }) => leases.set(source, lease),
-        () => {},
+    const textures = new Map<number, Texture>();
+    const loads: Promise<void>[] = [];
+    for (const [number, image] of from.model.images.entries()) {
+      if (!used.has(number)) continue;
+      await work.pause();
+      const lease = this.#scopeLike(work.scope);
+      work.hold(lease);
+      const load = world.assets.hold(lease, image.url, textureLoader(image, from, decoders)).then(
+        (texture) => {
+          textures.set(number, texture);
+          work.leases.set(texture.source, lease);
+        },
+        (error) => {
+          const isBadImage = error instanceof ZonekitError && !error.transient;
+          if (work.needsEveryImage || !isBadImage) throw error;
+          world.report(error);
+        },
       );
+      // It may fail before the last is asked for.
+      load.catch(() => {});
       loads.push(load);
     }
-    return Promise.all(loads);
+    await Promise.all(loads);
+    return textures;
   }
 
   /** Holds what a group's objects use until `scope` ends, and hands its lights to the pool. */

@@ -16,6 +16,8 @@ export interface ModelJson {
     readonly pieces?: readonly Piece[];
   }[];
   readonly meshes: readonly ({ readonly primitives: readonly Primitive[] } | null)[];
+  readonly materials: readonly object[];
+  readonly textures: readonly { readonly source: number }[];
   readonly bufferViews: readonly (BufferView | null)[];
   readonly extensionsUsed?: readonly string[];
   readonly animations?: {
@@ -33,11 +35,11 @@ interface Primitive {
 /** three's own parser, set up to make one part of a model at a time, as it is asked to. */
 export async function parserOf(
   model: Model,
-  textures: readonly Texture[],
+  json: ModelJson,
+  textures: ReadonlyMap<number, Texture>,
   decoders: Decoders,
   pause: Pause,
 ): Promise<GLTFParser> {
-  const json = await jsonOf(model, pause);
   const loader = new GLTFLoader();
   if (json.extensionsUsed?.includes('KHR_draco_mesh_compression')) {
     loader.setDRACOLoader(await decoders.draco());
@@ -65,7 +67,8 @@ export async function parserOf(
   await pause();
   return new Promise((resolve, reject) => {
     loader.register((parser) => {
-      parser.loadImageSource = async (image) => (textures[image] as Texture).clone();
+      // The parser does without an image that is refused.
+      parser.loadImageSource = async (image) => textures.get(image)?.clone() ?? Promise.reject();
       // It never settles: left to itself, the parser would go on to make everything in one task.
       const beforeRoot = () => new Promise<void>(() => resolve(parser));
       const createNodeMesh = (index: number) => batchOf(parser, index);
@@ -76,7 +79,7 @@ export async function parserOf(
   });
 }
 
-async function jsonOf(model: Model, pause: Pause): Promise<ModelJson> {
+export async function jsonOf(model: Model, pause: Pause): Promise<ModelJson> {
   const json = new Map<string, unknown>();
   for (const part of model.json) {
     for (const [name, value] of Object.entries(JSON.parse(decodeText(partOf(model, part))))) {
