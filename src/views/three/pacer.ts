@@ -1,4 +1,5 @@
 import { MathUtils } from 'three';
+import { ENDED } from '../../base/scope.ts';
 
 const SHORTEST_SLICE_MS = 0.25;
 const LONGEST_SLICE_MS = 1;
@@ -19,6 +20,7 @@ export class Pacer {
   #works = 0;
   #askedAt = 0;
   #sliceEndsAt = 0;
+  #isDisposed = false;
 
   constructor() {
     this.#channel.port1.onmessage = () => this.#resumeOldest();
@@ -30,11 +32,13 @@ export class Pacer {
     return async () => {
       if (!signal.aborted && performance.now() > this.#sliceEndsAt) await this.#turnOf(work);
       signal.throwIfAborted();
+      if (this.#isDisposed) throw ENDED;
     };
   }
 
-  /** Work that waits is woken, to find its signal aborted and give back what it holds. */
+  /** Work that waits is woken, to throw and give back what it holds. */
   dispose(): void {
+    this.#isDisposed = true;
     this.#channel.port1.close();
     for (const resume of this.#waiting.values()) resume();
   }
