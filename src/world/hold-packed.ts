@@ -9,10 +9,11 @@ export function holdPacked(
   file: string,
   scope: Scope,
   { assets, levels }: Pick<Parts, 'assets' | 'levels'>,
+  { keep = levels.keeps(zone) } = {},
 ): Promise<ArrayBuffer> {
   const loader: Loader<ArrayBuffer> = {
     name: 'zone',
-    keep: levels.keeps(zone),
+    keep,
     async load(asset) {
       // The index knows the size even where a server that compresses hides it.
       const isPage = file !== zone.file;

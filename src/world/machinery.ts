@@ -137,8 +137,6 @@ export class Machinery implements Parts, Work {
     streamer.step(beforeMs, this.#elapsedMs);
     population.flush();
     this.jobs.run(Math.max(deadline, performance.now() + budgetMs * LEAST_SHARE_FOR_JOBS));
-    // A trip may have to wait for the view to show an entity that a job has just brought in.
-    if (travels.isUnderWay) population.flush();
     travels.step(this.#elapsedMs);
     // A zone that has just finished loading attaches in the same frame.
     if (streamer.hasChanges) streamer.step(this.#elapsedMs, this.#elapsedMs);

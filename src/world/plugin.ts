@@ -1,6 +1,8 @@
 import type { Job } from '../base/job.ts';
 import type { Json } from '../base/json.ts';
 import type { Scope } from '../base/scope.ts';
+import type { ZoneContent } from '../content/zone-content.ts';
+import type { ZoneObject } from '../content/zone-object.ts';
 import type { Entity } from '../entities/entity.ts';
 import type { Config, PrefabTable } from '../entities/prefabs.ts';
 import type { World } from './world.ts';
@@ -55,8 +57,13 @@ export interface View extends Plugin {
   addImage(url: string, image: ImageBitmap, scope: Scope): void;
   /** Sends an image to the GPU ahead of its first use. Any other URL is ignored. */
   upload?(url: string): void;
-  /** Whether it is still at work on what shows an entity, whose `attach` hooks then wait. */
-  isMaking?(entity: Entity): boolean;
+  /**
+   * Makes what will show some of a zone's objects, and keeps it until `scope` ends. Their entities
+   * come into memory only after that. `content` is `home.content` only if it is the zone that loads.
+   */
+  makeLooks?(home: Zone, content: ZoneContent, objects: readonly ZoneObject[], scope: Scope): Job;
+  /** An entity may outlast the scope that its look was made in, and needs it until this one ends. */
+  holdLook?(entity: Entity, scope: Scope): void;
   /** Main-thread time that the view itself took in the last frame. */
   readonly drawMs: number;
 }

@@ -19,14 +19,13 @@ import type { ReconciledZone, ZoneStatus } from '../streaming/reconciler.ts';
 import type { ZoneState } from '../streaming/zone-node.ts';
 import type { Group, WorldEntity } from './entities/world-entity.ts';
 import { entityOfZone, type ZoneEntityNeeds } from './entities/zone-entity.ts';
-import { holdPacked } from './hold-packed.ts';
 import type { OpenSource } from './open-source.ts';
 import type { Parts } from './parts.ts';
 import { tileEdit, valueEdit } from './tile-editing.ts';
 import type { TileChoice, Zone } from './zone.ts';
 
 export type ZoneHost = ZoneEntityNeeds &
-  Pick<Parts, 'assets' | 'events' | 'images' | 'levels' | 'streamer' | 'wake'>;
+  Pick<Parts, 'assets' | 'events' | 'images' | 'streamer' | 'wake'>;
 
 /** All that a zone has only while it is in memory. */
 export interface Resident {
@@ -171,10 +170,6 @@ export class WorldZone implements Zone, ReconciledZone {
 
   load<Value>(url: string | URL, loader?: Loader<Value> | string): Promise<Value> {
     return this.#host.assets.hold(this.scope, url, loader);
-  }
-
-  holdFile(scope: Scope): Promise<ArrayBuffer> {
-    return holdPacked(this, this.file, scope, this.#host);
   }
 
   pin(state: 'loaded' | 'attached' = 'loaded'): () => void {

@@ -70,8 +70,6 @@ export interface Zone extends ZoneNode, ComponentHolder, EventSource {
   setValue(x: number, y: number, layer: string, value: number): void;
   /** Loads an asset, and holds it until the zone unloads. */
   load<Value>(url: string | URL, loader?: Loader<Value> | string): Promise<Value>;
-  /** For views: holds the zone's packed file, as a load does, whether or not the zone is loaded. */
-  holdFile(scope: Scope): Promise<ArrayBuffer>;
   /** Keeps the zone in at least this state, wherever observers are. Returns what unpins it. */
   pin(state?: 'loaded' | 'attached'): () => void;
   /** Loads the zone anew, if it is wanted. This is how a game retries one that failed. */

@@ -1,6 +1,7 @@
 // What only the 3D view has. The contract that it shares with the others is in views.test.js.
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { ATTEMPTS } from '../../src/base/retry.ts';
 import { bake } from '../../src/tools/bake/bake.ts';
 import { decodeDataUrl, useBrowser } from '../support/browser.js';
 import { folderWith, writeFiles } from '../support/folder.js';
@@ -343,21 +344,23 @@ test('an entity is drawn where it is: after its zone has gone, after a restore, 
 test.each([
   ['that comes with another zone', false],
   ['that outlives zones', true],
-])('an entity %s is drawn once its own zone’s file can be had again', async (_, isPlayer) => {
+])('an entity %s is drawn once its image can be had again', async (_, isPlayer) => {
   const crate = {
     name: 'Crate',
     extras: { class: 'Crate' },
+    translation: [2, 2, 2],
     box: cube(1),
-    material: unlit(0, 1, 0),
+    material: unlit(),
+    image: 'crate.png',
   };
-  const folder = row(5, (column) => ({
-    floor: wall({ material: unlit(1, 0, 0) }),
-    nodes: column === 0 ? [{ ...crate, translation: [2, 2, 2] }] : [],
-  }));
-  let answersLeft = Infinity;
+  const floor = wall({ material: unlit(1, 0, 0) });
+  const folder = row(5, (column) => ({ floor, nodes: column === 0 ? [crate] : [] }), {
+    'crate.png': plain(GREEN),
+  });
+  let isDown = false;
   const intercept = (path, response) =>
-    path.startsWith('0,0,0') && answersLeft-- <= 0 && response.writeHead(500).end();
-  const { page, goTo, colorsAt } = await gameOf(folder, { intercept });
+    path === 'crate.png' && isDown && response.writeHead(500).end();
+  const { page, goTo, colorsAt } = await gameOf(folder, { intercept, cacheBytes: 0 });
   await page.evaluate((isPlayer) => {
     const crate = game.world.entity('0,0,0#Crate');
     const [observer] = game.world.observers;
@@ -367,11 +370,16 @@ test.each([
     return goTo(45);
   }, isPlayer);
 
-  // The world reads the entity from that file first, and the view its model next.
-  answersLeft = 1;
-  await page.evaluate(() => game.world.restore(game.world.snapshot()));
+  isDown = true;
+  const failure = await page.evaluate(() =>
+    game.world.restore(game.world.snapshot()).then(
+      () => game.world.zones.get('4,0,0').error?.message,
+      ({ message }) => message,
+    ),
+  );
+  expect(failure).toMatch(/crate\.png/);
   expect(await colorsAt(45)).not.toEqual([GREEN]);
-  answersLeft = Infinity;
+  isDown = false;
   await page.evaluate(() => game.world.update(20_000));
   await goTo(45);
   expect(await colorsAt(42, 45)).toEqual([RED, GREEN]);
@@ -387,7 +395,6 @@ test('an entity that becomes the player in a load that is given up is drawn', as
   await page.evaluate(() => {
     const { world } = game;
     const [observer] = world.observers;
-    // The load ends once the entity has come into memory, and before its model is made.
     world.on('spawned', (entity) => {
       if (entity.type !== 'Hero') return;
       observer.player = entity;
@@ -404,15 +411,13 @@ test('an entity that is moved out of a zone whose load then fails is drawn', asy
     floor: wall({ material: unlit(1, 0, 0) }),
     nodes: column === 4 ? [{ ...hero, translation: [5, 2, 2] }] : [],
   }));
-  const setUp = () => ({
-    onMesh(_mesh, zone) {
-      if (zone.id === '4,0,0' && zone.status === 'loading') throw new Error('not this time');
-    },
-  });
-  const { page, colorsAt } = await gameOf(folder, { setUp });
+  const { page, colorsAt } = await gameOf(folder);
   const status = await page.evaluate(async () => {
-    const { world } = game;
+    const { view, world } = game;
     const zone = world.zones.get('4,0,0');
+    view.prepare = (loading) => {
+      if (loading === zone) throw new Error('not this time');
+    };
     world.on('failed', () => {});
     world.on('spawned', (entity) => entity.moveTo(5, 2, 2));
     zone.pin('loaded');
@@ -715,15 +720,15 @@ test('each camera that draws gets the lamps that are nearest to it', async () =>
   ]);
 });
 
-describe('an entity has its node by its attach hook', () => {
+describe('an entity has its node in every hook', () => {
   const hero = { name: 'Hero', extras: { class: 'Hero' }, box: cube(1), material: unlit(0, 1, 0) };
 
   /** Plays a game that starts at the far end from a hero, and gives what the hero's hooks found. */
   async function hooksIn(play, { intercept, ...options } = {}) {
-    const folder = row(5, (column) => ({
-      floor: wall(),
-      nodes: column === 4 ? [{ ...hero, translation: [5, 2, 2] }] : [],
-    }));
+    const nodes = [{ ...hero, translation: [5, 2, 2], image: 'hero.png' }];
+    const folder = row(5, (column) => ({ floor: wall(), nodes: column === 4 ? nodes : [] }), {
+      'hero.png': plain(GREEN),
+    });
     const { page } = await open(folder, { engine: 'three', intercept });
     await page.evaluate(async ({ outlivesZones = false, levels }) => {
       window.seen = [];
@@ -732,7 +737,8 @@ describe('an entity has its node by its attach hook', () => {
         const found = `${hook} ${node ? 'with' : 'without'} its node`;
         if (seen.at(-1) !== found) seen.push(found);
       };
-      const hooks = { attach: note('attach'), arrive: note('arrive'), update: note('update') };
+      const names = ['spawn', 'attach', 'arrive', 'update'];
+      const hooks = Object.fromEntries(names.map((name) => [name, note(name)]));
       const components = [zonekit.component('Rig', {}, hooks)];
       const prefabs = { Hero: { components, outlivesZones } };
       window.game = await startGame('world.json', { prefabs, levels });
@@ -749,9 +755,11 @@ describe('an entity has its node by its attach hook', () => {
     return page.evaluate(() => seen);
   }
 
-  const ARRIVES = ['attach with its node', 'arrive with its node', 'update with its node'];
-  /** An update may come between the other two. */
-  const firstOfEach = (seen) => [seen[0], ...[...new Set(seen.slice(1))].sort()];
+  const withItsNode = (...hooks) => hooks.map((hook) => `${hook} with its node`);
+  const COMES = withItsNode('spawn', 'attach', 'update');
+  const ARRIVES = withItsNode('spawn', 'attach', 'arrive', 'update');
+  /** An update may come before the arrival. */
+  const firstOfEach = (seen) => [...seen.slice(0, 2), ...[...new Set(seen.slice(2))].sort()];
 
   test('as a player that a save brings back', async () => {
     const seen = await hooksIn(async () => {
@@ -785,7 +793,7 @@ describe('an entity has its node by its attach hook', () => {
       await finish();
       await finish(world.relocate('4,0,0#Hero', { x: 5, y: 2, z: 2 }));
     });
-    expect(seen).toEqual(['attach with its node', 'update with its node']);
+    expect(seen).toEqual(COMES);
   });
 
   test('as one that is relocated to where a trip is about to go', async () => {
@@ -798,23 +806,6 @@ describe('an entity has its node by its attach hook', () => {
       await finish(trip);
     });
     expect(firstOfEach(seen)).toEqual(ARRIVES);
-  });
-
-  test('and a component that it is given meanwhile spawns without waiting', async () => {
-    const seen = await hooksIn(async () => {
-      await finish();
-      const spawn = () => seen.push('spawn');
-      const Late = zonekit.component('Late', {}, { saved: false, spawn });
-      world.on('spawned', (entity) => {
-        entity.add(Late);
-        queueMicrotask(() => {
-          world.update(16);
-          seen.push('updated');
-        });
-      });
-      await finish(world.relocate('4,0,0#Hero', { x: 5, y: 2, z: 2 }));
-    });
-    expect(seen.slice(0, 3)).toEqual(['spawn', 'updated', 'attach with its node']);
   });
 
   test('at a respawn, from the file that its level has kept', async () => {
@@ -833,17 +824,95 @@ describe('an entity has its node by its attach hook', () => {
     expect(asked.filter((path) => path === '4,0,0.glb')).toHaveLength(1);
   });
 
-  test('unless its model cannot be had, and then it plays on', async () => {
-    // The world reads the entity from that file first, and the view its model next.
-    let answersLeft = 1;
+  test('after a long network fault', async () => {
+    let failuresLeft = ATTEMPTS;
     const intercept = (path, response) =>
-      path.startsWith('4,0,0') && answersLeft-- <= 0 && response.writeHead(404).end();
+      path === 'hero.png' && failuresLeft-- > 0 && response.writeHead(500).end();
     const play = async () => {
       world.on('error', () => {});
       await finish();
       await finish(world.relocate('4,0,0#Hero', { x: 5, y: 2, z: 2 }));
+      await finish(world.update(20_000));
     };
     const seen = await hooksIn(play, { intercept });
-    expect(seen).toEqual(['attach without its node', 'update without its node']);
+    expect(seen).toEqual(COMES);
+    expect(failuresLeft).toBe(-1);
   });
+});
+
+describe('a page that opens with a saved player, away from the zone that it was drawn in', () => {
+  const actor = (name, image) => ({
+    name,
+    extras: { class: 'Actor' },
+    translation: [5, 2, 2],
+    box: cube(1),
+    material: unlit(0, 1, 0),
+    image,
+  });
+  const files = Object.fromEntries(
+    ['wall.png', 'hero.png', 'dog.png'].map((name) => [name, plain([255, 255, 255, 255])]),
+  );
+  const home = {
+    floor: wall({ image: 'wall.png' }),
+    nodes: [actor('Hero', 'hero.png'), actor('Dog', 'dog.png')],
+  };
+
+  /** Saves with a hero and a dog in the last room, and opens that save with some files missing. */
+  async function reopened(missing, prefabs) {
+    let gone = [];
+    const intercept = (path, response) => gone.includes(path) && response.writeHead(404).end();
+    const folder = row(5, (column) => (column === 0 ? home : { floor: wall() }), files);
+    const { page, requests, colorsAt } = await gameOf(folder, { intercept, prefabs });
+    await page.evaluate(async () => {
+      const [observer] = game.world.observers;
+      observer.player = game.world.entity('0,0,0#Hero');
+      observer.player.moveTo(42, 2, 2);
+      game.world.entity('0,0,0#Dog').moveTo(47, 2, 2);
+      await goTo(45);
+      window.save = game.world.snapshot();
+      game.world.dispose();
+    });
+    gone = missing;
+    requests.length = 0;
+    const errors = await page.evaluate(async (prefabs) => {
+      const errors = [];
+      console.error = ({ message }) => errors.push(message);
+      window.game = await startGame('world.json', { app: game.app, restore: save, prefabs });
+      game.world.observe({ x: 45, y: 1, z: 1, width: 0, height: 0, depth: 0 });
+      await game.world.settled();
+      return errors;
+    }, prefabs);
+    return { page, requests, errors, colors: await colorsAt(42, 47) };
+  }
+
+  test('needs no image of that zone’s scenery, and its model once', async () => {
+    const { page, requests, errors, colors } = await reopened(['wall.png']);
+    expect([colors, errors]).toEqual([[GREEN, GREEN], []]);
+    expect(requests).not.toContain('wall.png');
+    await page.evaluate(() => game.world.zones.get('0,0,0').pin() && game.world.settled());
+    expect(requests.filter((path) => path === '0,0,0.glb')).toHaveLength(1);
+  });
+
+  test('draws the player without an image of its own that is missing, and reports that', async () => {
+    const prefabs = { Actor: { components: [], outlivesZones: true } };
+    const { errors, colors } = await reopened(['hero.png'], prefabs);
+    expect(colors).toEqual([GREEN, GREEN]);
+    expect(errors).toEqual([expect.stringMatching(/hero\.png: the file is missing/)]);
+  });
+});
+
+test('a trip does not look through the entities of its zones', async () => {
+  const nodes = [{ name: 'Stone', extras: { class: 'Stone' }, translation: [5, 2, 2] }];
+  const { page } = await gameOf(row(2, () => ({ floor: wall(), nodes })));
+  const looks = await page.evaluate(async () => {
+    const { world } = game;
+    const stone = world.entity('1,0,0#Stone');
+    const { zone } = stone;
+    let looks = 0;
+    Object.defineProperty(stone, 'zone', { get: () => ++looks && zone });
+    const [observer] = world.observers;
+    await Promise.all([observer.travel(zone.id).done, world.settled()]);
+    return looks;
+  });
+  expect(looks).toBe(0);
 });

@@ -19,16 +19,10 @@ export interface ModelFile {
   readonly model: Model;
 }
 
-export function modelFileOf(zone: Zone, file: string, content: ZoneContent | undefined): ModelFile {
-  if (content?.model) return { zone, file, model: content.model };
+export function modelFileOf(zone: Zone, file: string, content: ZoneContent): ModelFile {
+  if (content.model) return { zone, file, model: content.model };
   const reason = 'is a 2D zone, which threeView() cannot show; use pixiView() or phaserView()';
   throw new ZonekitError({ code: 'usage', file, reason });
-}
-
-/** Reads the model of a zone that may not be loaded. It is the world's own copy, where that has one. */
-export function* readOwnModel(zone: Zone, scope: Scope): Job<ModelFile> {
-  const packed = yield* waitFor(zone.holdFile(scope));
-  return modelFileOf(zone, zone.file, yield* unpackZone(packed, zone.file));
 }
 
 export function* readStandIn(world: World, zone: Zone, file: string, scope: Scope): Job<ModelFile> {

@@ -2,7 +2,8 @@ import { type Camera, Group, type PerspectiveCamera } from 'three';
 import { checkAmounts, usageError } from '../../base/errors.ts';
 import { firstSpaceOf } from '../../base/first-space.ts';
 import { Scope } from '../../base/scope.ts';
-import type { Entity, Job, World, Zone } from '../../core.ts';
+import type { ZoneObject } from '../../content/zone-object.ts';
+import type { Entity, Job, World, Zone, ZoneContent } from '../../core.ts';
 import type { Stage } from './backstage.ts';
 import { Builder } from './builder.ts';
 import { Decoders } from './decoders.ts';
@@ -69,7 +70,7 @@ export class SceneView implements ThreeView {
     const decoders = new Decoders(this.#stage.renderer, this.#options, scope);
     const warmUp = new WarmUp(this.#stage, !drawsToTarget);
     const builder = new Builder({ world, scope, decoders, warmUp, onMesh, lights: this.#lights });
-    const figures = new Figures(world, builder, this.root);
+    const figures = new Figures(world, this.root);
     const standIns = new StandIns(world, builder, this.root);
     scope.defer(() => warmUp.dispose());
     scope.defer(() => standIns.dispose());
@@ -86,20 +87,19 @@ export class SceneView implements ThreeView {
   /** Only tiles come as images of the zone's own. A model's are loaded as it is built. */
   addImage(): void {}
 
-  *prepare(zone: Zone): Job {
+  *makeLooks(home: Zone, content: ZoneContent, objects: readonly ZoneObject[], scope: Scope): Job {
     const { builder, figures } = this.#running;
-    const { content, file, scope } = zone;
-    const from = modelFileOf(zone, file, content);
-    const byHome = figures.ordersFor(zone);
-    const scenery = sceneryOrder(from, scope, this.#scenery);
-    yield* builder.build(from, [scenery, ...(byHome.get(zone) ?? [])], scope);
-    for (const [home, orders] of byHome)
-      if (home !== zone) yield* figures.buildFrom(home, orders, scope);
-    figures.endLoad(zone);
+    const from = modelFileOf(home, home.file, content);
+    const orders = objects.flatMap(({ node }) => (node ? figures.orderFor(node, scope) : []));
+    const isOwnLoad = content === home.content;
+    // In one go with its entities, so that the model is parsed once and they share its materials.
+    if (isOwnLoad) orders.unshift(sceneryOrder(from, scope, this.#scenery));
+    // A zone can fail and be tried again. A player who is far from it must play on.
+    yield* builder.build(from, orders, scope, { needsEveryImage: isOwnLoad });
   }
 
-  isMaking(entity: Entity): boolean {
-    return this.#running.figures.isMaking(entity);
+  holdLook(entity: Entity, scope: Scope): void {
+    this.#running.figures.hold(entity, scope);
   }
 
   attach(zone: Zone): void {
@@ -119,7 +119,6 @@ export class SceneView implements ThreeView {
   }
 
   update(ms: number): void {
-    this.#running.figures.update(ms);
     this.#running.standIns.update(ms);
     this.#msToReview -= ms;
     if (this.#msToReview <= 0) this.#reviewStandIns();

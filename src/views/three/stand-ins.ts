@@ -1,11 +1,11 @@
 import type { Group } from 'three';
 import { toZonekitError } from '../../base/errors.ts';
 import { boxAt, centreOf, distanceTo, inflate } from '../../base/geometry.ts';
+import { ATTEMPTS, backOffMs } from '../../base/retry.ts';
 import { Scope } from '../../base/scope.ts';
 import type { Job, World, Zone } from '../../core.ts';
 import type { Builder } from './builder.ts';
 import { readStandIn } from './model-file.ts';
-import { Retries } from './retries.ts';
 import { sceneryOrder, setShown } from './scenery.ts';
 
 const LOADS_AT_ONCE = 4;
@@ -20,7 +20,8 @@ export class StandIns {
   readonly #root: Group;
   /** One that is missing or broken stays here too, and so is not asked for again while it is near. */
   readonly #scopes = new Map<Zone, Scope>();
-  readonly #retries = new Retries<Zone>();
+  /** Those that could not be downloaded, with the game time until each may be tried again. */
+  readonly #retryInMs = new Map<Zone, number>();
   readonly #loading = new Set<Zone>();
   readonly #groups = new Map<Zone, Group>();
   /** The nearest last. */
@@ -33,7 +34,10 @@ export class StandIns {
   }
 
   update(ms: number): void {
-    this.#retries.advance(ms, (zone) => this.drop(zone));
+    for (const [zone, leftMs] of this.#retryInMs) {
+      if (leftMs > ms) this.#retryInMs.set(zone, leftMs - ms);
+      else this.drop(zone);
+    }
   }
 
   /** `loaded` are the zones in memory. */
@@ -70,7 +74,7 @@ export class StandIns {
   drop(zone: Zone): void {
     this.#scopes.get(zone)?.dispose();
     this.#scopes.delete(zone);
-    this.#retries.cancel(zone);
+    this.#retryInMs.delete(zone);
     this.#loading.delete(zone);
   }
 
@@ -96,7 +100,7 @@ export class StandIns {
       yield* this.#builder.build(from, [sceneryOrder(from, scope, this.#groups)], scope);
     } catch (error) {
       const fault = toZonekitError(error);
-      if (fault.transient) this.#retries.putOff(zone, fault);
+      if (fault.transient) this.#retryInMs.set(zone, backOffMs(ATTEMPTS, fault));
       this.#world.report(error);
     }
     this.#loading.delete(zone);

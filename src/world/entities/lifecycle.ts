@@ -20,10 +20,7 @@ export class Lifecycle {
   /** Runs whichever hooks an entity is behind on. */
   catchUp(entity: WorldEntity): void {
     if (!entity.isAnnounced) this.#announce(entity);
-    const isAttached = entity.state === 'attached';
-    const awaitsView = isAttached && this.#parts.view?.isMaking?.(entity);
-    if (awaitsView) this.#parts.population.reviewLater(entity);
-    entity.components?.driveTo(isAttached && !awaitsView ? Phase.attached : Phase.spawned);
+    entity.components?.driveTo(entity.state === 'attached' ? Phase.attached : Phase.spawned);
   }
 
   setAttached(group: Group, isAttached: boolean): void {
@@ -41,6 +38,7 @@ export class Lifecycle {
     scope.defer(provenance.home.source.use());
     const images = imagesOfObject(look.object, look.tilesets);
     this.#parts.images.holdInBackground(images, provenance.home.source, scope);
+    this.#parts.view?.holdLook?.(entity, scope);
     entity.heldLook = { look, scope };
     heldLook?.scope.dispose();
   }

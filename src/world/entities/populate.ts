@@ -14,11 +14,12 @@ import { entityOfZone, needsEntityAtOnce } from './zone-entity.ts';
 export function* populate(zone: WorldZone, resident: Resident, parts: Parts): Job {
   const { content, group, scope } = resident;
   const { population, lifecycle } = parts;
+  const objects = yield* readyToBeBorn(zone, resident, parts);
   population.roster.ofZones.add(group, zone);
   if (needsEntityAtOnce(zone, resident, parts)) entityOfZone(zone, resident, parts);
   scope.deferJob(() => zone.exposing(depopulate(resident, parts)));
 
-  yield* inSlices(content.objects, (object) => {
+  yield* inSlices(objects, (object) => {
     const entity = bornAtHome(object, zone, content, parts);
     // One that is as it was drawn, as most are, is plainly in its place.
     if (entity && (entity.isRevived || entity.outlivesZones)) population.add(entity, group);
@@ -28,6 +29,21 @@ export function* populate(zone: WorldZone, resident: Resident, parts: Parts): Jo
   // Hooks come last, so that each finds the zone's other entities there.
   yield* inSlices(group.members, (entity) => lifecycle.catchUp(entity));
   if (group.self) lifecycle.catchUp(group.self);
+}
+
+/** Lets a view make the looks of a zone's entities first, so that none is ever without its own. */
+function* readyToBeBorn(
+  zone: WorldZone,
+  { content, scope }: Resident,
+  parts: Parts,
+): Job<readonly ZoneObject[]> {
+  if (!parts.view?.makeLooks) return content.objects;
+  const due: ZoneObject[] = [];
+  yield* inSlices(content.objects, (object) => {
+    if (isDueAtHome(zone.source.idOf(object.id), zone, parts)) due.push(object);
+  });
+  yield* parts.view.makeLooks(zone, content, due, scope);
+  return due;
 }
 
 function* depopulate({ group }: Resident, { population }: Parts): Job {
@@ -53,8 +69,16 @@ export function bornAtHome(
   content: ZoneContent,
   parts: Parts,
 ) {
-  const { ledger, factory, population, zones } = parts;
+  const { ledger, factory } = parts;
   const id = home.source.idOf(object.id);
+  if (!isDueAtHome(id, home, parts)) return undefined;
+  const entity = factory.fromObject(object, content, home);
+  const saved = ledger.find(id);
+  return saved ? factory.revive(entity, saved.record, savedZoneOf(id, home, parts)) : entity;
+}
+
+function isDueAtHome(id: string, home: WorldZone, parts: Parts): boolean {
+  const { ledger, population } = parts;
   const saved = ledger.find(id);
   const inMemory = population.roster.byId.get(id);
   const rival = rivalOf(inMemory, saved?.record, home);
@@ -63,15 +87,16 @@ export function bornAtHome(
     const place = `entity "${id}"`;
     parts.report(new ZonekitError({ code: 'duplicate-id', file: home.file, place, reason }));
   }
-  if (rival || inMemory || saved?.record.destroyed) return undefined;
-  if (!saved) return factory.fromObject(object, content, home);
+  if (rival || inMemory || saved?.record.destroyed) return false;
+  if (!saved || saved.record.outlivesZones) return true;
+  return (savedZoneOf(id, home, parts) ?? home) === home;
+}
 
-  // Where the author has since moved it to this zone, or removed the zone it went to, it starts here.
-  const { record } = saved;
-  const zone =
-    (record.home ?? saved.zone.key) === home.key ? zones.withKey(saved.zone.key) : undefined;
-  if (zone && zone !== home && !record.outlivesZones) return undefined;
-  return factory.revive(factory.fromObject(object, content, home), record, zone);
+/** None where the author has since moved it to `home`, or removed the zone it went to: it starts as drawn. */
+function savedZoneOf(id: string, home: WorldZone, { ledger, zones }: Parts): WorldZone | undefined {
+  const saved = ledger.find(id);
+  const isFromHome = saved && (saved.record.home ?? saved.zone.key) === home.key;
+  return isFromHome ? zones.withKey(saved.zone.key) : undefined;
 }
 
 /** Who else has given out the id of an entity that is drawn in `home`. */

@@ -58,11 +58,6 @@ export class Population {
     this.#parts.wake();
   }
 
-  /** As `review`, for one that waits on other work. It alone is no reason for a step. */
-  reviewLater(entity: WorldEntity): void {
-    this.#waiting.add(entity);
-  }
-
   /** As `review`, unless the entity is plainly where it belongs. */
   reviewPlace(entity: WorldEntity): void {
     const isTakenIn = entity.isResident || (entity.group === this.roster.own && entity.isAnnounced);

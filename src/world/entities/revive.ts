@@ -18,6 +18,7 @@ type Needs = Pick<
   | 'assets'
   | 'levels'
   | 'images'
+  | 'view'
   | 'relocations'
   | 'report'
 >;
@@ -69,11 +70,16 @@ function* reviveFrom(
   const reading = new Scope(scope.name, parts.report);
   scope.defer(() => reading.dispose());
   try {
-    const packed = yield* waitFor(holdPacked(home, home.file, reading, parts));
+    // A player's zone is often wanted next, by a load or for another entity that has left it.
+    const options = revival.takeCopy || home.isRemoved ? {} : { keep: true };
+    const packed = yield* waitFor(holdPacked(home, home.file, reading, parts, options));
     const content = yield* unpackZone(packed, home.file);
     const objects = content.objects.filter((object) => ids.has(home.source.idOf(object.id)));
     const images = objects.flatMap((object) => imagesOfObject(object, content.tilesets));
-    if (!revival.takeCopy) yield* parts.images.hold([...new Set(images)], home.source, reading);
+    if (!revival.takeCopy) {
+      yield* parts.images.hold([...new Set(images)], home.source, reading);
+      yield* parts.view?.makeLooks?.(home, content, objects, reading) ?? [];
+    }
     yield* inSlices(objects, (object) =>
       admit(parts.factory.fromObject(object, content, home), parts, revival),
     );

@@ -24,8 +24,6 @@ type Needs = Pick<
   | 'images'
   | 'pagers'
   | 'levels'
-  | 'view'
-  | 'population'
   | 'restorer'
   | 'jobs'
   | 'report'
@@ -177,23 +175,7 @@ export class TripPreparation {
     if (this.#parts.restorer.isReviving) return false;
     // So may the job that tries again for a restored player.
     if (this.#observer.isPlayerToCome && !this.#parts.jobs.isEmpty) return false;
-    if ([...this.#wanted].some((zone) => this.#isAwaited(zone))) return false;
-    return !this.#awaitsView();
-  }
-
-  /** Whether the view is still making the player, or an entity that will be attached on arrival. */
-  #awaitsView(): boolean {
-    const { view, population } = this.#parts;
-    if (!view?.isMaking) return false;
-    const { own, inTransit } = population.roster;
-    const ofZones = [...this.#wanted].flatMap(({ resident }) => resident?.group ?? []);
-    for (const { members } of [own, inTransit, ...ofZones]) {
-      for (const entity of members) {
-        const isThere = entity === this.#observer.player || this.#wanted.has(entity.zone);
-        if (isThere && view.isMaking(entity)) return true;
-      }
-    }
-    return false;
+    return ![...this.#wanted].some((zone) => this.#isAwaited(zone));
   }
 
   /** A neighbour that fails leaves a gap, as it would on a walk. Only the destination fails the trip. */

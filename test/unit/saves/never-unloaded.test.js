@@ -1,9 +1,17 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { badFile } from '../../../src/base/errors.ts';
+import { waitFor } from '../../../src/base/job.ts';
 import { component, openWorld, seamless } from '../../../src/node.ts';
 import { joinParts } from '../../../src/saves/parts.ts';
-import { fakeSource, frames, gridOfZones, middleOf, moveInto } from '../../support/fake-source.js';
+import {
+  blindView,
+  fakeSource,
+  frames,
+  gridOfZones,
+  middleOf,
+  moveInto,
+} from '../../support/fake-source.js';
 import { Health, Lid, Poison, PREFABS } from '../../support/village.js';
 
 const COLUMNS = 6;
@@ -82,6 +90,30 @@ function countingPlugin(counts) {
   };
 }
 
+/** Takes a frame over its looks, as the 3D view does, and wants one for each entity while it is there. */
+function makingView() {
+  const holders = new Map();
+  function hold(object, scope) {
+    holders.set(object, (holders.get(object) ?? 0) + 1);
+    scope.defer(() => holders.set(object, holders.get(object) - 1));
+  }
+  function check({ id, look }) {
+    if (drawnAt.has(id)) expect(holders.get(look.object)).toBeGreaterThan(0);
+  }
+  return {
+    ...blindView(),
+    *makeLooks(_home, _content, objects, scope) {
+      yield* waitFor(Promise.resolve());
+      for (const object of objects) hold(object, scope);
+    },
+    holdLook(entity, scope) {
+      check(entity);
+      hold(entity.look.object, scope);
+    },
+    spawn: check,
+  };
+}
+
 function breakableSource(broken) {
   const reader = fakeSource(zones).open();
   async function zone(entry, signal) {
@@ -156,10 +188,10 @@ function changeBoth(step, game, reference) {
   }
 }
 
-async function play(actions, frameBudgetMs) {
+async function play(actions, frameBudgetMs, viewOf = () => undefined) {
   const reference = await open({});
   await loadAll(reference);
-  let game = await open({ frameBudgetMs });
+  let game = await open({ frameBudgetMs, view: viewOf() });
   await game.world.settled();
   let atCheckpoint;
 
@@ -175,7 +207,7 @@ async function play(actions, frameBudgetMs) {
     if (step.kind === 'reopen') {
       const restore = JSON.parse(JSON.stringify(game.save()));
       world.dispose();
-      game = await open({ frameBudgetMs, restore });
+      game = await open({ frameBudgetMs, restore, view: viewOf() });
     }
     // Both worlds judge which zone an entity is in at the same moments.
     if (['wait', 'restore', 'reopen', 'checkpoint'].includes(step.kind)) reference.world.update(0);
@@ -204,8 +236,14 @@ async function play(actions, frameBudgetMs) {
   }
 }
 
+const actions = fc.array(action, { minLength: 10, maxLength: 80, size: 'max' });
+const budgets = fc.constantFrom(0, Infinity);
+
 test('any changes, moves, unloads, failures and restores end as in a world where nothing was unloaded', async () => {
-  const actions = fc.array(action, { minLength: 10, maxLength: 80, size: 'max' });
-  const budgets = fc.constantFrom(0, Infinity);
   await fc.assert(fc.asyncProperty(actions, budgets, play), { seed: 4, numRuns: 400 });
+});
+
+test('so they do with a view that makes looks, and no entity comes without its own', async () => {
+  const playWithView = (steps, budget) => play(steps, budget, makingView);
+  await fc.assert(fc.asyncProperty(actions, budgets, playWithView), { seed: 5, numRuns: 50 });
 });
