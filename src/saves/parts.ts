@@ -17,6 +17,8 @@ export interface Journal {
   take(): SnapshotParts;
   /** Throws if the world could not restore a snapshot, which is then not this game's to write over. */
   verify(snapshot: unknown): void;
+  /** Of the last snapshot with a `ticket` that the world was asked to restore. */
+  ticket(): string | undefined;
 }
 
 export function splitParts({ version, world, zones, checkpoint }: Snapshot): SnapshotParts {

@@ -92,6 +92,8 @@ const snapshot = v.object({
   zones: byName(zoneRecord),
   /** The zones that have changed since the checkpoint, as they were. Null for one that was untouched. */
   checkpoint: v.optional(v.object({ world: worldRecord, zones: byName(v.nullable(zoneRecord)) })),
+  /** A store's own mark, by which it can tell that a world has gone on from this save or a copy of it. */
+  ticket: v.optional(v.string()),
 });
 
 export type Snapshot = v.InferOutput<typeof snapshot>;

@@ -34,6 +34,11 @@ export function isSameStamp(a: Stamp | undefined, b: Stamp | undefined): boolean
   return a?.number === b?.number && a?.checksum === b?.checksum;
 }
 
+/** What a world shows to prove that it has gone on from a revision. */
+export function ticketFor({ number, checksum }: Stamp): string {
+  return `${number}:${checksum}`;
+}
+
 /** `parts` are already JSON text. Undefined is a part that is removed. */
 export function encodeRevision(
   { savedAt, meta }: Label,

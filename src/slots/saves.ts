@@ -91,10 +91,11 @@ export class Saves {
    * `error` set, and rejects if there is none or if the save is from a newer game.
    */
   async load(name: string): Promise<LoadedSave | undefined> {
-    const history = await this.#slot(name).read({ toPlay: true });
+    const { history, ticket } = await this.#slot(name).load();
     const save = usableIn(history);
     if (history.fault) console.warn(`${history.fault.message}. The save before it was loaded.`);
-    return save && { ...infoOf(name, history), snapshot: save.snapshot };
+    if (!save) return undefined;
+    return { ...infoOf(name, history), snapshot: { ...save.snapshot, ...(ticket && { ticket }) } };
   }
 
   /** Also stops any autosave to the slot. */
@@ -147,10 +148,11 @@ export class Saves {
       save();
       stop();
     });
-    const stopAdopting = world.on('restored', () => slot.adopt(world));
+    // What is wrong with the slot now is reported by the save that meets it.
+    const stopPreparing = world.on('restored', () => slot.prepare(world).catch(() => {}));
     const stop = () => {
       stopSchedule();
-      stopAdopting();
+      stopPreparing();
       stopListening();
       if (slot.autosaves.delete(stop)) slot.rest();
     };

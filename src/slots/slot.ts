@@ -3,12 +3,22 @@ import type { Json } from '../base/json.ts';
 import type { Journal, World } from '../core.ts';
 import type { SaveStore } from '../platform/save-store.ts';
 import { type History, readHistory } from './history.ts';
-import { isSameStamp, type Label, type Stamp } from './revision.ts';
+import { isSameStamp, type Label, type Stamp, ticketFor } from './revision.ts';
 import { SlotWriter } from './slot-writer.ts';
 
 interface Feed {
   readonly journal: Journal;
   readonly writer: SlotWriter;
+  /** The world's, for every state that has gone through this feed. */
+  readonly ticket: string | undefined;
+}
+
+/** A run of saves by this page, with none from elsewhere between them. */
+interface Run {
+  /** Its last save, or else what the slot held at its start. */
+  head: Stamp | undefined;
+  /** Its last write, which a store may have made although it reported a failure. */
+  attempted?: Stamp | undefined;
 }
 
 interface Manner {
@@ -22,16 +32,14 @@ export class Slot {
   readonly autosaves = new Set<() => void>();
   readonly #store: SaveStore;
   readonly #name: string;
-  /** The head when this page last loaded or saved. With none, it has not looked yet. */
-  #seen: { readonly head: Stamp | undefined } | undefined;
-  /** This page's last write, which a store may have made although it reported a failure. */
-  #attempted: Stamp | undefined;
+  /** The latest. With none, this page has not looked yet. */
+  #run: Run | undefined;
+  /** A world stays with its run, so that it is still behind when another has taken the slot over. */
+  readonly #runs = new WeakMap<World, Run>();
   /** Weakly, so that a slot keeps no world in memory, nor a copy of its state. */
   #feeds = new WeakMap<World, Feed>();
-  /** The writer that last checked the slot, unless damage has been found since. */
+  /** The writer that last checked the slot, unless damage or a change has been found since. */
   #trusted: WeakRef<SlotWriter> | undefined;
-  /** The worlds that may autosave. To have loaded another tab's save is not yet to play on from it. */
-  #heirs = new WeakSet<World>();
   #busy: Promise<unknown> | undefined;
 
   constructor(store: SaveStore, name: string) {
@@ -39,28 +47,28 @@ export class Slot {
     this.#name = name;
   }
 
-  /** With `toPlay`, the game takes over from this state, and may save over it. */
-  read({ toPlay = false } = {}): Promise<History> {
-    return this.#inTurn(async () => {
-      const history = await this.#history();
-      if (history.fault) this.#trusted = undefined;
-      if (!toPlay) return history;
-      if (this.#isChangedElsewhere(history.head)) this.#heirs = new WeakSet();
-      this.#seen = { head: history.head };
-      return history;
-    });
+  read(): Promise<History> {
+    return this.#inTurn(() => this.#history());
   }
 
-  /** Takes a world's state to follow from what was last loaded. */
-  adopt(world: World): void {
-    this.#heirs.add(world);
+  /** A save from elsewhere comes with a ticket, and only a world that restores it may save over it. */
+  load(): Promise<{ history: History; ticket?: string }> {
+    return this.#inTurn(async () => {
+      const history = await this.#history();
+      const { head } = history;
+      this.#run ??= { head };
+      if (!head || isOfRun(head, this.#run)) return { history };
+      this.#trusted = undefined;
+      return { history, ticket: ticketFor(head) };
+    });
   }
 
   /** Gets ready to save a world, so that a save can later commit with no wait. */
   prepare(world: World): Promise<void> {
     const feed = this.#feedOf(world);
-    this.adopt(world);
-    return this.#inTurn(() => this.#prime(feed, false));
+    return this.#inTurn(async () => {
+      if (!this.#isCurrent(feed.writer)) await this.#prime(world, feed, false);
+    });
   }
 
   /** Takes the world's state now, whenever its turn to be written comes. */
@@ -70,16 +78,12 @@ export class Slot {
     const parts = journal.take();
     return this.#inTurn(async () => {
       writer.update(parts);
-      // Asked before any wait, since a restore meanwhile would not be in these parts.
-      const isBehind = isAutosave && !this.#heirs.has(world);
-      if (replace || isBehind || !this.#isCurrent(writer)) await this.#prime(feed, replace);
+      if (replace || !this.#isCurrent(writer)) await this.#prime(world, feed, replace);
       // A hidden tab's timer runs on, and each write of it would be a conflict for the tab in play.
       if (isAutosave && writer.isSaved(label.meta)) return;
-      if (isBehind && writer.head) throw this.#conflict();
-      this.adopt(world);
       if (await this.#commit(writer, label)) return;
       // This says why, or finds that the slot was only emptied, which leaves nothing to lose.
-      await this.#prime(feed, replace);
+      await this.#prime(world, feed, replace);
       if (!(await this.#commit(writer, label))) throw this.#conflict();
     });
   }
@@ -99,7 +103,8 @@ export class Slot {
     this.#stopAutosaves();
     const deleted = this.#inTurn(async () => {
       await this.#store.removeSlot(this.#name);
-      this.#seen = undefined;
+      this.#run = undefined;
+      this.#trusted = undefined;
     });
     this.rest();
     return deleted;
@@ -113,52 +118,51 @@ export class Slot {
   }
 
   #feedOf(world: World): Feed {
-    const feed = this.#feeds.get(world) ?? {
-      journal: world.journal(),
-      writer: new SlotWriter(this.#store, this.#name),
-    };
+    const known = this.#feeds.get(world);
+    if (known && known.ticket === known.journal.ticket()) return known;
+    const journal = world.journal();
+    const writer = new SlotWriter(this.#store, this.#name);
+    const feed = { journal, writer, ticket: journal.ticket() };
     this.#feeds.set(world, feed);
     return feed;
   }
 
   #isCurrent(writer: SlotWriter): boolean {
-    const isTrusted = writer === this.#trusted?.deref();
-    return isTrusted && writer.isPrimed && isSameStamp(writer.head, this.#seen?.head);
+    return writer === this.#trusted?.deref() && writer.isPrimed;
   }
 
-  #isChangedElsewhere(head: Stamp | undefined): boolean {
-    if (!head || !this.#seen) return false;
-    return !isSameStamp(head, this.#seen.head) && !isSameStamp(head, this.#attempted);
-  }
-
-  async #prime({ writer, journal }: Feed, replace: boolean): Promise<void> {
+  async #prime(world: World, { writer, journal, ticket }: Feed, replace: boolean): Promise<void> {
     const history = await this.#history();
     const { head, latest, fault } = history;
+    const run = this.#runs.get(world) ?? this.#run ?? { head };
+    const isFromElsewhere = head !== undefined && !isOfRun(head, run);
     if (!replace) {
-      if (this.#isChangedElsewhere(head)) throw this.#conflict();
       try {
         if (fault) throw fault;
         if (latest) journal.verify(latest.snapshot);
       } catch (error) {
         throw this.#keptOff(error);
       }
+      if (isFromElsewhere && ticket !== ticketFor(head)) throw this.#conflict();
     }
     writer.prime(history);
     this.#trusted = new WeakRef(writer);
-    this.#seen = { head };
+    this.#run = isFromElsewhere ? { head } : Object.assign(run, { head });
+    this.#runs.set(world, this.#run);
   }
 
   async #commit(writer: SlotWriter, label: Label): Promise<boolean> {
     try {
       return await writer.commit(label);
     } finally {
-      this.#seen = { head: writer.head };
-      this.#attempted = writer.attempted;
+      Object.assign(this.#run ?? {}, { head: writer.head, attempted: writer.attempted });
     }
   }
 
   async #history(): Promise<History> {
-    return readHistory(this.#name, await this.#store.readAll(this.#name));
+    const history = readHistory(this.#name, await this.#store.readAll(this.#name));
+    if (history.fault) this.#trusted = undefined;
+    return history;
   }
 
   /** Otherwise the page's closing would bring back what was just deleted or replaced. */
@@ -191,6 +195,10 @@ export class Slot {
     const reason = `${messageOf(cause)}. "${this.#name}" is left as it is; to write over it, save with { replace: true }`;
     return new ZonekitError({ code, reason }, cause);
   }
+}
+
+function isOfRun(revision: Stamp, { head, attempted }: Run): boolean {
+  return isSameStamp(revision, head) || isSameStamp(revision, attempted);
 }
 
 export function storageError(error: unknown, what: string): ZonekitError {

@@ -22,6 +22,7 @@ export class Persistence {
   readonly #parts: Needs;
   /** Why the entities could not be recorded before the world threw them away. */
   #closingFailure: unknown;
+  #ticket: string | undefined;
 
   constructor(parts: Needs) {
     this.#parts = parts;
@@ -44,6 +45,7 @@ export class Persistence {
     return {
       take: () => this.#take(changed),
       verify: (snapshot) => void this.#read(snapshot),
+      ticket: () => this.#ticket,
     };
   }
 
@@ -58,7 +60,9 @@ export class Persistence {
 
   /** Nothing is touched unless the snapshot is sound. */
   restore(snapshot: unknown): Promise<void> {
-    return this.#parts.restorer.restore(this.#read(snapshot));
+    const { ticket = this.#ticket, ...state } = this.#read(snapshot);
+    this.#ticket = ticket;
+    return this.#parts.restorer.restore(state);
   }
 
   /** What is in memory is not recorded first, so a value that cannot be saved is no obstacle. */

@@ -41,7 +41,7 @@ async function play(rounds) {
     if (kind === 'delete') allowed = [await saves.delete('one')];
     if (kind === 'import' && (await saves.load('one'))) {
       await saves.import('one', await saves.export('one'));
-      await saves.load('one');
+      await world.restore((await saves.load('one')).snapshot);
     }
     faults.push(...planned);
     const atOnce = changes.map(([column, hp]) => {

@@ -205,7 +205,7 @@ describe('two players of one slot', () => {
       const late = await openSaves(folder);
       await late.load('one');
       await late.save('one', world);
-      await rival.load('one');
+      await world.restore((await rival.load('one')).snapshot);
       for (world.data.gold = 1; world.data.gold <= count; world.data.gold++)
         await rival.save('one', world);
       await expect(late.save('one', world)).rejects.toMatchObject({ code: 'save-conflict' });

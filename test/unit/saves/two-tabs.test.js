@@ -1,0 +1,108 @@
+import { describe, expect, test } from 'vitest';
+import { memoryStore } from '../../../src/platform/web/memory-store.ts';
+import { Saves } from '../../../src/slots/saves.ts';
+import { openVillage } from '../../support/village.js';
+
+const CONFLICT = { code: 'save-conflict' };
+
+/** A page that has gone on from the slot. `tick` is its autosave's timer. */
+async function openTab(store) {
+  const timers = new Set();
+  const saves = new Saves(store, (save) => {
+    timers.add(save);
+    return () => timers.delete(save);
+  });
+  const village = await openVillage({ restore: (await saves.load('one'))?.snapshot });
+  async function tick() {
+    for (const save of timers) save();
+    await saves.list();
+  }
+  function saveWith(gold) {
+    village.world.data.gold = gold;
+    return saves.save('one', village.world);
+  }
+  return { ...village, saves, tick, saveWith };
+}
+
+const goldIn = async (store) => (await openTab(store)).world.data.gold;
+
+/** A tab that has loaded, and not restored, the 100 gold that another has saved since. */
+async function previewing(play = (tab) => tab.saveWith(1)) {
+  const store = memoryStore();
+  const tab = await openTab(store);
+  tab.world.checkpoint();
+  await play(tab);
+  await (await openTab(store)).saveWith(100);
+  return { ...tab, store, newer: (await tab.saves.load('one')).snapshot };
+}
+
+describe('a save that is loaded only to be shown', () => {
+  test.each([
+    ['has saved', undefined],
+    ['has yet to save', () => {}],
+  ])('is not written over by a game that %s', async (_, play) => {
+    const { saveWith, store } = await previewing(play);
+    await expect(saveWith(2)).rejects.toMatchObject(CONFLICT);
+    expect(await goldIn(store)).toBe(100);
+  });
+
+  test.each([
+    ['a respawn', ({ world }) => world.respawn()],
+    ['a restore of another snapshot', ({ world }) => world.restore(world.snapshot())],
+    ['a second autosave', ({ world, saves }) => saves.autosave('one', world)],
+  ])('is not written over by autosave after %s', async (_, act) => {
+    const tab = await previewing(({ world, saves }) => saves.autosave('one', world));
+    await act(tab);
+    tab.world.data.gold = 2;
+    await tab.tick();
+    expect(await goldIn(tab.store)).toBe(100);
+    expect(tab.errors.splice(0).at(-1)).toMatchObject(CONFLICT);
+  });
+});
+
+describe('a game that goes on from another tab’s save', () => {
+  test('can save, though it restored an edited copy and has respawned since', async () => {
+    const { world, newer, saveWith, store } = await previewing();
+    await world.restore(JSON.parse(JSON.stringify(newer).replaceAll('gold', 'coins')));
+    await world.respawn();
+    await saveWith(101);
+    expect(await goldIn(store)).toBe(101);
+  });
+
+  test('cannot if that tab has saved again', async () => {
+    const { world, newer, saveWith, store } = await previewing();
+    await (await openTab(store)).saveWith(200);
+    await world.restore(newer);
+    await expect(saveWith(101)).rejects.toMatchObject(CONFLICT);
+  });
+
+  test('in a new world is not written over by the old one', async () => {
+    const { saves, newer, saveWith, store } = await previewing();
+    const { world } = await openVillage({ restore: newer });
+    await saves.save('one', world);
+    await expect(saveWith(2)).rejects.toMatchObject(CONFLICT);
+    expect(await goldIn(store)).toBe(100);
+  });
+
+  test('leaves the slot to that tab while it stands still', async () => {
+    const { world, saves, newer, tick, store } = await previewing();
+    const other = await openTab(store);
+    await world.restore(newer);
+    saves.autosave('one', world);
+    await tick();
+    await other.saveWith(200);
+    expect(await goldIn(store)).toBe(200);
+  });
+});
+
+test('a tab that stands still does not take a deleted slot from the new game in it', async () => {
+  const store = memoryStore();
+  const idle = await openTab(store);
+  idle.saves.autosave('one', idle.world);
+  await idle.saveWith(1);
+  await (await openTab(store)).saves.delete('one');
+  const fresh = await openTab(store);
+  await idle.tick();
+  await fresh.saveWith(7);
+  expect(await goldIn(store)).toBe(7);
+});
