@@ -5,6 +5,7 @@ import type { SaveStore } from '../platform/save-store.ts';
 import { type History, readHistory } from './history.ts';
 import { isSameStamp, type Label, type Stamp, ticketFor } from './revision.ts';
 import { SlotWriter } from './slot-writer.ts';
+import { isStray } from './stray.ts';
 
 interface Feed {
   readonly journal: Journal;
@@ -51,13 +52,13 @@ export class Slot {
     return this.#inTurn(() => this.#history());
   }
 
-  /** A save from elsewhere comes with a ticket, and only a world that restores it may save over it. */
+  /** What was changed elsewhere or damaged comes with a ticket, for the world that goes on from it. */
   load(): Promise<{ history: History; ticket?: string }> {
     return this.#inTurn(async () => {
       const history = await this.#history();
-      const { head } = history;
+      const { head, fault } = history;
       this.#run ??= { head };
-      if (!head || isOfRun(head, this.#run)) return { history };
+      if (!head || (!fault && isOfRun(head, this.#run))) return { history };
       this.#trusted = undefined;
       return { history, ticket: ticketFor(head) };
     });
@@ -136,14 +137,15 @@ export class Slot {
     const { head, latest, fault } = history;
     const run = this.#runs.get(world) ?? this.#run ?? { head };
     const isFromElsewhere = head !== undefined && !isOfRun(head, run);
+    const hasTicket = head !== undefined && ticket === ticketFor(head);
     if (!replace) {
       try {
-        if (fault) throw fault;
+        if (fault && !hasTicket) throw fault;
         if (latest) journal.verify(latest.snapshot);
       } catch (error) {
         throw this.#keptOff(error);
       }
-      if (isFromElsewhere && ticket !== ticketFor(head)) throw this.#conflict();
+      if (isFromElsewhere && !hasTicket) throw this.#conflict();
     }
     writer.prime(history);
     this.#trusted = new WeakRef(writer);
@@ -160,9 +162,15 @@ export class Slot {
   }
 
   async #history(): Promise<History> {
-    const history = readHistory(this.#name, await this.#store.readAll(this.#name));
-    if (history.fault) this.#trusted = undefined;
-    return history;
+    const texts = await this.#store.readAll(this.#name);
+    const history = readHistory(this.#name, texts);
+    const { head, fault } = history;
+    if (!head || !fault) return history;
+    this.#trusted = undefined;
+    if (!isStray(head.number, texts)) return history;
+    await this.#store.remove(this.#name, [head.number]);
+    texts.delete(head.number);
+    return readHistory(this.#name, texts);
   }
 
   /** Otherwise the page's closing would bring back what was just deleted or replaced. */

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { component } from '../../../src/node.ts';
@@ -139,12 +139,40 @@ describe('damage', () => {
     expect([...outcomes].sort()).toEqual(['4 bad-save', '5 undefined']);
   });
 
+  test.each([
+    ['given a final newline', (path) => appendFileSync(path, '\n')],
+    ['deleted', rmSync],
+  ])('an earlier file that is %s is damage, and nothing is removed for it', async (_, spoil) => {
+    const { saves, saveWith, names, slot, files } = await savingVillage();
+    for (const gold of [1, 2, 3, 4]) await saveWith(gold);
+    spoil(join(slot, names().at(-3)));
+    const before = files();
+    expect(await saves.list()).toMatchObject([{ error: { code: 'bad-save' } }]);
+    expect(files()).toEqual(before);
+  });
+
   test('a slot’s very first save has one to fall back on', async () => {
     vi.spyOn(console, 'warn').mockImplementation(() => {});
     const { saveWith, names, slot, loadAfresh } = await savingVillage();
     await saveWith(1);
     writeFiles(slot, { [names().at(-1)]: '' });
     expect(goldIn(await loadAfresh())).toBe(1);
+  });
+
+  test('a game that goes on from the save before a damaged one is autosaved', async () => {
+    vi.spyOn(console, 'warn').mockImplementation(() => {});
+    const { saveWith, names, slot, folder, loadAfresh } = await savingVillage();
+    for (const gold of [1, 2]) await saveWith(gold);
+    writeFiles(slot, { [names().at(-1)]: '' });
+
+    const saves = await openSaves(folder);
+    const { world } = await openVillage({ restore: (await saves.load('one')).snapshot });
+    saves.autosave('one', world);
+    world.data.gold += 10;
+    world.dispose();
+    await saves.list();
+    const save = await loadAfresh();
+    expect([goldIn(save), save.error]).toEqual([11, undefined]);
   });
 
   test.each([

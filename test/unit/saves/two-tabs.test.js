@@ -106,3 +106,32 @@ test('a tab that stands still does not take a deleted slot from the new game in 
   await fresh.saveWith(7);
   expect(await goldIn(store)).toBe(7);
 });
+
+test.each([0, 1, 2])(
+  'a tab that closes as it saves does not spoil a slot that was deleted, and saved %i times',
+  async (count) => {
+    const store = memoryStore();
+    let onClosed;
+    // A closing page commits its write, and never hears the answer.
+    async function add(...write) {
+      const isAdded = await store.add(...write);
+      return onClosed ? new Promise(onClosed) : isAdded;
+    }
+    const closing = await openTab({ ...store, add });
+    for (const gold of [1, 2, 3]) await closing.saveWith(gold);
+    await (await openTab(store)).saves.delete('one');
+    const fresh = await openTab(store);
+    for (let saved = 0; saved < count; saved++) await fresh.saveWith(50);
+    await new Promise((resolve) => {
+      onClosed = resolve;
+      closing.saveWith(4);
+    });
+
+    const slots = await (await openTab(store)).saves.list();
+    expect(slots).toMatchObject(count > 0 ? [{ error: undefined }] : []);
+    for (const gold of [51, 52, 53, 54, 55]) {
+      await fresh.saveWith(gold);
+      expect(await goldIn(store)).toBe(gold);
+    }
+  },
+);
