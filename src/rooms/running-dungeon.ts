@@ -61,7 +61,7 @@ class RunningDungeon implements Dungeon {
 
   async checkCleared(roomId: string): Promise<boolean> {
     const room = this.#room(roomId);
-    await afterAnyRestore();
+    await afterAnyRestore(this.#world);
     const known = this.#isClearedNow(room) ?? this.#progress.known(roomId);
     return known ?? whileLoaded(this.#world, room, () => room.isCleared === true);
   }

@@ -1,12 +1,17 @@
 import { usageError } from '../base/errors.ts';
 import type { World, Zone } from '../core.ts';
 
-/**
- * A restore takes effect in the microtask after it is asked for, and so before this resolves.
- * `settled()` would wait for trips too, whose fade may wait for the caller.
- */
-export function afterAnyRestore(): Promise<void> {
-  return Promise.resolve();
+/** Not `settled()` alone, which waits for trips too, whose fade may wait for the caller. */
+export async function afterAnyRestore(world: World): Promise<void> {
+  if (!world.isRestorePending) return;
+  let stopListening = () => {};
+  const restored = new Promise<void>((resolve) => {
+    stopListening = world.on('restored', () => {
+      // A hook may have asked for another.
+      if (!world.isRestorePending) resolve();
+    });
+  });
+  await Promise.race([restored, world.settled()]).finally(stopListening);
 }
 
 /** Asks something of a zone, which is loaded for as long as that takes. Rejects if it cannot load. */
@@ -15,7 +20,7 @@ export async function whileLoaded<Answer>(
   zone: Zone,
   ask: () => Answer,
 ): Promise<Answer> {
-  await afterAnyRestore();
+  await afterAnyRestore(world);
   if (zone.state !== 'unloaded') return ask();
   // A zone that something else still wants is not tried again by itself.
   if (zone.status === 'failed') zone.reload();

@@ -77,6 +77,10 @@ export class RunningWorld implements World {
     return this.#parts.persistence.hasCheckpoint;
   }
 
+  get isRestorePending(): boolean {
+    return this.#parts.restorer.incoming !== undefined;
+  }
+
   get stats(): WorldStats {
     const { streamer, zones } = this.#parts;
     return {

@@ -158,6 +158,8 @@ export interface World {
   /** The game's own state. It is saved with the rest. */
   readonly data: JsonObject;
   readonly hasCheckpoint: boolean;
+  /** From the call that asks for a restore until `restored`. What is in memory is about to go. */
+  readonly isRestorePending: boolean;
   readonly stats: WorldStats;
 
   observe(options: ObserverOptions): Observer;

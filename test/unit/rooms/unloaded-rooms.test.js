@@ -1,7 +1,8 @@
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { badFile } from '../../../src/base/errors.ts';
 import { component } from '../../../src/node.ts';
 import { roomsFile } from '../../../src/rooms/node.ts';
+import { Pump } from '../../../src/world/pump.ts';
 import { corridor, pathOf, playRooms, rat } from '../../support/rooms.js';
 
 const middleOf = ({ origin }) => ({ x: origin.x + 56, y: origin.y + 40 });
@@ -181,6 +182,20 @@ test.each(['hall', 'far'])(
     expect(await crypt.checkCleared(id)).toBe(false);
   },
 );
+
+test('however late that restore takes effect', async () => {
+  const { world, crypt, killAll } = await playRooms(withFar([]));
+  world.checkpoint();
+  killAll();
+  const { settle } = Pump.prototype;
+  const late = vi.spyOn(Pump.prototype, 'settle').mockImplementation(async function () {
+    await new Promise(setImmediate);
+    return settle.call(this);
+  });
+  onTestFinished(() => late.mockRestore());
+  world.respawn();
+  expect(await crypt.checkCleared('hall')).toBe(false);
+});
 
 test('so does startPoint', async () => {
   const { world, crypt } = await playRooms(withFar([]));
