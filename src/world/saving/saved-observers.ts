@@ -1,10 +1,19 @@
 import { checkTexts } from '../../base/errors.ts';
-import { type Box, centreOf, offset, type Point, translate } from '../../base/geometry.ts';
+import { type Box, boxAt, centreOf, offset, type Point, translate } from '../../base/geometry.ts';
+import { sameData } from '../../base/plain-data.ts';
 import { isPlayerId, observerIdOf, playerIdOf } from '../../base/player-id.ts';
 import { savedOrigin } from '../../saves/ledger.ts';
 import type { ObserverRecord } from '../../saves/snapshot.ts';
 import type { ObserverOptions } from '../travel/trip.ts';
 import { type ObserverNeeds, WorldObserver } from '../travel/world-observer.ts';
+
+type Place = Point & { readonly space: string };
+
+/** An observer's last place, and where its spawned player was then. */
+interface Vacancy {
+  readonly record: ObserverRecord;
+  readonly playerPlace: Place | undefined;
+}
 
 /** Puts observers that have an id back where a save had them. */
 export class SavedObservers {
@@ -12,7 +21,7 @@ export class SavedObservers {
   isGameEnding = false;
   readonly #parts: ObserverNeeds;
   /** Places for which the game has no observer now. */
-  #unclaimed = new Map<string, ObserverRecord>();
+  readonly #unclaimed = new Map<string, Vacancy>();
 
   constructor(parts: ObserverNeeds) {
     this.#parts = parts;
@@ -36,11 +45,13 @@ export class SavedObservers {
     const present = [...this.#withIds()]
       .filter(([, observer]) => this.#isSomewhere(observer))
       .map(([id, observer]) => [id, this.#recordOf(observer)] as const);
-    return Object.fromEntries([...this.#unclaimed, ...present]);
+    const absent = [...this.#unclaimed].map(([id, vacancy]) => [id, this.#upToDate(id, vacancy)]);
+    return Object.fromEntries([...absent, ...present]);
   }
 
   restore(records: Readonly<Record<string, ObserverRecord>>): void {
-    this.#unclaimed = new Map(Object.entries(records));
+    this.#unclaimed.clear();
+    for (const [id, record] of Object.entries(records)) this.#keep(id, record);
     for (const [id, observer] of this.#withIds()) this.#putBack(id, observer);
     this.forgetLostSpaces();
   }
@@ -51,7 +62,7 @@ export class SavedObservers {
     if (id === undefined || playerId !== playerIdOf(id)) return;
     const hasPlayer = observer.player || observer.isPlayerToCome;
     if (hasPlayer && this.#isSomewhere(observer) && this.#parts.graph.hasSpace(space))
-      this.#unclaimed.set(id, this.#recordOf(observer));
+      this.#keep(id, this.#recordOf(observer));
   }
 
   onDestroyed(entityId: string): void {
@@ -61,10 +72,34 @@ export class SavedObservers {
   /** Their players have left, so a later space of the same name must not get the observers alone. */
   forgetLostSpaces(): void {
     const { zones, graph } = this.#parts;
-    for (const [id, { space, zone }] of this.#unclaimed) {
+    for (const [id, vacancy] of this.#unclaimed) {
+      const { space, zone } = this.#upToDate(id, vacancy);
       const isThere = graph.hasSpace(space) || (zone && zones.withKey(zone.key));
       if (!isThere) this.#unclaimed.delete(id);
     }
+  }
+
+  #keep(id: string, record: ObserverRecord): void {
+    this.#unclaimed.set(id, { record, playerPlace: this.#placeOfPlayer(id) });
+  }
+
+  /** A player that has been moved while it had no observer gets the next one centred on it. */
+  #upToDate(id: string, { record, playerPlace }: Vacancy): ObserverRecord {
+    const place = this.#placeOfPlayer(id);
+    if (!place || sameData(place, playerPlace)) return record;
+    const box = boxAt({ ...record, ...record.size });
+    return this.#recordOf({ ...translate(box, offset(centreOf(box), place)), space: place.space });
+  }
+
+  #placeOfPlayer(observerId: string): Place | undefined {
+    const { population, ledger } = this.#parts;
+    const id = playerIdOf(observerId);
+    const player = population.roster.byId.get(id);
+    if (player) return { space: player.zone.space, x: player.x, y: player.y, z: player.z };
+    const saved = ledger.find(id);
+    if (!saved?.record.at) return undefined;
+    const [x, y, z] = saved.record.at;
+    return { space: saved.zone.space, x, y, z };
   }
 
   /** Until a game's first trip has arrived, the observer's place means nothing. */
@@ -82,7 +117,7 @@ export class SavedObservers {
     return byId;
   }
 
-  #recordOf(observer: WorldObserver): ObserverRecord {
+  #recordOf(observer: Box & Place): ObserverRecord {
     const { space, x, y, z, width, height, depth } = observer;
     const zone = this.#parts.graph.nearest(space, centreOf(observer));
     return {
@@ -101,10 +136,11 @@ export class SavedObservers {
 
   #putBack(id: string, observer: WorldObserver): void {
     const { zones, graph, streamer } = this.#parts;
-    const record = this.#unclaimed.get(id);
+    const vacancy = this.#unclaimed.get(id);
     this.#unclaimed.delete(id);
     observer.wasPutBack = false;
-    if (!record) return;
+    if (!vacancy) return;
+    const record = this.#upToDate(id, vacancy);
     const zone = record.zone && zones.withKey(record.zone.key);
     const shift = record.zone && zone ? offset(record.zone.origin, zone.origin) : { x: 0, y: 0 };
     const space = zone?.space ?? record.space;

@@ -77,3 +77,40 @@ test('a new zone under an old name does not get the observer without its player'
     expect([back.space, placeOf(back)]).toEqual(['main', START]);
   }
 });
+
+test.each([
+  ['after logging out', async (server) => server],
+  ['after a restart', (server) => openServer(server.world.snapshot())],
+])('a player that is moved %s gets its next observer there', async (_, goOn) => {
+  const first = await openServer();
+  (await first.logIn('4,0')).dispose();
+  const moved = await goOn(first);
+  moved.world.entity('ann.player').moveTo(120, 30);
+  const restarted = await openServer(moved.world.snapshot());
+
+  for (const { logIn } of [moved, restarted]) {
+    const observer = await logIn();
+    expect([placeOf(observer), observer.x, observer.y]).toEqual([['1,0', 120, 30], 115, 25]);
+  }
+});
+
+test('so does one that another observer has taken to another space', async () => {
+  const { world, logIn, addCave } = await openServer();
+  addCave();
+  (await logIn('4,0')).dispose();
+  const escort = world.observe(middleOf(4));
+  escort.player = world.entity('ann.player');
+  escort.travel('cave');
+  await world.settled();
+  escort.dispose();
+  expect((await logIn()).space).toBe('below');
+});
+
+test('an observer that was looking away from its player comes back as it was', async () => {
+  const first = await openServer();
+  const observer = await first.logIn('4,0');
+  observer.moveTo(210, 20);
+  observer.dispose();
+  const restarted = await openServer(first.world.snapshot());
+  for (const { logIn } of [first, restarted]) expect(await logIn()).toMatchObject({ x: 210 });
+});
