@@ -27,6 +27,11 @@ export interface ZoneContent {
   readonly images: readonly string[];
   /** Where the tiles are, if the zone is so large that they load by distance. */
   readonly pages?: readonly Page[];
+  /**
+   * Of a room that is typed as text: a number that changes with its walls. Its source lays such a zone
+   * out, so that saves make nothing of which zone is in its place later.
+   */
+  readonly wallsHash?: number;
   /** What a 3D zone has in place of layers. */
   readonly model?: Model;
 }

@@ -1,5 +1,4 @@
 import { usageError } from '../base/errors.ts';
-import { sameData } from '../base/plain-data.ts';
 import { isPlayerId } from '../base/player-id.ts';
 import type { Source, SourceReader } from '../content/source.ts';
 import {
@@ -12,7 +11,6 @@ import {
 } from '../core.ts';
 import type { PlanProps } from '../sources/plans/plan-entry.ts';
 import type { FloorDesigner } from './floor-designer.ts';
-import { moveOutOfWalls } from './out-of-walls.ts';
 import type { FloorPosition } from './pick-plan.ts';
 import type { Door, FloorRecord, HomeRecord } from './records.ts';
 import { wire } from './wiring.ts';
@@ -108,7 +106,6 @@ export class HomeRegistry {
     const { plan, templates } = zone.content.props as PlanProps;
     const { width, height } = zone.content.bounds;
     const hasNewPlan = plan !== floor.plan.split('/').at(-1);
-    if (hasNewPlan || !sameData(templates, floor.templates)) moveOutOfWalls(zone, this.world);
     Object.assign(floor, { templates, width, height }, hasNewPlan && { plan });
     this.#inspect(home, floor);
   }

@@ -12,6 +12,7 @@ export interface SavedZone {
   readonly space: string;
   readonly origin: Point;
   readonly leftAtMs?: number | undefined;
+  readonly wallsHash?: number | undefined;
   /** Nothing is filed under a zone that the game has removed. */
   readonly isRemoved?: boolean;
 }
@@ -28,9 +29,11 @@ interface Checkpoint {
   readonly zones: Map<string, ZoneRecord | null>;
 }
 
-/** Adding 0 turns -0, which JSON cannot hold, into 0. */
-export function savedOrigin({ origin: { x, y, z } }: SavedZone): ZoneRecord['origin'] {
-  return { x: x + 0, y: y + 0, ...(z !== undefined && { z: z + 0 }) };
+/** What tells later how the author has changed a zone. Adding 0 turns -0, which JSON cannot hold, into 0. */
+export function savedLayout(zone: SavedZone): Pick<ZoneRecord, 'origin' | 'wallsHash'> {
+  const { x, y, z } = zone.origin;
+  const origin = { x: x + 0, y: y + 0, ...(z !== undefined && { z: z + 0 }) };
+  return { origin, ...(zone.wallsHash !== undefined && { wallsHash: zone.wallsHash }) };
 }
 
 /** How the world differs from what its author drew, zone by zone. Records are replaced, never changed. */
@@ -79,7 +82,7 @@ export class Ledger {
     const { zone, entities, cells } = folder;
     return {
       space: zone.space,
-      origin: savedOrigin(zone),
+      ...savedLayout(zone),
       ...(zone.leftAtMs !== undefined && { leftAtMs: zone.leftAtMs }),
       ...(entities.size > 0 && { entities: Object.fromEntries(entities) }),
       ...(!cells.isEmpty && { cells: [...cells.within()] }),
@@ -124,7 +127,7 @@ export class Ledger {
     this.#folders.delete(key);
   }
 
-  /** Call it before a zone's `leftAtMs` changes. That alone is never worth a record. */
+  /** Call it before a zone's `leftAtMs` or `wallsHash` changes. That alone is never worth a record. */
   touch({ key }: SavedZone): void {
     if (this.#folders.has(key)) this.#beforeChange(key);
   }

@@ -62,6 +62,7 @@ const zoneRecord = v.object({
   origin: point,
   /** Absent while the zone is attached. */
   leftAtMs: v.optional(number),
+  wallsHash: v.optional(integer),
   entities: v.optional(byName(entityRecord)),
   cells: v.optional(v.array(cellEdit)),
 });
@@ -73,7 +74,7 @@ const observerRecord = v.object({
   z: v.optional(number),
   /** Without it the observer is put back by its corner, and not by its middle. */
   size: v.optional(v.object({ width: number, height: number, depth: v.optional(number) })),
-  zone: v.optional(v.object({ key: v.string(), origin: point })),
+  zone: v.optional(v.object({ key: v.string(), origin: point, wallsHash: v.optional(integer) })),
 });
 
 const worldRecord = v.object({

@@ -57,6 +57,8 @@ export class WorldZone implements Zone, ReconciledZone {
   /** Undefined while attached. */
   leftAtMs: number | undefined = 0;
   awayMs = 0;
+  /** Of the content in which its saved entities were placed. */
+  wallsHash: number | undefined;
   isRemoved = false;
   resident: Resident | undefined;
   readonly #host: ZoneHost;

@@ -1,4 +1,5 @@
 import type { Box } from '../../base/geometry.ts';
+import { hashOf } from '../../base/shuffle.ts';
 import { Cells } from '../../content/cells.ts';
 import { type Cell, orthogonalGrid } from '../../content/grid.ts';
 import { imagesUsedBy } from '../../content/images.ts';
@@ -48,7 +49,14 @@ export function gridContent(zone: GridZone): ZoneContent {
   const objects = zone.objects.map((object) => zoneObject(object, art));
   const drawn = { tilesets: art.tilesets, layers, objects };
   const bounds = boundsOfGrid(grid, art.tileSize);
-  return { ...drawn, bounds, triggers: [], links: [], type, props, images: imagesUsedBy(drawn) };
+  const images = imagesUsedBy(drawn);
+  const wallsHash = hashOfWalls(zone);
+  return { ...drawn, bounds, triggers: [], links: [], type, props, images, wallsHash };
+}
+
+function hashOfWalls({ grid, legend, art }: GridZone): number {
+  const markOf = (character: string) => (legend[character]?.solid ? '#' : '.');
+  return hashOf(art.tileSize, ...grid.map((row) => row.map(markOf).join('')));
 }
 
 function boundsOfGrid(grid: TextGrid, tileSize: number): Box {

@@ -4,6 +4,7 @@ import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneObject } from '../../content/zone-object.ts';
 import type { EntityRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
+import { moveOutOfWalls } from '../saving/out-of-walls.ts';
 import type { Resident, WorldZone } from '../world-zone.ts';
 import { inSlices } from './in-slices.ts';
 import { reviveAll } from './revive.ts';
@@ -25,6 +26,7 @@ export function* populate(zone: WorldZone, resident: Resident, parts: Parts): Jo
     else if (entity) population.roster.add(entity, group);
   });
   yield* reviveAll(newcomersIn(zone, parts), scope, parts, { into: zone });
+  yield* moveOutOfWalls(zone, resident, parts);
   // Hooks come last, so that each finds the zone's other entities there.
   yield* inSlices(group.members, (entity) => lifecycle.catchUp(entity));
   if (group.self) lifecycle.catchUp(group.self);

@@ -73,7 +73,7 @@ export class Recorder {
       ...(plugins && { plugins }),
     };
     this.#parts.ledger.file(zone, entity.id, Object.keys(record).length > 0 ? record : undefined);
-    if (zone.isRemoved && entity.outlivesZones) rescue(entity.id, record, zone.space, this.#parts);
+    if (zone.isRemoved && entity.outlivesZones) rescue(entity.id, record, zone, this.#parts);
   }
 
   recordDestroyed({ id, provenance, zone }: WorldEntity): void {

@@ -1,4 +1,4 @@
-import { offset } from '../../base/geometry.ts';
+import { centreOf, offset } from '../../base/geometry.ts';
 import type { SavedZone } from '../../saves/ledger.ts';
 import type { EntityRecord, Snapshot, ZoneRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
@@ -15,11 +15,11 @@ export function fillLedger({ zones: records, world, checkpoint }: Snapshot, part
   zones.clearTimes();
 
   for (const [key, record] of Object.entries(records)) {
-    const { space, origin, leftAtMs = world.timeMs } = record;
+    const { space, origin, wallsHash, leftAtMs = world.timeMs } = record;
     const present = zones.withKey(key);
-    const zone = present ?? { key, space, origin, leftAtMs };
+    const zone = present ?? { key, space, origin, wallsHash, leftAtMs };
     if (present) {
-      present.leftAtMs = leftAtMs;
+      Object.assign(present, { leftAtMs, wallsHash });
       zones.remember(present);
     } else {
       gone.push(zone);
@@ -27,8 +27,8 @@ export function fillLedger({ zones: records, world, checkpoint }: Snapshot, part
     fileAll(record, zone, parts);
   }
   ledger.setCheckpoint(checkpoint);
-  for (const { key, space } of gone) {
-    for (const [id, record] of [...ledger.entitiesIn(key)]) rescue(id, record, space, parts);
+  for (const zone of gone) {
+    for (const [id, record] of [...ledger.entitiesIn(zone.key)]) rescue(id, record, zone, parts);
   }
 }
 
@@ -38,20 +38,26 @@ export function takeUpRecords(zone: WorldZone, parts: Needs): void {
   if (!record) return;
   parts.ledger.forget(zone.key);
   zone.leftAtMs = record.leftAtMs;
+  zone.wallsHash = record.wallsHash;
   fileAll(record, zone, parts);
 }
 
 function fileAll(
   { origin, entities = {}, cells = [] }: ZoneRecord,
   zone: SavedZone,
-  { ledger }: Needs,
+  { ledger, zones, graph }: Needs,
 ): void {
+  const room = zone.wallsHash === undefined ? undefined : zones.withKey(zone.key);
   // The author may have moved the zone since.
   const shift = offset(origin, zone.origin);
   const shifted = (record: EntityRecord): EntityRecord => {
     if (!record.at) return record;
     const [x, y, z] = record.at;
-    return { ...record, at: [x + shift.x, y + shift.y, z + (shift.z ?? 0)] };
+    const moved = { x: x + shift.x, y: y + shift.y };
+    // A room may have shrunk, and another be laid there now.
+    const isAstray = room && (graph.ownerAt(room.space, moved) ?? room) !== room;
+    const place = isAstray ? centreOf(room.bounds) : moved;
+    return { ...record, at: [place.x, place.y, z + (shift.z ?? 0)] };
   };
   for (const [id, record] of Object.entries(entities)) ledger.file(zone, id, shifted(record));
   for (const edit of cells) ledger.editCell(zone, edit);

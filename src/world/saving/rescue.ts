@@ -1,20 +1,22 @@
 import { centreOf } from '../../base/geometry.ts';
+import type { SavedZone } from '../../saves/ledger.ts';
 import type { EntityRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 
 type Needs = Pick<Parts, 'ledger' | 'zones' | 'graph'>;
 
 /** What had only come to a zone that is gone passes to the zone in its place. The rest is left as it is. */
-export function rescue(id: string, record: EntityRecord, space: string, parts: Needs): void {
+export function rescue(id: string, record: EntityRecord, gone: SavedZone, parts: Needs): void {
   const { ledger, graph, zones } = parts;
   if (!record.at || (!record.birth && record.home === undefined)) return;
   const point = { x: record.at[0], y: record.at[1], z: record.at[2] };
+  const { space, wallsHash } = gone;
   const heir = record.outlivesZones ? graph.nearest(space, point) : graph.ownerAt(space, point);
   const [first] = zones;
-  if (heir) {
+  if (heir && wallsHash === undefined) {
     ledger.file(heir, id, record);
   } else if (record.outlivesZones && first) {
-    // Its whole space is gone, and a game without its player cannot go on.
+    // No zone stands for the one that is gone, and a game without its player cannot go on.
     const { x, y, z = record.at[2] } = centreOf(first.bounds);
     ledger.file(first, id, { ...record, at: [x, y, z] });
   }

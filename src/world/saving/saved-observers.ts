@@ -2,7 +2,7 @@ import { checkTexts } from '../../base/errors.ts';
 import { type Box, boxAt, centreOf, offset, type Point, translate } from '../../base/geometry.ts';
 import { sameData } from '../../base/plain-data.ts';
 import { isPlayerId, observerIdOf, playerIdOf } from '../../base/player-id.ts';
-import { savedOrigin } from '../../saves/ledger.ts';
+import { savedLayout } from '../../saves/ledger.ts';
 import type { ObserverRecord } from '../../saves/snapshot.ts';
 import type { ObserverOptions } from '../travel/trip.ts';
 import { type ObserverNeeds, WorldObserver } from '../travel/world-observer.ts';
@@ -130,7 +130,7 @@ export class SavedObservers {
         height: height + 0,
         ...(depth !== undefined && { depth: depth + 0 }),
       },
-      ...(zone && { zone: { key: zone.key, origin: savedOrigin(zone) } }),
+      ...(zone && { zone: { key: zone.key, ...savedLayout(zone) } }),
     };
   }
 
@@ -144,10 +144,16 @@ export class SavedObservers {
     const zone = record.zone && zones.withKey(record.zone.key);
     const shift = record.zone && zone ? offset(record.zone.origin, zone.origin) : { x: 0, y: 0 };
     const space = zone?.space ?? record.space;
-    if (!graph.hasSpace(space)) return;
+    const isRoom = record.zone?.wallsHash !== undefined;
+    if (!graph.hasSpace(space) || (isRoom && !zone)) return;
+    const box = { ...boxAt(observer), ...translate(cornerFor(observer, record), shift) };
+    const middle = centreOf(box);
+    // A room may have shrunk, and another be laid there now.
+    const isAstray = isRoom && zone && graph.nearest(space, middle) !== zone;
+    const to = isAstray ? centreOf(zone.bounds) : middle;
     observer.wasPutBack = true;
     observer.hasLostItsZone = !zone;
-    streamer.observers.place(observer, space, translate(cornerFor(observer, record), shift));
+    streamer.observers.place(observer, space, translate(box, offset(middle, to)));
   }
 }
 

@@ -142,6 +142,19 @@ test('a floor whose plan is gone gets another of its type, and the player there 
   expect(await later.walkOnto('down')).toBe('house/0');
 });
 
+test('so does one for whom a wall is built in the same plan', async () => {
+  const attic = (hall) => plan(hall, { type: 'attic' });
+  const { world, home, camera, folder, arrive } = await openHouse(['', 'attic'], {
+    'plans/attic.json': attic('#V....#'),
+  });
+  await arrive(home.switchTo(camera, 1, { at: { x: 88, y: 104 } }));
+  writeFiles(join(folder, 'plans'), { 'attic.json': attic('#V..###') });
+
+  const later = await openGame(folder, { restore: world.snapshot() });
+  const { x, y, zone } = later.camera.player;
+  expect([zone.id, zone.state, zone.isSolidAt(x, y)]).toEqual(['house/1', 'attached', false]);
+});
+
 test('a floor whose plan from outside the folder is missing fails, and keeps that plan', async () => {
   const folder = folderWith({
     ...HOUSE_FILES,

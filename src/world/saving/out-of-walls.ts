@@ -1,0 +1,38 @@
+import { boxAt, centreOf, distanceTo, overlaps } from '../../base/geometry.ts';
+import type { Job } from '../../base/job.ts';
+import { inSlices } from '../entities/in-slices.ts';
+import type { WorldEntity } from '../entities/world-entity.ts';
+import type { Parts } from '../parts.ts';
+import { arrivalIn } from '../travel/arrival.ts';
+import type { Resident, WorldZone } from '../world-zone.ts';
+
+const WAYS_IN = ['PlayerSpawn', 'Entry', 'Exit'];
+
+/**
+ * Frees what the game had placed in a loading zone from walls that the author has built since. Only
+ * after such an edit, since a torch or a ghost may be in a wall on purpose.
+ */
+export function* moveOutOfWalls(
+  zone: WorldZone,
+  { content, group }: Resident,
+  { ledger, population }: Pick<Parts, 'ledger' | 'population'>,
+): Job {
+  if (zone.wallsHash === content.wallsHash) return;
+  if (zone.wallsHash !== undefined) {
+    const ways = [...group.members].filter(({ type }) => WAYS_IN.includes(type));
+    yield* inSlices([...group.members, ...population.roster.own.members], (entity) => {
+      if (entity.zone !== zone || entity.fate || isWhereDrawn(entity)) return;
+      const from = centreOf(entity.bounds);
+      if (overlaps(zone.bounds, boxAt(from)) && !zone.isSolidAt(from.x, from.y)) return;
+      const [way] = ways.sort((a, b) => distanceTo(a.bounds, from) - distanceTo(b.bounds, from));
+      const to = arrivalIn(zone, way?.name, entity.localBounds);
+      entity.moveTo(entity.x + to.x - from.x, entity.y + to.y - from.y);
+    });
+  }
+  ledger.touch(zone);
+  zone.wallsHash = content.wallsHash;
+}
+
+function isWhereDrawn({ provenance, original, x, y }: WorldEntity): boolean {
+  return provenance.kind === 'drawn' && x === original.x && y === original.y;
+}
