@@ -37,6 +37,8 @@ export class Slot {
   #run: Run | undefined;
   /** A world stays with its run, so that it is still behind when another has taken the slot over. */
   readonly #runs = new WeakMap<World, Run>();
+  /** Once damage or a save from elsewhere has been found, any of this page's worlds may be behind. */
+  #needsTickets = false;
   /** Weakly, so that a slot keeps no world in memory, nor a copy of its state. */
   #feeds = new WeakMap<World, Feed>();
   /** The writer that last checked the slot, unless damage or a change has been found since. */
@@ -58,9 +60,12 @@ export class Slot {
       const history = await this.#history();
       const { head, fault } = history;
       this.#run ??= { head };
-      if (!head || (!fault && isOfRun(head, this.#run))) return { history };
-      this.#trusted = undefined;
-      return { history, ticket: ticketFor(head) };
+      if (!head) return { history };
+      if (fault || !isOfRun(head, this.#run)) {
+        this.#needsTickets = true;
+        this.#trusted = undefined;
+      }
+      return this.#needsTickets ? { history, ticket: ticketFor(head) } : { history };
     });
   }
 
@@ -104,7 +109,6 @@ export class Slot {
     this.#stopAutosaves();
     const deleted = this.#inTurn(async () => {
       await this.#store.removeSlot(this.#name);
-      this.#run = undefined;
       this.#trusted = undefined;
     });
     this.rest();
@@ -147,6 +151,7 @@ export class Slot {
       }
       if (isFromElsewhere && !hasTicket) throw this.#conflict();
     }
+    this.#needsTickets ||= isFromElsewhere;
     writer.prime(history);
     this.#trusted = new WeakRef(writer);
     this.#run = isFromElsewhere ? { head } : Object.assign(run, { head });

@@ -84,6 +84,24 @@ describe('a game that goes on from another tab’s save', () => {
     expect(await goldIn(store)).toBe(100);
   });
 
+  test('can go back to the old world, by restoring it there', async () => {
+    const { world: old, saves, newer, saveWith, store } = await previewing();
+    await saves.save('one', (await openVillage({ restore: newer })).world);
+    await old.restore((await saves.load('one')).snapshot);
+    await saveWith(101);
+    expect(await goldIn(store)).toBe(101);
+  });
+
+  test('can save after deleting it and importing it again', async () => {
+    const { world, saves, saveWith, store } = await previewing();
+    const text = await saves.export('one');
+    await saves.delete('one');
+    await saves.import('one', text);
+    await world.restore((await saves.load('one')).snapshot);
+    await saveWith(101);
+    expect(await goldIn(store)).toBe(101);
+  });
+
   test('leaves the slot to that tab while it stands still', async () => {
     const { world, saves, newer, tick, store } = await previewing();
     const other = await openTab(store);
