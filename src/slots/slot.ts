@@ -37,7 +37,7 @@ export class Slot {
   #run: Run | undefined;
   /** A world stays with its run, so that it is still behind when another has taken the slot over. */
   readonly #runs = new WeakMap<World, Run>();
-  /** Once damage or a save from elsewhere has been found, any of this page's worlds may be behind. */
+  /** Once a save from elsewhere has been found, any of this page's worlds may be behind. */
   #needsTickets = false;
   /** Weakly, so that a slot keeps no world in memory, nor a copy of its state. */
   #feeds = new WeakMap<World, Feed>();
@@ -54,14 +54,14 @@ export class Slot {
     return this.#inTurn(() => this.#history());
   }
 
-  /** What was changed elsewhere or damaged comes with a ticket, for the world that goes on from it. */
+  /** A save from elsewhere comes with a ticket, and only a world that restores it may save over it. */
   load(): Promise<{ history: History; ticket?: string }> {
     return this.#inTurn(async () => {
       const history = await this.#history();
-      const { head, fault } = history;
+      const { head } = history;
       this.#run ??= { head };
       if (!head) return { history };
-      if (fault || !isOfRun(head, this.#run)) {
+      if (!isOfRun(head, this.#run)) {
         this.#needsTickets = true;
         this.#trusted = undefined;
       }
@@ -144,7 +144,7 @@ export class Slot {
     const hasTicket = head !== undefined && ticket === ticketFor(head);
     if (!replace) {
       try {
-        if (fault && !hasTicket) throw fault;
+        if (fault) throw fault;
         if (latest) journal.verify(latest.snapshot);
       } catch (error) {
         throw this.#keptOff(error);

@@ -159,7 +159,7 @@ describe('damage', () => {
     expect(goldIn(await loadAfresh())).toBe(1);
   });
 
-  test('a game that goes on from the save before a damaged one is autosaved', async () => {
+  test('a game that goes on from the save before a damaged one saves only once it replaces that', async () => {
     vi.spyOn(console, 'warn').mockImplementation(() => {});
     const { saveWith, names, slot, folder, loadAfresh } = await savingVillage();
     for (const gold of [1, 2]) await saveWith(gold);
@@ -167,12 +167,15 @@ describe('damage', () => {
 
     const saves = await openSaves(folder);
     const { world } = await openVillage({ restore: (await saves.load('one')).snapshot });
+    world.data.gold += 10;
+    await expect(saves.save('one', world)).rejects.toMatchObject({ code: 'bad-save' });
+    await saves.save('one', world, { replace: true });
     saves.autosave('one', world);
     world.data.gold += 10;
     world.dispose();
     await saves.list();
     const save = await loadAfresh();
-    expect([goldIn(save), save.error]).toEqual([11, undefined]);
+    expect([goldIn(save), save.error]).toEqual([21, undefined]);
   });
 
   test.each([
