@@ -1,5 +1,5 @@
 import { Application } from 'pixi.js';
-import type { Trip } from 'zonekit';
+import { type Trip, ZonekitError } from 'zonekit';
 import { pixiView } from 'zonekit/pixi';
 import type { Saves } from 'zonekit/saves';
 import { fade } from 'zonekit/ui';
@@ -24,6 +24,8 @@ export async function play(saves: Saves): Promise<Trip> {
   const save = await saves.load('auto');
   const view = pixiView(app, { sortByDepth: ['Things'] });
   const { world, work } = await openIsles(view, save?.snapshot);
+  // The last save was damaged, and this is the one before. Autosave keeps off until it is replaced.
+  if (save?.error) await saves.save('auto', world, { replace: true });
   // With an id, the camera and its player go on from where a save or a checkpoint left them.
   const camera = world.observe({
     x: 0,
@@ -47,6 +49,11 @@ export async function play(saves: Saves): Promise<Trip> {
     shove(camera.player, towards(door, { x: x + width / 2, y: y + height / 2 }));
     playSound(world, 'locked');
     say('Locked until the room is cleared');
+  });
+  world.on('error', (error) => {
+    console.error(error);
+    if (error instanceof ZonekitError && error.code === 'save-conflict')
+      say('Not saved: the game has gone on in another tab');
   });
   const stop = world.on('travelled', () => {
     saves.autosave('auto', world, { everyMs: 10_000 });

@@ -1,4 +1,4 @@
-// The game on a bad day: a faulty server, a dead worker, a lost context and a tab left for hours.
+// The game on a bad day: a faulty server, a dead worker, a lost context, a forgotten tab, a bad save.
 import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
@@ -114,7 +114,17 @@ test('a file that stays away is named, and Retry brings it: at opening, in sight
   await expectToGoOnAfterAReload(player);
 });
 
-test('it outlives a worker, its WebGL context and hours in a hidden tab', {
+/** Runs in the browser. */
+async function damageLastSave() {
+  const resultOf = (request) =>
+    new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+  const database = await resultOf(indexedDB.open('zonekit:northlight'));
+  const revisions = database.transaction('revisions', 'readwrite').objectStore('revisions');
+  const keys = await resultOf(revisions.getAllKeys());
+  await resultOf(revisions.put('rubbish', keys.at(-1)));
+}
+
+test('it outlives a worker, its WebGL context, hours in a hidden tab and a damaged save', {
   timeout: SLOW_MACHINE_MS,
 }, async () => {
   const player = await playAgainst(() => undefined);
@@ -158,6 +168,20 @@ test('it outlives a worker, its WebGL context and hours in a hidden tab', {
   const replaced = page.waitForEvent('worker');
   await player.goTo('summer/maps/manor', 'Exit', 40);
   await replaced;
+  await expectToGoOnAfterAReload(player);
+
+  await player.wait(1);
+  await page.reload();
+  await page.locator('#continue:enabled').waitFor();
+  await page.evaluate(damageLastSave);
+  const fellBack = page.waitForEvent('console', (message) => /before it/.test(message.text()));
+  await player.begin('Continue');
+  await fellBack;
+  // Only a game that saves again comes back to the new place.
+  await page.evaluate(() => {
+    const { player } = game.camera;
+    player.moveTo(player.x + 1, player.y);
+  });
   await expectToGoOnAfterAReload(player);
   expect(player.errors).toEqual([]);
 });
