@@ -61,7 +61,7 @@ export class Reconciler<Zone extends ReconciledZone> {
   }
 
   get hasChanges(): boolean {
-    return this.#toReview.size > 0;
+    return this.#toReview.size + this.#toReload.size > 0;
   }
 
   /** The zones that are loading, then those that wait, the most urgent first. */
@@ -90,7 +90,18 @@ export class Reconciler<Zone extends ReconciledZone> {
 
   reload(zone: Zone): void {
     this.#toReload.add(zone);
-    this.review(zone);
+  }
+
+  /** Not part of `reconcile`, or a listener could take a zone away in the middle of a trip's switch. */
+  startReloads(): void {
+    for (const zone of [...this.#toReload]) {
+      this.#toReload.delete(zone);
+      this.#lower(zone, 'unloaded');
+      this.review(zone);
+      // Ahead of every load, since another zone may now have one of its entities.
+      const unload = this.#unloads.get(zone);
+      if (unload) this.#jobs.add(unload, () => Priority.restore);
+    }
   }
 
   /** Makes the changes that are instant, and starts jobs for the others. */
@@ -102,7 +113,7 @@ export class Reconciler<Zone extends ReconciledZone> {
     if (!this.hasChanges) return;
     const zones = [...this.#toReview];
     this.#toReview.clear();
-    for (const zone of zones) this.#lower(zone, this.#takeFloor(zone));
+    for (const zone of zones) this.#lower(zone, this.#demand.stateOf(zone));
     for (const zone of zones) this.#raise(zone, this.#demand.stateOf(zone));
     this.#dispatch();
   }
@@ -118,11 +129,6 @@ export class Reconciler<Zone extends ReconciledZone> {
 
   get #waiting(): Zone[] {
     return [...this.#urgent.inOrder, ...this.#preloads.inOrder];
-  }
-
-  /** The state that a zone must come down to: the wanted one, or none where it is to load anew. */
-  #takeFloor(zone: Zone): ZoneState {
-    return this.#toReload.delete(zone) ? 'unloaded' : this.#demand.stateOf(zone);
   }
 
   #lower(zone: Zone, wanted: ZoneState): void {

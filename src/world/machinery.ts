@@ -132,6 +132,7 @@ export class Machinery implements Parts, Work {
     const beforeMs = this.#elapsedMs;
     this.#elapsedMs += ms ?? 0;
     restorer.step();
+    streamer.reconciler.startReloads();
     streamer.observers.measure(ms ?? 0);
     travels.step(beforeMs);
     streamer.step(beforeMs, this.#elapsedMs);

@@ -15,6 +15,7 @@ import type { WorldEntity } from './entities/world-entity.ts';
 import type { Levels } from './levels/level.ts';
 import { Machinery, type Opening } from './machinery.ts';
 import { peek } from './peek.ts';
+import { refresh } from './refresh.ts';
 import { Destination } from './travel/destination.ts';
 import type { Observer, ObserverOptions } from './travel/trip.ts';
 import type {
@@ -211,14 +212,7 @@ export class RunningWorld implements World {
   }
 
   refresh(locations: readonly (string | URL)[]): void {
-    const files = locations.map((location) => this.#parts.assets.resolve(location));
-    const zones = this.#parts.zones.forget(files);
-    // A zone's cached content has its tilesets and templates in it.
-    this.#parts.assets.forget([...files, ...zones.map(({ file }) => file)]);
-    for (const zone of zones) {
-      zone.reload();
-      this.#parts.events.emit('refreshed', zone);
-    }
+    refresh(locations, this.#parts);
   }
 
   dispose(): void {

@@ -72,7 +72,7 @@ export interface WorldEvents {
   relocated: [id: string, to: Zone, from: Zone];
   /** A snapshot has replaced the world's state. Zones and entities are about to load anew. */
   restored: [];
-  /** `refresh` has forgotten a zone's files. If it is loaded, it is about to load anew. */
+  /** `refresh` has forgotten a file that a zone uses. If it is loaded, it is about to load anew. */
   refreshed: [zone: Zone];
   /** For plugins: any save has been restored, and `openWorld` is about to give the world to the game. */
   opened: [];

@@ -63,6 +63,8 @@ export function bornAtHome(
     const place = `entity "${id}"`;
     parts.report(new ZonekitError({ code: 'duplicate-id', file: home.file, place, reason }));
   }
+  if (inMemory?.provenance.kind === 'drawn' && inMemory.provenance.home !== home)
+    inMemory.alsoDrawnIn = home;
   if (rival || inMemory || saved?.record.destroyed) return undefined;
   if (!saved) return factory.fromObject(object, content, home);
 

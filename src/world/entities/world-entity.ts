@@ -30,6 +30,8 @@ export class WorldEntity extends LiveEntity {
   isAnnounced = false;
   /** Whether what follows its destruction has been done. */
   isBuried = false;
+  /** A zone that left out its own entity of this id. The author may be moving it there. */
+  alsoDrawnIn: WorldZone | undefined;
   /** Saved components that it does not have, kept to be saved again. */
   unmatched: ComponentRecords | undefined;
   /** For each plugin that has taken it in, the state that is not worth saving: what it began with. */

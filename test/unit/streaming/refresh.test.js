@@ -46,6 +46,31 @@ test('a trip waits for a destination that is about to reload', async () => {
   expect(states).toEqual(['attached']);
 });
 
+test.each(['detached', 'attached'])(
+  'a refresh from a listener of "%s" waits until the trip has arrived',
+  async (event) => {
+    const drawn = [
+      { id: 'hall', x: 0, y: 0 },
+      { id: 'cave', x: 0, y: 0, space: 'below' },
+    ];
+    const { world } = await openTestWorld({ source: fakeSource(drawn) });
+    const camera = world.observe(middleOf(0));
+    await world.settled();
+    const cave = world.zones.get('cave');
+    const stop = world.on(event, () => {
+      stop();
+      drawn[1].props = { lit: true };
+      world.refresh([cave.file]);
+    });
+    const states = [];
+    world.on('travelled', ({ state }) => states.push(state));
+    camera.travel('cave');
+    await world.settled();
+    expect(states).toEqual(['attached']);
+    expect(cave).toMatchObject({ state: 'attached', props: { lit: true } });
+  },
+);
+
 test('an enemy that is drawn into an unloaded room counts', async () => {
   const withLast = (spawns) => corridor({ hall: [rat()], passage: [], den: spawns });
   const path = pathOf(withLast([]));
