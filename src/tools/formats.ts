@@ -13,6 +13,7 @@ import { listForBrowser } from '../sources/plans/listing.ts';
 import { roomsDecoder } from '../sources/rooms/decoder.ts';
 import { tiledDecoder } from '../sources/tiled/decoder.ts';
 import { tiledForBrowser } from '../sources/tiled/for-browser.ts';
+import { findProject } from '../sources/tiled/project.ts';
 import { refuseFolderOfAWorld } from './mistaken-folder.ts';
 
 export interface Format {
@@ -21,11 +22,18 @@ export interface Format {
   readonly createDecoder: CreateDecoder;
   /** What a browser gets in place of the world file, where reading that takes a disk. */
   forBrowser?(context: DecoderContext): Promise<string | undefined>;
+  /** The path from the world to a file that belongs to it, though nothing refers to that file. */
+  findUnnamed?(context: DecoderContext): Promise<string | undefined>;
   /** The text at `url`, if that is a file that is made up to stand for a folder's listing. */
   listing?(url: string, context: DecoderContext): Promise<string | undefined>;
 }
 
-const TILED: Format = { name: 'tiled', createDecoder: tiledDecoder, forBrowser: tiledForBrowser };
+const TILED: Format = {
+  name: 'tiled',
+  createDecoder: tiledDecoder,
+  forBrowser: tiledForBrowser,
+  findUnnamed: findProject,
+};
 
 const PLANS: Format = { name: 'plans', createDecoder: plansDecoder, listing: listForBrowser };
 

@@ -48,7 +48,7 @@ class TiledDecoder implements Decoder {
     }
 
     const world = validateAs('world', root);
-    this.#project.sawRoot(world.properties);
+    this.#project.sawRoot(world);
     const maps = await mapsOf(world, this.#context);
     const entries: ZoneEntry[] = [];
     const queue = maps.entries();
@@ -65,7 +65,7 @@ class TiledDecoder implements Decoder {
     const kept = this.#kept.get(file);
     this.#kept.delete(file);
     const map = validateAs('map', kept ?? (await readDocument(files, file, signal)));
-    if (file === worldUrl) this.#project.sawRoot(map.properties);
+    if (file === worldUrl) this.#project.sawRoot(map);
     const classes = await unlessAborted(this.#project.classes(), signal);
     const content = await convertMap(
       map,

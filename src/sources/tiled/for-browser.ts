@@ -10,12 +10,9 @@ export async function tiledForBrowser(context: DecoderContext): Promise<string |
   // The browser reads a broken file too, and shows the error.
   const root = await readRoot(context).catch(() => undefined);
   if (!root) return undefined;
-  const value = projectNamedIn(root.properties) ? undefined : await findProject(context);
-  const properties = [
-    ...root.properties,
-    ...(value ? [{ name: 'project', type: 'file', value }] : []),
-  ];
-  if ('layers' in root) return value && JSON.stringify({ ...root, properties });
+  const { properties } = root;
+  const foundProject = projectNamedIn(properties) ? undefined : await findProject(context);
+  if ('layers' in root) return foundProject && JSON.stringify({ ...root, foundProject });
   const maps = await mapsOf(root, context).catch(() => undefined);
-  return maps && JSON.stringify({ type: 'world', maps, properties });
+  return maps && JSON.stringify({ type: 'world', maps, properties, foundProject });
 }

@@ -7,28 +7,32 @@ import type { Property } from './format/values.ts';
 
 const EXTENSION = /\.tiled-project$/i;
 
+interface Root {
+  readonly properties: readonly Property[];
+  readonly foundProject?: string | undefined;
+}
+
 /** The project of a world: the one that it names, or else on disk the one whose folders hold it. */
 export class Project {
   readonly #context: DecoderContext;
-  #rootProperties: readonly Property[] | undefined;
+  #root: Root | undefined;
 
   constructor(context: DecoderContext) {
     this.#context = context;
   }
 
-  /** Takes the properties of the world, or of the single map, which spares reading it again. */
-  sawRoot(properties: readonly Property[]): void {
-    this.#rootProperties = properties;
+  /** Takes note of the world, or of the single map, which spares reading it again. */
+  sawRoot({ properties, foundProject }: Root): void {
+    this.#root = { properties, foundProject };
   }
 
   readonly classes = readOnce(() => this.#read());
 
   async #read(): Promise<Classes | undefined> {
     const { url: holder, notes } = this.#context;
-    const named = projectNamedIn(
-      this.#rootProperties ?? (await readRoot(this.#context)).properties,
-    );
-    const path = named ?? (await findProject(this.#context));
+    const { properties, foundProject } = this.#root ?? (await readRoot(this.#context));
+    const named = projectNamedIn(properties);
+    const path = named ?? foundProject ?? (await findProject(this.#context));
     if (path === undefined) return undefined;
     const url = resolvePath(holder, path);
     notes?.reference({ url, holder, kind: 'data' });

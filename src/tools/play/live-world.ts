@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { hasCode, messageOf } from '../../base/errors.ts';
-import { fileNameOf } from '../../base/files.ts';
+import { fileNameOf, resolvePath } from '../../base/files.ts';
+import type { DecoderContext } from '../../content/decoder.ts';
 import { nodeFiles } from '../../platform/node/node-files.ts';
 import { type Format, formatOf } from '../formats.ts';
 import type { PlayChange, PlayConfig } from './protocol.ts';
@@ -49,6 +50,7 @@ export class LiveWorld {
       signal,
       (file) => watcher.add(file),
     );
+    void watcher.poll(() => this.#findUnnamed());
   }
 
   get is3d(): boolean {
@@ -79,14 +81,26 @@ export class LiveWorld {
     }
   }
 
+  get #context(): DecoderContext {
+    return { url: this.#url, files: nodeFiles, signal: this.#options.signal };
+  }
+
+  async #findUnnamed(): Promise<string | undefined> {
+    const path = await this.#format.findUnnamed?.(this.#context).catch(() => undefined);
+    return path && resolvePath(this.#url, path);
+  }
+
   async #read(url: string): Promise<Answer> {
-    const { signal } = this.#options;
-    const context = { url: this.#url, files: nodeFiles, signal };
+    const context = this.#context;
     const listing = await this.#format.listing?.(url, context);
     if (listing !== undefined) return [200, 'application/json', listing];
     if (!(await this.#files.admit(url))) return NOT_FOUND;
     const forBrowser = url === this.#url ? await this.#format.forBrowser?.(context) : undefined;
-    return [200, 'application/octet-stream', forBrowser ?? (await nodeFiles.read(url, signal))];
+    return [
+      200,
+      'application/octet-stream',
+      forBrowser ?? (await nodeFiles.read(url, context.signal)),
+    ];
   }
 
   async #onSaved(urls: readonly string[]): Promise<void> {

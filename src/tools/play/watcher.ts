@@ -42,6 +42,18 @@ export class Watcher {
     if (target) this.#addPath(target, url);
   }
 
+  /** Tells of a file when `find` starts or stops giving it. It polls, since that file may be in any folder. */
+  async poll(find: () => Promise<string | undefined>): Promise<void> {
+    let found = await find();
+    while (!this.#signal.aborted) {
+      await sleep(RETRY_MS, undefined, { ref: false });
+      const before = found;
+      found = await find();
+      if (found === before || this.#signal.aborted) continue;
+      this.#note([before, found].filter((url) => url !== undefined));
+    }
+  }
+
   #addPath(path: string, url: string): void {
     const name = fold(basename(path));
     const files = this.#folders.get(dirname(path)) ?? this.#addFolder(dirname(path));

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { tiled } from '../../../src/sources/tiled/node.ts';
 import { check } from '../../../src/tools/check/check.ts';
 import { LiveWorld } from '../../../src/tools/play/live-world.ts';
 import { openTestWorld } from '../../support/fake-source.js';
-import { folderWith } from '../../support/folder.js';
+import { folderWith, writeFiles } from '../../support/folder.js';
 import { serve } from '../../support/server.js';
 import {
   csvLayer,
@@ -138,14 +138,16 @@ describe('the defaults of a class', () => {
 });
 
 describe('the project', () => {
-  async function chestAt(location) {
+  async function zoneAt(location) {
     const { world } = await openTestWorld({ source: tiled(location) });
     const [zone] = world.zones.values();
     zone.pin();
     await world.settled();
     if (zone.error) throw zone.error;
-    return [...zone.entities][0].props;
+    return zone;
   }
+
+  const chestAt = async (location) => [...(await zoneAt(location)).entities][0].props;
 
   const unnamed = (more) =>
     folderWith({
@@ -173,16 +175,49 @@ describe('the project', () => {
     ]);
   });
 
-  test.each(['w.world', 'a.tmx'])('of %s is served to a browser with it', async (name) => {
+  /** Serves a world as the Vite plugin and `play` do. */
+  async function servedLive(path, onChange = () => {}) {
     const running = new AbortController();
     onTestFinished(() => running.abort());
-    const url = pathToFileURL(join(unnamed(), 'art/maps', name)).href;
-    const live = new LiveWorld(url, { prefix: '/files', signal: running.signal, onChange() {} });
+    const options = { prefix: '/files', signal: running.signal, onChange };
+    const live = new LiveWorld(pathToFileURL(path).href, options);
     await live.start();
     const origin = await serve(async (request, response) => {
       const [status, , body] = await live.answer(request.url);
       response.writeHead(status).end(body);
     });
-    expect(await chestAt(origin + live.config.path)).toEqual({ coins: 5, open: false });
+    return origin + live.config.path;
+  }
+
+  test.each(['w.world', 'a.tmx'])('of %s is served to a browser with it', async (name) => {
+    const location = await servedLive(join(unnamed(), 'art/maps', name));
+    expect(await chestAt(location)).toEqual({ coins: 5, open: false });
   });
+
+  test('leaves the content of a served map as it is on disk', async () => {
+    const path = join(unnamed(), 'art/maps/a.tmx');
+    const [served, onDisk] = [await zoneAt(await servedLive(path)), await zoneAt(path)];
+    expect(served.content).toEqual(onDisk.content);
+  });
+
+  test('is noticed when it is made in a folder above, and when it no longer holds the world', async () => {
+    const folder = folderWith({ 'art/maps/a.tmx': CHEST });
+    const refresh = ({ paths }) => world.refresh(paths.map((path) => new URL(path, location)));
+    const location = await servedLive(join(folder, 'art/maps/a.tmx'), refresh);
+    const { world } = await openTestWorld({ source: tiled(location) });
+    const [zone] = world.zones.values();
+    zone.pin();
+    await world.settled();
+    async function expectChestAfter(project, props) {
+      writeFiles(folder, { 'game.tiled-project': project });
+      const look = async () => {
+        await world.settled();
+        expect(world.entity('a#1').props).toEqual(props);
+      };
+      await vi.waitFor(look, { timeout: 10_000 });
+    }
+
+    await expectChestAfter(PROJECT, { coins: 5, open: false });
+    await expectChestAfter({ ...PROJECT, folders: ['sounds'] }, {});
+  }, 30_000);
 });

@@ -7,6 +7,7 @@ import {
   color,
   count,
   flag,
+  foundProject,
   fraction,
   imageFields,
   integer,
@@ -84,6 +85,7 @@ const layerSchema: v.GenericSchema<unknown, TiledLayer> = v.variant('type', [
 
 export const mapSchema = v.object({
   ...classAndProperties,
+  foundProject,
   orientation: v.picklist(['orthogonal', 'isometric', 'staggered', 'hexagonal', 'oblique']),
   renderorder: v.optional(
     v.picklist(['right-down', 'right-up', 'left-down', 'left-up']),

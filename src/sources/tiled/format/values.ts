@@ -77,3 +77,6 @@ export const imageFields = {
 };
 
 export type ImageFields = v.InferOutput<v.ObjectSchema<typeof imageFields, undefined>>;
+
+/** Not Tiled's: the path of the project that a development server has found on its disk. */
+export const foundProject = v.optional(v.string());

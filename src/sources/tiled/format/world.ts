@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { classAndProperties, point, real } from './values.ts';
+import { classAndProperties, foundProject, point, real } from './values.ts';
 
 const listedMap = v.object({
   ...point.entries,
@@ -20,6 +20,7 @@ const pattern = v.object({
 
 export const worldSchema = v.object({
   properties: classAndProperties.properties,
+  foundProject,
   maps: v.optional(v.array(listedMap), []),
   patterns: v.optional(v.array(pattern), []),
 });
