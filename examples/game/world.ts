@@ -24,7 +24,7 @@ const levels: LevelsOptions = {
   list: [
     {
       name: 'Summer',
-      zones: ['summer/maps/camp', 'summer', 'crypt', 'manor/*'],
+      zones: ['summer/maps/camp', 'summer', 'crypt', { later: 'manor/*' }],
       assets: { sprites: atlas('summer'), music: music('summer'), cryptMusic: music('crypt') },
     },
     {

@@ -10,9 +10,10 @@ export interface Level {
   readonly name: string;
   /**
    * Each is a zone's id, a space or a source's name. The level starts in the first zone of the first.
-   * `house/*` is every zone whose id begins `house/`, those added later too, such as a home's floors.
+   * `caves/*` is every zone whose id begins `caves/`. What the world lacks at opening, such as a
+   * home's floors, is listed as `{ later: 'house/*' }`.
    */
-  readonly zones: readonly string[];
+  readonly zones: readonly (string | { readonly later: string })[];
   readonly assets?: AssetList;
 }
 

@@ -37,9 +37,8 @@ export class RunningLevels implements Levels {
       if (this.#named(level.name) !== level)
         throw usageError(`two levels are named "${level.name}"`);
       if (level.zones.length === 0) throw usageError(`level "${level.name}" lists no zones`);
-      // A pattern's zones may be added later.
-      for (const part of level.zones) if (!isPattern(part)) this.#firstIn(part, level);
-      if (level.zones.every((part) => this.#isTakenFrom(level, part))) {
+      for (const part of level.zones) if (typeof part === 'string') this.#firstIn(part, level);
+      if (partsOf(level).every((part) => this.#isTakenFrom(level, part))) {
         const cause = 'earlier levels have all its zones; list it before them';
         throw usageError(`level "${level.name}" cannot be entered, since ${cause}`);
       }
@@ -57,8 +56,8 @@ export class RunningLevels implements Levels {
 
   /** The id of the zone that a level starts in. The first level's is where a new game does. */
   startOf(level = this.#list[0]): string | undefined {
-    // A restore may yet bring a pattern's zones, and the trip that follows it asks again.
-    if (this.#parts.restorer.incoming) return level?.zones[0];
+    // A restore may yet bring its zones, and the trip that follows it asks again.
+    if (this.#parts.restorer.incoming) return level && partsOf(level)[0];
     return level && this.#firstZoneOf(level).id;
   }
 
@@ -148,7 +147,7 @@ export class RunningLevels implements Levels {
   }
 
   #levelOf(zone: WorldZone): Level | undefined {
-    return this.#list.find((level) => level.zones.some((part) => isIn(zone, part)));
+    return this.#list.find((level) => partsOf(level).some((part) => isIn(zone, part)));
   }
 
   /** Only a zone's id can tell: a space, a source or a pattern may get more zones later. */
@@ -164,7 +163,7 @@ export class RunningLevels implements Levels {
   }
 
   #firstZoneOf(level: Level): WorldZone {
-    return this.#firstIn(level.zones[0] ?? '', level);
+    return this.#firstIn(partsOf(level)[0] ?? '', level);
   }
 
   #firstIn(part: string, level: Level): WorldZone {
@@ -173,7 +172,9 @@ export class RunningLevels implements Levels {
       ? this.#firstFitting(part)
       : (zones.get(part) ?? zones.made.find((zone) => isIn(zone, part)));
     if (first) return first;
-    throw usageError(`level "${level.name}" lists "${part}", which is no zone, space or source`);
+    const fault = `level "${level.name}" lists "${part}", which is no zone, space or source`;
+    const remedy = `; if it is added later, list { later: '${part}' }`;
+    throw usageError(level.zones.includes(part) ? fault + remedy : fault);
   }
 
   #firstFitting(pattern: string): WorldZone | undefined {
@@ -181,6 +182,10 @@ export class RunningLevels implements Levels {
     for (const id of zones.ids()) if (fits(id, pattern)) return zones.get(id);
     return undefined;
   }
+}
+
+function partsOf({ zones }: Level): string[] {
+  return zones.map((part) => (typeof part === 'string' ? part : part.later));
 }
 
 function isPattern(part: string): boolean {

@@ -200,7 +200,7 @@ test('each floor is picked among the plans of the type that it asks for', async 
 test("a game that opens in a home has the assets of the home's level", async () => {
   const folder = folderWith({ ...HOUSE_FILES, 'motto.txt': 'Welcome' });
   const assets = { motto: join(folder, 'motto.txt') };
-  const levels = { list: [{ name: 'Village', zones: ['yard', 'house/*'], assets }] };
+  const levels = { list: [{ name: 'Village', zones: ['yard', { later: 'house/*' }], assets }] };
   const first = await openGame(folder, { levels });
   await first.houses.create('house', THREE);
   await first.walkOnto('');

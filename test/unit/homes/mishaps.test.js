@@ -169,7 +169,7 @@ test('what was carried off a floor goes with it at once, and not at its next unl
 test('a home can be a level of its own, though it is built after the world has opened', async () => {
   const list = [
     { name: 'Yard', zones: ['yard'] },
-    { name: 'House', zones: ['house/*'] },
+    { name: 'House', zones: [{ later: 'house/*' }] },
   ];
   const game = await openGame(folderWith(HOUSE_FILES), { levels: { list } });
   const { world, houses, camera, arrive } = game;
@@ -191,7 +191,7 @@ test('a level that only a restore brings can be entered without awaiting that', 
   const saved = await openHouse(1);
   const list = [
     { name: 'Yard', zones: ['yard'] },
-    { name: 'House', zones: ['house/*'] },
+    { name: 'House', zones: [{ later: 'house/*' }] },
   ];
   const { world, camera, arrive } = await openGame(saved.folder, { levels: { list } });
   world.restore(saved.world.snapshot());
@@ -200,7 +200,7 @@ test('a level that only a restore brings can be entered without awaiting that', 
 });
 
 test("a restored floor of a level has the save's templates, and not the last game's", async () => {
-  const levels = { list: [{ name: 'All', zones: ['yard', 'house/*'] }] };
+  const levels = { list: [{ name: 'All', zones: ['yard', { later: 'house/*' }] }] };
   const { world, houses, camera, arrive } = await openGame(folderWith(HOUSE_FILES), { levels });
   const home = await houses.create('house');
   await arrive(home.switchTo(camera, 0));

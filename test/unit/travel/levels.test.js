@@ -277,9 +277,22 @@ test('asking again for the trip of a respawn gives that trip', async () => {
   expect(camera.travel()).toBe(trip);
 });
 
+test('a pattern that fits no zone is an error at opening, unless its zones come later', async () => {
+  const withPart = (part) => (list) => [...list, { name: 'Maze', zones: [part] }];
+  await expect(openGame({ arrange: withPart('mzae/*') })).rejects.toThrow(
+    `level "Maze" lists "mzae/*", which is no zone, space or source; if it is added later, list { later: 'mzae/*' }`,
+  );
+  const { world, camera } = await openGame({ arrange: withPart({ later: 'maze' }) });
+  const maze = fakeSource(gridOfZones(1), { name: 'maze' });
+  world.addZones(maze, await maze.open().index());
+  world.levels.enter(camera, 'Maze');
+  await world.settled();
+  expect(world.levels.current.name).toBe('Maze');
+});
+
 test('a replay that takes away the zones of its level fails its trip', async () => {
   const { world, camera } = await openGame({
-    arrange: (list) => [...list, { name: 'Maze', zones: ['maze/*'] }],
+    arrange: (list) => [...list, { name: 'Maze', zones: [{ later: 'maze/*' }] }],
   });
   const maze = fakeSource(gridOfZones(1), { name: 'maze' });
   world.addZones(maze, await maze.open().index());
