@@ -89,6 +89,8 @@ function isDueAtHome(id: string, home: WorldZone, parts: Parts): boolean {
     const place = `entity "${id}"`;
     parts.report(new ZonekitError({ code: 'duplicate-id', file: home.file, place, reason }));
   }
+  if (inMemory?.provenance.kind === 'drawn' && inMemory.provenance.home !== home)
+    inMemory.alsoDrawnIn = home;
   if (rival || inMemory || saved?.record.destroyed) return false;
   if (!saved || saved.record.outlivesZones) return true;
   return (savedZoneOf(id, home, parts) ?? home) === home;
