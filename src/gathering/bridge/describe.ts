@@ -7,9 +7,8 @@ import { type Entity, Hitbox, hitboxOf, solidShapesOf } from '../../core.ts';
 import { type Amounts, noneOf } from '../amounts.ts';
 import { Base, DEFAULT_SETTINGS, Gatherer, ResourceNode, type Settings } from '../components.ts';
 import { amountSchema, amountsSchema, settingSchemas } from '../config.ts';
+import { SETTINGS } from '../settings.ts';
 import type { GathererSpec, Place, ThingSpec } from '../simulation/records.ts';
-
-export const SETTINGS = Object.keys(settingSchemas) as (keyof Settings)[];
 
 /** Undefined for an entity that means nothing to gatherers, or is one. */
 export function roleOf(entity: Entity): ThingSpec['role'] | undefined {

@@ -1,11 +1,12 @@
 import { copyData, sameData } from '../../base/plain-data.ts';
 import type { Entity } from '../../core.ts';
 import { Gatherer, type GathererData, type Settings } from '../components.ts';
+import { changesBetween } from '../settings.ts';
 import type { GathererSpec } from '../simulation/records.ts';
 import type { SimulatedGatherer } from '../simulation/simulated-gatherer.ts';
 import type { Spot } from '../simulation/thing.ts';
 import type { Context, Link } from './context.ts';
-import { gathererSpecOf, SETTINGS, settingsOf } from './describe.ts';
+import { gathererSpecOf, settingsOf } from './describe.ts';
 import { ShownAmounts } from './shown-amounts.ts';
 
 /** How far ahead to look for the way that a gatherer faces. */
@@ -109,21 +110,13 @@ export class GathererLink implements Link {
   /** What has changed in the config or the map since a save was made counts from now. */
   #followAuthor(gatherer: SimulatedGatherer): void {
     const { type, name, settings } = this.#spec;
-    const changes = changesBetween(gatherer.spec.settings, settings);
-    gatherer.spec = { ...gatherer.spec, type, name, settings };
-    if (changes) this.#context.send({ kind: 'configure', id: gatherer.id, settings: changes });
+    gatherer.spec = { ...gatherer.spec, type, name };
+    if (changesBetween(gatherer.spec.settings, settings))
+      this.#context.send({ kind: 'retune', id: gatherer.id, settings });
   }
 
   #show(settings: Settings): Settings {
     Object.assign(this.#data, copyData(settings));
     return settings;
   }
-}
-
-function changesBetween(before: Settings, after: Settings): Partial<Settings> | undefined {
-  let changes: Partial<Settings> | undefined;
-  for (const name of SETTINGS) {
-    if (!sameData(before[name], after[name])) changes = { ...changes, [name]: after[name] };
-  }
-  return changes;
 }

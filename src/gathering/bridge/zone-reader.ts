@@ -3,6 +3,7 @@ import type { Job, Peek, Zone } from '../../core.ts';
 import { latticeOf } from '../paths/lattice.ts';
 import { shapesByChunk } from '../paths/solid-cells.ts';
 import { put, remove } from '../simulation/inputs.ts';
+import { compareWithSave } from '../simulation/redrawn.ts';
 import type { Site } from '../simulation/site.ts';
 import type { Context } from './context.ts';
 import { placeOf, roleOf, thingSpecOf } from './describe.ts';
@@ -98,6 +99,7 @@ export class ZoneReader {
     for (const site of sites) {
       site.ground.takeChanges();
       land.unread.delete(id, site);
+      compareWithSave(site, state);
     }
     this.#reads.delete(id);
     this.#context.wake();

@@ -2,7 +2,9 @@
 import { boxAt, overlaps } from '../../base/geometry.ts';
 import { sameData } from '../../base/plain-data.ts';
 import { plus } from '../amounts.ts';
+import type { Settings } from '../components.ts';
 import { endOf, stretchedFrom } from '../paths/leg.ts';
+import { changesBetween } from '../settings.ts';
 import { joinBase } from './ranges.ts';
 import type { Input, Place } from './records.ts';
 import { SimulatedGatherer } from './simulated-gatherer.ts';
@@ -51,6 +53,8 @@ function applyToGatherer(input: Input, gatherer: SimulatedGatherer, state: State
     state.interrupt(gatherer);
   } else if (input.kind === 'configure') {
     configure(gatherer, input.settings, state);
+  } else if (input.kind === 'retune') {
+    retune(gatherer, input.settings, state);
   } else if (input.kind === 'touch' && gatherer.settings.steered) {
     gatherer.aimAt(input.things.flatMap((id) => state.land.things.get(id) ?? []));
     state.wake(gatherer);
@@ -58,6 +62,13 @@ function applyToGatherer(input: Input, gatherer: SimulatedGatherer, state: State
     gatherer.carry(plus(gatherer.cargo, input.by));
     state.wake(gatherer);
   }
+}
+
+/** The author has changed its settings. Those that the game had changed stay as they are. */
+function retune(gatherer: SimulatedGatherer, settings: Settings, state: State): void {
+  const upgrades = changesBetween(gatherer.spec.settings, gatherer.settings);
+  gatherer.spec = { ...gatherer.spec, settings };
+  configure(gatherer, { ...settings, ...upgrades }, state);
 }
 
 /** What it is doing goes on, unless it is taken in hand or let go. */
@@ -96,7 +107,7 @@ export function put(thing: Thing, place: Place | undefined, state: State): void 
     state.review(site);
     if (thing.role !== 'obstacle') for (const gatherer of [...site.idle.all]) state.wake(gatherer);
   }
-  if (thing.role === 'base') wakeTheBaseless(state);
+  if (thing.role === 'base') state.wakeTheBaseless();
 }
 
 export function remove(thing: Thing, state: State): void {
@@ -131,10 +142,5 @@ function reread({ kind, zone, space, bounds }: Of<'reread' | 'clear'>, state: St
     for (const gatherer of land.renew(site).crew) state.interrupt(gatherer);
   }
   land.lattices.delete(zone);
-  wakeTheBaseless(state);
-}
-
-function wakeTheBaseless(state: State): void {
-  for (const gatherer of state.gatherers.values())
-    if (gatherer.reason === 'no-base') state.wake(gatherer);
+  state.wakeTheBaseless();
 }

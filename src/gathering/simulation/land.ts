@@ -86,6 +86,10 @@ export class Land {
     if (old?.crew.size === 0) this.#close(old);
   }
 
+  isRead(site: Site): boolean {
+    return site.zones.every((zone) => !this.unread.get(zone).has(site));
+  }
+
   sitesOver(space: string, box: Box): Site[] {
     const sites = [...this.#sites.values()];
     return sites.filter(({ spec, ground }) => spec.space === space && overlaps(ground.box, box));

@@ -60,6 +60,7 @@ export const input = v.variant('kind', [
   of('start', gathererSpec.entries),
   of('move', { id, ...footingFields }),
   of('configure', { id, settings: v.partial(settings) }),
+  of('retune', { id, settings }),
   of('order', { id, order: v.optional(order) }),
   of('touch', { id, things: v.array(id) }),
   of('put', { ...thingFields, place }),

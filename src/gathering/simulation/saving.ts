@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import { REASONS, STATES } from '../components.ts';
 import { amountsSchema } from '../config.ts';
+import { fingerprintOf } from './fingerprint.ts';
 import * as record from './records.ts';
 import { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { Site } from './site.ts';
@@ -43,6 +44,7 @@ const savedSite = v.object({
   ...spot,
   range: v.pipe(number, v.minValue(1), v.maxValue(256)),
   lattice: v.object({ ...matrix, cellsPerTile: v.picklist([1, 2, 3]) }),
+  fingerprint: v.optional(number),
 });
 
 const savedZone = v.object({
@@ -103,7 +105,10 @@ export function save({ timeMs, nowMs, land, gatherers, inbox }: State, zones: Sa
         isStarting: gatherer.isStarting,
       };
     }),
-    sites: [...sites.keys()].map(({ spec }) => spec),
+    sites: [...sites.keys()].map((site) => ({
+      ...site.spec,
+      fingerprint: land.isRead(site) ? fingerprintOf(site) : site.savedFingerprint,
+    })),
     inbox: inbox.all,
     zones,
   };
@@ -137,9 +142,13 @@ export function restore(saved: Saved, state: State): void {
     const gatherer = Object.assign(new SimulatedGatherer(spec), fields);
     gatherer.carry(gatherer.cargo);
     gatherer.aimAt(targets.flatMap((target) => land.things.get(target) ?? []));
-    land.assign(gatherer, saved.sites[site ?? -1]);
+    const siteSpec = saved.sites[site ?? -1];
+    land.assign(gatherer, siteSpec);
+    if (gatherer.site) gatherer.site.savedFingerprint = siteSpec?.fingerprint;
     state.addGatherer(gatherer, dueMs);
   }
+  // They have no site to tell them that a base has been drawn since.
+  state.wakeTheBaseless();
 }
 
 function finite(ms: number): number | undefined {

@@ -29,6 +29,8 @@ export class Site {
   /** Those that have something to spare. In a crowded camp that is few of them. */
   readonly openNodes: Target[] = [];
   readonly bases: Target[] = [];
+  /** From a restore until its zones have been read. */
+  savedFingerprint: number | undefined;
 
   constructor(spec: SiteSpec) {
     this.spec = spec;

@@ -89,6 +89,11 @@ export class State {
     if (gatherer.settings.steered || gatherer.dueMs === Infinity) this.#callOn(gatherer);
   }
 
+  wakeTheBaseless(): void {
+    for (const gatherer of this.gatherers.values())
+      if (gatherer.reason === 'no-base') this.wake(gatherer);
+  }
+
   /** Has a gatherer drop what it is doing, and decide anew. */
   interrupt(gatherer: SimulatedGatherer): void {
     const [target] = gatherer.targets;

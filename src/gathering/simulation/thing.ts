@@ -14,8 +14,8 @@ export class Thing implements Timed {
   readonly id: string;
   readonly role: ThingSpec['role'];
   /** What it began with, and regrows to. */
-  readonly whole: Amounts;
-  readonly regrowMs: number;
+  whole: Amounts;
+  regrowMs: number;
   /** Undefined once it is gone, and after a restore until its zone has been read. */
   place: Place | undefined;
   /** The middle of its last place. */
