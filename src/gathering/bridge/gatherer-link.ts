@@ -1,3 +1,4 @@
+import { driven } from '../../base/driven.ts';
 import { copyData, sameData } from '../../base/plain-data.ts';
 import type { Entity } from '../../core.ts';
 import { Gatherer, type GathererData, type Settings } from '../components.ts';
@@ -117,6 +118,8 @@ export class GathererLink implements Link {
 
   #show(settings: Settings): Settings {
     Object.assign(this.#data, copyData(settings));
+    if (settings.steered) driven.delete(this.entity);
+    else driven.add(this.entity);
     return settings;
   }
 }

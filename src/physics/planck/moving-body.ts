@@ -1,4 +1,5 @@
 import { Circle, type Fixture, type Body as PlanckBody, Box as Rectangle, Settings } from 'planck';
+import { driven } from '../../base/driven.ts';
 import { usageError } from '../../base/errors.ts';
 import { centreOf, translate, union } from '../../base/geometry.ts';
 import { copyData, sameData } from '../../base/plain-data.ts';
@@ -8,6 +9,11 @@ import { colliders } from './collider.ts';
 import type { Space } from './space.ts';
 import { usualBoxOf } from './usual-box.ts';
 import { mustWait } from './waiting.ts';
+
+type BodySettings = Omit<BodyData, 'vx' | 'vy'>;
+
+/** A body that another plugin moves is not pushed off its course, and has none of its own. */
+const DRIVEN = { kinematic: true, vx: 0, vy: 0 };
 
 /** Keeps an entity and its planck body in step, whichever of them was changed. */
 export class MovingBody {
@@ -36,7 +42,7 @@ export class MovingBody {
   push(): void {
     const { body } = this;
     const data = this.#entity.get(Body);
-    const { vx, vy, ...settings } = data;
+    const { vx, vy, ...settings } = driven.has(this.#entity) ? { ...data, ...DRIVEN } : data;
     settings.box ??= this.#usualBox;
     if (this.#wasMoved) {
       this.#shown = this.#to = { x: this.#entity.x, y: this.#entity.y };
@@ -45,7 +51,7 @@ export class MovingBody {
     this.#from = this.#to;
     if (!sameData(settings, this.#settings)) {
       this.#settings = copyData(settings);
-      this.#configure(data, settings.box);
+      this.#configure(settings, settings.box);
     }
     body.setActive(this.#fixture !== undefined && this.#mayMove(settings.box));
     if (body.isStatic() || (vx === this.#velocity.x && vy === this.#velocity.y)) return;
@@ -65,7 +71,7 @@ export class MovingBody {
 
   /** Gives the entity what a step has made of the body. */
   pull(): void {
-    if (!this.body.isActive()) return;
+    if (!this.body.isActive() || driven.has(this.#entity)) return;
     const { pixelsPerMetre } = this.#space;
     const position = this.body.getPosition();
     const before = this.#space.toMetres(this.#to);
@@ -110,7 +116,7 @@ export class MovingBody {
     return !mustWait(entity, bounds, this.#space.world.getGravity());
   }
 
-  #configure(data: BodyData, box: Box): void {
+  #configure(data: BodySettings, box: Box): void {
     const { body } = this;
     const entity = this.#entity;
     const { mass, friction, bounce, damping, gravityScale, layers, meets } = data;
@@ -141,7 +147,7 @@ export class MovingBody {
   }
 
   #check(
-    { mass, friction, bounce, damping, gravityScale, layers, meets }: BodyData,
+    { mass, friction, bounce, damping, gravityScale, layers, meets }: BodySettings,
     box: Box,
   ): void {
     const isBox = Number.isFinite(box.x + box.y + box.width + box.height);

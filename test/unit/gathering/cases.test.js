@@ -95,7 +95,7 @@ test('a body that the game pushes against a solid tree harvests it, and passes o
   expect(work.stock().wood).toBe(6);
 });
 
-test('gatherers with kinematic bodies work as those with none', async () => {
+test('gatherers with bodies work as those with none', async () => {
   const camp = drawCamp(['B.#...T', 'F.#.#..', 'F...#.T'], { T: { type: 'Tree', solid: true } });
   async function harvests(Forager) {
     const { run, events } = await openCamp(camp, {
@@ -108,4 +108,17 @@ test('gatherers with kinematic bodies work as those with none', async () => {
   const plain = await harvests([]);
   expect(plain.filter(({ name }) => name === 'deposited')).toHaveLength(2);
   expect(await harvests([Body.with({ kinematic: true })])).toEqual(plain);
+  expect(await harvests([Body])).toEqual(plain);
+  expect(await harvests([Body.with({ vx: 40 })])).toEqual(plain);
+});
+
+test('a gatherer’s body is stopped by walls again once it is steered', async () => {
+  const options = { plugins: [planck()], world: { prefabs: { Forager: [Body] } } };
+  const { world, ids, run } = await openCamp(drawCamp(['BF..#.']), options);
+  const forager = world.entity(ids.F[0]);
+  await run(500, 100);
+  forager.get(Gatherer).steered = true;
+  forager.get(Body).vx = 60;
+  await run(2000, 100);
+  expect(Math.abs(forager.x - cell(3, 0).x)).toBeLessThan(0.5);
 });
