@@ -1,6 +1,6 @@
 import type { Entity, Plugin, Point, World } from '../core.ts';
 import type { Amounts } from './amounts.ts';
-import type { GathererState, IdleReason } from './components.ts';
+import type { GathererState, IdleReason, Settings } from './components.ts';
 import type { GatheringConfig } from './config.ts';
 
 export interface GatheringOptions {
@@ -60,6 +60,8 @@ export interface Gathering extends Plugin {
   stop(gatherer: EntityOrId): void;
   /** Drops its order, so that it works by itself again. */
   resume(gatherer: EntityOrId): void;
+  /** Changes a gatherer's settings, loaded or not. */
+  configure(gatherer: EntityOrId, settings: Partial<Omit<Settings, 'steered'>>): void;
   /** Lets time pass for gathering alone. Updates catch up on it in slices, and `settled()` waits. */
   advance(ms: number): void;
   /** Returns the function that unsubscribes. */

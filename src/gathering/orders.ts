@@ -1,12 +1,17 @@
+import * as v from 'valibot';
 import { usageError } from '../base/errors.ts';
 import { centreOf, checkPosition, type Point } from '../base/geometry.ts';
 import type { EntityOrId, GathererStatus } from './api.ts';
 import { placeOf, roleOf } from './bridge/describe.ts';
 import { Gatherer } from './components.ts';
+import { settingSchemas } from './config.ts';
 import type { TimedInput } from './simulation/inbox.ts';
 import type { Order } from './simulation/records.ts';
 import type { SimulatedGatherer } from './simulation/simulated-gatherer.ts';
 import type { SimulationRunner } from './simulation-runner.ts';
+
+// Only its entity can be steered, so that is set there.
+const changeSchema = v.partial(v.omit(v.strictObject(settingSchemas), ['steered']));
 
 export function idOf(entity: EntityOrId): string {
   return typeof entity === 'string' ? entity : entity?.id;
@@ -18,15 +23,28 @@ export function give(
   gatherer: EntityOrId,
   order: Order | undefined,
 ): void {
-  const { state, links } = runner;
+  runner.send({ kind: 'order', id: gathererId(runner, gatherer), ...(order && { order }) });
+}
+
+export function configure(runner: SimulationRunner, gatherer: EntityOrId, given: unknown): void {
+  const { issues, success, output } = v.safeParse(changeSchema, given);
+  if (!success) {
+    const [issue] = issues;
+    throw usageError(`configure() cannot set "${v.getDotPath(issue) ?? given}" (${issue.message})`);
+  }
+  const settings = Object.fromEntries(Object.entries(output).filter(([, to]) => to !== undefined));
+  runner.send({ kind: 'configure', id: gathererId(runner, gatherer), settings });
+}
+
+function gathererId({ state, links }: SimulationRunner, gatherer: EntityOrId): string {
   const id = idOf(gatherer);
-  // What the game did to it before the order comes first.
+  // What the game did to it before this call comes first.
   links.sync(id);
   const isStart = ({ input }: TimedInput) => input.kind === 'start' && input.id === id;
   const isGatherer =
     links.entity(id)?.has(Gatherer) ?? (state.gatherers.has(id) || state.inbox.all.some(isStart));
   if (!isGatherer) throw usageError(`"${id}" is not a gatherer`);
-  runner.send({ kind: 'order', id, ...(order && { order }) });
+  return id;
 }
 
 export function orderTo(runner: SimulationRunner, to: EntityOrId | Point): Order {

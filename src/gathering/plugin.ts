@@ -13,7 +13,7 @@ import { Animations } from './bridge/animations.ts';
 import { refit, removeErased, withPresentIds, zonesUnder } from './bridge/refit.ts';
 import { rulesInCode, rulesInFile } from './config.ts';
 import { follow } from './follow.ts';
-import { give, idOf, orderTo, statusOf } from './orders.ts';
+import { configure, give, idOf, orderTo, statusOf } from './orders.ts';
 import { readSaved, restore, type Saved, save } from './simulation/saving.ts';
 import type { Notice } from './simulation/state.ts';
 import { undo } from './simulation/undo.ts';
@@ -76,6 +76,9 @@ export class GatheringPlugin implements Gathering {
   resume(gatherer: EntityOrId): void {
     give(this.#runner, gatherer, undefined);
   }
+
+  readonly configure: Gathering['configure'] = (gatherer, settings) =>
+    configure(this.#runner, gatherer, settings);
 
   advance(ms: number): void {
     if (!Number.isFinite(ms) || ms < 0) throw usageError(`advance() takes milliseconds, not ${ms}`);

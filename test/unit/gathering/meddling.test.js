@@ -76,3 +76,48 @@ test('a zone in range that the network fails is read again after 15 s, unseen', 
   await run(60_000, 1000);
   expect(work.stock().wood).toBe(6);
 });
+
+test.each([
+  ['drawn', ({ world, ids }) => world.entity(ids.g[0])],
+  ['spawned', ({ world }) => world.spawn('Gate', { ...middle(3, 0), width: 16, height: 16 })],
+])('a %s object that had no solid property blocks once it is given one', async (_, gateOf) => {
+  const game = await openCamp(drawCamp(['BF.g.T'], { g: { type: 'Gate' } }));
+  gateOf(game).props.solid = true;
+  await game.watch();
+  await game.run(60_000);
+  expect(game.work.gatherer(game.ids.F[0])).toMatchObject({ ...cell(1, 0), reason: 'no-route' });
+});
+
+test('a look that the game gives is remembered', async () => {
+  const camp = drawCamp(['BF.T']);
+  const { world, ids } = await openCamp(camp);
+  const parts = (of) => [of.entity(ids.F[0]).get(Gatherer), of.entity(ids.T[0]).get(ResourceNode)];
+  for (const part of parts(world)) part.look = 'golden';
+  const later = await openCamp(camp, { world: { restore: world.snapshot() } });
+  expect(parts(later.world).map(({ look }) => look)).toEqual(['golden', 'golden']);
+});
+
+test('a gatherer is upgraded out of sight as it is in sight', async () => {
+  const camp = drawCamp(['BF...t'], { t: { type: 'Tree', wood: 500 } });
+  const [id] = camp.ids.F;
+  const upgrade = { capacity: 20, speed: 6 };
+  const [seen, unseen] = [await openCamp(camp), await openCamp(camp)];
+  await unseen.watch();
+  for (const { run } of [seen, unseen]) await run(500);
+  Object.assign(seen.world.entity(id).get(Gatherer), upgrade);
+  unseen.work.configure(id, { ...upgrade, range: undefined });
+  for (const { run } of [seen, unseen]) await run(30_000);
+  expect(unseen.work.stock().wood).toBe(20);
+  expect(unseen.events).toEqual(seen.events);
+  await unseen.watch('0');
+  expect(unseen.world.entity(id).get(Gatherer)).toMatchObject(upgrade);
+});
+
+test.each([
+  [{ capacity: 12.5 }, /capacity.*12\.5/],
+  [{ sped: 4 }, /sped/],
+  [{ steered: true }, /steered/],
+])('configure() refuses %o', async (settings, message) => {
+  const { work, ids } = await openCamp(drawCamp(['BF']));
+  expect(() => work.configure(ids.F[0], settings)).toThrow(message);
+});
