@@ -1,5 +1,6 @@
 import type { Area } from '../base/area.ts';
 import type { Box } from '../base/geometry.ts';
+import type { CellRange } from './grid.ts';
 import type { Layer } from './layer.ts';
 import type { Model } from './model.ts';
 import type { Props } from './props.ts';
@@ -11,6 +12,8 @@ export interface ZoneContent {
   readonly bounds: Box;
   /** What the editor's own picture covers, for a map that stands alone. Default: the bounds. */
   readonly frame?: Box;
+  /** A slanted map's own cells, which leave the corners of its bounds empty. */
+  readonly extent?: CellRange;
   /** With none, the bounds are the trigger. */
   readonly triggers: readonly Area[];
   readonly links: readonly string[];

@@ -1,6 +1,6 @@
 import { toZonekitError } from '../../base/errors.ts';
 import type { Job, Peek, Zone } from '../../core.ts';
-import { latticeOf } from '../paths/lattice.ts';
+import { coverageOf, latticeOf } from '../paths/lattice.ts';
 import { shapesByChunk } from '../paths/solid-cells.ts';
 import { put, remove } from '../simulation/inputs.ts';
 import { compareWithSave } from '../simulation/redrawn.ts';
@@ -149,7 +149,7 @@ export class ZoneReader {
     for (const ground of grounds) {
       // The tiles are those of now, and the simulation has yet to come to these edits.
       for (const { before, after } of edits) ground.replace(after, before);
-      ground.addZone(zone.bounds);
+      ground.addZone(zone.bounds, coverageOf(content, zone.origin));
       yield;
     }
   }

@@ -77,14 +77,15 @@ export class Ground {
     return rangeAround(transformBox(this.#toCells, box));
   }
 
-  /** Makes ground of the cells whose middles lie in a zone. */
-  addZone(bounds: Box): void {
+  /** Makes ground of the cells whose middles lie in a zone's bounds, and that it `covers`. */
+  addZone(bounds: Box, covers?: (point: Point) => boolean): void {
     const { a, b, c, d, tx, ty } = this.#toWorld;
     this.#forEachIn(this.rangeOf(bounds), (cell, column, row) => {
       const x = a * (column + 0.5) + c * (row + 0.5) + tx - bounds.x;
       const y = b * (column + 0.5) + d * (row + 0.5) + ty - bounds.y;
       const isInside = x >= 0 && y >= 0 && x < bounds.width && y < bounds.height;
-      if (isInside) this.#set(cell, (this.cells[cell] ?? 0) & ~OUTSIDE);
+      if (!isInside || (covers && !covers(this.centreOf(cell)))) return;
+      this.#set(cell, (this.cells[cell] ?? 0) & ~OUTSIDE);
     });
   }
 

@@ -1,5 +1,5 @@
-import type { Matrix, Point } from '../../base/geometry.ts';
-import type { Grid } from '../../content/grid.ts';
+import { type Matrix, offset, type Point } from '../../base/geometry.ts';
+import { cellAt, type Grid } from '../../content/grid.ts';
 import type { ZoneContent } from '../../core.ts';
 
 /** The cells that gatherers walk on. The matrix leads from cells to the world. */
@@ -12,14 +12,31 @@ const TILE_SIZE = 16;
 /** Hexagons fit no lattice of four-sided cells, so they get a finer one. */
 const CELLS_PER_HEXAGON = 3;
 
-/** The cells of a zone's IntGrid, or else of its first layer of tiles, or else of its objects. */
 export function latticeOf(content: ZoneContent | undefined, origin: Point): Lattice {
-  const layers = content?.layers.filter(({ parallax }) => !parallax) ?? [];
-  const tiles = layers.filter((layer) => layer.kind === 'tiles');
-  const objects = layers.find((layer) => layer.kind === 'objects');
-  const grid = (tiles.find(({ values }) => values) ?? tiles[0] ?? objects)?.grid;
+  const grid = content && gridOf(content);
   const { tx, ty, ...steps } = grid ? latticeOfGrid(grid) : squares(TILE_SIZE, 1);
   return { ...steps, tx: origin.x + tx, ty: origin.y + ty };
+}
+
+/** For a zone that does not fill its bounds: whether a point of the world is on one of its cells. */
+export function coverageOf(content: ZoneContent, origin: Point) {
+  const { extent } = content;
+  const grid = gridOf(content);
+  if (!extent || !grid) return undefined;
+  return (point: Point) => {
+    const { column, row } = cellAt(grid, offset(origin, point));
+    return (
+      column >= extent.left && column <= extent.right && row >= extent.top && row <= extent.bottom
+    );
+  };
+}
+
+/** The cells of a zone's IntGrid, or else of its first layer of tiles, or else of its objects. */
+function gridOf(content: ZoneContent): Grid | undefined {
+  const layers = content.layers.filter(({ parallax }) => !parallax);
+  const tiles = layers.filter((layer) => layer.kind === 'tiles');
+  const objects = layers.find((layer) => layer.kind === 'objects');
+  return (tiles.find(({ values }) => values) ?? tiles[0] ?? objects)?.grid;
 }
 
 function squares(tileSize: number, cellsPerTile: number): Lattice {

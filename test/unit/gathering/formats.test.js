@@ -4,7 +4,7 @@ import { baked } from '../../../src/sources/baked/node.ts';
 import { ldtk } from '../../../src/sources/ldtk/node.ts';
 import { tiled } from '../../../src/sources/tiled/node.ts';
 import { bake } from '../../../src/tools/bake/bake.ts';
-import { drawCamp, middle, openCamp, WALL } from '../../support/camp.js';
+import { drawCamp, GRASS, middle, openCamp, WALL } from '../../support/camp.js';
 import { folderWith } from '../../support/folder.js';
 import { entity, field, layer, level, project } from '../../support/ldtk.js';
 import { paintedWorld } from '../../support/painted-world.js';
@@ -142,6 +142,22 @@ test.each([
     expect(work.stock().wood).toBe(6);
   },
 );
+
+test('a gatherer does not get around a wall by leaving the diamond of an isometric map', async () => {
+  const camp = drawCamp(Array(7).fill('...#...'));
+  camp.files['0.tmj'].orientation = 'isometric';
+  const { world, work, run } = await openCamp(camp);
+  const pointOn = (column, row) => ({ x: 8 * (7 + column - row), y: 8 * (1 + column + row) });
+  world.spawn('Base', pointOn(0, 0));
+  world.spawn('Tree', pointOn(6, 6));
+  const { id } = world.spawn('Forager', pointOn(1, 3));
+  await run(60_000);
+  expect(work.gatherer(id).reason).toBe('no-route');
+  const gap = pointOn(3, 6);
+  world.zones.get('0').setTile(gap.x, gap.y, 'ground', GRASS);
+  await run(60_000);
+  expect(work.stock().wood).toBe(6);
+});
 
 test('a gatherer and its order follow an LDtk level that is renamed and moved', async () => {
   function open(name, worldY, restore) {

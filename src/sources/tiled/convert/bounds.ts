@@ -16,7 +16,13 @@ const CANVAS_STEP = 16;
 export function mapBounds(map: TiledMap, grid: Grid, placed: readonly CellRange[]): Box {
   if (map.infinite && placed.length > 0) return boxOfCells(grid, placed.reduce(joinRanges));
   if (map.width === 0 || map.height === 0) return { x: 0, y: 0, width: 0, height: 0 };
-  return boxOfCells(grid, { left: 0, top: 0, right: map.width - 1, bottom: map.height - 1 });
+  return boxOfCells(grid, statedCells(map));
+}
+
+/** Undefined for a map that fills its rectangle, or has no edge. */
+export function mapExtent(map: TiledMap, { orientation }: Grid): CellRange | undefined {
+  const isSlanted = orientation === 'isometric' || orientation === 'oblique';
+  return isSlanted && !map.infinite ? statedCells(map) : undefined;
 }
 
 /** What Tiled's picture of a map covers: its canvas, and the canvas moved by each layer's offset. */
@@ -29,6 +35,10 @@ export function mapFrame(
   const canvas = mapBounds(map, grid, placed.map(toCanvasSteps));
   const moved = offsets.map(({ x, y }) => translate(canvas, { x: roundOut(x), y: roundOut(y) }));
   return union([canvas, ...moved]);
+}
+
+function statedCells({ width, height }: TiledMap): CellRange {
+  return { left: 0, top: 0, right: width - 1, bottom: height - 1 };
 }
 
 function boxOfCells(grid: Grid, range: CellRange): Box {
