@@ -1,8 +1,9 @@
 import { toZonekitError } from '../../base/errors.ts';
 import type { Job, Peek, Zone } from '../../core.ts';
-import { latticeOf } from '../paths/lattice.ts';
+import { coverageOf, latticeOf } from '../paths/lattice.ts';
 import { shapesByChunk } from '../paths/solid-cells.ts';
 import { put, remove } from '../simulation/inputs.ts';
+import { compareWithSave } from '../simulation/redrawn.ts';
 import type { Site } from '../simulation/site.ts';
 import type { Context } from './context.ts';
 import { placeOf, roleOf, thingSpecOf } from './describe.ts';
@@ -98,6 +99,7 @@ export class ZoneReader {
     for (const site of sites) {
       site.ground.takeChanges();
       land.unread.delete(id, site);
+      compareWithSave(site, state);
     }
     this.#reads.delete(id);
     this.#context.wake();
@@ -147,7 +149,7 @@ export class ZoneReader {
     for (const ground of grounds) {
       // The tiles are those of now, and the simulation has yet to come to these edits.
       for (const { before, after } of edits) ground.replace(after, before);
-      ground.addZone(zone.bounds);
+      ground.addZone(zone.bounds, coverageOf(content, zone.origin));
       yield;
     }
   }
