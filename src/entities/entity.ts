@@ -47,6 +47,8 @@ export interface Entity extends ComponentHolder, EventSource {
   readonly state: 'attached' | 'loaded' | 'unloaded' | 'destroyed';
   /** Whether it belongs to the world, as a player does, and so never unloads or pauses. */
   readonly outlivesZones: boolean;
+  /** Set by what moves it along a course of its own, so that planck's physics does not. Not saved. */
+  isDriven: boolean;
   readonly look: Look;
   /** What `play` started, until `stop`. */
   readonly animation: Animation | undefined;

@@ -51,6 +51,7 @@ export abstract class LiveEntity implements Entity {
   x: number;
   y: number;
   z: number;
+  isDriven = false;
   animation: Playback | undefined;
   /** Undefined until somebody asks for the props, so that most entities never copy them. */
   ownProps: Props | undefined;

@@ -1,4 +1,3 @@
-import { driven } from '../../base/driven.ts';
 import { copyData, sameData } from '../../base/plain-data.ts';
 import type { Entity } from '../../core.ts';
 import { Gatherer, type GathererData, type Settings } from '../components.ts';
@@ -118,8 +117,7 @@ export class GathererLink implements Link {
 
   #show(settings: Settings): Settings {
     Object.assign(this.#data, copyData(settings));
-    if (settings.steered) driven.delete(this.entity);
-    else driven.add(this.entity);
+    this.entity.isDriven = !settings.steered;
     return settings;
   }
 }

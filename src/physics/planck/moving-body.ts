@@ -1,5 +1,4 @@
 import { Circle, type Fixture, type Body as PlanckBody, Box as Rectangle, Settings } from 'planck';
-import { driven } from '../../base/driven.ts';
 import { usageError } from '../../base/errors.ts';
 import { centreOf, translate, union } from '../../base/geometry.ts';
 import { copyData, sameData } from '../../base/plain-data.ts';
@@ -42,7 +41,7 @@ export class MovingBody {
   push(): void {
     const { body } = this;
     const data = this.#entity.get(Body);
-    const { vx, vy, ...settings } = driven.has(this.#entity) ? { ...data, ...DRIVEN } : data;
+    const { vx, vy, ...settings } = this.#entity.isDriven ? { ...data, ...DRIVEN } : data;
     settings.box ??= this.#usualBox;
     if (this.#wasMoved) {
       this.#shown = this.#to = { x: this.#entity.x, y: this.#entity.y };
@@ -71,7 +70,7 @@ export class MovingBody {
 
   /** Gives the entity what a step has made of the body. */
   pull(): void {
-    if (!this.body.isActive() || driven.has(this.#entity)) return;
+    if (!this.body.isActive() || this.#entity.isDriven) return;
     const { pixelsPerMetre } = this.#space;
     const position = this.body.getPosition();
     const before = this.#space.toMetres(this.#to);
