@@ -99,6 +99,7 @@ export class Reconciler<Zone extends ReconciledZone> {
       this.#lower(zone, 'unloaded');
       this.review(zone);
       // Ahead of every load, since another zone may now have one of its entities.
+      // An unload waits for no promise, so it can be in the queue twice.
       const unload = this.#unloads.get(zone);
       if (unload) this.#jobs.add(unload, () => Priority.restore);
     }
@@ -181,6 +182,8 @@ export class Reconciler<Zone extends ReconciledZone> {
       const scope = new Scope(zone.id, this.#driver.report);
       const priority = () => this.#priorityOf(zone);
       zone.status = 'loading';
+      // A reload that was asked for earlier in this update would only abort this load.
+      this.#toReload.delete(zone);
       this.#scopes.set(zone, scope);
       this.#loads.set(zone, this.#jobs.add(this.#load(zone, scope), priority));
     }

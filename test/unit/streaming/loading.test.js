@@ -201,6 +201,43 @@ describe('faults', () => {
     expect(world.zones.get('0,0')).toMatchObject({ state: 'loaded', error: undefined });
   });
 
+  test('a trip to a zone that failed earlier asks for it once', async () => {
+    const { world, source, observer } = await gatedWorld(gridOfZones(6), middleOf(0));
+    const zone = world.zones.get('5,0');
+    const unpin = zone.pin();
+    await frames(world);
+    source.last('5,0').fail(fault(false));
+    await world.settled();
+    unpin();
+    await world.settled();
+
+    source.gated = false;
+    source.requests.length = 0;
+    observer.travel('5,0');
+    await world.settled();
+    expect(zone.state).toBe('attached');
+    expect(source.requested()).toEqual(['5,0', '4,0']);
+  });
+
+  test('a zone that is tried again while its failed load is undone fails once, and then loads', async () => {
+    const log = [];
+    const failsOnce = {
+      *prepare(zone) {
+        if (log.includes('undone')) return;
+        zone.scope.defer(() => log.push('undone'));
+        zone.scope.defer(() => zone.reload());
+        yield;
+        throw fault(false);
+      },
+    };
+    const source = fakeSource(gridOfZones(1));
+    const { world } = await openTestWorld({ source, plugins: [failsOnce], frameBudgetMs: 0 });
+    for (const event of ['failed', 'loaded']) world.on(event, () => log.push(event));
+    world.observe(middleOf(0));
+    await frames(world, 40);
+    expect(log).toEqual(['undone', 'failed', 'loaded']);
+  });
+
   test('a network fault is retried with back-off, and again later once the zone has failed', async () => {
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
     const source = fakeSource(gridOfZones(1), { gated: true });
