@@ -857,8 +857,10 @@ describe('a page that opens with a saved player, away from the zone that it was 
     nodes: [actor('Hero', 'hero.png'), actor('Dog', 'dog.png')],
   };
 
-  /** Saves with a hero and a dog in the last room, and opens that save with some files missing. */
-  async function reopened(missing, prefabs) {
+  const prefabs = { Actor: { components: [], outlivesZones: true } };
+
+  /** Saves with a hero and a dog in the last room, and opens that save with some files missing or changed. */
+  async function reopened({ missing = [], changed = {}, prefabs }) {
     let gone = [];
     const intercept = (path, response) => gone.includes(path) && response.writeHead(404).end();
     const folder = row(5, (column) => (column === 0 ? home : { floor: wall() }), files);
@@ -873,6 +875,7 @@ describe('a page that opens with a saved player, away from the zone that it was 
       game.world.dispose();
     });
     gone = missing;
+    writeFiles(folder, changed);
     requests.length = 0;
     const errors = await page.evaluate(async (prefabs) => {
       const errors = [];
@@ -886,7 +889,7 @@ describe('a page that opens with a saved player, away from the zone that it was 
   }
 
   test('needs no image of that zone’s scenery, and its model once', async () => {
-    const { page, requests, errors, colors } = await reopened(['wall.png']);
+    const { page, requests, errors, colors } = await reopened({ missing: ['wall.png'] });
     expect([colors, errors]).toEqual([[GREEN, GREEN], []]);
     expect(requests).not.toContain('wall.png');
     await page.evaluate(() => game.world.zones.get('0,0,0').pin() && game.world.settled());
@@ -894,10 +897,29 @@ describe('a page that opens with a saved player, away from the zone that it was 
   });
 
   test('draws the player without an image of its own that is missing, and reports that', async () => {
-    const prefabs = { Actor: { components: [], outlivesZones: true } };
-    const { errors, colors } = await reopened(['hero.png'], prefabs);
+    const { errors, colors } = await reopened({ missing: ['hero.png'], prefabs });
     expect(colors).toEqual([GREEN, GREEN]);
     expect(errors).toEqual([expect.stringMatching(/hero\.png: the file is missing/)]);
+  });
+
+  test('draws the player though three cannot read another entity of that model', async () => {
+    const dog = { ...actor('Dog', 'dog.png'), camera: 7 };
+    const changed = { '0,0,0.glb': glb([dog, actor('Hero', 'hero.png')]) };
+    const { page, errors, colors } = await reopened({ changed, prefabs });
+    expect(colors[0]).toEqual(GREEN);
+    expect(errors).toEqual([expect.stringMatching(/0%2C0%2C0\.glb: three\.js cannot read it/)]);
+    const dogsNodes = () => game.view.objectOf(game.world.entity('0,0,0#Dog')).children.length;
+    expect(await page.evaluate(dogsNodes)).toBe(0);
+
+    const inANewGame = await page.evaluate(async () => {
+      game.world.dispose();
+      const { world } = await startGame('world.json', { app: game.app });
+      const home = world.zones.get('0,0,0');
+      home.pin();
+      await world.settled();
+      return home.error?.message;
+    });
+    expect(inANewGame).toMatch(/three\.js cannot read it/);
   });
 });
 

@@ -41,8 +41,11 @@ export async function assemble(
     if (channels.length === 0) continue;
     // One animation may move the scenery and several entities, and each gets only its own tracks.
     animations[number] = { ...animation, channels };
-    group.animations.push(await parser.loadAnimation(number));
-    animations[number] = animation;
+    try {
+      group.animations.push(await parser.loadAnimation(number));
+    } finally {
+      animations[number] = animation;
+    }
     await pause();
   }
   return group;

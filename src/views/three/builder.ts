@@ -1,6 +1,6 @@
 import { type Group, Light, type Material, type Mesh, type Object3D, type Texture } from 'three';
 import { badFile, messageOf, ZonekitError } from '../../base/errors.ts';
-import { Scope } from '../../base/scope.ts';
+import { ENDED, Scope } from '../../base/scope.ts';
 import type { ModelNode } from '../../content/model.ts';
 import { type Job, type World, waitFor } from '../../core.ts';
 import { assemble } from './assemble.ts';
@@ -47,7 +47,7 @@ interface Work {
   readonly scope: Scope;
   readonly hold: Hold;
   readonly pause: Pause;
-  readonly needsEveryImage: boolean;
+  readonly needsAll: boolean;
   /** For each image, by its source, what holds it in the cache. */
   readonly leases: Map<unknown, Resource>;
   readonly meshes: Mesh[];
@@ -67,13 +67,8 @@ export class Builder {
     needs.scope.defer(() => this.#pacer.dispose());
   }
 
-  /** Ending `outer` gives the work up. A missing or broken image that is not needed is only reported. */
-  *build(
-    from: ModelFile,
-    orders: readonly Order[],
-    outer: Scope,
-    { needsEveryImage = true } = {},
-  ): Job {
+  /** Ending `outer` gives the work up. Unless it `needsAll`, a bad image or node is reported and left out. */
+  *build(from: ModelFile, orders: readonly Order[], outer: Scope, { needsAll = true } = {}): Job {
     const scope = this.#scopeLike(outer);
     outer.defer(() => scope.dispose());
     const hold = this.#resources.holderFor(scope);
@@ -82,7 +77,7 @@ export class Builder {
       scope,
       hold,
       pause,
-      needsEveryImage,
+      needsAll,
       leases: new Map(),
       meshes: [],
       materials: new Set(),
@@ -117,18 +112,20 @@ export class Builder {
     const nodes = orders.map(({ node }) => node);
     // First, since three's parser would take an image that fails for no image.
     const textures = await this.#loadImages(from, await imagesUsedBy(nodes, json, pause), work);
-    try {
-      const parser = await parserOf(from.model, json, textures, this.#needs.decoders, pause);
-      const names = await takeNames(parser, pause);
-      const made = new Map<Order, Group>();
-      for (const order of orders) made.set(order, await assemble(parser, order.node, names, pause));
-      return made;
-    } catch (error) {
-      if (error instanceof ZonekitError) throw error;
-      // Draco's worker rejects with a message that holds the error.
-      const cause = messageOf((error as { error?: unknown }).error ?? error);
-      throw badFile(from.file, `three.js cannot read it (${cause})`);
+    const { decoders } = this.#needs;
+    const parser = await parserOf(from.model, json, textures, decoders, pause).catch((error) => {
+      throw faultIn(from, error);
+    });
+    const names = await takeNames(parser, pause);
+    const made = new Map<Order, Group>();
+    for (const order of orders) {
+      try {
+        made.set(order, await assemble(parser, order.node, names, pause));
+      } catch (error) {
+        this.#doWithout(faultIn(from, error), work);
+      }
     }
+    return made;
   }
 
   async #loadImages(from: ModelFile, used: ReadonlySet<number>, work: Work) {
@@ -145,11 +142,7 @@ export class Builder {
           textures.set(number, texture);
           work.leases.set(texture.source, lease);
         },
-        (error) => {
-          const isBadImage = error instanceof ZonekitError && !error.transient;
-          if (work.needsEveryImage || !isBadImage) throw error;
-          world.report(error);
-        },
+        (error) => this.#doWithout(error, work),
       );
       // It may fail before the last is asked for.
       load.catch(() => {});
@@ -157,6 +150,13 @@ export class Builder {
     }
     await Promise.all(loads);
     return textures;
+  }
+
+  /** Throws again unless the fault is in a file, and the work can go on. */
+  #doWithout(error: unknown, { needsAll }: Work): void {
+    const isBadFile = error instanceof ZonekitError && !error.transient;
+    if (needsAll || !isBadFile) throw error;
+    this.#needs.world.report(error);
   }
 
   /** Holds what a group's objects use until `scope` ends, and hands its lights to the pool. */
@@ -190,4 +190,12 @@ export class Builder {
   #scopeLike({ name }: Scope): Scope {
     return new Scope(name, (error) => this.#needs.world.report(error));
   }
+}
+
+/** What three's parser throws is the model's fault. */
+function faultIn({ file }: ModelFile, error: unknown): unknown {
+  if (error instanceof ZonekitError || error === ENDED) return error;
+  // Draco's worker rejects with a message that holds the error.
+  const cause = messageOf((error as { error?: unknown }).error ?? error);
+  return badFile(file, `three.js cannot read it (${cause})`);
 }

@@ -95,7 +95,7 @@ export class SceneView implements ThreeView {
     // In one go with its entities, so that the model is parsed once and they share its materials.
     if (isOwnLoad) orders.unshift(sceneryOrder(from, scope, this.#scenery));
     // A zone can fail and be tried again. A player who is far from it must play on.
-    yield* builder.build(from, orders, scope, { needsEveryImage: isOwnLoad });
+    yield* builder.build(from, orders, scope, { needsAll: isOwnLoad });
   }
 
   holdLook(entity: Entity, scope: Scope): void {
