@@ -33,7 +33,10 @@ export function* populate(zone: WorldZone, resident: Resident, parts: Parts): Jo
   if (group.self) lifecycle.catchUp(group.self);
 }
 
-/** Lets a view make the looks of a zone's entities first, so that none is ever without its own. */
+/**
+ * Lets a view make the looks of a zone's entities first, so that none is ever without its own. One
+ * that is relocated home meanwhile is not among them, and `Relocations` brings it.
+ */
 function* readyToBeBorn(
   zone: WorldZone,
   { content, scope }: Resident,
@@ -42,7 +45,9 @@ function* readyToBeBorn(
   if (!parts.view?.makeLooks) return content.objects;
   const due: ZoneObject[] = [];
   yield* inSlices(content.objects, (object) => {
-    if (isDueAtHome(zone.source.idOf(object.id), zone, parts)) due.push(object);
+    const id = zone.source.idOf(object.id);
+    if (isDueAtHome(id, zone, parts)) due.push(object);
+    else noteClash(id, zone, parts);
   });
   yield* parts.view.makeLooks(zone, content, due, scope);
   return due;
@@ -73,27 +78,33 @@ export function bornAtHome(
 ) {
   const { ledger, factory } = parts;
   const id = home.source.idOf(object.id);
-  if (!isDueAtHome(id, home, parts)) return undefined;
+  if (!isDueAtHome(id, home, parts)) {
+    noteClash(id, home, parts);
+    return undefined;
+  }
   const entity = factory.fromObject(object, content, home);
   const saved = ledger.find(id);
   return saved ? factory.revive(entity, saved.record, savedZoneOf(id, home, parts)) : entity;
 }
 
 function isDueAtHome(id: string, home: WorldZone, parts: Parts): boolean {
-  const { ledger, population } = parts;
-  const saved = ledger.find(id);
+  if (parts.population.roster.byId.has(id)) return false;
+  const record = parts.ledger.find(id)?.record;
+  if (!record) return true;
+  if (record.destroyed || record.birth) return false;
+  return record.outlivesZones || (savedZoneOf(id, home, parts) ?? home) === home;
+}
+
+/** For an object that `home` leaves out, in case that is because another entity has its id. */
+function noteClash(id: string, home: WorldZone, { ledger, population, report }: Parts): void {
   const inMemory = population.roster.byId.get(id);
-  const rival = rivalOf(inMemory, saved?.record, home);
-  if (rival) {
-    const reason = `it is left out, since ${rival} an entity with its id`;
-    const place = `entity "${id}"`;
-    parts.report(new ZonekitError({ code: 'duplicate-id', file: home.file, place, reason }));
-  }
   if (inMemory?.provenance.kind === 'drawn' && inMemory.provenance.home !== home)
     inMemory.alsoDrawnIn = home;
-  if (rival || inMemory || saved?.record.destroyed) return false;
-  if (!saved || saved.record.outlivesZones) return true;
-  return (savedZoneOf(id, home, parts) ?? home) === home;
+  const rival = rivalOf(inMemory, ledger.find(id)?.record, home);
+  if (!rival) return;
+  const reason = `it is left out, since ${rival} an entity with its id`;
+  const place = `entity "${id}"`;
+  report(new ZonekitError({ code: 'duplicate-id', file: home.file, place, reason }));
 }
 
 /** None where the author has since moved it to `home`, or removed the zone it went to: it starts as drawn. */
