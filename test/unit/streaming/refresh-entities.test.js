@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { fakeSource, frames, gridOfZones, openTestWorld } from '../../support/fake-source.js';
-import { Health, PREFABS } from '../../support/village.js';
+import { Health, openVillage, PREFABS, villageZones } from '../../support/village.js';
 
 /** Enough that a zone takes many frames to unload. */
 const crowdIn = (zone) => Array.from({ length: 300 }, (_, rat) => ({ id: `${zone}#${rat}` }));
@@ -105,5 +105,39 @@ describe('an entity that has walked to another zone', () => {
     world.snapshot();
     await save(2);
     expect(reloaded()).toEqual(['loaded 2,0']);
+  });
+});
+
+describe('a file that was read only for an entity that has left its zone', () => {
+  async function withOrcFromAfar(options) {
+    const zones = villageZones();
+    const village = await openVillage({ zones, ...options });
+    const { world } = village;
+    world.relocate('8,0#2', { x: 50, y: 50 });
+    await world.settled();
+    const isKept = () => world.assets.list().some(({ url }) => url.includes('8,0.map'));
+    return { ...village, zones, isKept };
+  }
+
+  test('is read anew after a refresh', async () => {
+    const { world, zones, isKept } = await withOrcFromAfar();
+    expect(isKept()).toBe(true);
+    zones[8].objects[1].props = { max: 50 };
+    world.refresh([world.zones.get('8,0').file]);
+    await world.settled();
+    expect(world.entity('8,0#2').get(Health).max).toBe(50);
+  });
+
+  test('goes when its zone next unloads', async () => {
+    const { goTo, isKept } = await withOrcFromAfar();
+    await goTo(8);
+    await goTo(4);
+    expect(isKept()).toBe(false);
+  });
+
+  test('goes when the cache is full', async () => {
+    const { world, isKept } = await withOrcFromAfar({ cacheBytes: 0 });
+    expect(world.entity('8,0#2')).toBeDefined();
+    expect(isKept()).toBe(false);
   });
 });
