@@ -31,8 +31,8 @@ export interface Settings {
 }
 
 interface Look {
-  /** What the names of its animations begin with, as `tree` does `tree_idle`. */
-  look: string;
+  /** What its animations' names begin with, as `tree` does `tree_idle`. Set `props.look` for another. */
+  readonly look: string;
 }
 
 export interface GathererData extends Settings, Look {

@@ -6,7 +6,8 @@ import { Base, Gatherer, ResourceNode, Stump } from '../components.ts';
 import type { Thing } from '../simulation/thing.ts';
 
 interface Animated {
-  readonly data: { readonly look: string };
+  /** Unless its props have another. */
+  readonly usualLook: string;
   node?: Thing;
   /** Whether it was depleted in sight, and has yet to be seen falling. */
   isToFall?: boolean;
@@ -31,7 +32,7 @@ export class Animations {
   add(entity: Entity): void {
     const component = COMPONENTS.find((one) => entity.has(one));
     if (!component) return;
-    const animated = { data: entity.get(component) };
+    const animated = { usualLook: entity.get(component).look };
     this.#animated.set(entity, animated);
     if (this.#url === undefined) return;
     if (!this.#lease) this.#take(this.#url);
@@ -59,7 +60,7 @@ export class Animations {
   }
 
   showGatherer(entity: Entity, doing: 'idle' | 'walk' | 'work', across: number): void {
-    const look = this.#atlas && this.#animated.get(entity)?.data.look;
+    const look = this.#atlas && this.#lookOf(entity);
     if (!look) return;
     const name = this.#has(`${look}_${doing}`) ? `${look}_${doing}` : `worker_${doing}`;
     const flipX = Math.abs(across) < 0.01 ? (entity.animation?.flipX ?? false) : across < 0;
@@ -73,10 +74,15 @@ export class Animations {
     this.#pose(entity, animated);
   }
 
+  /** The game has given a node or base another look. */
+  restyle(entity: Entity): void {
+    const animated = this.#animated.get(entity);
+    if (animated) this.#pose(entity, animated);
+  }
+
   /** A node has just been harvested. */
   strike(entity: Entity): void {
-    const look = this.#animated.get(entity)?.data.look;
-    if (entity.state === 'attached') this.#once(entity, `${look}_damaged`);
+    if (entity.state === 'attached') this.#once(entity, `${this.#lookOf(entity)}_damaged`);
   }
 
   /** A node has just been depleted. */
@@ -86,25 +92,31 @@ export class Animations {
   }
 
   #pose(entity: Entity, animated: Animated): void {
-    const { data, node, isToFall } = animated;
+    const { node, isToFall } = animated;
     if (this.#loading || entity.has(Gatherer) || entity.state === 'destroyed') return;
+    const look = this.#lookOf(entity);
     const { name, hasEnded } = entity.animation ?? {};
-    const [damaged, destroyed] = [`${data.look}_damaged`, `${data.look}_destroyed`];
+    const [damaged, destroyed] = [`${look}_damaged`, `${look}_destroyed`];
     if (!hasEnded && (name === damaged || name === destroyed)) return;
-    const stump = `${data.look}_stump`;
+    const stump = `${look}_stump`;
     animated.isToFall = false;
 
     if (!node?.isDepleted) {
-      const rest = entity.has(Stump) ? stump : `${data.look}_idle`;
-      if (!this.#loop(entity, rest) && name?.startsWith(`${data.look}_`)) entity.stop();
+      const rest = entity.has(Stump) ? stump : `${look}_idle`;
+      if (!this.#loop(entity, rest) && name?.startsWith(`${look}_`)) entity.stop();
     } else if (isToFall && name !== destroyed && this.#has(destroyed)) {
       this.#once(entity, destroyed);
     } else if (node.isGone) {
-      if (this.#has(stump)) leaveStump(entity, data.look);
+      if (this.#has(stump)) leaveStump(entity, look);
       entity.destroy();
     } else if (!this.#loop(entity, stump) && name !== destroyed) {
       this.#once(entity, destroyed);
     }
+  }
+
+  #lookOf(entity: Entity): string {
+    const { look } = entity.props;
+    return typeof look === 'string' ? look : (this.#animated.get(entity)?.usualLook ?? '');
   }
 
   #has(name: string): boolean {

@@ -4,21 +4,13 @@ import { Base, Gatherer, ResourceNode } from '../components.ts';
 import type { Context, Link } from './context.ts';
 import { roleOf } from './describe.ts';
 import { GathererLink } from './gatherer-link.ts';
-import { rememberLook } from './remember-look.ts';
 import { ThingLink } from './thing-link.ts';
-
-interface Bystander {
-  readonly entity: Entity;
-  look: Entity['look'];
-}
 
 /** The entities in memory that the simulation has a part in. */
 export class Links {
   readonly #context: Context;
   readonly #byId = new Map<string, Link>();
   readonly #gatherers = new Set<GathererLink>();
-  /** Those that have no part in it, unless they become solid. */
-  readonly #bystanders = new Map<string, Bystander>();
   /** How far any thing's hitbox reaches beyond its bounds, by which the world finds it. */
   #overhang = 0;
 
@@ -35,8 +27,6 @@ export class Links {
     const old = this.#byId.get(entity.id);
     if (old?.entity === entity) return;
     if (old) this.#read(old);
-    this.#bystanders.delete(entity.id);
-    rememberLook(entity);
     const role = roleOf(entity);
     if (role) {
       this.#byId.set(entity.id, new ThingLink(entity, role, isNew, this.#context));
@@ -45,8 +35,6 @@ export class Links {
       const link = new GathererLink(entity, isNew, this.#context);
       this.#byId.set(entity.id, link);
       this.#gatherers.add(link);
-    } else if (!entity.outlivesZones) {
-      this.#bystanders.set(entity.id, { entity, look: entity.look });
     }
     // The author has given it another class since a save.
     if (!isNew && this.#context.state.gatherers.has(entity.id) && !entity.has(Gatherer))
@@ -55,7 +43,6 @@ export class Links {
 
   /** Passes on all that the game has done since the last call. */
   readAll(): void {
-    for (const bystander of this.#bystanders.values()) this.#watch(bystander);
     for (const link of this.#byId.values()) this.#read(link);
     for (const link of this.#gatherers) {
       if (link.isSteered && link.entity.state === 'attached') link.touch(this.#touchedBy(link));
@@ -64,8 +51,6 @@ export class Links {
 
   /** Brings an entity up to date, if it is in memory. */
   sync(id: string): void {
-    const bystander = this.#bystanders.get(id);
-    if (bystander) this.#watch(bystander);
     const link = this.#byId.get(id);
     if (link && this.#read(link)) link.write();
   }
@@ -74,20 +59,12 @@ export class Links {
     for (const link of this.#gatherers) if (this.#read(link)) link.write();
   }
 
-  #watch(bystander: Bystander): void {
-    const { entity } = bystander;
-    const hasChanged = 'solid' in entity.props || entity.look !== bystander.look;
-    bystander.look = entity.look;
-    if (hasChanged && roleOf(entity)) this.add(entity, true);
-    else if (!isInMemory(entity)) this.#bystanders.delete(entity.id);
-  }
-
   /** Returns whether its entity is still in memory. If not, the link goes. */
   #read(link: Link): boolean {
     const { id, state } = link.entity;
     if (state === 'destroyed') this.#context.send({ kind: 'remove', id });
     else link.read();
-    if (isInMemory(link.entity)) return true;
+    if (state === 'attached' || state === 'loaded') return true;
     const { land } = this.#context.state;
     const thing = land.things.get(id);
     this.#byId.delete(id);
@@ -105,10 +82,6 @@ export class Links {
       .map(({ id }) => id)
       .sort();
   }
-}
-
-function isInMemory({ state }: Entity): boolean {
-  return state === 'attached' || state === 'loaded';
 }
 
 function overhangOf(entity: Entity): number {

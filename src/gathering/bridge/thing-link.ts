@@ -51,6 +51,7 @@ export class ThingLink implements Link {
   #at: Point;
   #look: Entity['look'];
   #solid: Json | undefined;
+  #lookName: Json | undefined;
 
   constructor(entity: Entity, role: ThingSpec['role'], isNew: boolean, context: Context) {
     const { land } = context.state;
@@ -64,6 +65,7 @@ export class ThingLink implements Link {
     this.#look = entity.look;
     this.#at = { x: entity.x, y: entity.y };
     this.#solid = entity.props.solid;
+    this.#lookName = entity.props.look;
     if (role === 'base') this.#amounts = new ShownAmounts(entity, entity.get(Base), 'stock', holds);
     if (role === 'node') {
       this.#amounts = new ShownAmounts(entity, entity.get(ResourceNode), 'amounts', holds);
@@ -86,6 +88,10 @@ export class ThingLink implements Link {
       // The entity itself joins its new zone only later.
       const zone = hasMoved ? world.zonesAt({ x, y, space: entity.zone.space }).at(-1) : undefined;
       this.#context.send({ kind: 'put', ...this.#spec, place: placeOf(entity, zone) });
+    }
+    if (props.look !== this.#lookName) {
+      this.#lookName = props.look;
+      this.#context.animations.restyle(entity);
     }
     const by = this.#amounts?.takeChange();
     if (!by) return;

@@ -1,17 +1,10 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { drawCamp, openCamp } from '../../support/camp.js';
+import { atlasOf } from '../../support/camp-atlas.js';
 import { folderWith } from '../../support/folder.js';
 
 const NAMES = ['tree_idle', 'tree_damaged', 'tree_destroyed', 'worker_idle', 'worker_walk'];
-
-/** Each animation lasts 300 ms. */
-function atlasOf(names) {
-  const frames = { one: { frame: { x: 0, y: 0, w: 1, h: 1 } } };
-  const animations = Object.fromEntries(names.map((name) => [name, ['one', 'one', 'one']]));
-  const files = { 'work.json': { frames, animations, meta: { image: 'work.png' } } };
-  return join(folderWith(files), 'work.json');
-}
 
 /** What an entity shows, and for how long, in steps of 100 ms. */
 function film(world, id, ms) {
@@ -49,6 +42,20 @@ test('a gatherer idles, walks and works, as its class or else as a worker', asyn
     'worker_walk left',
     'worker_idle left',
   ]);
+});
+
+test('a look that the game gives is shown, and remembered', async () => {
+  const camp = drawCamp(['BF.T']);
+  const [forager, tree] = [camp.ids.F[0], camp.ids.T[0]];
+  const atlas = atlasOf([...NAMES, 'golden_walk', 'golden_idle']);
+  const { world, run } = await openCamp(camp, { atlas });
+  for (const id of [forager, tree]) world.entity(id).props.look = 'golden';
+  await run(100);
+  const later = await openCamp(camp, { atlas, world: { restore: world.snapshot() } });
+  for (const one of [world, later.world]) {
+    const shown = [forager, tree].map((id) => one.entity(id).animation.name);
+    expect(shown).toEqual(['golden_walk', 'golden_idle']);
+  }
 });
 
 test('one who returns finds stumps, and the atlas was not kept meanwhile', async () => {

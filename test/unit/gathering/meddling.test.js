@@ -1,5 +1,5 @@
 // What the game does to gatherers, nodes and their ground, beside the usual orders.
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { ZonekitError } from '../../../src/base/errors.ts';
 import { Gatherer, ResourceNode } from '../../../src/gathering/index.ts';
 import { component } from '../../../src/node.ts';
@@ -77,24 +77,25 @@ test('a zone in range that the network fails is read again after 15 s, unseen', 
   expect(work.stock().wood).toBe(6);
 });
 
+const OPEN_GATE = { width: 16, height: 16, props: { solid: false } };
+
 test.each([
   ['drawn', ({ world, ids }) => world.entity(ids.g[0])],
-  ['spawned', ({ world }) => world.spawn('Gate', { ...middle(3, 0), width: 16, height: 16 })],
-])('a %s object that had no solid property blocks once it is given one', async (_, gateOf) => {
-  const game = await openCamp(drawCamp(['BF.g.T'], { g: { type: 'Gate' } }));
+  ['spawned', ({ world }) => world.spawn('Gate', { ...middle(3, 0), ...OPEN_GATE })],
+])('a %s object that was not solid blocks once it is', async (_, gateOf) => {
+  const game = await openCamp(drawCamp(['BF.g.T'], { g: { type: 'Gate', solid: false } }));
   gateOf(game).props.solid = true;
   await game.watch();
   await game.run(60_000);
   expect(game.work.gatherer(game.ids.F[0])).toMatchObject({ ...cell(1, 0), reason: 'no-route' });
 });
 
-test('a look that the game gives is remembered', async () => {
-  const camp = drawCamp(['BF.T']);
-  const { world, ids } = await openCamp(camp);
-  const parts = (of) => [of.entity(ids.F[0]).get(Gatherer), of.entity(ids.T[0]).get(ResourceNode)];
-  for (const part of parts(world)) part.look = 'golden';
-  const later = await openCamp(camp, { world: { restore: world.snapshot() } });
-  expect(parts(later.world).map(({ look }) => look)).toEqual(['golden', 'golden']);
+test('an update does not look at scenery', async () => {
+  const { world, ids, run } = await openCamp(drawCamp(['BF.p.T'], { p: { type: 'Flower' } }));
+  await run(100);
+  const props = vi.spyOn(world.entity(ids.p[0]), 'props', 'get');
+  await run(1000, 100);
+  expect(props).not.toHaveBeenCalled();
 });
 
 test('a gatherer is upgraded out of sight as it is in sight', async () => {
