@@ -11,6 +11,7 @@ import {
   transformBox,
 } from '../../base/geometry.ts';
 import type { CellRange } from '../../content/grid.ts';
+import { mixed } from '../mixed.ts';
 import type { Lattice } from './lattice.ts';
 import { Regions } from './regions.ts';
 
@@ -37,6 +38,8 @@ export class Ground {
   readonly box: Box;
   /** The routes that took a long search, by what was asked, until a cell changes. */
   readonly routes = new Map<string, Path | undefined>();
+  /** A hash of which cells are free, kept up as they change so that a save need not go over them. */
+  fingerprint = 0;
   #changes = { hasOpened: false, hasClosed: false };
   readonly #toWorld: Matrix;
   readonly #toCells: Matrix;
@@ -124,6 +127,7 @@ export class Ground {
     if (wasFree === (value === 0)) return;
     if (wasFree) this.#changes.hasClosed = true;
     else this.#changes.hasOpened = true;
+    this.fingerprint ^= mixed(mixed(1, cell), cell);
     this.regions.review(cell);
     if (this.routes.size > 0) this.routes.clear();
   }

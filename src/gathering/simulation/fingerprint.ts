@@ -1,3 +1,4 @@
+import { mixed } from '../mixed.ts';
 import type { Site, Target } from './site.ts';
 
 /**
@@ -5,8 +6,7 @@ import type { Site, Target } from './site.ts';
  * that a restore can tell whether the maps are still those that its gatherers decided by.
  */
 export function fingerprintOf({ ground, things }: Site): number {
-  let hash = 1;
-  for (const cell of ground.cells) hash = mixed(hash, cell === 0 ? 1 : 0);
+  let hash = ground.fingerprint;
   // A sum, since things are met in any order.
   for (const target of things.values()) if (target) hash = (hash + hashOf(target)) | 0;
   return hash;
@@ -21,9 +21,4 @@ function hashOf({ left, top, right, bottom, thing }: Target): number {
     hash = mixed(hash, amount);
   }
   return hash;
-}
-
-function mixed(hash: number, value: number): number {
-  const product = Math.imul(hash ^ value, 0x9e3779b1);
-  return product ^ (product >>> 15);
 }
