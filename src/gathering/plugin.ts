@@ -157,6 +157,8 @@ export class GatheringPlugin implements Gathering {
     if (!saved) return;
     restore(saved, this.#current.state);
     refit(saved, this.#current);
+    for (const thing of this.#current.state.land.things.values())
+      this.#current.sweeper.count(thing);
     this.#current.wake();
   }
 

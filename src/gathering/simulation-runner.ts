@@ -4,6 +4,7 @@ import type { Context } from './bridge/context.ts';
 import { Links } from './bridge/links.ts';
 import { removeIfHomeless } from './bridge/refit.ts';
 import { Summons } from './bridge/summons.ts';
+import { Sweeper } from './bridge/sweeper.ts';
 import { ZoneReader } from './bridge/zone-reader.ts';
 import type { Input } from './simulation/records.ts';
 import { type Notice, State } from './simulation/state.ts';
@@ -28,6 +29,7 @@ export class SimulationRunner implements Context {
   readonly links = new Links(this);
   readonly reader = new ZoneReader(this);
   readonly summons = new Summons(this);
+  readonly sweeper = new Sweeper(this);
   /** While the world opens, ranges are read and no event is run, since the game could not hear of it. */
   isOpening = false;
   /** Whether zones have been removed since it last looked for the spawned gatherers that they had. */
@@ -100,6 +102,7 @@ export class SimulationRunner implements Context {
     this.#isStopped = true;
     this.#stopJob?.();
     this.reader.stop();
+    this.sweeper.stop();
   }
 
   /** Each zone that is read wakes it, so it looks at every entity only when it waits for no other. */
@@ -157,6 +160,8 @@ export class SimulationRunner implements Context {
   /** Listeners find the entities concerned up to date, and what they change there counts at once. */
   #announce(notice: Notice, { gatherer, node: struck, base }: Parties): void {
     const { name, event } = notice;
+    const spent = name === 'depleted' && this.state.land.things.get(event.node);
+    if (spent) this.sweeper.count(spent);
     const entities = [gatherer, struck, base].filter((entity) => entity !== undefined);
     if (struck && this.state.land.things.get(struck.id)?.isDepleted) this.animations.fell(struck);
     if (struck && name === 'harvested') this.animations.strike(struck);
@@ -184,5 +189,6 @@ export class SimulationRunner implements Context {
     }
     this.links.syncGatherers();
     this.summons.update((id) => this.links.entity(id) !== undefined);
+    if (this.progress === 1) this.sweeper.sweepWhatIsDue();
   }
 }

@@ -62,7 +62,7 @@ export function refit(saved: Saved, context: Context): void {
   }
   for (const spec of gatherersIn(saved)) removeIfHomeless(spec, context);
   // One that was destroyed from afar, just before the save, had yet to be heard of.
-  for (const { id } of [...state.gatherers.values(), ...state.land.bases]) {
+  for (const { id } of [...state.gatherers.values(), ...state.land.things.values()]) {
     if (state.inbox.concerns(id) || world.locate(id).state !== 'destroyed') continue;
     context.send({ kind: 'remove', id });
   }
