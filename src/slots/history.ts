@@ -10,6 +10,7 @@ import {
   type Revision,
   type Stamp,
   stampOf,
+  TOMBSTONE,
 } from './revision.ts';
 
 /** A whole revision and those that build on it, which together give one save. */
@@ -34,8 +35,9 @@ export interface StoredSave {
  * can take both the last save and the one before it.
  */
 export interface History {
-  /** The highest revision, sound or not. */
+  /** The highest revision, sound or not, and perhaps a tombstone. */
   readonly head: Stamp | undefined;
+  readonly isEmpty: boolean;
   readonly revisions: readonly number[];
   readonly latest: StoredSave | undefined;
   /** The last sound save of the other chain. */
@@ -50,7 +52,7 @@ export function readHistory(slot: string, texts: ReadonlyMap<number, string>): H
   const saves: StoredSave[] = [];
   let fault: ZonekitError | undefined;
   for (const number of revisions.toReversed()) {
-    if (saves.length === 2) break;
+    if (saves.length === 2 || texts.get(number) === TOMBSTONE) break;
     try {
       if (reader.rootOf(number) !== saves[0]?.chain.root) saves.push(reader.saveAt(number));
     } catch (error) {
@@ -59,7 +61,8 @@ export function readHistory(slot: string, texts: ReadonlyMap<number, string>): H
   }
   const last = revisions.at(-1);
   const head = last === undefined ? undefined : stampOf(last, texts.get(last) ?? '');
-  return { head, revisions, latest: saves[0], previous: saves[1], fault };
+  const [latest, previous] = saves;
+  return { head, isEmpty: !latest && !fault, revisions, latest, previous, fault };
 }
 
 interface Link {

@@ -7,6 +7,9 @@ const VERSION = 1;
 const ENVELOPE =
   /^\{"format":"zonekit-save","version":(\d+),(?:"checksum":(-?\d+),"revision":(.*)\}\s*$)?/s;
 
+/** The revision that says that the slot was deleted, with every revision before it. */
+export const TOMBSTONE = `{"format":"zonekit-save","version":${VERSION},"deleted":true}`;
+
 /** Names one revision, and no other that later takes its number. */
 export interface Stamp {
   readonly number: number;
@@ -32,11 +35,6 @@ export function stampOf(number: number, text: string): Stamp {
 
 export function isSameStamp(a: Stamp | undefined, b: Stamp | undefined): boolean {
   return a?.number === b?.number && a?.checksum === b?.checksum;
-}
-
-/** What a world shows to prove that it has gone on from a revision. */
-export function ticketFor({ number, checksum }: Stamp): string {
-  return `${number}:${checksum}`;
 }
 
 /** `parts` are already JSON text. Undefined is a part that is removed. */

@@ -69,7 +69,7 @@ export class Saves {
     const slots: SlotInfo[] = [];
     for (const name of names) {
       const history = await this.#slot(name).read();
-      if (history.head) slots.push(infoOf(name, history));
+      if (!history.isEmpty) slots.push(infoOf(name, history));
     }
     return slots.sort((a, b) => Number(b.savedAt ?? 0) - Number(a.savedAt ?? 0));
   }

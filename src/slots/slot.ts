@@ -2,24 +2,17 @@ import { messageOf, ZonekitError } from '../base/errors.ts';
 import type { Json } from '../base/json.ts';
 import type { Journal, World } from '../core.ts';
 import type { SaveStore } from '../platform/save-store.ts';
+import { deleteSlot } from './deletion.ts';
 import { type History, readHistory } from './history.ts';
-import { isSameStamp, type Label, type Stamp, ticketFor } from './revision.ts';
+import { isSameStamp, type Label } from './revision.ts';
 import { SlotWriter } from './slot-writer.ts';
-import { isStray } from './stray.ts';
+import { type Ticket, Tickets } from './tickets.ts';
 
 interface Feed {
   readonly journal: Journal;
   readonly writer: SlotWriter;
   /** The world's, for every state that has gone through this feed. */
-  readonly ticket: string | undefined;
-}
-
-/** A run of saves by this page, with none from elsewhere between them. */
-interface Run {
-  /** Its last save, or else what the slot held at its start. */
-  head: Stamp | undefined;
-  /** Its last write, which a store may have made although it reported a failure. */
-  attempted?: Stamp | undefined;
+  readonly ticket: Ticket;
 }
 
 interface Manner {
@@ -33,12 +26,7 @@ export class Slot {
   readonly autosaves = new Set<() => void>();
   readonly #store: SaveStore;
   readonly #name: string;
-  /** The latest. With none, this page has not looked yet. */
-  #run: Run | undefined;
-  /** A world stays with its run, so that it is still behind when another has taken the slot over. */
-  readonly #runs = new WeakMap<World, Run>();
-  /** Once a save from elsewhere has been found, any of this page's worlds may be behind. */
-  #needsTickets = false;
+  readonly #tickets = new Tickets();
   /** Weakly, so that a slot keeps no world in memory, nor a copy of its state. */
   #feeds = new WeakMap<World, Feed>();
   /** The writer that last checked the slot, unless damage or a change has been found since. */
@@ -54,18 +42,14 @@ export class Slot {
     return this.#inTurn(() => this.#history());
   }
 
-  /** A save from elsewhere comes with a ticket, and only a world that restores it may save over it. */
-  load(): Promise<{ history: History; ticket?: string }> {
+  /** With the ticket that a world needs to save over it. */
+  load(): Promise<{ history: History; ticket: Ticket }> {
     return this.#inTurn(async () => {
       const history = await this.#history();
-      const { head } = history;
-      this.#run ??= { head };
-      if (!head) return { history };
-      if (!isOfRun(head, this.#run)) {
-        this.#needsTickets = true;
-        this.#trusted = undefined;
-      }
-      return this.#needsTickets ? { history, ticket: ticketFor(head) } : { history };
+      // An emptied slot is no news for a writer, since a game that stands still must leave it so.
+      const known = this.#trusted?.deref()?.head;
+      if (!history.isEmpty && !isSameStamp(history.head, known)) this.#trusted = undefined;
+      return { history, ticket: this.#tickets.of(history) };
     });
   }
 
@@ -108,7 +92,7 @@ export class Slot {
   delete(): Promise<void> {
     this.#stopAutosaves();
     const deleted = this.#inTurn(async () => {
-      await this.#store.removeSlot(this.#name);
+      await deleteSlot(this.#store, this.#name);
       this.#trusted = undefined;
     });
     this.rest();
@@ -125,6 +109,7 @@ export class Slot {
   #feedOf(world: World): Feed {
     const known = this.#feeds.get(world);
     if (known && known.ticket === known.journal.ticket()) return known;
+    this.#tickets.enrol(world);
     const journal = world.journal();
     const writer = new SlotWriter(this.#store, this.#name);
     const feed = { journal, writer, ticket: journal.ticket() };
@@ -138,10 +123,7 @@ export class Slot {
 
   async #prime(world: World, { writer, journal, ticket }: Feed, replace: boolean): Promise<void> {
     const history = await this.#history();
-    const { head, latest, fault } = history;
-    const run = this.#runs.get(world) ?? this.#run ?? { head };
-    const isFromElsewhere = head !== undefined && !isOfRun(head, run);
-    const hasTicket = head !== undefined && ticket === ticketFor(head);
+    const { latest, fault } = history;
     if (!replace) {
       try {
         if (fault) throw fault;
@@ -149,33 +131,25 @@ export class Slot {
       } catch (error) {
         throw this.#keptOff(error);
       }
-      if (isFromElsewhere && !hasTicket) throw this.#conflict();
+      if (!this.#tickets.admits(world, ticket, history)) throw this.#conflict();
     }
-    this.#needsTickets ||= isFromElsewhere;
+    this.#tickets.grant(world, history);
     writer.prime(history);
     this.#trusted = new WeakRef(writer);
-    this.#run = isFromElsewhere ? { head } : Object.assign(run, { head });
-    this.#runs.set(world, this.#run);
   }
 
   async #commit(writer: SlotWriter, label: Label): Promise<boolean> {
     try {
       return await writer.commit(label);
     } finally {
-      Object.assign(this.#run ?? {}, { head: writer.head, attempted: writer.attempted });
+      this.#tickets.noteWrite(writer.head, writer.attempted);
     }
   }
 
   async #history(): Promise<History> {
-    const texts = await this.#store.readAll(this.#name);
-    const history = readHistory(this.#name, texts);
-    const { head, fault } = history;
-    if (!head || !fault) return history;
-    this.#trusted = undefined;
-    if (!isStray(head.number, texts)) return history;
-    await this.#store.remove(this.#name, [head.number]);
-    texts.delete(head.number);
-    return readHistory(this.#name, texts);
+    const history = readHistory(this.#name, await this.#store.readAll(this.#name));
+    if (history.fault) this.#trusted = undefined;
+    return history;
   }
 
   /** Otherwise the page's closing would bring back what was just deleted or replaced. */
@@ -208,10 +182,6 @@ export class Slot {
     const reason = `${messageOf(cause)}. "${this.#name}" is left as it is; to write over it, save with { replace: true }`;
     return new ZonekitError({ code, reason }, cause);
   }
-}
-
-function isOfRun(revision: Stamp, { head, attempted }: Run): boolean {
-  return isSameStamp(revision, head) || isSameStamp(revision, attempted);
 }
 
 export function storageError(error: unknown, what: string): ZonekitError {

@@ -127,3 +127,51 @@ test('an autosave that starts while its slot is being deleted can save as the pa
   expect(add).toHaveBeenCalledTimes(1);
   await saved;
 });
+
+test.each(['readAll', 'add', 'remove'])('a slot is deleted though %s fails', async (name) => {
+  const { world } = await openVillage();
+  const store = memoryStore();
+  await savesOn(store).save('one', world);
+  await savesOn({ ...store, [name]: () => Promise.reject(new Error('disk full')) }).delete('one');
+  expect(await store.slots()).toEqual([]);
+});
+
+test('a delete that is cut short leaves no save to fall back on', async () => {
+  const { world } = await openVillage();
+  const store = memoryStore();
+  await savesOn(store).save('one', world);
+  await savesOn({ ...store, remove: async () => {} }).delete('one');
+  const saves = savesOn(store);
+  expect([await saves.list(), await saves.load('one')]).toEqual([[], undefined]);
+  await saves.save('one', world);
+  expect((await store.readAll('one')).size).toBe(2);
+});
+
+test('a read that meets files of two games, as the slot is started anew, removes none', async () => {
+  const store = memoryStore();
+  const saves = savesOn(store);
+  async function newGame(gold) {
+    const { world } = await openVillage();
+    for (world.data.gold of [-gold, gold]) await saves.save('one', world);
+    return store.readAll('one');
+  }
+  const [first] = await newGame(1);
+  await store.removeSlot('one');
+  const torn = new Map([...(await newGame(2)), first]);
+  await savesOn({ ...store, readAll: async () => torn }).list();
+  expect((await saves.load('one')).snapshot.world.data.gold).toBe(2);
+});
+
+test('a delete takes with it what another tab saves meanwhile', async () => {
+  const { world } = await openVillage();
+  const store = memoryStore();
+  const other = savesOn(store);
+  await other.save('one', world);
+  async function readAll(slot) {
+    const texts = await store.readAll(slot);
+    await other.save('one', world);
+    return texts;
+  }
+  await savesOn({ ...store, readAll }).delete('one');
+  expect([await other.list(), (await store.readAll('one')).size]).toEqual([[], 1]);
+});

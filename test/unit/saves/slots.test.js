@@ -49,7 +49,14 @@ describe('slots', () => {
     }
     await again.delete('One');
     expect(await again.list()).toHaveLength(3);
-    expect(readdirSync(folder)).toHaveLength(3);
+    expect(await again.load('One')).toBeUndefined();
+  });
+
+  test('that are deleted keep nothing of the game', async () => {
+    const { saves, saveWith, files } = await savingVillage();
+    for (const gold of [1, 2]) await saveWith(gold);
+    await saves.delete('one');
+    expect(files()).toEqual({ '4.json': '{"format":"zonekit-save","version":1,"deleted":true}' });
   });
 
   test('hold the state at the moment of the call, whatever happens next', async () => {
@@ -141,11 +148,12 @@ describe('damage', () => {
 
   test.each([
     ['given a final newline', (path) => appendFileSync(path, '\n')],
-    ['deleted', rmSync],
+    ['deleted', (path) => rmSync(path)],
+    ['deleted with the next', (...paths) => paths.map((path) => rmSync(path))],
   ])('an earlier file that is %s is damage, and nothing is removed for it', async (_, spoil) => {
     const { saves, saveWith, names, slot, files } = await savingVillage();
     for (const gold of [1, 2, 3, 4]) await saveWith(gold);
-    spoil(join(slot, names().at(-3)));
+    spoil(join(slot, names().at(-3)), join(slot, names().at(-2)));
     const before = files();
     expect(await saves.list()).toMatchObject([{ error: { code: 'bad-save' } }]);
     expect(files()).toEqual(before);

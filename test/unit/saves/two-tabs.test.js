@@ -84,6 +84,14 @@ describe('a game that goes on from another tab’s save', () => {
     expect(await goldIn(store)).toBe(100);
   });
 
+  test('in a new world is not written over by an old one that has only ever been refused', async () => {
+    const { saves, newer, saveWith, store } = await previewing(() => {});
+    await expect(saveWith(2)).rejects.toMatchObject(CONFLICT);
+    await saves.save('one', (await openVillage({ restore: newer })).world);
+    await expect(saveWith(2)).rejects.toMatchObject(CONFLICT);
+    expect(await goldIn(store)).toBe(100);
+  });
+
   test('can go back to the old world, by restoring it there', async () => {
     const { world: old, saves, newer, saveWith, store } = await previewing();
     await saves.save('one', (await openVillage({ restore: newer })).world);
@@ -125,31 +133,38 @@ test('a tab that stands still does not take a deleted slot from the new game in 
   expect(await goldIn(store)).toBe(7);
 });
 
-test.each([0, 1, 2])(
-  'a tab that closes as it saves does not spoil a slot that was deleted, and saved %i times',
-  async (count) => {
-    const store = memoryStore();
-    let onClosed;
-    // A closing page commits its write, and never hears the answer.
-    async function add(...write) {
-      const isAdded = await store.add(...write);
-      return onClosed ? new Promise(onClosed) : isAdded;
-    }
-    const closing = await openTab({ ...store, add });
-    for (const gold of [1, 2, 3]) await closing.saveWith(gold);
-    await (await openTab(store)).saves.delete('one');
-    const fresh = await openTab(store);
-    for (let saved = 0; saved < count; saved++) await fresh.saveWith(50);
-    await new Promise((resolve) => {
-      onClosed = resolve;
-      closing.saveWith(4);
-    });
+describe.each([
+  ['a change', 3, true],
+  ['a whole revision', 31, false],
+])('a tab that closes as it writes %s', (_, earlierSaves, hasParent) => {
+  test.each([0, 1, 2, earlierSaves, 40])(
+    'does not spoil a slot that was deleted, and saved %i times',
+    async (count) => {
+      const store = memoryStore();
+      let onClosed;
+      // A closing page commits its write, and never hears the answer.
+      async function add(slot, revision, text) {
+        const isAdded = await store.add(slot, revision, text);
+        return onClosed ? new Promise(() => onClosed(text)) : isAdded;
+      }
+      const closing = await openTab({ ...store, add });
+      for (let saved = 0; saved < earlierSaves; saved++) await closing.saveWith(saved);
+      await (await openTab(store)).saves.delete('one');
+      const fresh = await openTab(store);
+      for (let saved = 0; saved < count; saved++) await fresh.saveWith(50);
+      const late = await new Promise((resolve) => {
+        onClosed = resolve;
+        closing.saveWith(-1);
+      });
+      expect(late.includes('"parent"')).toBe(hasParent);
 
-    const slots = await (await openTab(store)).saves.list();
-    expect(slots).toMatchObject(count > 0 ? [{ error: undefined }] : []);
-    for (const gold of [51, 52, 53, 54, 55]) {
-      await fresh.saveWith(gold);
-      expect(await goldIn(store)).toBe(gold);
-    }
-  },
-);
+      const slots = await (await openTab(store)).saves.list();
+      expect(slots).toMatchObject(count > 0 ? [{ error: undefined }] : []);
+      expect(await goldIn(store)).toBe(count > 0 ? 50 : undefined);
+      for (const gold of [51, 52, 53, 54, 55]) {
+        await fresh.saveWith(gold);
+        expect(await goldIn(store)).toBe(gold);
+      }
+    },
+  );
+});
