@@ -43,6 +43,8 @@ const entityRecord = v.object({
   birth: v.optional(birth),
   at: v.optional(position),
   outlivesZones: flag,
+  /** It outlives zones only because it is an observer's player. */
+  borrowed: flag,
   props: v.optional(changes),
   components: v.optional(byName(componentRecord)),
   plugins: v.optional(json),

@@ -69,6 +69,7 @@ export class Recorder {
   record(entity: WorldEntity, zone: WorldZone, plugins: PluginStates, onError: OnError): void {
     const record: EntityRecord = {
       ...placeOf(entity, zone),
+      ...(this.#parts.factory.borrowed.has(entity.id) && { borrowed: true }),
       ...deltaOf(entity, this.#previous(entity), entity.unmatched, onError),
       ...(plugins && { plugins }),
     };

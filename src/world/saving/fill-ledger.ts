@@ -1,9 +1,10 @@
-import { centreOf, offset } from '../../base/geometry.ts';
+import { offset } from '../../base/geometry.ts';
 import type { SavedZone } from '../../saves/ledger.ts';
 import type { EntityRecord, Snapshot, ZoneRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
 import { rescue } from './rescue.ts';
+import { isRoom, keptInRoom } from './saved-rooms.ts';
 
 type Needs = Pick<Parts, 'ledger' | 'zones' | 'graph'>;
 
@@ -47,16 +48,14 @@ function fileAll(
   zone: SavedZone,
   { ledger, zones, graph }: Needs,
 ): void {
-  const room = zone.wallsHash === undefined ? undefined : zones.withKey(zone.key);
+  const room = isRoom(zone) && zones.withKey(zone.key);
   // The author may have moved the zone since.
   const shift = offset(origin, zone.origin);
   const shifted = (record: EntityRecord): EntityRecord => {
     if (!record.at) return record;
     const [x, y, z] = record.at;
     const moved = { x: x + shift.x, y: y + shift.y };
-    // A room may have shrunk, and another be laid there now.
-    const isAstray = room && (graph.ownerAt(room.space, moved) ?? room) !== room;
-    const place = isAstray ? centreOf(room.bounds) : moved;
+    const place = room ? keptInRoom(room, moved, graph.ownerAt(room.space, moved)) : moved;
     return { ...record, at: [place.x, place.y, z + (shift.z ?? 0)] };
   };
   for (const [id, record] of Object.entries(entities)) ledger.file(zone, id, shifted(record));

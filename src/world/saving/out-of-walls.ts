@@ -1,5 +1,5 @@
 import { boxAt, centreOf, distanceTo, overlaps } from '../../base/geometry.ts';
-import type { Job } from '../../base/job.ts';
+import { type Job, waitFor } from '../../base/job.ts';
 import { inSlices } from '../entities/in-slices.ts';
 import type { WorldEntity } from '../entities/world-entity.ts';
 import type { Parts } from '../parts.ts';
@@ -15,10 +15,12 @@ const WAYS_IN = ['PlayerSpawn', 'Entry', 'Exit'];
 export function* moveOutOfWalls(
   zone: WorldZone,
   { content, group }: Resident,
-  { ledger, population }: Pick<Parts, 'ledger' | 'population'>,
+  { ledger, population, restorer }: Pick<Parts, 'ledger' | 'population' | 'restorer'>,
 ): Job {
   if (zone.wallsHash === content.wallsHash) return;
   if (zone.wallsHash !== undefined) {
+    // The player may still be waiting for the file that it was drawn in.
+    if (restorer.revival) yield* waitFor(restorer.revival);
     const ways = [...group.members].filter(({ type }) => WAYS_IN.includes(type));
     yield* inSlices([...group.members, ...population.roster.own.members], (entity) => {
       if (entity.zone !== zone || entity.fate || isWhereDrawn(entity)) return;

@@ -2,6 +2,7 @@ import { centreOf } from '../../base/geometry.ts';
 import type { SavedZone } from '../../saves/ledger.ts';
 import type { EntityRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
+import { isRoom } from './saved-rooms.ts';
 
 type Needs = Pick<Parts, 'ledger' | 'zones' | 'graph'>;
 
@@ -10,10 +11,10 @@ export function rescue(id: string, record: EntityRecord, gone: SavedZone, parts:
   const { ledger, graph, zones } = parts;
   if (!record.at || (!record.birth && record.home === undefined)) return;
   const point = { x: record.at[0], y: record.at[1], z: record.at[2] };
-  const { space, wallsHash } = gone;
+  const { space } = gone;
   const heir = record.outlivesZones ? graph.nearest(space, point) : graph.ownerAt(space, point);
   const [first] = zones;
-  if (heir && wallsHash === undefined) {
+  if (heir && !isRoom(gone)) {
     ledger.file(heir, id, record);
   } else if (record.outlivesZones && first) {
     // No zone stands for the one that is gone, and a game without its player cannot go on.

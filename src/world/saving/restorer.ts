@@ -16,8 +16,8 @@ interface Request {
 
 /** Replaces a running world's state. A restore may be asked for at any time, and the last one wins. */
 export class Restorer {
-  /** Whether the entities that outlive zones are still being brought back. */
-  isReviving = false;
+  /** Only while the entities that outlive zones are being brought back. */
+  revival: Promise<void> | undefined;
   readonly #parts: Parts;
   /** Until its snapshot is in place. */
   #pending: Request | undefined;
@@ -67,19 +67,32 @@ export class Restorer {
     // Plugins come first, to add the zones that the rest of the snapshot may speak of.
     state.restore(snapshot.world, fail);
     fillLedger(snapshot, this.#parts);
+    const ids = this.#sortOutTheWorldsOwn(snapshot);
     state.observers.restore(snapshot.world.observers);
     // A hook may have asked for another meanwhile.
     if (this.#pending === request) this.#pending = undefined;
-    this.isReviving = true;
-    scope.defer(jobs.add(this.#reviveTheWorldsOwn(request, fail), () => Priority.restore));
+    this.revival = new Promise((onRevived) => {
+      const job = this.#reviveAll(ids, scope, fail, onRevived);
+      scope.defer(jobs.add(job, () => Priority.restore));
+    });
     events.emit('restored');
   }
 
-  *#reviveTheWorldsOwn({ snapshot, scope }: Request, fail: (error: unknown) => void): Job {
-    const ids = Object.values(snapshot.zones)
-      .flatMap(({ entities = {} }) => Object.entries(entities))
-      .filter(([, record]) => record.outlivesZones)
-      .map(([id]) => id);
+  /** Gives the ids of what outlives zones. One that did so only as a player, and is none now, stays in its zone. */
+  #sortOutTheWorldsOwn({ zones }: Snapshot): string[] {
+    const { ledger, factory } = this.#parts;
+    const ids: string[] = [];
+    for (const id of Object.values(zones).flatMap(({ entities = {} }) => Object.keys(entities))) {
+      const saved = ledger.find(id);
+      if (!saved?.record.outlivesZones) continue;
+      const { outlivesZones, borrowed, ...ordinary } = saved.record;
+      if (borrowed && !factory.borrowed.has(id)) ledger.file(saved.zone, id, ordinary);
+      else ids.push(id);
+    }
+    return ids;
+  }
+
+  *#reviveAll(ids: string[], scope: Scope, fail: (error: unknown) => void, onEnd: () => void): Job {
     try {
       yield* reviveAll(ids, scope, this.#parts);
     } catch (thrown) {
@@ -87,6 +100,7 @@ export class Restorer {
       if (error.transient) this.#parts.relocations.retryLater(ids, error);
       fail(error);
     }
-    this.isReviving = false;
+    this.revival = undefined;
+    onEnd();
   }
 }

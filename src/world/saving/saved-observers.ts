@@ -6,6 +6,7 @@ import { savedLayout } from '../../saves/ledger.ts';
 import type { ObserverRecord } from '../../saves/snapshot.ts';
 import type { ObserverOptions } from '../travel/trip.ts';
 import { type ObserverNeeds, WorldObserver } from '../travel/world-observer.ts';
+import { isRoom, keptInRoom } from './saved-rooms.ts';
 
 type Place = Point & { readonly space: string };
 
@@ -144,13 +145,11 @@ export class SavedObservers {
     const zone = record.zone && zones.withKey(record.zone.key);
     const shift = record.zone && zone ? offset(record.zone.origin, zone.origin) : { x: 0, y: 0 };
     const space = zone?.space ?? record.space;
-    const isRoom = record.zone?.wallsHash !== undefined;
-    if (!graph.hasSpace(space) || (isRoom && !zone)) return;
+    const wasInRoom = isRoom(record.zone);
+    if (!graph.hasSpace(space) || (wasInRoom && !zone)) return;
     const box = { ...boxAt(observer), ...translate(cornerFor(observer, record), shift) };
     const middle = centreOf(box);
-    // A room may have shrunk, and another be laid there now.
-    const isAstray = isRoom && zone && graph.nearest(space, middle) !== zone;
-    const to = isAstray ? centreOf(zone.bounds) : middle;
+    const to = wasInRoom && zone ? keptInRoom(zone, middle, graph.nearest(space, middle)) : middle;
     observer.wasPutBack = true;
     observer.hasLostItsZone = !zone;
     streamer.observers.place(observer, space, translate(box, offset(middle, to)));

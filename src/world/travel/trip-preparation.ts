@@ -172,7 +172,7 @@ export class TripPreparation {
     if (this.failure || !this.landing || this.#assetsAwaited > 0) return false;
     if (this.#observer.fades.areMoving) return false;
     // What outlives zones may have a file to read.
-    if (this.#parts.restorer.isReviving) return false;
+    if (this.#parts.restorer.revival) return false;
     // So may the job that tries again for a restored player.
     if (this.#observer.isPlayerToCome && !this.#parts.jobs.isEmpty) return false;
     return ![...this.#wanted].some((zone) => this.#isAwaited(zone));

@@ -1,7 +1,10 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { rooms } from '../../../src/node.ts';
+import { roomsFile } from '../../../src/rooms/node.ts';
 import { baked } from '../../../src/sources/baked/node.ts';
 import { bake } from '../../../src/tools/bake/bake.ts';
+import { fakeSource } from '../../support/fake-source.js';
 import { folderWith } from '../../support/folder.js';
 import { CELL, corridor, pathOf, playRooms, rat } from '../../support/rooms.js';
 
@@ -54,7 +57,88 @@ test.each([
   expect(standingOf(game)).toEqual(FREE);
 });
 
-test('so it does in a baked file', async () => {
+test('so it does at a checkpoint from before the edit, in a save from after it', async () => {
+  const first = await playRooms(withDen(WALLED), { restore: await saveAt(12, 1) });
+  await first.go('b');
+  const game = await playRooms(withDen(WALLED), { restore: first.world.snapshot() });
+  await game.world.levels.respawn(game.camera);
+  await game.pass();
+  expect(standingOf(game)).toEqual(FREE);
+});
+
+test('so does a companion, though the room that it was drawn in downloads last', async () => {
+  const prefabs = { Dog: { outlivesZones: true } };
+  function withDog(terrain) {
+    const file = withDen(terrain);
+    file.rooms[4].spawns = [{ name: 'dog', type: 'Dog', at: [3, 1] }];
+    return file;
+  }
+  const first = await playRooms(withDog(WIDE), { prefabs });
+  await first.go('b');
+  await first.go('den');
+  const { x, y } = pointIn(first.world.zones.get('den'), 12, 1);
+  first.world.entity('b#spawn:dog').moveTo(x, y);
+
+  const file = roomsFile(pathOf(withDog(WALLED)));
+  function open() {
+    const reader = file.open();
+    const read = reader.zone.bind(reader);
+    async function zone(entry, ...rest) {
+      if (entry.id === 'b') for (let turn = 0; turn < 20; turn++) await new Promise(setImmediate);
+      return read(entry, ...rest);
+    }
+    return Object.assign(reader, { zone });
+  }
+  const { world } = await playRooms(undefined, { source: { open }, prefabs });
+  await world.restore(first.world.snapshot());
+  const dog = world.entity('b#spawn:dog');
+  expect([dog.zone.id, dog.zone.isSolidAt(dog.x, dog.y)]).toEqual(['den', false]);
+});
+
+async function addRooms(world, json) {
+  const source = roomsFile(pathOf(json), { name: 'run' });
+  const reader = source.open();
+  const entries = await reader.index(new AbortController().signal);
+  reader.dispose();
+  world.addZones(source, entries, rooms());
+}
+
+test.each([7, 12])('so it does in an added room that has shrunk (column %i)', async (column) => {
+  const start = corridor({ hall: [] });
+  const first = await playRooms(start);
+  await addRooms(first.world, withDen(WIDE));
+  const at = pointIn(first.world.zones.get('run/den'), column, 1);
+  first.camera.travel('run/den', { at });
+  await first.pass();
+  first.world.spawn('Key', { ...at, space: first.camera.space, id: 'key' });
+  await first.go('hall');
+
+  const { world, go } = await playRooms(start, { restore: first.world.snapshot() });
+  await addRooms(world, withDen());
+  await go('run/den');
+  const { x, y, zone } = world.entity('key');
+  expect([zone.id, zone.isSolidAt(x, y), world.zonesAt({ x, y, space: zone.space })]).toEqual([
+    'run/den',
+    false,
+    [zone],
+  ]);
+});
+
+test('what is in a room stays put, though the game has added a zone over it', async () => {
+  const { world, camera } = await playRooms(withDen(WIDE), { restore: await saveAt(5, 1) });
+  const at = pointIn(camera.player.zone, 5, 1);
+  const source = fakeSource([{ id: 'fog', space: camera.space, x: at.x - 4, y: at.y - 4 }]);
+  const entries = await source.open().index();
+  const plugin = {
+    start(opened) {
+      plugin.restore = () => opened.addZones(source, entries);
+    },
+  };
+  const later = await playRooms(withDen(WIDE), { plugins: [plugin], restore: world.snapshot() });
+  expect(later.world.entity('key')).toMatchObject(at);
+});
+
+test('what was saved stands free in a baked file too', async () => {
   const folder = join(folderWith(), 'out');
   await bake(pathOf(withDen(WALLED)), folder);
   const restore = await saveAt(12, 1);
