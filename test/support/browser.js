@@ -12,24 +12,28 @@ const PAGE = '<!doctype html><link rel="icon" href="data:,"><body><script src="/
 /** Starts one browser for the calling test file. */
 export function useBrowser() {
   let browser;
+  let shared;
+  let hosts = 0;
   beforeAll(async () => {
     // Drawing each test's window with a software GPU would take longer than most tests.
     browser = await launchChromium(['--disable-gpu-compositing']);
   });
   afterAll(() => browser?.close());
 
-  /** A page at any address. An uncaught error in it fails the test. */
+  /** A page at any address, in a window of its own. */
   async function visit(url, options) {
     const context = await browser.newContext(options);
-    const page = await context.newPage();
-    const errors = [];
-    context.on('weberror', (error) => errors.push(error.error()));
-    onTestFinished(async () => {
-      await context.close();
-      if (errors.length > 0) throw errors[0];
-    });
-    await page.goto(url);
-    return page;
+    onTestFinished(() => context.close());
+    return openTab(context, url);
+  }
+
+  /** A window costs as much as most tests do, so they share one. A host each keeps their storage apart. */
+  async function sharedWindow() {
+    if (shared) return shared;
+    shared = await browser.newContext();
+    // The window would close with its last tab.
+    await shared.newPage();
+    return shared;
   }
 
   /** An engine's test page, beside the files of a folder. `intercept` returns true for what it answers. */
@@ -47,10 +51,27 @@ export function useBrowser() {
       const file = await readFile(join(folder, path)).catch(() => undefined);
       response.writeHead(file && request.url.startsWith(BASE) ? 200 : 404).end(file);
     });
-    return { page: await visit(origin + BASE), requests, base: origin + BASE };
+    const base = origin.replace('127.0.0.1', `game-${++hosts}.localhost`) + BASE;
+    return { page: await openTab(await sharedWindow(), base), requests, base };
   }
 
   return { visit, open };
+}
+
+/** An uncaught error in it, or in a tab that the test opens later, fails the test. */
+async function openTab(context, url) {
+  const earlier = context.pages();
+  const errors = [];
+  const onError = (error) => errors.push(error.error());
+  context.on('weberror', onError);
+  onTestFinished(async () => {
+    for (const page of context.pages()) if (!earlier.includes(page)) await page.close();
+    context.off('weberror', onError);
+    if (errors.length > 0) throw errors[0];
+  });
+  const page = await context.newPage();
+  await page.goto(url);
+  return page;
 }
 
 export function decodeDataUrl(url) {
