@@ -13,7 +13,8 @@ const OUTSIDE: Terrain = { solid: true, color: undefined };
 export function contentOf(layout: Layout, zoneId: string, planProps: PlanProps): ZoneContent {
   const { file, url, height } = layout.plan;
   // Templates give one character different meanings, so the whole gets a legend of its own.
-  const keys = new Map<Terrain, string>();
+  // It has all the plan's tiles, so that what `setTile` builds is solid whichever are drawn.
+  const keys = new Map(Object.values(file.tiles).map((terrain, index) => [terrain, `${index}`]));
   const grid = Array.from({ length: height }, (): string[] => []);
   for (const cell of layout.cells) {
     const terrain = layout.at(cell)?.terrain ?? OUTSIDE;
