@@ -24,6 +24,8 @@ export interface ZoneEntry {
   readonly file: string;
   /** The size of that file, where it is known ahead. */
   readonly bytes?: number;
+  /** Of the walls that it had when the game built it, for what is placed there before it loads. */
+  readonly wallsHash?: number;
   /** The URL of a low-detail model, which a 3D view shows while the zone is not attached. */
   readonly standIn?: string;
 }

@@ -53,7 +53,7 @@ export class FloorDesigner {
     this.inspect(request, plan, content);
     const { templates } = content.props as PlanProps;
     const { width, height } = content.bounds;
-    return { id, plan, type: content.type, templates, width, height };
+    return { id, plan, type: content.type, templates, width, height, wallsHash: content.wallsHash };
   }
 
   /** A floor's packed zone. One whose plan has been taken out of the folder gets another. */
@@ -89,11 +89,13 @@ export class FloorDesigner {
     }
   }
 
-  entryOf({ id, plan, templates, width, height }: FloorRecord, worldSeed: number): PlanEntry {
+  entryOf(floor: FloorRecord, worldSeed: number): PlanEntry {
+    const { id, plan, templates, width, height, wallsHash } = floor;
     const origin = { x: 0, y: 0 };
     const file = resolvePath(this.#folder, plan);
     const seed = hashOf(worldSeed, id);
-    return { id, space: id, origin, bounds: { ...origin, width, height }, file, templates, seed };
+    const bounds = { ...origin, width, height };
+    return { id, space: id, origin, bounds, file, templates, seed, wallsHash };
   }
 
   checkRunning(): void {

@@ -104,9 +104,10 @@ export class HomeRegistry {
     if (!built || !zone.content) return;
     const { home, floor } = built;
     const { plan, templates } = zone.content.props as PlanProps;
-    const { width, height } = zone.content.bounds;
+    const { bounds, wallsHash } = zone.content;
+    const { width, height } = bounds;
     const hasNewPlan = plan !== floor.plan.split('/').at(-1);
-    Object.assign(floor, { templates, width, height }, hasNewPlan && { plan });
+    Object.assign(floor, { templates, width, height, wallsHash }, hasNewPlan && { plan });
     this.#inspect(home, floor);
   }
 

@@ -17,6 +17,7 @@ const FloorSchema = v.object({
   templates: v.custom<Choices>(isChoices),
   width: length,
   height: length,
+  wallsHash: v.optional(v.pipe(v.number(), v.integer())),
 });
 
 const DoorSchema = v.optional(v.object({ to: v.string(), entry: v.optional(v.string()) }));

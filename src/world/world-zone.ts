@@ -72,6 +72,7 @@ export class WorldZone implements Zone, ReconciledZone {
     this.bounds = entry.bounds;
     this.triggers = entry.triggers?.length ? entry.triggers : [entry.bounds];
     this.links = entry.links?.map((id) => source.idOf(id)) ?? NO_LINKS;
+    this.wallsHash = entry.wallsHash;
     this.#host = host;
   }
 

@@ -1,10 +1,24 @@
-import { boxAt, centreOf, distanceTo, overlaps } from '../../base/geometry.ts';
+import {
+  type Box,
+  boxAt,
+  centreOf,
+  cornersOf,
+  distanceTo,
+  inflate,
+  offset,
+  overlaps,
+  type Point,
+  translate,
+} from '../../base/geometry.ts';
 import { type Job, waitFor } from '../../base/job.ts';
 import { inSlices } from '../entities/in-slices.ts';
 import type { WorldEntity } from '../entities/world-entity.ts';
 import type { Parts } from '../parts.ts';
 import { arrivalIn } from '../travel/arrival.ts';
 import type { Resident, WorldZone } from '../world-zone.ts';
+import { isOpenGround, WalkableCells } from './walkable-cells.ts';
+
+type Needs = Pick<Parts, 'ledger' | 'population' | 'restorer' | 'world'>;
 
 const WAYS_IN = ['PlayerSpawn', 'Entry', 'Exit'];
 
@@ -12,27 +26,61 @@ const WAYS_IN = ['PlayerSpawn', 'Entry', 'Exit'];
  * Frees what the game had placed in a loading zone from walls that the author has built since. Only
  * after such an edit, since a torch or a ghost may be in a wall on purpose.
  */
-export function* moveOutOfWalls(
-  zone: WorldZone,
-  { content, group }: Resident,
-  { ledger, population, restorer }: Pick<Parts, 'ledger' | 'population' | 'restorer'>,
-): Job {
-  if (zone.wallsHash === content.wallsHash) return;
+export function* moveOutOfWalls(zone: WorldZone, resident: Resident, parts: Needs): Job {
+  const { ledger, restorer } = parts;
+  const { wallsHash } = resident.content;
+  if (zone.wallsHash === wallsHash) return;
   if (zone.wallsHash !== undefined) {
     // The player may still be waiting for the file that it was drawn in.
     if (restorer.revival) yield* waitFor(restorer.revival);
-    const ways = [...group.members].filter(({ type }) => WAYS_IN.includes(type));
-    yield* inSlices([...group.members, ...population.roster.own.members], (entity) => {
-      if (entity.zone !== zone || entity.fate || isWhereDrawn(entity)) return;
-      const from = centreOf(entity.bounds);
-      if (overlaps(zone.bounds, boxAt(from)) && !zone.isSolidAt(from.x, from.y)) return;
-      const [way] = ways.sort((a, b) => distanceTo(a.bounds, from) - distanceTo(b.bounds, from));
-      const to = arrivalIn(zone, way?.name, entity.localBounds);
-      entity.moveTo(entity.x + to.x - from.x, entity.y + to.y - from.y);
-    });
+    yield* freeAll(zone, resident, parts);
   }
   ledger.touch(zone);
-  zone.wallsHash = content.wallsHash;
+  zone.wallsHash = wallsHash;
+}
+
+function* freeAll(zone: WorldZone, { content, group }: Resident, parts: Needs): Job {
+  const terrain = content.layers.find((layer) => layer.kind === 'tiles');
+  if (!terrain) return;
+  const side = terrain.grid.cellWidth;
+  const ways = [...group.members].filter(({ type }) => WAYS_IN.includes(type));
+  const walkable = new WalkableCells(zone, side);
+  yield* walkable.spreadFrom(ways.map(({ bounds }) => bounds));
+
+  const present = [...group.members, ...parts.population.roster.own.members].filter(
+    (entity) => entity.zone === zone && !entity.fate,
+  );
+  // Others count by their middles alone, since a rug or a trigger may cover the whole room.
+  const taken: Box[] = [
+    ...ways.map(({ bounds }) => inflate(bounds, side)),
+    ...present.map(({ bounds }) => boxAt(centreOf(bounds))),
+  ];
+  const isClear = (body: Box) =>
+    cornersOf(inflate(body, -0.5)).every((corner) => isOpenGround(zone, corner)) &&
+    !taken.some((box) => overlaps(box, body));
+
+  yield* inSlices(present, (entity) => {
+    if (entity.fate || isWhereDrawn(entity)) return;
+    const { bounds, outlivesZones } = entity;
+    const from = centreOf(bounds);
+    const isWalledIn = outlivesZones && ways.length > 0 && !walkable.has(from);
+    if (isOpenGround(zone, from) && !isWalledIn) return;
+    const fits = (middle: Point) => isClear(translate(bounds, offset(from, middle)));
+    // A player arrives as after a trip, which keeps it clear of solid objects too.
+    const nearby = outlivesZones ? undefined : walkable.nearest(from, fits);
+    const [way] = ways.sort((a, b) => distanceTo(a.bounds, from) - distanceTo(b.bounds, from));
+    moveWithObservers(entity, nearby ?? arrivalIn(zone, way?.name, entity.localBounds), parts);
+    taken.push(entity.bounds);
+  });
+}
+
+function moveWithObservers(entity: WorldEntity, middle: Point, { world }: Needs): void {
+  const { x, y } = translate({ x: entity.x, y: entity.y }, offset(centreOf(entity.bounds), middle));
+  entity.moveTo(x, y);
+  for (const observer of world.observers) {
+    if (observer.player !== entity) continue;
+    observer.moveTo(middle.x - observer.width / 2, middle.y - observer.height / 2);
+  }
 }
 
 function isWhereDrawn({ provenance, original, x, y }: WorldEntity): boolean {
