@@ -9,9 +9,9 @@ export type AssetList = Readonly<
 export interface Level {
   readonly name: string;
   /**
-   * Each is a zone's id, a space or a source's name. The level starts in the first zone of the first.
-   * `caves/*` is every zone whose id begins `caves/`. What the world lacks at opening, such as a
-   * home's floors, is listed as `{ later: 'house/*' }`.
+   * Each is a zone's id, a space or a source's name. The level starts in the first zone that no
+   * earlier level has. `caves/*` is every zone whose id begins `caves/`. What the world lacks at
+   * opening, such as a home's floors, is listed as `{ later: 'house/*' }`.
    */
   readonly zones: readonly (string | { readonly later: string })[];
   readonly assets?: AssetList;

@@ -38,10 +38,7 @@ export class RunningLevels implements Levels {
         throw usageError(`two levels are named "${level.name}"`);
       if (level.zones.length === 0) throw usageError(`level "${level.name}" lists no zones`);
       for (const part of level.zones) if (typeof part === 'string') this.#firstIn(part, level);
-      if (partsOf(level).every((part) => this.#isTakenFrom(level, part))) {
-        const cause = 'earlier levels have all its zones; list it before them';
-        throw usageError(`level "${level.name}" cannot be entered, since ${cause}`);
-      }
+      if (partsOf(level).every((part) => this.#isTakenFrom(level, part))) throw allTaken(level);
     }
   }
 
@@ -162,8 +159,17 @@ export class RunningLevels implements Levels {
     throw usageError(name === undefined ? 'there is no next level' : `there is no level "${name}"`);
   }
 
+  /** The first that no earlier level has, since a trip to any other would enter that level. */
   #firstZoneOf(level: Level): WorldZone {
-    return this.#firstIn(partsOf(level)[0] ?? '', level);
+    for (const part of partsOf(level)) {
+      const first = this.#firstIn(part, level);
+      // Most often no search is needed, which would make every zone of a catalogue.
+      if (this.#levelOf(first) === level) return first;
+      for (const zone of this.#parts.zones) {
+        if (isIn(zone, part) && this.#levelOf(zone) === level) return zone;
+      }
+    }
+    throw allTaken(level);
   }
 
   #firstIn(part: string, level: Level): WorldZone {
@@ -182,6 +188,11 @@ export class RunningLevels implements Levels {
     for (const id of zones.ids()) if (fits(id, pattern)) return zones.get(id);
     return undefined;
   }
+}
+
+function allTaken({ name }: Level): Error {
+  const cause = 'earlier levels have all its zones; list it before them';
+  return usageError(`level "${name}" cannot be entered, since ${cause}`);
 }
 
 function partsOf({ zones }: Level): string[] {

@@ -172,6 +172,33 @@ test('a level whose zones are all in earlier levels is an error at opening', asy
   expect(world.levels.current.name).toBe('Boss');
 });
 
+test('a level whose pattern fits only zones of earlier levels cannot be entered', async () => {
+  const source = fakeSource(gridOfZones(2, 1, (id) => ({ id: `caves/${id}`, space: 'below' })));
+  const list = [
+    { name: 'Below', zones: ['below'] },
+    { name: 'Caves', zones: ['caves/*'] },
+  ];
+  const { world } = await openTestWorld({ source, levels: { list } });
+  const camera = world.observe(middleOf(0));
+  expect(() => world.levels.enter(camera, 'Caves')).toThrow('level "Caves" cannot be entered');
+});
+
+test.each([[['below']], [['caves/*']], [['caves/0,0', 'caves/1,0']]])(
+  'the level of %j does not start in a zone that an earlier level has',
+  async (zones) => {
+    const source = fakeSource(gridOfZones(3, 1, (id) => ({ id: `caves/${id}`, space: 'below' })));
+    const list = [
+      { name: 'Boss', zones: ['caves/0,0'] },
+      { name: 'Caves', zones },
+    ];
+    const { world } = await openTestWorld({ source, levels: { list } });
+    const camera = world.observe({ ...middleOf(0), player: 'Player' });
+    world.levels.enter(camera, 'Caves');
+    await world.settled();
+    expect([world.levels.current.name, camera.player.zone.id]).toEqual(['Caves', 'caves/1,0']);
+  },
+);
+
 test('a new game starts in the first level, wherever its zones are in the source', async () => {
   const { world } = await openGame({ arrange: (list) => list.toReversed() });
   expect(world.levels.current.name).toBe('Desert');
