@@ -144,6 +144,7 @@ export class Machinery implements Parts, Work {
     population.flush();
     for (const pager of this.pagers.values()) pager.update(this.#elapsedMs);
     this.levels.step();
+    this.exits.noteRestoredPlayers();
     this.#keepToBudget();
     if (ms === undefined || this.levels.isAwaited) return;
 

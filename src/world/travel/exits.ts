@@ -67,6 +67,15 @@ export class Exits {
     this.#eras.set(observer, this.#parts.population.era);
   }
 
+  /** Call it before the game's code runs, which may move a restored player or ask for an exit. */
+  noteRestoredPlayers(): void {
+    const { era } = this.#parts.population;
+    for (const [observer, contacts] of this.#contacts) {
+      if ((this.#eras.get(observer) ?? 0) === era) continue;
+      if (!isIdle(observer, contacts) && !isPlayerAway(observer)) this.noteArrival(observer);
+    }
+  }
+
   /** Call it when an observer may have been given a player. */
   watch(observer: WorldObserver): void {
     this.#contactsOf(observer);
@@ -80,23 +89,19 @@ export class Exits {
 
   update(): void {
     for (const [observer, contacts] of this.#contacts) {
-      const isIdle = observer.isDisposed || (observer.playerId === '' && contacts.size === 0);
-      if (isIdle) this.forget(observer);
+      if (isIdle(observer, contacts)) this.forget(observer);
       else this.#follow(observer);
     }
   }
 
   #follow(observer: WorldObserver): void {
-    const { travels, zones, population, exitFinder } = this.#parts;
-    const { player, playerId } = observer;
-    // While its zone is away, a player has stepped neither on nor off anything.
-    if (playerId !== '' && player?.zone.state !== 'attached') return;
-    if ((this.#eras.get(observer) ?? 0) !== population.era) this.noteArrival(observer);
+    if (isPlayerAway(observer)) return;
+    const { travels, zones, exitFinder } = this.#parts;
     const contacts = this.#contactsOf(observer);
     const under = exitFinder.under(observer);
     for (const id of contacts.keys())
       if (!under.some((exit) => exit.id === id)) contacts.delete(id);
-    for (const exit of player ? under : []) {
+    for (const exit of observer.player ? under : []) {
       const known = contacts.get(exit.id);
       if (known === 'taken' || known === 'just-arrived' || travels.tripOf(observer)) continue;
       // A door that is stood on opens as soon as it is unlocked, and refuses only once until then.
@@ -121,6 +126,15 @@ export class Exits {
     this.#contacts.set(observer, contacts);
     return contacts;
   }
+}
+
+function isIdle({ isDisposed, playerId }: WorldObserver, contacts: Contacts): boolean {
+  return isDisposed || (playerId === '' && contacts.size === 0);
+}
+
+/** While its zone is away, a player has stepped neither on nor off anything. */
+function isPlayerAway({ player, playerId }: WorldObserver): boolean {
+  return playerId !== '' && player?.zone.state !== 'attached';
 }
 
 function refusalOf({ props, zone }: Entity, destination: Destination): Refusal | undefined {

@@ -3,7 +3,14 @@ import { expect, test } from 'vitest';
 import { component, rooms } from '../../../src/node.ts';
 import { ldtk } from '../../../src/sources/ldtk/node.ts';
 import { tiled } from '../../../src/sources/tiled/node.ts';
-import { fakeSource, frames, idsIn, middleOf, openTestWorld } from '../../support/fake-source.js';
+import {
+  fakeSource,
+  frames,
+  gridOfZones,
+  idsIn,
+  middleOf,
+  openTestWorld,
+} from '../../support/fake-source.js';
 import { folderWith } from '../../support/folder.js';
 import { entity, field, layer, level, project } from '../../support/ldtk.js';
 import { map, objectLayer, paintedWorld, tileLayer } from '../../support/painted-world.js';
@@ -353,4 +360,30 @@ test('two doors between the same rooms pair by their places, whatever order they
     walkTo(x, y);
     expect(camera.player).toMatchObject(arrival);
   }
+});
+
+/** Has just restored a save in which the player was at `x`, `y`. The door is at 10, 10. */
+async function restoredAt(x, y) {
+  const door = { id: 'door', type: 'Exit', x: 10, y: 10, props: { to: '3,0' } };
+  const source = fakeSource(gridOfZones(4, 1, (id) => ({ objects: id === '0,0' ? [door] : [] })));
+  const { world } = await openTestWorld({ source });
+  const camera = world.observe({ ...middleOf(0), id: 'camera', player: 'Player' });
+  camera.travel();
+  await world.settled();
+  camera.player.moveTo(x, y);
+  await world.restore(world.snapshot());
+  return { world, camera };
+}
+
+test('a door that a restore put the player on refuses before the first update too', async () => {
+  const { world, camera } = await restoredAt(11, 11);
+  expect(camera.take(world.entity('door')).refusal).toBe('just-arrived');
+});
+
+test('a door that the player steps onto right after a restore is taken', async () => {
+  const { world, camera } = await restoredAt(50, 50);
+  camera.player.moveTo(11, 11);
+  world.update(16);
+  await world.settled();
+  expect(camera.player.zone.id).toBe('3,0');
 });
