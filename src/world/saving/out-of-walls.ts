@@ -42,9 +42,9 @@ export function* moveOutOfWalls(zone: WorldZone, resident: Resident, parts: Need
 function* freeAll(zone: WorldZone, { content, group }: Resident, parts: Needs): Job {
   const terrain = content.layers.find((layer) => layer.kind === 'tiles');
   if (!terrain) return;
-  const side = terrain.grid.cellWidth;
+  const { grid } = terrain;
   const ways = [...group.members].filter(({ type }) => WAYS_IN.includes(type));
-  const walkable = new WalkableCells(zone, side);
+  const walkable = new WalkableCells(zone, grid);
   yield* walkable.spreadFrom(ways.map(({ bounds }) => bounds));
 
   const present = [...group.members, ...parts.population.roster.own.members].filter(
@@ -52,7 +52,7 @@ function* freeAll(zone: WorldZone, { content, group }: Resident, parts: Needs): 
   );
   // Others count by their middles alone, since a rug or a trigger may cover the whole room.
   const taken: Box[] = [
-    ...ways.map(({ bounds }) => inflate(bounds, side)),
+    ...ways.map(({ bounds }) => inflate(bounds, grid.cellWidth)),
     ...present.map(({ bounds }) => boxAt(centreOf(bounds))),
   ];
   const isClear = (body: Box) =>

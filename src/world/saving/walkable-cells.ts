@@ -1,31 +1,39 @@
-import { type Box, boxAt, centreOf, overlaps, type Point } from '../../base/geometry.ts';
+import {
+  type Box,
+  boxAt,
+  centreOf,
+  offset,
+  overlaps,
+  type Point,
+  translate,
+} from '../../base/geometry.ts';
 import type { Job } from '../../base/job.ts';
+import { cellAt, cellBox, type Grid } from '../../content/grid.ts';
 import { inSlices } from '../entities/in-slices.ts';
 import type { WorldZone } from '../world-zone.ts';
 
 /** The cells of a room that can be walked to from its ways in. */
 export class WalkableCells {
-  readonly #side: number;
   readonly #zone: WorldZone;
+  readonly #grid: Grid;
   readonly #middles = new Map<string, Point>();
 
-  constructor(zone: WorldZone, side: number) {
+  constructor(zone: WorldZone, grid: Grid) {
     this.#zone = zone;
-    this.#side = side;
+    this.#grid = grid;
   }
 
   *spreadFrom(ways: readonly Box[]): Job {
-    const side = this.#side;
+    const { cellWidth, cellHeight } = this.#grid;
     for (const way of ways) this.#add(centreOf(way));
     yield* inSlices(this.#middles.values(), ({ x, y }) => {
-      for (const step of [-side, side]) {
-        for (const next of [
-          { x: x + step, y },
-          { x, y: y + step },
-        ]) {
-          if (isOpenGround(this.#zone, next)) this.#add(next);
-        }
-      }
+      const beside = [
+        { x: x - cellWidth, y },
+        { x, y: y - cellHeight },
+        { x: x + cellWidth, y },
+        { x, y: y + cellHeight },
+      ];
+      for (const next of beside) if (isOpenGround(this.#zone, next)) this.#add(next);
     });
   }
 
@@ -51,11 +59,10 @@ export class WalkableCells {
     this.#middles.set(keyOf(middle), middle);
   }
 
-  #middleAt({ x, y }: Point): Point {
+  #middleAt(point: Point): Point {
     const { origin } = this.#zone;
-    const snap = (at: number, start: number) =>
-      start + (Math.floor((at - start) / this.#side) + 0.5) * this.#side;
-    return { x: snap(x, origin.x), y: snap(y, origin.y) };
+    const { column, row } = cellAt(this.#grid, offset(origin, point));
+    return translate(centreOf(cellBox(this.#grid, column, row)), origin);
   }
 }
 
