@@ -50,7 +50,7 @@ export class LiveWorld {
       signal,
       (file) => watcher.add(file),
     );
-    void watcher.poll(() => this.#findUnnamed());
+    if (this.#format.findUnnamed) void watcher.poll(() => this.#findUnnamed());
   }
 
   get is3d(): boolean {
