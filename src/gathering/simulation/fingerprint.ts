@@ -8,11 +8,11 @@ import type { Site, Target } from './site.ts';
 export function fingerprintOf({ ground, things }: Site): number {
   let hash = ground.fingerprint;
   // A sum, since things are met in any order.
-  for (const target of things.values()) if (target) hash = (hash + hashOf(target)) | 0;
+  for (const target of things.values()) if (target) hash = (hash + hashOfTarget(target)) | 0;
   return hash;
 }
 
-function hashOf({ left, top, right, bottom, thing }: Target): number {
+function hashOfTarget({ left, top, right, bottom, thing }: Target): number {
   let hash = [left, top, right, bottom].reduce(mixed, 1);
   // The game may spend a base's stock while its range is being read.
   if (thing.role === 'base') return hash;

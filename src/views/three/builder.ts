@@ -22,7 +22,7 @@ import {
 } from './resources.ts';
 import { textureLoader } from './textures.ts';
 import type { ThreeViewOptions } from './three-view.ts';
-import { imagesUsedBy } from './used-images.ts';
+import { imagesOfNodes } from './used-images.ts';
 import type { WarmUp } from './warm-up.ts';
 
 /** A part of a model to make. What it takes is given back when `scope` ends. */
@@ -111,12 +111,13 @@ export class Builder {
     const json = await jsonOf(from.model, pause);
     const nodes = orders.map(({ node }) => node);
     // First, since three's parser would take an image that fails for no image.
-    const textures = await this.#loadImages(from, await imagesUsedBy(nodes, json, pause), work);
+    const textures = await this.#loadImages(from, await imagesOfNodes(nodes, json, pause), work);
     const { decoders } = this.#needs;
-    const parser = await parserOf(from.model, json, textures, decoders, pause).catch((error) => {
+    const blameTheModel = (error: unknown): never => {
       throw faultIn(from, error);
-    });
-    const names = await takeNames(parser, pause);
+    };
+    const parser = await parserOf(from.model, json, textures, decoders, pause).catch(blameTheModel);
+    const names = await takeNames(parser, pause).catch(blameTheModel);
     const made = new Map<Order, Group>();
     for (const order of orders) {
       try {

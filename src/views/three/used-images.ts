@@ -4,7 +4,7 @@ import type { Pause } from './pacer.ts';
 import type { ModelJson } from './parser.ts';
 
 /** The numbers of the images that some nodes, and all that is under them, are drawn with. */
-export async function imagesUsedBy(
+export async function imagesOfNodes(
   parts: readonly ModelNode[],
   json: ModelJson,
   pause: Pause,

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { fileNameOf } from '../../../src/base/files.ts';
 import { gltf } from '../../../src/sources/gltf/node.ts';
 import { jsonOf } from '../../../src/views/three/parser.ts';
-import { imagesUsedBy } from '../../../src/views/three/used-images.ts';
+import { imagesOfNodes } from '../../../src/views/three/used-images.ts';
 import { openTestWorld } from '../../support/fake-source.js';
 import { folderWith } from '../../support/folder.js';
 import { cube, FLOOR, glbOf, modelOf } from '../../support/gltf.js';
@@ -29,7 +29,7 @@ test.each([
 
   const { model, objects } = zone.content;
   async function filesOf(node) {
-    const used = await imagesUsedBy([node], await jsonOf(model, noPause), noPause);
+    const used = await imagesOfNodes([node], await jsonOf(model, noPause), noPause);
     return [...used].map((image) => fileNameOf(model.images[image].url)).sort();
   }
   expect(await filesOf(objects[0].node)).toEqual([uri, 'lid.png']);
