@@ -27,9 +27,9 @@ export const plansDecoder: CreateDecoder = (context) => {
 
   // Homes ask for the index for each floor that they design.
   const measure = readEachOnce(async (file) => {
-    const { bounds, type, objects } = await zone(entryOf(file));
+    const { bounds, type, objects, wallsHash } = await zone(entryOf(file));
     const exits = objects.filter(({ type }) => type === 'Exit').map(({ name }) => name);
-    return { bounds, type, exits };
+    return { bounds, type, exits, wallsHash };
   });
 
   async function measured(entry: PlanEntry): Promise<PlanEntry> {

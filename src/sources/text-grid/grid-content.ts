@@ -41,7 +41,7 @@ const SOLID = { value: 1, name: 'solid', color: 0 };
 
 /** A zone of two layers, `terrain` and `objects`. */
 export function gridContent(zone: GridZone): ZoneContent {
-  const { grid, art, type = '', props = {} } = zone;
+  const { grid, legend, art, type = '', props = {} } = zone;
   const layers: Layer[] = [
     terrainLayer(zone),
     { ...plainLayer('objects'), kind: 'objects', order: 'depth' },
@@ -50,13 +50,17 @@ export function gridContent(zone: GridZone): ZoneContent {
   const drawn = { tilesets: art.tilesets, layers, objects };
   const bounds = boundsOfGrid(grid, art.tileSize);
   const images = imagesUsedBy(drawn);
-  const wallsHash = hashOfWalls(zone);
+  const wallsHash = hashOfWalls(grid, art.tileSize, (character) => legend[character]?.solid);
   return { ...drawn, bounds, triggers: [], links: [], type, props, images, wallsHash };
 }
 
-function hashOfWalls({ grid, legend, art }: GridZone): number {
-  const markOf = (character: string) => (legend[character]?.solid ? '#' : '.');
-  return hashOf(art.tileSize, ...grid.map((row) => row.map(markOf).join('')));
+export function hashOfWalls(
+  rows: readonly Iterable<string>[],
+  tileSize: number,
+  isSolid: (character: string) => boolean | undefined,
+): number {
+  const markOf = (character: string) => (isSolid(character) ? '#' : '.');
+  return hashOf(tileSize, ...rows.map((row) => Array.from(row, markOf).join('')));
 }
 
 function boundsOfGrid(grid: TextGrid, tileSize: number): Box {

@@ -163,3 +163,43 @@ test('the player of a removed room goes to the start, and the room’s things wa
   const again = await playRooms(withDen(WIDE), { restore: world.snapshot() });
   expect(again.world.entity('key').zone.id).toBe('den');
 });
+
+/** Neither a door nor the search for enemies loads the den. */
+function withUnseenDen(terrain) {
+  const file = withDen(terrain);
+  for (const room of file.rooms) room.exits = [];
+  file.rooms[0].spawns = [rat()];
+  return file;
+}
+
+test.each([
+  ['a wall is built there', WALLED, [12, 1], false],
+  ['the room shrinks, and the next is laid there', undefined, [12, 1], false],
+  ['no edit, which leaves it in its wall', WIDE, [5, 0], true],
+])(
+  'what was sent to a room that has never loaded is there after %s',
+  async (_, terrain, at, isSolid) => {
+    const first = await playRooms(withUnseenDen(WIDE));
+    first.world.spawn('Key', { ...pointIn(first.world.zones.get('den'), ...at), id: 'key' });
+    await first.pass();
+    expect(first.crypt.isCleared('den')).toBeUndefined();
+
+    const { world, go } = await playRooms(withUnseenDen(terrain), {
+      restore: first.world.snapshot(),
+    });
+    await go('den');
+    const { x, y, zone } = world.entity('key');
+    expect([zone.id, world.isSolidAt({ x, y })]).toEqual(['den', isSolid]);
+  },
+);
+
+test('the index and the content agree on a room’s walls', async () => {
+  const file = {
+    ...withDen(WIDE.with(0, 't'.padEnd(15, '#'))),
+    entities: { t: { type: 'Torch', on: '#' } },
+  };
+  const { world, go } = await playRooms(file);
+  await go('den');
+  const { entry, content } = world.zones.get('den');
+  expect(entry.wallsHash).toBe(content.wallsHash);
+});
