@@ -1,3 +1,4 @@
+import type { WorldEntity } from './entities/world-entity.ts';
 import type { Parts } from './parts.ts';
 import type { WorldZone } from './world-zone.ts';
 
@@ -10,23 +11,29 @@ export function refresh(locations: readonly (string | URL)[], parts: Needs): voi
   const changed = zones.forget(files);
   // A zone's cached content has its tilesets and templates in it.
   assets.forget([...files, ...changed.map(({ file }) => file)]);
-  for (const zone of new Set([...changed, ...zonesWithEntitiesOf(changed, parts)])) {
+  const keys = new Set(changed.map(({ key }) => key));
+  const stale = entitiesDrawnIn(keys, parts);
+  for (const entity of stale) entity.isStale = true;
+  const holders = stale.flatMap(({ zone, alsoDrawnIn }) => [zone, alsoDrawnIn ?? zone]);
+  for (const zone of new Set([...changed, ...holders, ...zonesDueEntitiesOf(keys, parts)])) {
     zone.reload();
     events.emit('refreshed', zone);
   }
 }
 
-/** The zones that have, or are due, an entity that was drawn in one of `homes`. */
-function* zonesWithEntitiesOf(
-  homes: readonly WorldZone[],
-  { zones, ledger, population }: Needs,
+/** Less those that outlive zones, which stay as they are. */
+function entitiesDrawnIn(keys: ReadonlySet<string>, { population }: Needs): WorldEntity[] {
+  return [...population.roster.byId.values()].filter(
+    ({ provenance, outlivesZones }) =>
+      provenance.kind === 'drawn' && !outlivesZones && keys.has(provenance.home.key),
+  );
+}
+
+/** The zones under which an entity is filed that was drawn in a zone with one of `keys`. */
+function* zonesDueEntitiesOf(
+  keys: ReadonlySet<string | undefined>,
+  { zones, ledger }: Needs,
 ): Iterable<WorldZone> {
-  const keys = new Set<string | undefined>(homes.map(({ key }) => key));
-  for (const { provenance, outlivesZones, zone, alsoDrawnIn } of population.roster.byId.values()) {
-    if (provenance.kind !== 'drawn' || outlivesZones || !keys.has(provenance.home.key)) continue;
-    yield zone;
-    if (alsoDrawnIn) yield alsoDrawnIn;
-  }
   for (const zone of zones.made) {
     for (const [, { home, outlivesZones }] of ledger.entitiesIn(zone.key)) {
       if (keys.has(home) && !outlivesZones) yield zone;

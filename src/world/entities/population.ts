@@ -91,7 +91,7 @@ export class Population {
 
   /** Takes an entity out of memory, unless it has just walked into a zone that wants it. */
   retire(entity: WorldEntity): void {
-    const { recorder, lifecycle, graph, events, report } = this.#parts;
+    const { recorder, lifecycle, relocations, graph, events, report } = this.#parts;
     const plugins = this.#isDiscarding ? undefined : recorder.capturePlugins(entity, report);
     if (this.#passesOn(entity)) return;
     entity.components?.driveTo(Phase.absent);
@@ -103,7 +103,11 @@ export class Population {
     entity.fate = 'unloaded';
     entity.unloadedInEra = this.era;
     lifecycle.release(entity);
-    if (!this.#isDiscarding) events.emit('stored', entity, zone);
+    if (this.#isDiscarding) return;
+    // One that was between zones at a refresh may have come to a zone that does not load again.
+    if (entity.isStale && zone.resident && zone.status !== 'unloading')
+      relocations.sendFor(entity.id);
+    events.emit('stored', entity, zone);
   }
 
   /** Takes every zone and entity out of memory now, and records none of them. */
@@ -137,7 +141,7 @@ export class Population {
 
   /** Sends an entity on its way, if it is now in another zone that is wanted. */
   #passesOn(entity: WorldEntity): boolean {
-    if (entity.fate || this.#isDiscarding) return false;
+    if (entity.fate || entity.isStale || this.#isDiscarding) return false;
     const zone = ownerOf(entity, this.#parts.graph);
     if (zone === entity.zone || !this.#isWanted(zone)) return false;
     this.#transfer(entity, zone, this.roster.inTransit);
@@ -149,6 +153,7 @@ export class Population {
   #groupFor(entity: WorldEntity, zone: WorldZone): Group | undefined {
     if (this.#isDiscarding) return undefined;
     if (entity.outlivesZones) return this.roster.own;
+    if (entity.isStale) return undefined;
     if (zone.state !== 'unloaded') return zone.resident?.group;
     return this.#isWanted(zone) ? this.roster.inTransit : undefined;
   }

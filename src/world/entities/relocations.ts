@@ -44,7 +44,7 @@ export class Relocations {
     this.#parts.events.emit('relocated', id, to, from);
 
     // A load that has come so far may have read the ledger already.
-    if (to.resident) this.#sendFor(id);
+    if (to.resident) this.sendFor(id);
   }
 
   isOnItsWay(id: string): boolean {
@@ -68,7 +68,7 @@ export class Relocations {
       this.#homeless.delete(homeKey, id);
       const saved = ledger.find(id);
       if (!saved) continue;
-      if (saved.record.outlivesZones || zones.withKey(saved.zone.key)?.resident) this.#sendFor(id);
+      if (saved.record.outlivesZones || zones.withKey(saved.zone.key)?.resident) this.sendFor(id);
     }
   }
 
@@ -77,10 +77,11 @@ export class Relocations {
     this.#retryInMs -= ms;
     if (this.#retryInMs > 0) return;
     this.#retryInMs = Infinity;
-    for (const id of this.#onTheirWay) this.#sendFor(id);
+    for (const id of this.#onTheirWay) this.sendFor(id);
   }
 
-  #sendFor(id: string): void {
+  /** Brings an entity into memory from the ledger, without a load of its zone. */
+  sendFor(id: string): void {
     if (this.#arrivals.size === 0) this.#parts.backgroundJobs.run(this.#bringIn());
     this.#arrivals.add(id);
     this.#onTheirWay.add(id);

@@ -30,6 +30,8 @@ export class WorldEntity extends LiveEntity {
   isAnnounced = false;
   /** Whether what follows its destruction has been done. */
   isBuried = false;
+  /** Whether the file that it was drawn in has changed since it was made. */
+  isStale = false;
   /** A zone that left out its own entity of this id. The author may be moving it there. */
   alsoDrawnIn: WorldZone | undefined;
   /** Saved components that it does not have, kept to be saved again. */

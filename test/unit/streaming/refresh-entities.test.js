@@ -108,6 +108,46 @@ describe('an entity that has walked to another zone', () => {
   });
 });
 
+describe('an entity that is between zones at a refresh takes what the author changes', () => {
+  async function openWithEdit() {
+    const zones = villageZones();
+    const village = await openVillage({ zones });
+    const { world } = village;
+    const orc = world.entity('0,0#2');
+    orc.get(Health).hp = 1;
+    function save() {
+      zones[0].objects[1].props = { max: 50 };
+      world.refresh([world.zones.get('0,0').file]);
+    }
+    async function outcome() {
+      await world.settled();
+      const entity = world.entity(orc.id);
+      return { zone: entity.zone.id, ...entity.get(Health) };
+    }
+    return { ...village, orc, save, outcome };
+  }
+
+  test('while its new zone downloads', async () => {
+    const { world, source, orc, save, outcome } = await openWithEdit();
+    source.gated = true;
+    world.zones.get('5,0').pin();
+    await frames(world);
+    orc.moveTo(550, 50);
+    await frames(world);
+    source.gated = false;
+    save();
+    expect(await outcome()).toEqual({ zone: '5,0', hp: 1, max: 50 });
+  });
+
+  test.each(['before', 'after'])('if it crosses a border just %s that', async (when) => {
+    const { orc, save, outcome } = await openWithEdit();
+    if (when === 'after') save();
+    orc.moveTo(150, 50);
+    if (when === 'before') save();
+    expect(await outcome()).toEqual({ zone: '1,0', hp: 1, max: 50 });
+  });
+});
+
 describe('a file that was read only for an entity that has left its zone', () => {
   async function withOrcFromAfar(options) {
     const zones = villageZones();
