@@ -41,7 +41,11 @@ export class Additions {
 
   add(source: Source, entries: readonly ZoneEntry[], policy: Policy | undefined): AddedZones {
     const { graph, assets, population, relocations, wake } = this.#parts;
-    for (const entry of entries) checkPlace(entry);
+    if (typeof source?.open !== 'function' || !Array.isArray(entries))
+      throw usageError(
+        "addZones() takes a source and a list of entries, as a reader's index() gives",
+      );
+    entries.forEach(checkEntry);
     const { zones, release } = this.#list(source, entries);
     for (const zone of zones) {
       if (policy && !graph.hasSpace(zone.space)) this.#policies.set(zone.space, policy);
@@ -107,8 +111,13 @@ export class Additions {
   }
 }
 
-/** No search finds a zone that is nowhere, and the one for the nearest zone would never end. */
-function checkPlace({ origin, bounds }: ZoneEntry): void {
+function checkEntry(entry: ZoneEntry, index: number): void {
+  const lacking =
+    (['id', 'file'] as const).find((field) => typeof entry?.[field] !== 'string') ??
+    (['origin', 'bounds'] as const).find((field) => !entry[field]);
+  if (lacking) throw usageError(`entry ${index} of addZones() needs a valid "${lacking}"`);
+  // No search finds a zone that is nowhere, and the one for the nearest zone would never end.
+  const { origin, bounds } = entry;
   checkPosition(origin.x, origin.y, origin.z);
   checkPosition(bounds.x, bounds.y, bounds.z);
   checkSize(bounds.width, bounds.height, bounds.depth);

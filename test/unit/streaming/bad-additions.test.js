@@ -19,6 +19,28 @@ test.each([
   expect([...world.zones.keys()]).toEqual(['0,0']);
 });
 
+test.each(['id', 'file', 'origin', 'bounds'])('an entry with no %s is refused', async (field) => {
+  const { world } = await openTestWorld({ source: fakeSource(gridOfZones(1)) });
+  const source = fakeSource(gridOfZones(2), { name: 'cave' });
+  const entries = await source.open().index();
+  delete entries[1][field];
+  const reason = expect.stringMatching(`entry 1 .*"${field}"`);
+  expect(() => world.addZones(source, entries)).toThrow(
+    expect.objectContaining({ code: 'usage', reason }),
+  );
+  expect([...world.zones.keys()]).toEqual(['0,0']);
+});
+
+test('so is what is no entry, no list or no source', async () => {
+  const { world } = await openTestWorld({ source: fakeSource(gridOfZones(1)) });
+  const source = fakeSource(gridOfZones(1), { name: 'cave' });
+  const index = source.open().index();
+  const entries = await index;
+  expect(() => world.addZones(source, [null])).toThrow('entry 0');
+  expect(() => world.addZones(source, index)).toThrow('takes a source and a list');
+  expect(() => world.addZones(source.open(), entries)).toThrow('takes a source and a list');
+});
+
 test('an entity whose id is in use in another zone is reported', async () => {
   const objects = [{ id: 'hall#1', type: 'Orc' }];
   const source = fakeSource(gridOfZones(2, 1, () => ({ objects })));
