@@ -53,6 +53,11 @@ export class HomeRegistry {
   }
 
   restore(homes: readonly HomeRecord[]): void {
+    // A checkpoint may be from before a floor's plan was replaced, and choosing again could give another.
+    for (const floor of homes.flatMap(({ floors }) => floors)) {
+      const played = this.#builtFloors.get(floor.id)?.floor;
+      if (played?.formerPlans?.includes(floor.plan)) Object.assign(floor, played);
+    }
     this.homes.clear();
     this.#builtFloors.clear();
     for (const home of homes) this.add(home);
@@ -106,8 +111,11 @@ export class HomeRegistry {
     const { plan, templates } = zone.content.props as PlanProps;
     const { bounds, wallsHash } = zone.content;
     const { width, height } = bounds;
-    const hasNewPlan = plan !== floor.plan.split('/').at(-1);
-    Object.assign(floor, { templates, width, height, wallsHash }, hasNewPlan && { plan });
+    if (plan !== floor.plan.split('/').at(-1)) {
+      floor.formerPlans = [...(floor.formerPlans ?? []), floor.plan];
+      floor.plan = plan;
+    }
+    Object.assign(floor, { templates, width, height, wallsHash });
     this.#inspect(home, floor);
   }
 

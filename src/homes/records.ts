@@ -12,6 +12,8 @@ const FloorSchema = v.object({
   id: v.string(),
   /** The plan's path from the folder of plans, so that a save outlasts a move of the game. */
   plan: v.string(),
+  /** The plans that it had, until each was gone. */
+  formerPlans: v.optional(v.array(v.string())),
   /** The plan's, by which another is chosen if it is gone. */
   type: v.optional(v.string()),
   templates: v.custom<Choices>(isChoices),

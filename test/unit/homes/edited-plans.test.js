@@ -2,6 +2,8 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { centreOf } from '../../../src/base/geometry.ts';
+import { plans } from '../../../src/homes/node.ts';
+import { openTestWorld } from '../../support/fake-source.js';
 import { folderWith, writeFiles } from '../../support/folder.js';
 import { HOUSE_FILES, kitchen, openGame, plan } from '../../support/plans.js';
 
@@ -111,4 +113,44 @@ test("a solid tile of the plan's legend is solid when it is set, whichever templ
   writeFiles(folder, { 'own/templates/plain.json': kitchen() });
   const later = await openGame(folder, { restore: world.snapshot() });
   expect(later.camera.player.zone.isSolidAt(x, y)).toBe(true);
+});
+
+test('what was sent to a plan that is a plain zone, and has never loaded, is freed after an edit', async () => {
+  function openWith(grid, restore) {
+    const source = plans(join(folderWith(attic(grid)), 'plans/attic.json'));
+    return openTestWorld({ source, restore });
+  }
+  const first = await openWith(OPEN);
+  first.world.spawn('Sofa', { id: 'sofa', ...cell(8, 2), ...SIZE });
+
+  const { world } = await openWith(WALLED, first.world.snapshot());
+  world.zones.get('attic').pin();
+  await world.settled();
+  expect(placeOf(world.entity('sofa'))).toEqual(cell(7, 2));
+});
+
+test('a checkpoint from before a plan was gone has the plan that has been played in since', async () => {
+  const folder = folderWith({ ...HOUSE_FILES, ...attic(OPEN) });
+  const addAttic = (name, grid) =>
+    writeFiles(folder, { [`plans/${name}`]: attic(grid)['plans/attic.json'] });
+  let game = await openGame(folder);
+  const home = await game.houses.create('house', { floors: ['', 'attic'] });
+  await game.arrive(home.switchTo(game.camera, 1, { at: cell(9, 2) }));
+  game.world.checkpoint();
+
+  for (const [gone, next] of [
+    ['attic.json', 'loft.json'],
+    ['loft.json', 'garret.json'],
+  ]) {
+    rmSync(join(folder, 'plans', gone));
+    addAttic(next, WALLED);
+    game = await openGame(folder, { restore: game.world.snapshot() });
+  }
+  for (const name of 'uvwxyz') addAttic(`${name}.json`, OPEN);
+  const { world, camera } = await openGame(folder, { restore: game.world.snapshot() });
+  for (let death = 0; death < 2; death++) {
+    await world.respawn();
+    const { x, y, zone } = camera.player;
+    expect([zone.props.plan, zone.isSolidAt(x, y)]).toEqual(['garret.json', false]);
+  }
 });
