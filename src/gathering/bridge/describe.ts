@@ -88,7 +88,8 @@ function namesIn(text: string): string[] {
 function amountsOf(entity: Entity, given: Amounts, kinds: readonly string[]): Amounts {
   const amounts = checked(entity, 'amounts', amountsSchema, given, {});
   for (const kind of new Set([...Object.keys(amounts), ...kinds])) {
-    const amount = entity.props[kind] ?? undefined;
+    // As it was born: a later change would count only if the entity happened to be read again.
+    const amount = entity.look.object.props[kind] ?? undefined;
     if (amount === undefined) continue;
     amounts[kind] = checked(entity, kind, amountSchema, amount, amounts[kind] ?? 0);
   }

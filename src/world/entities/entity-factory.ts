@@ -1,5 +1,6 @@
 import { badFile, checkTexts, usageError } from '../../base/errors.ts';
 import { type Box, checkPosition, checkSize } from '../../base/geometry.ts';
+import type { Props } from '../../content/props.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneObject } from '../../content/zone-object.ts';
 import type { Look } from '../../entities/entity.ts';
@@ -11,11 +12,10 @@ import { type Birth, checkBirth, type EntityRecord } from '../../saves/snapshot.
 import type { Parts } from '../parts.ts';
 import type { SpawnOptions } from '../world.ts';
 import { type WorldZone, ZoneData } from '../world-zone.ts';
+import { isLdtkId } from './ldtk-id.ts';
 import { type Provenance, WorldEntity } from './world-entity.ts';
 
 const SPAWNED_ID = /^spawned#(\d+)$/;
-/** Ids with a `#`, and LDtk's iids, which are UUIDs of version 1. Their zone may not have been read yet. */
-const RESERVED_ID = /#|(^|\/)\w{8}-\w{4}-1\w{3}-\w{4}-\w{12}$/;
 
 const NO_COMPONENTS: Blueprint = new Map();
 
@@ -62,13 +62,13 @@ export class EntityFactory {
     const { type, name = '', width = 0, height = 0, depth = 0, layer, props = {} } = birth;
     const flat = { x: 0 - width / 2, y: 0 - height / 2, width, height };
     const box = zone.bounds.z === undefined ? flat : { ...flat, z: 0 - depth / 2, depth };
-    const look = blankLook(type, name, box, layer);
+    const look = blankLook(type, name, box, props, layer);
     return this.#create({ id, look, props, x, y, z }, { kind: 'spawned', birth }, zone);
   }
 
   /** The entity that carries a zone's own components, which the zone's class chooses. */
   forZone(id: string, zone: WorldZone, content: ZoneContent): WorldEntity {
-    const look = blankLook(content.type, zone.id, content.bounds);
+    const look = blankLook(content.type, zone.id, content.bounds, content.props);
     const props = zone.source.propsOf(content.props);
     const { x, y, z = 0 } = zone.origin;
     return this.#create({ id, look, props, x, y, z }, { kind: 'zone' }, zone);
@@ -110,7 +110,9 @@ export class EntityFactory {
   #checkFree(id: string): void {
     checkTexts({ id });
     if (id === '') throw usageError('an id cannot be empty; leave it out to get a new one');
-    if (this.isFree(id) && !RESERVED_ID.test(id)) return;
+    // The zone that has such an id may not have been read yet.
+    const isReserved = id.includes('#') || isLdtkId(id);
+    if (this.isFree(id) && !isReserved) return;
     throw usageError(`the id "${id}" is taken, or reserved: it has a "#", or is an LDtk iid`);
   }
 
@@ -139,12 +141,12 @@ export class EntityFactory {
   }
 }
 
-function blankLook(type: string, name: string, box: Box, layerName?: string): Look {
+function blankLook(type: string, name: string, box: Box, props: Props, layerName?: string): Look {
   const object: ZoneObject = {
     id: '',
     name,
     type,
-    props: {},
+    props,
     x: 0,
     y: 0,
     box,

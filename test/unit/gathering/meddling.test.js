@@ -22,6 +22,27 @@ test('a node gives what the game has put in it, and none of what it has taken ou
   expect(work.stock()).toEqual({ wood: 0, stone: 0, metal: 3 });
 });
 
+test.each(['drawn', 'spawned'])(
+  'a %s node’s property gives only its first amount, with or without a restore',
+  async (origin) => {
+    const camp = drawCamp([origin === 'drawn' ? 'BFt' : 'BF.'], { t: { type: 'Tree', wood: 4 } });
+    const { world, work, ids, run } = await openCamp(camp);
+    work.stop(ids.F[0]);
+    const tree = ids.t
+      ? world.entity(ids.t[0])
+      : world.spawn('Tree', { ...middle(2, 0), props: { wood: 4 } });
+    await run(100);
+    tree.props.wood = 20;
+    await run(100);
+    const restored = await openCamp(camp, { world: { restore: world.snapshot() } });
+    for (const game of [{ work, run }, restored]) {
+      game.work.resume(ids.F[0]);
+      await game.run(120_000);
+      expect(game.work.stock().wood).toBe(4);
+    }
+  },
+);
+
 test.each([
   ['behind a wall', middle(4, 0), 'no-route'],
   ['over 256 tiles away', middle(300, 0), 'out-of-range'],
