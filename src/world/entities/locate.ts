@@ -1,5 +1,6 @@
 import type { Parts } from '../parts.ts';
 import type { Located } from '../world.ts';
+import { isLdtkId } from './ldtk-id.ts';
 
 type Needs = Pick<Parts, 'population' | 'ledger' | 'zones' | 'recorder' | 'relocations'>;
 
@@ -8,11 +9,14 @@ export function locate(id: string, parts: Needs): Located {
   const { population, ledger, zones, recorder, relocations } = parts;
   const entity = population.roster.byId.get(id);
   if (entity?.isVisible) return { state: 'loaded', zone: entity.zone, entity };
+  if (entity?.zone.isRemoved) return { state: 'missing' };
   if (entity) return { state: 'unloaded', zone: entity.zone };
 
   if (recorder.isDestroyed(id)) return { state: 'destroyed' };
   const saved = ledger.find(id);
   const zone = saved ? zones.withKey(saved.zone.key) : zones.homeOf(id);
-  const isDue = zone && zone.state !== 'unloaded' && !relocations.isOnItsWay(id);
-  return isDue ? { state: 'missing' } : { state: 'unloaded', zone };
+  if (!zone) return { state: !saved && isLdtkId(id) ? 'unloaded' : 'missing' };
+  const isHomeless = !zones.withKey(saved?.record.home ?? zone.key);
+  const isDue = zone.state !== 'unloaded' && !relocations.isOnItsWay(id);
+  return isHomeless || isDue ? { state: 'missing' } : { state: 'unloaded', zone };
 }

@@ -247,3 +247,27 @@ test('a hook that calls update() is reported, and the world goes on', async () =
   expect(errors.splice(0)).toMatchObject([{ code: 'usage' }]);
   expect(world.timeMs).toBe(10);
 });
+
+test('an entity whose zone the world lacks is missing, and so is one that was drawn there', async () => {
+  const { world } = await openVillage();
+  const objects = [
+    { id: 'cave#orc', type: 'Orc' },
+    { id: 'cave#rat', type: 'Orc' },
+  ];
+  const cave = fakeSource([{ id: 'cave', x: 900, y: 0, objects }]);
+  world.addZones(cave, await cave.open().index());
+  world.relocate('cave#orc', { x: 850, y: 50 });
+  world.relocate('cave#rat', { x: 950, y: 50 });
+  const states = () => objects.map(({ id }) => world.locate(id).state);
+  expect(states()).toEqual(['unloaded', 'unloaded']);
+  await world.restore(world.snapshot());
+  expect(states()).toEqual(['missing', 'missing']);
+});
+
+test.each(['a3030e7b-66b0-11ec-9cd7-81a9b1cce297', 'keep/12#7@16,32'])(
+  'the LDtk entity %s may be in any zone that is unloaded',
+  async (id) => {
+    const { world } = await openVillage();
+    expect(world.locate(id)).toEqual({ state: 'unloaded' });
+  },
+);

@@ -256,3 +256,13 @@ test('a door that leads somewhere stays, whatever create() is given', async () =
   await world.restore(world.snapshot());
   expect(homesIn(world)[0].door).toEqual(DOOR);
 });
+
+test('what went with a removed floor is missing', async () => {
+  const { world, home } = await openHouse(2);
+  world.spawn('Sofa', { id: 'sofa', x: 40, y: 88, space: 'house/1' });
+  await world.settled();
+  const states = () => ['house/1#chest', 'sofa'].map((id) => world.locate(id).state);
+  await home.removeFloor(1);
+  await world.settled();
+  expect(states()).toEqual(['missing', 'missing']);
+});
