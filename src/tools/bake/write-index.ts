@@ -47,7 +47,7 @@ function numbersOf({ bytes = 0, bounds: { x, y, width, height } }: ZoneEntry): n
   return [bytes, x, y, width, height];
 }
 
-function restOf({ key, space, origin, bounds, triggers, links, standIn }: ZoneEntry) {
+function restOf({ key, space, origin, bounds, triggers, links, standIn, wallsHash }: ZoneEntry) {
   return {
     ...(key !== undefined && { key }),
     ...(space !== '' && { space }),
@@ -56,6 +56,7 @@ function restOf({ key, space, origin, bounds, triggers, links, standIn }: ZoneEn
     ...(standIn !== undefined && { standIn }),
     ...(triggers?.length && { triggers }),
     ...(links?.length && { links }),
+    ...(wallsHash !== undefined && { wallsHash }),
   };
 }
 

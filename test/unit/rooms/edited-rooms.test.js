@@ -203,3 +203,16 @@ test('the index and the content agree on a room’s walls', async () => {
   const { entry, content } = world.zones.get('den');
   expect(entry.wallsHash).toBe(content.wallsHash);
 });
+
+test('what was sent to a baked room that has never loaded is freed after an edit', async () => {
+  async function playBaked(terrain, restore) {
+    const folder = join(folderWith(), 'out');
+    await bake(pathOf(withUnseenDen(terrain)), folder);
+    return playRooms(undefined, { source: baked(folder), restore });
+  }
+  const { world: first } = await playBaked(WIDE);
+  first.spawn('Key', { ...pointIn(first.zones.get('den'), 12, 1), id: 'key' });
+  const { world, go } = await playBaked(WALLED, first.snapshot());
+  await go('den');
+  expect(world.isSolidAt(world.entity('key'))).toBe(false);
+});
