@@ -22,7 +22,6 @@ export class RunningLevels implements Levels {
   readonly #parts: Needs;
   readonly #list: readonly Level[];
   readonly #common: AssetList;
-  readonly #hasAssets: boolean;
   /** What each trip has loaded ahead, by the trip's scope. */
   readonly #brought = new WeakMap<Scope, Values>();
   #values: Values | undefined;
@@ -34,8 +33,6 @@ export class RunningLevels implements Levels {
     this.#parts = parts;
     this.#list = list;
     this.#common = common;
-    const assetLists = [common, ...list.map(({ assets = {} }) => assets)];
-    this.#hasAssets = assetLists.some((assets) => Object.keys(assets).length > 0);
     for (const level of list) {
       if (this.#named(level.name) !== level)
         throw usageError(`two levels are named "${level.name}"`);
@@ -49,9 +46,9 @@ export class RunningLevels implements Levels {
     return this.#list[this.current ? this.#list.indexOf(this.current) + 1 : 0];
   }
 
-  /** Whether the first level is yet to come. With no asset to ask for, a game need never set out. */
+  /** Whether the game has set out for its first level, and has yet to get the assets. */
   get isAwaited(): boolean {
-    return !this.#values && (this.#hasAssets || (this.hasSetOut && this.#list.length > 0));
+    return this.hasSetOut && this.#list.length > 0 && !this.#values;
   }
 
   /** The id of the zone that a level starts in. The first level's is where a new game does. */
@@ -64,11 +61,9 @@ export class RunningLevels implements Levels {
   asset<Value>(name: string): Value {
     const values = this.#values;
     if (values?.has(name)) return values.get(name) as Value;
-    if (!this.hasSetOut)
-      throw usageError(
-        `there is no asset "${name}" before the first trip; call travel(), and wait`,
-      );
-    const known = [...(values?.keys() ?? [])].join(', ');
+    if (!values)
+      throw usageError(`there is no asset "${name}" yet; call travel(), and wait for its arrival`);
+    const known = [...values.keys()].join(', ');
     throw usageError(
       `there is no asset "${name}" in the current level, which has ${known || 'none'}`,
     );

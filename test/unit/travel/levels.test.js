@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { component } from '../../../src/node.ts';
 import {
   blindView,
   fakeSource,
@@ -339,34 +338,12 @@ test('game time stands still behind the fade of a first trip that releases first
   expect(world.timeMs).toBe(0);
 });
 
-test('a saved player is first updated once its level has its assets, however late the trip', async () => {
-  const heard = [];
-  const Hums = component(
-    'Hums',
-    {},
-    { update: (_, { world }) => heard.push(world.levels.asset('tune')) },
-  );
-  const loader = { name: 'tune', load: async () => ({ value: 'la', bytes: 1 }) };
-  const list = [{ name: 'One', zones: ['0,0'], assets: { tune: { url: 'la.ogg', loader } } }];
-  const options = {
-    source: fakeSource(gridOfZones(1)),
-    levels: { list },
-    prefabs: { Player: [Hums] },
-  };
-  const observer = { ...middleOf(0), id: 'camera', player: 'Player' };
-  const { world: first } = await openTestWorld(options);
-  first.observe(observer).travel();
-  await first.settled();
-
-  const { world, errors } = await openTestWorld({ ...options, restore: first.snapshot() });
-  const camera = world.observe(observer);
+test('before any trip game time runs, and an asset that is asked for says what to do', async () => {
+  const list = [{ name: 'One', zones: ['0,0'], assets: { tune: 'la.ogg' } }];
+  const { world } = await openTestWorld({ source: fakeSource(gridOfZones(1)), levels: { list } });
   world.update(16);
-  expect([errors.splice(0), world.timeMs]).toEqual([[], 0]);
+  expect(world.timeMs).toBe(16);
   expect(() => world.levels.asset('tune')).toThrow('call travel()');
-  camera.travel();
-  await world.settled();
-  world.update(16);
-  expect([heard, world.timeMs]).toEqual([['la'], 16]);
 });
 
 test('a save from before the first trip was asked for starts a new game', async () => {
