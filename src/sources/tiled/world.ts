@@ -19,11 +19,13 @@ export async function mapsOf(
     throw new ZonekitError({ code: 'needs-bake', file: url, reason });
   }
 
+  // As in Tiled. macOS and editors leave hidden files that are named after a map.
+  const visible = names.filter((name) => !name.startsWith('.')).sort();
   const all = [...maps];
   const known = new Set(maps.map(({ fileName }) => resolvePath(url, fileName)));
   for (const [pattern, expression] of compiled) {
     const place = `pattern ${pattern.regexp}`;
-    const matches = matchesOf(pattern, expression, names.toSorted());
+    const matches = matchesOf(pattern, expression, visible);
     if (matches.length === 0) {
       const reason = 'it matches no file in the folder of the world; correct or remove it';
       notes?.problem({ severity: 'warning', code: 'empty-pattern', file: url, place, reason });

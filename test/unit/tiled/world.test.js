@@ -149,6 +149,16 @@ describe('patterns', () => {
     expect(world.problems).toMatchObject([{ code: 'empty-pattern', place: 'pattern x(.)(.)' }]);
   });
 
+  test('pass over hidden files, such as macOS and editors leave beside a map', async () => {
+    const world = openTiled({
+      'w.world': { patterns: [{ regexp: 'm(\\d+)_(\\d+)\\.tmx' }] },
+      'm0_0.tmx': tmx(''),
+      '._m0_0.tmx': '',
+      '.m0_0.tmx.swp': '',
+    });
+    expect((await world.index()).map(({ id }) => id)).toEqual(['m0_0']);
+  });
+
   test('that are broken are served as they are, for the browser to say why', async () => {
     const broken = { 'w.world': { patterns: [{ regexp: '(' }] } };
     const files = memoryFiles(broken);
