@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { dirname, isAbsolute, resolve } from 'node:path';
+import { basename, dirname, isAbsolute, resolve } from 'node:path';
 import type { Plugin, ResolvedConfig } from 'vite';
 import { usageError } from '../base/errors.ts';
 import { formatOf, locateWorld } from '../tools/formats.ts';
@@ -35,11 +35,16 @@ function worldImports(): Plugin {
       servers.get(this.environment.getTopLevelConfig())?.close();
     },
 
-    resolveId(id, importer) {
+    async resolveId(id, importer) {
       if (!id.endsWith(SUFFIX)) return undefined;
       const path = id.slice(0, -SUFFIX.length);
-      const url = locateWorld(pathOnDisk(path, importer, this.environment.config.root));
-      return PREFIX + Buffer.from(url).toString('base64url');
+      // In development Vite adds a version to what it finds in node_modules.
+      const found = (await this.resolve(path, importer))?.id.replace(/\?v=\w+$/, '');
+      const { root } = this.environment.config;
+      // It also guesses endings, and would take the folder `island` for `island.ts`.
+      const isFound = found && basename(found) === basename(path) && existsSync(found);
+      const file = isFound ? found : pathOnDisk(path, importer, root);
+      return PREFIX + Buffer.from(locateWorld(file)).toString('base64url');
     },
 
     load(id) {
@@ -57,7 +62,10 @@ function worldImports(): Plugin {
   };
 }
 
-/** As Vite reads an import: `/` is the project's root, unless an alias has made the path a whole one. */
+/**
+ * For what Vite does not find: a folder, a path in another letter case, or a file that is yet to be
+ * saved. `/` is the project's root, unless an alias has made the path a whole one.
+ */
 function pathOnDisk(path: string, importer: string | undefined, root: string): string {
   if (importer && path.startsWith('.')) return resolve(dirname(importer), path);
   const inRoot = resolve(root, path.replace(/^\//, ''));

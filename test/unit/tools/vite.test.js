@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, createServer } from 'vite';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -43,6 +44,37 @@ async function serverFor(config) {
     (await server.environments.client.transformRequest(`${path}?zonekit`)).code;
   return { server, codeOf };
 }
+
+test.each([
+  ['a package', 'levels/land.world'],
+  ['a subpath import', '#art/land.world'],
+  ['a path of tsconfig.json', '~art/land.world'],
+  ['a link', './linked/land.world'],
+])('a world that is imported through %s is read where Vite finds it', async (_, path) => {
+  const config = configFor({
+    'main.ts': `export { default } from '${path}?zonekit';`,
+    'package.json': { imports: { '#art/*': './art/*' } },
+    'tsconfig.json': { compilerOptions: { paths: { '~art/*': ['./art/*'] } } },
+    'art/package.json': { name: 'levels' },
+    'node_modules/.keep': '',
+  });
+  const art = join(config.root, 'art');
+  writeFiles(art, paintedWorld({}));
+  for (const link of ['linked', 'node_modules/levels'])
+    symlinkSync(art, join(config.root, link), 'junction');
+  config.resolve.tsconfigPaths = true;
+  const { client } = (await serverFor(config)).server.environments;
+  const { id } = await client.pluginContainer.resolveId(
+    `${path}?zonekit`,
+    join(config.root, 'main.ts'),
+  );
+  expect(await client.pluginContainer.load(id)).toContain(`${config.root}/art/land.world`);
+});
+
+test('a baked folder is not taken for the module of its name', async () => {
+  const { codeOf } = await serverFor(configFor({ 'land/baked.json': '', 'land.js': '' }));
+  expect(await codeOf('/land')).toContain('/land/baked.json');
+});
 
 test('a world is still served after a restart', async () => {
   const { server, codeOf } = await serverFor(configFor(paintedWorld({})));
