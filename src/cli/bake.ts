@@ -5,11 +5,12 @@ import { bake } from '../tools/bake/bake.ts';
 import { counted } from '../tools/counted.ts';
 import { printable } from './printable.ts';
 import { withProgressBar } from './progress-bar.ts';
+import { worldArgument } from './world-argument.ts';
 
 export function bakeCommand(): Command {
   return new Command('bake')
     .description('write a world ready to ship, for baked() to open')
-    .argument('<world>', 'a world, a project or a single map')
+    .addArgument(worldArgument())
     .requiredOption('-o, --output <dir>', 'the folder to write')
     .action(async (world: string, { output }: { output: string }) => {
       const {

@@ -3,11 +3,12 @@ import { check } from '../tools/check/check.ts';
 import { reportAsJson, reportAsText } from '../tools/check/format-report.ts';
 import { printable } from './printable.ts';
 import { withProgressBar } from './progress-bar.ts';
+import { worldArgument } from './world-argument.ts';
 
 export function checkCommand(): Command {
   return new Command('check')
     .description('report every problem in a world, and its heaviest zones')
-    .argument('<world>', 'a world, a project or a single map')
+    .addArgument(worldArgument())
     .option('--json', 'print the zones and the problems as JSON')
     .action(async (world: string, { json }: { json?: boolean }) => {
       const report = await withProgressBar('Checking', (onProgress) => check(world, onProgress));

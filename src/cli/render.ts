@@ -1,13 +1,14 @@
-import { Command, Option } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import { type RenderOptions, render } from '../tools/render/render.ts';
 import { writePng } from '../tools/render/write-png.ts';
 import { withProgressBar } from './progress-bar.ts';
+import { worldArgument } from './world-argument.ts';
 
 export function renderCommand(): Command {
   return new Command('render')
-    .description('draw a world, or one of its zones, to a PNG')
-    .argument('<world>', 'a world, a project or a single map')
-    .requiredOption('-o, --output <png>', 'the file to write')
+    .description('draw a 2D world, or one of its zones, to a PNG')
+    .addArgument(worldArgument())
+    .requiredOption('-o, --output <png>', 'the file to write', parsePngPath)
     .option('--zone <id>', 'draw exactly the bounds of this zone')
     .addOption(
       new Option('--space <name>', 'the space to draw (default: the first zone’s)').conflicts(
@@ -23,4 +24,10 @@ export function renderCommand(): Command {
       await writePng(output, picture);
       console.log(`Wrote ${output} (${picture.width}x${picture.height})`);
     });
+}
+
+/** Any other name is a slip, which might write the picture over a map. */
+function parsePngPath(path: string): string {
+  if (/\.png$/i.test(path)) return path;
+  throw new InvalidArgumentError('The picture is a PNG, so its name must end in .png.');
 }

@@ -26,10 +26,12 @@ export async function indexModels(
   output: string,
   onProgress?: OnProgress,
 ): Promise<Indexed> {
+  const folderUrl = pathToFileURL(join(folder, '/')).href;
+  if (!isFolder(folderUrl))
+    throw usageError(`${folder} is not a folder; give the folder that holds the models`);
   try {
     const url = pathToFileURL(output).href;
     const { $schema, zones: earlier } = await readEarlier(output, url);
-    const folderUrl = pathToFileURL(join(folder, '/')).href;
     const found = await modelsIn(folder, folderUrl);
     const onDisk = diskSpeller();
     const known = new Set(

@@ -44,7 +44,8 @@ class TiledDecoder implements Decoder {
       return [entryOf(fileNameOf(url), url, NO_SIZE, await this.#measure(url, signal, root))];
     }
     if (root.kind !== 'world') {
-      throw badFile(url, `is not a Tiled world or map${root.kind ? ` but a ${root.kind}` : ''}`);
+      const remedy = root.kind ? ` but a ${root.kind}; give a .world file or a map` : '';
+      throw badFile(url, `is not a Tiled world or map${remedy}`);
     }
 
     const world = validateAs('world', root);

@@ -121,6 +121,11 @@ describe('index', () => {
     expect(readdirSync(folder)).toEqual(['a.glb', 'b.glb']);
     await expect(indexed(folderWith())).rejects.toThrow(/holds no .glb or .gltf file/);
   });
+
+  test.each(['a.glb', 'gone'])('asks for a folder in place of %s', async (name) => {
+    const path = join(folderWith({ 'a.glb': glb([FLOOR]) }), name);
+    await expect(indexed(path)).rejects.toThrow(`${name} is not a folder; give the folder`);
+  });
 });
 
 test('check names each node whose `solid` is text, once', async () => {

@@ -91,6 +91,33 @@ test.each([
   expect(status).toBe(1);
 });
 
+test.each([
+  { 'maps/island.world': '' },
+  { 'maps/island.world': '', 'package.json': {}, 'tsconfig.json': {} },
+])('a game’s own folder is not taken for floor plans: %j', async (files) => {
+  const { output } = await run(checkCommand(), folderWith(files));
+  expect(output).toMatch(/give the world’s file$/m);
+});
+
+test('a folder whose only plan is broken is still one of floor plans', async () => {
+  const { output } = await run(checkCommand(), folderWith({ 'loft.jsonc': '{' }));
+  expect(output).toContain('loft.jsonc: is not valid JSON');
+});
+
+test('a Tiled project is not a world, and the error says what is', async () => {
+  const project = join(folderWith({ 'g.tiled-project': { folders: ['.'] } }), 'g.tiled-project');
+  expect((await run(checkCommand(), project)).output).toContain('give a .world file or a map');
+});
+
+test('zonekit render writes over nothing but a PNG', async () => {
+  const map = mapWith('');
+  const command = renderCommand()
+    .exitOverride()
+    .configureOutput({ writeErr() {} });
+  await expect(run(command, map, '-o', map)).rejects.toThrow('must end in .png');
+  expect(readFileSync(map, 'utf8')).toContain('<map');
+});
+
 test('one level of an LDtk project is named as such', async () => {
   const level = join(folderWith({ 'a.ldtkl': { layerInstances: [] } }), 'a.ldtkl');
   expect((await run(checkCommand(), level)).output).toContain('is one level of an LDtk project');
