@@ -221,6 +221,42 @@ test('what outlives zones waits in a loaded zone that is out of sight', async ()
   expect(seen).toEqual(['loaded', FLOOR - 10]);
 });
 
+test('a body that falls or runs at a zone which is not there waits for its floor or wall', async () => {
+  const isWall = (column, row) => column === 0 || row === 0;
+  const mapAt = () => map(40, [walls((column, row) => Number(isWall(column, row)))]);
+  const { page, look } = await gameIn(paintedWorld({ columns: 2, rows: 2, mapAt }));
+  await look(100, 100);
+  await page.evaluate(async () => {
+    window.add = (x, y, outlivesZones) => {
+      const [entity, object] = [world.spawn('Thing', { x, y, outlivesZones }), box(0, 0)];
+      view.show(entity, object);
+      view.addCollider(object);
+      return object.body;
+    };
+    // Slow frames, each of three steps.
+    window.play = () => {
+      for (let frame = 0; frame < 20; frame++) {
+        app.game.headlessStep(0, 50);
+        world.update(50);
+      }
+    };
+    window.crate = add(200, 400, false).setGravityY(2000);
+    play();
+    world.refresh(['maps/1_0', 'maps/0_1'].map((id) => world.zones.get(id).file));
+    world.update(0);
+    window.falling = add(300, 400, true).setGravityY(2000);
+    window.running = add(400, 300, true).setVelocityX(600);
+    // No download can end within this task.
+    play();
+  });
+  await look(500, 550);
+  const ends = await page.evaluate(() => {
+    play();
+    return [crate.bottom, falling.bottom, running.right].map(Math.round);
+  });
+  expect(ends).toEqual([640, 640, 640]);
+});
+
 test('the player walks on into a room that is in sight, and attaches only once the camera is in it', async () => {
   const mapAt = () => map(40, [walls(() => 0)]);
   const { page } = await gameIn(paintedWorld({ columns: 2, mapAt }));

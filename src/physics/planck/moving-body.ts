@@ -1,4 +1,11 @@
-import { Circle, type Fixture, type Body as PlanckBody, Box as Rectangle, Settings } from 'planck';
+import {
+  Circle,
+  type Fixture,
+  type Body as PlanckBody,
+  Box as Rectangle,
+  Settings,
+  Vec2,
+} from 'planck';
 import { usageError } from '../../base/errors.ts';
 import { centreOf, translate, union } from '../../base/geometry.ts';
 import { copyData, sameData } from '../../base/plain-data.ts';
@@ -52,10 +59,15 @@ export class MovingBody {
       this.#settings = copyData(settings);
       this.#configure(settings, settings.box);
     }
+    this.#pushVelocity(vx, vy);
     body.setActive(this.#fixture !== undefined && this.#mayMove(settings.box));
+  }
+
+  #pushVelocity(vx: number, vy: number): void {
+    const { body } = this;
     if (body.isStatic() || (vx === this.#velocity.x && vy === this.#velocity.y)) return;
     if (!Number.isFinite(vx) || !Number.isFinite(vy)) {
-      Object.assign(data, { vx: this.#velocity.x, vy: this.#velocity.y });
+      Object.assign(this.#entity.get(Body), { vx: this.#velocity.x, vy: this.#velocity.y });
       throw this.#fault(`a finite velocity, not (${vx}, ${vy})`);
     }
     // An axis that the game has left alone keeps what an impulse has given it since the last step.
@@ -111,8 +123,13 @@ export class MovingBody {
   #mayMove(box: Box): boolean {
     const entity = this.#entity;
     if (entity.state !== 'attached') return false;
-    const bounds = union([entity.bounds, translate(box, entity)]);
-    return !mustWait(entity, bounds, this.#space.world.getGravity());
+    const { body } = this;
+    const { world, pixelsPerMetre, stepSeconds } = this.#space;
+    return !mustWait(entity, {
+      box: union([entity.bounds, translate(box, entity)]),
+      gravity: Vec2.mul(world.getGravity(), body.isDynamic() ? body.getGravityScale() : 0),
+      move: Vec2.mul(body.getLinearVelocity(), pixelsPerMetre * stepSeconds),
+    });
   }
 
   #configure(data: BodySettings, box: Box): void {

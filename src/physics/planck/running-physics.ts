@@ -42,7 +42,7 @@ export class RunningPhysics implements Physics {
     }
     this.pixelsPerMetre = pixelsPerMetre;
     this.#stepMs = stepMs;
-    this.#spaces = new Spaces(gravity, pixelsPerMetre);
+    this.#spaces = new Spaces(gravity, pixelsPerMetre, stepMs);
   }
 
   collisionsOf: Physics['collisionsOf'] = (entity) => this.#collisions.of(entity);
@@ -105,7 +105,7 @@ export class RunningPhysics implements Physics {
   #step(): void {
     for (const solids of this.#solids) solids.update();
     for (const physics of this.#byEntity.values()) physics.follow();
-    for (const space of this.#spaces.byName.values()) space.step(this.#stepMs);
+    for (const space of this.#spaces.byName.values()) space.step();
     const touchable = new Map<string, Entity[]>();
     for (const physics of this.#byEntity.values()) {
       physics.moving?.pull();

@@ -17,15 +17,17 @@ export class Space {
   readonly name: string;
   readonly world: World;
   readonly pixelsPerMetre: number;
+  readonly stepSeconds: number;
   /** How many zones and entities use it. */
   users = 0;
   readonly #seams: Seams;
   #mustWake = false;
   #filling: { readonly body: Body; count: number } | undefined;
 
-  constructor(name: string, gravity: Point, pixelsPerMetre: number) {
+  constructor(name: string, gravity: Point, pixelsPerMetre: number, stepMs: number) {
     this.name = name;
     this.pixelsPerMetre = pixelsPerMetre;
+    this.stepSeconds = stepMs / 1000;
     this.world = new World({ gravity: this.toMetres(gravity) });
     this.#seams = new Seams(this.world, pixelsPerMetre);
     this.world.on('pre-solve', (contact) => this.#judge(contact));
@@ -64,14 +66,14 @@ export class Space {
     this.#mustWake = true;
   }
 
-  step(ms: number): void {
+  step(): void {
     if (this.#mustWake) {
       for (let body = this.world.getBodyList(); body; body = body.getNext()) {
         if (body.isDynamic()) body.setAwake(true);
       }
     }
     this.#mustWake = false;
-    this.world.step(ms / 1000);
+    this.world.step(this.stepSeconds);
   }
 
   #judge(contact: Contact): void {

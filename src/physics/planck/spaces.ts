@@ -7,16 +7,19 @@ export class Spaces {
   readonly byName = new Map<string, Space>();
   readonly #gravity: PhysicsOptions['gravity'];
   readonly #pixelsPerMetre: number;
+  readonly #stepMs: number;
 
-  constructor(gravity: PhysicsOptions['gravity'], pixelsPerMetre: number) {
+  constructor(gravity: PhysicsOptions['gravity'], pixelsPerMetre: number, stepMs: number) {
     this.#gravity = gravity;
     this.#pixelsPerMetre = pixelsPerMetre;
+    this.#stepMs = stepMs;
     if (typeof gravity !== 'function') this.#gravityIn('');
   }
 
   take(name: string): Space {
     const space =
-      this.byName.get(name) ?? new Space(name, this.#gravityIn(name), this.#pixelsPerMetre);
+      this.byName.get(name) ??
+      new Space(name, this.#gravityIn(name), this.#pixelsPerMetre, this.#stepMs);
     this.byName.set(name, space);
     space.users++;
     return space;

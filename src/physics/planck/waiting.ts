@@ -1,5 +1,6 @@
-import { centreOf, contains, inflate, overlaps } from '../../base/geometry.ts';
-import type { Box, Entity, Point, Zone } from '../../core.ts';
+import { contains, inflate, overlaps } from '../../base/geometry.ts';
+import { lacksSolidAhead, type Motion } from '../../content/solid-ahead.ts';
+import type { Box, Entity, Zone } from '../../core.ts';
 
 /** In pixels: about as far as the fastest body goes in a step. */
 const PAGE_MARGIN = 64;
@@ -7,16 +8,17 @@ const PAGE_MARGIN = 64;
 /**
  * A body keeps still where the colliders that would hold it are missing, or it would fall through the
  * world. That goes by its place, since it changes zone only after all the steps of an update.
- * `bounds` take in the body, which may be larger than the entity.
+ * The motion's box takes in the body, which may be larger than the entity.
  */
-export function mustWait(entity: Entity, bounds: Box, gravity: Point): boolean {
+export function mustWait(entity: Entity, motion: Motion): boolean {
+  if (lacksSolidAhead(entity, motion)) return true;
+  const bounds = motion.box;
   const { world, zone } = entity;
   const isWellInside = zone.state === 'attached' && contains(zone.bounds, inflate(bounds, 1));
   if (isWellInside) return lacksPage(entity, bounds, zone);
   const near = world.zonesAt({ ...inflate(bounds, PAGE_MARGIN), space: zone.space });
   if (isBeyondAttached(bounds, near)) return true;
-  if (near.some((other) => lacksPage(entity, bounds, other))) return true;
-  return lacksGround(entity, bounds, gravity);
+  return near.some((other) => lacksPage(entity, bounds, other));
 }
 
 /** Part of it is enough, since the next room attaches only once the observer is in it. */
@@ -32,21 +34,6 @@ function lacksPage({ world, outlivesZones }: Entity, bounds: Box, zone: Zone): b
   if (near.width <= 0 || near.height <= 0 || world.isReady(near)) return false;
   // What is not ready may be a zone that overlaps this one, and attaches only if the player walks on.
   return !outlivesZones || world.zonesAt(near).every(({ state }) => state === 'attached');
-}
-
-/** The player waits only for a load that is under way: it has to be able to walk away. */
-function lacksGround({ world, zone, outlivesZones }: Entity, bounds: Box, gravity: Point): boolean {
-  if (gravity.x === 0 && gravity.y === 0) return false;
-  const around = inflate(bounds, 1);
-  const centre = centreOf(around);
-  const x = centre.x + (Math.sign(gravity.x) * around.width) / 2;
-  const y = centre.y + (Math.sign(gravity.y) * around.height) / 2;
-  return world.zonesAt({ x, y, space: zone.space }).some((below) => {
-    if (below.state === 'attached') return false;
-    if (outlivesZones) return below.status !== 'idle' && below.status !== 'failed';
-    const isUnknown = !below.content || below.content.pages !== undefined;
-    return isUnknown || below.isSolidAt(x, y);
-  });
 }
 
 function intersection(a: Box, b: Box): Box {

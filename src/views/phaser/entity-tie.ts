@@ -1,5 +1,6 @@
 import { Math as Maths, Physics } from 'phaser';
 import { overlaps } from '../../base/geometry.ts';
+import { lacksSolidAhead } from '../../content/solid-ahead.ts';
 import type { Entity } from '../../core.ts';
 import type { PlacedObject } from './phaser-view.ts';
 
@@ -23,13 +24,13 @@ export class EntityTie {
   }
 
   /** `space` is the one on show. An entity in any other is out of the scene's reach. */
-  update(space: string | undefined): void {
+  update(space: string | undefined, frameMs: number): void {
     const { state, zone } = this.#entity;
     if (this.object.isDestroyed) return;
     this.#follow();
     if (this.isJumping) this.#land();
     const isInReach = state === 'attached' && zone.space === (space ?? zone.space);
-    if (isInReach && !lacksGround(this.#entity)) this.#resume();
+    if (isInReach && !lacksGround(this.#entity) && !this.#lacksSolidAhead(frameMs)) this.#resume();
     else this.#pause();
   }
 
@@ -61,6 +62,22 @@ export class EntityTie {
     body.updateFromGameObject();
     // Phaser's types leave it out.
     Object.assign(body, { autoFrame: body.position.clone() });
+  }
+
+  /** Arcade takes all of a frame's steps before the entity hears of them. */
+  #lacksSolidAhead(frameMs: number): boolean {
+    const { body } = this.object;
+    if (!(body instanceof Physics.Arcade.Body) || !body.moves) return false;
+    body.updateFromGameObject();
+    const { x, y, width, height, world } = body;
+    // Time left over from earlier frames can make one step more.
+    const seconds = frameMs / 1000 / world.timeScale + 1 / world.fps;
+    const gravity = body.allowGravity
+      ? world.gravity.clone().add(body.gravity)
+      : Maths.Vector2.ZERO;
+    const lastVelocity = gravity.clone().scale(seconds).add(body.velocity);
+    const move = lastVelocity.scale(seconds);
+    return lacksSolidAhead(this.#entity, { box: { x, y, width, height }, gravity, move });
   }
 
   /** A paused body would fall through ground that is not attached. */

@@ -165,7 +165,8 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
     const scope = this.#listeners;
     const { events } = scene.sys;
     const end = () => (this.world ?? this).dispose();
-    listen(scope, events, Scenes.Events.PRE_UPDATE, () => {
+    listen(scope, events, Scenes.Events.PRE_UPDATE, (_time: number, delta: number) => {
+      this.#ties.frameMs = delta;
       if (this.root.isDestroyed) end();
       else this.#ties.update(this.shownSpace);
     });

@@ -8,6 +8,8 @@ import type { PlacedObject } from './phaser-view.ts';
 
 /** The game objects and cameras that move together with the world's entities and observers. */
 export class Ties {
+  /** The length of the scene's present frame. */
+  frameMs = 0;
   readonly #entities = new Map<Entity, EntityTie>();
   readonly #cameras = new Set<CameraTie>();
 
@@ -42,7 +44,7 @@ export class Ties {
   update(space: string | undefined): void {
     for (const [entity, tie] of this.#entities) {
       if (entity.state === 'unloaded' || entity.state === 'destroyed') this.untie(entity);
-      else tie.update(space);
+      else tie.update(space, this.frameMs);
     }
     for (const tie of this.#cameras) tie.update();
   }

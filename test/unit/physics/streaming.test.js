@@ -189,6 +189,60 @@ test.each(['Crate', 'Player'])(
 );
 
 test.each(['Crate', 'Player'])(
+  'a %s that falls fast lands on the top row of a zone that loads late',
+  async (type) => {
+    const { world, put, run, reloadFloor } = await openAirOverFloor();
+    const open = reloadFloor();
+    const body = put(type, 40, 20, { vy: 1900 });
+    run(10);
+    open();
+    await world.settled();
+    run(30);
+    expect(body.y).toBeCloseTo(58, 0);
+  },
+);
+
+test('a crate that falls fast lands on its own floor, over that of a detached zone', async () => {
+  const maps = [drawnMap(FLOOR), drawnMap(FLOOR.toReversed())];
+  const options = { camera: SMALL, policy: rooms(), layout: { down: true }, ...FALLING };
+  const { put, run } = await openPhysics(maps, options);
+  const crate = put('Crate', 40, 36, { vy: 1900 });
+  run(10);
+  expect(crate.y).toBeCloseTo(42, 0);
+});
+
+test.each([{ kinematic: true }, { gravityScale: 0 }])(
+  'a body with %j needs no ground, and rises from a detached floor',
+  async (fields) => {
+    const maps = [drawnMap(AIR), drawnMap(FLOOR.toReversed())];
+    const options = { camera: SMALL, policy: rooms(), layout: { down: true }, ...FALLING };
+    const { put, run } = await openPhysics(maps, options);
+    const lift = put('Crate', 40, 58, { vy: -60, ...fields });
+    run(30);
+    expect(lift.y).toBeCloseTo(28);
+  },
+);
+
+test('a player does not run into the wall of a zone that is loading, and can turn back', async () => {
+  const gate = {};
+  const maps = [drawnMap(AIR), drawnMap(Array(4).fill('#.........'))];
+  const source = gated(tiled(worldFile(maps)), gate);
+  const { world, put, run } = await openPhysics([], { source });
+  const open = shut(gate);
+  world.refresh([world.zones.get('maps/1').file]);
+  const player = put('Player', 100, 20);
+  const runAt = (vx, steps) => run(steps, () => Object.assign(player.get(Body), { vx }));
+  runAt(600, 20);
+  runAt(-600, 2);
+  expect(player.x).toBeCloseTo(130);
+  runAt(600, 20);
+  open();
+  await world.settled();
+  runAt(600, 20);
+  expect(player.x).toBeCloseTo(154, 0);
+});
+
+test.each(['Crate', 'Player'])(
   'a long frame takes no %s deep into a detached zone',
   async (type) => {
     const { world, put } = await openPhysics(strip(2), { camera: SMALL, policy: rooms() });
