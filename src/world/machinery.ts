@@ -17,7 +17,7 @@ import { Recorder } from './entities/recorder.ts';
 import { Relocations } from './entities/relocations.ts';
 import { Images } from './images.ts';
 import { RunningLevels } from './levels/running-levels.ts';
-import type { Pager } from './pager.ts';
+import { Pagers } from './pagers.ts';
 import type { Parts } from './parts.ts';
 import type { Platform } from './platform.ts';
 import type { View } from './plugin.ts';
@@ -64,7 +64,7 @@ export class Machinery implements Parts, Work {
   readonly jobs = new JobQueue(this.wake);
   readonly backgroundJobs: BackgroundJobs = new BackgroundJobs(this);
   readonly ledger = new Ledger();
-  readonly pagers = new Map<WorldZone, Pager>();
+  readonly pagers: Pagers = new Pagers(this);
   readonly factory: EntityFactory = new EntityFactory(this);
   readonly recorder: Recorder = new Recorder(this);
   readonly population: Population = new Population(this);
@@ -142,7 +142,7 @@ export class Machinery implements Parts, Work {
     // A zone that has just finished loading attaches in the same frame.
     if (streamer.hasChanges) streamer.step(this.#elapsedMs, this.#elapsedMs);
     population.flush();
-    for (const pager of this.pagers.values()) pager.update(this.#elapsedMs);
+    this.pagers.update(this.#elapsedMs);
     this.levels.step();
     this.exits.noteRestoredPlayers();
     this.#keepToBudget();

@@ -10,17 +10,18 @@ import { addPage, cellsOf, chunksOfPage, type LayerChunk } from '../content/page
 import type { Page, ZoneContent } from '../content/zone-content.ts';
 import { applyEdits } from '../saves/cell-edits.ts';
 import { Priority } from '../streaming/priority.ts';
+import type { Region } from '../streaming/region.ts';
 import { holdPacked } from './hold-packed.ts';
 import type { Parts } from './parts.ts';
 import type { WorldZone } from './world-zone.ts';
 
-/** In pages' widths from an observer. The gap keeps a walk along an edge from loading anything twice. */
+/** In pages' widths from a sight. The gap keeps a walk along an edge from loading anything twice. */
 const LOAD_WITHIN = 0.5;
 const KEEP_WITHIN = 1;
 
-type Needs = Pick<
+export type PagerNeeds = Pick<
   Parts,
-  'assets' | 'levels' | 'travels' | 'jobs' | 'streamer' | 'ledger' | 'report'
+  'assets' | 'levels' | 'jobs' | 'streamer' | 'ledger' | 'report'
 >;
 
 interface Visit {
@@ -32,15 +33,19 @@ interface Visit {
 
 /** Keeps in memory the pages of one zone that observers are near, or all of a pinned zone's. */
 export class Pager {
+  readonly pageWidth: number;
   readonly #zone: WorldZone;
   readonly #content: ZoneContent;
-  readonly #parts: Needs;
+  readonly #parts: PagerNeeds;
   readonly #tree = new RBush<BBox & { readonly page: Page }>();
-  readonly #pageWidth: number;
   readonly #visits = new Map<Page, Visit>();
+  /** For how many sights each page is near enough to load, and to keep. */
+  readonly #wanted = new Map<Page, number>();
+  readonly #kept = new Map<Page, number>();
+  #hasFirstPages = false;
   #nowMs = 0;
 
-  constructor(zone: WorldZone, content: ZoneContent, scope: Scope, parts: Needs) {
+  constructor(zone: WorldZone, content: ZoneContent, scope: Scope, parts: PagerNeeds) {
     const { pages = [] } = content;
     this.#zone = zone;
     this.#content = content;
@@ -48,7 +53,7 @@ export class Pager {
     this.#tree.load(
       pages.map((page) => ({ ...toBBox(translate(page.bounds, zone.origin)), page })),
     );
-    this.#pageWidth = pages.reduce((widest, page) => Math.max(widest, page.bounds.width), 0);
+    this.pageWidth = pages.reduce((widest, page) => Math.max(widest, page.bounds.width), 0);
     scope.defer(() => {
       for (const page of this.#visits.keys()) this.#drop(page);
     });
@@ -56,17 +61,27 @@ export class Pager {
 
   /** Part of the zone's own load, so that it is never attached with nothing underfoot. */
   *loadFirst(): Job {
-    const visits = [...this.#within(LOAD_WITHIN)].map((page) => this.#visit(page));
+    const visits = [...this.#toLoad].map((page) => this.#visit(page));
     for (const load of visits) yield* load;
+    this.#hasFirstPages = true;
+  }
+
+  /** Counts a sight in, or out again. */
+  count({ space, box }: Region, change: 1 | -1): void {
+    if (space !== this.#zone.space) return;
+    this.#tally(this.#wanted, inflate(box, LOAD_WITHIN * this.pageWidth), change);
+    this.#tally(this.#kept, inflate(box, KEEP_WITHIN * this.pageWidth), change);
   }
 
   update(nowMs: number): void {
     this.#nowMs = nowMs;
-    const kept = this.#within(KEEP_WITHIN);
+    if (!this.#hasFirstPages) return;
+    const keepsAll = this.#isPinned;
     for (const [page, { retryAtMs }] of this.#visits) {
-      if (!kept.has(page) || nowMs >= retryAtMs) this.#drop(page);
+      const isKept = keepsAll || this.#kept.has(page);
+      if (!isKept || nowMs >= retryAtMs) this.#drop(page);
     }
-    for (const page of this.#within(LOAD_WITHIN)) {
+    for (const page of this.#toLoad) {
       if (this.#visits.has(page)) continue;
       const job = this.#reporting(page, this.#visit(page));
       const cancel = this.#parts.jobs.add(job, () => Priority.attach);
@@ -98,19 +113,20 @@ export class Pager {
     return this.#visits.get(page)?.status ?? 'loading';
   }
 
-  #within(pageWidths: number): Set<Page> {
-    if (this.#parts.streamer.demand.isPinnedByGame(this.#zone)) return new Set(this.#content.pages);
-    const pages = new Set<Page>();
-    const { streamer, travels } = this.#parts;
-    const { space } = this.#zone;
-    const observers = [...streamer.observers].filter(
-      (observer) => observer.space === space && !observer.isWithdrawn,
-    );
-    for (const box of [...observers, ...travels.landingsIn(space)]) {
-      const reach = inflate(box, pageWidths * this.#pageWidth);
-      for (const { page } of this.#tree.search(toBBox(reach))) pages.add(page);
+  get #isPinned(): boolean {
+    return this.#parts.streamer.demand.isPinnedByGame(this.#zone);
+  }
+
+  get #toLoad(): Iterable<Page> {
+    return this.#isPinned ? (this.#content.pages ?? []) : this.#wanted.keys();
+  }
+
+  #tally(counts: Map<Page, number>, reach: Box, change: 1 | -1): void {
+    for (const { page } of this.#tree.search(toBBox(reach))) {
+      const count = (counts.get(page) ?? 0) + change;
+      if (count === 0) counts.delete(page);
+      else counts.set(page, count);
     }
-    return pages;
   }
 
   /** Starts the download at once, and returns the job that puts the page in. */

@@ -15,7 +15,7 @@ import type { Recorder } from './entities/recorder.ts';
 import type { Relocations } from './entities/relocations.ts';
 import type { Images } from './images.ts';
 import type { RunningLevels } from './levels/running-levels.ts';
-import type { Pager } from './pager.ts';
+import type { Pagers } from './pagers.ts';
 import type { View } from './plugin.ts';
 import type { Plugins } from './plugins.ts';
 import type { Persistence } from './saving/persistence.ts';
@@ -46,7 +46,7 @@ export interface Parts {
   readonly backgroundJobs: BackgroundJobs;
   readonly assets: AssetCache;
   readonly images: Images;
-  readonly pagers: Map<WorldZone, Pager>;
+  readonly pagers: Pagers;
   readonly plugins: Plugins;
   readonly view: View | undefined;
   readonly prefabs: Prefabs;

@@ -237,9 +237,7 @@ export class RunningWorld implements World {
   }
 
   #isReadyIn(zone: WorldZone, place: Place): boolean {
-    return (
-      zone.state === 'attached' && (this.#parts.pagers.get(zone)?.covers(boxAt(place)) ?? true)
-    );
+    return zone.state === 'attached' && (this.#parts.pagers.of(zone)?.covers(boxAt(place)) ?? true);
   }
 
   #spaceOf(place: Place): string {

@@ -11,7 +11,6 @@ import { EntityGroup } from '../entities/entity-group.ts';
 import { applyEdits } from '../saves/cell-edits.ts';
 import { populate } from './entities/populate.ts';
 import { holdPacked } from './hold-packed.ts';
-import { Pager } from './pager.ts';
 import type { Parts } from './parts.ts';
 import type { Resident, WorldZone } from './world-zone.ts';
 
@@ -23,8 +22,7 @@ export function* loadZone(zone: WorldZone, scope: Scope, parts: Parts): Job {
     correctIndex(zone, content, parts);
     const editImages = yield* applyEdits(content, parts.ledger.cellsIn(zone.key));
     yield* parts.images.hold([...content.images, ...editImages], zone.source, scope);
-    if (content.pages)
-      yield* startPaging(zone, new Pager(zone, content, scope, parts), scope, parts);
+    if (content.pages) yield* parts.pagers.start(zone, content, scope);
 
     const resident: Resident = { scope, content, editImages, group: new EntityGroup() };
     zone.resident = resident;
@@ -40,12 +38,6 @@ export function* loadZone(zone: WorldZone, scope: Scope, parts: Parts): Job {
 function* furnish(zone: WorldZone, resident: Resident, parts: Parts): Job {
   yield* populate(zone, resident, parts);
   for (const plugin of parts.plugins.all) yield* plugin.prepare?.(zone) ?? [];
-}
-
-function* startPaging(zone: WorldZone, pager: Pager, scope: Scope, { pagers }: Parts): Job {
-  yield* pager.loadFirst();
-  pagers.set(zone, pager);
-  scope.defer(() => pagers.delete(zone));
 }
 
 /** The index may state a stale size, and knows nothing of what is drawn inside a map. */

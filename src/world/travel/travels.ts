@@ -1,5 +1,5 @@
 import type { ZonekitError } from '../../base/errors.ts';
-import { type Box, centreOf, offset } from '../../base/geometry.ts';
+import { centreOf, offset } from '../../base/geometry.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
 import { noSuchZone, type Route, RunningTrip } from './running-trip.ts';
@@ -30,11 +30,9 @@ export class Travels {
     return this.#preparations.get(observer)?.trip;
   }
 
-  /** Where observers are about to be in a space, so that the pages there load first. */
-  landingsIn(space: string): Box[] {
-    return [...this.#preparations.values()].flatMap(({ landing }) =>
-      landing?.zone.space === space ? [landing.box] : [],
-    );
+  /** Where observers are about to be, so that the pages there load first. */
+  get landings(): Landing[] {
+    return [...this.#preparations.values()].flatMap(({ landing }) => landing ?? []);
   }
 
   request(observer: WorldObserver, asked: Route, progress = 0): RunningTrip {

@@ -132,7 +132,7 @@ export class TripPreparation {
       this.landing = this.#findLanding(zone);
     }
     if (!this.landing || !this.#isReady()) return false;
-    const hole = pagers.get(zone)?.errorUnder(boxAt(this.landing.point));
+    const hole = pagers.of(zone)?.errorUnder(boxAt(this.landing.point));
     if (hole) throw hole;
     images.uploadHeldBy(this.scope.name);
     return true;
@@ -142,7 +142,7 @@ export class TripPreparation {
     if (this.#wanted.has(zone)) return;
     this.#wanted.add(zone);
     if (zone.status === 'failed') zone.reload();
-    this.#parts.pagers.get(zone)?.retry();
+    this.#parts.pagers.of(zone)?.retry();
     this.scope.defer(this.#parts.streamer.demand.pin(zone, 'loaded', 'trip'));
   }
 
@@ -183,7 +183,7 @@ export class TripPreparation {
     const { streamer, pagers } = this.#parts;
     if (zone.isRemoved) return false;
     if (!streamer.reconciler.isLoaded(zone)) return !streamer.reconciler.hasFailed(zone);
-    return !this.landing || (pagers.get(zone)?.isAwaiting(this.landing.box) ?? false);
+    return !this.landing || (pagers.of(zone)?.isAwaiting(this.landing.box) ?? false);
   }
 
   #shares(): Share[] {

@@ -2,7 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { describe, expect, test } from 'vitest';
+import RBush from 'rbush';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { finish } from '../../../src/base/job.ts';
 import { unpackZone } from '../../../src/content/packed-zone.ts';
 import { baked } from '../../../src/sources/baked/node.ts';
@@ -243,6 +244,37 @@ describe('pages', () => {
     expect(world.isReady({ x: 6400 * 16, y: -1 })).toBe(true);
     expect(world.assets.list()).toHaveLength(2);
     expect(log).toEqual(['entered maps/0_0', 'loaded maps/0_0', 'attached maps/0_0']);
+  });
+
+  test('stay while any observer is near, and go with the last', async () => {
+    const { world, zone } = await pagedWorld();
+    const at = (column) => ({ x: column * 16, y: -100, width: 90, height: 90 });
+    const [first, second, far] = [-16, -16, 6400].map((column) => world.observe(at(column)));
+    await world.settled();
+    first.moveTo(at(3200).x, -100);
+    await world.settled();
+    expect(idsAt(zone)).toEqual([0, undefined, 2, 3]);
+    second.dispose();
+    far.dispose();
+    await world.settled();
+    expect(idsAt(zone)).toEqual([undefined, undefined, 2, undefined]);
+  });
+
+  test('are there half a page ahead of a slow walk, whose steps mostly search for none', async () => {
+    const { world, zone } = await pagedWorld();
+    const observer = world.observe({ x: 0, y: -100, width: 90, height: 90 });
+    await world.settled();
+    const { bounds } = zone.content.pages[1];
+    const search = vi.spyOn(RBush.prototype, 'search');
+    onTestFinished(() => search.mockRestore());
+    let steps = 0;
+    for (; observer.x + 90 < bounds.x - bounds.width / 2; steps++) {
+      observer.moveTo(observer.x + 2, -100);
+      await world.settled();
+    }
+    const forPages = search.mock.contexts.filter((tree) => tree.all()[0]?.page);
+    expect(forPages.length).toBeLessThan(steps / 10);
+    expect(idsAt(zone)).toEqual([0, 1, undefined, undefined]);
   });
 
   test('are all there in a pinned zone, and for the commands', async () => {
