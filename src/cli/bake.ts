@@ -1,4 +1,4 @@
-import { Command } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { usageError } from '../base/errors.ts';
 import { formatBytes } from '../base/format-bytes.ts';
 import { bake } from '../tools/bake/bake.ts';
@@ -11,7 +11,7 @@ export function bakeCommand(): Command {
   return new Command('bake')
     .description('write a world ready to ship, for baked() to open')
     .addArgument(worldArgument())
-    .requiredOption('-o, --output <dir>', 'the folder to write')
+    .requiredOption('-o, --output <dir>', 'the folder to write', parseFolder)
     .action(async (world: string, { output }: { output: string }) => {
       const {
         zones,
@@ -25,6 +25,12 @@ export function bakeCommand(): Command {
       const contents = `${counted(zones, 'zone')} in ${counted(files, 'file')}`;
       console.log(`Baked to ${output}: ${contents}, ${formatBytes(bytes)}`);
     });
+}
+
+/** A script's unset variable would otherwise fill the current folder. */
+function parseFolder(path: string): string {
+  if (path === '') throw new InvalidArgumentError('It is empty; for the current folder, give ".".');
+  return path;
 }
 
 /** Lets the bake take its half-written files away. A second Ctrl+C ends the process at once. */

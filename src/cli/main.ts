@@ -20,10 +20,19 @@ const program = new Command('zonekit')
   .addCommand(bakeCommand())
   .addCommand(indexCommand());
 
+// console.log hides a failed write, and a script would take a cut report for a whole one.
+process.stdout.on('error', ({ code, message }: NodeJS.ErrnoException) => {
+  if (code !== 'EPIPE') fail(`cannot write the output (${message})`);
+});
+
 try {
   await program.parseAsync();
 } catch (error) {
   if (!(error instanceof ZonekitError)) throw error;
-  console.error(`error: ${printable(error.message)}`);
+  fail(error.message);
+}
+
+function fail(message: string): void {
+  console.error(`error: ${printable(message)}`);
   process.exitCode = 1;
 }

@@ -58,7 +58,8 @@ export function encodeRevision(
 export function decodeRevision(text: string, what: string): Revision {
   const [, version, checksum, body] = ENVELOPE.exec(`${text}`.trimStart()) ?? [];
   if (Number(version) > VERSION) throw newerSave(`${what} has format version ${version}`);
-  if (body === undefined) throw damaged(what, 'it is cut short, or is not a zonekit save');
+  if (body === undefined)
+    throw damaged(what, 'it is cut short or reformatted, or is not a zonekit save');
   if (crc32.str(body) !== Number(checksum)) throw damaged(what, 'its checksum does not match');
   return JSON.parse(body);
 }

@@ -1,12 +1,14 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
-import { messageOf, ZonekitError } from '../../base/errors.ts';
+import { badFile, messageOf, ZonekitError } from '../../base/errors.ts';
 import type { Files } from '../../base/files.ts';
 import { checkFileSize } from '../../content/limits.ts';
 import { fetchFile } from '../fetch-file.ts';
 import { missingFile } from '../missing-file.ts';
 import { parseUrl } from '../parse-url.ts';
+
+const LFS_POINTER = /^version \S+git-lfs/;
 
 /** Reads `file:` URLs from disk, whatever their letter case, and fetches any other. */
 export const nodeFiles: Files = {
@@ -15,7 +17,10 @@ export const nodeFiles: Files = {
     try {
       const { path, size } = await locate(fileURLToPath(url));
       checkFileSize(url, size);
-      return await readFile(path, { signal });
+      const bytes = await readFile(path, { signal });
+      if (LFS_POINTER.test(bytes.toString('latin1', 0, 40)))
+        throw badFile(url, 'is only a Git LFS pointer; run `git lfs pull` to get the file');
+      return bytes;
     } catch (error) {
       throw error instanceof ZonekitError || signal.aborted ? error : diskError(url, error);
     }

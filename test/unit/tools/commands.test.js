@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { describe, expect, test, vi } from 'vitest';
+import { bakeCommand } from '../../../src/cli/bake.ts';
 import { checkCommand } from '../../../src/cli/check.ts';
 import { withProgressBar } from '../../../src/cli/progress-bar.ts';
 import { renderCommand } from '../../../src/cli/render.ts';
@@ -116,6 +117,22 @@ test('zonekit render writes over nothing but a PNG', async () => {
     .configureOutput({ writeErr() {} });
   await expect(run(command, map, '-o', map)).rejects.toThrow('must end in .png');
   expect(readFileSync(map, 'utf8')).toContain('<map');
+});
+
+test('zonekit bake takes no empty name for the current folder', async () => {
+  const command = bakeCommand()
+    .exitOverride()
+    .configureOutput({ writeErr() {} });
+  await expect(run(command, mapWith(''), '-o', '')).rejects.toThrow('It is empty');
+});
+
+test('a Git LFS pointer in place of a file is named as such', async () => {
+  const folder = folderWith({
+    'a.tmx': tmx(sheet() + csvLayer('1,2,3,0')),
+    'land.png': 'version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 12\n',
+  });
+  const { output, status } = await run(checkCommand(), join(folder, 'a.tmx'));
+  expect([output, status]).toEqual([expect.stringMatching(/land\.png.*git lfs pull/), 1]);
 });
 
 test('one level of an LDtk project is named as such', async () => {
