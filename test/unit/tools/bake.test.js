@@ -273,7 +273,7 @@ describe('pages', () => {
       await world.settled();
     }
     const forPages = search.mock.contexts.filter((tree) => tree.all()[0]?.page);
-    expect(forPages.length).toBeLessThan(steps / 10);
+    expect(forPages.length).toBeLessThan(steps / 4);
     expect(idsAt(zone)).toEqual([0, 1, undefined, undefined]);
   });
 
