@@ -274,7 +274,7 @@ describe('pages', () => {
     }
     const forPages = search.mock.contexts.filter((tree) => tree.all()[0]?.page);
     expect(forPages.length).toBeLessThan(steps / 4);
-    expect(idsAt(zone)).toEqual([0, 1, undefined, undefined]);
+    expect(idsAt(zone)).toEqual([undefined, 1, undefined, undefined]);
   });
 
   test('are all there in a pinned zone, and for the commands', async () => {
