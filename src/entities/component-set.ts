@@ -71,7 +71,8 @@ export class ComponentSet {
   }
 
   arrive(from: Entity['zone'] | undefined): void {
-    for (const { component, data } of this.#instances) {
+    for (const { component, data, phase } of this.#instances) {
+      if (phase !== Phase.attached || this.#entity.state !== 'attached') continue;
       try {
         component.arrive?.(data, this.#entity, from);
       } catch (error) {

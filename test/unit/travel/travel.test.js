@@ -193,6 +193,15 @@ describe('a trip', () => {
     expect(seen).toEqual(['Hero', 'zone']);
   });
 
+  test('runs no arrive hook of a component that an earlier one has removed', async () => {
+    const seen = [];
+    const note = (name) => () => seen.push(name);
+    const Curse = component('Curse', {}, { arrive: note('arrive'), despawn: note('despawn') });
+    const Cure = component('Cure', {}, { arrive: (_, hero) => hero.remove(Curse) });
+    await startedGame({ prefabs: { Hero: [Cure, Curse] } });
+    expect(seen).toEqual(['despawn']);
+  });
+
   test('asked for twice in one frame is one switch and one event', async () => {
     const { world, camera, log } = await startedGame();
     expect(camera.travel('5,0')).toBe(camera.travel('5,0'));
