@@ -1,5 +1,5 @@
 import { checkWhole, usageError } from '../base/errors.ts';
-import { checkPosition, type Point } from '../base/geometry.ts';
+import { boxAt, overlaps, type Point, translate } from '../base/geometry.ts';
 import { CELL_REACH } from '../content/cells.ts';
 import { cellAt } from '../content/grid.ts';
 import { TILE_IDS } from '../content/tileset.ts';
@@ -41,8 +41,15 @@ export function valueEdit(
   return { ...cell, value };
 }
 
+/** Whether a point is in the zone, or where a layer's offset has moved that to. */
+export function isOnLayer(content: ZoneContent, point: Point, name: string): boolean {
+  const { bounds } = content;
+  const layer = tileLayerNamed(content, name);
+  const areas = layer ? [bounds, translate(bounds, layer.grid.origin)] : [bounds];
+  return areas.some((area) => overlaps(area, boxAt(point)));
+}
+
 function cellOf(content: ZoneContent, point: Point, name: string) {
-  checkPosition(point.x, point.y);
   const layer = tileLayerNamed(content, name);
   if (!layer) {
     const names = content.layers.filter(({ kind }) => kind === 'tiles').map((other) => other.name);

@@ -1,6 +1,6 @@
 import type { Area } from '../base/area.ts';
 import { usageError, type ZonekitError } from '../base/errors.ts';
-import { type Box, type Point, translate } from '../base/geometry.ts';
+import { type Box, checkPosition, type Point, translate } from '../base/geometry.ts';
 import { type Job, wrapSlices } from '../base/job.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Loader } from '../base/loader.ts';
@@ -21,11 +21,11 @@ import type { Group, WorldEntity } from './entities/world-entity.ts';
 import { entityOfZone, type ZoneEntityNeeds } from './entities/zone-entity.ts';
 import type { OpenSource } from './open-source.ts';
 import type { Parts } from './parts.ts';
-import { tileEdit, valueEdit } from './tile-editing.ts';
+import { isOnLayer, tileEdit, valueEdit } from './tile-editing.ts';
 import type { TileChoice, Zone } from './zone.ts';
 
 export type ZoneHost = ZoneEntityNeeds &
-  Pick<Parts, 'assets' | 'events' | 'images' | 'streamer' | 'wake'>;
+  Pick<Parts, 'assets' | 'events' | 'graph' | 'images' | 'streamer' | 'wake'>;
 
 /** All that a zone has only while it is in memory. */
 export interface Resident {
@@ -164,11 +164,11 @@ export class WorldZone implements Zone, ReconciledZone {
   }
 
   setTile(x: number, y: number, layer: string, tile: TileChoice | null | undefined): void {
-    this.#edit(tileEdit(this.#loaded.content, this.#toLocal(x, y), layer, tile));
+    this.#edit(tileEdit(this.#loaded.content, this.#toEdit(x, y, layer), layer, tile));
   }
 
   setValue(x: number, y: number, layer: string, value: number): void {
-    this.#edit(valueEdit(this.#loaded.content, this.#toLocal(x, y), layer, value));
+    this.#edit(valueEdit(this.#loaded.content, this.#toEdit(x, y, layer), layer, value));
   }
 
   load<Value>(url: string | URL, loader?: Loader<Value> | string): Promise<Value> {
@@ -221,6 +221,16 @@ export class WorldZone implements Zone, ReconciledZone {
     this.#host.ledger.editCell(this, edit);
     this.#host.events.emit('edited', this, cell);
     this.emit('edited', cell);
+  }
+
+  /** At a border the player's zone is often not the one with the cell, which would stay as it is. */
+  #toEdit(x: number, y: number, layer: string): Point {
+    checkPosition(x, y);
+    const point = this.#toLocal(x, y);
+    if (isOnLayer(this.#loaded.content, point, layer)) return point;
+    const owner = this.#host.graph.ownerAt(this.space, { x, y });
+    if (!owner || owner === this) return point;
+    throw usageError(`(${x}, ${y}) is in the zone "${owner.id}", not "${this.id}"; edit that one`);
   }
 
   #toLocal(x: number, y: number): Point {

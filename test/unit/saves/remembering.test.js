@@ -88,6 +88,14 @@ describe('what survives unloading and saving', () => {
     );
   });
 
+  test('no edit that was meant for the next zone, though one where no zone is', async () => {
+    const { world } = await openVillage();
+    const zone = world.zones.get('0,0');
+    expect(() => zone.setTile(105, 5, 'ground', null)).toThrow('in the zone "1,0", not "0,0"');
+    zone.setTile(5, -5, 'ground', { id: 2 });
+    expect(world.snapshot().zones['0,0'].cells).toMatchObject([{ column: 0, row: -1 }]);
+  });
+
   test('the clock, the seed, the game’s data, plugins’ state and observers with an id', async () => {
     let restored;
     const weather = {
