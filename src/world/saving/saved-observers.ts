@@ -84,10 +84,15 @@ export class SavedObservers {
     this.#unclaimed.set(id, { record, playerPlace: this.#placeOfPlayer(id) });
   }
 
-  /** A player that has been moved while it had no observer gets the next one centred on it. */
+  /**
+   * A player that has been moved while it had no observer gets the next one centred on it. So does
+   * one that was saved in another space than its observer, from where no walk could lead back.
+   */
   #upToDate(id: string, { record, playerPlace }: Vacancy): ObserverRecord {
     const place = this.#placeOfPlayer(id);
-    if (!place || sameData(place, playerPlace)) return record;
+    if (!place) return record;
+    const isApart = place.space !== record.space && this.#parts.graph.hasSpace(record.space);
+    if (!isApart && sameData(place, playerPlace)) return record;
     const box = boxAt({ ...record, ...record.size });
     return this.#recordOf({ ...translate(box, offset(centreOf(box), place)), space: place.space });
   }

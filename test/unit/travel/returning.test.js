@@ -30,6 +30,24 @@ test('a player whose observer was disposed of goes on from there, after a restar
   }
 });
 
+test('a save with the observer in another space than its player goes on at the player', async () => {
+  const source = fakeSource([...gridOfZones(6), { id: 'sky', x: 0, y: 0, space: 'above' }]);
+  async function start(restore, ...to) {
+    const { world } = await openTestWorld({ source, restore });
+    const observer = world.observe({ ...middleOf(0), id: 'ann', player: 'Hero' });
+    observer.travel(...to);
+    await world.settled();
+    return { world, observer };
+  }
+  const cutscene = await start(undefined, '4,0');
+  cutscene.observer.player = undefined;
+  cutscene.observer.travel('sky');
+  await cutscene.world.settled();
+
+  const { observer } = await start(cutscene.world.snapshot());
+  expect([placeOf(observer), observer.space, observer.x]).toEqual([['4,0', 450, 50], 'main', 445]);
+});
+
 test('leaving again before the first trip has arrived keeps the place', async () => {
   const first = await openServer();
   await first.logIn('4,0');
