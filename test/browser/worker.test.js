@@ -164,7 +164,7 @@ test('a worker that is killed is replaced, and the zone that waited for it loads
     workers[0].terminate();
     window.looking = game.look(8 * 640, 0);
   });
-  await page.clock.runFor(22_000);
+  await page.clock.runFor(7000);
   const outcome = await page.evaluate(async () => {
     await looking;
     return [workers.length, game.world.zones.get('maps/8_0').state];

@@ -10,9 +10,12 @@ import {
 } from './messages.ts';
 
 /** Counted in ticks of a timer, not by the clock, so that a frozen tab does not look like death. */
-const SILENT_BEATS_ALLOWED = 20;
+const SILENT_BEATS_ALLOWED = 5;
+/** A worker that parses a huge file is as silent as a dead one, so each further try gets longer. */
+const PATIENCE_GROWTH = 4;
 
 interface Pending {
+  readonly file: string;
   resolve(output: unknown): void;
   reject(error: unknown): void;
   readonly onDownload: OnDownload | undefined;
@@ -24,6 +27,8 @@ export class WorkerClient {
   readonly #spawn: () => Worker;
   readonly #startAdvice: string;
   readonly #pending = new Map<number, Pending>();
+  /** The silent beats allowed to each file that a worker was given up on. */
+  readonly #patience = new Map<string, number>();
   #worker: Worker | undefined;
   #watchdog: ReturnType<typeof setInterval> | undefined;
   #hasStarted = false;
@@ -46,6 +51,7 @@ export class WorkerClient {
     signal.throwIfAborted();
     this.#worker ??= this.#start();
     const id = this.#nextId++;
+    const file = typeof input === 'string' ? input : (input?.file ?? this.#url);
     const abort = () => {
       this.send({ kind: 'abort', id });
       this.#pending.get(id)?.reject(signal.reason);
@@ -53,7 +59,7 @@ export class WorkerClient {
     signal.addEventListener('abort', abort);
     try {
       const output = await new Promise((resolve, reject) => {
-        this.#pending.set(id, { resolve, reject, onDownload });
+        this.#pending.set(id, { file, resolve, reject, onDownload });
         this.send({ kind, id, input } as Call);
       });
       return output as Calls[Name]['output'];
@@ -114,6 +120,13 @@ export class WorkerClient {
 
   #checkPulse(): void {
     this.#silentBeats = this.#pending.size === 0 ? 0 : this.#silentBeats + 1;
-    if (this.#silentBeats > SILENT_BEATS_ALLOWED) this.stop('the worker stopped answering', true);
+    if (this.#silentBeats <= SILENT_BEATS_ALLOWED) return;
+    const files = [...this.#pending.values()].map(({ file }) => file);
+    const allowed = Math.max(
+      ...files.map((file) => this.#patience.get(file) ?? SILENT_BEATS_ALLOWED),
+    );
+    if (this.#silentBeats <= allowed) return;
+    for (const file of files) this.#patience.set(file, allowed * PATIENCE_GROWTH);
+    this.stop('the worker stopped answering', true);
   }
 }
