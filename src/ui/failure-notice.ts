@@ -10,19 +10,21 @@ export interface FailureNoticeOptions {
 const CSS = `
 :host {
   position: fixed; left: 50%; bottom: 20%; translate: -50%; z-index: 800; padding: 12px 16px !important;
-  text-align: center; border-radius: var(--zonekit-radius, 5px);
+  width: max-content; max-width: 80vw; text-align: center; border-radius: var(--zonekit-radius, 5px);
   background: var(--zonekit-background, #14171d); color: var(--zonekit-color, #dfe3ea);
   font: var(--zonekit-font, 16px system-ui, sans-serif);
-}${FAILURE_CSS}`;
+}
+.cause { display: contents; }${FAILURE_CSS}`;
 
 /**
  * Tells the player, over the running game, of a zone in sight or behind a door that has failed, and
  * offers Retry. It goes with the world, or when what it returns is called.
  */
 export function failureNotice(world: World, options: FailureNoticeOptions = {}): () => void {
-  const alert = element('div', { role: 'alert' });
+  const cause = element('div', { className: 'cause' });
   const retry = element('button', {}, options.retryLabel ?? 'Retry');
-  const host = widget(CSS, alert);
+  const host = widget(CSS, element('div', { role: 'alert' }, cause, retry));
+  let shown: string | undefined;
   /** The zone behind the door that each observer has just tried. */
   const behindDoor = new WeakMap<Observer, Zone | undefined>();
 
@@ -34,9 +36,11 @@ export function failureNotice(world: World, options: FailureNoticeOptions = {}):
   }
 
   function show(): void {
-    const [zone] = failedZones();
-    if (zone) alert.replaceChildren(...describeFailure(zone.error), retry);
-    if (!zone) host.remove();
+    const error = failedZones()[0]?.error;
+    // A screen reader would read the same words out again at every load.
+    if (error && error.message !== shown) cause.replaceChildren(...describeFailure(error));
+    shown = error?.message;
+    if (!error) host.remove();
     else if (!host.isConnected) document.body.append(host);
   }
 

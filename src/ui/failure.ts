@@ -4,6 +4,7 @@ import { fileLabel } from './file-label.ts';
 
 export const FAILURE_CSS = `
 [role=alert] { display: grid; gap: 8px; justify-items: center; max-width: 60ch; overflow-wrap: anywhere; }
+[role=alert] span { max-height: 30vh; overflow-y: auto; }
 [role=alert] b { color: var(--zonekit-error, #f0a09b); }
 button {
   padding: 8px 20px; border: 0; border-radius: var(--zonekit-radius, 5px); cursor: pointer; font: inherit;

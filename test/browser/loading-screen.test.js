@@ -213,6 +213,36 @@ test('a failure notice shows a zone that had failed before it was made', async (
   expect(await page.getByRole('alert').innerText()).toMatch(/0_0.*the file is missing/s);
 });
 
+test('the Retry of a failure notice keeps the keyboard while zones load and fail', async () => {
+  const intercept = (path, response) => path.includes('0_0') && response.writeHead(404).end();
+  const { page } = await open(folderWith(paintedWorld({ columns: 6 })), { intercept });
+  await page.evaluate(async () => {
+    window.game = await startGame('land.world');
+    game.world.on('failed', () => {});
+    zonekit.failureNotice(game.world);
+    await game.look(0, 0);
+  });
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
+  await page.evaluate(() => {
+    game.world.zones.get('maps/5_0').pin();
+    return game.world.settled();
+  });
+  const retry = page.getByRole('button', { name: 'Retry' });
+  expect(await retry.evaluate((button) => button.matches(':focus'))).toBe(true);
+});
+
+test('on a phone, the start of a long error and its Retry are both on the screen', async () => {
+  const { page } = await open(folderWith(paintedWorld({})));
+  await page.setViewportSize({ width: 320, height: 240 });
+  await page.evaluate(() => {
+    void zonekit.loadingScreen(() => Promise.reject(new Error('It failed. '.repeat(200))));
+  });
+  const { y, height } = await page.getByRole('alert').boundingBox();
+  expect(y).toBeGreaterThan(0);
+  expect(y + height).toBeLessThan(240);
+});
+
 test('a failure notice goes by each observer, and drops a zone that is removed', async () => {
   const intercept = (path, response) => path.includes('5_0') && response.writeHead(404).end();
   const { page } = await open(folderWith(paintedWorld({ columns: 6 })), { intercept });
