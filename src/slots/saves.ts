@@ -132,6 +132,8 @@ export class Saves {
     checkAmounts({ everyMs });
     const slot = this.#slot(name);
     let lastFailure: string | undefined;
+    // What is wrong with the slot now is reported by the save that meets it.
+    const prepare = () => slot.prepare(world).catch(() => {});
     const watch = async (attempt: () => Promise<void>) => {
       try {
         await attempt();
@@ -139,6 +141,8 @@ export class Saves {
       } catch (error) {
         if (messageOf(error) !== lastFailure) world.report(error);
         lastFailure = messageOf(error);
+        // A failed write leaves the slot in doubt, and a closing page has no time to read it.
+        if (slot.autosaves.has(stop)) void prepare();
       }
     };
     const saveChanges = () => slot.save(world, labelFor(name, meta?.()), { isAutosave: true });
@@ -148,8 +152,7 @@ export class Saves {
       save();
       stop();
     });
-    // What is wrong with the slot now is reported by the save that meets it.
-    const stopPreparing = world.on('restored', () => slot.prepare(world).catch(() => {}));
+    const stopPreparing = world.on('restored', prepare);
     const stop = () => {
       stopSchedule();
       stopPreparing();

@@ -127,6 +127,21 @@ test('a connection that is lost with no event is opened again, and the save is m
   expect(await reloaded(page)).toBe(2);
 });
 
+test('a save that the closing of its connection aborts is made on a new one', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  await page.evaluate(() => {
+    const { commit } = IDBTransaction.prototype;
+    IDBTransaction.prototype.commit = function () {
+      IDBTransaction.prototype.commit = commit;
+      this.abort();
+      this.db.close();
+    };
+  });
+  expect(await saveWith(page, 1)).toBe('saved');
+  expect(await reloaded(page)).toBe(1);
+});
+
 test('where IndexedDB is refused the game plays, and is told that saves will not last', async () => {
   // A sandbox without its own origin is what some portals put a game's iframe in.
   const headers = { 'content-security-policy': 'sandbox allow-scripts' };

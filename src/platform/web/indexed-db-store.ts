@@ -12,8 +12,9 @@ const NO_REVISION = -1;
 
 const isNamed = (error: unknown, name: string) =>
   error instanceof DOMException && error.name === name;
+/** The standard aborts what is under way on a connection that the browser closes. */
 const isConnectionLost = (error: unknown) =>
-  isNamed(error, 'InvalidStateError') || isNamed(error, 'UnknownError');
+  ['AbortError', 'InvalidStateError', 'UnknownError'].some((name) => isNamed(error, name));
 const rangeOf = (slot: string) => IDBKeyRange.bound([slot, -Infinity], [slot, Infinity]);
 
 export class IndexedDbStore implements SaveStore {
