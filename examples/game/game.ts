@@ -13,19 +13,32 @@ import { harbour } from './harbour.ts';
 import { rest } from './hero.ts';
 import { addMenus, isPaused, showStatus } from './hud.ts';
 import { say } from './page.ts';
+import { watchContext } from './trouble.ts';
 import { openIsles } from './world.ts';
 
+const UNSAVED: Record<string, string> = {
+  'save-conflict': 'Not saved: the game has gone on in another tab',
+  storage: 'Not saved: storage is full or has failed',
+};
+
 const app = new Application();
-const isReady = app.init({ resizeTo: window, background: '#14131f', roundPixels: true });
+/** PixiJS downloads its renderer first. */
+export const isReady = app
+  .init({ resizeTo: window, background: '#14131f', roundPixels: true })
+  .then(() => watchContext(app.canvas));
 
 /** Opens the saved game, or a new one, and gives the trip that ends where the player stands. */
 export async function play(saves: Saves): Promise<Trip> {
-  await isReady;
   const save = await saves.load('auto');
   const view = pixiView(app, { sortByDepth: ['Things'] });
   const { world, work } = await openIsles(view, save?.snapshot);
   // The last save was damaged, and this is the one before. Autosave keeps off until it is replaced.
-  if (save?.error) await saves.save('auto', world, { replace: true });
+  if (save?.error) {
+    await saves.save('auto', world, { replace: true }).catch((error) => {
+      world.dispose();
+      throw error;
+    });
+  }
   // With an id, the camera and its player go on from where a save or a checkpoint left them.
   const camera = world.observe({
     x: 0,
@@ -52,8 +65,8 @@ export async function play(saves: Saves): Promise<Trip> {
   });
   world.on('error', (error) => {
     console.error(error);
-    if (error instanceof ZonekitError && error.code === 'save-conflict')
-      say('Not saved: the game has gone on in another tab');
+    const warning = error instanceof ZonekitError && UNSAVED[error.code];
+    if (warning) say(warning);
   });
   const stop = world.on('travelled', () => {
     saves.autosave('auto', world, { everyMs: 10_000 });

@@ -7,9 +7,7 @@ import { Health } from './combat.ts';
 import { element, onClick, write } from './page.ts';
 import { hasAchieved, nextGoal } from './quest.ts';
 
-const pauseMenu = element<HTMLDialogElement>('paused');
-
-export const isPaused = () => pauseMenu.open;
+export const isPaused = () => document.querySelector('dialog[open]') !== null;
 
 export function addMenus(world: World): void {
   failureNotice(world);
@@ -17,7 +15,7 @@ export function addMenus(world: World): void {
   panel.id = 'inspector';
   panel.hidden = true;
   onClick('inspect', () => panel.toggleAttribute('hidden'));
-  onClick('pause', () => pauseMenu.showModal());
+  onClick('pause', () => element<HTMLDialogElement>('paused').showModal());
   onClick('mute', () => {
     const isMuted = element('mute').ariaPressed !== 'true';
     element('mute').ariaPressed = `${isMuted}`;

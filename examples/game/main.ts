@@ -1,14 +1,22 @@
 // The title screen. The game itself is downloaded behind the loading bar.
 import { openSaves } from 'zonekit/saves';
 import { loadingScreen } from 'zonekit/ui';
-import { element, onClick, say } from './page.ts';
+import { element, onClick, say, write } from './page.ts';
+import { watchScripts } from './trouble.ts';
 
 const saves = await openSaves('northlight');
 
+async function downloadGame() {
+  const { isReady, play } = await import('./game.ts');
+  await isReady;
+  return play;
+}
+
 async function begin(isNewGame: boolean): Promise<void> {
   element('title').hidden = true;
+  const download = watchScripts(downloadGame());
   await loadingScreen(async () => {
-    const { play } = await import('./game.ts');
+    const play = await download;
     if (isNewGame) await saves.delete('auto');
     return play(saves);
   });
@@ -19,6 +27,11 @@ async function begin(isNewGame: boolean): Promise<void> {
 
 onClick('new-game', () => begin(true));
 onClick('continue', () => begin(false));
-const hasSave = (await saves.list()).length > 0;
+if (!saves.isDurable) write('storage', 'This browser keeps no saves here.');
+// Where storage fails there may be a save, and Continue says what is wrong.
+const hasSave = await saves.list().then(
+  (slots) => slots.length > 0,
+  () => true,
+);
 element('continue').toggleAttribute('disabled', !hasSave);
 element(hasSave ? 'continue' : 'new-game').focus();

@@ -114,6 +114,52 @@ test('a file that stays away is named, and Retry brings it: at opening, in sight
   await expectToGoOnAfterAReload(player);
 });
 
+test('it offers Retry for a script that fails or stalls, and says when it cannot save or draw', {
+  timeout: SLOW_MACHINE_MS,
+}, async () => {
+  const player = await playAgainst(() => undefined);
+  const { page } = player;
+  const trouble = (text) => page.getByRole('alertdialog').filter({ hasText: text });
+  const retry = () =>
+    Promise.all([page.waitForEvent('load'), page.getByRole('button', { name: 'Retry' }).click()]);
+
+  await page.route('**/WebGLRenderer-*.js', (route) => route.abort(), { times: 1 });
+  await page.getByRole('button', { name: 'New game' }).click();
+  await trouble(/could not start.*WebGLRenderer/).waitFor();
+  await retry();
+
+  await page.clock.install();
+  const script = new Promise((resolve) => void page.route('**/game-*.js', resolve, { times: 1 }));
+  await page.getByRole('button', { name: 'New game' }).click();
+  const stalled = await script;
+  await page.clock.fastForward(10_000);
+  await trouble('slow to download').waitFor();
+  await stalled.continue();
+  await player.takeOver();
+
+  await page.evaluate(() => {
+    const { add } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.add = () => {
+      throw new DOMException('The disk is full.', 'QuotaExceededError');
+    };
+    window.makeRoom = () => Object.assign(IDBObjectStore.prototype, { add });
+    game.step(100);
+    dispatchEvent(new Event('pagehide'));
+  });
+  await page.getByRole('status').filter({ hasText: 'Not saved: storage is full' }).waitFor();
+
+  // Only the page's closing saves this.
+  await page.evaluate(() => {
+    makeRoom();
+    game.world.data.chart = 1;
+    game.app.renderer.gl.getExtension('WEBGL_lose_context').loseContext();
+  });
+  await trouble('stopped drawing').waitFor();
+  await retry();
+  await player.begin('Continue');
+  expect(await player.goal()).toContain('ember');
+});
+
 /** Runs in the browser. */
 async function damageLastSave() {
   const resultOf = (request) =>
