@@ -142,6 +142,22 @@ test('a save that the closing of its connection aborts is made on a new one', as
   expect(await reloaded(page)).toBe(1);
 });
 
+test('saving goes on after the back/forward cache, where Firefox answers no write that was under way', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  expect(await saveWith(page, 1)).toBe('saved');
+  const outcome = await page.evaluate(() => {
+    IDBTransaction.prototype.addEventListener = () => {};
+    const saving = saveWith(2);
+    delete IDBTransaction.prototype.addEventListener;
+    dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true }));
+    return saving;
+  });
+  expect(outcome).toBe('saved');
+  expect(await saveWith(page, 3)).toBe('saved');
+  expect(await reloaded(page)).toBe(3);
+});
+
 test('where IndexedDB is refused the game plays, and is told that saves will not last', async () => {
   // A sandbox without its own origin is what some portals put a game's iframe in.
   const headers = { 'content-security-policy': 'sandbox allow-scripts' };

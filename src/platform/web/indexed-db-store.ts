@@ -17,6 +17,17 @@ const isConnectionLost = (error: unknown) =>
   ['AbortError', 'InvalidStateError', 'UnknownError'].some((name) => isNamed(error, name));
 const rangeOf = (slot: string) => IDBKeyRange.bound([slot, -Infinity], [slot, Infinity]);
 
+/** Firefox never answers what was under way when its page went into the back/forward cache. */
+function unlessPageReturns<Result>(work: Promise<Result>): Promise<Result> {
+  const listening = new AbortController();
+  const returned = new Promise<never>((_, reject) => {
+    const giveUp = ({ persisted }: PageTransitionEvent) =>
+      persisted && reject(new DOMException('the page was put away', 'AbortError'));
+    addEventListener('pageshow', giveUp, { signal: listening.signal });
+  });
+  return Promise.race([work, returned]).finally(() => listening.abort());
+}
+
 export class IndexedDbStore implements SaveStore {
   readonly isDurable = true;
   readonly #name: string;
@@ -60,11 +71,11 @@ export class IndexedDbStore implements SaveStore {
   async #use<Result>(work: (database: Database) => Promise<Result>): Promise<Result> {
     const database = this.#database ?? (await this.#connect());
     try {
-      return await work(database);
+      return await unlessPageReturns(work(database));
     } catch (error) {
       if (!isConnectionLost(error)) throw error;
       this.#disconnect(database);
-      return work(await this.#connect());
+      return unlessPageReturns(work(await this.#connect()));
     }
   }
 
