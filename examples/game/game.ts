@@ -1,4 +1,4 @@
-import { Application } from 'pixi.js';
+import { Application, UPDATE_PRIORITY, type WebGLRenderer } from 'pixi.js';
 import { type Trip, ZonekitError } from 'zonekit';
 import { pixiView } from 'zonekit/pixi';
 import type { Saves } from 'zonekit/saves';
@@ -25,7 +25,15 @@ const app = new Application();
 /** PixiJS downloads its renderer first. */
 export const isReady = app
   .init({ resizeTo: window, background: '#14131f', roundPixels: true })
-  .then(() => watchContext(app.canvas));
+  .then(outliveLostContexts);
+
+/** With no context PixiJS throws at any shader that is new, and its ticker then stops for good. */
+function outliveLostContexts(): void {
+  const { context } = app.renderer as WebGLRenderer;
+  app.ticker.remove(app.render, app);
+  app.ticker.add(() => context?.isLost || app.render(), undefined, UPDATE_PRIORITY.LOW);
+  watchContext(app.canvas);
+}
 
 /** Opens the saved game, or a new one, and gives the trip that ends where the player stands. */
 export async function play(saves: Saves): Promise<Trip> {

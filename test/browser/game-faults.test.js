@@ -149,10 +149,20 @@ test('it offers Retry for a script that fails or stalls, and says when it cannot
   await page.getByRole('status').filter({ hasText: 'Not saved: storage is full' }).waitFor();
 
   // Only the page's closing saves this.
-  await page.evaluate(() => {
+  await page.evaluate(async () => {
     makeRoom();
     game.world.data.chart = 1;
-    game.app.renderer.gl.getExtension('WEBGL_lose_context').loseContext();
+    // Lost twice over, the context has no shaders for the next frame.
+    const { canvas, renderer, ticker } = game.app;
+    const until = (name) => new Promise((resolve) => canvas.addEventListener(name, resolve));
+    const extension = renderer.gl.getExtension('WEBGL_lose_context');
+    extension.loseContext();
+    await until('webglcontextlost');
+    setTimeout(() => extension.restoreContext());
+    await until('webglcontextrestored');
+    extension.loseContext();
+    await until('webglcontextlost');
+    ticker.update();
   });
   await trouble('stopped drawing').waitFor();
   await retry();
