@@ -18,7 +18,8 @@ export const plansDecoder: CreateDecoder = (context) => {
 
   async function zone(entry: PlanEntry): Promise<ZoneContent> {
     const plan = await planFiles.plan(entry.file);
-    const { byRoom, faults } = await planFiles.candidates(plan);
+    const chosen = Object.values(entry.templates ?? {});
+    const { byRoom, faults } = await planFiles.candidates(plan, chosen);
     const { layout, choices } = furnish(plan, byRoom, entry);
     const warnings = faults.map(({ message }) => message);
     const templates = Object.fromEntries(choices);

@@ -1,4 +1,4 @@
-import { badFile, ZonekitError } from '../../base/errors.ts';
+import { badFile, hasCode, ZonekitError } from '../../base/errors.ts';
 import { resolvePath } from '../../base/files.ts';
 import type { DecoderContext } from '../../content/decoder.ts';
 import { validate } from '../../platform/validate.ts';
@@ -42,8 +42,11 @@ export class PlanFiles {
     return plan;
   }
 
-  /** The templates beside a plan that have the type and size of each room that needs one. */
-  async candidates(plan: Plan): Promise<Candidates> {
+  /**
+   * The templates beside a plan that have the type and size of each room that needs one. One of
+   * `chosen` that is listed has not gone, so a server that fails to find it must not change a choice.
+   */
+  async candidates(plan: Plan, chosen: readonly string[]): Promise<Candidates> {
     const empty = plan.rooms.filter(({ squares }) => !squares);
     const byRoom = new Map(empty.map((room): [Room, Filling[]] => [room, []]));
     if (empty.length === 0) return { byRoom, faults: [] };
@@ -62,7 +65,12 @@ export class PlanFiles {
         fillings.push({ name, squares: readSquares({ ...drawing, room: room.id }) });
       }
     };
-    const outcomes = await Promise.all(names.map((name) => offer(name).catch(asFault)));
+    const faultOf = (name: string) =>
+      offer(name).catch((error) => {
+        if (chosen.includes(name) && hasCode(error, 'missing-file')) throw error;
+        return asFault(error);
+      });
+    const outcomes = await Promise.all(names.map(faultOf));
     const faults = outcomes.filter((outcome) => outcome instanceof ZonekitError);
     for (const fault of faults) this.#note(fault);
     for (const [room, fillings] of byRoom)

@@ -6,6 +6,7 @@ import { finish } from '../../../src/base/job.ts';
 import { unpackZone } from '../../../src/content/packed-zone.ts';
 import { isSolidAt } from '../../../src/content/solid.ts';
 import { decoderReader } from '../../../src/platform/decoder-reader.ts';
+import { missingFile } from '../../../src/platform/missing-file.ts';
 import { plansDecoder } from '../../../src/sources/plans/decoder.ts';
 import { PlanSchema, TemplateSchema } from '../../../src/sources/plans/schema.ts';
 import { bake } from '../../../src/tools/bake/bake.ts';
@@ -193,6 +194,24 @@ test('the list of the example is up to date', () => {
   const { plans, templates } = JSON.parse(readFileSync(`${EXAMPLE}/_list.json`));
   expect(['_list.json', ...plans, 'templates']).toEqual(readdirSync(EXAMPLE).sort());
   expect(templates).toEqual(readdirSync(`${EXAMPLE}/templates`).sort());
+});
+
+test('a floor keeps a template that is listed and does not come, and fails until it does', async () => {
+  let isServed = false;
+  const files = {
+    list: async (folder) => (folder.endsWith('templates/') ? ['j.json', 'k.json'] : ['a.json']),
+    async read(file) {
+      if (file.endsWith('k.json') && !isServed) throw missingFile(file);
+      return Buffer.from(JSON.stringify(file.endsWith('a.json') ? plan() : kitchen()));
+    },
+  };
+  const { index, zone } = plansDecoder({ url: 'file:///plans/', files });
+  const [entry] = await index();
+  const [room] = Object.keys((await zone(entry)).props.templates);
+  const floor = { ...entry, templates: { [room]: 'k.json' } };
+  await expect(zone(floor)).rejects.toThrow(/k.json: the file is missing/);
+  isServed = true;
+  expect((await zone(floor)).props.templates).toEqual(floor.templates);
 });
 
 test('asking for the index again draws only the plans that were invalid', async () => {
