@@ -128,8 +128,10 @@ export class ZoneReader {
       return yield* world.peek(zone, areas);
     } catch (error) {
       if (!this.#failed.has(zone.id) && zone.status !== 'failed') world.report(error);
-      const { transient } = toZonekitError(error);
-      this.#failed.set(zone.id, transient ? world.timeMs + RETRY_MS : Infinity);
+      // A file may be missing only during a deploy, and no player comes to ask for this one again.
+      const { transient, code } = toZonekitError(error);
+      const mayPass = transient || code === 'missing-file';
+      this.#failed.set(zone.id, mayPass ? world.timeMs + RETRY_MS : Infinity);
       return undefined;
     }
   }

@@ -82,15 +82,17 @@ test('a removed zone takes along its nodes, and its bases with their stock', asy
   expect([work.stock('1#3').wood, work.gatherer('0#2').reason]).toEqual([0, 'no-work']);
 });
 
-test('a zone in range that the network fails is read again after 15 s, unseen', async () => {
+test.each([
+  { code: 'network', transient: true },
+  { code: 'missing-file', transient: false },
+])('a zone in range that fails with $code is read again after 15 s, unseen', async (fault) => {
   let isDown = true;
   const before = (id) => {
-    if (id === '1' && isDown)
-      throw new ZonekitError({ code: 'network', reason: 'down', transient: true });
+    if (id === '1' && isDown) throw new ZonekitError({ ...fault, reason: 'down' });
   };
   const { work, errors, heard, run } = await openCamp(drawCamp(['BF..|T...']), { before });
   await run(1000);
-  expect(errors.splice(0)).toMatchObject([{ code: 'network' }]);
+  expect(errors.splice(0)).toMatchObject([fault]);
   isDown = false;
   await run(13_000, 1000);
   expect(heard('harvested')).toEqual([]);
