@@ -1,4 +1,4 @@
-import type { Observer, World, Zone } from '../core.ts';
+import type { Entity, Observer, World, Zone } from '../core.ts';
 import { element, widget } from './dom.ts';
 import { describeFailure, FAILURE_CSS } from './failure.ts';
 
@@ -25,13 +25,13 @@ export function failureNotice(world: World, options: FailureNoticeOptions = {}):
   const retry = element('button', {}, options.retryLabel ?? 'Retry');
   const host = widget(CSS, element('div', { role: 'alert' }, cause, retry));
   let shown: string | undefined;
-  /** The zone behind the door that each observer has just tried. */
-  const behindDoor = new WeakMap<Observer, Zone | undefined>();
+  /** The door that each observer has just tried, and the zone behind it. */
+  const tried = new WeakMap<Observer, { readonly exit: Entity; readonly zone?: Zone }>();
 
   function failedZones(): Zone[] {
     return [...world.observers]
       .filter(({ isWithdrawn }) => !isWithdrawn)
-      .flatMap((observer) => world.zonesAt(observer).concat(behindDoor.get(observer) ?? []))
+      .flatMap((observer) => world.zonesAt(observer).concat(tried.get(observer)?.zone ?? []))
       .filter(({ error, isRemoved }) => error && !isRemoved);
   }
 
@@ -44,18 +44,29 @@ export function failureNotice(world: World, options: FailureNoticeOptions = {}):
     else if (!host.isConnected) document.body.append(host);
   }
 
+  /** A player need not step off the door and on again. One who has walked on has done with it. */
+  function retryDoor(observer: Observer): void {
+    const { player, space } = observer;
+    const door = tried.get(observer);
+    tried.delete(observer);
+    if (!player || !door?.zone?.error) return;
+    if (world.entitiesAt({ ...player.bounds, space }).includes(door.exit)) observer.take(door.exit);
+  }
+
   retry.addEventListener('click', () => {
     for (const zone of failedZones()) zone.reload();
+    for (const observer of world.observers) retryDoor(observer);
+    show();
   });
   const events = ['failed', 'loaded', 'entered', 'removed'] as const;
   const stops = [
     ...events.map((name) => world.on(name, show)),
-    world.on('taken', (_exit, trip, observer) => {
-      behindDoor.set(observer, trip.zone);
+    world.on('taken', (exit, trip, observer) => {
+      tried.set(observer, { exit, zone: trip.zone });
       show();
     }),
     world.on('exited', (_zone, observer) => {
-      behindDoor.delete(observer);
+      tried.delete(observer);
       show();
     }),
     world.on('disposing', stop),

@@ -232,6 +232,36 @@ test('the Retry of a failure notice keeps the keyboard while zones load and fail
   expect(await retry.evaluate((button) => button.matches(':focus'))).toBe(true);
 });
 
+test.each([
+  ['takes a player who is still on the door through it', 100, 'maps/5_0'],
+  ['leaves one who has walked on', 200, 'maps/0_0'],
+])('the Retry of a failure notice %s', async (_, x, endsIn) => {
+  let isDown = true;
+  const intercept = (path, response) =>
+    isDown && path.includes('5_0') && response.writeHead(404).end();
+  const { page } = await open(folderWith(paintedWorld({ columns: 6 })), { intercept });
+  await page.evaluate(async (x) => {
+    window.game = await startGame('land.world');
+    const { world } = game;
+    world.on('failed', () => {});
+    zonekit.failureNotice(world);
+    window.camera = world.observe({ x: 0, y: 0, width: 8, height: 8, player: 'Hero' });
+    camera.travel('maps/0_0', { at: { x: 50, y: 50 } });
+    world.spawn('Exit', { x: 100, y: 50, width: 16, height: 16, props: { to: 'maps/5_0' } });
+    await world.settled();
+    for (const step of [100, x]) {
+      camera.player.moveTo(step, 50);
+      world.update(16);
+      await world.settled();
+    }
+  }, x);
+  isDown = false;
+  await page.getByRole('button', { name: 'Retry' }).click();
+  await page.evaluate(() => game.world.settled());
+  expect(await page.evaluate(() => camera.player.zone.id)).toBe(endsIn);
+  expect(await page.getByRole('alert').count()).toBe(0);
+});
+
 test('on a phone, the start of a long error and its Retry are both on the screen', async () => {
   const { page } = await open(folderWith(paintedWorld({})));
   await page.setViewportSize({ width: 320, height: 240 });
