@@ -1,9 +1,11 @@
-import type { World as RapierWorld, RigidBody } from '@dimforge/rapier3d-compat';
+import type { World as RapierWorld, RigidBody, Vector } from '@dimforge/rapier3d-compat';
 import { boxAt, centreOf, distanceTo, touches } from '../../base/geometry.ts';
 import type { Observer, Point, World, Zone } from '../../core.ts';
-import { leaningOn, type Swept } from './leaning.ts';
+import type { Hulls } from './collider-spans.ts';
+import { waitingWith } from './leaning.ts';
 import { indexObservers } from './observer-index.ts';
-import { isLeaving, movesByPosition, sweepOf } from './sweep.ts';
+import { destinationOf, isLeaving, movesByPosition, type Swept, sweepOf } from './sweep.ts';
+import { Walls } from './walls.ts';
 
 /** A zone stays pinned for this much game time after a body last needed it. */
 const PIN_MS = 1000;
@@ -20,6 +22,10 @@ export class Guard {
   readonly #physics: RapierWorld;
   readonly #world: World;
   readonly #held = new Set<RigidBody>();
+  /** The velocities that held kinematic bodies get back after the step. */
+  readonly #stopped = new Map<RigidBody, Vector>();
+  readonly #hulls: Hulls = new WeakMap();
+  readonly #walls: Walls;
   readonly #pins = new Map<Zone, Pin>();
   /** Where each dynamic body was after the last step in which it took part. */
   readonly #lastSeen = new WeakMap<RigidBody, { space: string | undefined; at: Point }>();
@@ -27,6 +33,7 @@ export class Guard {
   constructor(physics: RapierWorld, world: World) {
     this.#physics = physics;
     this.#world = world;
+    this.#walls = new Walls(physics, world);
     world.on('travelled', (_to, _from, moved) => this.#unpin(({ observer }) => observer === moved));
     world.on('exited', () => this.#unpin(({ observer }) => observer.isWithdrawn));
     world.on('restored', () => this.#unpin(() => true));
@@ -36,16 +43,24 @@ export class Guard {
     return this.#held.has(body);
   }
 
+  /** Lets go of the pins and walls that are no longer needed. */
+  beforeSteps(space: string | undefined, ms: number): void {
+    for (const pin of this.#pins.values()) pin.leftMs -= ms;
+    this.#unpin(({ leftMs, observer }) => leftMs <= 0 || observer.isWithdrawn);
+    this.#walls.beforeUpdate(space);
+  }
+
   /** `solid` are the zones whose colliders Rapier has seen. */
   beforeStep(space: string | undefined, solid: ReadonlySet<Zone>): void {
     const observersAt = indexObservers(this.#world, space);
-    const paused: Swept[] = [];
+    const blocked: Swept[] = [];
     const players: Swept[] = [];
-    const others: Swept[] = [];
+    const free: Swept[] = [];
     for (const body of this.#held) if (!body.isValid()) this.#held.delete(body);
     this.#physics.forEachRigidBody((body) => {
       if (body.isFixed() || !(body.isEnabled() || this.#held.has(body))) return;
-      const sweep = sweepOf(body, this.#physics.timestep);
+      const sweep = sweepOf(body, this.#physics.timestep, this.#hulls);
+      const swept = { body, sweep };
       const observers = observersAt(sweep);
       const isPlayer = observers.some((observer) => touches(sweep, boxAt(centreOf(observer))));
       // A player may change storeys without being moved.
@@ -58,15 +73,19 @@ export class Guard {
       // A held player would never reach a trigger that begins further in than the zone's ground.
       const present = observers.find(({ isWithdrawn }) => !isWithdrawn);
       if (present) this.#pin(zones, present);
-      const isInTheWay = (zone: Zone) => !solid.has(zone) && !isLeaving(body, zone.bounds);
-      const isBlocked = zones.some(isInTheWay);
-      if (isBlocked && !movesByPosition(body)) paused.push({ body, sweep });
-      if (isPlayer) players.push({ body, sweep });
-      if (isBlocked || isPlayer) this.#setHeld(body, isBlocked);
-      else others.push({ body, sweep });
+      for (const zone of zones) this.#walls.raiseIfFailed(zone);
+      const isBlocked = zones.some((zone) => !solid.has(zone) && this.#isInTheWay(zone, body));
+      (isBlocked ? blocked : free).push(swept);
+      if (isPlayer) players.push(swept);
     });
-    const leaning = leaningOn(paused, others, players);
-    for (const other of others) this.#setHeld(other.body, leaning.has(other));
+    const waiting = new Set(waitingWith(blocked, free, players));
+    for (const { body } of blocked) this.#setHeld(body, true);
+    for (const swept of free) this.#setHeld(swept.body, waiting.has(swept));
+  }
+
+  afterStep(): void {
+    for (const [body, velocity] of this.#stopped) body.setLinvel(velocity, true);
+    this.#stopped.clear();
   }
 
   afterSteps(space: string | undefined): void {
@@ -76,14 +95,17 @@ export class Guard {
     });
   }
 
-  /** Lets go of the pins that no body has needed for a while. */
-  age(ms: number): void {
-    for (const pin of this.#pins.values()) pin.leftMs -= ms;
-    this.#unpin(({ leftMs, observer }) => leftMs <= 0 || observer.isWithdrawn);
-  }
-
   dispose(): void {
     for (const body of this.#held) if (body.isValid()) this.#setHeld(body, false);
+    this.#walls.dispose();
+  }
+
+  #isInTheWay(zone: Zone, body: RigidBody): boolean {
+    const { timestep } = this.#physics;
+    if (!this.#walls.has(zone)) return !isLeaving(body, timestep, zone.bounds);
+    // A wall stops neither what is inside it already, nor a kinematic body that has no controller.
+    const at = body.isKinematic() ? destinationOf(body, timestep) : body.translation();
+    return distanceTo(zone.bounds, at) === 0;
   }
 
   /** A body stays in its space, whose ground is now off, unless the game has moved it since. */
@@ -113,9 +135,17 @@ export class Guard {
     if (isHeld) this.#held.add(body);
     if (movesByPosition(body)) {
       if (isHeld) body.setNextKinematicTranslation(body.translation());
+    } else if (body.isKinematic()) {
+      // It stays solid, for whatever stands on it.
+      if (isHeld) this.#stop(body);
     } else if (isHeld !== wasHeld) {
       // It keeps its velocity for when it goes on.
       body.setEnabled(!isHeld);
     }
+  }
+
+  #stop(body: RigidBody): void {
+    this.#stopped.set(body, body.linvel());
+    body.setLinvel({ x: 0, y: 0, z: 0 }, false);
   }
 }

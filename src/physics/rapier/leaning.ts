@@ -1,14 +1,33 @@
 import type { RigidBody } from '@dimforge/rapier3d-compat';
 import RBush from 'rbush';
-import { type Box, touches } from '../../base/geometry.ts';
+import { touches } from '../../base/geometry.ts';
 import { toGroundPlan } from '../../base/to-bbox.ts';
+import { MARGIN, type Swept } from './sweep.ts';
 
 /** In metres a second. What is faster is passing by, and leans on nothing. */
 const RESTING_SPEED = 1;
+/** How far the sweeps of a lift and its load overlap: by their two margins, and a step's move. */
+const CARRYING_OVERLAP = 4 * MARGIN;
 
-export interface Swept {
-  readonly body: RigidBody;
-  readonly sweep: Box;
+/** Those of the `free` bodies that have to wait with the `blocked` ones. */
+export function waitingWith(
+  blocked: readonly Swept[],
+  free: readonly Swept[],
+  players: readonly Swept[],
+): Swept[] {
+  if (blocked.length === 0) return [];
+  const paused = blocked.filter(({ body }) => body.isDynamic());
+  const isPlayer = new Set(players);
+  const others = free.filter((swept) => !isPlayer.has(swept));
+  return [...liftsUnder(blocked, free), ...leaningOn(paused, others, players)];
+}
+
+/** A lift that went on would rise through its load. */
+function liftsUnder(loads: readonly Swept[], free: readonly Swept[]): Swept[] {
+  const touching = indexSweeps(free.filter(({ body }) => body.isKinematic()));
+  return loads.flatMap((load) =>
+    touching(load).filter(({ sweep }) => sweep.y + sweep.height < load.sweep.y + CARRYING_OVERLAP),
+  );
 }
 
 /**
@@ -16,22 +35,14 @@ export interface Swept {
  * they would sink into it. Boxes decide, since bodies that are new or paused have no contacts.
  * What is at a player is left out, or the player would sink into that.
  */
-export function leaningOn(
+function leaningOn(
   paused: readonly Swept[],
   others: readonly Swept[],
   players: readonly Swept[],
 ): Set<Swept> {
   const leaning = new Set<Swept>();
   if (paused.length === 0) return leaning;
-  const items = others
-    .filter(({ body }) => isResting(body))
-    .map((swept) => Object.assign(toGroundPlan(swept.sweep), { swept }));
-  const tree = new RBush<(typeof items)[number]>().load(items);
-  const touching = ({ sweep }: Swept) =>
-    tree
-      .search(toGroundPlan(sweep))
-      .map(({ swept }) => swept)
-      .filter((swept) => touches(sweep, swept.sweep));
+  const touching = indexSweeps(others.filter(({ body }) => isResting(body)));
   const atPlayers = new Set(players.flatMap(touching));
   const supports = [...paused];
   for (const support of supports) {
@@ -42,6 +53,17 @@ export function leaningOn(
     }
   }
   return leaning;
+}
+
+/** Gives what finds those of some bodies whose sweeps touch another's. */
+function indexSweeps(bodies: readonly Swept[]): (other: Swept) => Swept[] {
+  const items = bodies.map((swept) => Object.assign(toGroundPlan(swept.sweep), { swept }));
+  const tree = new RBush<(typeof items)[number]>().load(items);
+  return ({ sweep }) =>
+    tree
+      .search(toGroundPlan(sweep))
+      .map(({ swept }) => swept)
+      .filter((swept) => touches(sweep, swept.sweep));
 }
 
 function isResting(body: RigidBody): boolean {

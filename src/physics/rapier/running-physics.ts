@@ -9,6 +9,7 @@ import { partOf } from '../../content/accessor.ts';
 import type { Job, World, Zone } from '../../core.ts';
 import { addColliders } from './colliders.ts';
 import { Guard } from './guard.ts';
+import { spreadMoves } from './kinematic-moves.ts';
 import type { RapierOptions, RapierPhysics } from './rapier-physics.ts';
 import { Triangles } from './triangles.ts';
 
@@ -73,10 +74,14 @@ export class RunningPhysics implements RapierPhysics {
     // A frame that is a little long is still one step.
     const steps = Math.max(1, Math.round(ms / 1000 / longest));
     physics.timestep = ms / 1000 / steps;
-    this.#guard?.age(ms);
-    for (let step = 0; step < Math.min(steps, MOST_STEPS); step++) {
+    this.#guard?.beforeSteps(space, ms);
+    const taken = Math.min(steps, MOST_STEPS);
+    const moveBy = taken > 1 ? spreadMoves(physics) : undefined;
+    for (let step = 1; step <= taken; step++) {
+      moveBy?.(step / taken);
       this.#guard?.beforeStep(space, this.#solid);
       physics.step(this.#options.events);
+      this.#guard?.afterStep();
     }
     physics.timestep = longest;
     this.#guard?.afterSteps(space);

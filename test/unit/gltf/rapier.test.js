@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import RAPIER from '@dimforge/rapier3d-compat';
+import { Document, NodeIO } from '@gltf-transform/core';
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { beforeAll, expect, test } from 'vitest';
 import { seamless } from '../../../src/node.ts';
@@ -61,10 +62,10 @@ function ballAt(physics, x, y, z) {
   return ball;
 }
 
-async function play(world, frames, onFrame) {
+async function play(world, frames, onFrame, ms = FRAME_MS) {
   for (let frame = 0; frame < frames; frame++) {
     onFrame?.();
-    world.update(FRAME_MS);
+    world.update(ms);
     await new Promise(setImmediate);
   }
 }
@@ -181,12 +182,13 @@ test('a zone that has failed is a wall, which a character beside it can walk awa
   physics.createCollider(RAPIER.ColliderDesc.capsule(0.6, 0.3), body);
   world.observe(personIn(0, 0, 0));
   await world.settled();
+  // With no controller it sinks into any wall, but its middle stays outside.
   async function walk(step) {
     const at = () => body.translation();
     await play(world, 20, () => body.setNextKinematicTranslation({ ...at(), z: at().z + step }));
     return at().z;
   }
-  expect([await walk(0.1), await walk(-0.1)]).toEqual([9.5, expect.closeTo(7.5)]);
+  expect([await walk(0.1), await walk(-0.1)]).toEqual([expect.closeTo(9.9), expect.closeTo(7.9)]);
 });
 
 test('a body stays in its space while another is solid, unless the game moves it there', async () => {
@@ -308,10 +310,10 @@ test('what rests on a held body waits with it, and what flies past does not', as
   const { world, physics, plugin } = await open(rooms3d([1, 1, 2]));
   // Only the lowest is large enough to reach the next zone.
   const stack = [
-    boxAt(physics, 0.5, 2, 0.7, 9.2),
-    boxAt(physics, 0.25, 2, 1.45, 9.2),
-    boxAt(physics, 0.25, 2, 1.95, 9.2),
-    boxAt(physics, 0.25, 2, 2.45, 9.2),
+    boxAt(physics, 0.5, 2, 0.7, 9.5),
+    boxAt(physics, 0.25, 2, 1.45, 9.5),
+    boxAt(physics, 0.25, 2, 1.95, 9.5),
+    boxAt(physics, 0.25, 2, 2.45, 9.5),
   ];
   const heights = () => stack.map((box) => box.translation().y);
   const stacked = heights().map((height) => expect.closeTo(height, 1));
@@ -319,8 +321,9 @@ test('what rests on a held body waits with it, and what flies past does not', as
   await world.settled();
   await play(world, 60);
   expect(heights()).toEqual(stacked);
+  expect(stack.filter((box) => plugin.isHeld(box))).toEqual(stack);
 
-  const shot = boxAt(physics, 0.05, 1, 1, 8.5);
+  const shot = boxAt(physics, 0.05, 1, 1, 8.85);
   shot.setLinvel({ x: 20, y: 0, z: 0 }, true);
   await play(world, 6);
   expect(shot.translation().x).toBeCloseTo(3);
@@ -332,21 +335,249 @@ test('what rests on a held body waits with it, and what flies past does not', as
 });
 
 test('a body at an observer’s centre is not held by one beside it', async () => {
-  const { world, physics, plugin } = await open(rooms3d([1, 1, 2]));
-  const bodies = [boxAt(physics, 0.5, 2, 0.7, 9.2), ballAt(physics, 2, 0.7, 8)];
-  world.observe({ x: 2, y: 0.7, z: 8, width: 0, height: 0, depth: 0 });
-  await world.settled();
+  const { world, physics, plugin, hold } = await open(rooms3d([1, 1, 2]));
+  hold('0,0,1');
+  const bodies = [boxAt(physics, 0.5, 2, 0.7, 9.5), ballAt(physics, 2, 0.7, 8.4)];
+  world.observe({ x: 2, y: 0.7, z: 8.4, width: 0, height: 0, depth: 0 });
+  await playUntilAttached(world, '0,0,0');
   await play(world, 10);
   expect(bodies.map((body) => plugin.isHeld(body))).toEqual([true, false]);
 });
 
 test('a crate that the player stands on is not held by one beside it', async () => {
-  const { world, physics, plugin } = await open(rooms3d([1, 1, 2]));
-  const crates = [boxAt(physics, 0.5, 2, 0.7, 9.2), boxAt(physics, 0.5, 2, 0.7, 8)];
-  const player = boxAt(physics, 0.5, 2, 1.7, 8);
-  world.observe({ x: 2, y: 1.8, z: 8, width: 0, height: 0, depth: 0 });
-  await world.settled();
+  const { world, physics, plugin, hold } = await open(rooms3d([1, 1, 2]));
+  hold('0,0,1');
+  const crates = [boxAt(physics, 0.5, 2, 0.7, 9.5), boxAt(physics, 0.5, 2, 0.7, 8.4)];
+  const player = boxAt(physics, 0.5, 2, 1.7, 8.4);
+  world.observe({ x: 2, y: 1.8, z: 8.4, width: 0, height: 0, depth: 0 });
+  await playUntilAttached(world, '0,0,0');
   await play(world, 30);
   expect(crates.map((crate) => plugin.isHeld(crate))).toEqual([true, false]);
   expect(player.translation().y).toBeCloseTo(1.7, 1);
+});
+
+const { ColliderDesc, RigidBodyDesc } = RAPIER;
+
+function bodyAt(physics, desc, shape, [x, y, z]) {
+  const body = physics.createRigidBody(desc.setTranslation(x, y, z));
+  physics.createCollider(shape, body);
+  return body;
+}
+
+/** `walk(x, z)` asks for a move and a fall, and takes an observer of no size along. */
+function characterAt({ world, physics }, [x, y, z]) {
+  const standing = RigidBodyDesc.kinematicPositionBased();
+  const body = bodyAt(physics, standing, ColliderDesc.capsule(0.6, 0.3), [x, y, z]);
+  const controller = physics.createCharacterController(0.02);
+  const observer = world.observe({ x, y, z, width: 0, height: 0, depth: 0 });
+  function walk(right, ahead) {
+    const { x, y, z } = body.translation();
+    observer.moveTo(x, y, z);
+    const fall = controller.computedGrounded() ? 0.001 : 0.05;
+    controller.computeColliderMovement(body.collider(0), { x: right, y: -fall, z: ahead });
+    const step = controller.computedMovement();
+    body.setNextKinematicTranslation({ x: x + step.x, y: y + step.y, z: z + step.z });
+  }
+  return { body, observer, walk };
+}
+
+async function playUntilAttached(world, id) {
+  while (world.zones.get(id).state !== 'attached') await play(world, 1);
+}
+
+/** A model of one triangle strip, with a node for each scale. */
+function stripOf(corners, scales = [[1, 1, 1]]) {
+  const document = new Document();
+  const positions = document.createAccessor().setType('VEC3').setArray(Float32Array.from(corners));
+  const strip = document.createPrimitive().setMode(5);
+  strip.setAttribute('POSITION', positions.setBuffer(document.createBuffer()));
+  const mesh = document.createMesh().addPrimitive(strip);
+  const scene = document.createScene();
+  for (const scale of scales) scene.addChild(document.createNode().setMesh(mesh).setScale(scale));
+  return new NodeIO().writeBinary(document);
+}
+
+test('a crate slides over flat ground without tripping on its triangles or its borders', async () => {
+  // Exporters join strips by repeating corners.
+  const corners = [0, 2, 4, 4, 6, 8, 10].flatMap((z) => [0, 0, z, 5, 0, z]);
+  const ground = await stripOf(corners, [
+    [1, 1, 1],
+    [-1, 1, 1],
+  ]);
+  const files = { ...rooms3d([1, 1, 2]), '0,0,0.glb': ground, '0,0,1.glb': ground };
+  const { world, physics } = await open(files);
+  world.observe({ x: 0, y: 0, z: 0, width: 10, height: 4, depth: 20 });
+  await world.settled();
+  const slippery = ColliderDesc.cuboid(0.5, 0.5, 0.5).setFriction(0);
+  slippery.setFrictionCombineRule(RAPIER.CoefficientCombineRule.Min);
+  const crate = bodyAt(physics, RigidBodyDesc.dynamic(), slippery, [-4, 0.5, 1]);
+  await play(world, 10);
+  crate.setLinvel({ x: 4, y: 0, z: 8 }, true);
+  await play(world, 120);
+  const { x, y, z } = crate.translation();
+  expect([x, y, z]).toEqual([4, 0.5, 17].map((metres) => expect.closeTo(metres, 1)));
+});
+
+test('a body that is teleported attaches only the zone that it is put in', async () => {
+  const game = await open(rooms3d([1, 1, 6]));
+  const { body, observer } = characterAt(game, [5, 1.12, 5]);
+  await game.world.settled();
+  await play(game.world, 2);
+  observer.travel('0,0,5');
+  await game.world.settled();
+  body.setTranslation({ x: 5, y: 1.12, z: 55 }, true);
+  await play(game.world, 1);
+  await game.world.settled();
+  expect(idsIn(game.world, 'attached')).toEqual(['0,0,5']);
+});
+
+test('bodies fall to their own floor, though the storey below is not attached', async () => {
+  const { world, physics } = await open(rooms3d([1, 2, 1]));
+  const plank = bodyAt(
+    physics,
+    RigidBodyDesc.dynamic(),
+    ColliderDesc.cuboid(2, 0.1, 0.2),
+    [7, 5, 9],
+  );
+  const guard = ballAt(physics, 9, 5, 1);
+  physics.createCollider(ColliderDesc.ball(8).setSensor(true).setDensity(0), guard);
+  const bodies = [boxAt(physics, 0.5, 9, 5, 5), plank, guard];
+  world.observe({ x: 1, y: 5, z: 5, width: 0, height: 0, depth: 0 });
+  await world.settled();
+  await play(world, 60);
+  const heights = bodies.map((body) => body.translation().y);
+  expect(heights).toEqual([4.7, 4.3, 4.7].map((height) => expect.closeTo(height, 1)));
+  expect(idsIn(world, 'attached')).toEqual(['0,1,0']);
+});
+
+test('a long hull that has been turned is held before its nose is in the next zone', async () => {
+  const { world, physics } = await open(rooms3d([1, 1, 2]));
+  const corners = [-3, 0].flatMap((x) => [0, 1].flatMap((y) => [x, y, -0.5, x, y, 0.5]));
+  const noseAlongZ = { x: 0, y: Math.SQRT1_2, z: 0, w: Math.SQRT1_2 };
+  const flying = RigidBodyDesc.dynamic().setGravityScale(0).setRotation(noseAlongZ);
+  const hull = ColliderDesc.convexHull(Float32Array.from(corners));
+  const car = bodyAt(physics, flying.setLinvel(0, 0, 6), hull, [9, 1, 5]);
+  world.observe({ x: 1, y: 1, z: 1, width: 0, height: 0, depth: 0 });
+  await world.settled();
+  await play(world, 60);
+  expect(car.translation().z).toBeCloseTo(6.85, 0);
+});
+
+test('a player does not walk through a crate that is held at a border', async () => {
+  const game = await open(rooms3d([1, 1, 2]));
+  const heavy = ColliderDesc.cuboid(0.5, 1, 0.5).setDensity(1e6);
+  bodyAt(game.physics, RigidBodyDesc.dynamic(), heavy, [6, 1.2, 9.5]);
+  const { body, walk } = characterAt(game, [1, 1.12, 9.3]);
+  await game.world.settled();
+  await play(game.world, 60, () => walk(0.1, 0));
+  expect(body.translation().x).toBeCloseTo(5.18, 1);
+});
+
+test('a lift does not throw its load when an update takes several steps', async () => {
+  const { world, physics } = await open(rooms3d([1, 1, 1]));
+  const platform = ColliderDesc.cuboid(1, 0.1, 1);
+  const lift = bodyAt(physics, RigidBodyDesc.kinematicPositionBased(), platform, [5, 1, 5]);
+  const crate = boxAt(physics, 0.25, 5, 1.35, 5);
+  world.observe(personIn(0, 0, 0));
+  await world.settled();
+  await play(world, 5);
+  let radians = 0;
+  function rise() {
+    radians += 0.05;
+    lift.setNextKinematicTranslation({ x: 5, y: lift.translation().y + 0.1, z: 5 });
+    lift.setNextKinematicRotation({
+      x: 0,
+      y: Math.sin(radians / 2),
+      z: 0,
+      w: Math.cos(radians / 2),
+    });
+  }
+  await play(world, 10, rise, 3 * FRAME_MS);
+  const seen = [lift.translation().y, crate.translation().y, lift.angvel().y];
+  expect(seen).toEqual([2, 2.35, 1].map((value) => expect.closeTo(value, 1)));
+});
+
+test.each(['kinematicPositionBased', 'kinematicVelocityBased'])(
+  'a %s lift waits with its load under a storey that is loading',
+  async (kind) => {
+    const shaft = { floor: { ...FLOOR, scale: [0.1, 1, 0.1] } };
+    const { world, physics, hold } = await open(rooms3d([1, 2, 1], () => shaft));
+    const release = hold('0,1,0');
+    const lift = bodyAt(physics, RigidBodyDesc[kind](), ColliderDesc.cuboid(1, 0.1, 1), [5, 1, 5]);
+    const upright = RigidBodyDesc.dynamic().lockRotations();
+    const rider = bodyAt(physics, upright, ColliderDesc.capsule(0.6, 0.3), [5, 2, 5]);
+    world.observe(personIn(0, 0, 0)).resize(1, 3, 1);
+    await playUntilAttached(world, '0,0,0');
+    lift.setLinvel({ x: 0, y: 1.2, z: 0 }, true);
+    const rise = () =>
+      kind === 'kinematicPositionBased' &&
+      lift.setNextKinematicTranslation({ x: 5, y: lift.translation().y + 0.02, z: 5 });
+    const heights = () => [lift, rider].map((body) => body.translation().y);
+    await play(world, 120, rise);
+    expect(heights()).toEqual([2, 3].map((height) => expect.closeTo(height, 1)));
+
+    release();
+    await world.settled();
+    await play(world, 50, rise);
+    expect(heights()).toEqual([3, 4].map((height) => expect.closeTo(height, 1)));
+  },
+);
+
+test('a character slides along a zone that has failed, and goes in once it is mended', async () => {
+  const files = rooms3d([1, 1, 2]);
+  const game = await open({ ...files, '0,0,1.glb': 'broken' });
+  const { body, walk } = characterAt(game, [2, 1.12, 9]);
+  await game.world.settled();
+  await play(game.world, 60, () => walk(0.1, 0.1));
+  const { x, z } = body.translation();
+  expect([x, z]).toEqual([expect.closeTo(7.7, 0), expect.closeTo(9.68, 1)]);
+
+  writeFiles(game.folder, { '0,0,1.glb': files['0,0,1.glb'] });
+  game.world.zones.get('0,0,1').reload();
+  await game.world.settled();
+  await play(game.world, 30, () => walk(0, 0.1));
+  expect(body.translation().z).toBeGreaterThan(12);
+});
+
+test('a character that lands on flat ground that has failed can walk back', async () => {
+  const flat = { triggers: [{ min: [0, 0.2, 0], max: [10, 0.2, 10] }] };
+  const files = rooms3d([1, 1, 2], (id) => id === '0,0,1' && flat);
+  const game = await open({ ...files, '0,0,1.glb': 'broken' });
+  const { body, walk } = characterAt(game, [5, 2.5, 9]);
+  await game.world.settled();
+  await play(game.world, 40, () => walk(0, 0.1));
+  await play(game.world, 60, () => walk(0, -0.1));
+  const { y, z } = body.translation();
+  expect([y, z]).toEqual([expect.closeTo(1.12, 1), expect.closeTo(7, 0)]);
+});
+
+test('a ball that is thrown at a zone that has failed falls down beside it', async () => {
+  const { world, physics } = await open({ ...rooms3d([1, 1, 2]), '0,0,1.glb': 'broken' });
+  world.observe(personIn(0, 0, 0));
+  await world.settled();
+  const ball = ballAt(physics, 5, 3, 8);
+  ball.setLinvel({ x: 0, y: 0, z: 20 }, true);
+  await play(world, 90);
+  expect(ball.translation().y).toBeCloseTo(0.7, 1);
+  expect(ball.translation().z).toBeLessThan(9.6);
+  world.dispose();
+  expect(physics.colliders.len()).toBe(1);
+});
+
+/** Two triangles between two rows of corners, each given as a height and a place along z. */
+function sheet([nearY, nearZ], [farY, farZ]) {
+  return stripOf([0, nearY, nearZ, 10, nearY, nearZ, 0, farY, farZ, 10, farY, farZ]);
+}
+
+test.each([
+  ['a crack', sheet([1, 0], [1, 9.9999]), sheet([1, 0.0001], [1, 10])],
+  ['a ridge', sheet([0, 0], [1, 10]), sheet([1, 0], [0, 10])],
+])('a ball does not fall through %s where two zones meet', async (_, near, far) => {
+  const files = { ...rooms3d([1, 1, 2]), '0,0,0.glb': await near, '0,0,1.glb': await far };
+  const { world, physics } = await open(files);
+  world.observe({ x: 0, y: 0, z: 0, width: 10, height: 4, depth: 20 });
+  await world.settled();
+  const ball = ballAt(physics, 5, 2, 10);
+  await play(world, 60);
+  expect(ball.translation().y).toBeCloseTo(1.5, 1);
 });
