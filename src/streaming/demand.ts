@@ -2,9 +2,12 @@ import { centreOf, distanceTo, offset } from '../base/geometry.ts';
 import type { ObserverBox } from './observer.ts';
 import { askPolicy, type Policy } from './policy.ts';
 import { FARTHEST, Priority } from './priority.ts';
-import { type GraphChange, type Region, touchesAny } from './region.ts';
+import { type GraphChanges, type Region, touchesAny } from './region.ts';
 import type { ZoneGraph } from './zone-graph.ts';
 import type { ZoneNode, ZoneState } from './zone-node.ts';
+
+/** A zone is ranked by this many observers at most, since a crowd's town may lead to a thousand homes. */
+const MOST_RANKERS = 16;
 
 /** A zone that observers attach, or did until a moment ago. */
 interface Hold<Zone> {
@@ -13,6 +16,8 @@ interface Hold<Zone> {
   preloads: readonly Zone[];
   /** Where the policy looked for them. */
   searched: Region[];
+  /** Whether it looked at the list of spaces, so that a new one may alter its answer. */
+  hasReadSpaces?: boolean;
   /** Who held it last, once nobody does. */
   leftBy?: ObserverBox;
 }
@@ -64,12 +69,17 @@ export class Demand<Zone extends ZoneNode> {
 
   /** Lower is more urgent: zones to attach, then neighbours, the nearest and those ahead first. */
   priorityOf(zone: Zone): number {
+    const base = this.isUrgent(zone) ? Priority.attach : Priority.preload;
     let nearest = FARTHEST;
+    let rankers = 0;
     const own = this.#holds.get(zone);
     for (const { observers } of own ? [own] : (this.#preloadedBy.get(zone) ?? [])) {
-      for (const observer of observers) nearest = Math.min(nearest, remoteness(zone, observer));
+      for (const observer of observers) {
+        nearest = Math.min(nearest, remoteness(zone, observer));
+        if (++rankers === MOST_RANKERS) return base + nearest;
+      }
     }
-    return nearest + (this.isUrgent(zone) ? Priority.attach : Priority.preload);
+    return base + nearest;
   }
 
   hold(zone: Zone, observer: ObserverBox): void {
@@ -124,13 +134,17 @@ export class Demand<Zone extends ZoneNode> {
   }
 
   /** Asks the policies again, wherever the graph's changes may alter an answer. */
-  refresh(changes: readonly GraphChange[]): void {
-    const newSpaces = changes.filter(({ isNewSpace }) => isNewSpace);
-    const widened = new Set(newSpaces.map(({ space }) => this.#policyOf(space)));
-    this.#spacesOf.clear();
+  refresh(changes: GraphChanges): void {
+    const widened = new Set<Policy>();
+    for (const space of changes.keys()) {
+      const isNew = [...changes.get(space)].some(({ isNewSpace }) => isNewSpace);
+      if (isNew) widened.add(this.#policyOf(space));
+      if (isNew || !this.#graph.hasSpace(space)) this.#spacesOf.clear();
+    }
     for (const hold of this.#holds.values()) {
       const isTouched = hold.searched.some((region) => touchesAny(region, changes));
-      if (isTouched || widened.has(this.#policyOf(hold.zone.space))) this.#preloadAround(hold);
+      const isWidened = hold.hasReadSpaces && widened.has(this.#policyOf(hold.zone.space));
+      if (isTouched || isWidened) this.#preloadAround(hold);
     }
   }
 
@@ -143,22 +157,37 @@ export class Demand<Zone extends ZoneNode> {
     const { zone } = hold;
     const graph = this.#graph;
     const policy = this.#policyOf(zone.space);
-    const ask = () => [...policy.preload(zone, graph, this.#spacesGovernedBy(policy))];
+    const spaces = new Proxy(this.#spacesGovernedBy(policy), {
+      get(list, key) {
+        hold.hasReadSpaces = true;
+        return Reflect.get(list, key);
+      },
+    });
+    const ask = () => [...policy.preload(zone, graph, spaces)];
     hold.searched = [{ space: zone.space, box: zone.bounds }];
     const search = () => graph.noting(hold.searched, ask);
     this.#setPreloads(hold, zone.isRemoved ? [] : askPolicy(search, hold.preloads, this.#report));
   }
 
   #spacesGovernedBy(policy: Policy): readonly string[] {
-    const spaces =
-      this.#spacesOf.get(policy) ??
-      [...this.#graph.spaces].filter((space) => this.#policyOf(space) === policy);
-    this.#spacesOf.set(policy, spaces);
-    return spaces;
+    if (this.#spacesOf.size === 0) this.#sortSpaces();
+    return this.#spacesOf.get(policy) ?? [];
+  }
+
+  /** For all policies in one pass, since every home has its own. */
+  #sortSpaces(): void {
+    for (const space of this.#graph.spaces) {
+      const policy = this.#policyOf(space);
+      const spaces = this.#spacesOf.get(policy) ?? [];
+      this.#spacesOf.set(policy, spaces);
+      spaces.push(space);
+    }
   }
 
   #setPreloads(hold: Hold<Zone>, zones: readonly Zone[]): void {
+    const kept = new Set(zones);
     for (const zone of hold.preloads) {
+      if (kept.has(zone)) continue;
       const holds = this.#preloadedBy.get(zone);
       if (!holds?.delete(hold) || holds.size > 0) continue;
       this.#preloadedBy.delete(zone);

@@ -1,4 +1,5 @@
 import { type Box, touches } from '../base/geometry.ts';
+import type { SetsByKey } from '../base/sets-by-key.ts';
 
 /** A box in a space. */
 export interface Region {
@@ -11,6 +12,10 @@ export interface GraphChange extends Region {
   readonly isNewSpace: boolean;
 }
 
-export function touchesAny({ space, box }: Region, others: readonly Region[]): boolean {
-  return others.some((other) => other.space === space && touches(other.box, box));
+/** By space, since a server may add a thousand private ones at once. */
+export type GraphChanges = SetsByKey<GraphChange>;
+
+export function touchesAny({ space, box }: Region, changes: GraphChanges): boolean {
+  for (const change of changes.get(space)) if (touches(change.box, box)) return true;
+  return false;
 }

@@ -2,7 +2,7 @@ import { type Box, boxAt, centreOf, contains, inflate, overlaps } from '../base/
 import { Leeway } from './leeway.ts';
 import type { TrackedObserver } from './observer.ts';
 import type { Policy, Presence } from './policy.ts';
-import { type Region, touchesAny } from './region.ts';
+import { type GraphChanges, touchesAny } from './region.ts';
 import { isAbove, isTriggeredBy, type ZoneGraph } from './zone-graph.ts';
 import type { ZoneNode } from './zone-node.ts';
 
@@ -49,7 +49,7 @@ export class Whereabouts<Zone extends ZoneNode, Observer extends TrackedObserver
     this.#forgetSurroundings();
   }
 
-  learnOf(changes: readonly Region[]): void {
+  learnOf(changes: GraphChanges): void {
     const box = this.#surroundings?.box;
     const isTouched = box && touchesAny({ space: this.observer.space, box }, changes);
     if (isTouched || this.zones.some(isRemoved)) this.#forgetSurroundings();

@@ -14,7 +14,7 @@ import {
 } from '../base/geometry.ts';
 import { SetsByKey } from '../base/sets-by-key.ts';
 import { EVERYWHERE, toBBox, toGroundPlan } from '../base/to-bbox.ts';
-import type { GraphChange, Region } from './region.ts';
+import type { GraphChanges, Region } from './region.ts';
 import type { ZoneNode } from './zone-node.ts';
 
 export interface Ordered<Zone> {
@@ -44,7 +44,7 @@ export class ZoneGraph<Zone extends ZoneNode> {
   readonly #deep = new Set<string>();
   readonly #borrowed: Borrowed<Zone>;
   #nextOrder = 0;
-  #changes: GraphChange[] = [];
+  #changes: GraphChanges = new SetsByKey();
   #searched: Region[] | undefined;
 
   constructor(borrowed: Borrowed<Zone>) {
@@ -71,13 +71,13 @@ export class ZoneGraph<Zone extends ZoneNode> {
   }
 
   get hasChanges(): boolean {
-    return this.#changes.length > 0;
+    return this.#changes.size > 0;
   }
 
   /** The changes since it was last asked. An answer holds unless it came from where one of them is. */
-  takeChanges(): readonly GraphChange[] {
+  takeChanges(): GraphChanges {
     const changes = this.#changes;
-    this.#changes = [];
+    this.#changes = new SetsByKey();
     return changes;
   }
 
@@ -142,6 +142,7 @@ export class ZoneGraph<Zone extends ZoneNode> {
     const neighbours = this.#linkedWith(zone);
     for (const trigger of zone.triggers) {
       for (const other of this.near(zone.space, trigger)) {
+        if (other === zone || neighbours.has(other)) continue;
         if (other.triggers.some((area) => areasTouch(area, trigger))) neighbours.add(other);
       }
     }
@@ -197,7 +198,7 @@ export class ZoneGraph<Zone extends ZoneNode> {
   #noteChange(zone: Zone): void {
     for (const changed of this.#linkedWith(zone).add(zone)) {
       const { space } = changed;
-      this.#changes.push({ space, box: reachOf(changed), isNewSpace: !this.hasSpace(space) });
+      this.#changes.add(space, { space, box: reachOf(changed), isNewSpace: !this.hasSpace(space) });
     }
   }
 

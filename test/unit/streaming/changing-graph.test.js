@@ -6,6 +6,7 @@ import { TrackedObserver } from '../../../src/streaming/observer.ts';
 import { Observers } from '../../../src/streaming/observers.ts';
 import { seamless } from '../../../src/streaming/seamless.ts';
 import { ZoneGraph } from '../../../src/streaming/zone-graph.ts';
+import { countReads } from '../../support/count-reads.js';
 
 const IDS = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'];
 const NONE_BORROWED = { near: () => [], withId: () => undefined };
@@ -91,4 +92,50 @@ test('a change has the policy asked again only about the zones near it', () => {
   graph.insert({ id: 'new', space: 'ground', ...shapeOf({ column: 21 }) });
   follow();
   expect(preload.mock.calls.map(([zone]) => zone.id)).toEqual(['at 20']);
+});
+
+test('a new space has a policy asked again only if it looks at its spaces', () => {
+  const { graph } = graphOfGround([0, 10]);
+  const policy = seamless();
+  const { follow } = demandFor(graph, policy, [0, 10]);
+  const preload = vi.spyOn(policy, 'preload');
+  graph.insert({ id: 'new', space: 'cave', ...shapeOf({ column: 0 }) });
+  follow();
+  expect(preload).not.toHaveBeenCalled();
+});
+
+test('spaces with a policy each are not all gone through for each of them', () => {
+  const graph = new ZoneGraph(NONE_BORROWED);
+  const policies = new Map(Array.from({ length: 100 }, (_, index) => [`home ${index}`, floors()]));
+  const zones = [...policies.keys()].map((id) => ({ id, space: id, ...shapeOf({ column: 0 }) }));
+  graph.load(zones);
+  const policyOf = vi.fn((space) => policies.get(space));
+  const demand = new Demand(graph, policyOf, () => {});
+  for (const zone of zones) demand.hold(zone, {});
+  expect(policyOf.mock.calls.length).toBeLessThanOrEqual(200);
+});
+
+test('of a hub with many links, only the zone that is new is looked at again', () => {
+  const { graph, zones } = graphOfGround([0]);
+  const build = (id) => graph.insert({ id, space: id, ...shapeOf({ column: 0, links: ['at 0'] }) });
+  for (const id of IDS) build(id);
+  const [policy, onChange] = [seamless(), vi.fn()];
+  const demand = new Demand(graph, () => policy, onChange);
+  demand.hold(zones[0], {});
+  onChange.mockClear();
+  build('new');
+  demand.refresh(graph.takeChanges());
+  expect(onChange.mock.calls.map(([zone]) => zone.id)).toEqual(['new']);
+});
+
+test('a zone’s triggers are not compared with each other, nor again with a known neighbour’s', () => {
+  const graph = new ZoneGraph(NONE_BORROWED);
+  const [one, other] = ['one', 'other'].map((id) => {
+    const triggers = Array.from({ length: 200 }, (_, column) => squareAt(2 * column));
+    return { id, space: 'ground', ...shapeOf({ column: 0 }), triggers };
+  });
+  graph.load([one, other]);
+  const reads = countReads([...one.triggers, ...other.triggers], 'x');
+  expect([...graph.neighboursOf(one)]).toEqual([other]);
+  expect(reads.count).toBeLessThan(20 * 200);
 });
