@@ -11,7 +11,6 @@ import { findTile, findValue, type Tile } from '../content/tile-lookup.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
 import type { ZoneEntry } from '../content/zone-entry.ts';
 import { type Component, component } from '../entities/component.ts';
-import { Enemy } from '../entities/enemy.ts';
 import type { Entity } from '../entities/entity.ts';
 import { applyEdit } from '../saves/cell-edits.ts';
 import type { CellEdit } from '../saves/snapshot.ts';
@@ -112,8 +111,8 @@ export class WorldZone implements Zone, ReconciledZone {
   get isCleared(): boolean | undefined {
     if (!this.#open) return undefined;
     const { own, inTransit } = this.#host.population.roster;
-    for (const { members } of [this.#open.group, own, inTransit]) {
-      for (const entity of members) if (entity.zone === this && entity.has(Enemy)) return false;
+    for (const { enemies } of [this.#open.group, own, inTransit]) {
+      for (const entity of enemies) if (entity.zone === this) return false;
     }
     return true;
   }

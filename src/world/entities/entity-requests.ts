@@ -43,6 +43,7 @@ export class EntityRequests implements EntityHost<WorldEntity> {
     const { population } = this.#parts;
     if (component) population.roster.reindex(entity, component);
     if (entity.group) entity.group.revision++;
+    entity.group?.reviewEnmity(entity);
     population.roster.reviewActivity(entity);
     population.review(entity);
   }

@@ -29,6 +29,7 @@ export class Population {
   /** Entities to look at again in the next flush, such as those that a zone's load keeps waiting. */
   readonly #waiting = new Set<WorldEntity>();
   #isDiscarding = false;
+  #haveZonesChanged = false;
 
   constructor(parts: Needs) {
     this.#parts = parts;
@@ -36,7 +37,7 @@ export class Population {
   }
 
   get hasChanges(): boolean {
-    return this.#pending.size > 0;
+    return this.#pending.size > 0 || this.#haveZonesChanged;
   }
 
   /** Takes in an entity: into the group of a zone that is loading, or else wherever it turns out to be. */
@@ -66,12 +67,14 @@ export class Population {
 
   /** Call it when zones have come or gone: what outlives zones may be in another without a move. */
   reviewOwners(): void {
-    for (const entity of this.roster.own.members) {
-      if (ownerOf(entity, this.#parts.graph) !== entity.zone) this.review(entity);
-    }
+    this.#haveZonesChanged = true;
   }
 
   flush(): void {
+    if (this.#haveZonesChanged) {
+      this.#haveZonesChanged = false;
+      for (const entity of this.roster.own.members) this.reviewPlace(entity);
+    }
     if (this.#pending.size + this.#waiting.size === 0) return;
     for (const entity of this.#waiting) this.#pending.add(entity);
     this.#waiting.clear();

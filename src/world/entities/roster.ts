@@ -1,11 +1,15 @@
 import type { Box } from '../../base/geometry.ts';
 import type { Component } from '../../entities/component.ts';
-import { EntityGroup } from '../../entities/entity-group.ts';
+import { EntityGroup, overlapping } from '../../entities/entity-group.ts';
 import type { Parts } from '../parts.ts';
+import { OwnPlaces } from './own-places.ts';
 import type { Group, WorldEntity } from './world-entity.ts';
 import { ZoneGroups } from './zone-groups.ts';
 
 type Needs = Pick<Parts, 'graph' | 'exitFinder'>;
+
+/** Up to this many that outlive zones are searched one by one, which spares most games an index. */
+const FEW = 32;
 
 /** The entities in memory, by id, by component and by group. */
 export class Roster {
@@ -18,11 +22,13 @@ export class Roster {
   readonly busy = new Set([this.own]);
   readonly byId = new Map<string, WorldEntity>();
   readonly #parts: Needs;
+  readonly #ownPlaces: OwnPlaces;
   readonly #byComponent = new Map<Component, Set<WorldEntity>>();
 
   constructor(parts: Needs) {
     this.#parts = parts;
     this.ofZones = new ZoneGroups(parts);
+    this.#ownPlaces = new OwnPlaces(parts);
     this.own.isAttached = true;
   }
 
@@ -43,7 +49,7 @@ export class Roster {
   }
 
   move(entity: WorldEntity, group: Group): void {
-    entity.group?.delete(entity);
+    this.#leaveGroup(entity);
     entity.group = group;
     group.add(entity);
     this.follow(entity);
@@ -52,7 +58,8 @@ export class Roster {
 
   /** Call it when an entity has moved. */
   follow(entity: WorldEntity): void {
-    this.ofZones.follow(entity);
+    if (entity.group === this.own) this.#ownPlaces.follow(entity);
+    else this.ofZones.follow(entity);
     if (entity.type === 'Exit') this.#parts.exitFinder.notice(entity);
   }
 
@@ -70,7 +77,7 @@ export class Roster {
   }
 
   remove(entity: WorldEntity): void {
-    entity.group?.delete(entity);
+    this.#leaveGroup(entity);
     entity.group = undefined;
     this.byId.delete(entity.id);
     if (entity.components) this.#reindexAll(entity);
@@ -92,13 +99,22 @@ export class Roster {
   }
 
   overlapping(space: string, box: Box, type?: string): WorldEntity[] {
-    const found: WorldEntity[] = [];
-    for (const group of [this.own, this.inTransit, ...this.ofZones.near(space, box)]) {
-      for (const entity of group.overlapping(box, type)) {
-        if (entity.zone.space === space) found.push(entity);
-      }
+    const found = this.#ownOverlapping(space, box, type);
+    for (const group of [this.inTransit, ...this.ofZones.near(space, box)]) {
+      for (const entity of group.overlapping(box, type)) found.push(entity);
     }
-    return found;
+    return found.filter(({ zone }) => zone.space === space);
+  }
+
+  #ownOverlapping(space: string, box: Box, type: string | undefined): WorldEntity[] {
+    const own = this.own.ofType(type);
+    if (own.size <= FEW) return overlapping(own, box);
+    return overlapping(this.#ownPlaces.near(space, box), box).filter((entity) => own.has(entity));
+  }
+
+  #leaveGroup(entity: WorldEntity): void {
+    if (entity.group === this.own) this.#ownPlaces.delete(entity);
+    entity.group?.delete(entity);
   }
 
   #reindexAll(entity: WorldEntity): void {

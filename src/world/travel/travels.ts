@@ -13,6 +13,7 @@ export class Travels {
   /** The trip whose switch is being made, for the listeners that ask for it again meanwhile. */
   #switching: { readonly observer: WorldObserver; readonly trip: RunningTrip } | undefined;
   #isClosed = false;
+  #begun = 0;
 
   constructor(parts: Parts) {
     this.#parts = parts;
@@ -61,7 +62,10 @@ export class Travels {
       report(trip.error);
       return trip;
     }
-    this.#preparations.set(observer, new TripPreparation(trip, observer, this.#parts));
+    this.#preparations.set(
+      observer,
+      new TripPreparation(trip, observer, ++this.#begun, this.#parts),
+    );
     if (older) this.#giveUp(older, observer);
     // Nothing is loaded for the place where a new observer merely happened to be made.
     if (route.isStart) streamer.observers.withdraw(observer);

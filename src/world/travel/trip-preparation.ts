@@ -47,9 +47,10 @@ export class TripPreparation {
   #assetsAwaited = 0;
   #isLandingFinal = false;
 
-  constructor(trip: RunningTrip, observer: WorldObserver, parts: Needs) {
+  constructor(trip: RunningTrip, observer: WorldObserver, serial: number, parts: Needs) {
     this.trip = trip;
-    this.scope = new Scope(`the trip to ${trip.zone?.id ?? trip.route.key}`, parts.report);
+    // The cache knows holders by name, so a crowd's trips to one zone must not share one.
+    this.scope = new Scope(`trip ${serial} to ${trip.zone?.id ?? trip.route.key}`, parts.report);
     this.follows = parts.restorer.incoming;
     this.#observer = observer;
     this.#parts = parts;

@@ -3,7 +3,8 @@ import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { overlaps } from '../../../src/base/geometry.ts';
 import { EntityGroup } from '../../../src/entities/entity-group.ts';
-import { middleOf } from '../../support/fake-source.js';
+import { countReads } from '../../support/count-reads.js';
+import { fakeSource, gridOfZones, middleOf, openTestWorld } from '../../support/fake-source.js';
 import { idsOf, openVillage } from '../../support/village.js';
 
 test('entitiesAt finds what a look at every entity finds, as they move, come and go', async () => {
@@ -47,4 +48,30 @@ test('a player is looked for on exits in no zone but those that it touches', asy
   world.update(16);
   const searched = search.mock.contexts.flatMap(({ members }) => [...members]);
   expect(new Set(searched.map(({ zone }) => zone.id))).toEqual(new Set(['0,0']));
+});
+
+test('among a crowd of players, entitiesAt looks only at those that are near', async () => {
+  const cave = { id: 'cave', x: 0, y: 0, space: 'below' };
+  const { world } = await openTestWorld({ source: fakeSource([...gridOfZones(100), cave]) });
+  const players = Array.from({ length: 100 }, (_, column) =>
+    world.spawn('Player', { ...middleOf(column), outlivesZones: true }),
+  );
+  const at = (column, space, options) => world.entitiesAt({ ...middleOf(column), space }, options);
+  expect(at(7)).toEqual([players[7]]);
+  const reads = countReads(players, 'x');
+  expect(at(8)).toEqual([players[8]]);
+  expect(reads.count).toBeLessThan(10);
+
+  players[7].moveTo(players[9].x, players[9].y);
+  players[8].destroy();
+  const pet = world.spawn('Pet', { ...middleOf(9), outlivesZones: true });
+  expect([at(7), at(8)]).toEqual([[], []]);
+  expect(idsOf(at(9))).toEqual(idsOf([players[7], players[9], pet]));
+  expect(idsOf(at(9, 'main', { type: 'Player' }))).toEqual(idsOf([players[7], players[9]]));
+
+  const camera = world.observe(middleOf(0));
+  camera.player = players[0];
+  camera.travel('cave');
+  await world.settled();
+  expect([at(0), at(0, 'below')]).toEqual([[], [players[0]]]);
 });

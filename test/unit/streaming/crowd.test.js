@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
+import { countReads } from '../../support/count-reads.js';
 import {
   fakeSource,
   frames,
@@ -75,4 +76,39 @@ test('a character that is given to an observer which has left stays with its zon
   world.update(5000);
   await world.settled();
   expect(world.locate('ann').state).toBe('unloaded');
+});
+
+test('the neighbours of a crowded zone are not ranked by everybody in it', async () => {
+  const { world } = await openServer(3);
+  const crowd = Array.from({ length: 200 }, () => world.observe(middleOf(1)));
+  world.update(0);
+  const reads = countReads(crowd, 'x');
+  expect(world.stats.queue).toHaveLength(3);
+  expect(reads.count).toBeLessThan(200);
+});
+
+test('zones that come and go together have each player looked at once', async () => {
+  const { world } = await openServer(1);
+  const player = world.spawn('Hero', { x: 50, y: 50, outlivesZones: true });
+  await world.settled();
+  const cave = [{ id: 'cave', x: 0, y: 0 }];
+  const entries = await fakeSource(cave).open().index();
+  const reads = countReads([player], 'x');
+  for (let copy = 0; copy < 50; copy++)
+    world.addZones(fakeSource(cave, { name: `copy ${copy}` }), entries).remove();
+  await world.settled();
+  expect(reads.count).toBeLessThan(10);
+});
+
+test('each of a crowd’s trips into a level counts only its own hold on the assets', async () => {
+  const loader = { name: 'song', load: async () => ({ value: 'la', bytes: 1 }) };
+  const assets = { song: { url: 'https://game.test/song', loader } };
+  const { world } = await openTestWorld({
+    source: fakeSource(gridOfZones(1)),
+    levels: { list: [{ name: 'first', zones: ['0,0'], assets }] },
+  });
+  const heldBy = vi.spyOn(world.assets, 'heldBy');
+  for (let count = 0; count < 20; count++) world.observe(middleOf(0)).travel();
+  await world.settled();
+  expect(Math.max(...heldBy.mock.results.map(({ value }) => value.length))).toBe(1);
 });
