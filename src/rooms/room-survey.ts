@@ -5,6 +5,8 @@ import type { DungeonProgress } from './dungeon-progress.ts';
 export class RoomSurvey {
   readonly #rooms: ReadonlyMap<string, Zone>;
   #pinned: { readonly room: Zone; readonly unpin: () => void } | undefined;
+  /** The rooms still to look into, the next last. Some may have become known since. */
+  #line: Zone[] = [];
 
   constructor(rooms: ReadonlyMap<string, Zone>) {
     this.#rooms = rooms;
@@ -18,16 +20,26 @@ export class RoomSurvey {
   goOn(progress: DungeonProgress, mayComplete: boolean): void {
     const isUnknown = ({ id }: Zone) => progress.known(id) === undefined;
     if (this.#pinned && isUnknown(this.#pinned.room)) return;
-    this.end();
-    if (!mayComplete) return;
-    const unknown = [...this.#rooms.values()].filter(isUnknown);
-    // One that had an enemy most likely ends the search.
-    const room = unknown.find(({ id }) => progress.seen.get(id) === false) ?? unknown[0];
+    if (!mayComplete) {
+      this.end();
+      return;
+    }
+    let room = this.#line.pop();
+    while (room && !isUnknown(room)) room = this.#line.pop();
+    if (!room) {
+      // One that had an enemy most likely ends the search.
+      const hadEnemy = ({ id }: Zone) => Number(progress.seen.get(id) === false);
+      const unknown = [...this.#rooms.values()].filter(isUnknown);
+      this.#line = unknown.sort((a, b) => hadEnemy(b) - hadEnemy(a)).reverse();
+      room = this.#line.pop();
+    }
+    this.#pinned?.unpin();
     this.#pinned = room && { room, unpin: room.pin() };
   }
 
   end(): void {
     this.#pinned?.unpin();
     this.#pinned = undefined;
+    this.#line = [];
   }
 }

@@ -100,7 +100,7 @@ class RunningDungeon implements Dungeon {
     world.on('loaded', (zone) => {
       if (!this.rooms.has(zone.id)) return;
       this.#loaded.add(zone);
-      this.#look();
+      this.#progress.note(zone.id, zone.isCleared === true);
       this.#surveyNext();
     });
     world.on('unloading', (zone) => {
@@ -189,8 +189,11 @@ class RunningDungeon implements Dungeon {
   /** Whether nothing that is known stands in the way. */
   #mayComplete(): boolean {
     const { isEntered, isCompleted, contested } = this.#progress;
-    const isOccupied = (id: string) => this.rooms.has(id) && this.#progress.known(id) === false;
-    return isEntered && !isCompleted && ![...contested].some(isOccupied);
+    if (!isEntered || isCompleted) return false;
+    for (const id of contested) {
+      if (this.rooms.has(id) && this.#progress.known(id) === false) return false;
+    }
+    return true;
   }
 
   #surveyNext(): void {
