@@ -86,7 +86,7 @@ export class EntityPhysics {
     this.#dropSolids();
     this.#basis = { x, y, look, solid };
     this.#removals = solidShapesOf(entity).map((shape) => {
-      const collider = solidCollider(() => entity.state === 'attached', entity);
+      const collider = solidCollider(() => entity.state === 'attached', { entity });
       return this.#space.addSolid(translateArea(shape, entity), collider);
     });
   }

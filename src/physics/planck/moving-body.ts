@@ -60,7 +60,10 @@ export class MovingBody {
       this.#configure(settings, settings.box);
     }
     this.#pushVelocity(vx, vy);
-    body.setActive(this.#fixture !== undefined && this.#mayMove(settings.box));
+    const isActive = this.#fixture !== undefined && this.#mayMove(settings.box);
+    // The ground may have changed while it was paused.
+    if (isActive && !body.isActive()) body.setAwake(true);
+    body.setActive(isActive);
   }
 
   #pushVelocity(vx: number, vy: number): void {

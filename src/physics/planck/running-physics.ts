@@ -10,6 +10,7 @@ import {
 } from '../../core.ts';
 import { solidCollider } from './collider.ts';
 import { Collisions } from './collisions.ts';
+import { EntitiesInPlay } from './entities-in-play.ts';
 import { EntityPhysics } from './entity-physics.ts';
 import { blockedIn, touchingAmong } from './find-collisions.ts';
 import type { Collision, Physics, PhysicsEvents, PhysicsOptions } from './physics.ts';
@@ -25,7 +26,7 @@ export class RunningPhysics implements Physics {
   readonly #stepMs: number;
   readonly #spaces: Spaces;
   readonly #solids = new Set<Solids>();
-  readonly #byEntity = new Map<Entity, EntityPhysics>();
+  readonly #entities = new EntitiesInPlay();
   readonly #events = new Emitter<PhysicsEvents>((error) => this.#world?.report(error));
   readonly #collisions = new Collisions((name, collision) => {
     collision.entity.emit(name, collision);
@@ -50,7 +51,7 @@ export class RunningPhysics implements Physics {
   on: Physics['on'] = (name, listener) => this.#events.on(name, listener);
 
   bodyOf(entity: Entity): ReturnType<Physics['bodyOf']> {
-    return this.#byEntity.get(entity)?.moving?.body;
+    return this.#entities.get(entity)?.moving?.body;
   }
 
   start(world: World): void {
@@ -64,31 +65,33 @@ export class RunningPhysics implements Physics {
   *prepare(zone: Zone): Job {
     const space = this.#spaces.take(zone.space);
     zone.scope.defer(() => this.#spaces.release(space));
-    const collider = solidCollider(() => zone.state === 'attached');
+    const collider = solidCollider(() => zone.state === 'attached', { zone });
     const solids = yield* followSolids(zone, (shape) => space.addSolid(shape, collider));
     this.#solids.add(solids);
     zone.scope.defer(() => this.#solids.delete(solids));
+    this.#entities.watch(zone);
   }
 
   attach(zone: Zone): void {
-    this.#spaces.byName.get(zone.space)?.wake();
+    this.#spaces.byName.get(zone.space)?.wakeOn(zone);
   }
 
   detach(zone: Zone): void {
-    this.#spaces.byName.get(zone.space)?.wake();
+    this.#spaces.byName.get(zone.space)?.wakeOn(zone);
     for (const entity of zone.entities) this.#collisions.endAllOf(entity);
   }
 
   spawn(entity: Entity): void {
     const physics = new EntityPhysics(entity, this.#spaces);
-    this.#byEntity.set(entity, physics);
+    this.#entities.add(physics);
     physics.follow();
   }
 
   despawn(entity: Entity): void {
     this.#collisions.endAllOf(entity);
-    this.#byEntity.get(entity)?.dispose();
-    this.#byEntity.delete(entity);
+    const physics = this.#entities.get(entity);
+    physics?.dispose();
+    if (physics) this.#entities.delete(physics);
   }
 
   update(ms: number): void {
@@ -98,16 +101,17 @@ export class RunningPhysics implements Physics {
       this.#step();
     }
     const share = this.#aheadMs < NOISE_MS ? 1 : 1 - this.#aheadMs / this.#stepMs;
-    for (const { moving } of this.#byEntity.values()) moving?.show(share);
+    for (const { moving } of this.#entities) moving?.show(share);
   }
 
   /** Listeners run after planck has finished, so they may change anything. */
   #step(): void {
     for (const solids of this.#solids) solids.update();
-    for (const physics of this.#byEntity.values()) physics.follow();
+    this.#entities.review();
+    for (const physics of this.#entities) physics.follow();
     for (const space of this.#spaces.byName.values()) space.step();
     const touchable = new Map<string, Entity[]>();
-    for (const physics of this.#byEntity.values()) {
+    for (const physics of this.#entities) {
       physics.moving?.pull();
       if (!physics.isTouchable()) continue;
       const { entity } = physics;

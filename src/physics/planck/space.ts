@@ -1,6 +1,6 @@
-import { type Body, type Contact, Polygon, Settings, World } from 'planck';
+import { type Body, type Contact, type Fixture, Polygon, Settings, World } from 'planck';
 import { cornersOf } from '../../base/geometry.ts';
-import type { Area, Point } from '../../core.ts';
+import type { Area, Point, Zone } from '../../core.ts';
 import { type Collider, canCollide, colliderOf, colliders } from './collider.ts';
 import { Seams } from './seams.ts';
 
@@ -21,7 +21,8 @@ export class Space {
   /** How many zones and entities use it. */
   users = 0;
   readonly #seams: Seams;
-  #mustWake = false;
+  /** The zones that have attached or detached since the last step. */
+  readonly #switched = new Set<Zone>();
   #filling: { readonly body: Body; count: number } | undefined;
 
   constructor(name: string, gravity: Point, pixelsPerMetre: number, stepMs: number) {
@@ -62,18 +63,27 @@ export class Space {
   }
 
   /** A body that sleeps would not notice that the ground has come or gone. */
-  wake(): void {
-    this.#mustWake = true;
+  wakeOn(zone: Zone): void {
+    this.#switched.add(zone);
   }
 
   step(): void {
-    if (this.#mustWake) {
-      for (let body = this.world.getBodyList(); body; body = body.getNext()) {
-        if (body.isDynamic()) body.setAwake(true);
-      }
-    }
-    this.#mustWake = false;
+    if (this.#switched.size > 0) this.#wakeOnSwitched();
     this.world.step(this.stepSeconds);
+  }
+
+  /** planck keeps a contact with each collider near a body, also with one that is off. */
+  #wakeOnSwitched(): void {
+    const isSwitched = (fixture: Fixture) => {
+      const { entity, zone = entity?.zone } = colliderOf(fixture);
+      return zone !== undefined && this.#switched.has(zone);
+    };
+    for (let contact = this.world.getContactList(); contact; contact = contact.getNext()) {
+      const fixtures = [contact.getFixtureA(), contact.getFixtureB()];
+      if (!fixtures.some(isSwitched)) continue;
+      for (const fixture of fixtures) fixture.getBody().setAwake(true);
+    }
+    this.#switched.clear();
   }
 
   #judge(contact: Contact): void {

@@ -6,6 +6,7 @@ import { Body } from '../../../src/physics/planck/index.ts';
 import { baked } from '../../../src/sources/baked/node.ts';
 import { tiled } from '../../../src/sources/tiled/node.ts';
 import { bake } from '../../../src/tools/bake/bake.ts';
+import { countReads } from '../../support/count-reads.js';
 import { fakeSource, frames } from '../../support/fake-source.js';
 import { map } from '../../support/painted-world.js';
 import {
@@ -441,8 +442,8 @@ test('every start has one end, and nothing is left, whatever comes and goes', as
   expect(starts).toBeGreaterThan(300);
 });
 
-test('zones that attach together wake each body once', async () => {
-  const maps = strip(20, [{ type: 'Crate', x: 70, y: 36, width: 12, height: 12 }]);
+test('zones that attach together wake each body beside them once', async () => {
+  const maps = strip(20, [{ type: 'Crate', x: 146, y: 36, width: 12, height: 12 }]);
   const { world, physics, observer, run } = await openPhysics(maps, { camera: SMALL });
   run(60);
   const body = physics.bodyOf(world.entity('maps/0#1'));
@@ -453,4 +454,60 @@ test('zones that attach together wake each body once', async () => {
   run(1);
   expect(body.isAwake()).toBe(true);
   expect(wake.mock.calls.length).toBeLessThan(4);
+});
+
+const CRATE = { type: 'Crate', x: 70, y: 36, width: 12, height: 12 };
+
+test('a body sleeps on when a zone attaches elsewhere', async () => {
+  const { world, physics, run } = await openPhysics(strip(3, [CRATE]), { ...FALLING, ...AT_ONCE });
+  run(60);
+  world.zones.get('maps/1').pin('attached');
+  run(1);
+  expect(world.entity('maps/1#1').state).toBe('attached');
+  expect(physics.bodyOf(world.entity('maps/0#1')).isAwake()).toBe(false);
+});
+
+test('a body that sleeps on another zone’s ledge falls when that zone detaches', async () => {
+  const ledge = { x: -100, y: 20, width: 110, height: 4, properties: solid() };
+  const maps = [drawnMap(FLOOR, [{ ...CRATE, y: 8 }]), drawnMap(FLOOR, [ledge])];
+  const { world, physics, run } = await openPhysics(maps, { ...FALLING, ...AT_ONCE });
+  const unpin = world.zones.get('maps/1').pin('attached');
+  const crate = world.entity('maps/0#1');
+  run(60);
+  expect([Math.round(crate.y), physics.bodyOf(crate).isAwake()]).toEqual([8, false]);
+  unpin();
+  run(60);
+  expect(crate.y).toBeCloseTo(36, 0);
+});
+
+test('a step looks at no entity of a paused zone, until one leaves or the zone attaches', async () => {
+  const maps = strip(2, [{ ...CRATE, y: 0 }, { ...CRATE, x: 100, y: 0 }, { type: 'Tree' }]);
+  const { world, run } = await openPhysics(maps, { ...FALLING, ...AT_ONCE });
+  const paused = world.zones.get('maps/1');
+  const [leaver, stayer] = paused.entities;
+  run(1);
+  const reads = countReads(paused.entities, 'x');
+  run(10);
+  expect(reads.count).toBe(0);
+
+  leaver.moveTo(20, 0);
+  run(60);
+  expect([leaver.y, stayer.y].map(Math.round)).toEqual([36, 0]);
+  paused.pin('attached');
+  run(60);
+  expect(stayer.y).toBeCloseTo(36, 0);
+});
+
+test('a body that was paused asleep falls if it was moved into the air meanwhile', async () => {
+  const { world, run } = await openPhysics(strip(2, [CRATE]), { ...FALLING, ...AT_ONCE });
+  const [zone, crate] = [world.zones.get('maps/1'), world.entity('maps/1#1')];
+  const unpin = zone.pin('attached');
+  run(60);
+  unpin();
+  run(60);
+  crate.moveTo(crate.x, 0);
+  run(1);
+  zone.pin('attached');
+  run(60);
+  expect(crate.y).toBeCloseTo(36, 0);
 });
