@@ -16,8 +16,6 @@ interface Hold<Zone> {
   preloads: readonly Zone[];
   /** Where the policy looked for them. */
   searched: Region[];
-  /** Whether it looked at the list of spaces, so that a new one may alter its answer. */
-  hasReadSpaces?: boolean;
   /** Who held it last, once nobody does. */
   leftBy?: ObserverBox;
 }
@@ -143,8 +141,7 @@ export class Demand<Zone extends ZoneNode> {
     }
     for (const hold of this.#holds.values()) {
       const isTouched = hold.searched.some((region) => touchesAny(region, changes));
-      const isWidened = hold.hasReadSpaces && widened.has(this.#policyOf(hold.zone.space));
-      if (isTouched || isWidened) this.#preloadAround(hold);
+      if (isTouched || widened.has(this.#policyOf(hold.zone.space))) this.#preloadAround(hold);
     }
   }
 
@@ -157,13 +154,7 @@ export class Demand<Zone extends ZoneNode> {
     const { zone } = hold;
     const graph = this.#graph;
     const policy = this.#policyOf(zone.space);
-    const spaces = new Proxy(this.#spacesGovernedBy(policy), {
-      get(list, key) {
-        hold.hasReadSpaces = true;
-        return Reflect.get(list, key);
-      },
-    });
-    const ask = () => [...policy.preload(zone, graph, spaces)];
+    const ask = () => [...policy.preload(zone, graph, this.#spacesGovernedBy(policy))];
     hold.searched = [{ space: zone.space, box: zone.bounds }];
     const search = () => graph.noting(hold.searched, ask);
     this.#setPreloads(hold, zone.isRemoved ? [] : askPolicy(search, hold.preloads, this.#report));

@@ -1,28 +1,19 @@
-import RBush, { type BBox } from 'rbush';
-import { type Box, contains, inflate, TOUCH_DISTANCE } from '../../base/geometry.ts';
-import { EVERYWHERE } from '../../base/to-bbox.ts';
+import { type Box, contains, inflate } from '../../base/geometry.ts';
 import type { Parts } from '../parts.ts';
+import { PlaceIndex } from './place-index.ts';
 import type { WorldEntity } from './world-entity.ts';
 
 /** How far an entity moves before it is indexed anew, as a share of its zone's width. */
 const SLACK = 1 / 8;
 
-interface Item extends BBox {
-  readonly entity: WorldEntity;
-  readonly space: string;
-  readonly reach: Box;
-}
-
 /** The entities that outlive zones, by place, so that a server's players can each look around. */
 export class OwnPlaces {
-  readonly #parts: Pick<Parts, 'graph'>;
   /** None is indexed until the first search after it came or moved. */
   readonly #moved = new Set<WorldEntity>();
-  readonly #items = new Map<WorldEntity, Item>();
-  readonly #trees = new Map<string, RBush<Item>>();
+  readonly #index: PlaceIndex<WorldEntity>;
 
   constructor(parts: Pick<Parts, 'graph'>) {
-    this.#parts = parts;
+    this.#index = new PlaceIndex(parts);
   }
 
   follow(entity: WorldEntity): void {
@@ -31,31 +22,20 @@ export class OwnPlaces {
 
   delete(entity: WorldEntity): void {
     this.#moved.delete(entity);
-    const item = this.#items.get(entity);
-    if (!item) return;
-    this.#items.delete(entity);
-    const tree = this.#trees.get(item.space)?.remove(item);
-    if (!tree?.collides(EVERYWHERE)) this.#trees.delete(item.space);
+    this.#index.delete(entity);
   }
 
   /** Those that may be in a box. */
   near(space: string, box: Box): WorldEntity[] {
-    for (const entity of this.#moved) this.#index(entity);
+    for (const entity of this.#moved) this.#place(entity);
     this.#moved.clear();
-    const items = this.#trees.get(space)?.search(this.#parts.graph.planOf(space, box)) ?? [];
-    return items.map(({ entity }) => entity);
+    return this.#index.near(space, box);
   }
 
-  #index(entity: WorldEntity): void {
+  #place(entity: WorldEntity): void {
     const { zone, bounds } = entity;
-    const { space } = zone;
-    const known = this.#items.get(entity);
-    if (known?.space === space && contains(known.reach, bounds)) return;
-    this.delete(entity);
-    const reach = inflate(bounds, SLACK * zone.bounds.width);
-    const plan = this.#parts.graph.planOf(space, inflate(reach, TOUCH_DISTANCE));
-    const item = { ...plan, entity, space, reach };
-    this.#items.set(entity, item);
-    this.#trees.set(space, (this.#trees.get(space) ?? new RBush<Item>()).insert(item));
+    const known = this.#index.regionOf(entity);
+    if (known?.space === zone.space && contains(known.box, bounds)) return;
+    this.#index.set(entity, zone.space, inflate(bounds, SLACK * zone.bounds.width));
   }
 }

@@ -1,30 +1,21 @@
-import RBush, { type BBox } from 'rbush';
-import { type Box, contains, inflate, TOUCH_DISTANCE, union } from '../../base/geometry.ts';
-import { EVERYWHERE } from '../../base/to-bbox.ts';
+import { type Box, contains, union } from '../../base/geometry.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
+import { PlaceIndex } from './place-index.ts';
 import type { Group, WorldEntity } from './world-entity.ts';
-
-interface Item extends BBox {
-  readonly group: Group;
-  readonly space: string;
-  /** Around the zone and every member. It only grows, which errs on the safe side. */
-  readonly reach: Box;
-}
 
 /** The groups of the zones in memory, by place. None is indexed until the first search after it came. */
 export class ZoneGroups {
-  readonly #parts: Pick<Parts, 'graph'>;
   readonly #new = new Map<Group, WorldZone>();
-  readonly #items = new Map<Group, Item>();
-  readonly #trees = new Map<string, RBush<Item>>();
+  /** By a box around the zone and every member. It only grows, which errs on the safe side. */
+  readonly #index: PlaceIndex<Group>;
 
   constructor(parts: Pick<Parts, 'graph'>) {
-    this.#parts = parts;
+    this.#index = new PlaceIndex(parts);
   }
 
   get all(): Group[] {
-    return [...this.#items.keys(), ...this.#new.keys()];
+    return [...this.#index.all, ...this.#new.keys()];
   }
 
   add(group: Group, zone: WorldZone): void {
@@ -33,19 +24,15 @@ export class ZoneGroups {
 
   delete(group: Group): void {
     this.#new.delete(group);
-    const item = this.#items.get(group);
-    if (!item) return;
-    this.#items.delete(group);
-    const tree = this.#trees.get(item.space)?.remove(item);
-    if (!tree?.collides(EVERYWHERE)) this.#trees.delete(item.space);
+    this.#index.delete(group);
   }
 
   /** Call it when an entity has joined a group or moved. */
   follow(entity: WorldEntity): void {
-    const item = entity.group && this.#items.get(entity.group);
-    if (!item || contains(item.reach, entity.bounds)) return;
-    this.#trees.get(item.space)?.remove(item);
-    this.#insert(item.group, item.space, union([item.reach, entity.bounds]));
+    const { group } = entity;
+    const known = group && this.#index.regionOf(group);
+    if (!known || contains(known.box, entity.bounds)) return;
+    this.#index.set(group, known.space, union([known.box, entity.bounds]));
   }
 
   /** The groups that may have an entity in a box. */
@@ -53,17 +40,9 @@ export class ZoneGroups {
     for (const [group, zone] of this.#new) {
       const boxes = [...group.members].map(({ bounds }) => bounds);
       const outside = boxes.filter((bounds) => !contains(zone.bounds, bounds));
-      this.#insert(group, zone.space, union([zone.bounds, ...outside]));
+      this.#index.set(group, zone.space, union([zone.bounds, ...outside]));
       this.#new.delete(group);
     }
-    const items = this.#trees.get(space)?.search(this.#parts.graph.planOf(space, box)) ?? [];
-    return items.map(({ group }) => group);
-  }
-
-  #insert(group: Group, space: string, reach: Box): void {
-    const plan = this.#parts.graph.planOf(space, inflate(reach, TOUCH_DISTANCE));
-    const item = { ...plan, group, space, reach };
-    this.#items.set(group, item);
-    this.#trees.set(space, (this.#trees.get(space) ?? new RBush<Item>()).insert(item));
+    return this.#index.near(space, box);
   }
 }

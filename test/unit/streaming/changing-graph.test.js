@@ -94,16 +94,6 @@ test('a change has the policy asked again only about the zones near it', () => {
   expect(preload.mock.calls.map(([zone]) => zone.id)).toEqual(['at 20']);
 });
 
-test('a new space has a policy asked again only if it looks at its spaces', () => {
-  const { graph } = graphOfGround([0, 10]);
-  const policy = seamless();
-  const { follow } = demandFor(graph, policy, [0, 10]);
-  const preload = vi.spyOn(policy, 'preload');
-  graph.insert({ id: 'new', space: 'cave', ...shapeOf({ column: 0 }) });
-  follow();
-  expect(preload).not.toHaveBeenCalled();
-});
-
 test('spaces with a policy each are not all gone through for each of them', () => {
   const graph = new ZoneGraph(NONE_BORROWED);
   const policies = new Map(Array.from({ length: 100 }, (_, index) => [`home ${index}`, floors()]));
