@@ -342,6 +342,32 @@ test('an entity is drawn where it is: after its zone has gone, after a restore, 
 });
 
 test.each([
+  ['corners', (to, from) => Object.assign(to.attributes, { POSITION: from.attributes.POSITION })],
+  ['indices', (to, { indices }) => Object.assign(to, { indices })],
+])(
+  'entities that share their %s are drawn when one goes, and leave no buffer',
+  async (_, share) => {
+    const crate = (x) => ({
+      name: `Crate${x}`,
+      extras: { class: 'Crate' },
+      translation: [x, 2, 2],
+      box: cube(1),
+      material: unlit(0, 1, 0),
+    });
+    const model = modelOf([2, 5, 8].map(crate));
+    const [first, ...others] = model.json.meshes.map(({ primitives }) => primitives[0]);
+    for (const other of others) share(other, first);
+    const { page, goTo, colorsAt } = await gameOf(row(1, () => {}, { '0,0,0.glb': glbOf(model) }));
+    expect(await colorsAt(2, 5, 8)).toEqual([GREEN, GREEN, GREEN]);
+    await page.evaluate(() => game.world.entity('0,0,0#Crate2').destroy());
+    await goTo(5);
+    expect(await colorsAt(2, 5, 8)).toEqual([NOTHING, GREEN, GREEN]);
+    await page.evaluate(() => game.world.dispose());
+    expect(await page.evaluate(() => gpu.Buffer)).toBe(0);
+  },
+);
+
+test.each([
   ['that comes with another zone', false],
   ['that outlives zones', true],
 ])('an entity %s is drawn once its image can be had again', async (_, isPlayer) => {

@@ -1,5 +1,9 @@
 import {
+  type BufferAttribute,
+  BufferGeometry,
   InstancedMesh,
+  type InterleavedBuffer,
+  InterleavedBufferAttribute,
   type Material,
   type Mesh,
   type Object3D,
@@ -8,11 +12,11 @@ import {
 } from 'three';
 import type { Job, Scope } from '../../core.ts';
 
-export interface Resource {
-  dispose(): void;
-}
+export type Resource = { dispose(): void } | InterleavedBuffer;
 
 export type Hold = (resource: Resource) => void;
+
+type Attribute = BufferAttribute | InterleavedBufferAttribute;
 
 const RELEASES_A_SLICE = 16;
 
@@ -44,11 +48,23 @@ export class Resources {
         continue;
       }
       this.#holders.delete(resource);
-      resource.dispose();
+      if (resource instanceof BufferGeometry) this.#disposeOfGeometry(resource);
+      else if ('dispose' in resource) resource.dispose();
       // A material that is kept for its shader still refers to its textures.
       if (resource instanceof Texture) resource.mipmaps = [];
       if (++released % RELEASES_A_SLICE === 0) yield;
     }
+  }
+
+  /** three deletes every buffer of a geometry with it, and another that shares one would vanish. */
+  #disposeOfGeometry(geometry: BufferGeometry): void {
+    const { attributes, index } = geometry;
+    const isShared = (attribute: Attribute) => this.#holders.has(bufferOf(attribute));
+    const own = Object.entries(attributes).filter(([, attribute]) => !isShared(attribute));
+    geometry.attributes = Object.fromEntries(own);
+    if (index && isShared(index)) geometry.index = null;
+    geometry.dispose();
+    Object.assign(geometry, { attributes, index });
   }
 }
 
@@ -65,8 +81,15 @@ export function texturesOf(material: Material): Texture[] {
   return Object.values(material).filter((value) => value instanceof Texture);
 }
 
-/** What a mesh has on the GPU beside its materials. */
+/** What a mesh has on the GPU beside its materials. Buffers are let go before their geometry. */
 export function buffersOf(mesh: Mesh): Resource[] {
-  if (mesh instanceof InstancedMesh) return [mesh.geometry, mesh];
-  return mesh instanceof SkinnedMesh ? [mesh.geometry, mesh.skeleton] : [mesh.geometry];
+  const { geometry } = mesh;
+  const attributes = Object.values(geometry.attributes).concat(geometry.index ?? []);
+  const buffers = [...attributes.map(bufferOf), geometry];
+  if (mesh instanceof InstancedMesh) return [...buffers, mesh];
+  return mesh instanceof SkinnedMesh ? [...buffers, mesh.skeleton] : buffers;
+}
+
+function bufferOf(attribute: Attribute): Resource {
+  return attribute instanceof InterleavedBufferAttribute ? attribute.data : attribute;
 }
