@@ -16,3 +16,13 @@ test.each(['png', 'jpeg'])(
     await expect(createBitmap(file.subarray(0, -20), 'land')).rejects.toThrow('land: is cut short');
   },
 );
+
+test('a JPEG that is cut short is refused though its thumbnail is whole', async () => {
+  const create = { width: 64, height: 64, channels: 3, background: 'green' };
+  const plain = await sharp({ create }).jpeg().toBuffer();
+  const header = Buffer.from([0xff, 0xd8, 0xff, 0xe1, 0, 0]);
+  header.writeUInt16BE(plain.length + 2, 4);
+  const file = Buffer.concat([header, plain, plain.subarray(2)]);
+  expect(await createBitmap(file, 'land')).toBe('decoded');
+  await expect(createBitmap(file.subarray(0, -20), 'land')).rejects.toThrow('land: is cut short');
+});
