@@ -48,8 +48,8 @@ export function failureNotice(world: World, options: FailureNoticeOptions = {}):
   function retryDoor(observer: Observer): void {
     const { player, space } = observer;
     const door = tried.get(observer);
-    tried.delete(observer);
     if (!player || !door?.zone?.error) return;
+    tried.delete(observer);
     if (world.entitiesAt({ ...player.bounds, space }).includes(door.exit)) observer.take(door.exit);
   }
 

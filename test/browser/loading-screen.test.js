@@ -262,6 +262,37 @@ test.each([
   expect(await page.getByRole('alert').count()).toBe(0);
 });
 
+test('a failure notice tells of a door that fails after a Retry for another zone', async () => {
+  const held = [];
+  let isHolding = true;
+  const intercept = (path, response) => {
+    if (isHolding && path.includes('5_0')) return held.push(response);
+    return /[15]_0/.test(path) && response.writeHead(404).end();
+  };
+  const { page } = await open(folderWith(paintedWorld({ columns: 6 })), { intercept });
+  await page.evaluate(async () => {
+    window.game = await startGame('land.world');
+    const { world } = game;
+    world.on('failed', () => {});
+    zonekit.failureNotice(world);
+    const camera = world.observe({ x: 0, y: 0, width: 8, height: 8, player: 'Hero' });
+    window.other = world.observe({ x: 700, y: 50, width: 8, height: 8 });
+    camera.travel('maps/0_0', { at: { x: 50, y: 50 } });
+    const exit = world.spawn('Exit', { x: 100, y: 50, props: { to: 'maps/5_0' } });
+    await world.settled();
+    camera.take(exit);
+    world.update(16);
+  });
+  await page.getByRole('button', { name: 'Retry' }).click();
+  isHolding = false;
+  for (const response of held) response.writeHead(404).end();
+  await page.evaluate(() => {
+    other.dispose();
+    return game.world.settled();
+  });
+  expect(await page.getByRole('alert').allInnerTexts()).toEqual([expect.stringMatching(/5_0/)]);
+});
+
 test('on a phone, the start of a long error and its Retry are both on the screen', async () => {
   const { page } = await open(folderWith(paintedWorld({})));
   await page.setViewportSize({ width: 320, height: 240 });
