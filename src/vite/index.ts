@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, isAbsolute, resolve } from 'node:path';
+import { dirname, isAbsolute, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import type { Plugin, ResolvedConfig } from 'vite';
 import { usageError } from '../base/errors.ts';
-import { formatOf, locateWorld } from '../tools/formats.ts';
+import { formatOf, isFolder, locateWorld } from '../tools/formats.ts';
 import { bakedModule } from './baked-module.ts';
 import { forgottenSuffix } from './forgotten-suffix.ts';
 import { LiveWorlds } from './live-worlds.ts';
@@ -38,13 +39,12 @@ function worldImports(): Plugin {
     async resolveId(id, importer) {
       if (!id.endsWith(SUFFIX)) return undefined;
       const path = id.slice(0, -SUFFIX.length);
-      // In development Vite adds a version to what it finds in node_modules.
+      const onDisk = pathOnDisk(path, importer, this.environment.config.root);
+      // Vite guesses endings, and would take the folder `island` for `island.ts`.
+      if (isFolder(pathToFileURL(onDisk).href)) return idOf(onDisk);
+      // In development it adds a version to what it finds in node_modules.
       const found = (await this.resolve(path, importer))?.id.replace(/\?v=\w+$/, '');
-      const { root } = this.environment.config;
-      // It also guesses endings, and would take the folder `island` for `island.ts`.
-      const isFound = found && basename(found) === basename(path) && existsSync(found);
-      const file = isFound ? found : pathOnDisk(path, importer, root);
-      return PREFIX + Buffer.from(locateWorld(file)).toString('base64url');
+      return idOf(found && existsSync(found) ? found : onDisk);
     },
 
     load(id) {
@@ -60,6 +60,10 @@ function worldImports(): Plugin {
       return live ? live.moduleOf(url, id) : bakedModule(url, build.assetsDir, this);
     },
   };
+}
+
+function idOf(path: string): string {
+  return PREFIX + Buffer.from(locateWorld(path)).toString('base64url');
 }
 
 /**

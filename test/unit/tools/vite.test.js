@@ -50,10 +50,11 @@ test.each([
   ['a subpath import', '#art/land.world'],
   ['a path of tsconfig.json', '~art/land.world'],
   ['a link', './linked/land.world'],
+  ['a subpath import of another name', '#island'],
 ])('a world that is imported through %s is read where Vite finds it', async (_, path) => {
   const config = configFor({
     'main.ts': `export { default } from '${path}?zonekit';`,
-    'package.json': { imports: { '#art/*': './art/*' } },
+    'package.json': { imports: { '#art/*': './art/*', '#island': './art/land.world' } },
     'tsconfig.json': { compilerOptions: { paths: { '~art/*': ['./art/*'] } } },
     'art/package.json': { name: 'levels' },
     'node_modules/.keep': '',
