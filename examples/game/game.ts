@@ -31,7 +31,10 @@ export const isReady = app
 function outliveLostContexts(): void {
   const { context } = app.renderer as WebGLRenderer;
   app.ticker.remove(app.render, app);
-  app.ticker.add(() => context?.isLost || app.render(), undefined, UPDATE_PRIORITY.LOW);
+  const render = () => {
+    if (!context?.isLost) app.render();
+  };
+  app.ticker.add(render, undefined, UPDATE_PRIORITY.LOW);
   watchContext(app.canvas);
 }
 

@@ -12,17 +12,18 @@ function offerReload(cause: string): void {
 }
 
 /** Never rejects: a browser may remember that a script failed, and ask again only in a new page. */
-export function watchScripts<Value>(download: Promise<Value>): Promise<Value> {
+export async function watchScripts<Value>(download: Promise<Value>): Promise<Value> {
   const timer = setTimeout(offerReload, SLOW_MS, 'The game is slow to download. Wait, or retry.');
-  return new Promise((resolve) => {
-    download
-      .finally(() => clearTimeout(timer))
-      .then((value) => {
-        dialog.close();
-        resolve(value);
-      })
-      .catch((error) => offerReload(`The game could not start: ${error.message}`));
-  });
+  try {
+    const value = await download;
+    dialog.close();
+    return value;
+  } catch (error) {
+    offerReload(`The game could not start: ${(error as Error).message}`);
+    return new Promise(() => {});
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** A browser usually gives a context back within moments, but need not. */

@@ -120,11 +120,9 @@ export class WorkerClient {
 
   #checkPulse(): void {
     this.#silentBeats = this.#pending.size === 0 ? 0 : this.#silentBeats + 1;
-    if (this.#silentBeats <= SILENT_BEATS_ALLOWED) return;
-    const files = [...this.#pending.values()].map(({ file }) => file);
-    const allowed = Math.max(
-      ...files.map((file) => this.#patience.get(file) ?? SILENT_BEATS_ALLOWED),
-    );
+    const files = Array.from(this.#pending.values(), ({ file }) => file);
+    const earned = files.map((file) => this.#patience.get(file) ?? 0);
+    const allowed = Math.max(SILENT_BEATS_ALLOWED, ...earned);
     if (this.#silentBeats <= allowed) return;
     for (const file of files) this.#patience.set(file, allowed * PATIENCE_GROWTH);
     this.stop('the worker stopped answering', true);
