@@ -69,7 +69,7 @@ export class Pagers {
 
   #follow(box: Box, space: string): void {
     const known = this.#sights.get(box);
-    if (known?.space === space && contains(known.box, box)) {
+    if (known?.space === space && this.#fits(known, box)) {
       known.seenAt = this.#looks;
       return;
     }
@@ -77,6 +77,12 @@ export class Pagers {
     this.#sights.set(box, sight);
     this.#count(sight, 1);
     if (known) this.#count(known, -1);
+  }
+
+  /** A sight that an observer has shrunk in would keep pages that are far from it. */
+  #fits(sight: Sight, box: Box): boolean {
+    const spare = Math.max(sight.box.width - box.width, sight.box.height - box.height);
+    return contains(sight.box, box) && spare <= 4 * this.#slack;
   }
 
   #count(sight: Sight, change: 1 | -1): void {

@@ -260,6 +260,17 @@ describe('pages', () => {
     expect(idsAt(zone)).toEqual([undefined, undefined, 2, undefined]);
   });
 
+  test('go when an observer that saw them all has shrunk', async () => {
+    const { world, zone } = await pagedWorld();
+    const observer = world.observe({ x: -100, y: -100, width: 6500 * 16, height: 90 });
+    await world.settled();
+    expect(idsAt(zone)).toEqual([0, 1, 2, 3]);
+    observer.resize(90, 90);
+    observer.moveTo(3200 * 16, -100);
+    await world.settled();
+    expect(idsAt(zone)).toEqual([undefined, undefined, 2, undefined]);
+  });
+
   test('are there half a page ahead of a slow walk, whose steps mostly search for none', async () => {
     const { world, zone } = await pagedWorld();
     const observer = world.observe({ x: 0, y: -100, width: 90, height: 90 });
