@@ -48,9 +48,10 @@ export function failureNotice(world: World, options: FailureNoticeOptions = {}):
   function retryDoor(observer: Observer): void {
     const { player, space } = observer;
     const door = tried.get(observer);
-    if (!player || !door?.zone?.error) return;
+    if (!door?.zone?.error) return;
     tried.delete(observer);
-    if (world.entitiesAt({ ...player.bounds, space }).includes(door.exit)) observer.take(door.exit);
+    const underfoot = player ? world.entitiesAt({ ...player.bounds, space }) : [];
+    if (underfoot.includes(door.exit)) observer.take(door.exit);
   }
 
   retry.addEventListener('click', () => {
