@@ -1,0 +1,61 @@
+import { ColliderDesc, RigidBodyDesc } from '@dimforge/rapier3d-compat';
+import { expect, test } from 'vitest';
+import { FLOOR, personIn, rooms3d } from '../../support/gltf.js';
+import {
+  bodyAt,
+  boxAt,
+  FRAME_MS,
+  openRapier,
+  play,
+  playUntilAttached,
+} from '../../support/rapier.js';
+
+test('a lift does not throw its load when an update takes several steps', async () => {
+  const { world, physics } = await openRapier(rooms3d([1, 1, 1]));
+  const platform = ColliderDesc.cuboid(1, 0.1, 1);
+  const lift = bodyAt(physics, RigidBodyDesc.kinematicPositionBased(), platform, [5, 1, 5]);
+  const crate = boxAt(physics, 0.25, 5, 1.35, 5);
+  world.observe(personIn(0, 0, 0));
+  await world.settled();
+  await play(world, 5);
+  let radians = 0;
+  function rise() {
+    radians += 0.05;
+    lift.setNextKinematicTranslation({ x: 5, y: lift.translation().y + 0.1, z: 5 });
+    lift.setNextKinematicRotation({
+      x: 0,
+      y: Math.sin(radians / 2),
+      z: 0,
+      w: Math.cos(radians / 2),
+    });
+  }
+  await play(world, 10, rise, 3 * FRAME_MS);
+  const seen = [lift.translation().y, crate.translation().y, lift.angvel().y];
+  expect(seen).toEqual([2, 2.35, 1].map((value) => expect.closeTo(value, 1)));
+});
+
+test.each(['kinematicPositionBased', 'kinematicVelocityBased'])(
+  'a %s lift waits with its load under a storey that is loading',
+  async (kind) => {
+    const shaft = { floor: { ...FLOOR, scale: [0.1, 1, 0.1] } };
+    const { world, physics, hold } = await openRapier(rooms3d([1, 2, 1], () => shaft));
+    const release = hold('0,1,0');
+    const lift = bodyAt(physics, RigidBodyDesc[kind](), ColliderDesc.cuboid(1, 0.1, 1), [5, 1, 5]);
+    const upright = RigidBodyDesc.dynamic().lockRotations();
+    const rider = bodyAt(physics, upright, ColliderDesc.capsule(0.6, 0.3), [5, 2, 5]);
+    world.observe(personIn(0, 0, 0)).resize(1, 3, 1);
+    await playUntilAttached(world, '0,0,0');
+    lift.setLinvel({ x: 0, y: 1.2, z: 0 }, true);
+    const rise = () =>
+      kind === 'kinematicPositionBased' &&
+      lift.setNextKinematicTranslation({ x: 5, y: lift.translation().y + 0.02, z: 5 });
+    const heights = () => [lift, rider].map((body) => body.translation().y);
+    await play(world, 120, rise);
+    expect(heights()).toEqual([2, 3].map((height) => expect.closeTo(height, 1)));
+
+    release();
+    await world.settled();
+    await play(world, 50, rise);
+    expect(heights()).toEqual([3, 4].map((height) => expect.closeTo(height, 1)));
+  },
+);
