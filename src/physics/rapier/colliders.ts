@@ -15,19 +15,13 @@ const TRIANGLES_A_COLLIDER = 256;
 const NUMBERS_A_TRIANGLE = 9;
 /** In metres: how far the corners of a level triangle may differ in height. */
 const LEVEL = 1e-4;
-/** In metres: how far they are moved outwards. */
-const OVERLAP = 0.002;
-
-/** Triangles that wait to become a collider. */
-interface Pile {
-  readonly flags: TriMeshFlags;
-  numbers: number[];
-}
+/** In metres: how far a plain copy lies under level triangles. Much nearer, bodies trip on it. */
+const COPY_DEPTH = 0.02;
 
 /**
  * Gives a body the model's solid triangles, a few hundred to a collider. Level ones are smoothed, or
- * what slides would trip on their edges. Others are not: a ball would then fall through a ridge
- * where two colliders meet.
+ * what slides would trip on their edges. A smoothed triangle bears only what is right above it, so a
+ * plain copy catches the ball that would fall through a gap between two.
  */
 export function* addColliders(
   model: Model,
@@ -35,24 +29,28 @@ export function* addColliders(
   body: RigidBody,
   physics: RapierWorld,
 ): Job {
-  const level: Pile = { flags: TriMeshFlags.FIX_INTERNAL_EDGES_TWO_SIDED, numbers: [] };
-  const others: Pile = { flags: TriMeshFlags.MERGE_DUPLICATE_VERTICES, numbers: [] };
+  const level: number[] = [];
+  const others: number[] = [];
 
-  function flush(pile: Pile): void {
-    const { numbers, flags } = pile;
-    if (numbers.length === 0) return;
+  function addMesh(numbers: readonly number[], flags: TriMeshFlags, y = 0): void {
     const indices = Uint32Array.from({ length: numbers.length / 3 }, (_, index) => index);
     const mesh = ColliderDesc.trimesh(new Float32Array(numbers), indices, flags);
     // Or Rapier would weigh every triangle again for each collider, and when the zone attaches.
-    physics.createCollider(mesh.setDensity(0), body);
-    pile.numbers = [];
+    physics.createCollider(mesh.setDensity(0).setTranslation(0, y, 0), body);
+  }
+
+  function flush(pile: number[]): void {
+    if (pile.length === 0) return;
+    if (pile === level) addMesh(pile, TriMeshFlags.FIX_INTERNAL_EDGES_TWO_SIDED);
+    addMesh(pile, TriMeshFlags.MERGE_DUPLICATE_VERTICES, pile === level ? -COPY_DEPTH : 0);
+    pile.length = 0;
   }
 
   function add(corners: readonly number[]): boolean {
     if (!corners.every(Number.isFinite)) return false;
     const pile = isLevel(corners) ? level : others;
-    pile.numbers.push(...(pile === level ? grown(corners) : corners));
-    const isFull = pile.numbers.length >= TRIANGLES_A_COLLIDER * NUMBERS_A_TRIANGLE;
+    pile.push(...(pile === level ? facingUp(corners) : corners));
+    const isFull = pile.length >= TRIANGLES_A_COLLIDER * NUMBERS_A_TRIANGLE;
     if (isFull) flush(pile);
     return isFull;
   }
@@ -72,15 +70,10 @@ function isLevel([, a = 0, , , b = 0, , , c = 0]: readonly number[]): boolean {
   return Math.max(a, b, c) - Math.min(a, b, c) <= LEVEL;
 }
 
-/** A smoothed triangle bears only what is right above it, so a ball would fall through any crack. */
-function grown(corners: readonly number[]): readonly number[] {
+/** Smoothing sums the normals of neighbours, which must not cancel out. With no area, there is none. */
+function facingUp(corners: readonly number[]): readonly number[] {
   const [ax = 0, ay = 0, az = 0, bx = 0, by = 0, bz = 0, cx = 0, cy = 0, cz = 0] = corners;
-  const hasArea = (bx - ax) * (cz - az) !== (bz - az) * (cx - ax);
-  if (!hasArea) return [];
-  const [middleX, middleZ] = [(ax + bx + cx) / 3, (az + bz + cz) / 3];
-  const movedOut = (x: number, y: number, z: number) => {
-    const share = OVERLAP / Math.hypot(x - middleX, z - middleZ);
-    return [x + share * (x - middleX), y, z + share * (z - middleZ)];
-  };
-  return [...movedOut(ax, ay, az), ...movedOut(bx, by, bz), ...movedOut(cx, cy, cz)];
+  const upwards = (bz - az) * (cx - ax) - (bx - ax) * (cz - az);
+  if (upwards === 0) return [];
+  return upwards > 0 ? corners : [ax, ay, az, cx, cy, cz, bx, by, bz];
 }

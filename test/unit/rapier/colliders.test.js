@@ -160,6 +160,7 @@ function sheet([nearY, nearZ], [farY, farZ]) {
 
 test.each([
   ['a crack', sheet([1, 0], [1, 9.9999]), sheet([1, 0.0001], [1, 10])],
+  ['a gap', sheet([1, 0], [1, 9.99]), sheet([1, 0.01], [1, 10])],
   ['a ridge', sheet([0, 0], [1, 10]), sheet([1, 0], [0, 10])],
 ])('a ball does not fall through %s where two zones meet', async (_, near, far) => {
   const files = { ...rooms3d([1, 1, 2]), '0,0,0.glb': await near, '0,0,1.glb': await far };
