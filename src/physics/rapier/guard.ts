@@ -1,10 +1,11 @@
-import type { World as RapierWorld, RigidBody, Vector } from '@dimforge/rapier3d-compat';
+import type { World as RapierWorld, RigidBody } from '@dimforge/rapier3d-compat';
 import { boxAt, centreOf, distanceTo, touches } from '../../base/geometry.ts';
 import type { Observer, Point, World, Zone } from '../../core.ts';
 import type { Hulls } from './collider-spans.ts';
+import { Holds } from './holds.ts';
 import { waitingWith } from './leaning.ts';
 import { indexObservers } from './observer-index.ts';
-import { destinationOf, isLeaving, movesByPosition, type Swept, sweepOf } from './sweep.ts';
+import { destinationOf, isLeaving, type Swept, sweepOf } from './sweep.ts';
 import { Walls } from './walls.ts';
 
 /** A zone stays pinned for this much game time after a body last needed it. */
@@ -21,9 +22,7 @@ interface Pin {
 export class Guard {
   readonly #physics: RapierWorld;
   readonly #world: World;
-  readonly #held = new Set<RigidBody>();
-  /** The velocities that held kinematic bodies get back after the step. */
-  readonly #stopped = new Map<RigidBody, Vector>();
+  readonly #holds = new Holds();
   readonly #hulls: Hulls = new WeakMap();
   readonly #walls: Walls;
   readonly #pins = new Map<Zone, Pin>();
@@ -40,7 +39,7 @@ export class Guard {
   }
 
   isHeld(body: RigidBody): boolean {
-    return this.#held.has(body);
+    return this.#holds.has(body);
   }
 
   /** Lets go of the pins and walls that are no longer needed. */
@@ -56,9 +55,9 @@ export class Guard {
     const blocked: Swept[] = [];
     const players: Swept[] = [];
     const free: Swept[] = [];
-    for (const body of this.#held) if (!body.isValid()) this.#held.delete(body);
+    this.#holds.beforeStep();
     this.#physics.forEachRigidBody((body) => {
-      if (body.isFixed() || !(body.isEnabled() || this.#held.has(body))) return;
+      if (body.isFixed() || !(body.isEnabled() || this.#holds.has(body))) return;
       const sweep = sweepOf(body, this.#physics.timestep, this.#hulls);
       const swept = { body, sweep };
       const observers = observersAt(sweep);
@@ -66,7 +65,7 @@ export class Guard {
       // A player may change storeys without being moved.
       if (isPlayer) this.#lastSeen.delete(body);
       if (this.#isElsewhere(body, space)) {
-        this.#setHeld(body, true);
+        this.#holds.hold(body);
         return;
       }
       const zones = this.#world.zonesAt({ ...sweep, space });
@@ -78,14 +77,13 @@ export class Guard {
       (isBlocked ? blocked : free).push(swept);
       if (isPlayer) players.push(swept);
     });
-    const waiting = new Set(waitingWith(blocked, free, players));
-    for (const { body } of blocked) this.#setHeld(body, true);
-    for (const swept of free) this.#setHeld(swept.body, waiting.has(swept));
+    const waiting = new Set([...blocked, ...waitingWith(blocked, free, players, this.#holds)]);
+    for (const { body } of waiting) this.#holds.hold(body);
+    for (const swept of free) if (!waiting.has(swept)) this.#holds.release(swept.body);
   }
 
   afterStep(): void {
-    for (const [body, velocity] of this.#stopped) body.setLinvel(velocity, true);
-    this.#stopped.clear();
+    this.#holds.afterStep();
   }
 
   afterSteps(space: string | undefined): void {
@@ -96,7 +94,7 @@ export class Guard {
   }
 
   dispose(): void {
-    for (const body of this.#held) if (body.isValid()) this.#setHeld(body, false);
+    this.#holds.dispose();
     this.#walls.dispose();
   }
 
@@ -128,24 +126,5 @@ export class Guard {
       pin.unpin();
       this.#pins.delete(zone);
     }
-  }
-
-  #setHeld(body: RigidBody, isHeld: boolean): void {
-    const wasHeld = this.#held.delete(body);
-    if (isHeld) this.#held.add(body);
-    if (movesByPosition(body)) {
-      if (isHeld) body.setNextKinematicTranslation(body.translation());
-    } else if (body.isKinematic()) {
-      // It stays solid, for whatever stands on it.
-      if (isHeld) this.#stop(body);
-    } else if (isHeld !== wasHeld) {
-      // It keeps its velocity for when it goes on.
-      body.setEnabled(!isHeld);
-    }
-  }
-
-  #stop(body: RigidBody): void {
-    this.#stopped.set(body, body.linvel());
-    body.setLinvel({ x: 0, y: 0, z: 0 }, false);
   }
 }

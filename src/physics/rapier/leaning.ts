@@ -2,6 +2,7 @@ import type { RigidBody } from '@dimforge/rapier3d-compat';
 import RBush from 'rbush';
 import { touches } from '../../base/geometry.ts';
 import { toGroundPlan } from '../../base/to-bbox.ts';
+import type { Holds } from './holds.ts';
 import { MARGIN, type Swept } from './sweep.ts';
 
 /** In metres a second. What is faster is passing by, and leans on nothing. */
@@ -9,25 +10,29 @@ const RESTING_SPEED = 1;
 /** How far the sweeps of a lift and its load overlap: by their two margins, and a step's move. */
 const CARRYING_OVERLAP = 4 * MARGIN;
 
-/** Those of the `free` bodies that have to wait with the `blocked` ones. */
+/** Those of the `free` bodies that have to wait with the `blocked` ones. `holds` are the last step's. */
 export function waitingWith(
   blocked: readonly Swept[],
   free: readonly Swept[],
   players: readonly Swept[],
+  holds: Holds,
 ): Swept[] {
   if (blocked.length === 0) return [];
   const paused = blocked.filter(({ body }) => body.isDynamic());
   const isPlayer = new Set(players);
   const others = free.filter((swept) => !isPlayer.has(swept));
-  return [...liftsUnder(blocked, free), ...leaningOn(paused, others, players)];
+  return [...liftsUnder(blocked, free, holds), ...leaningOn(paused, others, players)];
 }
 
 /** A lift that went on would rise through its load. */
-function liftsUnder(loads: readonly Swept[], free: readonly Swept[]): Swept[] {
+function liftsUnder(loads: readonly Swept[], free: readonly Swept[], holds: Holds): Swept[] {
   const touching = indexSweeps(free.filter(({ body }) => body.isKinematic()));
-  return loads.flatMap((load) =>
-    touching(load).filter(({ sweep }) => sweep.y + sweep.height < load.sweep.y + CARRYING_OVERLAP),
-  );
+  const carries = (lift: Swept, load: Swept) => {
+    // What comes under a body that is held already is only passing by.
+    if (holds.has(load.body) && !holds.has(lift.body)) return false;
+    return lift.sweep.y + lift.sweep.height < load.sweep.y + CARRYING_OVERLAP;
+  };
+  return loads.flatMap((load) => touching(load).filter((lift) => carries(lift, load)));
 }
 
 /**

@@ -1,4 +1,4 @@
-import { ColliderDesc, RigidBodyDesc } from '@dimforge/rapier3d-compat';
+import { ColliderDesc, RigidBodyDesc, RigidBodyType } from '@dimforge/rapier3d-compat';
 import { expect, test } from 'vitest';
 import { idsIn } from '../../support/fake-source.js';
 import { personIn, rooms3d, walkTo } from '../../support/gltf.js';
@@ -216,6 +216,7 @@ test('a long hull that has been turned is held before its nose is in the next zo
   await world.settled();
   await play(world, 60);
   expect(car.translation().z).toBeCloseTo(6.85, 0);
+  expect(car.translation().z).toBeLessThan(7);
 });
 
 test('a player does not walk through a crate that is held at a border', async () => {
@@ -227,3 +228,18 @@ test('a player does not walk through a crate that is held at a border', async ()
   await play(game.world, 60, () => walk(0.1, 0));
   expect(body.translation().x).toBeCloseTo(5.18, 1);
 });
+
+test.each(['KinematicVelocityBased', 'KinematicPositionBased', 'Fixed'])(
+  'a body that is paused is solid again once the game makes it %s',
+  async (type) => {
+    const { world, physics } = await openRapier(rooms3d([1, 1, 2]));
+    const ball = ballAt(physics, 9, 0.7, 9.6);
+    world.observe(personIn(0, 0, 0));
+    await world.settled();
+    await play(world, 2);
+    expect(ball.isEnabled()).toBe(false);
+    ball.setBodyType(RigidBodyType[type], true);
+    await play(world, 1);
+    expect(ball.isEnabled()).toBe(true);
+  },
+);

@@ -2,6 +2,7 @@ import { ColliderDesc, RigidBodyDesc } from '@dimforge/rapier3d-compat';
 import { expect, test } from 'vitest';
 import { FLOOR, personIn, rooms3d } from '../../support/gltf.js';
 import {
+  ballAt,
   bodyAt,
   boxAt,
   FRAME_MS,
@@ -59,3 +60,16 @@ test.each(['kinematicPositionBased', 'kinematicVelocityBased'])(
     expect(heights()).toEqual([3, 4].map((height) => expect.closeTo(height, 1)));
   },
 );
+
+test('a character that passes under a held ball is not taken for its lift', async () => {
+  const { world, physics, plugin } = await openRapier(rooms3d([1, 1, 2]));
+  const ball = ballAt(physics, 7, 2.5, 9.6);
+  const standing = RigidBodyDesc.kinematicPositionBased();
+  const guard = bodyAt(physics, standing, ColliderDesc.capsule(0.6, 0.3), [5, 1.12, 9.3]);
+  world.observe(personIn(0, 0, 0));
+  await world.settled();
+  await play(world, 2);
+  const at = () => guard.translation();
+  await play(world, 40, () => guard.setNextKinematicTranslation({ ...at(), x: at().x + 0.1 }));
+  expect([plugin.isHeld(ball), at().x]).toEqual([true, expect.closeTo(9)]);
+});
