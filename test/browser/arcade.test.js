@@ -257,6 +257,23 @@ test('a body that falls or runs at a zone which is not there waits for its floor
   expect(ends).toEqual([640, 640, 640]);
 });
 
+test('an entity goes on following its object after the game has destroyed the body', async () => {
+  const { page, look } = await gameIn(paintedWorld({}));
+  await look(100, 100);
+  const x = await page.evaluate(() => {
+    const [entity, object] = [world.spawn('Thing', { x: 100, y: 100 }), box(0, 0)];
+    view.show(entity, object);
+    world.update(0);
+    run(2);
+    object.body.destroy();
+    run(2);
+    object.x = 150;
+    run(1);
+    return entity.x;
+  });
+  expect(x).toBe(150);
+});
+
 test('the player walks on into a room that is in sight, and attaches only once the camera is in it', async () => {
   const mapAt = () => map(40, [walls(() => 0)]);
   const { page } = await gameIn(paintedWorld({ columns: 2, mapAt }));

@@ -67,7 +67,8 @@ export class EntityTie {
   /** Arcade takes all of a frame's steps before the entity hears of them. */
   #lacksSolidAhead(frameMs: number): boolean {
     const { body } = this.object;
-    if (!(body instanceof Physics.Arcade.Body) || !body.moves) return false;
+    // A body that is destroyed stays on its object, without a world.
+    if (!(body instanceof Physics.Arcade.Body) || !body.moves || !body.world) return false;
     body.updateFromGameObject();
     const { x, y, width, height, world } = body;
     // Time left over from earlier frames can make one step more.
