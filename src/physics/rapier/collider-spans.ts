@@ -13,6 +13,7 @@ import { apply, type Matrix4, matrixOf, multiply, type Vector3 } from '../../bas
 /** Half the size of a shape that does not tell its own, such as a height field. */
 const UNKNOWN: Vector3 = [1, 1, 1];
 const ORIGIN: Vector3 = [0, 0, 0];
+const AXES = [0, 1, 2] as const;
 
 /** A box in a shape's own coordinates, and how far the shape is rounded out beyond it. */
 interface Extent {
@@ -24,10 +25,7 @@ interface Extent {
 /** The extents of shapes that are lists of vertices, so that each list is read once. */
 export type Hulls = WeakMap<Float32Array, Extent>;
 
-export interface Span {
-  readonly least: number;
-  readonly most: number;
-}
+export type Spans = Record<keyof Vector, { readonly least: number; readonly most: number }>;
 
 interface Sizes {
   readonly halfExtents?: Vector;
@@ -37,18 +35,18 @@ interface Sizes {
   readonly vertices?: Float32Array;
 }
 
-/** Along x, y and z. They go by the body's place: after a teleport the collider's own lags a step. */
-export function spansOf(collider: Collider, body: RigidBody, hulls: Hulls): Span[] {
+/** They go by the body's place: after a teleport the collider's own lags a step. */
+export function spansOf(collider: Collider, body: RigidBody, hulls: Hulls): Spans {
   const inBody = poseOf(collider.translationWrtParent(), collider.rotationWrtParent());
   const matrix = multiply(poseOf(body.translation(), body.rotation()), inBody);
   const { centre, half, rounding = 0 } = extentOf(collider.shape, hulls);
-  return apply(matrix, ...centre).map((middle, axis) => {
-    const reach = half.reduce(
-      (sum, length, own) => sum + length * Math.abs(matrix[4 * own + axis] ?? 0),
-      rounding,
-    );
-    return { least: middle - reach, most: middle + reach };
-  });
+  const middle = apply(matrix, ...centre);
+  const spanAlong = (axis: 0 | 1 | 2) => {
+    let reach = rounding;
+    for (const own of AXES) reach += half[own] * Math.abs(matrix[4 * own + axis] ?? 0);
+    return { least: middle[axis] - reach, most: middle[axis] + reach };
+  };
+  return { x: spanAlong(0), y: spanAlong(1), z: spanAlong(2) };
 }
 
 function poseOf(at: Vector | null, turn: Rotation | null): Matrix4 {

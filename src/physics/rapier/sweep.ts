@@ -1,7 +1,11 @@
-import { type Collider, type RigidBody, RigidBodyType } from '@dimforge/rapier3d-compat';
+import {
+  type Collider,
+  type RigidBody,
+  RigidBodyType,
+  type Vector,
+} from '@dimforge/rapier3d-compat';
 import { type Box, distanceTo } from '../../base/geometry.ts';
-import type { Point } from '../../core.ts';
-import { type Hulls, spansOf } from './collider-spans.ts';
+import { type Hulls, type Spans, spansOf } from './collider-spans.ts';
 
 /** For what gravity and contacts add within a step. */
 export const MARGIN = 0.1;
@@ -16,7 +20,7 @@ export function movesByPosition(body: RigidBody): boolean {
 }
 
 /** Where the next step takes a body, if nothing stops it. */
-export function destinationOf(body: RigidBody, seconds: number): Point {
+export function destinationOf(body: RigidBody, seconds: number): Vector {
   if (movesByPosition(body)) return body.nextTranslation();
   const from = body.translation();
   const { x, y, z } = body.linvel();
@@ -27,20 +31,24 @@ export function destinationOf(body: RigidBody, seconds: number): Point {
 export function sweepOf(body: RigidBody, seconds: number, hulls: Hulls): Box {
   const from = body.translation();
   const to = destinationOf(body, seconds);
-  const colliders = solidCollidersOf(body).map((collider) => spansOf(collider, body, hulls));
-  const sweepAlong = (axis: number, start: number, end = start) => {
-    let [least, most] = [start, start];
-    for (const spans of colliders) {
-      least = Math.min(least, spans[axis]?.least ?? start);
-      most = Math.max(most, spans[axis]?.most ?? start);
-    }
-    const length = most - least + Math.abs(end - start) + 2 * MARGIN;
-    return [least + Math.min(0, end - start) - MARGIN, length] as const;
-  };
-  const [x, width] = sweepAlong(0, from.x, to.x);
-  const [y, height] = sweepAlong(1, from.y, to.y);
-  const [z, depth] = sweepAlong(2, from.z, to.z);
-  return { x, y, z, width, height, depth };
+  const spans = solidCollidersOf(body).map((collider) => spansOf(collider, body, hulls));
+  const x = sweepAlong('x', spans, from, to);
+  const y = sweepAlong('y', spans, from, to);
+  const z = sweepAlong('z', spans, from, to);
+  return { x: x.start, y: y.start, z: z.start, width: x.length, height: y.length, depth: z.length };
+}
+
+function sweepAlong(axis: keyof Vector, colliders: readonly Spans[], from: Vector, to: Vector) {
+  let least = from[axis];
+  let most = from[axis];
+  for (const spans of colliders) {
+    least = Math.min(least, spans[axis].least);
+    most = Math.max(most, spans[axis].most);
+  }
+  const move = to[axis] - from[axis];
+  const start = least + Math.min(0, move) - MARGIN;
+  const end = most + Math.max(0, move) + MARGIN;
+  return { start, length: end - start };
 }
 
 /** Whether a kinematic body is beside a box, and its next move takes it further off. */
