@@ -32,7 +32,7 @@ export class Guard {
   constructor(physics: RapierWorld, world: World) {
     this.#physics = physics;
     this.#world = world;
-    this.#walls = new Walls(physics, world);
+    this.#walls = new Walls(physics);
     world.on('travelled', (_to, _from, moved) => this.#unpin(({ observer }) => observer === moved));
     world.on('exited', () => this.#unpin(({ observer }) => observer.isWithdrawn));
     world.on('restored', () => this.#unpin(() => true));

@@ -1,7 +1,5 @@
 import type { RigidBody } from '@dimforge/rapier3d-compat';
-import RBush from 'rbush';
-import { touches } from '../../base/geometry.ts';
-import { toGroundPlan } from '../../base/to-bbox.ts';
+import { indexBoxes } from './box-index.ts';
 import type { Holds } from './holds.ts';
 import { MARGIN, type Swept } from './sweep.ts';
 
@@ -62,13 +60,8 @@ function leaningOn(
 
 /** Gives what finds those of some bodies whose sweeps touch another's. */
 function indexSweeps(bodies: readonly Swept[]): (other: Swept) => Swept[] {
-  const items = bodies.map((swept) => Object.assign(toGroundPlan(swept.sweep), { swept }));
-  const tree = new RBush<(typeof items)[number]>().load(items);
-  return ({ sweep }) =>
-    tree
-      .search(toGroundPlan(sweep))
-      .map(({ swept }) => swept)
-      .filter((swept) => touches(sweep, swept.sweep));
+  const touching = indexBoxes(bodies, ({ sweep }) => sweep);
+  return ({ sweep }) => touching(sweep);
 }
 
 function isResting(body: RigidBody): boolean {

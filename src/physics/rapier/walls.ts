@@ -1,18 +1,16 @@
 import { type Collider, ColliderDesc, type World as RapierWorld } from '@dimforge/rapier3d-compat';
 import { centreOf } from '../../base/geometry.ts';
-import type { World, Zone } from '../../core.ts';
+import type { Zone } from '../../core.ts';
 
 /** Solid boxes in place of zones that have failed. A body that waited for one might wait for ever. */
 export class Walls {
   readonly #physics: RapierWorld;
-  readonly #world: World;
   readonly #colliders = new Map<Zone, Collider>();
   /** Those that have been there for a step. Until then no query of Rapier's finds them. */
   #standing = new Set<Zone>();
 
-  constructor(physics: RapierWorld, world: World) {
+  constructor(physics: RapierWorld) {
     this.#physics = physics;
-    this.#world = world;
   }
 
   has(zone: Zone): boolean {
@@ -29,8 +27,7 @@ export class Walls {
   }
 
   beforeUpdate(space: string | undefined): void {
-    const isListed = (zone: Zone) => this.#world.zones.get(zone.id) === zone;
-    this.#keep((zone) => zone.status === 'failed' && zone.space === space && isListed(zone));
+    this.#keep((zone) => zone.status === 'failed' && zone.space === space && !zone.isRemoved);
   }
 
   dispose(): void {
