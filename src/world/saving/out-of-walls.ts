@@ -14,9 +14,9 @@ import { type Job, waitFor } from '../../base/job.ts';
 import { inSlices } from '../entities/in-slices.ts';
 import type { WorldEntity } from '../entities/world-entity.ts';
 import type { Parts } from '../parts.ts';
-import { arrivalIn } from '../travel/arrival.ts';
+import { arrivalIn, isOpenGround } from '../travel/arrival.ts';
 import type { Resident, WorldZone } from '../world-zone.ts';
-import { isOpenGround, WalkableCells } from './walkable-cells.ts';
+import { WalkableCells } from './walkable-cells.ts';
 
 type Needs = Pick<Parts, 'ledger' | 'population' | 'restorer' | 'world'>;
 

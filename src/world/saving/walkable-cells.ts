@@ -1,15 +1,8 @@
-import {
-  type Box,
-  boxAt,
-  centreOf,
-  offset,
-  overlaps,
-  type Point,
-  translate,
-} from '../../base/geometry.ts';
+import { type Box, centreOf, offset, type Point, translate } from '../../base/geometry.ts';
 import type { Job } from '../../base/job.ts';
 import { cellAt, cellBox, type Grid } from '../../content/grid.ts';
 import { inSlices } from '../entities/in-slices.ts';
+import { isOpenGround } from '../travel/arrival.ts';
 import type { WorldZone } from '../world-zone.ts';
 
 /** The cells of a room that can be walked to from its ways in. */
@@ -64,10 +57,6 @@ export class WalkableCells {
     const { column, row } = cellAt(this.#grid, offset(origin, point));
     return translate(centreOf(cellBox(this.#grid, column, row)), origin);
   }
-}
-
-export function isOpenGround(zone: WorldZone, point: Point): boolean {
-  return overlaps(zone.bounds, boxAt(point)) && !zone.isSolidAt(point.x, point.y);
 }
 
 function keyOf({ x, y }: Point): string {

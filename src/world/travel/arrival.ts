@@ -59,8 +59,7 @@ export function justInside(door: Entity, player = NO_SIZE): Point {
     return !cornersOf(inflate(body, -0.5)).some((corner) => zone.isSolidAt(corner.x, corner.y));
   };
   const canPass = (point: Point) =>
-    overlaps(door.bounds, boxAt(point)) ||
-    (overlaps(zone.bounds, boxAt(point)) && !zone.isSolidAt(point.x, point.y));
+    overlaps(door.bounds, boxAt(point)) || isOpenGround(zone, point);
 
   const start = centreOf(door.bounds);
   const steps = stepsInwards(start, zone.bounds, cell / 2);
@@ -76,6 +75,10 @@ export function justInside(door: Entity, player = NO_SIZE): Point {
     }
   }
   return start;
+}
+
+export function isOpenGround(zone: Zone, point: Point): boolean {
+  return overlaps(zone.bounds, boxAt(point)) && !zone.isSolidAt(point.x, point.y);
 }
 
 /** Not `solidShapesOf`, since cutting shapes into convex pieces is code that the core can do without. */
