@@ -1,4 +1,4 @@
-import { type Box, boxAt, contains, inflate } from '../base/geometry.ts';
+import { type Box, contains, inflate } from '../base/geometry.ts';
 import type { Job } from '../base/job.ts';
 import type { Scope } from '../base/scope.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
@@ -73,13 +73,13 @@ export class Pagers {
       known.seenAt = this.#looks;
       return;
     }
-    const sight = { space, box: inflate(boxAt(box), this.#slack), seenAt: this.#looks };
+    const sight = { space, box: inflate(box, this.#slack), seenAt: this.#looks };
     this.#sights.set(box, sight);
     this.#count(sight, 1);
     if (known) this.#count(known, -1);
   }
 
-  /** A sight that an observer has shrunk in would keep pages that are far from it. */
+  /** A sight has two slacks to spare. With twice that, its observer has shrunk, and far pages would stay. */
   #fits(sight: Sight, box: Box): boolean {
     const spare = Math.max(sight.box.width - box.width, sight.box.height - box.height);
     return contains(sight.box, box) && spare <= 4 * this.#slack;

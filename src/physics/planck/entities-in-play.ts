@@ -69,9 +69,10 @@ export class EntitiesInPlay {
     this.#pauses.set(zone, { revision: zone.entitiesRevision, entities });
     for (const entity of entities) {
       const physics = this.get(entity);
+      if (!physics) continue;
       // It stops the body.
-      physics?.follow();
-      if (physics) this.#inPlay.delete(physics);
+      physics.follow();
+      this.#inPlay.delete(physics);
     }
   }
 }

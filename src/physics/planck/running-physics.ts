@@ -90,8 +90,9 @@ export class RunningPhysics implements Physics {
   despawn(entity: Entity): void {
     this.#collisions.endAllOf(entity);
     const physics = this.#entities.get(entity);
-    physics?.dispose();
-    if (physics) this.#entities.delete(physics);
+    if (!physics) return;
+    physics.dispose();
+    this.#entities.delete(physics);
   }
 
   update(ms: number): void {
