@@ -1,4 +1,5 @@
 import type { AssetCache } from '../assets/asset-cache.ts';
+import { inSlices } from '../base/in-slices.ts';
 import { type Job, waitFor } from '../base/job.ts';
 import type { Loader } from '../base/loader.ts';
 import type { Scope } from '../base/scope.ts';
@@ -27,16 +28,21 @@ export class Images {
 
   /** Waits for a source's images, and holds them for `scope`. A headless world needs none. */
   *hold(urls: readonly string[], source: OpenSource, scope: Scope): Job {
-    const loads = this.#lease(urls, source, scope);
-    // Waiting takes a frame even for what is there, and most zones share their neighbours' images.
-    const isReady = (url: string) => this.#assets.isReady(url, this.#platformLoader.name);
-    if (loads.length > 0 && !urls.every(isReady)) yield* waitFor(Promise.all(loads));
+    if (!this.#view) return;
+    const awaited: Promise<unknown>[] = [];
+    yield* inSlices(urls, (url) => {
+      const load = this.#lease(url, source, scope);
+      // Waiting takes a frame even for what is there, and most zones share their neighbours' images.
+      if (!this.#assets.isReady(url, this.#platformLoader.name)) awaited.push(load);
+    });
+    if (awaited.length > 0) yield* waitFor(Promise.all(awaited));
   }
 
   /** For what is already on show. The view draws each image once it has come. */
   holdInBackground(urls: readonly string[], source: OpenSource, scope: Scope): void {
-    for (const load of this.#lease(urls, source, scope)) {
-      load.catch((error) => scope.signal.aborted || this.#report(error));
+    if (!this.#view) return;
+    for (const url of urls) {
+      this.#lease(url, source, scope).catch((error) => scope.signal.aborted || this.#report(error));
     }
   }
 
@@ -45,10 +51,9 @@ export class Images {
     for (const { url } of this.#assets.heldBy(holder)) this.#view?.upload?.(url);
   }
 
-  #lease(urls: readonly string[], source: OpenSource, scope: Scope): Promise<unknown>[] {
-    if (!this.#view) return [];
+  #lease(url: string, source: OpenSource, scope: Scope): Promise<unknown> {
     const loader = this.#showing(source.imageLoader ?? this.#platformLoader);
-    return urls.map((url) => this.#assets.holdResolved(scope, url, loader));
+    return this.#assets.holdResolved(scope, url, loader);
   }
 
   #showing(loader: Loader): Loader {

@@ -1,5 +1,6 @@
 import { toZonekitError } from '../base/errors.ts';
 import { type Box, touches, translate } from '../base/geometry.ts';
+import { inSlices } from '../base/in-slices.ts';
 import { finish, type Job, waitFor } from '../base/job.ts';
 import { Scope } from '../base/scope.ts';
 import { unpackZone } from '../content/packed-zone.ts';
@@ -7,7 +8,6 @@ import { addPage } from '../content/pages.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
 import type { Entity } from '../entities/entity.ts';
 import { applyEdits } from '../saves/cell-edits.ts';
-import { inSlices } from './entities/in-slices.ts';
 import { bornAtHome, newcomersIn } from './entities/populate.ts';
 import { reviveAll } from './entities/revive.ts';
 import type { WorldEntity } from './entities/world-entity.ts';

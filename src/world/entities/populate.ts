@@ -1,4 +1,5 @@
 import { ZonekitError } from '../../base/errors.ts';
+import { inSlices } from '../../base/in-slices.ts';
 import type { Job } from '../../base/job.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneObject } from '../../content/zone-object.ts';
@@ -6,7 +7,6 @@ import type { EntityRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import { moveOutOfWalls } from '../saving/out-of-walls.ts';
 import type { Resident, WorldZone } from '../world-zone.ts';
-import { inSlices } from './in-slices.ts';
 import { reviveAll } from './revive.ts';
 import type { WorldEntity } from './world-entity.ts';
 import { entityOfZone, needsEntityAtOnce } from './zone-entity.ts';

@@ -1,12 +1,13 @@
 import { toZonekitError } from '../../base/errors.ts';
+import { inSlices } from '../../base/in-slices.ts';
 import { type Job, waitFor } from '../../base/job.ts';
+import { runsOf } from '../../base/runs.ts';
 import { Scope } from '../../base/scope.ts';
 import { imagesOfObject } from '../../content/images.ts';
 import { unpackZone } from '../../content/packed-zone.ts';
 import { holdPacked } from '../hold-packed.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
-import { inSlices } from './in-slices.ts';
 import type { WorldEntity } from './world-entity.ts';
 
 type Needs = Pick<
@@ -22,6 +23,17 @@ type Needs = Pick<
   | 'relocations'
   | 'report'
 >;
+
+/** A hoard may come from a whole world, whose files must not all be in memory at once. */
+const HOMES_AT_ONCE = 6;
+
+/** A zone's file on its way, for the entities that were drawn in it. */
+interface Reading {
+  readonly home: WorldZone;
+  readonly ids: ReadonlySet<string>;
+  readonly scope: Scope;
+  readonly packed: Promise<ArrayBuffer>;
+}
 
 export interface Revival {
   /** The zone that the entities must still be filed under. */
@@ -56,29 +68,34 @@ export function* reviveAll(
       else relocations.noteHomeless(id, homeKey);
     }
   });
-  for (const [home, drawnThere] of byHome)
-    yield* reviveFrom(home, drawnThere, scope, parts, revival);
+  for (const homes of runsOf([...byHome], HOMES_AT_ONCE)) {
+    const readings = homes.map(([home, ids]) => startReading(home, ids, scope, parts, revival));
+    for (const reading of readings) yield* reviveFrom(reading, parts, revival);
+  }
 }
 
-function* reviveFrom(
+function startReading(
   home: WorldZone,
-  ids: Set<string>,
-  scope: Scope,
+  ids: ReadonlySet<string>,
+  outer: Scope,
   parts: Needs,
-  revival: Revival,
-): Job {
-  const reading = new Scope(scope.name, parts.report);
-  scope.defer(() => reading.dispose());
+  { takeCopy }: Revival,
+): Reading {
+  const scope = new Scope(outer.name, parts.report);
+  outer.defer(() => scope.dispose());
+  // A player's zone is often wanted next, by a load or for another entity that has left it.
+  const options = takeCopy || home.isRemoved ? {} : { keep: true };
+  return { home, ids, scope, packed: holdPacked(home, home.file, scope, parts, options) };
+}
+
+function* reviveFrom({ home, ids, scope, packed }: Reading, parts: Needs, revival: Revival): Job {
   try {
-    // A player's zone is often wanted next, by a load or for another entity that has left it.
-    const options = revival.takeCopy || home.isRemoved ? {} : { keep: true };
-    const packed = yield* waitFor(holdPacked(home, home.file, reading, parts, options));
-    const content = yield* unpackZone(packed, home.file);
+    const content = yield* unpackZone(yield* waitFor(packed), home.file);
     const objects = content.objects.filter((object) => ids.has(home.source.idOf(object.id)));
     const images = objects.flatMap((object) => imagesOfObject(object, content.tilesets));
     if (!revival.takeCopy) {
-      yield* parts.images.hold([...new Set(images)], home.source, reading);
-      yield* parts.view?.makeLooks?.(home, content, objects, reading) ?? [];
+      yield* parts.images.hold([...new Set(images)], home.source, scope);
+      yield* parts.view?.makeLooks?.(home, content, objects, scope) ?? [];
     }
     yield* inSlices(objects, (object) =>
       admit(parts.factory.fromObject(object, content, home), parts, revival),
@@ -89,7 +106,7 @@ function* reviveFrom(
     // Another zone's broken file must not fail this one. The records stay for when it is mended.
     parts.report(error);
   } finally {
-    reading.dispose();
+    scope.dispose();
   }
 }
 

@@ -10,8 +10,8 @@ import {
   type Point,
   translate,
 } from '../../base/geometry.ts';
+import { inSlices } from '../../base/in-slices.ts';
 import { type Job, waitFor } from '../../base/job.ts';
-import { inSlices } from '../entities/in-slices.ts';
 import type { WorldEntity } from '../entities/world-entity.ts';
 import type { Parts } from '../parts.ts';
 import { arrivalIn, isOpenGround } from '../travel/arrival.ts';

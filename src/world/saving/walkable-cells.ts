@@ -1,7 +1,7 @@
 import { type Box, centreOf, offset, type Point, translate } from '../../base/geometry.ts';
+import { inSlices } from '../../base/in-slices.ts';
 import type { Job } from '../../base/job.ts';
 import { cellAt, cellBox, type Grid } from '../../content/grid.ts';
-import { inSlices } from '../entities/in-slices.ts';
 import { isOpenGround } from '../travel/arrival.ts';
 import type { WorldZone } from '../world-zone.ts';
 

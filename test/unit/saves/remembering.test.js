@@ -254,6 +254,27 @@ describe('crossing borders', () => {
     }
   });
 
+  test('a hoard from many zones waits for six files at a time, and not for each in turn', async () => {
+    const { world, goTo, camera, source } = await openVillage({ cacheBytes: 0 });
+    const homes = [0, 1, 2, 3, 4, 5, 6];
+    for (const home of homes) {
+      await goTo(home);
+      world.entity(`${home},0#1`).moveTo(850, home);
+    }
+    camera.dispose();
+    await world.settled();
+    source.gated = true;
+    world.zones.get('8,0').pin();
+    const rounds = [];
+    for (await frames(world); source.pending().length > 0; await frames(world)) {
+      rounds.push(source.pending().length);
+      for (const request of source.pending()) request.finish();
+    }
+    expect(rounds).toEqual([1, 6, 1]);
+    expect(world.query(Lid, { paused: true })).toHaveLength(homes.length + 1);
+    expect(world.assets.list().map(({ holders }) => holders)).toEqual([['8,0']]);
+  });
+
   test.each([true, false])(
     'a player drawn in A who walks A, B, C, A is exactly one throughout (outlivesZones: %s)',
     async (outlivesZones) => {

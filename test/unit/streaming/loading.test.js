@@ -336,6 +336,22 @@ describe('images', () => {
     expect(source.images).toEqual([{ url: SHEET, isClosed: false }]);
   });
 
+  test('a zone with hundreds of images asks for them in slices', async () => {
+    const images = Array.from({ length: 200 }, (_, index) => `https://game.test/${index}.png`);
+    const source = fakeSource([{ id: 'props', x: 0, y: 0, images }]);
+    const { world } = await openTestWorld({ source, view: blindView(), frameBudgetMs: 0 });
+    world.zones.get('props').pin();
+    let most = 0;
+    while (source.images.length < images.length) {
+      const before = source.requests.length;
+      await frames(world, 1);
+      most = Math.max(most, source.requests.length - before);
+    }
+    expect(most).toBe(16);
+    await world.settled();
+    expect(idsIn(world, 'loaded')).toEqual(['props']);
+  });
+
   test('a headless world loads no images', async () => {
     const source = fakeSource(zones);
     const { world } = await openTestWorld({ source });
