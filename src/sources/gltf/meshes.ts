@@ -39,7 +39,7 @@ export class Meshes {
   }
 
   boxesOf(node: GltfNode, matrix: Matrix4): Box[] {
-    const matrices = this.#placesOf(node)?.map((place) => multiply(matrix, place)) ?? [matrix];
+    const matrices = this.#placesOf(node).map((place) => multiply(matrix, place));
     return this.#primitivesOf(node).flatMap((primitive) => {
       const { min, max } = this.extentOf(primitive);
       return matrices.map((placed) => boxBetween(min, max, placed));
@@ -93,11 +93,12 @@ export class Meshes {
     return primitives.filter(hasPositions);
   }
 
-  /** Undefined for a mesh that is not repeated, and where the places are compressed. */
-  #placesOf(node: GltfNode): Matrix4[] | undefined {
+  /** None where they are compressed: without its places' scale, a quantised mesh is kilometres wide. */
+  #placesOf(node: GltfNode): Matrix4[] {
     const numbers = instancesOf(node);
-    const instances = numbers && accessorsOf(numbers, this.#binary.accessor);
-    if (!instances || !Object.values(instances).every(isPlain)) return undefined;
+    if (!numbers) return [matrixOf()];
+    const instances = accessorsOf(numbers, this.#binary.accessor);
+    if (!Object.values(instances).every(isPlain)) return [];
     return [...placesOf(instances, (accessor) => this.#readerOf(accessor))];
   }
 

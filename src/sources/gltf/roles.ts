@@ -23,13 +23,22 @@ export function isSolid(node: GltfNode, isParentSolid: boolean): boolean {
   return isParentSolid || isCollider(node);
 }
 
+/** Optimisers such as gltfpack move a node's mesh to children that have no name. */
+export function meshHoldersIn({ children }: GltfNode, document: GltfDocument): GltfNode[] {
+  return children
+    .map((index) => document.item('nodes', index))
+    .filter(({ name, mesh, extras }) => mesh !== undefined && !name && !extras);
+}
+
 /** A skinned mesh cannot move without its bones, so the entity that it declares is its armature. */
 export function takeClassFromSkin(armature: GltfNode, document: GltfDocument): void {
   if (classOf(armature) !== '') return;
   for (const index of armature.children) {
     const child = document.item('nodes', index);
-    if (child.skin === undefined || !child.extras?.class) continue;
-    const { joints } = document.item('skins', child.skin);
+    if (!child.extras?.class) continue;
+    const skin = child.skin ?? meshHoldersIn(child, document)[0]?.skin;
+    if (skin === undefined) continue;
+    const { joints } = document.item('skins', skin);
     if (!joints.some((joint) => armature.children.includes(joint))) continue;
     armature.extras = { ...armature.extras, ...child.extras };
     child.extras = undefined;

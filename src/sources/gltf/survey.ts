@@ -5,7 +5,14 @@ import { LIMITS, tooLarge } from '../../content/limits.ts';
 import type { GltfDocument } from './document.ts';
 import type { GltfNode } from './gltf-schema.ts';
 import { type Meshes, matrixOfNode, type SolidPrimitive } from './meshes.ts';
-import { classOf, isCollider, isMarker, isSolid, takeClassFromSkin } from './roles.ts';
+import {
+  classOf,
+  isCollider,
+  isMarker,
+  isSolid,
+  meshHoldersIn,
+  takeClassFromSkin,
+} from './roles.ts';
 
 /** Skeletons nest far deeper than layers do. */
 const DEEPEST = 8 * LIMITS.nesting;
@@ -96,6 +103,10 @@ export class Survey {
 
   #addTrigger(node: GltfNode, matrix: Matrix4): void {
     const boxes = this.#meshes.boxesOf(node, matrix);
+    for (const holder of meshHoldersIn(node, this.#document)) {
+      boxes.push(...this.#meshes.boxesOf(holder, multiply(matrix, matrixOfNode(holder))));
+      holder.mesh = undefined;
+    }
     this.triggers.push(...(boxes.length > 0 ? boxes : [cubeOf(matrix)]));
   }
 

@@ -76,6 +76,27 @@ describe('triggers', () => {
   });
 });
 
+describe('a model whose meshes an optimiser has moved to children with no name', () => {
+  test('keeps the shape of a trigger, which is neither drawn nor solid', async () => {
+    const shape = { box: cube(1000), translation: [1, 0, 0], scale: [0.005, 0.002, 0.005] };
+    const trigger = { name: 'ZoneTrigger', translation: [4, 2, 5], children: [shape, FLOOR] };
+    const files = new WorldFiles(join(folderWith({ 'a.glb': glb([trigger]) }), 'a.glb'));
+    const { triggers, model } = (await files.zone((await files.index())[0])).content;
+    const parsed = (part) => JSON.parse(Buffer.from(model.parts[part]));
+    const drawn = parsed(model.json[0]).nodes.filter(({ mesh }) => mesh !== undefined);
+    expect(triggers).toEqual([box(0, 0, 0, 10, 4, 10)]);
+    expect(drawn).toMatchObject([{ name: 'Floor' }]);
+    expect(model.solids.flatMap(parsed)).toHaveLength(1);
+  });
+
+  test('keeps the armature of a skinned mesh as the entity', async () => {
+    const rig = rigged('Rig', [3, 0, 0], { name: undefined });
+    rig.children[1] = { name: 'Guard', extras: { class: 'Guard' }, children: [rig.children[1]] };
+    const { entities } = await zoneOf(listing({}, [rig]));
+    expect([...entities]).toMatchObject([{ id: 'hall#Rig', type: 'Guard' }]);
+  });
+});
+
 describe('entities', () => {
   const chest = (name, extras) => ({ name, extras: { class: 'Chest', ...extras } });
 

@@ -64,6 +64,14 @@ describe('an accessor', () => {
     expect((await contentOf(glbOf(model))).bounds).toMatchObject({ x: -1, width: 10, depth: 22 });
   });
 
+  test('that is compressed leaves its instances out of the bounds', async () => {
+    const model = modelOf([{ box: cube(16_000), copiesAt: [[0, 0, 0]] }, FLOOR]);
+    const [places] = model.json.bufferViews;
+    const meshopt = { ...places, byteStride: 12, count: 1, mode: 'ATTRIBUTES' };
+    places.extensions = { EXT_meshopt_compression: meshopt };
+    expect((await contentOf(glbOf(model))).bounds).toMatchObject({ x: 0, width: 10 });
+  });
+
   test('that is sparse over a view shapes a collider', async () => {
     const model = modelOf([{ box: cube(1) }]);
     model.json.accessors[0].sparse = sparseOf(model, [1], [0.5, 0.25, 0]);
