@@ -1,4 +1,4 @@
-import { mkdir, readdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { hasCode, usageError } from '../base/errors.ts';
@@ -6,9 +6,10 @@ import { decodeText, relativePath, resolvePath } from '../base/files.ts';
 import type { Box } from '../base/geometry.ts';
 import { tidy } from '../base/matrix4.ts';
 import { duplicateZone } from '../content/zone-entry.ts';
-import { idOfModel, isModel, type ListedZone, readWorldFile } from '../sources/gltf/world-file.ts';
+import { idOfModel, type ListedZone, readWorldFile } from '../sources/gltf/world-file.ts';
 import { diskSpeller, type Speller } from './disk-speller.ts';
 import { isFolder } from './formats.ts';
+import { modelsIn } from './models-in.ts';
 import { fromSystemError } from './system-error.ts';
 import { type OnProgress, WorldFiles } from './world-files.ts';
 
@@ -32,7 +33,7 @@ export async function indexModels(
   try {
     const url = pathToFileURL(output).href;
     const { $schema, zones: earlier } = await readEarlier(output, url);
-    const found = await modelsIn(folder, folderUrl);
+    const found = await modelsIn(folder);
     const onDisk = diskSpeller();
     const known = new Set(
       await Promise.all(earlier.flatMap((zone) => filesOf(zone, url)).map(onDisk)),
@@ -81,17 +82,6 @@ async function readEarlier(
   if (!bytes) return { zones: [] };
   const zones = readWorldFile(bytes, url);
   return { $schema: JSON.parse(decodeText(bytes)).$schema, zones };
-}
-
-/** Their URLs, in an order that is the same on every disk. */
-async function modelsIn(folder: string, folderUrl: string): Promise<string[]> {
-  const paths = await readdir(folder, { recursive: true });
-  return paths
-    .filter((path) => !/(^|[\\/])\./.test(path))
-    .sort(new Intl.Collator('en', { numeric: true }).compare)
-    .map((path) => resolvePath(folderUrl, path))
-    .filter(isModel)
-    .filter((url) => !isFolder(url));
 }
 
 function filesOf({ file, standIn = file }: ListedZone, worldUrl: string): string[] {

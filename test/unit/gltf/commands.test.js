@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { baked } from '../../../src/sources/baked/node.ts';
@@ -58,6 +58,16 @@ describe('index', () => {
     expect(JSON.parse(readFileSync(path)).zones).toMatchObject([
       { file: '../models/hall.gltf/hall.glb' },
     ]);
+  });
+
+  test('follows links to other folders, and none that leads back', async () => {
+    const model = glb([FLOOR]);
+    const root = folderWith({ 'models/up/a.glb': model, 'kit/b.glb': model, 'c.glb': model });
+    const links = { shared: 'kit', self: 'models', 'up/again': 'models/up', outer: '.' };
+    for (const [name, target] of Object.entries(links))
+      symlinkSync(join(root, target), join(root, 'models', name), 'junction');
+    const { zones } = await indexed(join(root, 'models'));
+    expect(zones.map(({ id }) => id)).toEqual(['shared/b', 'up/a']);
   });
 
   test('run again, keeps what was written by hand and drops only what is gone', async () => {
