@@ -53,9 +53,9 @@ async function readList(folder: string, files: Files, signal: AbortSignal): Prom
   } catch (error) {
     if (!hasCode(error, 'missing-file')) throw error;
     const reason =
-      `no folder can be listed over HTTP, and this one has no ${LIST_NAME}; ` +
-      'write it with `zonekit bake FOLDER -o FOLDER`';
-    throw new ZonekitError({ code: 'needs-bake', file: folder, reason }, error);
+      `${error.reason}. If the folder’s URL is right, write this list with ` +
+      '`zonekit bake FOLDER -o FOLDER`, since no folder can be listed over HTTP';
+    throw new ZonekitError({ code: 'needs-bake', file: url, reason }, error);
   }
 }
 

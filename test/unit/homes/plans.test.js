@@ -168,7 +168,7 @@ test('over HTTP a folder needs the list that bake writes, in place or with copie
     return world.snapshot().world.plugins;
   };
   await expect(createFrom('plans')).rejects.toThrow(
-    /has no _list.json; write it with `zonekit bake/,
+    /plans\/_list.json: the file is missing \(HTTP 404\).* write this list with `zonekit bake/,
   );
   await bake(join(folder, 'plans'), join(folder, 'plans'));
   await bake(join(folder, 'plans'), join(folder, 'out'));
@@ -232,4 +232,12 @@ test('asking for the index again draws only the plans that were invalid', async 
 
   expect((await index()).map(({ fault }) => fault)).toEqual([undefined, undefined]);
   expect(drawn).toEqual(['a.json', 'b.json']);
+});
+
+test('a page in place of the list is named as the cause', async () => {
+  const origin = await serve((_, response) => response.end('<!doctype html><title>Game</title>'));
+  const { houses } = await openGame(folderWith(HOUSE_FILES), { plans: `${origin}/plnas` });
+  await expect(houses.create('house', { floors: 2 })).rejects.toThrow(
+    /plnas\/_list.json: .*answered with an HTML page.* If the folder’s URL is right/,
+  );
 });
