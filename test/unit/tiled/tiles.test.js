@@ -200,3 +200,41 @@ test('an animation stops for good at a frame of no duration', async () => {
   const { tilesets } = await readZone({ 'a.tmx': tmx(sheet(tile)) });
   expect([0, 99, 100, 200, 1e9].map((ms) => frameAt(tilesets[0], 0, ms))).toEqual([1, 1, 2, 2, 2]);
 });
+
+describe('the old animation properties', () => {
+  const properties = (values) =>
+    Object.entries(values).map(
+      ([name, value]) => `<property name="animation-${name}" value="${value}"/>`,
+    );
+  async function animationOf(values, more = '') {
+    const tile = `<tile id="0"><properties>${properties(values).join('')}</properties>${more}</tile>`;
+    const { tilesets } = await readZone({ 'a.tmx': tmx(sheet(tile)) });
+    return tilesets[0].details.get(0).animation;
+  }
+
+  test('are frames in hundredths of a second, up to the first that lacks a half', async () => {
+    const values = {
+      delay1: 25,
+      frame1: 5,
+      frame0: 3,
+      delay0: 10,
+      frame2: 6,
+      frame3: 7,
+      delay3: 1,
+    };
+    expect(await animationOf(values)).toEqual([
+      { id: 3, durationMs: 100 },
+      { id: 5, durationMs: 250 },
+    ]);
+  });
+
+  test('give way to an animation', async () => {
+    const animation = '<animation><frame tileid="1" duration="7"/></animation>';
+    const frames = await animationOf({ frame0: 3, delay0: 10 }, animation);
+    expect(frames).toEqual([{ id: 1, durationMs: 7 }]);
+  });
+
+  test('stay mere properties where they are no numbers', async () => {
+    expect(await animationOf({ frame0: 'idle', delay0: 'slow' })).toBeUndefined();
+  });
+});

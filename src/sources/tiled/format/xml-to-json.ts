@@ -56,9 +56,22 @@ function tileOf(element: XmlElement): Fields {
   return {
     ...fieldsOf(element),
     ...imageOf(element),
-    animation: frames.map((frame) => frame.attributes),
+    animation: frames.length > 0 ? frames.map((frame) => frame.attributes) : oldFramesOf(element),
     objectgroup: childrenNamed(element, 'objectgroup').flatMap(layersOf)[0],
   };
+}
+
+/** Before it had animations, games kept them in properties. Tiled still plays those, in XML only. */
+function oldFramesOf(tile: XmlElement): Fields[] {
+  const values = new Map(propertiesOf(tile).map(({ name, value }) => [name, value]));
+  const frames: Fields[] = [];
+  while (true) {
+    const tileid = Number(values.get(`animation-frame${frames.length}`));
+    const hundredths = Number(values.get(`animation-delay${frames.length}`));
+    if (![tileid, hundredths].every((value) => Number.isInteger(value) && value >= 0))
+      return frames;
+    frames.push({ tileid, duration: 10 * hundredths });
+  }
 }
 
 function imageOf(owner: XmlElement): Fields {
