@@ -13,14 +13,10 @@ export function bakeCommand(): Command {
     .addArgument(worldArgument())
     .requiredOption('-o, --output <dir>', 'the folder to write', parseFolder)
     .action(async (world: string, { output }: { output: string }) => {
-      const {
-        zones,
-        files,
-        bytes,
-        warnings = [],
-      } = await withProgressBar('Baking', (onProgress) =>
+      const baked = await withProgressBar('Baking', (onProgress) =>
         bake(world, output, onProgress, interruption()),
       );
+      const { zones, files, bytes, warnings = [] } = baked;
       for (const warning of warnings) console.warn(`Passed over ${printable(warning)}`);
       const contents = `${counted(zones, 'zone')} in ${counted(files, 'file')}`;
       console.log(`Baked to ${output}: ${contents}, ${formatBytes(bytes)}`);

@@ -4,7 +4,7 @@ export function readOnce<Value>(read: () => Promise<Value>): () => Promise<Value
   return () => readShared('');
 }
 
-/** As `readOnce`, for each URL. */
+/** As `readOnce`, for each URL or path. */
 export function readEachOnce<Value>(
   read: (url: string) => Promise<Value>,
 ): (url: string) => Promise<Value> {

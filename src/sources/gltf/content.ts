@@ -29,7 +29,9 @@ export async function contentOf(
   const survey = new Survey(document, new Meshes(document, binary), turn, isStandIn);
   const listed = listedTriggers(zone);
   const triggers = listed.length > 0 ? listed : survey.triggers;
-  if (!isStandIn && hasStaleTriggers(zone, survey.triggers)) {
+  // A turned zone's cannot be compared: its listed boxes are rounded and squared off twice.
+  const isComparable = !isStandIn && !zone.rotation && survey.triggers.length > 0;
+  if (isComparable && !sameData(triggers, survey.triggers)) {
     const reason =
       'its triggers differ from the ZoneTrigger nodes of its model, and count in their place; ' +
       'run `zonekit index` to take the model’s';
@@ -51,10 +53,4 @@ export async function contentOf(
     objects: [...ids].map(([entity, id]) => objectOf(entity, `${zone.id}#${id}`)),
     model: await modelOf(document, binary, survey, zone),
   };
-}
-
-/** A turned zone's cannot be compared: its listed boxes are rounded and squared off twice. */
-function hasStaleTriggers(zone: ListedZone, drawn: readonly Box[]): boolean {
-  const listed = listedTriggers(zone);
-  return !zone.rotation && listed.length > 0 && drawn.length > 0 && !sameData(listed, drawn);
 }

@@ -4,14 +4,12 @@ import { translate, union } from '../../base/geometry.ts';
 import type { CreateDecoder } from '../../content/decoder.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
+import { readFewAtOnce } from '../read-few-at-once.ts';
 import { readOnce } from '../read-once.ts';
 import { contentOf, listedTriggers } from './content.ts';
 import { GltfDocument } from './document.ts';
 import { NO_SIZE } from './objects.ts';
 import { isModel, type ListedZone, readWorldFile, zoneAlone } from './world-file.ts';
-
-/** How many models are read together at opening, where the world file gives no triggers. */
-const MEASURED_AT_ONCE = 6;
 
 export const gltfDecoder: CreateDecoder = (context) => {
   const { url, files, signal: lifetime, notes } = context;
@@ -70,12 +68,7 @@ export const gltfDecoder: CreateDecoder = (context) => {
   return {
     async index(signal) {
       const { zones } = await sharedWorld();
-      const entries: ZoneEntry[] = [];
-      while (entries.length < zones.length) {
-        const next = zones.slice(entries.length, entries.length + MEASURED_AT_ONCE);
-        entries.push(...(await Promise.all(next.map((zone) => entryOf(zone, signal)))));
-      }
-      return entries;
+      return readFewAtOnce(zones, (zone) => entryOf(zone, signal));
     },
 
     async zone({ id, file }, signal) {

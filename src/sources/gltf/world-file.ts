@@ -3,7 +3,7 @@ import { badFile } from '../../base/errors.ts';
 import { extensionOf, fileNameOf, jsonOfFile } from '../../base/files.ts';
 import { type Matrix4, matrixOf } from '../../base/matrix4.ts';
 import { validate } from '../../platform/validate.ts';
-import { described } from '../text-grid/schema.ts';
+import { described } from '../described.ts';
 
 /** Beyond this, 64-bit numbers no longer tell millimetres apart with room to spare. */
 const FARTHEST = 1e10;

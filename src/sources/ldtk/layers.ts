@@ -2,13 +2,12 @@ import { badFile } from '../../base/errors.ts';
 import type { Size } from '../../base/geometry.ts';
 import { orthogonalGrid } from '../../content/grid.ts';
 import type { ImageLayer, Layer, Parallax } from '../../content/layer.ts';
+import { plainLayer } from '../plain-layer.ts';
 import { readEntity } from './entities.ts';
 import type { LevelReading } from './level-reading.ts';
 import type { LayerInstance, Level } from './level-schema.ts';
 import type { LayerDef } from './project-schema.ts';
 import { readTiles } from './tiles.ts';
-
-const PLAIN = { type: '', props: {}, tint: 0xffffff, blend: 'normal' } as const;
 
 /** Adds an entity layer's entities to `reading`. `index` is the layer's own among the zone's. */
 export function readLayer(
@@ -27,8 +26,7 @@ export function readLayer(
     height: reading.size.height - instance.pxOffsetY,
   };
   const base = {
-    ...PLAIN,
-    name: instance.__identifier,
+    ...plainLayer(instance.__identifier),
     visible: instance.visible,
     opacity: instance.__opacity,
     parallax: parallaxOf(def, size),
@@ -47,11 +45,8 @@ export function backgroundLayer(
   repeats: boolean,
 ): ImageLayer {
   return {
-    ...PLAIN,
+    ...plainLayer('Background image'),
     kind: 'image',
-    name: 'Background image',
-    visible: true,
-    opacity: 1,
     image,
     crop: { x, y, width, height },
     position: { x: topLeftPx[0], y: topLeftPx[1] },

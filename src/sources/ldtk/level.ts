@@ -5,6 +5,7 @@ import type { Layer } from '../../content/layer.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import { triggersAmong } from '../../content/zone-object.ts';
 import { validate } from '../../platform/validate.ts';
+import { problemOf } from '../problem-of.ts';
 import { propsOf } from './fields.ts';
 import { backgroundLayer, readLayer } from './layers.ts';
 import { LevelReading, type LevelSource } from './level-reading.ts';
@@ -31,9 +32,7 @@ export function decodeLevel(json: unknown, source: LevelSource): ZoneContent {
     }
   }
   const [firstFault, ...otherFaults] = faults;
-  for (const fault of otherFaults) {
-    reading.note({ severity: 'error', code: fault.code, place: fault.place, reason: fault.reason });
-  }
+  for (const fault of otherFaults) reading.note(problemOf(fault, file));
   if (firstFault) throw firstFault;
 
   if (reading.derivedIds.size > 0) {

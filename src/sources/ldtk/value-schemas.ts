@@ -20,21 +20,19 @@ export const Color = v.pipe(
   v.transform((css) => Number.parseInt(css.slice(1), 16)),
 );
 
+function tileRect(tilesetUid: number, [x, y, width, height]: [number, number, number, number]) {
+  return { tilesetUid, x, y, width, height };
+}
+
 /** A part of a tileset's image. Before LDtk 1.0 its four numbers were a list. */
 export const TileRect = v.union([
   v.pipe(
     v.object({ tilesetUid: Whole, x: Whole, y: Whole, w: Length, h: Length }),
-    v.transform(({ tilesetUid, x, y, w, h }) => ({ tilesetUid, x, y, width: w, height: h })),
+    v.transform(({ tilesetUid, x, y, w, h }) => tileRect(tilesetUid, [x, y, w, h])),
   ),
   v.pipe(
     v.object({ tilesetUid: Whole, srcRect: v.tuple([Whole, Whole, Length, Length]) }),
-    v.transform(({ tilesetUid, srcRect: [x, y, width, height] }) => ({
-      tilesetUid,
-      x,
-      y,
-      width,
-      height,
-    })),
+    v.transform(({ tilesetUid, srcRect }) => tileRect(tilesetUid, srcRect)),
   ),
 ]);
 

@@ -51,11 +51,9 @@ export const plansDecoder: CreateDecoder = (context) => {
     return [...valid, ...entries.filter(({ fault }) => fault)];
   }
 
-  return {
-    index: async () =>
-      new URL(url).pathname.endsWith('/') ? indexOfFolder() : [await measured(entryOf(url))],
-    zone,
-  };
+  const isFolder = new URL(url).pathname.endsWith('/');
+  const indexOfPlan = async () => [await measured(entryOf(url))];
+  return { index: isFolder ? indexOfFolder : indexOfPlan, zone };
 };
 
 function entryOf(file: string): PlanEntry {

@@ -2,6 +2,7 @@ import { badFile, hasCode, ZonekitError } from '../../base/errors.ts';
 import { resolvePath } from '../../base/files.ts';
 import type { DecoderContext } from '../../content/decoder.ts';
 import { validate } from '../../platform/validate.ts';
+import { problemOf } from '../problem-of.ts';
 import { readEachOnce } from '../read-once.ts';
 import { parseCommentedJson } from '../text-grid/commented-json.ts';
 import { readGrid } from '../text-grid/text-grid.ts';
@@ -72,14 +73,10 @@ export class PlanFiles {
       });
     const outcomes = await Promise.all(names.map(faultOf));
     const faults = outcomes.filter((outcome) => outcome instanceof ZonekitError);
-    for (const fault of faults) this.#note(fault);
+    for (const fault of faults) this.#context.notes?.problem(problemOf(fault, plan.url));
     for (const [room, fillings] of byRoom)
       if (fillings.length === 0) throw noTemplate(plan, room, faults);
     return { byRoom, faults };
-  }
-
-  #note({ code, file = this.#context.url, place, reason }: ZonekitError): void {
-    this.#context.notes?.problem({ severity: 'error', code, file, place, reason });
   }
 }
 

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
+import { described } from '../described.ts';
 import {
   ART_FIELDS,
-  described,
   entitiesSchema,
   LegendSchema,
   PropsSchema,

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
+import { described } from '../described.ts';
 import {
   ART_FIELDS,
   Color,
-  described,
   entitiesSchema,
   LegendSchema,
   PropsSchema,

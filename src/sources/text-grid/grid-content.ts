@@ -3,11 +3,12 @@ import { hashOf } from '../../base/shuffle.ts';
 import { Cells } from '../../content/cells.ts';
 import { type Cell, orthogonalGrid } from '../../content/grid.ts';
 import { imagesUsedBy } from '../../content/images.ts';
-import type { Layer, LayerBase, TileLayer } from '../../content/layer.ts';
+import type { Layer, TileLayer } from '../../content/layer.ts';
 import { Palette } from '../../content/palette.ts';
 import type { Props } from '../../content/props.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneObject } from '../../content/zone-object.ts';
+import { plainLayer } from '../plain-layer.ts';
 import type { GridArt } from './grid-art.ts';
 import { choicesOf, idAt } from './legend-tiles.ts';
 import type { Legend } from './schema.ts';
@@ -102,10 +103,6 @@ function terrainLayer({ grid, legend, art }: GridZone): TileLayer {
   const cells = { palette, planes, values, valueKinds: [SOLID] };
   const lattice = orthogonalGrid(art.tileSize, art.tileSize, { x: 0, y: 0 });
   return { ...plainLayer('terrain'), kind: 'tiles', grid: lattice, ...cells };
-}
-
-function plainLayer(name: string): LayerBase {
-  return { name, type: '', props: {}, visible: true, opacity: 1, tint: 0xffffff, blend: 'normal' };
 }
 
 /** Anchored at its middle. */

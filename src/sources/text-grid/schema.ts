@@ -1,10 +1,6 @@
 import * as v from 'valibot';
 import { isJsonObject, type JsonObject } from '../../base/json.ts';
-
-/** A schema with the text that an editor shows for it. */
-export function described<Schema extends v.GenericSchema>(schema: Schema, text: string) {
-  return v.pipe(schema, v.description(text));
-}
+import { described } from '../described.ts';
 
 export function wholeNumber(least: number, most: number) {
   return v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));

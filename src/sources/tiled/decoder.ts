@@ -4,6 +4,7 @@ import { type Box, type Point, translate } from '../../base/geometry.ts';
 import type { CreateDecoder, Decoder, DecoderContext } from '../../content/decoder.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
+import { readFewAtOnce } from '../read-few-at-once.ts';
 import { convertMap, measureMap } from './convert/map.ts';
 import { readDocument, type TiledDocument, validateAs } from './format/document.ts';
 import type { ListedMap } from './format/world.ts';
@@ -13,7 +14,6 @@ import { Project } from './project.ts';
 import { checkStatedSize } from './stated-size.ts';
 import { mapsOf, zoneIdOf } from './world.ts';
 
-const MAPS_AT_ONCE = 6;
 const KEPT_BYTES = 4 * 2 ** 20;
 const NO_SIZE = { x: 0, y: 0, width: 0, height: 0 };
 
@@ -51,13 +51,7 @@ class TiledDecoder implements Decoder {
     const world = validateAs('world', root);
     this.#project.sawRoot(world);
     const maps = await mapsOf(world, this.#context);
-    const entries: ZoneEntry[] = [];
-    const queue = maps.entries();
-    const work = async () => {
-      for (const [index, map] of queue) entries[index] = await this.#listedEntry(map, signal);
-    };
-    await Promise.all(Array.from({ length: MAPS_AT_ONCE }, work));
-    return entries;
+    return readFewAtOnce(maps, (map) => this.#listedEntry(map, signal));
   }
 
   async zone(entry: ZoneEntry, signal: AbortSignal): Promise<ZoneContent> {

@@ -1,5 +1,6 @@
-import { badFile, toZonekitError } from '../../base/errors.ts';
+import { badFile } from '../../base/errors.ts';
 import type { DecoderContext } from '../../content/decoder.ts';
+import { problemOf } from '../problem-of.ts';
 import { dataFileUrl, type Holder, isBuiltIn } from './convert/holder.ts';
 import type { MapParts } from './convert/map.ts';
 import type { MapTemplate } from './convert/objects.ts';
@@ -72,10 +73,8 @@ export class Parts {
   async #settle(loads: readonly Promise<unknown>[]): Promise<void> {
     const results = await Promise.allSettled(loads);
     const [first, ...others] = results.filter((result) => result.status === 'rejected');
-    for (const other of others) {
-      const { code, file = this.#context.url, place, reason } = toZonekitError(other.reason);
-      this.#context.notes?.problem({ severity: 'error', code, file, place, reason });
-    }
+    const { notes, url } = this.#context;
+    for (const other of others) notes?.problem(problemOf(other.reason, url));
     if (first) throw first.reason;
   }
 

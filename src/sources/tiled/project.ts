@@ -62,7 +62,7 @@ export function projectNamedIn(properties: readonly Property[]): string | undefi
 export async function findProject(context: DecoderContext): Promise<string | undefined> {
   const { url, files } = context;
   if (!url.startsWith('file:')) return undefined;
-  for (const folder of foldersAbove(url)) {
+  for (const folder of foldersUpFrom(new URL('.', url).href)) {
     // A folder on the way may allow passing through and not listing.
     const names = await files.list(folder).catch(() => []);
     for (const name of names?.filter((each) => EXTENSION.test(each)).sort() ?? []) {
@@ -81,9 +81,7 @@ async function readProject(url: string, { files, signal }: DecoderContext) {
 }
 
 /** From the nearest. */
-function* foldersAbove(url: string): Iterable<string> {
-  for (let folder = new URL('.', url).href, last = ''; folder !== last; ) {
-    yield folder;
-    [last, folder] = [folder, new URL('..', folder).href];
-  }
+function foldersUpFrom(folder: string): string[] {
+  const parent = new URL('..', folder).href;
+  return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
 }

@@ -55,8 +55,8 @@ export async function bake(
     const read = (entry: ZoneEntry) => forZone(entry, convert(entry));
     const index: ZoneEntry[] = [];
     for (const entry of entries) {
-      const standIn =
-        entry.standIn && (await store(await read({ ...entry, file: entry.standIn }), output)).file;
+      const lowDetail = entry.standIn && (await read({ ...entry, file: entry.standIn }));
+      const standIn = lowDetail && (await store(lowDetail, output)).file;
       index.push(await bakeZone({ ...entry, standIn }, await read(entry), output));
       onProgress?.(index.length, entries.length);
       signal?.throwIfAborted();

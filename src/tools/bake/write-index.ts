@@ -63,19 +63,12 @@ function restOf({ key, space, origin, bounds, triggers, links, standIn, wallsHas
 /** Cuts the world into columns, and each column into blocks, which come out roughly square. */
 function blocksOf(zones: readonly Placed[]): Block[] {
   const zonesAColumn = Math.ceil(Math.sqrt(zones.length / ZONES_A_BLOCK)) * ZONES_A_BLOCK;
-  const columns = runsOf(
-    zones.toSorted((a, b) => a.reach.x - b.reach.x),
-    zonesAColumn,
-  );
-  return columns
-    .flatMap((column) =>
-      runsOf(
-        column.sort((a, b) => a.reach.y - b.reach.y),
-        ZONES_A_BLOCK,
-      ),
-    )
-    .map((block) => ({
+  const fromLeft = zones.toSorted((a, b) => a.reach.x - b.reach.x);
+  return runsOf(fromLeft, zonesAColumn).flatMap((column) => {
+    const fromTop = column.toSorted((a, b) => a.reach.y - b.reach.y);
+    return runsOf(fromTop, ZONES_A_BLOCK).map((block) => ({
       reach: union(block.map(({ reach }) => reach)),
       positions: block.map(({ position }) => position),
     }));
+  });
 }

@@ -1,4 +1,3 @@
-import { withoutFragment } from '../../base/files.ts';
 import { type Box, type Size, translate } from '../../base/geometry.ts';
 import type { Problem } from '../../content/decoder.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
@@ -131,7 +130,7 @@ class WorldCheck {
   async #measureImages(images: readonly string[]): Promise<Map<string, Size>> {
     const sizes = new Map<string, Size>();
     for (const image of images) {
-      const size = await this.#images.sizeOf(withoutFragment(image));
+      const size = await this.#images.sizeOf(image);
       if (size) sizes.set(image, size);
     }
     return sizes;

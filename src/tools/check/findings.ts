@@ -1,6 +1,7 @@
-import { displayUrl, toZonekitError } from '../../base/errors.ts';
+import { displayUrl } from '../../base/errors.ts';
 import { relativePath, withoutFragment } from '../../base/files.ts';
 import type { FileReference, Notes, Problem } from '../../content/decoder.ts';
+import { problemOf } from '../../sources/problem-of.ts';
 
 /** What is wrong in a zone, and where in it. */
 export type Finding = Pick<Problem, 'place' | 'reason'>;
@@ -47,8 +48,7 @@ export class Findings implements Notes {
   }
 
   failure(thrown: unknown, url: string, severity: Problem['severity'] = 'error'): void {
-    const { code, file = url, place, reason } = toZonekitError(thrown, url);
-    this.problem({ severity, code, file, place, reason });
+    this.problem({ ...problemOf(thrown, url), severity });
   }
 
   /** Errors first. */

@@ -1,6 +1,7 @@
 import { hasCode } from '../../base/errors.ts';
 import { withoutFragment } from '../../base/files.ts';
 import type { Size } from '../../base/geometry.ts';
+import { readEachOnce } from '../../sources/read-once.ts';
 import type { WorldFiles } from '../world-files.ts';
 import type { Findings } from './findings.ts';
 
@@ -8,17 +9,15 @@ import type { Findings } from './findings.ts';
 export class ImageCheck {
   readonly #world: WorldFiles;
   readonly #findings: Findings;
-  readonly #sizes = new Map<string, Size | undefined>();
+  readonly #sizeOfFile = readEachOnce((file) => this.#measure(file));
 
   constructor(world: WorldFiles, findings: Findings) {
     this.#world = world;
     this.#findings = findings;
   }
 
-  async sizeOf(url: string): Promise<Size | undefined> {
-    const file = withoutFragment(url);
-    if (!this.#sizes.has(file)) this.#sizes.set(file, await this.#measure(file));
-    return this.#sizes.get(file);
+  sizeOf(url: string): Promise<Size | undefined> {
+    return this.#sizeOfFile(withoutFragment(url));
   }
 
   /** Covers the images of tilesets that no zone draws from, too. */

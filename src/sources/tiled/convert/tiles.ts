@@ -52,14 +52,8 @@ export async function readTiles(layer: TiledTileLayer, context: TileContext): Pr
   return builder.finish();
 }
 
-function chunksOf({
-  data,
-  chunks = [],
-  startx,
-  starty,
-  width,
-  height,
-}: TiledTileLayer): TiledChunk[] {
+function chunksOf(layer: TiledTileLayer): TiledChunk[] {
+  const { data, chunks = [], startx, starty, width, height } = layer;
   return data ? [{ x: startx, y: starty, width, height, data }] : chunks;
 }
 

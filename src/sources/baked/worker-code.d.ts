@@ -1,3 +1,0 @@
-/** `worker.ts` as one minified script. The build writes it. */
-declare const code: string;
-export default code;
