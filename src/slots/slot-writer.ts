@@ -109,7 +109,9 @@ export class SlotWriter {
     this.#revisions.push(tip.number);
     if (await this.#follows(before)) return true;
     this.#head = before;
-    await this.#store.remove(this.#slot, [tip.number]);
+    // While this page was frozen, another may have loaded the revision and built on it.
+    const next = await this.#store.read(this.#slot, tip.number + 1);
+    if (next === undefined) await this.#store.remove(this.#slot, [tip.number]);
     return false;
   }
 

@@ -168,3 +168,28 @@ describe.each([
     },
   );
 });
+
+test.each([
+  ['its first save', 0, 2],
+  ['a whole revision', 31, 4],
+])(
+  'a tab that is frozen as it writes %s leaves what others build on it',
+  async (_, earlier, later) => {
+    const store = memoryStore();
+    let meanwhile;
+    async function add(slot, revision, text) {
+      const isAdded = await store.add(slot, revision, text);
+      await meanwhile?.();
+      return isAdded;
+    }
+    const frozen = await openTab({ ...store, add });
+    for (let saved = 0; saved < earlier; saved++) await frozen.saveWith(saved);
+    meanwhile = async () => {
+      const other = await openTab(store);
+      for (let saved = 1; saved <= later; saved++) await other.saveWith(100 + saved);
+    };
+    await frozen.saveWith(-1).catch(({ code }) => expect(code).toBe('save-conflict'));
+    expect(await frozen.saves.list()).toMatchObject([{ error: undefined }]);
+    expect(await goldIn(store)).toBe(100 + later);
+  },
+);
