@@ -5,7 +5,7 @@ export interface SaveStore {
   slots(): Promise<string[]>;
   readAll(slot: string): Promise<Map<number, string>>;
   read(slot: string, revision: number): Promise<string | undefined>;
-  /** Stores all of the text or none of it. Returns false, and changes nothing, if the number is taken. */
+  /** Stores all of the text or none of it. Returns false, and changes nothing, if another has the number. */
   add(slot: string, revision: number, text: string): Promise<boolean>;
   /** In the order given. */
   remove(slot: string, revisions: readonly number[]): Promise<void>;

@@ -158,6 +158,40 @@ test('saving goes on after the back/forward cache, where Firefox answers no writ
   expect(await reloaded(page)).toBe(3);
 });
 
+test('an import that the back/forward cache interrupts is no conflict with itself', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  await saveWith(page, 1);
+  const gold = await page.evaluate(async () => {
+    const { commit } = IDBTransaction.prototype;
+    IDBTransaction.prototype.commit = function () {
+      IDBTransaction.prototype.commit = commit;
+      this.commit();
+      queueMicrotask(() => dispatchEvent(new PageTransitionEvent('pageshow', { persisted: true })));
+    };
+    await saves.import('two', await saves.export('one'));
+    return (await saves.load('two')).snapshot.world.data.gold;
+  });
+  expect(gold).toBe(1);
+});
+
+test.each([
+  ['a change', 1],
+  ['a whole revision', 31],
+])('a page that closes as it writes %s to wiped storage leaves it empty', async (_, count) => {
+  const { page } = await openVillage();
+  await play(page);
+  for (let gold = 0; gold < count; gold++) await saveWith(page, gold);
+  await (await storageOf(page))('clearDataForOrigin', { storageTypes: 'all' });
+  await expect.poll(() => page.evaluate(() => saves.list().catch(() => 'closing'))).toEqual([]);
+  await page.evaluate(() => {
+    saves.autosave('one', world);
+    world.data.gold = 99;
+  });
+  expect(await reloaded(page)).toBeUndefined();
+  expect(await page.evaluate(() => saves.list())).toEqual([]);
+});
+
 test('where IndexedDB is refused the game plays, and is told that saves will not last', async () => {
   // A sandbox without its own origin is what some portals put a game's iframe in.
   const headers = { 'content-security-policy': 'sandbox allow-scripts' };

@@ -44,7 +44,7 @@ export class IndexedDbStore implements SaveStore {
   async open(): Promise<void> {
     await this.#connect();
     // What cannot be written now, as on a full disk, waits for a later page.
-    await this.#unfinished.finish((write) => this.#redo(write)).catch(() => {});
+    await this.#unfinished.finish((write) => this.#finish(write)).catch(() => {});
   }
 
   async #connect(): Promise<Database> {
@@ -115,11 +115,14 @@ export class IndexedDbStore implements SaveStore {
     }
   }
 
-  /** Only a write that still comes next in its slot is made. */
-  async #redo(write: Write): Promise<void> {
-    const [slot, revision] = write;
-    const keys = await this.#use((database) => database.getAllKeys('revisions', rangeOf(slot)));
-    if ((keys.at(-1)?.[1] ?? 0) === revision - 1) await this.#add(write);
+  /** Makes a write that still comes next in its slot, and takes back one that went to a wiped slot. */
+  async #finish(write: Write): Promise<void> {
+    const [slot, revision, text] = write;
+    const texts = await this.readAll(slot);
+    const [last = 0, beforeLast = 0] = [...texts.keys()].reverse();
+    if (last === revision - 1) await this.#add(write);
+    else if (last === revision && beforeLast !== revision - 1 && texts.get(last) === text)
+      await this.remove(slot, [revision]);
   }
 
   async #add([slot, revision, text]: Write): Promise<boolean> {
@@ -138,8 +141,9 @@ export class IndexedDbStore implements SaveStore {
       });
       return true;
     } catch (error) {
-      if (isNamed(error, 'ConstraintError')) return false;
-      throw error;
+      if (!isNamed(error, 'ConstraintError')) throw error;
+      // A first try that was given up as lost may have been made after all.
+      return (await this.read(slot, revision)) === text;
     }
   }
 
