@@ -42,11 +42,18 @@ async function download(
     if (error instanceof ZonekitError || signal.aborted) throw error;
     const reason = stall.signal.aborted
       ? `the download stalled for ${STALL_MS / 1000} s`
-      : `the download failed (${messageOf(error)})`;
+      : `the download failed (${messageOf(error)})${corsAdvice(url)}`;
     throw new ZonekitError({ code: 'network', file: url, reason, transient: true }, error);
   } finally {
     stall.end();
   }
+}
+
+/** A browser gives a refusal by CORS and a network that is down the same error. */
+function corsAdvice(url: string): string {
+  const { origin } = globalThis;
+  const isElsewhere = origin && url.startsWith('http') && !url.startsWith(`${origin}/`);
+  return isElsewhere ? '; the file is on another origin, which must allow it by CORS' : '';
 }
 
 function checkStatus(url: string, { ok, status, headers }: Response): void {

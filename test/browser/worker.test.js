@@ -112,6 +112,34 @@ test('every kind of file is fetched again after a server error', async () => {
   expect(failedOnce.size).toBe(4);
 });
 
+test('a download from another origin that fails names CORS, and one from the page’s own does not', async () => {
+  const { page } = await open(folderWith({}), { intercept: (_, response) => response.destroy() });
+  const elsewhere = await serve((_, response) => response.end('{}'));
+  const messages = await page.evaluate(
+    (urls) => {
+      const failureOf = (url) => zonekit.openWorld({ source: zonekit.tiled(url) }).catch(String);
+      return Promise.all(urls.map(failureOf));
+    },
+    [`${elsewhere}/land.world`, 'land.world'],
+  );
+  expect(messages).toEqual([expect.stringContaining('CORS'), expect.stringMatching(/fetch\)$/)]);
+});
+
+test('under Trusted Types, a `workerUrl` that the game’s policy has made is used as it is', async () => {
+  const files = { ...paintedWorld({}), 'worker.js': readFileSync('dist/workers/tiled.js') };
+  const intercept = (path, response) => {
+    if (path === 'worker.js') response.setHeader('content-type', 'text/javascript');
+  };
+  const headers = { 'content-security-policy': "require-trusted-types-for 'script'" };
+  const { page } = await open(folderWith(files), { headers, intercept });
+  const count = await page.evaluate(async () => {
+    const policy = trustedTypes.createPolicy('game', { createScriptURL: (url) => url });
+    const source = zonekit.tiled('land.world', { workerUrl: policy.createScriptURL('worker.js') });
+    return (await zonekit.openWorld({ source })).zones.size;
+  });
+  expect(count).toBe(1);
+});
+
 test('where blob workers are forbidden, the error says what to do, and doing it works', async () => {
   const files = { ...paintedWorld({}), 'worker.js': readFileSync('dist/workers/tiled.js') };
   const intercept = (path, response) => {
