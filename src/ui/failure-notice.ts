@@ -1,6 +1,6 @@
 import type { Entity, Observer, World, Zone } from '../core.ts';
 import { element, widget } from './dom.ts';
-import { describeFailure, FAILURE_CSS } from './failure.ts';
+import { describeFailure, FAILURE_CSS, RetryButton } from './failure.ts';
 
 export interface FailureNoticeOptions {
   /** Default `Retry`. */
@@ -22,8 +22,8 @@ const CSS = `
  */
 export function failureNotice(world: World, options: FailureNoticeOptions = {}): () => void {
   const cause = element('div', { className: 'cause' });
-  const retry = element('button', {}, options.retryLabel ?? 'Retry');
-  const host = widget(CSS, element('div', { role: 'alert' }, cause, retry));
+  const retry = new RetryButton(options.retryLabel);
+  const host = widget(CSS, element('div', { role: 'alert' }, cause, retry.element));
   let shown: string | undefined;
   /** The door that each observer has just tried, and the zone behind it. */
   const tried = new WeakMap<Observer, { readonly exit: Entity; readonly zone?: Zone }>();
@@ -40,8 +40,13 @@ export function failureNotice(world: World, options: FailureNoticeOptions = {}):
     // A screen reader would read the same words out again at every load.
     if (error && error.message !== shown) cause.replaceChildren(...describeFailure(error));
     shown = error?.message;
-    if (!error) host.remove();
+    if (!error) hide();
     else if (!host.isConnected) document.body.append(host);
+  }
+
+  function hide(): void {
+    retry.giveFocusBack();
+    host.remove();
   }
 
   /** A player need not step off the door and on again. One who has walked on has done with it. */
@@ -54,7 +59,7 @@ export function failureNotice(world: World, options: FailureNoticeOptions = {}):
     if (underfoot.includes(door.exit)) observer.take(door.exit);
   }
 
-  retry.addEventListener('click', () => {
+  retry.element.addEventListener('click', () => {
     for (const zone of failedZones()) zone.reload();
     for (const observer of world.observers) retryDoor(observer);
     show();
@@ -75,7 +80,7 @@ export function failureNotice(world: World, options: FailureNoticeOptions = {}):
 
   function stop(): void {
     for (const unsubscribe of stops) unsubscribe();
-    host.remove();
+    hide();
   }
   show();
   return stop;

@@ -17,3 +17,22 @@ export function describeFailure(error: unknown): HTMLElement[] {
   const name = error.file ? [element('b', {}, fileLabel(error.file))] : [];
   return [...name, element('span', {}, error.reason)];
 }
+
+export class RetryButton {
+  readonly element: HTMLButtonElement;
+  #focusedBefore: EventTarget | undefined;
+
+  constructor(label = 'Retry') {
+    this.element = element('button', {}, label);
+    this.element.addEventListener('focus', ({ relatedTarget }) => {
+      // There is none when it is the window that regains the focus.
+      this.#focusedBefore = relatedTarget ?? this.#focusedBefore;
+    });
+  }
+
+  /** For just before it goes, or a game that listens on its own element would hear no more keys. */
+  giveFocusBack(): void {
+    if (this.element.matches(':focus') && this.#focusedBefore instanceof HTMLElement)
+      this.#focusedBefore.focus({ preventScroll: true });
+  }
+}

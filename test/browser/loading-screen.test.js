@@ -549,3 +549,47 @@ test('given no trip, the loading screen says so and does not stay', async () => 
   expect(messages).toEqual(Array(3).fill(expect.stringContaining('loadingScreen() needs a trip')));
   expect(await page.getByRole('progressbar').count()).toBe(0);
 });
+
+test('a start that the game aborts takes the loading screen away, and rejects', async () => {
+  const { page } = await open(folderWith({}));
+  const name = await page.evaluate(() =>
+    zonekit.loadingScreen(() => AbortSignal.abort().throwIfAborted()).catch(({ name }) => name),
+  );
+  expect([name, await page.getByRole('progressbar').count()]).toEqual(['AbortError', 0]);
+});
+
+test.each(['loadingScreen', 'failureNotice'])(
+  'the Retry of a %s gives the keyboard back to the game',
+  async (widget) => {
+    let isDown = true;
+    const intercept = (path, response) =>
+      isDown && path.includes('0_0') && response.writeHead(404).end();
+    const { page } = await open(folderWith(paintedWorld({})), { intercept });
+    await page.evaluate(async (widget) => {
+      window.game = await startGame('land.world');
+      const { app, world } = game;
+      world.on('failed', () => {});
+      app.canvas.tabIndex = 0;
+      app.canvas.focus();
+      const camera = world.observe({ x: 0, y: 0, width: 8, height: 8 });
+      zonekit[widget](widget === 'failureNotice' ? world : camera.travel('maps/0_0'));
+      setInterval(() => world.update(16), 16);
+    }, widget);
+    await page.getByRole('alert').waitFor();
+    isDown = false;
+    await page.getByRole('button', { name: 'Retry' }).press('Enter');
+    await expect.poll(() => page.evaluate(() => document.activeElement.tagName)).toBe('CANVAS');
+  },
+);
+
+test('a zone is picked in the inspector by keys, which the game does not hear', async () => {
+  const { page } = await open(folderWith(paintedWorld({ columns: 2 })));
+  await page.evaluate(async () => {
+    const { world } = await startGame('land.world');
+    window.heard = [];
+    zonekit.inspector(world, { onPick: ({ id }) => heard.push(id) });
+    addEventListener('keydown', ({ key }) => heard.push(key));
+  });
+  await page.getByRole('combobox', { name: 'Pick a zone' }).press('End');
+  expect(await page.evaluate(() => heard)).toEqual(['maps/1_0']);
+});

@@ -10,7 +10,7 @@ import { INSPECTOR_CSS, STATE_COLORS } from './style.ts';
 export interface InspectorOptions {
   /** Default: the page's body. */
   readonly parent?: HTMLElement;
-  /** Called with the zone that is clicked on the map. */
+  /** Called with the zone that is clicked on the map, or chosen in the list under it. */
   readonly onPick?: (zone: Zone) => void;
 }
 
@@ -26,7 +26,7 @@ const REFRESH_MS = 200;
 export function inspector(world: World, options: InspectorOptions = {}): Inspector {
   const map = new Minimap(world, options.onPick);
   const graph = new CostGraph();
-  const zones = new Section('Zones', map.canvas, legend(map.nearbyOnly));
+  const zones = new Section('Zones', map.canvas, legend(map.nearbyOnly), map.list);
   const failures = new Section('Failed');
   const cost = new Section('Main thread a frame', graph.canvas);
   const memory = new Section('Memory');

@@ -1,19 +1,22 @@
 import { firstSpaceOf } from '../../base/first-space.ts';
 import { boxAt, centreOf, cornersOf, inflate, overlaps, union } from '../../base/geometry.ts';
 import { zonesIn } from '../../base/zones-in.ts';
-import type { Area, Box, Observer, World, Zone } from '../../core.ts';
+import type { Area, Box, World, Zone } from '../../core.ts';
 import { element, freshContext } from '../dom.ts';
 import { colorOf } from './style.ts';
 
 /** With more zones than this each is a speck, so the map starts with those near the observer. */
 const LEGIBLE_ZONES = 2500;
 const NEARBY_SCREENS = 8;
+const LIST_LABEL = 'Pick a zone';
 const STATES = ['unloaded', 'loaded', 'attached'];
 
 /** The zones of the first observer's space from above, with their triggers and the observers. */
 export class Minimap {
   readonly canvas = element('canvas', { className: 'map' });
   readonly nearbyOnly: HTMLInputElement;
+  /** The zones on the map, for picking one by keys. */
+  readonly list = element('select', { ariaLabel: LIST_LABEL }, new Option(LIST_LABEL));
   readonly #world: World;
   #toMap = new DOMMatrix();
 
@@ -28,13 +31,24 @@ export class Minimap {
       const zone = this.#zoneUnder(event);
       if (zone) onPick?.(zone);
     });
+    this.list.hidden = !onPick;
+    this.list.addEventListener('focus', () => {
+      this.list.length = 1;
+      for (const { id } of this.#zonesToShow()) this.list.add(new Option(id, id));
+    });
+    this.list.addEventListener('change', () => {
+      const zone = world.zones.get(this.list.value);
+      if (zone) onPick?.(zone);
+    });
+    // The game would walk, and might keep the keys from the list.
+    this.list.addEventListener('keydown', (event) => event.stopPropagation());
   }
 
   draw(): void {
     const context = freshContext(this.canvas);
-    const space = this.#space;
+    const space = firstSpaceOf(this.#world);
     const observers = [...this.#world.observers].filter((observer) => observer.space === space);
-    const zones = this.#zonesToShow(observers[0]).sort(byState);
+    const zones = this.#zonesToShow().sort(byState);
     if (!context || zones.length === 0) return;
     this.#fit(fromAbove(union(zones.map((zone) => zone.bounds))));
 
@@ -53,12 +67,9 @@ export class Minimap {
     for (const observer of observers) context.stroke(this.#pathOf(observer));
   }
 
-  get #space(): string | undefined {
-    return firstSpaceOf(this.#world);
-  }
-
-  #zonesToShow(observer: Observer | undefined): Zone[] {
-    const space = this.#space;
+  #zonesToShow(): Zone[] {
+    const space = firstSpaceOf(this.#world);
+    const [observer] = this.#world.observers;
     if (!observer || !this.nearbyOnly.checked) return zonesIn(this.#world, space);
     const [under] = this.#world.zonesAt(observer);
     const screen = Math.max(observer.width, under?.bounds.width ?? 0);
@@ -87,9 +98,8 @@ export class Minimap {
 
   #zoneUnder({ offsetX, offsetY }: MouseEvent): Zone | undefined {
     const { x, y } = this.#toMap.inverse().transformPoint({ x: offsetX, y: offsetY });
-    const [observer] = this.#world.observers;
     const isUnder = ({ bounds }: Zone) => overlaps(fromAbove(bounds), boxAt({ x, y }));
-    return this.#zonesToShow(observer).sort(byState).findLast(isUnder);
+    return this.#zonesToShow().sort(byState).findLast(isUnder);
   }
 }
 

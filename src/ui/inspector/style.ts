@@ -29,6 +29,7 @@ canvas { display: block; width: 100%; }
 .cost { height: 40px; }
 .legend { display: flex; flex-wrap: wrap; gap: 0 8px; margin-top: 4px; font-size: 11px; }
 .legend i { display: inline-block; width: 8px; height: 8px; margin-right: 3px; }
+select { width: 100%; margin-top: 4px; font: inherit; }
 ul { margin: 0; padding: 0; list-style: none; }
 li { display: grid; grid-template-columns: 1fr auto; gap: 0 8px; }
 li > * { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }

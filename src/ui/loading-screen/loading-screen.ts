@@ -4,6 +4,8 @@ import { Screen, type ScreenOptions } from './screen.ts';
 
 export type LoadingScreenOptions = ScreenOptions;
 
+type Start = () => Trip | Promise<Trip>;
+
 /** A trip to a zone that is in memory gets this long to end unseen. */
 const INSTANT_MS = 200;
 /** Once on show the screen stays this long, since less would be a flash. */
@@ -16,16 +18,17 @@ const FULL_MS = 200;
  * function, such as one that opens the world and then travels, it covers that too.
  */
 export async function loadingScreen(
-  start: Trip | (() => Trip | Promise<Trip>),
+  start: Trip | Start,
   options: LoadingScreenOptions = {},
 ): Promise<void> {
   const screen = new Screen(options);
+  await cover(start, screen).finally(() => screen.remove());
+}
+
+async function cover(start: Trip | Start, screen: Screen): Promise<void> {
   const startedAt = performance.now();
   const first = typeof start === 'function' ? await untilStarted(start, screen) : start;
-  if (!first?.done) {
-    screen.remove();
-    throw usageError('loadingScreen() needs a trip, or a function that gives one');
-  }
+  if (!first?.done) throw usageError('loadingScreen() needs a trip, or a function that gives one');
   const mayBeInstant = !screen.isShown && first.zone?.state !== 'unloaded';
   const timer = setTimeout(() => screen.show(), INSTANT_MS);
   if (!mayBeInstant) screen.show();
@@ -38,15 +41,16 @@ export async function loadingScreen(
       setTimeout(resolve, Math.max(FULL_MS, LEAST_SHOWN_MS - shownMs)),
     );
   }
-  screen.remove();
 }
 
-async function untilStarted(start: () => Trip | Promise<Trip>, screen: Screen): Promise<Trip> {
+async function untilStarted(start: Start, screen: Screen): Promise<Trip> {
   screen.show();
   for (;;) {
     try {
       return await start();
     } catch (error) {
+      // The game has given up, as a component that is unmounted does.
+      if (error instanceof DOMException && error.name === 'AbortError') throw error;
       await screen.offerRetry(error);
     }
   }

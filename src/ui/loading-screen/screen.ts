@@ -1,5 +1,5 @@
 import { element, widget } from '../dom.ts';
-import { describeFailure } from '../failure.ts';
+import { describeFailure, RetryButton } from '../failure.ts';
 import { LOADING_SCREEN_CSS } from './style.ts';
 
 export interface ScreenOptions {
@@ -22,16 +22,16 @@ export class Screen {
   readonly #steps: readonly HTMLImageElement[];
   readonly #meter: HTMLElement;
   readonly #failure = element('div', { role: 'alert', hidden: true });
-  readonly #retry: HTMLButtonElement;
+  readonly #retry: RetryButton;
 
-  constructor({ parent, label = 'Loading', retryLabel = 'Retry', steps = [] }: ScreenOptions) {
+  constructor({ parent, label = 'Loading', retryLabel, steps = [] }: ScreenOptions) {
     const track = element('div', { className: 'track', hidden: steps.length > 0 }, this.#bar);
     const range = { ariaValueMin: '0', ariaValueMax: '100' };
     this.#parent = parent;
     this.#steps = steps.map((src) => element('img', { src, alt: '' }));
     this.#meter = element('div', { role: 'progressbar', ariaLabel: label, ...range });
     this.#meter.append(...this.#steps, track, this.#percent);
-    this.#retry = element('button', {}, retryLabel);
+    this.#retry = new RetryButton(retryLabel);
     this.#host = widget(LOADING_SCREEN_CSS, element('div', {}, label), this.#meter, this.#failure);
     this.#host.toggleAttribute('data-whole-page', !parent);
     this.setProgress(0);
@@ -46,6 +46,7 @@ export class Screen {
   }
 
   remove(): void {
+    this.#retry.giveFocusBack();
     this.#host.remove();
   }
 
@@ -61,11 +62,13 @@ export class Screen {
 
   /** Shows a failure, and resolves when the player asks to try again. */
   async offerRetry(error: unknown): Promise<void> {
-    this.#failure.replaceChildren(...describeFailure(error), this.#retry);
+    const button = this.#retry.element;
+    this.#failure.replaceChildren(...describeFailure(error), button);
     this.#failure.hidden = false;
     this.show();
-    this.#retry.focus();
-    await new Promise((resolve) => this.#retry.addEventListener('click', resolve, { once: true }));
+    button.focus();
+    await new Promise((resolve) => button.addEventListener('click', resolve, { once: true }));
+    this.#retry.giveFocusBack();
     this.#failure.hidden = true;
   }
 }
