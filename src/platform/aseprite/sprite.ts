@@ -33,7 +33,7 @@ export interface SpriteLayer {
   readonly tileset: number | undefined;
 }
 
-export interface SpriteTileset extends Size {
+interface SpriteTileset extends Size {
   readonly count: number;
   /** All tiles in one column, compressed. Absent where they are in another file. */
   readonly data: Bytes | undefined;

@@ -1,6 +1,7 @@
 import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
 import { centreOf } from '../../base/geometry.ts';
 import type { Box, Zone } from '../../core.ts';
+import type { Viewpoint } from '../explore.ts';
 import { Keys } from '../keys.ts';
 import { onDrag } from '../on-drag.ts';
 
@@ -9,8 +10,8 @@ const RADIANS_A_PIXEL = 0.004;
 const SIZES_A_MS = 0.0006;
 const FARTHEST_IN_SIZES = 40;
 
-/** A camera that flies. Its place lives in the address too, so a reload or a link returns there. */
-export class Flyer {
+/** A camera that flies. */
+export class Flyer implements Viewpoint {
   readonly camera = new PerspectiveCamera(60);
   space = '';
   #size = 1;
@@ -29,7 +30,7 @@ export class Flyer {
     });
   }
 
-  /** The box whose zones are on show. It reaches a zone's length and a half to every side. */
+  /** It reaches a zone's length and a half to every side. */
   get sight(): Box {
     const { x, y, z } = this.camera.position;
     const reach = 1.5 * this.#size;
@@ -54,9 +55,7 @@ export class Flyer {
     this.camera.position.addScaledVector(step, ms * SIZES_A_MS * this.#size);
   }
 
-  /** Takes the place that the address names. Returns whether it names one. */
-  readAddress(): boolean {
-    const saved = new URLSearchParams(location.hash.slice(1));
+  readAddress(saved: URLSearchParams): boolean {
     const numbers = (saved.get('at') ?? '').split(',').map(Number);
     const [x = 0, y = 0, z = 0, pitch = 0, yaw = 0, size = 0] = numbers;
     if (!numbers.every(Number.isFinite) || size <= 0) return false;
@@ -67,13 +66,12 @@ export class Flyer {
     return true;
   }
 
-  writeAddress(): void {
+  get address(): string {
     const { position, rotation } = this.camera;
     const at = [...position, rotation.x, rotation.y, this.#size].map(
       (number) => +number.toFixed(3),
     );
-    const hash = `#at=${at}&${new URLSearchParams({ space: this.space })}`;
-    if (hash !== location.hash) history.replaceState(null, '', hash);
+    return `at=${at}&${new URLSearchParams({ space: this.space })}`;
   }
 
   #scaleTo(size: number): void {

@@ -11,7 +11,8 @@ import { gltf } from '../../sources/gltf/web.ts';
 import type { PlayConfig } from '../../tools/play/protocol.ts';
 import { threeView } from '../../views/three/index.ts';
 import { openWorld, type World } from '../../web.ts';
-import { ADDRESS_EVERY_MS, addPanels, firstZoneOf, runViewer } from '../run.ts';
+import { explore } from '../explore.ts';
+import { runViewer } from '../run.ts';
 import { Flyer } from './flyer.ts';
 
 const KEYS = 'Drag: look · WASD, arrows, wheel: fly · Q and E: down and up';
@@ -36,26 +37,13 @@ async function show({ name, format, path }: PlayConfig): Promise<World> {
   const scene = litScene();
   const view = threeView(renderer, scene, camera);
   const world = await openWorld({ source: format === 'baked' ? baked(path) : gltf(path), view });
-  const first = firstZoneOf(world, name);
-  if (!flyer.readAddress() || !world.spaces.includes(flyer.space)) flyer.jumpTo(first);
-  setInterval(() => flyer.writeAddress(), ADDRESS_EVERY_MS);
-  addEventListener('hashchange', () => flyer.readAddress());
-  addPanels(name, world, KEYS, (zone) => flyer.jumpTo(zone));
-
-  let observer = world.observe({ ...flyer.sight, space: flyer.space });
+  const update = explore(name, world, flyer, KEYS);
   let before: number | undefined;
   renderer.setAnimationLoop((now) => {
     const ms = Math.min(now - (before ?? now), LONGEST_FRAME_MS);
     before = now;
     flyer.move(ms);
-    const { sight, space } = flyer;
-    if (observer.space !== space) {
-      observer.dispose();
-      observer = world.observe({ ...sight, space });
-    }
-    observer.moveTo(sight.x, sight.y, sight.z);
-    observer.resize(sight.width, sight.height, sight.depth);
-    world.update(ms);
+    update(ms);
     renderer.render(scene, camera);
   });
   // For the browser's console.

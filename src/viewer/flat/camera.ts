@@ -1,30 +1,38 @@
-import type { Point } from '../../core.ts';
+import { centreOf } from '../../base/geometry.ts';
+import type { Box, Point, Zone } from '../../core.ts';
+import type { Viewpoint } from '../explore.ts';
 
 const LEAST_ZOOM = 1 / 16;
 const MOST_ZOOM = 16;
 
-/** Where the viewer looks. It lives in the address too, so a reload or a link returns there. */
-export class Camera {
+export class Camera implements Viewpoint {
   /** The point of the world at the middle of the window. */
   x = 0;
   y = 0;
   zoom = 1;
   space = '';
 
-  /** Takes the place that the address names. Returns whether it names one. */
-  readAddress(): boolean {
-    const saved = new URLSearchParams(location.hash.slice(1));
+  get sight(): Box {
+    const width = innerWidth / this.zoom;
+    const height = innerHeight / this.zoom;
+    return { x: this.x - width / 2, y: this.y - height / 2, width, height };
+  }
+
+  jumpTo({ bounds, space }: Zone): void {
+    Object.assign(this, centreOf(bounds), { space });
+  }
+
+  readAddress(saved: URLSearchParams): boolean {
     const [x, y, zoom] = ['x', 'y', 'zoom'].map((name) => Number(saved.get(name) ?? Number.NaN));
     if (x === undefined || y === undefined || !zoom || !Number.isFinite(x + y)) return false;
     Object.assign(this, { x, y, zoom: clampZoom(zoom), space: saved.get('space') ?? '' });
     return true;
   }
 
-  writeAddress(): void {
+  get address(): string {
     const { x, y, zoom, space } = this;
     const place = { x: x.toFixed(), y: y.toFixed(), zoom: zoom.toPrecision(3), space };
-    const hash = `#${new URLSearchParams(place)}`;
-    if (hash !== location.hash) history.replaceState(null, '', hash);
+    return `${new URLSearchParams(place)}`;
   }
 
   /** By a distance on screen. */
