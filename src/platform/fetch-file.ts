@@ -1,6 +1,7 @@
 import { messageOf, ZonekitError } from '../base/errors.ts';
 import { type Bytes, decodeText, extensionOf, type OnDownload } from '../base/files.ts';
 import { checkFileSize } from '../content/limits.ts';
+import { inTurn } from './in-turn.ts';
 import { missingFile } from './missing-file.ts';
 import { STALL_MS, StallWatch } from './stall-watch.ts';
 
@@ -29,12 +30,14 @@ async function download(
 ): Promise<Bytes> {
   const stall = new StallWatch();
   try {
-    const response = await fetch(url, { cache, signal: AbortSignal.any([signal, stall.signal]) });
-    stall.hear();
-    checkStatus(url, response);
-    const bytes = await readBody(url, response, (progress) => {
+    const bytes = await inTurn(async () => {
+      const response = await fetch(url, { cache, signal: AbortSignal.any([signal, stall.signal]) });
       stall.hear();
-      onDownload?.(progress);
+      checkStatus(url, response);
+      return readBody(url, response, (progress) => {
+        stall.hear();
+        onDownload?.(progress);
+      });
     });
     checkNotFallbackPage(url, bytes);
     return bytes;

@@ -5,6 +5,7 @@ import { badFile, messageOf, ZonekitError } from '../../base/errors.ts';
 import type { Files } from '../../base/files.ts';
 import { checkFileSize } from '../../content/limits.ts';
 import { fetchFile } from '../fetch-file.ts';
+import { inTurn } from '../in-turn.ts';
 import { missingFile } from '../missing-file.ts';
 import { parseUrl } from '../parse-url.ts';
 
@@ -17,7 +18,7 @@ export const nodeFiles: Files = {
     try {
       const { path, size } = await locate(fileURLToPath(url));
       checkFileSize(url, size);
-      const bytes = await readFile(path, { signal });
+      const bytes = await inTurn(() => readFile(path, { signal }));
       if (LFS_POINTER.test(bytes.toString('latin1', 0, 40)))
         throw badFile(url, 'is only a Git LFS pointer; run `git lfs pull` to get the file');
       return bytes;

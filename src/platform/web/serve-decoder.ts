@@ -2,6 +2,7 @@ import { toZonekitError } from '../../base/errors.ts';
 import { type Bytes, type Files, type OnDownload, withoutFragment } from '../../base/files.ts';
 import type { CreateDecoder } from '../../content/decoder.ts';
 import { decoderReader } from '../decoder-reader.ts';
+import { StallWatch } from '../stall-watch.ts';
 import { type Call, type FromWorker, HEARTBEAT_MS, type ToWorker } from './messages.ts';
 import { webFiles } from './web-files.ts';
 
@@ -18,6 +19,8 @@ export function serveDecoder(createDecoder: CreateDecoder, decodeImage: DecodeIm
 
   const send = (message: FromWorker, transfer: Transferable[] = []) =>
     self.postMessage(message, { transfer });
+  const beat = () => send({ kind: 'alive', traffic: StallWatch.traffic });
+  setInterval(() => running.size > 0 && beat(), HEARTBEAT_MS);
 
   const listeners = new WeakMap<AbortSignal, OnDownload>();
   const files: Files = {
@@ -48,7 +51,6 @@ export function serveDecoder(createDecoder: CreateDecoder, decodeImage: DecodeIm
   async function answer(call: Call): Promise<void> {
     const { id } = call;
     const abort = new AbortController();
-    const heartbeat = setInterval(() => send({ kind: 'alive' }), HEARTBEAT_MS);
     running.set(id, abort);
     reportDownloads(id, abort.signal);
     try {
@@ -57,7 +59,6 @@ export function serveDecoder(createDecoder: CreateDecoder, decodeImage: DecodeIm
     } catch (error) {
       send({ kind: 'failed', id, error: toZonekitError(error).toJSON() });
     } finally {
-      clearInterval(heartbeat);
       running.delete(id);
     }
   }
@@ -66,7 +67,9 @@ export function serveDecoder(createDecoder: CreateDecoder, decodeImage: DecodeIm
     switch (message.kind) {
       case 'open':
         reader = decoderReader(createDecoder, { url: message.url, files });
-        return send({ kind: 'alive' });
+        return beat();
+      case 'alive':
+        return StallWatch.hearOf(message.traffic);
       case 'abort':
         return running.get(message.id)?.abort();
       case 'forget':

@@ -1,5 +1,6 @@
 import { messageOf, ZonekitError } from '../../base/errors.ts';
 import type { OnDownload } from '../../base/files.ts';
+import { StallWatch } from '../stall-watch.ts';
 import {
   type Call,
   type CallName,
@@ -104,7 +105,10 @@ export class WorkerClient {
   #receive(message: FromWorker): void {
     this.#hasStarted = true;
     this.#silentBeats = 0;
-    if (message.kind === 'alive') return;
+    if (message.kind === 'alive') {
+      StallWatch.hearOf(message.traffic);
+      return;
+    }
     const pending = this.#pending.get(message.id);
     if (message.kind === 'download') pending?.onDownload?.(message.download);
     else if (message.kind === 'failed') pending?.reject(new ZonekitError(message.error));
@@ -120,6 +124,7 @@ export class WorkerClient {
 
   #checkPulse(): void {
     this.#silentBeats = this.#pending.size === 0 ? 0 : this.#silentBeats + 1;
+    if (this.#pending.size > 0) this.send({ kind: 'alive', traffic: StallWatch.traffic });
     const files = Array.from(this.#pending.values(), ({ file }) => file);
     const earned = files.map((file) => this.#patience.get(file) ?? 0);
     const allowed = Math.max(SILENT_BEATS_ALLOWED, ...earned);
