@@ -1,6 +1,13 @@
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
-import { busyMap, map, objectLayer, paintedWorld, tileLayer } from '../support/painted-world.js';
+import {
+  busyMap,
+  COLORS,
+  map,
+  objectLayer,
+  paintedWorld,
+  tileLayer,
+} from '../support/painted-world.js';
 import { pixelAt, png } from '../support/png.js';
 import { gameOf } from '../support/views.js';
 
@@ -50,6 +57,33 @@ test('a view takes its shader with it, and another view of the renderer draws on
   expect(await page.evaluate(() => gpu.Program)).toBe(programs + 1);
   await page.evaluate(() => game.world.dispose());
   expect(await page.evaluate(() => gpu.Program)).toBe(programs);
+});
+
+test('a world loads straight after a screenshot, and a layer can be rendered by itself', async () => {
+  const { page } = await gameOf(open, 'pixi', paintedWorld({}));
+  const pixel = await page.evaluate(async () => {
+    const { app, view, world } = game;
+    app.renderer.extract.pixels(app.stage);
+    world.observe({ x: 0, y: 0, width: 320, height: 180 });
+    await world.settled();
+    const frame = new PIXI.Rectangle(600, 600, 1, 1);
+    return [...app.renderer.extract.pixels({ target: view.layer('Ground'), frame }).pixels];
+  });
+  expect(pixel).toEqual(COLORS[1]);
+});
+
+test('a world whose application was destroyed while it opened can be disposed', async () => {
+  const { page } = await gameOf(open, 'pixi', paintedWorld({}));
+  const errors = await page.evaluate(async () => {
+    const errors = [];
+    const opening = startGame('land.world', { app: game.app });
+    engine.destroyApp(game.app);
+    const { world } = await opening;
+    world.on('error', (error) => errors.push(error.stack));
+    world.dispose();
+    return errors;
+  });
+  expect(errors).toEqual([]);
 });
 
 test.each(['stage', 'root', 'layer'])('a layer is masked by a shape in the %s', async (parent) => {
@@ -154,9 +188,9 @@ function uploadsOfFrames({ places, clear, isPaused }) {
   });
 }
 
-async function wideGame() {
+async function wideGame(app) {
   const mapAt = () => map(200, [tileLayer(200, () => 1)]);
-  const { page, look } = await gameOf(open, 'pixi', paintedWorld({ size: 200, mapAt }));
+  const { page, look } = await gameOf(open, 'pixi', paintedWorld({ size: 200, mapAt }), { app });
   await look(0, 0);
   return page;
 }
@@ -174,8 +208,12 @@ test.each([
   expect(later).toEqual(Array(39).fill(0));
 });
 
-test.each([false, true])('tiles that no render sees are freed; paused: %s', async (isPaused) => {
-  const page = await wideGame();
+test.each([
+  { isPaused: false, useBackBuffer: false },
+  { isPaused: true, useBackBuffer: false },
+  { isPaused: false, useBackBuffer: true },
+])('tiles that no render sees are freed: %j', async ({ isPaused, useBackBuffer }) => {
+  const page = await wideGame({ useBackBuffer });
   await page.evaluate(uploadsOfFrames, { places: [600, 1600], isPaused });
   await page.evaluate(uploadsOfFrames, { places: [600], isPaused });
   const [onReturn] = await page.evaluate(uploadsOfFrames, { places: [600, 1600], isPaused });

@@ -58,7 +58,8 @@ export class TilePainter {
   warmUp(): void {
     const { context, shader } = this.#renderer;
     if (this.#shaders.size === TILE_FORMATS.length || context.isLost) return;
-    for (const format of TILE_FORMATS) shader.bind(this.#shaderOf(format), true);
+    // Binding them would read the last render's target, which `extract` leaves destroyed.
+    for (const format of TILE_FORMATS) shader._getProgramData(this.#shaderOf(format).glProgram);
   }
 
   paint(node: Container, { patches, pivot }: TilesInSight<Buffers>, origin: Point): void {

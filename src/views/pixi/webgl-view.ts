@@ -30,11 +30,9 @@ export class WebGlView extends FlatView<Container> implements PixiView {
     prerender: (options: RenderOptions) => this.#beforeRender(options),
     postrender: (options: RenderOptions) => this.#afterRender(options),
     contextChange: () => this.dropBuffers(),
-    destroy: () => {
-      this.#isRendererGone = true;
-    },
   };
-  #isRendererGone = false;
+  /** Noted beforehand, since Pixi's back buffer puts itself in the place of a render's target. */
+  #renderToScreen: RenderOptions | undefined;
   #rendersSinceUpdate = Infinity;
 
   constructor(renderer: WebGLRenderer, options: PixiViewOptions) {
@@ -69,7 +67,7 @@ export class WebGlView extends FlatView<Container> implements PixiView {
   }
 
   dispose(): void {
-    if (!this.#isRendererGone) for (const runner of this.#runners) runner.remove(this.#hooks);
+    for (const runner of this.#runners) runner.remove(this.#hooks);
     this.figures.clear();
     this.painter.destroy();
     this.#stageLayers.destroyAll();
@@ -82,8 +80,9 @@ export class WebGlView extends FlatView<Container> implements PixiView {
   }
 
   get #runners() {
-    const { prerender, postrender, contextChange, destroy } = this.#renderer.runners;
-    return [prerender, postrender, contextChange, destroy];
+    const { prerender, postrender, contextChange } = this.#renderer.runners;
+    // Those of a renderer that has been destroyed have no list.
+    return [prerender, postrender, contextChange].filter((runner) => runner.items);
   }
 
   #figureOf(entity: Entity): PixiFigure {
@@ -94,7 +93,11 @@ export class WebGlView extends FlatView<Container> implements PixiView {
 
   #beforeRender(options: RenderOptions): void {
     const start = performance.now();
-    const sight = sightOf(this.root, options, this.#renderer);
+    const { container, target } = options;
+    if (target === this.#renderer.view.renderTarget) this.#renderToScreen = options;
+    // A layer is in world coordinates too, and may be rendered by itself.
+    const world = container.parent === this.#stageLayers.named ? container : this.root;
+    const sight = sightOf(world, options, this.#renderer);
     if (!sight) return;
     this.#stageLayers.anchorNear(centreOf(sight));
     this.figures.begin();
@@ -105,11 +108,12 @@ export class WebGlView extends FlatView<Container> implements PixiView {
   }
 
   /** A frame ends once for each update or, in a pause, each clearing, so its renders share buffers. */
-  #afterRender({ target, clear }: RenderOptions): void {
-    if (target !== this.#renderer.view.renderTarget) return;
+  #afterRender(options: RenderOptions): void {
+    if (options !== this.#renderToScreen) return;
+    this.#renderToScreen = undefined;
     const renders = ++this.#rendersSinceUpdate;
     // A game that never clears gives no sign of where its frames begin.
-    const mayBeFirst = clear || !this.#renderer.background.clearBeforeRender;
+    const mayBeFirst = options.clear || !this.#renderer.background.clearBeforeRender;
     if (renders === 1 || (renders > MOST_RENDERS_A_FRAME && mayBeFirst)) this.endFrame();
   }
 
