@@ -257,6 +257,50 @@ test('a body that falls or runs at a zone which is not there waits for its floor
   expect(ends).toEqual([640, 640, 640]);
 });
 
+test('a player that waits for a zone keeps its speed, until it accelerates another way', async () => {
+  const mapAt = () => map(40, [walls(() => 0)]);
+  const { page, look } = await gameIn(paintedWorld({ columns: 2, mapAt }));
+  await look(100, 100);
+  const seen = await page.evaluate(() => {
+    world.refresh([world.zones.get('maps/1_0').file]);
+    world.update(0);
+    const steer = (...turn) => {
+      const object = box(0, 0);
+      view.show(world.spawn('Hero', { x: 500, y: 200, outlivesZones: true }), object);
+      const body = object.body.setMaxVelocity(300).setAccelerationX(900);
+      // No download can end within this task.
+      run(60, () => world.update(1000 / 60));
+      const { x, y, right } = body;
+      const waiting = { isAtBorder: right > 625 && right <= 640, speed: body.velocity.x };
+      body.setAcceleration(...turn);
+      run(20, () => world.update(1000 / 60));
+      return { ...waiting, went: [Math.sign(body.x - x), Math.sign(body.y - y)] };
+    };
+    return [steer(900, 0), steer(-900, 0), steer(0, 900)];
+  });
+  const waiting = { isAtBorder: true, speed: 300 };
+  expect(seen).toEqual([
+    { ...waiting, went: [0, 0] },
+    { ...waiting, went: [-1, 0] },
+    { ...waiting, went: [0, 1] },
+  ]);
+});
+
+test('a collider takes groups in an array, and outlasts one of them', async () => {
+  const mapAt = () => map(40, [walls((_, row) => Number(row === 20))]);
+  const { page, look } = await gameIn(paintedWorld({ mapAt }));
+  await look(0, 200);
+  const bottoms = await page.evaluate(() => {
+    const [hero, enemy, gone] = [box(0, 200), box(50, 200), scene.add.group()];
+    view.addCollider([hero, scene.add.group([enemy]), gone]);
+    gone.destroy();
+    for (const { body } of [hero, enemy]) body.setVelocityY(3000);
+    run(10);
+    return [hero.body.bottom, enemy.body.bottom];
+  });
+  expect(bottoms).toEqual([FLOOR, FLOOR]);
+});
+
 test('an entity goes on following its object after the game has destroyed the body', async () => {
   const { page, look } = await gameIn(paintedWorld({}));
   await look(100, 100);

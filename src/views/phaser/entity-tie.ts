@@ -1,5 +1,5 @@
 import { Math as Maths, Physics } from 'phaser';
-import { overlaps } from '../../base/geometry.ts';
+import { overlaps, type Point } from '../../base/geometry.ts';
 import { lacksSolidAhead } from '../../content/solid-ahead.ts';
 import type { Entity } from '../../core.ts';
 import type { PlacedObject } from './phaser-view.ts';
@@ -30,7 +30,7 @@ export class EntityTie {
     this.#follow();
     if (this.isJumping) this.#land();
     const isInReach = state === 'attached' && zone.space === (space ?? zone.space);
-    if (isInReach && !lacksGround(this.#entity) && !this.#lacksSolidAhead(frameMs)) this.#resume();
+    if (isInReach && !lacksGround(this.#entity) && !this.#waitsForSolid(frameMs)) this.#resume();
     else this.#pause();
   }
 
@@ -65,7 +65,7 @@ export class EntityTie {
   }
 
   /** Arcade takes all of a frame's steps before the entity hears of them. */
-  #lacksSolidAhead(frameMs: number): boolean {
+  #waitsForSolid(frameMs: number): boolean {
     const { body } = this.object;
     // A body that is destroyed stays on its object, without a world.
     if (!(body instanceof Physics.Arcade.Body) || !body.moves || !body.world) return false;
@@ -76,9 +76,11 @@ export class EntityTie {
     const gravity = body.allowGravity
       ? world.gravity.clone().add(body.gravity)
       : Maths.Vector2.ZERO;
-    const lastVelocity = gravity.clone().scale(seconds).add(body.velocity);
+    const lastVelocity = gravity.clone().add(body.acceleration).scale(seconds).add(body.velocity);
     const move = lastVelocity.scale(seconds);
-    return lacksSolidAhead(this.#entity, { box: { x, y, width, height }, gravity, move });
+    const waits = lacksSolidAhead(this.#entity, { box: { x, y, width, height }, gravity, move });
+    if (waits) letTurn(body, gravity);
+    return waits;
   }
 
   /** A paused body would fall through ground that is not attached. */
@@ -96,6 +98,14 @@ export class EntityTie {
 
   #resume(): void {
     while (this.#resumers.length > 0) this.#resumers.pop()?.();
+  }
+}
+
+/** Arcade accelerates no body that is off, so one that is steered away loses its speed, as at a wall. */
+function letTurn({ acceleration, velocity }: Physics.Arcade.Body, gravity: Point): void {
+  if (acceleration.length() === 0) return;
+  for (const axis of ['x', 'y'] as const) {
+    if (gravity[axis] === 0 && acceleration[axis] * velocity[axis] <= 0) velocity[axis] = 0;
   }
 }
 

@@ -10,8 +10,10 @@ export type PlacedObject = GameObjects.GameObject &
   Pick<GameObjects.Components.Transform, 'x' | 'y'> &
   Pick<GameObjects.Components.Depth, 'depth'>;
 
+type ObjectOrGroup = GameObjects.GameObject | GameObjects.Group;
+
 /** Objects with dynamic Arcade bodies. */
-export type Colliding = GameObjects.GameObject | GameObjects.GameObject[] | GameObjects.Group;
+export type Colliding = ObjectOrGroup | ObjectOrGroup[];
 
 export type OnCollide = (object: GameObjects.GameObject) => void;
 

@@ -27,8 +27,7 @@ export function solidCollider(
       physics.removeCollider(collider);
       return;
     }
-    const list = objects instanceof GameObjects.Group ? objects.getChildren() : objects;
-    for (const object of [list].flat()) {
+    for (const object of membersOf(objects)) {
       const { body } = object;
       if (!(body instanceof Physics.Arcade.Body) || !body.enable || body.checkCollision.none)
         continue;
@@ -37,6 +36,12 @@ export function solidCollider(
     }
   };
   return collider;
+}
+
+function membersOf(objects: Colliding): GameObjects.GameObject[] {
+  if (Array.isArray(objects)) return objects.flatMap(membersOf);
+  if (!objects.scene) return [];
+  return objects instanceof GameObjects.Group ? objects.getChildren() : [objects];
 }
 
 /** Makes a body's last move again, as far as the shapes let it. Returns whether any stopped it. */
