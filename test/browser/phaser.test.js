@@ -104,6 +104,28 @@ test('each of several cameras streams and draws its own part, less what it ignor
   expect(await page.evaluate(() => [...world.observers].length)).toBe(1);
 });
 
+test('a texture that draws the root has the entities in its own sight, which no camera has seen', async () => {
+  const { page, colorsAfter } = await gameIn(paintedWorld({ mapAt: withChest }));
+  await page.evaluate(async () => {
+    view.observe(scene.cameras.main.setScroll(300, 400));
+    await world.settled();
+  });
+  const snapshot = () => {
+    const texture = scene.add.renderTexture(300, 400, 320, 180).setOrigin(0);
+    texture.draw(view.root).render();
+  };
+  expect(await colorsAfter(snapshot, [100, 104])).toEqual([RED]);
+});
+
+test('tiles keep in step with sprites under a camera that rounds, on a half pixel too', async () => {
+  const mapAt = () => map(40, [tileLayer(40, () => 4), objectLayer([chest])]);
+  const { look } = await gameIn(paintedWorld({ mapAt }), { app: { pixelArt: true } });
+  const whole = await look(20, 20);
+  for (const at of [19.51, 20.49, 20.5]) {
+    expect((await look(at, at)).data.equals(whole.data), `at ${at}`).toBe(true);
+  }
+});
+
 test('the root and each layer take a depth among the scene’s objects, and the root can fade', async () => {
   const { colorsAfter } = await gameIn(paintedWorld({ mapAt: withChest }));
   const points = [

@@ -178,6 +178,12 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
     listen(scope, renderer, Renderer.Events.RENDER, (drawn: Scene, camera: Camera) => {
       if (drawn === scene && this.root.willRender(camera)) this.#beforeCamera(camera);
     });
+    // A texture draws with a camera of its own, of which the renderer says nothing.
+    this.root.addRenderStep((_renderer, root, context, parent, step = 0, list, index) => {
+      const camera = cameraOf(context);
+      if (camera !== renderer.currentViewCamera) this.arrange(sightOf(camera));
+      root.renderWebGLStep(renderer, root, context, parent, step + 1, list, index);
+    }, 0);
   }
 
   #figureOf(entity: Entity): PhaserFigure {

@@ -4,7 +4,7 @@ import type { TileLayer } from '../../content/layer.ts';
 import { LayerPatches } from '../shared/layer-patches.ts';
 import type { ReadyLayer } from '../shared/ready-layer.ts';
 import { tilesInSight } from '../shared/tiles-in-sight.ts';
-import { exactMatrixOf } from './camera-matrix.ts';
+import { cameraOf, exactMatrixOf } from './camera-matrix.ts';
 import type { DrawingContext, WebGlRenderer } from './gpu.ts';
 import type { Buffers } from './tile-painter.ts';
 import type { ViewContext } from './view-context.ts';
@@ -43,9 +43,12 @@ export class TileObject extends GameObjects.Extern {
     const { scale } = moved;
     const tx = pivot.x * scale + moved.x;
     const ty = pivot.y * scale + moved.y;
+    const matrix = compose({ a: scale, b: 0, c: 0, d: scale, tx, ty }, exactMatrixOf(context));
+    // Phaser rounds a sprite that is neither scaled nor turned, which would shake against the ground.
+    const rounds = cameraOf(context).roundPixels && matrix.a === 1 && matrix.d === 1;
     this.#view.painter.paint(context, {
       patches,
-      matrix: compose({ a: scale, b: 0, c: 0, d: scale, tx, ty }, exactMatrixOf(context)),
+      matrix: rounds ? { ...matrix, tx: Math.round(matrix.tx), ty: Math.round(matrix.ty) } : matrix,
       offset: { x: origin.x - pivot.x, y: origin.y - pivot.y },
       tint: this.tint,
       // A Layer hands its own alpha down through the corners alone.
