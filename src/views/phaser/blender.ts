@@ -3,6 +3,7 @@ import type { BlendMode } from '../../content/layer.ts';
 import { BLEND_FORMULAS, BLEND_VERTEX_SHADER, blendFragmentShader } from './blend-shader.ts';
 import {
   type DrawingContext,
+  emptyTexture,
   type GpuTexture,
   QuadProgram,
   type VertexArray,
@@ -83,22 +84,11 @@ export class Blender {
   #copyOf(context: DrawingContext): GpuTexture {
     const renderer = this.#renderer;
     const { gl } = renderer;
-    const { NEAREST, CLAMP_TO_EDGE: CLAMP, RGB, RGBA } = gl;
-    this.#backdrop ??= renderer.createTexture2D(
-      0,
-      NEAREST,
-      NEAREST,
-      CLAMP,
-      CLAMP,
-      RGBA,
-      undefined,
-      1,
-      1,
-    );
+    this.#backdrop ??= emptyTexture(renderer, gl.NEAREST);
     context.beginDraw();
     renderer.glTextureUnits.bind(this.#backdrop, 1);
     // WebGL refuses to copy a channel that the canvas lacks.
-    const format = context.texture || renderer.game.config.transparent ? RGBA : RGB;
+    const format = context.texture || renderer.game.config.transparent ? gl.RGBA : gl.RGB;
     gl.copyTexImage2D(gl.TEXTURE_2D, 0, format, 0, 0, context.width, context.height, 0);
     return this.#backdrop;
   }

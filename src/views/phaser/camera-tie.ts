@@ -1,5 +1,5 @@
 import type { Cameras } from 'phaser';
-import { centreOf, type Point } from '../../base/geometry.ts';
+import { centreOf, offset, type Point } from '../../base/geometry.ts';
 import type { Observer } from '../../core.ts';
 import { nextSightOf } from './camera-matrix.ts';
 
@@ -23,12 +23,9 @@ export class CameraTie {
     // A tween may start or end there, where a camera has no sight.
     if (camera.zoomX === 0 || camera.zoomY === 0) return;
     if (observer.x !== this.#left.x || observer.y !== this.#left.y) {
-      const [to, from] = [centreOf(observer), centreOf(nextSightOf(camera))];
-      const middle = {
-        x: camera.scrollX + camera.width / 2,
-        y: camera.scrollY + camera.height / 2,
-      };
-      camera.centerOn(middle.x + to.x - from.x, middle.y + to.y - from.y);
+      const { x, y } = offset(centreOf(nextSightOf(camera)), centreOf(observer));
+      const { scrollX, scrollY, width, height } = camera;
+      camera.centerOn(scrollX + width / 2 + x, scrollY + height / 2 + y);
     }
     const sight = nextSightOf(camera);
     observer.resize(sight.width, sight.height);

@@ -19,6 +19,12 @@ export interface Instances {
   readonly layout: { stride: number; instanceDivisor: 1; layout: readonly Attribute[] };
 }
 
+/** To be filled later. */
+export function emptyTexture(renderer: WebGlRenderer, filter: number): GpuTexture {
+  const { CLAMP_TO_EDGE: CLAMP, RGBA } = renderer.gl;
+  return renderer.createTexture2D(0, filter, filter, CLAMP, CLAMP, RGBA, undefined, 1, 1);
+}
+
 /** A shader that draws quads, whose corners come to it as `aCorner`, from 0 to 1. */
 export class QuadProgram {
   readonly program: Renderer.WebGL.Wrappers.WebGLProgramWrapper;

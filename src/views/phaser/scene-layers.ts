@@ -53,18 +53,13 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
     layer.destroy();
   }
 
-  /** Phaser sorts by depth only among siblings, so a layer with a depth joins the scene's objects. */
-  honourDepths(): void {
+  honourDepths(layers: Layers<GameObjects.Layer>): void {
     for (const layer of this.#named) {
+      // Phaser sorts by depth only among siblings, so a layer with a depth joins the scene's objects.
       if (layer.depth !== 0 && layer.displayList === this.root) {
         layer.addToDisplayList(this.#scene.sys.displayList);
         this.#scene.sys.depthSort();
       }
-    }
-  }
-
-  sortTheGamesOwn(layers: Layers<GameObjects.Layer>): void {
-    for (const layer of this.#named) {
       if (!layers.isSorted(layer) || layer.isDestroyed) continue;
       for (const object of layer.list as PlacedObject[]) {
         if (object instanceof GameObjects.Layer) continue;

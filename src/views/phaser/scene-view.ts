@@ -193,8 +193,7 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
 
   #beforeCameras(): void {
     this.#ties.update(this.shownSpace);
-    this.#sceneLayers.honourDepths();
-    this.#sceneLayers.sortTheGamesOwn(this.layers);
+    this.#sceneLayers.honourDepths(this.layers);
     this.#isFirstCamera = true;
   }
 

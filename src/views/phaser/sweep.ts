@@ -13,10 +13,9 @@ const SIZE = { x: 'width', y: 'height' } as const;
 export function travel(box: Box, axis: Axis, distance: number, shapes: readonly Area[]): number {
   let allowed = distance;
   for (const shape of shapes) {
-    const span = spanInLane(shape, box, axis);
-    if (!span) continue;
-    const ahead = span.from - box[axis] - box[SIZE[axis]];
-    const behind = span.to - box[axis];
+    const gaps = gapsTo(shape, box, axis);
+    if (!gaps) continue;
+    const [ahead, behind] = gaps;
     if (distance > 0 && ahead > -SLACK) allowed = Math.min(allowed, ahead);
     if (distance < 0 && behind < SLACK) allowed = Math.max(allowed, behind);
   }
@@ -39,22 +38,20 @@ export function freed(box: Box, shapes: readonly Area[], reach: number): Box {
 
 /** The two moves along an axis that end an overlap, or none where there is no overlap. */
 function waysOut(box: Box, shape: Area, axis: Axis): { axis: Axis; distance: number }[] {
-  const span = spanInLane(shape, box, axis);
-  if (!span) return [];
-  const back = span.from - box[axis] - box[SIZE[axis]];
-  const forth = span.to - box[axis];
-  if (back > -SLACK || forth < SLACK) return [];
-  return [back, forth].map((distance) => ({ axis, distance }));
+  const gaps = gapsTo(shape, box, axis);
+  if (!gaps || gaps[0] > -SLACK || gaps[1] < SLACK) return [];
+  return gaps.map((distance) => ({ axis, distance }));
 }
 
-/** From where to where along an axis a convex shape fills the lane in which a box would move. */
-function spanInLane(shape: Area, box: Box, axis: Axis): { from: number; to: number } | undefined {
+/** The moves along an axis that put a box just before and just after a convex shape in its lane. */
+function gapsTo(shape: Area, box: Box, axis: Axis): [number, number] | undefined {
   const side = axis === 'x' ? 'y' : 'x';
   const near = box[side];
   const far = near + box[SIZE[side]];
   if (shape[side] > far - SLACK || shape[side] + shape[SIZE[side]] < near + SLACK) return undefined;
   const { points } = shape;
-  if (!points) return { from: shape[axis], to: shape[axis] + shape[SIZE[axis]] };
+  const [start, length] = [box[axis], box[SIZE[axis]]];
+  if (!points) return [shape[axis] - start - length, shape[axis] + shape[SIZE[axis]] - start];
 
   const along = points.flatMap((point, index) => {
     const previous = points.at(index - 1) ?? point;
@@ -64,5 +61,5 @@ function spanInLane(shape: Area, box: Box, axis: Axis): { from: number; to: numb
       .map((share) => previous[axis] + share * (point[axis] - previous[axis]));
     return point[side] >= near && point[side] <= far ? [point[axis], ...crossings] : crossings;
   });
-  return { from: Math.min(...along), to: Math.max(...along) };
+  return [Math.min(...along) - start - length, Math.max(...along) - start];
 }

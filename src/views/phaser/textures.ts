@@ -1,6 +1,6 @@
 import { Textures as PhaserTextures, type Scene, Utils } from 'phaser';
 import { Textures } from '../shared/textures.ts';
-import type { GpuTexture, WebGlRenderer } from './gpu.ts';
+import { emptyTexture, type GpuTexture, type WebGlRenderer } from './gpu.ts';
 
 /**
  * Phaser keeps its textures upside down, which WebGL will not do for an ImageBitmap. So the world's
@@ -47,7 +47,7 @@ export function worldTextures(
     create(image) {
       const { width, height } = image;
       // Filled last, since a game with `pixelArt` uploads a new texture's pixels a second time.
-      const gpu = renderer.createTexture2D(0, filter, filter, CLAMP, CLAMP, RGBA, undefined, 1, 1);
+      const gpu = emptyTexture(renderer, filter);
       const upright = manager.create(newKey(), gpu, width, height) as PhaserTextures.Texture;
       upright.add('__BASE', 0, 0, 0, width, height);
       gpu.update(image, width, height, false, CLAMP, CLAMP, filter, filter, RGBA);

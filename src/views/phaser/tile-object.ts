@@ -1,6 +1,5 @@
 import { GameObjects } from 'phaser';
 import { compose, type Point } from '../../base/geometry.ts';
-import type { TileLayer } from '../../content/layer.ts';
 import { LayerPatches } from '../shared/layer-patches.ts';
 import type { ReadyLayer } from '../shared/ready-layer.ts';
 import { tilesInSight } from '../shared/tiles-in-sight.ts';
@@ -12,14 +11,12 @@ import type { ViewContext } from './view-context.ts';
 /** A zone's tile layer as one game object, whatever its size. */
 export class TileObject extends GameObjects.Extern {
   readonly patches: LayerPatches<Buffers>;
-  readonly #layer: TileLayer;
   readonly #origin: Point;
   readonly #view: ViewContext;
 
   constructor(view: ViewContext, ready: ReadyLayer, origin: Point) {
     super(view.scene);
     this.patches = new LayerPatches(ready, view.painter.batches);
-    this.#layer = ready.layer;
     this.#origin = origin;
     this.#view = view;
   }
@@ -38,7 +35,7 @@ export class TileObject extends GameObjects.Extern {
   #paint(context: DrawingContext): void {
     const origin = this.#origin;
     const frame = this.#view.frameIn(context);
-    const { patches, moved, pivot } = tilesInSight(this.#layer, this.patches, origin, frame);
+    const { patches, moved, pivot } = tilesInSight(this.patches, origin, frame);
     if (patches.length === 0) return;
     const { scale } = moved;
     const tx = pivot.x * scale + moved.x;

@@ -47,7 +47,7 @@ export function tileNode(
   return {
     node,
     arrange(frame) {
-      inSight = tilesInSight(layer, patches, origin, frame);
+      inSight = tilesInSight(patches, origin, frame);
       if (!layer.parallax) return;
       node.position.copyFrom(inSight.moved);
       node.scale.set(inSight.moved.scale);

@@ -45,7 +45,7 @@ export class TilePainter {
     uSheet: { value: [0, 0, 0, 0], type: 'vec4<f32>' },
     uColumns: { value: 0, type: 'f32' },
   });
-  readonly #shaders = new Map<TileFormat, Shader>();
+  readonly #shaders = new Map(TILE_FORMATS.map((format) => [format, this.#newShader(format)]));
 
   constructor(renderer: WebGLRenderer, textures: WorldTextures) {
     this.#buffers = new TileBuffers(renderer);
@@ -57,9 +57,9 @@ export class TilePainter {
   /** Compiles the shaders if that is still to do. */
   warmUp(): void {
     const { context, shader } = this.#renderer;
-    if (this.#shaders.size === TILE_FORMATS.length || context.isLost) return;
+    if (context.isLost) return;
     // Binding them would read the last render's target, which `extract` leaves destroyed.
-    for (const format of TILE_FORMATS) shader._getProgramData(this.#shaderOf(format).glProgram);
+    for (const { glProgram } of this.#shaders.values()) shader._getProgramData(glProgram);
   }
 
   paint(node: Container, { patches, pivot }: TilesInSight<Buffers>, origin: Point): void {
@@ -74,7 +74,7 @@ export class TilePainter {
         // A layer's batches are all of one format, and only a mosaic's have uniforms of their own.
         if (!bound || uniforms) {
           Object.assign(this.#uniforms.uniforms, uniforms);
-          bound = this.#shaderOf(format);
+          bound = this.#shaders.get(format) as Shader;
           shader.bind(bound);
         }
         for (let unit = 0; unit < images.length; unit++) {
@@ -95,11 +95,9 @@ export class TilePainter {
     }
   }
 
-  #shaderOf(format: TileFormat): Shader {
-    const known = this.#shaders.get(format);
-    if (known) return known;
+  #newShader(format: TileFormat): Shader {
     const units = Int32Array.from({ length: IMAGES_A_BATCH }, (_, unit) => unit);
-    const shader = new Shader({
+    return new Shader({
       glProgram: GlProgram.from({
         name: format.name,
         vertex: format.vertexShader,
@@ -114,8 +112,6 @@ export class TilePainter {
         ),
       },
     });
-    this.#shaders.set(format, shader);
-    return shader;
   }
 
   /** Pixi has no call for this. If another view shares the program, Pixi compiles it again. */

@@ -37,13 +37,12 @@ export class WebGlView extends FlatView<Container> implements PixiView {
 
   constructor(renderer: WebGLRenderer, options: PixiViewOptions) {
     super(options);
-    const textures = worldTextures(renderer, options.scaleMode ?? 'nearest');
     this.#renderer = renderer;
-    this.textures = textures;
-    this.painter = new TilePainter(renderer, textures);
+    this.textures = worldTextures(renderer, options.scaleMode ?? 'nearest');
+    this.painter = new TilePainter(renderer, this.textures);
     this.layers = new Layers(this.#stageLayers, options.sortByDepth);
     this.figures = new Figures(this.layers, (entity) => this.#figureOf(entity), options.text);
-    this.parts = partMaker({ textures, painter: this.painter, spend: this.spend });
+    this.parts = partMaker({ textures: this.textures, painter: this.painter, spend: this.spend });
   }
 
   show(entity: Entity, content: Container | undefined): void {

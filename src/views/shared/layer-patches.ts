@@ -19,7 +19,7 @@ const NOWHERE: CellRange = { left: 0, top: 0, right: -1, bottom: -1 };
 
 /** Keeps batches for the part of a tile layer that is in sight. */
 export class LayerPatches<Buffers> {
-  readonly #layer: TileLayer;
+  readonly layer: TileLayer;
   readonly #art: Art;
   readonly #pool: BatchPool<Buffers>;
   readonly #onChange: (() => void) | undefined;
@@ -34,7 +34,7 @@ export class LayerPatches<Buffers> {
 
   /** `onChange` is called when tiles or their pictures are found to have changed. */
   constructor({ layer, art, writer }: ReadyLayer, pool: BatchPool<Buffers>, onChange?: () => void) {
-    this.#layer = layer;
+    this.layer = layer;
     this.#art = art;
     this.#pool = pool;
     this.#writer = writer;
@@ -73,9 +73,9 @@ export class LayerPatches<Buffers> {
 
   #dropStale(timeMs: number): void {
     let revision = 0;
-    for (const plane of this.#layer.planes) revision += plane.revision;
+    for (const plane of this.layer.planes) revision += plane.revision;
     if (this.#writer.isBehind)
-      this.#writer = finish(writerOf(this.#layer, this.#art, timeMs, this.#writer));
+      this.#writer = finish(writerOf(this.layer, this.#art, timeMs, this.#writer));
     if (this.#writer.takeArrivals?.(timeMs) || revision !== this.#revision) {
       this.clear();
       this.#onChange?.();
@@ -85,7 +85,7 @@ export class LayerPatches<Buffers> {
   }
 
   #chunksIn(sight: Box): CellRange {
-    const { grid, planes } = this.#layer;
+    const { grid, planes } = this.layer;
     const { reach } = this.#writer;
     const cells = cellsStartingIn(grid, {
       x: sight.x - reach.x - reach.width,
@@ -114,7 +114,7 @@ export class LayerPatches<Buffers> {
     const ranges = count <= side * side ? [chunks] : squaresOver(chunks, side);
     const patches: Patch<Buffers>[] = [];
     for (const range of ranges) {
-      if (chunksOf(this.#layer.planes, range).length > 0) patches.push(this.#patchOf(range));
+      if (chunksOf(this.layer.planes, range).length > 0) patches.push(this.#patchOf(range));
     }
     return patches;
   }

@@ -6,7 +6,13 @@ import { NUDGE } from './half-pixel.ts';
 /** The least number of texture units that WebGL 1 promises. */
 export const IMAGES_A_BATCH = 8;
 
-/** `uOffset` moves a zone near (0, 0) before a transform that every zone shares, to keep seams shut. */
+/**
+ * The remarks are here because those within a shader would be shipped.
+ * - `uOffset` moves a zone near (0, 0) before a transform that every zone shares, to keep seams shut.
+ * - `nudge` is a slope, since a step would part two tiles that rounding errors put on either side.
+ * - The offset in `inTile` settles pixels exactly between two texels, the same way in every tile.
+ * - A GPU rounds corners, which would warp a slanted tile, so that is cut out of an upright box.
+ */
 const PLACE_TILE = `
 attribute vec2 aCorner;
 
@@ -28,14 +34,11 @@ vec2 inUnitsOf(vec4 edges, vec2 offset) {
 
 void placeTile(vec4 edges, vec2 corner, vec4 crop, vec4 image) {
   vec2 origin = corner + uOffset;
-  // A slope, since a step would part two tiles that rounding errors put on either side of it.
   vec2 nudge = max(${NUDGE} - 4.0 * abs(fract(origin) - 0.5), 0.0);
   vec2 position = origin + nudge + edges.xy * aCorner.x + edges.zw * aCorner.y;
-  // The offset settles pixels that fall exactly between two texels, the same way in every tile.
   vec2 inTile = aCorner + inUnitsOf(edges, vec2(1.0 / 512.0));
   vInside = vec2(0.5);
 
-  // A GPU rounds corners, which would warp a slanted tile, so that is cut out of an upright box.
   if (edges.x * edges.y != 0.0) {
     vec2 least = floor(origin + min(edges.xy, 0.0) + min(edges.zw, 0.0));
     vec2 most = ceil(origin + max(edges.xy, 0.0) + max(edges.zw, 0.0));
@@ -69,6 +72,7 @@ export type MosaicUniforms = {
   readonly uColumns: number;
 };
 
+/** `flips` are horizontal, vertical and diagonal. */
 export const MOSAIC_VERTEX_SHADER = `${PLACE_TILE}
 attribute vec4 aTile;
 
@@ -78,7 +82,6 @@ uniform float uColumns;
 
 void main() {
   vec2 size = uCells.zw;
-  // Horizontal, vertical and diagonal.
   vec3 flips = mod(floor(aTile.w / vec3(1, 2, 4)), 2.0);
   vec2 sides = size * (1.0 - 2.0 * flips.xy);
   vec4 edges = flips.z > 0.5 ? vec4(0, sides.y, sides.x, 0) : vec4(sides.x, 0, 0, sides.y);

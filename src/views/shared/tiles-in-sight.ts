@@ -1,5 +1,4 @@
 import type { Point } from '../../base/geometry.ts';
-import type { TileLayer } from '../../content/layer.ts';
 import type { Frame } from './frame.ts';
 import type { LayerPatches } from './layer-patches.ts';
 import type { Written } from './layer-writer.ts';
@@ -14,12 +13,11 @@ export interface TilesInSight<Buffers> {
 
 /** What a frame shows of the tile layer of a zone at `origin`. */
 export function tilesInSight<Buffers>(
-  layer: TileLayer,
   patches: LayerPatches<Buffers>,
   origin: Point,
   { sight, camera, timeMs }: Frame,
 ): TilesInSight<Buffers> {
-  const moved = displacementOf(layer, origin, camera);
+  const moved = displacementOf(patches.layer, origin, camera);
   const { x, y, width, height } = sightOfLayer(sight, moved);
   return {
     patches: patches.inSight({ x: x - origin.x, y: y - origin.y, width, height }, timeMs),
