@@ -1,10 +1,9 @@
 import { GameObjects } from 'phaser';
 import { compose, type Point } from '../../base/geometry.ts';
-import type { TileLayer } from '../../content/layer.ts';
 import { LayerPatches } from '../shared/layer-patches.ts';
 import type { ReadyLayer } from '../shared/ready-layer.ts';
 import { tilesInSight } from '../shared/tiles-in-sight.ts';
-import { exactMatrixOf } from './camera-matrix.ts';
+import { cameraOf, exactMatrixOf } from './camera-matrix.ts';
 import type { DrawingContext, WebGlRenderer } from './gpu.ts';
 import type { Buffers } from './tile-painter.ts';
 import type { ViewContext } from './view-context.ts';
@@ -12,14 +11,12 @@ import type { ViewContext } from './view-context.ts';
 /** A zone's tile layer as one game object, whatever its size. */
 export class TileObject extends GameObjects.Extern {
   readonly patches: LayerPatches<Buffers>;
-  readonly #layer: TileLayer;
   readonly #origin: Point;
   readonly #view: ViewContext;
 
   constructor(view: ViewContext, ready: ReadyLayer, origin: Point) {
     super(view.scene);
     this.patches = new LayerPatches(ready, view.painter.batches);
-    this.#layer = ready.layer;
     this.#origin = origin;
     this.#view = view;
   }
@@ -38,14 +35,17 @@ export class TileObject extends GameObjects.Extern {
   #paint(context: DrawingContext): void {
     const origin = this.#origin;
     const frame = this.#view.frameIn(context);
-    const { patches, moved, pivot } = tilesInSight(this.#layer, this.patches, origin, frame);
+    const { patches, moved, pivot } = tilesInSight(this.patches, origin, frame);
     if (patches.length === 0) return;
     const { scale } = moved;
     const tx = pivot.x * scale + moved.x;
     const ty = pivot.y * scale + moved.y;
+    const matrix = compose({ a: scale, b: 0, c: 0, d: scale, tx, ty }, exactMatrixOf(context));
+    // Phaser rounds a sprite that is neither scaled nor turned, which would shake against the ground.
+    const rounds = cameraOf(context).roundPixels && matrix.a === 1 && matrix.d === 1;
     this.#view.painter.paint(context, {
       patches,
-      matrix: compose({ a: scale, b: 0, c: 0, d: scale, tx, ty }, exactMatrixOf(context)),
+      matrix: rounds ? { ...matrix, tx: Math.round(matrix.tx), ty: Math.round(matrix.ty) } : matrix,
       offset: { x: origin.x - pivot.x, y: origin.y - pivot.y },
       tint: this.tint,
       // A Layer hands its own alpha down through the corners alone.
