@@ -5,8 +5,17 @@ import { Saves, type Schedule } from './saves.ts';
 
 export type { AutosaveOptions, LoadedSave, SaveOptions, Saves, SlotInfo } from './saves.ts';
 
+/** The page has one store for each game. Opened twice, a load would not wait for a save under way. */
+const opened = new Map<string, Promise<Saves>>();
+
 /** A game's saves, in IndexedDB under its name. In Node, `game` is the folder to keep them in. */
-export async function openSaves(game: string): Promise<Saves> {
+export function openSaves(game: string): Promise<Saves> {
+  const saves = opened.get(game) ?? open(game);
+  opened.set(game, saves);
+  return saves;
+}
+
+async function open(game: string): Promise<Saves> {
   const store = new IndexedDbStore(`zonekit:${game}`);
   try {
     await store.open();

@@ -192,6 +192,22 @@ test.each([
   expect(await page.evaluate(() => saves.list())).toEqual([]);
 });
 
+test('a game that is closed and started again in one page goes on from its last save', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  await page.evaluate(() => {
+    world.data.gold = 1;
+    void saves.save('one', world);
+    world.data.gold = 2;
+    saves.autosave('one', world);
+    world.dispose();
+    window.restarted = zonekit.openSaves('village').then((again) => again.load('one'));
+  });
+  expect(await page.evaluate(async () => (await restarted)?.snapshot.world.data.gold)).toBe(2);
+  expect(await play(page)).toBe(2);
+  expect(await saveWith(page, 3)).toBe('saved');
+});
+
 test('where IndexedDB is refused the game plays, and is told that saves will not last', async () => {
   // A sandbox without its own origin is what some portals put a game's iframe in.
   const headers = { 'content-security-policy': 'sandbox allow-scripts' };
