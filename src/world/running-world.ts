@@ -1,4 +1,5 @@
 import type { Assets } from '../assets/asset-cache.ts';
+import { Emitter } from '../base/emitter.ts';
 import { usageError } from '../base/errors.ts';
 import { type Box, boxAt, type Point } from '../base/geometry.ts';
 import type { Job } from '../base/job.ts';
@@ -26,6 +27,7 @@ import type {
   QueryOptions,
   SpawnOptions,
   World,
+  WorldEvents,
   WorldOptions,
   WorldStats,
 } from './world.ts';
@@ -127,7 +129,13 @@ export class RunningWorld implements World {
     return this.#running.backgroundJobs.run(job);
   }
 
-  readonly on: World['on'] = (name, listener) => this.#parts.events.on(name, listener);
+  readonly on: World['on'] = (name, listener) => {
+    if (name !== 'disposing' || !this.#isDisposing) return this.#parts.events.on(name, listener);
+    // What a game ties to a world after an `await` must go too, if the world went meanwhile.
+    const late = new Emitter<WorldEvents>(this.#parts.report);
+    void Promise.resolve().then(() => late.emit('disposing'));
+    return late.on(name, listener);
+  };
 
   addZones(source: Source, entries: readonly ZoneEntry[], policy?: Policy): AddedZones {
     return this.#running.additions.add(source, entries, policy);

@@ -166,6 +166,17 @@ describe('giving up', () => {
     expect(first.isDisposed).toBe(true);
   });
 
+  test('a listener for `disposing` that comes too late is still called, unless it leaves', async () => {
+    const { world } = await openTestWorld({ source: fakeSource(gridOfZones(1)) });
+    const [late, left] = [vi.fn(), vi.fn()];
+    world.dispose();
+    world.on('disposing', late);
+    world.on('disposing', left)();
+    expect(late).not.toHaveBeenCalled();
+    await world.settled();
+    expect([late.mock.calls.length, left.mock.calls.length]).toEqual([1, 0]);
+  });
+
   test('dispose() is safe inside a listener', async () => {
     const { world } = await openTestWorld({ source: fakeSource(gridOfZones(3)) });
     world.on('loaded', () => world.dispose());
