@@ -1,17 +1,18 @@
 import * as v from 'valibot';
 import { usageError } from '../base/errors.ts';
-import { centreOf, checkPosition, type Point } from '../base/geometry.ts';
+import { centreOf, type Point } from '../base/geometry.ts';
 import type { EntityOrId, GathererStatus } from './api.ts';
 import { placeOf, roleOf } from './bridge/describe.ts';
 import { Gatherer } from './components.ts';
 import { settingSchemas } from './config.ts';
 import type { TimedInput } from './simulation/inbox.ts';
-import type { Order } from './simulation/records.ts';
+import { type Order, pointFields } from './simulation/records.ts';
 import type { SimulatedGatherer } from './simulation/simulated-gatherer.ts';
 import type { SimulationRunner } from './simulation-runner.ts';
 
 // Only its entity can be steered, so that is set there.
 const changeSchema = v.partial(v.omit(v.strictObject(settingSchemas), ['steered']));
+const pointSchema = v.object(pointFields);
 
 export function idOf(entity: EntityOrId): string {
   return typeof entity === 'string' ? entity : entity?.id;
@@ -48,11 +49,12 @@ function gathererId({ state, links }: SimulationRunner, gatherer: EntityOrId): s
 }
 
 export function orderTo(runner: SimulationRunner, to: EntityOrId | Point): Order {
-  if (typeof to !== 'string' && !(to && 'get' in to)) {
-    checkPosition(to?.x, to?.y);
-    return { to: 'place', x: to.x, y: to.y };
-  }
-  const id = idOf(to);
+  if (typeof to === 'string') return orderToThing(runner, to);
+  if (!v.is(pointSchema, to)) throw usageError('order() takes a node, a base or a point { x, y }');
+  return 'get' in to ? orderToThing(runner, to.id) : { to: 'place', x: to.x, y: to.y };
+}
+
+function orderToThing(runner: SimulationRunner, id: string): Order {
   const entity = runner.links.entity(id);
   const thing = runner.state.land.things.get(id);
   const role = entity ? roleOf(entity) : thing?.role;

@@ -56,7 +56,7 @@ function applyToGatherer(input: Input, gatherer: SimulatedGatherer, state: State
   } else if (input.kind === 'retune') {
     retune(gatherer, input.settings, state);
   } else if (input.kind === 'touch' && gatherer.settings.steered) {
-    gatherer.aimAt(input.things.flatMap((id) => state.land.things.get(id) ?? []));
+    state.aim(gatherer, state.land.thingsWithIds(input.things));
     state.wake(gatherer);
   } else if (input.kind === 'adjust') {
     gatherer.carry(plus(gatherer.cargo, input.by));
@@ -79,7 +79,7 @@ function configure(
 ): void {
   if ((settings.steered ?? gatherer.settings.steered) !== gatherer.settings.steered) {
     state.interrupt(gatherer);
-    gatherer.aimAt([]);
+    state.aim(gatherer, []);
   }
   const { leg, settings: before } = gatherer;
   gatherer.settings = { ...before, ...settings };

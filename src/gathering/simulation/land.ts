@@ -34,6 +34,10 @@ export class Land {
     this.surroundings = surroundings;
   }
 
+  thingsWithIds(ids: readonly string[]): Thing[] {
+    return ids.flatMap((id) => this.things.get(id) ?? []);
+  }
+
   add(spec: ThingSpec): Thing {
     const thing = new Thing(spec);
     this.things.set(thing.id, thing);

@@ -141,7 +141,7 @@ export function restore(saved: Saved, state: State): void {
   for (const { spec, targets, site, dueMs = Infinity, ...fields } of saved.gatherers) {
     const gatherer = Object.assign(new SimulatedGatherer(spec), fields);
     gatherer.carry(gatherer.cargo);
-    gatherer.aimAt(targets.flatMap((target) => land.things.get(target) ?? []));
+    gatherer.aimAt(land.thingsWithIds(targets));
     const siteSpec = saved.sites[site ?? -1];
     land.assign(gatherer, siteSpec);
     if (gatherer.site) gatherer.site.savedFingerprint = siteSpec?.fingerprint;

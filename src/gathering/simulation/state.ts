@@ -57,7 +57,7 @@ export class State {
   removeGatherer(gatherer: SimulatedGatherer): void {
     const { drawnIn } = gatherer.spec;
     this.interrupt(gatherer);
-    gatherer.aimAt([]);
+    this.aim(gatherer, []);
     this.land.assign(gatherer, undefined);
     this.agenda.set(gatherer, Infinity);
     this.gatherers.delete(gatherer.id);
@@ -96,12 +96,16 @@ export class State {
 
   /** Has a gatherer drop what it is doing, and decide anew. */
   interrupt(gatherer: SimulatedGatherer): void {
-    const [target] = gatherer.targets;
     gatherer.halt(this.timeMs);
-    if (!gatherer.settings.steered) gatherer.aimAt([]);
     this.#callOn(gatherer);
-    // What it had claimed is free for others.
-    if (target?.role === 'node') this.offer(target);
+    if (!gatherer.settings.steered) this.aim(gatherer, []);
+  }
+
+  /** Gives a gatherer other targets. What it had claimed of the old ones is offered to the idle. */
+  aim(gatherer: SimulatedGatherer, targets: readonly Thing[]): void {
+    const old = gatherer.targets;
+    gatherer.aimAt(targets);
+    for (const thing of old) if (thing.role === 'node') this.offer(thing);
   }
 
   /** Tells those who could use it that a node has something to spare. */

@@ -145,3 +145,25 @@ test.each([
   const { work, ids } = await openCamp(drawCamp(['BF']));
   expect(() => work.configure(ids.F[0], settings)).toThrow(message);
 });
+
+test.each([
+  ['walks away', (player) => player.moveTo(cell(9, 0).x, 0)],
+  ['is destroyed', (player) => player.destroy()],
+  ['is let go', (player) => Object.assign(player.get(Gatherer), { steered: false, takes: [] })],
+])('the idle take up a node when a steered gatherer that was at it %s', async (_, leave) => {
+  const camp = drawCamp(['BF...pT...'], { p: { type: 'Worker', steered: true } });
+  const { world, work, ids, run } = await openCamp(camp);
+  work.stop(ids.F[0]);
+  await run(100);
+  work.resume(ids.F[0]);
+  await run(100);
+  expect(work.gatherer(ids.F[0]).reason).toBe('no-work');
+  leave(world.entity(ids.p[0]));
+  await run(1000);
+  expect(work.gatherer(ids.F[0]).state).toBe('seeking');
+});
+
+test.each([5, undefined, {}])('an order to go to %o says what it takes', async (to) => {
+  const { work, ids } = await openCamp(drawCamp(['BF']));
+  expect(() => work.order(ids.F[0], to)).toThrow(/takes a node, a base or a point/);
+});
