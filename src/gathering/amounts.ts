@@ -1,5 +1,14 @@
+import * as v from 'valibot';
+
 /** Whole numbers by kind of resource, such as `{ wood: 6 }`. */
 export type Amounts = Record<string, number>;
+
+export const kindSchema = v.pipe(
+  v.string(),
+  v.check((name) => name !== '' && !(name in {}), 'cannot be the name of a resource'),
+);
+export const wholeSchema = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+export const amountsSchema = v.record(kindSchema, wholeSchema);
 
 /** Of some kinds, or with null of all. */
 export function totalOf(amounts: Amounts, kinds: readonly string[] | null = null): number {

@@ -1,7 +1,8 @@
 import type { Entity, Plugin, Point, World } from '../core.ts';
 import type { Amounts } from './amounts.ts';
-import type { GathererState, IdleReason, Settings } from './components.ts';
+import type { GathererState, IdleReason } from './components.ts';
 import type { GatheringConfig } from './config.ts';
+import type { Settings } from './settings.ts';
 
 export interface GatheringOptions {
   /** The URL of a JSON file, or what such a file would hold. */

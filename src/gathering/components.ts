@@ -1,5 +1,6 @@
 import { component } from '../core.ts';
 import type { Amounts } from './amounts.ts';
+import { DEFAULT_SETTINGS, type Settings } from './settings.ts';
 
 export const STATES = ['idle', 'seeking', 'harvesting', 'returning', 'walking'] as const;
 export const REASONS = [
@@ -15,20 +16,6 @@ export const REASONS = [
 /** `seeking` is on the way to a node, `returning` to a base, and `walking` to a place. */
 export type GathererState = (typeof STATES)[number];
 export type IdleReason = (typeof REASONS)[number];
-
-export interface Settings {
-  capacity: number;
-  perHarvest: number;
-  intervalMs: number;
-  /** Tiles a second. */
-  speed: number;
-  /** Tiles from its base. */
-  range: number;
-  /** The kinds that it takes, the first by preference. Null takes all. */
-  takes: string[] | null;
-  /** Whether the game moves it. It then harvests and deposits on contact, and takes no orders. */
-  steered: boolean;
-}
 
 interface Look {
   /** What its animations' names begin with, as `tree` does `tree_idle`. Set `props.look` for another. */
@@ -51,16 +38,6 @@ export interface ResourceNodeData extends Look {
 export interface BaseData extends Look {
   stock: Amounts;
 }
-
-export const DEFAULT_SETTINGS: Readonly<Settings> = {
-  capacity: 10,
-  perHarvest: 2,
-  intervalMs: 2500,
-  speed: 3,
-  range: 48,
-  takes: null,
-  steered: false,
-};
 
 // The simulation saves what these hold, since that goes on changing while the entity is unloaded.
 const SIMULATED = { saved: false, fixed: true };

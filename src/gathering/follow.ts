@@ -1,6 +1,7 @@
 import type { World } from '../core.ts';
+import { zoneFieldsOf } from './bridge/describe.ts';
 import { followEdits } from './bridge/edits.ts';
-import { removeIfHomeless, zoneFieldsOf } from './bridge/refit.ts';
+import { removeIfHomeless } from './bridge/homeless.ts';
 import type { SimulationRunner } from './simulation-runner.ts';
 
 /** Passes on a world's events to whichever simulation it has at the time. */
@@ -15,16 +16,16 @@ export function follow(world: World, current: () => SimulationRunner): void {
   });
   // An entity that has left memory can still be destroyed, by whoever kept it.
   world.on('destroyed', ({ id }) => {
-    const { state, links } = current();
+    const { state } = current();
     const isKnown =
       state.gatherers.has(id) || state.land.things.has(id) || state.inbox.concerns(id);
-    if (isKnown && !links.entity(id)) current().send({ kind: 'remove', id });
+    if (isKnown && !current().isInMemory(id)) current().send({ kind: 'remove', id });
   });
   world.on('loaded', (zone) => {
-    current().summons.loaded.add(zone);
-    current().wake();
+    current().summons.loaded.set(zone.id, zone);
+    current().runSoon();
   });
-  world.on('unloading', (zone) => current().summons.loaded.delete(zone));
+  world.on('unloading', (zone) => current().summons.loaded.delete(zone.id));
   world.on('relocated', (id, zone) => current().reader.findAgain(id, zone));
   world.on('refreshed', (zone) => current().reader.readAgain(zone));
   world.on('added', (zone) => current().send({ kind: 'reread', ...zoneFieldsOf(zone) }));

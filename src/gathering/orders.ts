@@ -1,13 +1,12 @@
 import * as v from 'valibot';
 import { usageError } from '../base/errors.ts';
 import { centreOf, type Point } from '../base/geometry.ts';
-import type { EntityOrId, GathererStatus } from './api.ts';
+import type { EntityOrId } from './api.ts';
 import { placeOf, roleOf } from './bridge/describe.ts';
 import { Gatherer } from './components.ts';
-import { settingSchemas } from './config.ts';
+import { settingSchemas } from './settings.ts';
 import type { TimedInput } from './simulation/inbox.ts';
 import { type Order, pointFields } from './simulation/records.ts';
-import type { SimulatedGatherer } from './simulation/simulated-gatherer.ts';
 import type { SimulationRunner } from './simulation-runner.ts';
 
 // Only its entity can be steered, so that is set there.
@@ -63,21 +62,4 @@ function orderToThing(runner: SimulationRunner, id: string): Order {
     : thing?.spot;
   if (spot && (role === 'node' || role === 'base')) return { to: role, id, ...spot };
   throw usageError(`"${id}" is not a base, nor a node that is loaded or in a base's range`);
-}
-
-export function statusOf(gatherer: SimulatedGatherer, timeMs: number): GathererStatus {
-  const { id, spec, space, state, reason, cargo, settings, targets, baseId } = gatherer;
-  return {
-    id,
-    type: spec.type,
-    name: spec.name,
-    space,
-    ...gatherer.anchorAt(timeMs),
-    state,
-    reason,
-    cargo: { ...cargo },
-    capacity: settings.capacity,
-    target: targets[0]?.id,
-    base: baseId,
-  };
 }

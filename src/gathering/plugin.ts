@@ -10,14 +10,16 @@ import type {
   GatheringOptions,
 } from './api.ts';
 import { Animations } from './bridge/animations.ts';
-import { refit, removeErased, withPresentIds, zonesUnder } from './bridge/refit.ts';
+import { removeErased } from './bridge/homeless.ts';
+import { refit, withPresentIds, zonesUnder } from './bridge/refit.ts';
 import { rulesInCode, rulesInFile } from './config.ts';
 import { follow } from './follow.ts';
-import { configure, give, idOf, orderTo, statusOf } from './orders.ts';
+import { configure, give, idOf, orderTo } from './orders.ts';
 import { readSaved, restore, type Saved, save } from './simulation/saving.ts';
 import type { Notice } from './simulation/state.ts';
 import { undo } from './simulation/undo.ts';
 import { SimulationRunner } from './simulation-runner.ts';
+import { statusOf } from './status.ts';
 import { spend, stockOf } from './stock.ts';
 
 type ReadJson = Parameters<NonNullable<Gathering['prefabs']>>[0];
@@ -32,7 +34,6 @@ export class GatheringPlugin implements Gathering {
   #current: SimulationRunner | undefined;
   /** From `restore` until the world has announced it. */
   #incoming: { readonly saved: Saved | undefined } | undefined;
-  #isOpening = true;
 
   constructor(options: GatheringOptions) {
     this.#options = options;
@@ -83,7 +84,7 @@ export class GatheringPlugin implements Gathering {
   advance(ms: number): void {
     if (!Number.isFinite(ms) || ms < 0) throw usageError(`advance() takes milliseconds, not ${ms}`);
     this.#runner.advance(ms);
-    this.#runner.wake();
+    this.#runner.runSoon();
   }
 
   readonly on: Gathering['on'] = (name, listener) => this.#events.on(name, listener as never);
@@ -104,8 +105,8 @@ export class GatheringPlugin implements Gathering {
     // Only now have other plugins added their zones again.
     world.on('restored', () => this.#begin(world, this.#runner.animations));
     world.on('opened', () => {
-      this.#isOpening = this.#runner.isOpening = false;
-      this.#runner.wake();
+      this.#runner.isOpening = false;
+      this.#runner.runSoon();
     });
   }
 
@@ -150,16 +151,16 @@ export class GatheringPlugin implements Gathering {
   #begin(world: World, animations: Animations): void {
     const saved = this.#incoming?.saved && withPresentIds(this.#incoming.saved, world);
     const tell = ({ name, event }: Notice) => this.#events.emit(name, event as never);
+    const runner = new SimulationRunner(world, this.#kinds, animations, tell);
+    runner.isOpening = this.#current?.isOpening ?? true;
     this.#current?.stop();
-    this.#current = new SimulationRunner(world, this.#kinds, animations, tell);
-    this.#current.isOpening = this.#isOpening;
+    this.#current = runner;
     this.#incoming = undefined;
     if (!saved) return;
-    restore(saved, this.#current.state);
-    refit(saved, this.#current);
-    for (const thing of this.#current.state.land.things.values())
-      this.#current.sweeper.count(thing);
-    this.#current.wake();
+    restore(saved, runner.state);
+    refit(saved, runner);
+    for (const thing of runner.state.land.things.values()) runner.sweeper.count(thing);
+    runner.runSoon();
   }
 
   get #runner(): SimulationRunner {

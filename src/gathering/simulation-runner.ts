@@ -1,8 +1,8 @@
 import type { Entity, Job, World } from '../core.ts';
 import type { Animations } from './bridge/animations.ts';
 import type { Context } from './bridge/context.ts';
+import { removeIfHomeless } from './bridge/homeless.ts';
 import { Links } from './bridge/links.ts';
-import { removeIfHomeless } from './bridge/refit.ts';
 import { Summons } from './bridge/summons.ts';
 import { Sweeper } from './bridge/sweeper.ts';
 import { ZoneReader } from './bridge/zone-reader.ts';
@@ -17,9 +17,6 @@ const UNITS_A_MS = 100;
 const MOST_UNITS_AN_UPDATE = 20_000;
 const UNITS_A_SLICE = 100;
 
-/** Those of an event's parties that are in memory. */
-type Parties = Readonly<Record<'gatherer' | 'node' | 'base', Entity | undefined>>;
-
 /** One game's simulation, run beside its world. A restore replaces it. */
 export class SimulationRunner implements Context {
   readonly world: World;
@@ -31,7 +28,7 @@ export class SimulationRunner implements Context {
   readonly summons = new Summons(this);
   readonly sweeper = new Sweeper(this);
   /** While the world opens, ranges are read and no event is run, since the game could not hear of it. */
-  isOpening = false;
+  isOpening = true;
   /** Whether zones have been removed since it last looked for the spawned gatherers that they had. */
   hasLostZones = false;
   readonly #tell: (notice: Notice) => void;
@@ -56,7 +53,7 @@ export class SimulationRunner implements Context {
     this.#tell = tell;
     this.state = new State({
       zonesAt: (space, box) => world.zonesAt({ ...box, space }).map(({ id }) => id),
-      isInUse: (id) => this.links.entity(id) !== undefined || this.state.inbox.concerns(id),
+      isInUse: (id) => this.isInMemory(id) || this.state.inbox.concerns(id),
     });
   }
 
@@ -66,15 +63,19 @@ export class SimulationRunner implements Context {
     return nowMs > timeMs ? (timeMs - sinceMs) / (nowMs - sinceMs) : 1;
   }
 
+  isInMemory(id: string): boolean {
+    return this.links.entity(id) !== undefined;
+  }
+
   /** What a listener does counts from the moment of its event, however long ago that was. */
   send(input: Input): void {
     const { inbox, timeMs, nowMs } = this.state;
     inbox.add(this.#isTelling ? timeMs : nowMs, input);
     if (input.kind === 'adjust' || input.kind === 'put') this.#stale.add(input.id);
-    this.wake();
+    this.runSoon();
   }
 
-  wake(): void {
+  runSoon(): void {
     if (this.#isStopped || this.#isRunning) return;
     if (this.isOpening) this.reader.readWhatIsWanted();
     else this.#stopJob ??= this.world.run(this.#catchUp());
@@ -82,19 +83,18 @@ export class SimulationRunner implements Context {
 
   /** Lets time pass. What the game has done until now comes before it. */
   advance(ms: number): void {
-    this.links.readAll();
-    this.#removeHomeless();
+    this.#takeInChanges();
     this.#behindSinceMs ??= this.state.timeMs;
     this.state.nowMs += ms;
   }
 
   update(ms: number): void {
-    // What the game has done is about to be run, and needs no job.
+    // What the game has done is run below, so `send` need not start a job for it.
     this.#isRunning = true;
     this.advance(ms);
     this.reader.retryWhatIsDue();
     const outcome = this.#run(Math.min(MOST_UNITS_AN_UPDATE, UNITS_A_SLICE + ms * UNITS_A_MS));
-    if (outcome === 'stepped') this.wake();
+    if (outcome === 'stepped') this.runSoon();
     this.#show();
   }
 
@@ -105,12 +105,11 @@ export class SimulationRunner implements Context {
     this.sweeper.stop();
   }
 
-  /** Each zone that is read wakes it, so it looks at every entity only when it waits for no other. */
+  /** It runs again for each zone that is read, so it reads the entities only once it has caught up. */
   *#catchUp(): Job {
     const hasCaughtUp = yield* this.#runOn();
     if (hasCaughtUp) {
-      this.links.readAll();
-      this.#removeHomeless();
+      this.#takeInChanges();
       yield* this.#runOn();
     }
     this.#stopJob = undefined;
@@ -151,27 +150,34 @@ export class SimulationRunner implements Context {
     for (const { notice, parties } of found) this.#announce(notice, parties);
   }
 
-  #partiesOf({ event }: Notice): Parties {
+  /** The entities in memory that an event names. */
+  #partiesOf({ event }: Notice): Entity[] {
     const { gatherer, node, base } = event as { gatherer?: string; node?: string; base?: string };
-    const { links } = this;
-    return { gatherer: links.entity(gatherer), node: links.entity(node), base: links.entity(base) };
+    return [gatherer, node, base]
+      .map((id) => this.links.entity(id))
+      .filter((it) => it !== undefined);
   }
 
   /** Listeners find the entities concerned up to date, and what they change there counts at once. */
-  #announce(notice: Notice, { gatherer, node: struck, base }: Parties): void {
+  #announce(notice: Notice, parties: readonly Entity[]): void {
     const { name, event } = notice;
-    const spent = name === 'depleted' && this.state.land.things.get(event.node);
-    if (spent) this.sweeper.count(spent);
-    const entities = [gatherer, struck, base].filter((entity) => entity !== undefined);
-    if (struck && this.state.land.things.get(struck.id)?.isDepleted) this.animations.fell(struck);
-    if (struck && name === 'harvested') this.animations.strike(struck);
-    for (const { id } of entities) this.links.sync(id);
+    const node = 'node' in event ? this.state.land.things.get(event.node) : undefined;
+    const shown = node && parties.find(({ id }) => id === node.id);
+    if (node && name === 'depleted') this.sweeper.count(node);
+    if (shown && node.isDepleted) this.animations.fell(shown);
+    if (shown && name === 'harvested') this.animations.strike(shown);
+    for (const { id } of parties) this.links.sync(id);
     this.#isTelling = true;
-    for (const entity of entities) entity.emit(name, event);
+    for (const entity of parties) entity.emit(name, event);
     this.#tell(notice);
-    for (const { id } of entities) this.links.sync(id);
+    for (const { id } of parties) this.links.sync(id);
     this.#removeHomeless();
     this.#isTelling = false;
+  }
+
+  #takeInChanges(): void {
+    this.links.readAll();
+    this.#removeHomeless();
   }
 
   /** One search serves any number of removed zones. */
@@ -188,7 +194,7 @@ export class SimulationRunner implements Context {
       this.links.sync(id);
     }
     this.links.syncGatherers();
-    this.summons.update((id) => this.links.entity(id) !== undefined);
+    this.summons.update();
     if (this.progress === 1) this.sweeper.sweepWhatIsDue();
   }
 }

@@ -1,8 +1,7 @@
 import * as v from 'valibot';
 import { usageError } from '../base/errors.ts';
-import { type Amounts, noneOf, plus } from './amounts.ts';
+import { type Amounts, amountsSchema, noneOf, plus } from './amounts.ts';
 import { Base } from './components.ts';
-import { amountsSchema } from './config.ts';
 import type { Thing } from './simulation/thing.ts';
 import type { SimulationRunner } from './simulation-runner.ts';
 

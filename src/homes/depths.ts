@@ -28,10 +28,8 @@ export function depths(world: World, ground: string = MAIN_SPACE): Floors {
       const nearer = (a: Zone, b: Zone) =>
         distanceTo(b.bounds, point) < distanceTo(a.bounds, point) ? b : a;
       const at = under && options?.entry === undefined ? point : undefined;
-      return observer.travel((under ?? zonesIn(world, space).reduce(nearer)).id, {
-        at,
-        ...options,
-      });
+      const level = under ?? zonesIn(world, space).reduce(nearer);
+      return observer.travel(level.id, { at, ...options });
     },
   };
 }

@@ -128,7 +128,9 @@ export class FloorDesigner {
     if (floor.plan.includes('/')) return undefined;
     const plans = await this.#listPlans();
     if (plans.some(({ path }) => path === floor.plan)) return undefined;
-    return pickPlan(plans, position, floor.type, seed) ?? pickPlan(plans, position, '', seed);
+    return (
+      pickPlan(plans, position, floor.type, seed) ?? pickPlan(plans, position, undefined, seed)
+    );
   }
 
   #pathOf(plan: string | URL): string {

@@ -83,8 +83,7 @@ export class HomeRegistry {
     this.#addZone(home, floor, index);
     home.floors.splice(index, 0, floor);
     home.built++;
-    this.#rewire();
-    for (const each of home.floors) this.#inspect(home, each);
+    this.#reviewFloors(home);
   }
 
   removeFloor(home: HomeRecord, floor: FloorRecord): void {
@@ -99,8 +98,7 @@ export class HomeRegistry {
     }
     this.#builtFloors.get(floor.id)?.added.remove();
     this.#builtFloors.delete(floor.id);
-    this.#rewire();
-    for (const each of home.floors) this.#inspect(home, each);
+    this.#reviewFloors(home);
   }
 
   /** The files may have changed since the floor was designed, and it has then got another plan or templates. */
@@ -117,6 +115,12 @@ export class HomeRegistry {
     }
     Object.assign(floor, { templates, width, height, wallsHash });
     this.#inspect(home, floor);
+  }
+
+  /** Floors have come or gone, so the others have new neighbours. */
+  #reviewFloors(home: HomeRecord): void {
+    this.#rewire();
+    for (const floor of home.floors) this.#inspect(home, floor);
   }
 
   /** A floor that is not in memory has its turn when it loads. */
@@ -140,11 +144,8 @@ export class HomeRegistry {
     this.#policies.set(home, policy);
     const links = index === 0 && home.door ? [home.door.to] : [];
     const entry = { ...designer.entryOf(floor, world.seed), links };
-    this.#builtFloors.set(floor.id, {
-      home,
-      floor,
-      added: world.addZones(this.#source, [entry], policy),
-    });
+    const added = world.addZones(this.#source, [entry], policy);
+    this.#builtFloors.set(floor.id, { home, floor, added });
   }
 
   /** The zone behind a saved door may have been renamed, which would shut the player in for good. */

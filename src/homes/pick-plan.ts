@@ -35,6 +35,9 @@ export function pickPlan(
 }
 
 export function exitsNeededBy({ home, index, hasFloorAbove }: FloorPosition): string[] {
-  const below = index > 0 ? [DOWN] : home.door ? [DOOR] : [];
-  return hasFloorAbove ? [...below, UP] : below;
+  const names: string[] = [];
+  if (index > 0) names.push(DOWN);
+  else if (home.door) names.push(DOOR);
+  if (hasFloorAbove) names.push(UP);
+  return names;
 }

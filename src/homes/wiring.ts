@@ -24,7 +24,8 @@ function targetOf(exit: Entity, homes: ReadonlyMap<string, HomeRecord>): Target 
   if (typeof props.home === 'string' && props.home !== '') {
     return { to: homes.get(props.home)?.floors[0]?.id, entry: DOOR };
   }
-  const { floors = [], door } = homes.get(zone.id.replace(/\/\d+$/, '')) ?? {};
+  const homeName = zone.id.replace(/\/\d+$/, '');
+  const { floors = [], door } = homes.get(homeName) ?? {};
   const index = floors.findIndex(({ id }) => id === zone.id);
   if (index < 0) return undefined;
   if (name === UP) return { to: floors[index + 1]?.id, entry: DOWN };

@@ -96,16 +96,58 @@ class RunningDungeon implements Dungeon {
       throw usageError(`the dungeon's space "${space}" has no zones; the spaces are: ${spaces}`);
     }
     if (start !== undefined) this.#room(start);
+    this.#follow(world);
+  }
 
+  /** Announces only here, so that a wave spawned as the last enemy dies leaves no gap. */
+  update(): void {
+    const progress = this.#progress;
+    this.#lookAtLoaded();
+    for (const id of [...progress.contested]) {
+      const room = this.rooms.get(id);
+      if (!room || !progress.seen.get(id)) continue;
+      progress.contested.delete(id);
+      this.#events.emit('cleared', room);
+      // A listener may have spawned the next wave.
+      this.#lookAtLoaded();
+    }
+    this.#surveyNext();
+    if (!this.#mayComplete() || this.#survey.isUnderWay) return;
+    if (this.#enemies().some(({ zone }) => this.rooms.has(zone.id))) return;
+    progress.isCompleted = true;
+    this.#events.emit('completed');
+  }
+
+  save(): unknown {
+    this.#lookAtLoaded();
+    return this.#progress.toJSON();
+  }
+
+  restore(saved: Json | undefined): void {
+    this.#survey.end();
+    this.#progress = new DungeonProgress(saved);
+  }
+
+  replay(saved: Json, isUndone: IsUndone): unknown {
+    const isReplayed = [...this.rooms.keys()].some((id) => isUndone(id));
+    return isReplayed ? undefined : saved;
+  }
+
+  get #world(): World {
+    if (this.#opened) return this.#opened;
+    throw usageError('the dungeon has no world; give it to openWorld() in `plugins`');
+  }
+
+  #follow(world: World): void {
     world.on('loaded', (zone) => {
       if (!this.rooms.has(zone.id)) return;
       this.#loaded.add(zone);
-      this.#progress.note(zone.id, zone.isCleared === true);
+      this.#look(zone);
       this.#surveyNext();
     });
     world.on('unloading', (zone) => {
       if (!this.#loaded.delete(zone)) return;
-      this.#progress.note(zone.id, zone.isCleared === true);
+      this.#look(zone);
       // A hook may yet destroy or move its enemies; one that stays is heard of as `stored`.
       // Only after a visit, or looking into the room again would never end.
       if (this.#visited.delete(zone) && !zone.isCleared) this.#progress.doubt(zone.id);
@@ -126,45 +168,6 @@ class RunningDungeon implements Dungeon {
     });
   }
 
-  /** Announces only here, so that a wave spawned as the last enemy dies leaves no gap. */
-  update(): void {
-    const progress = this.#progress;
-    this.#look();
-    for (const id of [...progress.contested]) {
-      const room = this.rooms.get(id);
-      if (!room || !progress.seen.get(id)) continue;
-      progress.contested.delete(id);
-      this.#events.emit('cleared', room);
-      // A listener may have spawned the next wave.
-      this.#look();
-    }
-    this.#surveyNext();
-    if (!this.#mayComplete() || this.#survey.isUnderWay) return;
-    if (this.#enemies().some(({ zone }) => this.rooms.has(zone.id))) return;
-    progress.isCompleted = true;
-    this.#events.emit('completed');
-  }
-
-  save(): unknown {
-    this.#look();
-    return this.#progress.toJSON();
-  }
-
-  restore(saved: Json | undefined): void {
-    this.#survey.end();
-    this.#progress = new DungeonProgress(saved);
-  }
-
-  replay(saved: Json, isUndone: IsUndone): unknown {
-    const isReplayed = [...this.rooms.keys()].some((id) => isUndone(id));
-    return isReplayed ? undefined : saved;
-  }
-
-  get #world(): World {
-    if (this.#opened) return this.#opened;
-    throw usageError('the dungeon has no world; give it to openWorld() in `plugins`');
-  }
-
   #room(id: string): Zone {
     const room = this.#world.zones.get(id);
     if (room && this.rooms.has(id)) return room;
@@ -182,8 +185,12 @@ class RunningDungeon implements Dungeon {
     return this.#enemies().some(({ zone }) => zone === room) ? false : undefined;
   }
 
-  #look(): void {
-    for (const room of this.#loaded) this.#progress.note(room.id, room.isCleared === true);
+  #look(room: Zone): void {
+    this.#progress.note(room.id, room.isCleared === true);
+  }
+
+  #lookAtLoaded(): void {
+    for (const room of this.#loaded) this.#look(room);
   }
 
   /** Whether nothing that is known stands in the way. */

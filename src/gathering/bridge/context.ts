@@ -9,10 +9,12 @@ export interface Context {
   readonly state: State;
   readonly kinds: readonly string[];
   readonly animations: Animations;
+  /** Whether an entity with a part in the simulation is in memory. */
+  isInMemory(id: string): boolean;
   /** Tells the simulation of something that the game has just done. */
   send(input: Input): void;
   /** Has the simulation run soon, even if no update comes. */
-  wake(): void;
+  runSoon(): void;
 }
 
 /** Keeps an entity in memory and its part of the simulation in step. */

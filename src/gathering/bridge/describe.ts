@@ -1,14 +1,17 @@
-// Entities as the simulation sees them. A bad value is reported, and gives way to the one before it.
+// Entities and zones as the simulation sees them. A bad value is reported, and gives way to the one before it.
 import * as v from 'valibot';
 import { translateArea } from '../../base/area.ts';
 import { badFile, usageError } from '../../base/errors.ts';
 import { type Point, union } from '../../base/geometry.ts';
-import { type Entity, Hitbox, hitboxOf, solidShapesOf } from '../../core.ts';
-import { type Amounts, noneOf } from '../amounts.ts';
-import { Base, DEFAULT_SETTINGS, Gatherer, ResourceNode, type Settings } from '../components.ts';
-import { amountSchema, amountsSchema, settingSchemas } from '../config.ts';
-import { SETTINGS } from '../settings.ts';
+import { type Entity, Hitbox, hitboxOf, solidShapesOf, type Zone } from '../../core.ts';
+import { type Amounts, amountsSchema, noneOf, wholeSchema } from '../amounts.ts';
+import { Base, Gatherer, ResourceNode } from '../components.ts';
+import { DEFAULT_SETTINGS, SETTINGS, type Settings, settingSchemas } from '../settings.ts';
 import type { GathererSpec, Place, ThingSpec } from '../simulation/records.ts';
+
+export function zoneFieldsOf({ id, space, bounds: { x, y, width, height } }: Zone) {
+  return { zone: id, space, bounds: { x, y, width, height } };
+}
 
 /** Undefined for an entity that means nothing to gatherers, or is one. */
 export function roleOf(entity: Entity): ThingSpec['role'] | undefined {
@@ -27,7 +30,7 @@ export function thingSpecOf(entity: Entity, role: ThingSpec['role'], kinds: read
     return { id, role, holds: { ...noneOf(kinds), ...stock }, regrowMs: 0 };
   }
   const data = entity.get(ResourceNode);
-  const regrowMs = checked(entity, 'regrowMs', amountSchema, data.regrowMs, 0);
+  const regrowMs = checked(entity, 'regrowMs', wholeSchema, data.regrowMs, 0);
   return { id, role, holds: amountsOf(entity, data.amounts, kinds), regrowMs };
 }
 
@@ -91,7 +94,7 @@ function amountsOf(entity: Entity, given: Amounts, kinds: readonly string[]): Am
     // As it was born: a later change would count only if the entity happened to be read again.
     const amount = entity.look.object.props[kind] ?? undefined;
     if (amount === undefined) continue;
-    amounts[kind] = checked(entity, kind, amountSchema, amount, amounts[kind] ?? 0);
+    amounts[kind] = checked(entity, kind, wholeSchema, amount, amounts[kind] ?? 0);
   }
   return amounts;
 }

@@ -1,7 +1,7 @@
 import { copyData, sameData } from '../../base/plain-data.ts';
 import type { Entity } from '../../core.ts';
-import { Gatherer, type GathererData, type Settings } from '../components.ts';
-import { changesBetween } from '../settings.ts';
+import { Gatherer, type GathererData } from '../components.ts';
+import { changesBetween, type Settings } from '../settings.ts';
 import type { GathererSpec } from '../simulation/records.ts';
 import type { SimulatedGatherer } from '../simulation/simulated-gatherer.ts';
 import type { Spot } from '../simulation/thing.ts';

@@ -1,11 +1,12 @@
 // Fits a restored simulation to the maps as they are drawn today, as the world does for entities.
 import { boxAt, offset, overlaps, type Point, translate } from '../../base/geometry.ts';
 import { zonesIn } from '../../base/zones-in.ts';
-import type { World, Zone } from '../../core.ts';
-import type { GathererSpec } from '../simulation/records.ts';
+import type { World } from '../../core.ts';
 import { gatherersIn, type Saved, type SavedZone } from '../simulation/saving.ts';
 import type { State } from '../simulation/state.ts';
 import type { Context } from './context.ts';
+import { zoneFieldsOf } from './describe.ts';
+import { removeIfHomeless } from './homeless.ts';
 
 /** Where the zones lie that gatherers may be in, or were drawn in. */
 export function zonesUnder({ land, gatherers, gatherersByZone }: State, world: World): SavedZone[] {
@@ -22,10 +23,6 @@ export function zonesUnder({ land, gatherers, gatherersByZone }: State, world: W
       key: zone.entry.key,
       origin: { x: zone.origin.x, y: zone.origin.y },
     }));
-}
-
-export function zoneFieldsOf({ id, space, bounds: { x, y, width, height } }: Zone) {
-  return { zone: id, space, bounds: { x, y, width, height } };
 }
 
 /** A save with today's id for each zone that has been renamed since, as an LDtk level can be. */
@@ -66,26 +63,4 @@ export function refit(saved: Saved, context: Context): void {
     if (state.inbox.concerns(id) || world.locate(id).state !== 'destroyed') continue;
     context.send({ kind: 'remove', id });
   }
-}
-
-/**
- * Once out of memory, a gatherer can never load again if the zone that it was drawn in is gone or, for
- * a spawned one, the zone that had its entity. It would work unseen for ever.
- */
-export function removeIfHomeless({ id, drawnIn }: GathererSpec, context: Context): void {
-  const { world } = context;
-  const zone = drawnIn === undefined ? world.locate(id).zone : world.zones.get(drawnIn);
-  if (!zone && !world.entity(id)) context.send({ kind: 'remove', id });
-}
-
-/** Removes the gatherers that the author has since taken out of a zone, which has just been read. */
-export function removeErased({ id: zone, content }: Zone, context: Context): void {
-  const { world, state } = context;
-  const drawnThere = [...state.gatherersByZone.get(zone)].filter(({ id }) => !world.entity(id));
-  if (drawnThere.length === 0) return;
-  // An entity's id may have the name of its source in front.
-  const ids = new Set(content?.objects.map(({ id }) => id));
-  const isDrawn = (id: string) =>
-    id.split('/').some((_, start, parts) => ids.has(parts.slice(start).join('/')));
-  for (const { id } of drawnThere) if (!isDrawn(id)) context.send({ kind: 'remove', id });
 }

@@ -1,6 +1,5 @@
 import type { Entity } from '../../core.ts';
-import { type Amounts, changeBetween } from '../amounts.ts';
-import { amountsSchema } from '../config.ts';
+import { type Amounts, amountsSchema, changeBetween } from '../amounts.ts';
 import { checked } from './describe.ts';
 
 /** A component's field of amounts, which both the simulation and the game may change. */

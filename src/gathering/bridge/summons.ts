@@ -9,7 +9,8 @@ import type { Context } from './context.ts';
  * gatherer is in a loaded zone, so that those who work far away cost the world nothing.
  */
 export class Summons {
-  readonly loaded = new Set<Zone>();
+  /** By id. */
+  readonly loaded = new Map<string, Zone>();
   readonly #context: Context;
   readonly #filed = new WeakMap<SimulatedGatherer, Point & { readonly zone: Zone }>();
 
@@ -22,15 +23,15 @@ export class Summons {
     if (gatherer) this.#filed.set(gatherer, { x, y, zone });
   }
 
-  update(isInMemory: (id: string) => boolean): void {
-    const { land } = this.#context.state;
-    const zonesBySite = new Map<Site, Zone[]>();
-    for (const zone of this.loaded) {
-      for (const site of land.sitesByZone.get(zone.id))
-        zonesBySite.set(site, [...(zonesBySite.get(site) ?? []), zone]);
-    }
-    for (const [{ crew }, zones] of zonesBySite) {
-      for (const gatherer of crew) if (!isInMemory(gatherer.id)) this.#fetch(gatherer, zones);
+  update(): void {
+    const { sitesByZone } = this.#context.state.land;
+    const sites = new Set<Site>();
+    for (const id of this.loaded.keys()) for (const site of sitesByZone.get(id)) sites.add(site);
+    for (const site of sites) {
+      const absent = [...site.crew].filter(({ id }) => !this.#context.isInMemory(id));
+      if (absent.length === 0) continue;
+      const zones = site.zones.flatMap((id) => this.loaded.get(id) ?? []);
+      for (const gatherer of absent) this.#fetch(gatherer, zones);
     }
   }
 
@@ -46,7 +47,7 @@ export class Summons {
     if ((filed?.x === at.x && filed.y === at.y) || state.inbox.concerns(gatherer.id)) return;
     const zoneAt = ({ x, y }: Point) => world.zonesAt({ x, y, space: gatherer.space }).at(-1);
     const zone = zoneAt(at) ?? zoneAt(feet);
-    if (!zone || zone === filed?.zone || !this.loaded.has(zone)) return;
+    if (!zone || zone === filed?.zone || this.loaded.get(zone.id) !== zone) return;
     this.#filed.set(gatherer, { ...at, zone });
     world.relocate(gatherer.id, at, gatherer.spec.drawnIn);
   }

@@ -6,9 +6,8 @@ import { put, remove } from '../simulation/inputs.ts';
 import { compareWithSave } from '../simulation/redrawn.ts';
 import type { Site } from '../simulation/site.ts';
 import type { Context } from './context.ts';
-import { placeOf, roleOf, thingSpecOf } from './describe.ts';
-import { zoneFieldsOf } from './refit.ts';
-import { meet } from './thing-link.ts';
+import { placeOf, roleOf, thingSpecOf, zoneFieldsOf } from './describe.ts';
+import { meet } from './meet.ts';
 
 const ZONES_AT_ONCE = 6;
 const ENTITIES_A_SLICE = 16;
@@ -102,7 +101,7 @@ export class ZoneReader {
       compareWithSave(site, state);
     }
     this.#reads.delete(id);
-    this.#context.wake();
+    this.#context.runSoon();
   }
 
   /** One zone after another, so that of two moves of an entity the later counts. */

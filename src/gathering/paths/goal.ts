@@ -43,7 +43,9 @@ export function leastCost(range: CellRange, column: number, row: number): number
 }
 
 /** The goal that one who stands on a cell has come to. */
-export function goalAt<To extends Goal>(goals: readonly To[], column: number, row: number) {
+export function goalAt<To extends Goal>(goals: readonly To[], { side }: Ground, cell: number) {
+  const column = cell % side;
+  const row = Math.floor(cell / side);
   let found: To | undefined;
   for (const goal of goals) {
     if (leastCost(goal, column, row) === 0 && (!found || goal.id < found.id)) found = goal;

@@ -20,6 +20,9 @@ const OUTSIDE = 0x8000;
 /** A shape may reach this far into a cell, in cells, and leave it free. Authors draw by hand. */
 const SLACK = 0.07;
 
+/** How many cells a gatherer that stands in something solid goes to get out of it. */
+const ESCAPE_CELLS = 8;
+
 export interface Path {
   readonly cost: number;
   /** From the start to the end, both included. */
@@ -36,8 +39,8 @@ export class Ground {
   readonly regions: Regions;
   /** The box around it, in the world. */
   readonly box: Box;
-  /** The routes that took a long search, by what was asked, until a cell changes. */
-  readonly routes = new Map<string, Path | undefined>();
+  /** The paths that took a long search, by what was asked, until a cell changes. */
+  readonly paths = new Map<string, Path | undefined>();
   /** A hash of which cells are free, kept up as they change so that a save need not go over them. */
   fingerprint = 0;
   #changes = { hasOpened: false, hasClosed: false };
@@ -68,6 +71,25 @@ export class Ground {
 
   isFree(cell: number | undefined): boolean {
     return cell !== undefined && this.cells[cell] === 0;
+  }
+
+  /** The free cell under a point, or else the closest. */
+  freeCellNear(point: Point): number | undefined {
+    const own = this.cellAt(point);
+    if (own === undefined || this.isFree(own)) return own;
+    let found: number | undefined;
+    let least = Infinity;
+    for (let down = -ESCAPE_CELLS; down <= ESCAPE_CELLS; down++) {
+      for (let across = -ESCAPE_CELLS; across <= ESCAPE_CELLS; across++) {
+        const cell = own + down * this.side + across;
+        const isInRow = Math.floor(cell / this.side) === Math.floor(own / this.side) + down;
+        if (!isInRow || !this.isFree(cell)) continue;
+        const { x, y } = this.centreOf(cell);
+        const distance = (x - point.x) ** 2 + (y - point.y) ** 2;
+        if (distance < least) [found, least] = [cell, distance];
+      }
+    }
+    return found;
   }
 
   centreOf(cell: number): Point {
@@ -129,7 +151,7 @@ export class Ground {
     else this.#changes.hasOpened = true;
     this.fingerprint ^= mixed(mixed(1, cell), cell);
     this.regions.review(cell);
-    if (this.routes.size > 0) this.routes.clear();
+    if (this.paths.size > 0) this.paths.clear();
   }
 
   #forEachIn(range: CellRange, visit: (cell: number, column: number, row: number) => void): void {

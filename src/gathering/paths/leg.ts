@@ -9,9 +9,6 @@ export interface Waypoint extends Point {
 /** A timed walk, straight from each waypoint to the next. It has at least one. */
 export type Leg = readonly Waypoint[];
 
-/** How many cells a gatherer that stands in something solid goes to get out of it. */
-const ESCAPE_CELLS = 8;
-
 export function endOf(leg: Leg): Waypoint {
   return leg.at(-1) as Waypoint;
 }
@@ -40,25 +37,6 @@ export function stretchedFrom(leg: Leg, timeMs: number, factor: number): Leg {
   const later = (waypoint: Waypoint) => timeMs + Math.round((waypoint.timeMs - timeMs) * factor);
   const ahead = leg.filter((waypoint) => waypoint.timeMs > timeMs);
   return [{ x, y, timeMs }, ...ahead.map((waypoint) => ({ ...waypoint, timeMs: later(waypoint) }))];
-}
-
-/** The free cell under a point, or else the closest. */
-export function freeCellNear(ground: Ground, point: Point): number | undefined {
-  const own = ground.cellAt(point);
-  if (own === undefined || ground.isFree(own)) return own;
-  let found: number | undefined;
-  let least = Infinity;
-  for (let down = -ESCAPE_CELLS; down <= ESCAPE_CELLS; down++) {
-    for (let across = -ESCAPE_CELLS; across <= ESCAPE_CELLS; across++) {
-      const cell = own + down * ground.side + across;
-      const isInRow = Math.floor(cell / ground.side) === Math.floor(own / ground.side) + down;
-      if (!isInRow || !ground.isFree(cell)) continue;
-      const { x, y } = ground.centreOf(cell);
-      const distance = (x - point.x) ** 2 + (y - point.y) ** 2;
-      if (distance < least) [found, least] = [cell, distance];
-    }
-  }
-  return found;
 }
 
 /** The middles of the cells at which a route turns or ends. A gatherer in the first makes for the second. */

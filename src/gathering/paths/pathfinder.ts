@@ -54,18 +54,17 @@ export class Pathfinder {
 
   /** A route that costs less than `limit`. */
   #find<To extends Goal>(ground: Ground, start: number, goals: readonly To[], limit: number) {
-    const { routes, side } = ground;
+    const { paths } = ground;
     const keyOf = () =>
       `${start} ${limit} ${goals.map((it) => [it.left, it.top, it.right, it.bottom])}`;
-    const isKnown = routes.size > 0 && routes.has(keyOf());
+    const isKnown = paths.size > 0 && paths.has(keyOf());
     const before = this.search.visited;
-    const path = isKnown ? routes.get(keyOf()) : this.search.run(ground, start, goals, limit);
+    const path = isKnown ? paths.get(keyOf()) : this.search.run(ground, start, goals, limit);
     if (this.search.visited - before > LONG_SEARCH) {
-      if (routes.size === MOST_REMEMBERED) routes.clear();
-      routes.set(keyOf(), path);
+      if (paths.size === MOST_REMEMBERED) paths.clear();
+      paths.set(keyOf(), path);
     }
-    const end = path?.cells.at(-1) ?? 0;
-    const goal = goalAt(goals, end % side, Math.floor(end / side));
-    return path && goal && { goal, cost: path.cost, cells: path.cells };
+    const goal = path && goalAt(goals, ground, path.cells.at(-1) as number);
+    return goal && { goal, cost: path.cost, cells: path.cells };
   }
 }

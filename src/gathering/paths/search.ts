@@ -43,8 +43,7 @@ export class Search {
       marks[cell] = -search;
       this.visited++;
       const cost = costs[cell] ?? 0;
-      if (goalAt(goals, cell % side, Math.floor(cell / side)))
-        return { cost, cells: this.#cellsTo(cell) };
+      if (goalAt(goals, ground, cell)) return { cost, cells: this.#cellsTo(cell) };
       for (let across = -1; across <= 1; across += 2) {
         if (cells[cell + across * side] === 0) reach(cell + across * side, cell, cost + STRAIGHT);
         if (cells[cell + across] !== 0) continue;

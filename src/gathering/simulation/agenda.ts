@@ -1,5 +1,5 @@
 /** Something that has at most one event to come. */
-export interface Timed {
+export interface Scheduled {
   readonly id: string;
   /** Infinity while it has none. */
   dueMs: number;
@@ -13,7 +13,7 @@ export interface Timed {
 const CHILDREN = 8;
 
 /** A heap of events. The order is total, so it does not matter how the heap was filled. */
-export class Agenda<Item extends Timed> {
+export class Agenda<Item extends Scheduled> {
   readonly #items: Item[] = [];
   /** Their times, side by side, so that most comparisons do not have to visit an item. */
   readonly #times: number[] = [];

@@ -1,5 +1,4 @@
 // What a gatherer does when its time comes.
-import { totalOf } from '../amounts.ts';
 import { decide } from './decide.ts';
 import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { State } from './state.ts';
@@ -29,10 +28,7 @@ export function act(gatherer: SimulatedGatherer, state: State): void {
 
 function work(gatherer: SimulatedGatherer, node: Thing, state: State): void {
   const canWork = () => gatherer.room > 0 && gatherer.yieldOf(node) > 0;
-  if (canWork()) {
-    state.begin(gatherer, 'harvesting', Math.max(state.timeMs, gatherer.readyMs));
-    if (gatherer.readyMs <= state.timeMs) harvest(gatherer, node, state);
-  }
+  if (canWork()) harvestWhenReady(gatherer, node, state);
   if (canWork()) state.agenda.set(gatherer, gatherer.readyMs);
   else state.interrupt(gatherer);
 }
@@ -52,12 +48,14 @@ function arrive(gatherer: SimulatedGatherer, base: Thing | undefined, state: Sta
 function actOnContact(gatherer: SimulatedGatherer, state: State): void {
   const base = gatherer.targets.find(({ role }) => role === 'base');
   const node = gatherer.targets.find((thing) => gatherer.yieldOf(thing) > 0);
-  if (base && totalOf(gatherer.cargo) > 0) deposit(gatherer, base, state);
+  if (base) deposit(gatherer, base, state);
   if (gatherer.room === 0) state.idle(gatherer, 'full');
   else if (!node) state.idle(gatherer, 'no-work');
-  else {
-    // After a harvest it is due at once, to see whether it is full or can deposit.
-    state.begin(gatherer, 'harvesting', Math.max(state.timeMs, gatherer.readyMs));
-    if (gatherer.readyMs <= state.timeMs) harvest(gatherer, node, state);
-  }
+  else harvestWhenReady(gatherer, node, state);
+}
+
+/** After a harvest it is due again at once, unless the caller says otherwise. */
+function harvestWhenReady(gatherer: SimulatedGatherer, node: Thing, state: State): void {
+  state.begin(gatherer, 'harvesting', Math.max(state.timeMs, gatherer.readyMs));
+  if (gatherer.readyMs <= state.timeMs) harvest(gatherer, node, state);
 }

@@ -2,39 +2,32 @@
 import { boxAt, type Point } from '../../base/geometry.ts';
 import { totalOf } from '../amounts.ts';
 import { type Goal, goalOf } from '../paths/goal.ts';
-import { endOf, freeCellNear, legThrough, stepUpTo, turnsOf } from '../paths/leg.ts';
+import { endOf, legThrough, stepUpTo, turnsOf } from '../paths/leg.ts';
 import { groundTo, joinBase } from './ranges.ts';
 import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { Site, Target } from './site.ts';
 import type { State } from './state.ts';
-import type { Spot } from './thing.ts';
 
+/** If it sets nothing, as when it drops an order or waits for a zone, it stays due and decides again. */
 export function decide(gatherer: SimulatedGatherer, state: State): void {
   const { order, space } = gatherer;
-  if (order?.to === 'stop') state.idle(gatherer, 'stopped');
-  else if (order?.to === 'place') whenGroundReaches({ ...order, space }, gatherer, state, toPlace);
-  else if (order?.to === 'base') whenGroundReaches(order, gatherer, state, toOrderedBase);
-  else findWork(gatherer, state);
-}
-
-function whenGroundReaches<To extends Spot>(
-  spot: To,
-  gatherer: SimulatedGatherer,
-  state: State,
-  go: (gatherer: SimulatedGatherer, spot: To, state: State) => void,
-): void {
-  const answer = groundTo(gatherer, spot, state.land);
-  if (answer === 'yes') go(gatherer, spot, state);
-  if (answer === 'no') state.idle(gatherer, 'out-of-range');
+  if (!order || order.to === 'node') {
+    findWork(gatherer, state);
+  } else if (order.to === 'stop') {
+    state.idle(gatherer, 'stopped');
+  } else {
+    const answer = groundTo(gatherer, { space, ...order }, state.land);
+    if (answer === 'no') state.idle(gatherer, 'out-of-range');
+    if (answer !== 'yes') return;
+    if (order.to === 'place') toPlace(gatherer, order, state);
+    else toOrderedBase(gatherer, order.id, state);
+  }
 }
 
 function findWork(gatherer: SimulatedGatherer, state: State): void {
   const answer = joinBase(gatherer, state.land);
-  if (answer === 'waiting') return;
-  if (answer === 'no') {
-    withoutBase(gatherer, state);
-    return;
-  }
+  if (answer === 'no') withoutBase(gatherer, state);
+  if (answer !== 'yes') return;
   const { order } = gatherer;
   const site = gatherer.site as Site;
   const node = order?.to === 'node' && state.land.things.get(order.id);
@@ -62,11 +55,7 @@ function withoutBase(gatherer: SimulatedGatherer, state: State): void {
   else state.idle(gatherer, 'no-base');
 }
 
-function toOrderedBase(
-  gatherer: SimulatedGatherer,
-  { id }: Spot & { id: string },
-  state: State,
-): void {
+function toOrderedBase(gatherer: SimulatedGatherer, id: string, state: State): void {
   const base = gatherer.site?.bases.find((other) => other.id === id);
   if (base) toNearest(gatherer, [base], state);
   else gatherer.order = undefined;
@@ -94,9 +83,10 @@ function toNearest(
 /** A place that is solid is as good as reached from beside it. */
 function toPlace(gatherer: SimulatedGatherer, { x, y }: Point, state: State): void {
   const { ground } = gatherer.site as Site;
-  const goal = goalOf(ground, boxAt(ground.centreOf(ground.cellAt({ x, y }) ?? 0)), '', undefined);
+  const cell = ground.cellAt({ x, y }) ?? 0;
+  const goal = goalOf(ground, boxAt(ground.centreOf(cell)), '', undefined);
   const route = routeTo(gatherer, [goal], () => true, state);
-  const last = ground.isFree(ground.cellAt({ x, y })) ? [{ x, y }] : [];
+  const last = ground.isFree(cell) ? [{ x, y }] : [];
   if (route) setOut(gatherer, [...route.points, ...last], 'walking', state);
   else state.idle(gatherer, 'no-route');
 }
@@ -108,8 +98,9 @@ function routeTo<To extends Goal>(
   { pathfinder }: State,
 ) {
   const { ground } = site as Site;
-  const start = freeCellNear(ground, at);
-  const route = start === undefined ? start : pathfinder.nearest(ground, start, goals, accepts);
+  const start = ground.freeCellNear(at);
+  if (start === undefined) return undefined;
+  const route = pathfinder.nearest(ground, start, goals, accepts);
   return route && { goal: route.goal, points: turnsOf(ground, route.cells, at) };
 }
 

@@ -1,10 +1,9 @@
 // What follows from each thing that the game does.
 import { boxAt, overlaps } from '../../base/geometry.ts';
 import { sameData } from '../../base/plain-data.ts';
-import { plus } from '../amounts.ts';
-import type { Settings } from '../components.ts';
+import { type Amounts, plus } from '../amounts.ts';
 import { endOf, stretchedFrom } from '../paths/leg.ts';
-import { changesBetween } from '../settings.ts';
+import { changesBetween, type Settings } from '../settings.ts';
 import { joinBase } from './ranges.ts';
 import type { Input, Place } from './records.ts';
 import { SimulatedGatherer } from './simulated-gatherer.ts';
@@ -17,19 +16,22 @@ type Of<Kind extends Input['kind']> = Extract<Input, { kind: Kind }>;
 /** Returns false if zones have to be read first. */
 export function apply(input: Input, state: State): boolean {
   if (input.kind === 'start') return start(input, state);
-  if (state.land.unread.size > 0 && input.kind !== 'reread' && !state.changing) return false;
-  if (!('id' in input)) {
-    if (input.kind === 'clear') clear(input, state);
-    if (input.kind === 'edit') edit(input, state);
-    else reread(input, state);
-    return true;
-  }
+  const changesZones = input.kind === 'reread' || state.changing !== undefined;
+  if (state.land.unread.size > 0 && !changesZones) return false;
+  if (input.kind === 'edit') edit(input, state);
+  else if (input.kind === 'reread') reread(input, state);
+  else if (input.kind === 'clear') clear(input, state);
+  else applyToEntity(input, state);
+  return true;
+}
+
+function applyToEntity(input: Extract<Input, { id: string }>, state: State): void {
   const gatherer = state.gatherers.get(input.id);
   const thing = state.land.things.get(input.id);
   if (input.kind === 'put') put(thing ?? state.land.add(input), input.place, state);
   else if (gatherer) applyToGatherer(input, gatherer, state);
-  else if (thing) applyToThing(input, thing, state);
-  return true;
+  else if (thing && input.kind === 'remove') remove(thing, state);
+  else if (thing && input.kind === 'adjust') adjust(thing, input.by, state);
 }
 
 /** It does not wait for its range to be read, so that all who start together are read for at once. */
@@ -72,11 +74,7 @@ function retune(gatherer: SimulatedGatherer, settings: Settings, state: State): 
 }
 
 /** What it is doing goes on, unless it is taken in hand or let go. */
-function configure(
-  gatherer: SimulatedGatherer,
-  settings: Of<'configure'>['settings'],
-  state: State,
-): void {
+function configure(gatherer: SimulatedGatherer, settings: Partial<Settings>, state: State): void {
   if ((settings.steered ?? gatherer.settings.steered) !== gatherer.settings.steered) {
     state.interrupt(gatherer);
     state.aim(gatherer, []);
@@ -91,12 +89,14 @@ function configure(
   state.wake(gatherer);
 }
 
-function applyToThing(input: Input, thing: Thing, state: State): void {
-  if (input.kind === 'remove') remove(thing, state);
-  if (input.kind !== 'adjust') return;
-  if (thing.role === 'base') thing.holds = plus(thing.holds, input.by);
-  else changeNode(thing, plus(thing.holds, input.by), state);
-  if (thing.role === 'node') tellOfGain(thing, state);
+function adjust(thing: Thing, by: Amounts, state: State): void {
+  const holds = plus(thing.holds, by);
+  if (thing.role === 'base') {
+    thing.holds = holds;
+    return;
+  }
+  changeNode(thing, holds, state);
+  tellOfGain(thing, state);
 }
 
 /** With no place, it is taken off the ground. */
@@ -126,13 +126,15 @@ function edit({ zone, before, after }: Of<'edit'>, state: State): void {
 }
 
 /** A zone has left the world, with all that was in it. */
-function clear({ zone, space, bounds }: Of<'clear'>, state: State): void {
+function clear(input: Of<'clear'>, state: State): void {
+  const { zone, space, bounds } = input;
   for (const thing of [...state.land.thingsByZone.get(zone)]) remove(thing, state);
   for (const gatherer of state.gatherers.values()) {
     const isThere =
       gatherer.space === space && overlaps(bounds, boxAt(gatherer.feetAt(state.timeMs)));
     if (isThere && !gatherer.spec.outlivesZones) state.removeGatherer(gatherer);
   }
+  reread(input, state);
 }
 
 function reread({ kind, zone, space, bounds }: Of<'reread' | 'clear'>, state: State): void {

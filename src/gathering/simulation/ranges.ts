@@ -18,7 +18,7 @@ export function joinBase(gatherer: SimulatedGatherer, land: Land): Answer {
     const base = nearestBase(gatherer, land);
     if (base === 'waiting') return base;
     if (!base?.spot || !base.place) return 'no';
-    const [lattice] = latticesOf([base.place.zone], land) ?? [];
+    const lattice = scoutedLattice(base.place.zone, land);
     if (!lattice) return 'waiting';
     gatherer.baseId = base.id;
     land.assign(gatherer, { ...base.spot, range: gatherer.settings.range, lattice });
@@ -69,17 +69,17 @@ function nearestBase(gatherer: SimulatedGatherer, land: Land): Thing | undefined
     }
   }
   // Only a zone nearer than the nearest known base can hold a nearer one.
-  return latticesOf(zonesWithin(least), land) ? nearest : 'waiting';
+  const unscouted = zonesWithin(least).filter((zone) => !scoutedLattice(zone, land));
+  return unscouted.length > 0 ? 'waiting' : nearest;
 }
 
 function latticeUnder({ space, at }: SimulatedGatherer, land: Land): Lattice | undefined {
-  const lattices = latticesOf(land.surroundings.zonesAt(space, boxAt(at)).slice(-1), land);
-  return lattices && (lattices[0] ?? latticeOf(undefined, { x: 0, y: 0 }));
+  const zone = land.surroundings.zonesAt(space, boxAt(at)).at(-1);
+  return zone === undefined ? latticeOf(undefined, { x: 0, y: 0 }) : scoutedLattice(zone, land);
 }
 
-/** Undefined, having asked for them, unless all the zones have been scouted. */
-function latticesOf(zones: readonly string[], land: Land): Lattice[] | undefined {
-  const missing = zones.filter((zone) => !land.lattices.has(zone));
-  for (const zone of missing) land.unscouted.add(zone);
-  return missing.length > 0 ? undefined : zones.flatMap((zone) => land.lattices.get(zone) ?? []);
+/** Undefined, having asked for the zone, unless that has been scouted. */
+function scoutedLattice(zone: string, land: Land): Lattice | undefined {
+  if (!land.lattices.has(zone)) land.unscouted.add(zone);
+  return land.lattices.get(zone);
 }

@@ -1,7 +1,8 @@
 // The plain data that passes between the world, the simulation and a save.
 import * as v from 'valibot';
 import type { Area } from '../../base/area.ts';
-import { amountSchema, amountsSchema, settingSchemas } from '../config.ts';
+import { amountsSchema, wholeSchema } from '../amounts.ts';
+import { settingSchemas } from '../settings.ts';
 
 export const number = v.pipe(v.number(), v.finite());
 export const id = v.string();
@@ -23,11 +24,10 @@ export const thingFields = {
   id,
   role: v.picklist(['node', 'base', 'obstacle']),
   holds: amountsSchema,
-  regrowMs: amountSchema,
+  regrowMs: wholeSchema,
 };
 
-/** Where a gatherer's feet are. */
-const footingFields = { space: id, ...pointFields };
+export const spotFields = { space: id, ...pointFields };
 
 export const gathererSpec = v.object({
   id,
@@ -35,7 +35,8 @@ export const gathererSpec = v.object({
   name: v.string(),
   /** Unless it was spawned. */
   drawnIn: v.optional(id),
-  ...footingFields,
+  /** Where its feet are. */
+  ...spotFields,
   /** From its feet to its entity's anchor. */
   anchor: v.object(pointFields),
   radius: number,
@@ -45,7 +46,7 @@ export const gathererSpec = v.object({
 });
 
 export const order = v.variant('to', [
-  v.object({ to: v.picklist(['node', 'base']), id, ...footingFields }),
+  v.object({ to: v.picklist(['node', 'base']), id, ...spotFields }),
   v.object({ to: v.literal('place'), ...pointFields }),
   v.object({ to: v.literal('stop') }),
 ]);
@@ -58,7 +59,7 @@ export const zoneFields = { zone: id, space: id, bounds: v.object(boxFields) };
 /** All that the game can do to the simulation. */
 export const input = v.variant('kind', [
   of('start', gathererSpec.entries),
-  of('move', { id, ...footingFields }),
+  of('move', { id, ...spotFields }),
   of('configure', { id, settings: v.partial(settings) }),
   of('retune', { id, settings }),
   of('order', { id, order: v.optional(order) }),

@@ -26,5 +26,5 @@ function canGoOn({ leg, at, targets: [target] }: SimulatedGatherer, site: Site, 
   const goal = things.get(target);
   const end = ground.cellAt(leg ? endOf(leg) : at);
   if (!goal || end === undefined) return false;
-  return goalAt([goal], end % ground.side, Math.floor(end / ground.side)) !== undefined;
+  return goalAt([goal], ground, end) !== undefined;
 }

@@ -1,7 +1,8 @@
 // The ground and all that is unchanged are left out of a save, and read from the zones again.
 import * as v from 'valibot';
+import { amountsSchema } from '../amounts.ts';
 import { REASONS, STATES } from '../components.ts';
-import { amountsSchema } from '../config.ts';
+import { MOST_RANGE } from '../settings.ts';
 import { fingerprintOf } from './fingerprint.ts';
 import * as record from './records.ts';
 import { SimulatedGatherer } from './simulated-gatherer.ts';
@@ -9,8 +10,7 @@ import type { Site } from './site.ts';
 import type { State } from './state.ts';
 import type { Thing } from './thing.ts';
 
-const { id, number, pointFields } = record;
-const spot = { space: id, ...pointFields };
+const { id, number, pointFields, spotFields } = record;
 const matrix = { a: number, b: number, c: number, d: number, tx: number, ty: number };
 
 const savedThing = v.object({
@@ -18,7 +18,7 @@ const savedThing = v.object({
   whole: amountsSchema,
   dueMs: v.optional(number),
   isGone: v.optional(v.boolean()),
-  spot: v.optional(v.object(spot)),
+  spot: v.optional(v.object(spotFields)),
   zone: v.optional(id),
   /** Only where the game has since moved or destroyed it, so that its zone no longer says. */
   place: v.optional(record.place),
@@ -41,8 +41,8 @@ const savedGatherer = v.object({
 });
 
 const savedSite = v.object({
-  ...spot,
-  range: v.pipe(number, v.minValue(1), v.maxValue(256)),
+  ...spotFields,
+  range: v.pipe(number, v.minValue(1), v.maxValue(MOST_RANGE)),
   lattice: v.object({ ...matrix, cellsPerTile: v.picklist([1, 2, 3]) }),
   fingerprint: v.optional(number),
 });
@@ -69,7 +69,8 @@ export type SavedZone = v.InferOutput<typeof savedZone>;
 
 export function save({ timeMs, nowMs, land, gatherers, inbox }: State, zones: SavedZone[]) {
   const sites = new Map<Site, number>();
-  const indexOf = (site: Site) => sites.get(site) ?? sites.set(site, sites.size).size - 1;
+  for (const { site } of gatherers.values())
+    if (site && !sites.has(site)) sites.set(site, sites.size);
   const isWorthSaving = (thing: Thing) =>
     thing.isChanged || thing.role === 'base' || thing.crew.size > 0 || inbox.concerns(thing.id);
   return {
@@ -77,11 +78,8 @@ export function save({ timeMs, nowMs, land, gatherers, inbox }: State, zones: Sa
     timeMs,
     nowMs,
     things: [...land.things.values()].filter(isWorthSaving).map((thing) => ({
-      id: thing.id,
-      role: thing.role,
-      holds: thing.holds,
+      ...thing.spec,
       whole: thing.whole,
-      regrowMs: thing.regrowMs,
       dueMs: finite(thing.dueMs),
       isGone: thing.isGone || undefined,
       spot: thing.role === 'base' ? thing.spot : undefined,
@@ -99,7 +97,7 @@ export function save({ timeMs, nowMs, land, gatherers, inbox }: State, zones: Sa
         order,
         baseId,
         targets: gatherer.targets.map((thing) => thing.id),
-        site: gatherer.site && indexOf(gatherer.site),
+        site: gatherer.site && sites.get(gatherer.site),
         readyMs: gatherer.readyMs,
         dueMs: finite(gatherer.dueMs),
         isStarting: gatherer.isStarting,

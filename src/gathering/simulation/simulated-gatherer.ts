@@ -1,14 +1,15 @@
 import type { Point } from '../../base/geometry.ts';
 import { type Amounts, totalOf } from '../amounts.ts';
-import type { GathererState, IdleReason, Settings } from '../components.ts';
+import type { GathererState, IdleReason } from '../components.ts';
 import { type Leg, pointOn } from '../paths/leg.ts';
-import type { Timed } from './agenda.ts';
+import type { Settings } from '../settings.ts';
+import type { Scheduled } from './agenda.ts';
 import type { GathererSpec, Order } from './records.ts';
 import type { Site } from './site.ts';
 import type { Thing } from './thing.ts';
 
 /** A gatherer in the simulation, whether or not its entity is in memory. */
-export class SimulatedGatherer implements Timed {
+export class SimulatedGatherer implements Scheduled {
   /** As it started, with the settings that its entity was last born with. */
   spec: GathererSpec;
   readonly id: string;

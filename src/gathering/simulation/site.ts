@@ -2,7 +2,6 @@ import { centreOf, overlaps } from '../../base/geometry.ts';
 import { type Goal, goalOf, insertGoal, removeGoal } from '../paths/goal.ts';
 import { Ground } from '../paths/ground.ts';
 import { type Lattice, tilesBetween } from '../paths/lattice.ts';
-import { freeCellNear } from '../paths/leg.ts';
 import { Idlers } from './idlers.ts';
 import type { Place } from './records.ts';
 import type { SimulatedGatherer } from './simulated-gatherer.ts';
@@ -53,7 +52,7 @@ export class Site {
     for (const gatherer of idle.all) {
       if (spare <= 0) break;
       if (!gatherer.wantsWork || gatherer.yieldOf(node) === 0) continue;
-      const start = freeCellNear(ground, gatherer.at);
+      const start = ground.freeCellNear(gatherer.at);
       if (start === undefined || !ground.regions.leadsTo(start, cells)) continue;
       takers.push(gatherer);
       spare -= gatherer.room;

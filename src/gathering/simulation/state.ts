@@ -1,8 +1,9 @@
 import { SetsByKey } from '../../base/sets-by-key.ts';
 import type { GatheringEvents } from '../api.ts';
-import type { GathererState, IdleReason, Settings } from '../components.ts';
+import type { GathererState, IdleReason } from '../components.ts';
 import { isBarred } from '../paths/leg.ts';
 import { Pathfinder } from '../paths/pathfinder.ts';
+import type { Settings } from '../settings.ts';
 import { Agenda } from './agenda.ts';
 import { Inbox } from './inbox.ts';
 import { Land, type Surroundings } from './land.ts';

@@ -14,7 +14,8 @@ export type Outcome = 'stepped' | 'waiting' | 'caught-up';
 export function step(state: State): Outcome {
   const { agenda, inbox, land, nowMs } = state;
   if (land.unscouted.size > 0) return 'waiting';
-  const [item, timed] = [agenda.next, inbox.next];
+  const item = agenda.next;
+  const timed = inbox.next;
   // Zones that change together are all taken in before anybody acts, so that a range is read once for them.
   if (timed?.input.kind !== state.changing || timed?.timeMs !== state.timeMs)
     state.changing = undefined;

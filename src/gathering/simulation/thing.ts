@@ -1,6 +1,6 @@
 import type { Point } from '../../base/geometry.ts';
 import { type Amounts, totalOf } from '../amounts.ts';
-import type { Timed } from './agenda.ts';
+import type { Scheduled } from './agenda.ts';
 import type { Place, ThingSpec } from './records.ts';
 import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { Site } from './site.ts';
@@ -10,7 +10,7 @@ export interface Spot extends Point {
 }
 
 /** A node, a base or a solid object, whether or not its entity is in memory. Its event is regrowth. */
-export class Thing implements Timed {
+export class Thing implements Scheduled {
   readonly id: string;
   readonly role: ThingSpec['role'];
   /** What it began with, and regrows to. */
@@ -47,6 +47,12 @@ export class Thing implements Timed {
     this.regrowMs = regrowMs;
   }
 
+  /** As it is now. */
+  get spec(): ThingSpec {
+    const { id, role, holds, regrowMs } = this;
+    return { id, role, holds, regrowMs };
+  }
+
   get isDepleted(): boolean {
     return this.isGone || this.dueMs !== Infinity;
   }
@@ -56,10 +62,10 @@ export class Thing implements Timed {
   }
 
   set holds(holds: Amounts) {
-    const before = this.spare;
+    const hadSpare = this.spare > 0;
     this.#holds = holds;
     this.#total = totalOf(holds);
-    this.#tellSites(before);
+    this.#tellSites(hadSpare);
   }
 
   get isEmpty(): boolean {
@@ -73,13 +79,14 @@ export class Thing implements Timed {
 
   /** Its crew have room for so much more, or less. */
   claim(amount: number): void {
-    const before = this.spare;
+    const hadSpare = this.spare > 0;
     this.#claimed += amount;
-    this.#tellSites(before);
+    this.#tellSites(hadSpare);
   }
 
-  #tellSites(spareBefore: number): void {
-    if (this.role !== 'node' || spareBefore > 0 === this.spare > 0) return;
+  #tellSites(hadSpare: boolean): void {
+    const hasSpare = this.spare > 0;
+    if (this.role !== 'node' || hadSpare === hasSpare) return;
     for (const site of this.sites) site.relist(this);
   }
 }

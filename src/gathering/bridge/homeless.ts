@@ -1,0 +1,23 @@
+// Gatherers whose entities can never load again, and who would otherwise work unseen for ever.
+import type { Zone } from '../../core.ts';
+import type { GathererSpec } from '../simulation/records.ts';
+import type { Context } from './context.ts';
+
+/** Removes one that is out of memory if its zone is gone: where it was drawn, or else last stored. */
+export function removeIfHomeless({ id, drawnIn }: GathererSpec, context: Context): void {
+  const { world } = context;
+  const zone = drawnIn === undefined ? world.locate(id).zone : world.zones.get(drawnIn);
+  if (!zone && !world.entity(id)) context.send({ kind: 'remove', id });
+}
+
+/** Removes the gatherers that the author has since taken out of a zone, which has just been read. */
+export function removeErased({ id: zone, content }: Zone, context: Context): void {
+  const { world, state } = context;
+  const drawnThere = [...state.gatherersByZone.get(zone)].filter(({ id }) => !world.entity(id));
+  if (drawnThere.length === 0) return;
+  // An entity's id may have the name of its source in front.
+  const ids = new Set(content?.objects.map(({ id }) => id));
+  const isDrawn = (id: string) =>
+    id.split('/').some((_, start, parts) => ids.has(parts.slice(start).join('/')));
+  for (const { id } of drawnThere) if (!isDrawn(id)) context.send({ kind: 'remove', id });
+}
