@@ -1,6 +1,7 @@
 import { messageOf } from '../base/errors.ts';
 import { IndexedDbStore } from '../platform/web/indexed-db-store.ts';
 import { memoryStore } from '../platform/web/memory-store.ts';
+import { TOMBSTONE } from './revision.ts';
 import { Saves, type Schedule } from './saves.ts';
 
 export type { AutosaveOptions, LoadedSave, SaveOptions, Saves, SlotInfo } from './saves.ts';
@@ -16,7 +17,7 @@ export function openSaves(game: string): Promise<Saves> {
 }
 
 async function open(game: string): Promise<Saves> {
-  const store = new IndexedDbStore(`zonekit:${game}`);
+  const store = new IndexedDbStore(`zonekit:${game}`, TOMBSTONE);
   try {
     await store.open();
     return new Saves(store, schedule);

@@ -192,6 +192,46 @@ test.each([
   expect(await page.evaluate(() => saves.list())).toEqual([]);
 });
 
+test('a deletion that is finished as its page closes keeps its tombstone', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  await saveWith(page, 1);
+  await page.evaluate(() => {
+    dispatchEvent(new PageTransitionEvent('pagehide'));
+    return saves.delete('one');
+  });
+  expect(await reloaded(page)).toBeUndefined();
+  const keys = await page.evaluate(async () => {
+    const answerTo = (request) =>
+      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+    const database = await answerTo(indexedDB.open('zonekit:village'));
+    return answerTo(database.transaction('revisions').objectStore('revisions').getAllKeys());
+  });
+  expect(keys).toEqual([['one', 3]]);
+});
+
+test.each([
+  ['first', []],
+  ['next', [1]],
+])('a tab that is already open finds the %s save of one that closed on it', async (_, earlier) => {
+  const { page } = await openVillage();
+  await play(page);
+  const closing = await page.context().newPage();
+  await closing.goto(page.url());
+  await play(closing);
+  for (const gold of earlier) await saveWith(closing, gold);
+  await closing.evaluate(() => {
+    // The browser drops the transaction.
+    IDBTransaction.prototype.commit = IDBTransaction.prototype.abort;
+    dispatchEvent(new PageTransitionEvent('pagehide'));
+    return saveWith(2);
+  });
+  await closing.close();
+  await page.waitForFunction(() => localStorage.length > 0);
+  expect(await page.evaluate(() => saves.list())).toMatchObject([{ name: 'one' }]);
+  expect(await play(page)).toBe(2);
+});
+
 test('a game that is closed and started again in one page goes on from its last save', async () => {
   const { page } = await openVillage();
   await play(page);

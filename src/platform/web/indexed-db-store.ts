@@ -31,20 +31,21 @@ function unlessPageReturns<Result>(work: Promise<Result>): Promise<Result> {
 export class IndexedDbStore implements SaveStore {
   readonly isDurable = true;
   readonly #name: string;
+  readonly #tombstone: string;
   readonly #unfinished: UnfinishedWrites;
   /** Undefined once the browser has closed the connection, as it does when storage is wiped. */
   #database: Database | undefined;
 
-  constructor(name: string) {
+  /** `tombstone` is the one text that rightly stands with no revision before it. */
+  constructor(name: string, tombstone: string) {
     this.#name = name;
+    this.#tombstone = tombstone;
     this.#unfinished = new UnfinishedWrites(name);
   }
 
   /** Rejects where the browser refuses IndexedDB. */
   async open(): Promise<void> {
     await this.#connect();
-    // What cannot be written now, as on a full disk, waits for a later page.
-    await this.#unfinished.finish((write) => this.#finish(write)).catch(() => {});
   }
 
   async #connect(): Promise<Database> {
@@ -81,10 +82,16 @@ export class IndexedDbStore implements SaveStore {
 
   async slots(): Promise<string[]> {
     const keys = await this.#use((database) => database.getAllKeys('revisions'));
-    return [...new Set(keys.map(([slot]) => slot))];
+    return [...new Set([...keys.map(([slot]) => slot), ...this.#unfinished.slots()])];
   }
 
   async readAll(slot: string): Promise<Map<number, string>> {
+    // What cannot be written now, as on a full disk, waits for a later read.
+    await this.#unfinished.finish(slot, (write) => this.#finish(write)).catch(() => {});
+    return this.#stored(slot);
+  }
+
+  async #stored(slot: string): Promise<Map<number, string>> {
     const range = rangeOf(slot);
     const [keys, texts] = await this.#use((database) => {
       const { store, done } = database.transaction('revisions');
@@ -118,11 +125,12 @@ export class IndexedDbStore implements SaveStore {
   /** Makes a write that still comes next in its slot, and takes back one that went to a wiped slot. */
   async #finish(write: Write): Promise<void> {
     const [slot, revision, text] = write;
-    const texts = await this.readAll(slot);
+    const texts = await this.#stored(slot);
     const [last = 0, beforeLast = 0] = [...texts.keys()].reverse();
+    const isMade = last === revision && texts.get(last) === text;
+    const isStray = beforeLast !== revision - 1 && text !== this.#tombstone;
     if (last === revision - 1) await this.#add(write);
-    else if (last === revision && beforeLast !== revision - 1 && texts.get(last) === text)
-      await this.remove(slot, [revision]);
+    else if (isMade && isStray) await this.remove(slot, [revision]);
   }
 
   async #add([slot, revision, text]: Write): Promise<boolean> {

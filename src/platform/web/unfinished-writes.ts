@@ -2,7 +2,7 @@ export type Write = readonly [slot: string, revision: number, text: string];
 
 /**
  * A browser may drop a transaction that is under way when its page closes. Such a write is left in
- * localStorage, which takes it at once, for the next page to finish.
+ * localStorage, which takes it at once, for whichever page next reads the slot to finish.
  */
 export class UnfinishedWrites {
   readonly #prefix: string;
@@ -32,16 +32,19 @@ export class UnfinishedWrites {
     }
   }
 
-  /** Hands over each write that an earlier page left, and then forgets it. */
-  async finish(redo: (write: Write) => Promise<unknown>): Promise<void> {
-    const read = () =>
-      Object.entries(localStorage).flatMap(([key, text]): Write[] =>
-        key.startsWith(this.#prefix) ? [JSON.parse(text)] : [],
-      );
-    for (const write of unlessRefused(read) ?? []) {
-      await redo(write);
-      this.#forget(write);
-    }
+  slots(): string[] {
+    return (unlessRefused(() => Object.keys(localStorage)) ?? [])
+      .filter((key) => key.startsWith(this.#prefix))
+      .map((key) => key.slice(this.#prefix.length));
+  }
+
+  /** Hands over the write that a page left for a slot, and then forgets it. */
+  async finish(slot: string, redo: (write: Write) => Promise<unknown>): Promise<void> {
+    const left = unlessRefused(() => localStorage.getItem(this.#prefix + slot));
+    if (!left) return;
+    const write: Write = JSON.parse(left);
+    await redo(write);
+    this.#forget(write);
   }
 
   #leave(write: Write): void {
