@@ -15,6 +15,9 @@ export type Notice = {
   [Name in keyof GatheringEvents]: { readonly name: Name; readonly event: GatheringEvents[Name] };
 }[keyof GatheringEvents];
 
+/** A game may roll new settings for every gatherer that it spawns. */
+const MOST_SHARED_SETTINGS = 256;
+
 /** Everything that the simulation's rules work on, and the ways in which they stir a gatherer. */
 export class State {
   /** The time of the event or input in hand, or of the last one. */
@@ -41,6 +44,7 @@ export class State {
   /** Gatherers that work alike share one object, which then stays in the processor's cache. */
   #shared(settings: Settings): Settings {
     const key = JSON.stringify(settings);
+    if (this.#settings.size > MOST_SHARED_SETTINGS) this.#settings.clear();
     if (!this.#settings.has(key)) this.#settings.set(key, settings);
     return this.#settings.get(key) as Settings;
   }

@@ -1,7 +1,11 @@
 // What the game does to gatherers, nodes and their ground, beside the usual orders.
+
 import { expect, test, vi } from 'vitest';
 import { ZonekitError } from '../../../src/base/errors.ts';
 import { Gatherer, ResourceNode } from '../../../src/gathering/index.ts';
+import { DEFAULT_SETTINGS } from '../../../src/gathering/settings.ts';
+import { SimulatedGatherer } from '../../../src/gathering/simulation/simulated-gatherer.ts';
+import { State } from '../../../src/gathering/simulation/state.ts';
 import { component } from '../../../src/node.ts';
 import { campSource, cell, drawCamp, middle, openCamp } from '../../support/camp.js';
 
@@ -166,4 +170,19 @@ test.each([
 test.each([5, undefined, {}])('an order to go to %o says what it takes', async (to) => {
   const { work, ids } = await openCamp(drawCamp(['BF']));
   expect(() => work.order(ids.F[0], to)).toThrow(/takes a node, a base or a point/);
+});
+
+test('gatherers share equal settings, which are not kept for ever', () => {
+  const state = new State({});
+  function settingsOfHire(capacity) {
+    const settings = { ...DEFAULT_SETTINGS, capacity };
+    const gatherer = new SimulatedGatherer({ id: 'hire', x: 0, y: 0, cargo: {}, settings });
+    state.addGatherer(gatherer, 0);
+    state.removeGatherer(gatherer);
+    return gatherer.settings;
+  }
+  const first = settingsOfHire(1);
+  expect(settingsOfHire(1)).toBe(first);
+  for (let capacity = 2; capacity < 1000; capacity++) settingsOfHire(capacity);
+  expect(settingsOfHire(1)).not.toBe(first);
 });
