@@ -3,17 +3,20 @@ import { element, widget } from './dom.ts';
 import { describeFailure, FAILURE_CSS, RetryButton } from './failure.ts';
 
 export interface FailureNoticeOptions {
+  /** A positioned element to keep it in. Default: the whole page. */
+  readonly parent?: HTMLElement;
   /** Default `Retry`. */
   readonly retryLabel?: string;
 }
 
 const CSS = `
 :host {
-  position: fixed; left: 50%; bottom: 20%; translate: -50%; z-index: 800; padding: 12px 16px !important;
-  width: max-content; max-width: 80vw; text-align: center; border-radius: var(--zonekit-radius, 5px);
+  position: absolute; left: 50%; bottom: 20%; translate: -50%; z-index: 800; padding: 12px 16px !important;
+  width: max-content; max-width: 80%; text-align: center; border-radius: var(--zonekit-radius, 5px);
   background: var(--zonekit-background, #14171d); color: var(--zonekit-color, #dfe3ea);
   font: var(--zonekit-font, 16px system-ui, sans-serif);
 }
+:host([data-whole-page]) { position: fixed; }
 .cause { display: contents; }${FAILURE_CSS}`;
 
 /**
@@ -24,6 +27,7 @@ export function failureNotice(world: World, options: FailureNoticeOptions = {}):
   const cause = element('div', { className: 'cause' });
   const retry = new RetryButton(options.retryLabel);
   const host = widget(CSS, element('div', { role: 'alert' }, cause, retry.element));
+  host.toggleAttribute('data-whole-page', !options.parent);
   let shown: string | undefined;
   /** The door that each observer has just tried, and the zone behind it. */
   const tried = new WeakMap<Observer, { readonly exit: Entity; readonly zone?: Zone }>();
@@ -41,7 +45,7 @@ export function failureNotice(world: World, options: FailureNoticeOptions = {}):
     if (error && error.message !== shown) cause.replaceChildren(...describeFailure(error));
     shown = error?.message;
     if (!error) hide();
-    else if (!host.isConnected) document.body.append(host);
+    else if (!host.isConnected) (options.parent ?? document.body).append(host);
   }
 
   function hide(): void {

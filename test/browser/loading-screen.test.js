@@ -582,6 +582,39 @@ test.each(['loadingScreen', 'failureNotice'])(
   },
 );
 
+test('the failure notice keeps within a parent', async () => {
+  const intercept = (path, response) => path.includes('0_0') && response.writeHead(404).end();
+  const { page } = await open(folderWith(paintedWorld({})), { intercept });
+  await page.evaluate(async () => {
+    const { world } = await startGame('land.world');
+    const parent = document.body.appendChild(document.createElement('div'));
+    parent.style.cssText = 'position: absolute; left: 0; top: 0; width: 200px; height: 200px';
+    world.observe({ x: 0, y: 0, width: 8, height: 8 });
+    zonekit.failureNotice(world, { parent });
+    setInterval(() => world.update(16), 16);
+  });
+  const { x, y, width, height } = await page.getByRole('alert').boundingBox();
+  expect(Math.min(x, y)).toBeGreaterThan(0);
+  expect(Math.max(x + width, y + height)).toBeLessThan(200);
+});
+
+test('the game has its keys again once a zone is picked in the inspector’s list by mouse', async () => {
+  const { page } = await open(folderWith(paintedWorld({ columns: 2 })));
+  await page.evaluate(async () => {
+    const { world } = await startGame('land.world');
+    window.heard = [];
+    zonekit.inspector(world, { onPick: ({ id }) => heard.push(id) });
+    addEventListener('keydown', ({ key }) => heard.push(key));
+  });
+  const list = page.getByRole('combobox', { name: 'Pick a zone' });
+  // The menu that a real click opens is the browser's own, and out of a test's reach.
+  await list.dispatchEvent('pointerdown');
+  await list.focus();
+  await list.selectOption('maps/0_0');
+  await page.keyboard.press('ArrowDown');
+  expect(await page.evaluate(() => heard)).toEqual(['maps/0_0', 'ArrowDown']);
+});
+
 test('a zone is picked in the inspector by keys, which the game does not hear', async () => {
   const { page } = await open(folderWith(paintedWorld({ columns: 2 })));
   await page.evaluate(async () => {

@@ -4,11 +4,11 @@ import { zonesIn } from '../../base/zones-in.ts';
 import type { Area, Box, World, Zone } from '../../core.ts';
 import { element, freshContext } from '../dom.ts';
 import { colorOf } from './style.ts';
+import { zoneList } from './zone-list.ts';
 
 /** With more zones than this each is a speck, so the map starts with those near the observer. */
 const LEGIBLE_ZONES = 2500;
 const NEARBY_SCREENS = 8;
-const LIST_LABEL = 'Pick a zone';
 const STATES = ['unloaded', 'loaded', 'attached'];
 
 /** The zones of the first observer's space from above, with their triggers and the observers. */
@@ -16,7 +16,7 @@ export class Minimap {
   readonly canvas = element('canvas', { className: 'map' });
   readonly nearbyOnly: HTMLInputElement;
   /** The zones on the map, for picking one by keys. */
-  readonly list = element('select', { ariaLabel: LIST_LABEL }, new Option(LIST_LABEL));
+  readonly list: HTMLSelectElement;
   readonly #world: World;
   #toMap = new DOMMatrix();
 
@@ -31,17 +31,7 @@ export class Minimap {
       const zone = this.#zoneUnder(event);
       if (zone) onPick?.(zone);
     });
-    this.list.hidden = !onPick;
-    this.list.addEventListener('focus', () => {
-      this.list.length = 1;
-      for (const { id } of this.#zonesToShow()) this.list.add(new Option(id, id));
-    });
-    this.list.addEventListener('change', () => {
-      const zone = world.zones.get(this.list.value);
-      if (zone) onPick?.(zone);
-    });
-    // The game would walk, and might keep the keys from the list.
-    this.list.addEventListener('keydown', (event) => event.stopPropagation());
+    this.list = zoneList(world, () => this.#zonesToShow(), onPick);
   }
 
   draw(): void {
