@@ -54,7 +54,7 @@ export class Slot {
   }
 
   /** Gets ready to save a world, so that a save can later commit with no wait. */
-  prepare(world: World): Promise<void> {
+  async prepare(world: World): Promise<void> {
     const feed = this.#feedOf(world);
     return this.#inTurn(async () => {
       if (!this.#isCurrent(feed.writer)) await this.#prime(world, feed, false);

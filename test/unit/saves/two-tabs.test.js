@@ -193,3 +193,16 @@ test.each([
     expect(await goldIn(store)).toBe(100 + later);
   },
 );
+
+test('an autosave of a world that went meanwhile is reported, and ends', async () => {
+  const { world, saves, tick } = await openTab(memoryStore());
+  const reported = [];
+  world.report = ({ message }) => reported.push(message);
+  world.dispose();
+  await new Promise(setImmediate);
+  saves.autosave('one', world);
+  await tick();
+  await new Promise(setImmediate);
+  expect(reported).toEqual(['the world has been disposed']);
+  expect(await saves.list()).toEqual([]);
+});
