@@ -29,11 +29,14 @@ export async function readBinary(document: GltfDocument): Promise<Binary> {
     return stretches.push(bytes) - 1;
   }
 
-  for (const [index, view] of json.bufferViews.entries()) {
+  // All are asked for at once, since each buffer may be a file.
+  const readings = json.bufferViews.map(async (view, index) => {
     const meshopt = meshoptOf(view);
     const bytes = ofImages.has(index) ? new Uint8Array() : await document.bytesOf(meshopt ?? view);
-    addView(bytes, view.byteStride, meshopt);
-  }
+    return { bytes, byteStride: view.byteStride, meshopt };
+  });
+  for (const { bytes, byteStride, meshopt } of await Promise.all(readings))
+    addView(bytes, byteStride, meshopt);
   const ofShapes = accessorsOfShapes(json);
   for (const [index, stated] of json.accessors.entries()) {
     if (stated.bufferView !== undefined) document.item('bufferViews', stated.bufferView);

@@ -14,6 +14,9 @@ import { isModel, type ListedZone, readWorldFile, zoneAlone } from './world-file
 export const gltfDecoder: CreateDecoder = (context) => {
   const { url, files, signal: lifetime, notes } = context;
 
+  /** A model that stands alone, from when the index measures it until its zone first loads. */
+  let kept: ZoneContent | undefined;
+
   const sharedWorld = readOnce(async () => {
     const zones = isModel(url)
       ? [zoneAlone(url)]
@@ -39,8 +42,12 @@ export const gltfDecoder: CreateDecoder = (context) => {
   ): Promise<Pick<ZoneContent, 'bounds' | 'triggers'>> {
     const triggers = listedTriggers(zone);
     if (triggers.length > 0) return { bounds: union(triggers), triggers };
+    if (isModel(url)) {
+      kept = await read(zone, file, false, signal);
+      return kept;
+    }
     return read(zone, file, false, signal).catch((error) => {
-      const isOwnFault = error instanceof ZonekitError && !error.transient && !isModel(url);
+      const isOwnFault = error instanceof ZonekitError && !error.transient;
       if (!isOwnFault) throw error;
       // The zone fails by itself once it is wanted, and the rest of the world plays.
       return { bounds: NO_SIZE, triggers: [] };
@@ -74,7 +81,9 @@ export const gltfDecoder: CreateDecoder = (context) => {
     async zone({ id, file }, signal) {
       const zone = (await sharedWorld()).byId.get(id);
       if (!zone) throw badFile(url, `has no zone "${id}"; it may have been renamed or removed`);
-      return read(zone, file, file !== locate(zone.file, zone), signal);
+      const measured = kept;
+      kept = undefined;
+      return measured ?? read(zone, file, file !== locate(zone.file, zone), signal);
     },
   };
 };

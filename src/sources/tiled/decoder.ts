@@ -59,9 +59,12 @@ class TiledDecoder implements Decoder {
     const { url: worldUrl, files, notes } = this.#context;
     const kept = this.#kept.get(file);
     this.#kept.delete(file);
-    const map = validateAs('map', kept ?? (await readDocument(files, file, signal)));
+    const document = kept ?? readDocument(files, file, signal);
+    if (file !== worldUrl) startEarly(this.#project.classes());
+    const map = validateAs('map', await document);
     if (file === worldUrl) this.#project.sawRoot(map);
     const classes = await unlessAborted(this.#project.classes(), signal);
+    const links = startEarly(this.#links.of(map, file, classes));
     const content = await convertMap(
       map,
       { url: file, worldUrl, notes, classes, zoneId: id },
@@ -69,7 +72,7 @@ class TiledDecoder implements Decoder {
       signal,
     );
     checkStatedSize(entry, map, content.bounds, this.#context);
-    return { ...content, links: await unlessAborted(this.#links.of(map, file, classes), signal) };
+    return { ...content, links: await unlessAborted(links, signal) };
   }
 
   async #listedEntry(map: ListedMap, signal: AbortSignal): Promise<ZoneEntry> {
@@ -101,6 +104,12 @@ class TiledDecoder implements Decoder {
 function entryOf(path: string, file: string, { x, y }: Point, bounds: Box): ZoneEntry {
   const origin = { x, y };
   return { id: zoneIdOf(path), space: '', origin, bounds: translate(bounds, origin), file };
+}
+
+/** For a read that goes on beside another, which saves a round trip. It fails whoever awaits it. */
+function startEarly<Value>(reading: Promise<Value>): Promise<Value> {
+  reading.catch(() => {});
+  return reading;
 }
 
 /** Stops waiting for shared files, whose reads go on for other zones. */
