@@ -15,6 +15,12 @@ type Needs = Pick<
 /** Loaded assets, by the names that the game gave them. */
 type Values = Map<string, unknown>;
 
+interface Prefetch {
+  readonly level: Level;
+  readonly zone: WorldZone;
+  readonly scope: Scope;
+}
+
 export class RunningLevels implements Levels {
   current: Level | undefined;
   /** Whether any trip has begun. */
@@ -26,7 +32,7 @@ export class RunningLevels implements Levels {
   readonly #brought = new WeakMap<Scope, Values>();
   #values: Values | undefined;
   #scope: Scope | undefined;
-  #prefetched: { readonly level: Level; readonly scope: Scope } | undefined;
+  #prefetched: Prefetch | undefined;
   #hasLeftovers = false;
 
   constructor({ list, common = {} }: LevelsOptions, parts: Needs) {
@@ -75,12 +81,13 @@ export class RunningLevels implements Levels {
 
   prefetch(name?: string): void {
     const level = this.#named(name);
+    const zone = this.#firstZoneOf(level);
+    if (this.#prefetched?.zone === zone && !this.#prefetched.scope.signal.aborted) return;
     const scope = new Scope(`${level.name}, fetched ahead`, this.#parts.report);
-    scope.defer(this.#parts.streamer.demand.pin(this.#firstZoneOf(level), 'loaded', 'prefetch'));
-    // What fails here is tried again, and reported, by the trip.
-    void Promise.allSettled(this.#hold(level, scope));
+    scope.defer(this.#parts.streamer.demand.pin(zone, 'loaded', 'prefetch'));
+    void this.#holdOneByOne(level, scope);
     this.#prefetched?.scope.dispose();
-    this.#prefetched = { level, scope };
+    this.#prefetched = { level, zone, scope };
   }
 
   async replay(observer: Observer): Promise<Trip> {
@@ -137,12 +144,29 @@ export class RunningLevels implements Levels {
     assets.evictUnheld();
   }
 
-  /** With no level, it holds the common assets alone. */
   #hold(level: Level | undefined, scope: Scope, values: Values = new Map()): Promise<unknown>[] {
-    return Object.entries({ ...this.#common, ...level?.assets }).map(async ([name, asset]) => {
-      const { url, loader } = typeof asset === 'string' ? { url: asset, loader: undefined } : asset;
-      values.set(name, await this.#parts.assets.hold(scope, url, loader));
+    return this.#assetsOf(level).map(async ([name, asset]) => {
+      values.set(name, await this.#holdAsset(asset, scope));
     });
+  }
+
+  /** All at once, they would take every connection from the zones that the player walks into. */
+  async #holdOneByOne(level: Level, scope: Scope): Promise<void> {
+    for (const [, asset] of this.#assetsOf(level)) {
+      if (scope.signal.aborted) return;
+      // What fails here is tried again, and reported, by the trip.
+      await this.#holdAsset(asset, scope).catch(() => {});
+    }
+  }
+
+  /** With no level, the common assets alone. */
+  #assetsOf(level: Level | undefined): [string, AssetList[string]][] {
+    return Object.entries({ ...this.#common, ...level?.assets });
+  }
+
+  async #holdAsset(asset: AssetList[string], scope: Scope): Promise<unknown> {
+    const { url, loader } = typeof asset === 'string' ? { url: asset, loader: undefined } : asset;
+    return this.#parts.assets.hold(scope, url, loader);
   }
 
   #levelOf(zone: WorldZone): Level | undefined {

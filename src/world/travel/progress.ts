@@ -49,14 +49,27 @@ export class Progress {
 /** The assets that these holders have, and those that the assets' own loaders have. */
 export function sharesOfAssets(assets: AssetCache, holders: Iterable<string>): Share[] {
   const names = new Set(holders);
-  const shares = new Map<Asset, Share>();
+  const held = new Set<Asset>();
   for (const name of names) {
     for (const asset of assets.heldBy(name)) {
-      shares.set(asset, shareOf(asset));
+      held.add(asset);
       names.add(asset.url);
     }
   }
-  return [...shares.values()];
+  const means = meanSizesByKind(held);
+  return Array.from(held, (asset) => shareOf(asset, means.get(asset.kind)?.size));
+}
+
+/** Over HTTP/1.1 most of a level's files wait their turn, and only the first few have told their sizes. */
+function meanSizesByKind(assets: Iterable<Asset>): Map<string, { size: number; count: number }> {
+  const means = new Map<string, { size: number; count: number }>();
+  for (const { kind, status, download } of assets) {
+    const known = status === 'ready' ? download.received : download.expected;
+    if (!known) continue;
+    const { size, count } = means.get(kind) ?? { size: 0, count: 0 };
+    means.set(kind, { size: (size * count + known) / (count + 1), count: count + 1 });
+  }
+  return means;
 }
 
 /** Until a zone has loaded, the bar keeps room for preparing it and for images that it has yet to name. */
@@ -64,13 +77,13 @@ export function shareOfZone(key: string, isLoaded: boolean): Share {
   return { key, done: isLoaded ? GUESSED_BYTES : 0, left: isLoaded ? 0 : 3 * GUESSED_BYTES };
 }
 
-function shareOf({ kind, url, status, download }: Asset): Share {
+function shareOf({ kind, url, status, download }: Asset, usualBytes = GUESSED_BYTES): Share {
   const key = `${kind} ${url}`;
   const { received, expected } = download;
   if (status === 'ready') {
     return { key, done: (expected ?? (received || GUESSED_BYTES)) * (1 + AFTER_DOWNLOAD), left: 0 };
   }
   const isKnown = expected !== undefined && expected >= received;
-  const size = isKnown ? expected : received * GUESSED_GROWTH + GUESSED_BYTES;
+  const size = isKnown ? expected : received * GUESSED_GROWTH + usualBytes;
   return { key, done: received, left: size * (1 + AFTER_DOWNLOAD) - received };
 }

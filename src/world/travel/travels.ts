@@ -1,5 +1,6 @@
 import type { ZonekitError } from '../../base/errors.ts';
 import { centreOf, offset } from '../../base/geometry.ts';
+import type { Scope } from '../../base/scope.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
 import { noSuchZone, type Route, RunningTrip } from './running-trip.ts';
@@ -12,6 +13,8 @@ export class Travels {
   readonly #preparations = new Map<WorldObserver, TripPreparation>();
   /** The trip whose switch is being made, for the listeners that ask for it again meanwhile. */
   #switching: { readonly observer: WorldObserver; readonly trip: RunningTrip } | undefined;
+  /** What ended trips still hold, so that a trip that replaces one takes over its downloads. */
+  readonly #leftovers: Scope[] = [];
   #isClosed = false;
   #begun = 0;
 
@@ -75,19 +78,9 @@ export class Travels {
 
   step(nowMs: number): void {
     // No switch is made in a state that is about to be thrown away.
-    if (!this.isUnderWay || this.#parts.restorer.incoming) return;
-    for (const [observer, preparation] of [...this.#preparations]) {
-      // A listener of another observer's trip may have replaced this one.
-      if (this.#preparations.get(observer) !== preparation) continue;
-      const isReady = !observer.isDisposed && preparation.advance();
-      // A listener of its progress may have asked for another.
-      if (this.#preparations.get(observer) !== preparation) continue;
-      if (!isReady && !preparation.failure && !observer.isDisposed) continue;
-      this.#preparations.delete(observer);
-      if (isReady && preparation.landing)
-        this.#arrive(preparation, preparation.landing, observer, nowMs);
-      else this.#giveUp(preparation, observer, preparation.failure);
-    }
+    if (this.#parts.restorer.incoming) return;
+    if (this.isUnderWay) this.#advanceAll(nowMs);
+    while (this.#leftovers.length > 0) this.#leftovers.pop()?.dispose();
   }
 
   /** For when the world's state is replaced. A trip that was asked for after the restore goes on. */
@@ -103,6 +96,21 @@ export class Travels {
   close(): void {
     this.#isClosed = true;
     this.cancelAll();
+  }
+
+  #advanceAll(nowMs: number): void {
+    for (const [observer, preparation] of [...this.#preparations]) {
+      // A listener of another observer's trip may have replaced this one.
+      if (this.#preparations.get(observer) !== preparation) continue;
+      const isReady = !observer.isDisposed && preparation.advance();
+      // A listener of its progress may have asked for another.
+      if (this.#preparations.get(observer) !== preparation) continue;
+      if (!isReady && !preparation.failure && !observer.isDisposed) continue;
+      this.#preparations.delete(observer);
+      if (isReady && preparation.landing)
+        this.#arrive(preparation, preparation.landing, observer, nowMs);
+      else this.#giveUp(preparation, observer, preparation.failure);
+    }
   }
 
   #arrive(
@@ -159,7 +167,7 @@ export class Travels {
 
   #giveUp(preparation: TripPreparation, observer: WorldObserver, error?: ZonekitError): void {
     preparation.trip.end(error ? 'failed' : 'replaced', error);
-    preparation.scope.dispose();
+    this.#leftovers.push(preparation.scope);
     // A game that could not start is still nowhere, or a save would go on from where it never was.
     const isUnborn = preparation.trip.route.isStart && observer.isPlayerUnborn;
     // Nor may a zone attach before its level's assets are there.

@@ -105,6 +105,12 @@ test('progress is weighted by bytes', async () => {
   expect(await progressAt(10 * MEGABYTE, 40 * MEGABYTE)).toBeCloseTo(0.43, 2);
 });
 
+test('files that wait their turn are taken to be as large as the others of their kind', async () => {
+  const progressAt = await downloading(Array(10).fill(MEGABYTE));
+  await progressAt(0, 0);
+  expect(await progressAt(MEGABYTE, MEGABYTE)).toBeCloseTo(0.18, 2);
+});
+
 test('a large file of unknown size leaves the bar room to move', async () => {
   const progressAt = await downloading([undefined]);
   const seen = [];
@@ -155,4 +161,49 @@ test('a level that is fetched ahead does not bring all its pages', async () => {
   world.levels.enter(camera);
   await world.settled();
   expect(requests).toBe(2);
+});
+
+/** A level with three tunes, each of which downloads until the test finishes it. */
+async function levelOfTunes() {
+  const downloads = [];
+  const load = ({ scope: { signal } }) =>
+    new Promise((resolve) => downloads.push({ signal, finish: () => resolve({ bytes: 1 }) }));
+  const tune = (url) => ({ url, loader: { name: 'tune', load } });
+  const assets = { a: tune('a.ogg'), b: tune('b.ogg'), c: tune('c.ogg') };
+  const list = [
+    { name: 'Tunes', zones: ['0,0', '4,0'], assets },
+    { name: 'Silence', zones: ['8,0'] },
+  ];
+  const { world } = await openTestWorld({ source: fakeSource(gridOfZones(9)), levels: { list } });
+  const camera = world.observe({ ...middleOf(0), id: 'camera' });
+  async function aborted() {
+    await frames(world);
+    return downloads.map(({ signal }) => signal.aborted);
+  }
+  return { world, camera, downloads, aborted };
+}
+
+test('a prefetch downloads one asset at a time, however often it is asked for', async () => {
+  const { world, downloads, aborted } = await levelOfTunes();
+  world.levels.prefetch('Tunes');
+  expect(await aborted()).toEqual([false]);
+  world.levels.prefetch('Tunes');
+  downloads[0].finish();
+  expect(await aborted()).toEqual([false, false]);
+  world.levels.prefetch('Silence');
+  expect(await aborted()).toEqual([false, true]);
+});
+
+test.each([
+  ['another trip', () => {}],
+  ['a restore and a trip', (world) => void world.restore(world.snapshot())],
+])('a level’s downloads go on through %s, if that needs them too', async (_, interrupt) => {
+  const { world, camera, aborted } = await levelOfTunes();
+  camera.travel();
+  await frames(world);
+  interrupt(world);
+  camera.travel('4,0');
+  expect(await aborted()).toEqual([false, false, false]);
+  camera.travel('8,0');
+  expect(await aborted()).toEqual([true, true, true]);
 });
