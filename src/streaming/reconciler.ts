@@ -5,6 +5,7 @@ import type { JobQueue } from '../base/job-queue.ts';
 import { ATTEMPTS, backOffMs } from '../base/retry.ts';
 import { Scope } from '../base/scope.ts';
 import type { Demand } from './demand.ts';
+import { preloadsAtOnce } from './loads-at-once.ts';
 import { Priority } from './priority.ts';
 import { WaitingLine } from './waiting-line.ts';
 import type { ZoneNode, ZoneState } from './zone-node.ts';
@@ -47,6 +48,7 @@ export class Reconciler<Zone extends ReconciledZone> {
   /** Failed zones that are still wanted. */
   readonly #failures = new Map<Zone, { count: number; retryAtMs: number }>();
   #nowMs = 0;
+  #lastLoadMs = 0;
 
   constructor(
     demand: Demand<Zone>,
@@ -172,7 +174,8 @@ export class Reconciler<Zone extends ReconciledZone> {
     let urgentLoads = 0;
     for (const zone of this.#loads.keys()) if (this.#demand.isUrgent(zone)) urgentLoads++;
     this.#startLoading(this.#urgent, this.#mostLoads() - urgentLoads);
-    this.#startLoading(this.#preloads, this.#mostLoads() - this.#loads.size);
+    const mostPreloads = preloadsAtOnce(this.#mostLoads(), this.#lastLoadMs);
+    this.#startLoading(this.#preloads, mostPreloads - this.#loads.size);
   }
 
   #startLoading(line: WaitingLine<Zone>, most: number): void {
@@ -190,8 +193,10 @@ export class Reconciler<Zone extends ReconciledZone> {
   }
 
   *#load(zone: Zone, scope: Scope): Job {
+    const startMs = this.#nowMs;
     try {
       yield* this.#driver.load(zone, scope);
+      this.#lastLoadMs = this.#nowMs - startMs;
       zone.error = undefined;
     } catch (thrown) {
       zone.error = toZonekitError(thrown);

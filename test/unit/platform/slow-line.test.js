@@ -86,7 +86,7 @@ test('the page passes on to each worker what it has heard of another', () => {
   expect(StallWatch.traffic).toEqual({ heardAgoMs: 100, beganAgoMs: 700 });
 });
 
-test('hundreds of files are downloaded 128 at a time, and none stalls in that line', async () => {
+test('hundreds of files are downloaded 64 at a time, and none stalls in that line', async () => {
   let open = 0;
   let most = 0;
   vi.stubGlobal('fetch', async (_, { signal }) => {
@@ -100,5 +100,5 @@ test('hundreds of files are downloaded 128 at a time, and none stalls in that li
   const files = Promise.all(urls.map((url) => fetchFile(url, signal)));
   await vi.runAllTimersAsync();
   expect(await files).toHaveLength(urls.length);
-  expect(most).toBe(128);
+  expect(most).toBe(64);
 });
