@@ -24,8 +24,9 @@ export function isSolid(node: GltfNode, isParentSolid: boolean): boolean {
 }
 
 /** Optimisers such as gltfpack move a node's mesh to children that have no name. */
-export function meshHoldersIn({ children }: GltfNode, document: GltfDocument): GltfNode[] {
-  return children
+export function meshHoldersIn(node: GltfNode, document: GltfDocument): GltfNode[] {
+  if (node.mesh !== undefined) return [];
+  return node.children
     .map((index) => document.item('nodes', index))
     .filter(({ name, mesh, extras }) => mesh !== undefined && !name && !extras);
 }
@@ -39,7 +40,8 @@ export function takeClassFromSkin(armature: GltfNode, document: GltfDocument): v
     const skin = child.skin ?? meshHoldersIn(child, document)[0]?.skin;
     if (skin === undefined) continue;
     const { joints } = document.item('skins', skin);
-    if (!joints.some((joint) => armature.children.includes(joint))) continue;
+    const isSibling = (joint: number) => joint !== index && armature.children.includes(joint);
+    if (!joints.some(isSibling)) continue;
     armature.extras = { ...armature.extras, ...child.extras };
     child.extras = undefined;
     return;

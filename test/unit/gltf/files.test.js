@@ -77,16 +77,49 @@ describe('triggers', () => {
 });
 
 describe('a model whose meshes an optimiser has moved to children with no name', () => {
+  async function contentOf(bytes) {
+    const files = new WorldFiles(join(folderWith({ 'a.glb': bytes }), 'a.glb'));
+    const [entry] = await files.index();
+    return (await files.zone(entry)).content;
+  }
+
   test('keeps the shape of a trigger, which is neither drawn nor solid', async () => {
     const shape = { box: cube(1000), translation: [1, 0, 0], scale: [0.005, 0.002, 0.005] };
     const trigger = { name: 'ZoneTrigger', translation: [4, 2, 5], children: [shape, FLOOR] };
-    const files = new WorldFiles(join(folderWith({ 'a.glb': glb([trigger]) }), 'a.glb'));
-    const { triggers, model } = (await files.zone((await files.index())[0])).content;
+    const { triggers, model } = await contentOf(glb([trigger]));
     const parsed = (part) => JSON.parse(Buffer.from(model.parts[part]));
     const drawn = parsed(model.json[0]).nodes.filter(({ mesh }) => mesh !== undefined);
     expect(triggers).toEqual([box(0, 0, 0, 10, 4, 10)]);
     expect(drawn).toMatchObject([{ name: 'Floor' }]);
     expect(model.solids.flatMap(parsed)).toHaveLength(1);
+  });
+
+  test('is not one whose trigger has a mesh of its own', async () => {
+    const trigger = {
+      name: 'ZoneTrigger',
+      box: cube(10),
+      children: [{ ...FLOOR, name: undefined }],
+    };
+    const { triggers, model } = await contentOf(glb([trigger]));
+    expect(triggers).toHaveLength(1);
+    expect(model.solids.flatMap((part) => JSON.parse(Buffer.from(model.parts[part])))).toHaveLength(
+      1,
+    );
+  });
+
+  test('keeps an entity that is its own root joint, and leaves its parent scenery', async () => {
+    const skinned = { box: cube(1), boneAt: [0, 0, 0] };
+    const guard = {
+      name: 'Guard',
+      extras: { class: 'Guard' },
+      children: [{ name: 'Bone' }, skinned],
+    };
+    const model = modelOf([{ name: 'Level', children: [FLOOR, guard] }]);
+    const [skin] = model.json.skins;
+    skin.joints.push(model.json.nodes.findIndex(({ name }) => name === 'Guard'));
+    delete skin.inverseBindMatrices;
+    const { objects } = await contentOf(glbOf(model));
+    expect(objects).toMatchObject([{ name: 'Guard', type: 'Guard' }]);
   });
 
   test('keeps the armature of a skinned mesh as the entity', async () => {
