@@ -28,6 +28,20 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
     return { page, colorAt };
   }
 
+  test('entities of several images come into sight with no shader left to compile', async () => {
+    const ids = [0, 1, 2];
+    const tiles = ids.map((id) => ({ id, image: `${id}.png`, imagewidth: 16, imageheight: 16 }));
+    const tilesets = [{ firstgid: 1, name: 'props', tilewidth: 16, tileheight: 16, tiles }];
+    const props = ids.map((id) => tile(id + 1, id + 1, 100 + 130 * id, 600));
+    const files = paintedWorld({ mapAt: () => map(40, [objectLayer(props)], { tilesets }) });
+    for (const id of ids) files[`maps/${id}.png`] = png(16, 16, () => COLORS[id + 1]);
+    const { page, colorAt } = await gameIn(files);
+    await colorAt(0, 0);
+    const programs = await page.evaluate(() => gpu.Program);
+    for (const id of ids) expect(await colorAt(108 + 130 * id, 592)).toEqual(COLORS[id + 1]);
+    expect(await page.evaluate(() => gpu.Program)).toBe(programs);
+  });
+
   test.each([
     ['a drawn entity', () => game.world.entity('maps/0_0#1')],
     [

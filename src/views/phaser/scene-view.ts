@@ -31,6 +31,7 @@ import type {
 import { SceneLayers } from './scene-layers.ts';
 import { solidCollider } from './solid-collider.ts';
 import { SolidIndex } from './solid-index.ts';
+import { SpriteShaders } from './sprite-shaders.ts';
 import { ordinaryTexture, worldTextures } from './textures.ts';
 import { Ties } from './ties.ts';
 import { TilePainter } from './tile-painter.ts';
@@ -47,6 +48,7 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
   protected readonly painter;
   readonly #context: ViewContext;
   readonly #sceneLayers: SceneLayers;
+  readonly #spriteShaders: SpriteShaders;
   readonly #solids = new SolidIndex();
   readonly #ties = new Ties();
   readonly #listeners = new Scope('phaserView', reportError);
@@ -56,6 +58,7 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
     super(options);
     this.textures = worldTextures(scene.sys.textures, renderer, options.scaleMode === 'linear');
     this.painter = new TilePainter(renderer, this.textures);
+    this.#spriteShaders = new SpriteShaders(scene, renderer, this.textures);
     this.#context = {
       scene,
       textures: this.textures,
@@ -129,6 +132,7 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
 
   override *prepare(zone: Zone): Job {
     yield* super.prepare(zone);
+    if (zone.content) yield* this.#spriteShaders.prepare(zone.content);
     yield* this.#solids.prepare(zone);
   }
 

@@ -72,6 +72,6 @@ export function ordinaryTexture(scene: Scene, image: ImageBitmap): PhaserTexture
   return texture.refresh();
 }
 
-function newKey(): string {
+export function newKey(): string {
   return `zonekit ${Utils.String.UUID()}`;
 }

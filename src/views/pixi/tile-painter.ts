@@ -1,6 +1,7 @@
 import {
   type Container,
   color32BitToUniform,
+  DefaultBatcher,
   type GlobalUniformGroup,
   GlProgram,
   type GlProgramData,
@@ -46,12 +47,17 @@ export class TilePainter {
     uColumns: { value: 0, type: 'f32' },
   });
   readonly #shaders = new Map(TILE_FORMATS.map((format) => [format, this.#newShader(format)]));
+  /** With Pixi's own for sprites, which it would compile as the first comes into sight. */
+  readonly #programs: readonly GlProgram[];
 
   constructor(renderer: WebGLRenderer, textures: WorldTextures) {
     this.#buffers = new TileBuffers(renderer);
     this.batches = new BatchPool(this.#buffers);
     this.#renderer = renderer;
     this.#textures = textures;
+    const batcher = new DefaultBatcher({ maxTextures: renderer.limits.maxBatchableTextures });
+    this.#programs = [...this.#shaders.values(), batcher.shader].map(({ glProgram }) => glProgram);
+    batcher.destroy();
   }
 
   /** Compiles the shaders if that is still to do. */
@@ -59,7 +65,7 @@ export class TilePainter {
     const { context, shader } = this.#renderer;
     if (context.isLost) return;
     // Binding them would read the last render's target, which `extract` leaves destroyed.
-    for (const { glProgram } of this.#shaders.values()) shader._getProgramData(glProgram);
+    for (const program of this.#programs) shader._getProgramData(program);
   }
 
   paint(node: Container, { patches, pivot }: TilesInSight<Buffers>, origin: Point): void {
