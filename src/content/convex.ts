@@ -116,7 +116,8 @@ function isSame(a: Point | undefined, b: Point | undefined): boolean {
   return a !== undefined && b !== undefined && Math.hypot(a.x - b.x, a.y - b.y) < NOISE;
 }
 
-function toArea(corners: readonly Point[]): Area {
+/** For corners that are convex and clockwise already. */
+export function toArea(corners: readonly Point[]): Area {
   const isUpright = corners.every(({ x, y }, index) => {
     const before = corners.at(index - 1) ?? { x, y };
     return Math.min(Math.abs(x - before.x), Math.abs(y - before.y)) < NOISE;

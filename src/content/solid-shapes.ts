@@ -1,7 +1,7 @@
 import { type Area, translateArea } from '../base/area.ts';
 import { type Box, TOUCH_DISTANCE, translate } from '../base/geometry.ts';
 import { CHUNK_CELLS, CHUNK_SIZE } from './cells.ts';
-import { convexPieces } from './convex.ts';
+import { convexPieces, toArea } from './convex.ts';
 import { cellLeft, cellTop, type Grid } from './grid.ts';
 import type { TileLayer } from './layer.ts';
 import type { LayerChunk } from './pages.ts';
@@ -61,10 +61,13 @@ function cornerOf(grid: Grid, chunk: LayerChunk, across: number, down: number) {
 function shapesOfCells(grid: Grid, chunk: LayerChunk, isFull: Uint8Array): Area[] {
   const outline = outlineOfCell(grid);
   const cells: Box[] = [];
-  isFull.forEach((full, cell) => {
-    if (full)
-      cells.push({ x: cell % CHUNK_SIZE, y: Math.floor(cell / CHUNK_SIZE), width: 1, height: 1 });
-  });
+  for (let cell = isFull.indexOf(1); cell >= 0; cell = isFull.indexOf(1, cell + 1)) {
+    const [x, y] = [cell % CHUNK_SIZE, Math.floor(cell / CHUNK_SIZE)];
+    let width = 1;
+    while (!grid.stagger && x + width < CHUNK_SIZE && isFull[cell + width]) width++;
+    cells.push({ x, y, width, height: 1 });
+    cell += width - 1;
+  }
   if (grid.stagger) {
     const pieces = convexPieces(outline);
     return cells.flatMap(({ x, y }) =>
@@ -77,7 +80,7 @@ function shapesOfCells(grid: Grid, chunk: LayerChunk, isFull: Uint8Array): Area[
       const across = index === 1 || index === 2 ? right : x;
       return translate(point, cornerOf(grid, chunk, across, index < 2 ? y : bottom));
     });
-    return convexPieces(corners);
+    return toArea(corners);
   });
 }
 
