@@ -1,5 +1,4 @@
 import type { Job } from '../base/job.ts';
-import { runsOf } from '../base/runs.ts';
 import { ArchiveReader, ArchiveWriter, type Span } from './archive.ts';
 import type { Layer, TileLayer } from './layer.ts';
 import type { Model } from './model.ts';
@@ -13,6 +12,8 @@ import type { ZoneObject } from './zone-object.ts';
 
 /** Objects are JSON in batches, so that the main thread can stop between two. */
 const OBJECTS_A_BATCH = 64;
+/** About as many corners of a polygon, or parts of a picture, as take an object's time. */
+const PARTS_AN_OBJECT = 8;
 
 interface Header extends Omit<ZoneContent, 'tilesets' | 'layers' | 'objects' | 'model'> {
   readonly tilesets: readonly (Omit<Tileset, 'details'> & { readonly details: PackedDetails })[];
@@ -36,7 +37,7 @@ interface PackedTileLayer extends Omit<TileLayer, 'palette' | 'planes' | 'mosaic
  */
 export function packZone(content: ZoneContent, { isStored = false } = {}): ArrayBuffer {
   const archive = new ArchiveWriter();
-  const objects = runsOf(content.objects, OBJECTS_A_BATCH).map((batch) => archive.addJson(batch));
+  const objects = batchesOf(content.objects).map((batch) => archive.addJson(batch));
   const tilesets = content.tilesets.map((tileset) => ({
     ...tileset,
     details: packDetails(archive, tileset.details),
@@ -71,6 +72,21 @@ export function* unpackZone(buffer: ArrayBuffer, url: string): Job<ZoneContent> 
     parts: header.model.parts.map((part) => archive.array(Uint8Array, part)),
   };
   return { ...header, tilesets, layers, objects, model };
+}
+
+function batchesOf(objects: readonly ZoneObject[]): ZoneObject[][] {
+  const batches: ZoneObject[][] = [];
+  let size = Infinity;
+  for (const object of objects) {
+    if (size >= OBJECTS_A_BATCH) {
+      batches.push([]);
+      size = 0;
+    }
+    batches.at(-1)?.push(object);
+    const parts = 'points' in object.shape ? object.shape.points : object.quads;
+    size += 1 + (parts?.length ?? 0) / PARTS_AN_OBJECT;
+  }
+  return batches;
 }
 
 function packLayer(archive: ArchiveWriter, layer: TileLayer, mosaic?: Mosaic): PackedTileLayer {
