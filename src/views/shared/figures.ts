@@ -30,6 +30,8 @@ interface Survey<Made> {
   readonly slots: readonly Slot<Made>[];
   readonly animated: readonly Made[];
   lastSeen: number;
+  /** The last pass whose sight was about as wide as `box`. */
+  lastFilled: number;
 }
 
 /** Keeps file order among objects at one depth, without moving any past a real difference. */
@@ -41,6 +43,8 @@ const MAKE_MARGIN = 32;
 const KEEP_MARGIN = 64;
 /** And for this many passes off stage, since each part of a split screen may be a pass. */
 const KEEP_PASSES = 3;
+/** What a far wider sight found is kept for this many, since a minimap may be drawn seldom. */
+const KEEP_WIDE_PASSES = 300;
 
 /** Shows the entities that are in sight. Those far out of sight have no display object at all. */
 export class Figures<Container extends object, Made extends Figure<Container>> {
@@ -88,12 +92,15 @@ export class Figures<Container extends object, Made extends Figure<Container>> {
 
   showZone(claim: Claim<Container>, frame: Frame): void {
     const survey = this.#surveys.get(claim);
-    const isCurrent = survey?.revision === claim.zone.entitiesRevision;
+    const isCurrent =
+      survey?.revision === claim.zone.entitiesRevision &&
+      this.#pass - survey.lastFilled < KEEP_WIDE_PASSES;
     if (!isCurrent || survey.lastSeen < this.#pass - 1 || !contains(survey.box, frame.sight)) {
       this.#survey(claim, frame);
       return;
     }
     survey.lastSeen = this.#pass;
+    if (2 * (frame.sight.width + MAKE_MARGIN) > survey.box.width) survey.lastFilled = this.#pass;
     for (const slot of survey.slots) slot.lastSeen = this.#pass;
     for (const figure of survey.animated) figure.strikePose(frame.timeMs);
   }
@@ -148,8 +155,10 @@ export class Figures<Container extends object, Made extends Figure<Container>> {
       if (slot && isAnimated(entity)) animated.push(slot.figure);
     }
     const box = inflate(frame.sight, MAKE_MARGIN);
+    const lastSeen = this.#pass;
     if (movesWithCamera) this.#surveys.delete(claim);
-    else this.#surveys.set(claim, { box, revision, slots, animated, lastSeen: this.#pass });
+    else
+      this.#surveys.set(claim, { box, revision, slots, animated, lastSeen, lastFilled: lastSeen });
   }
 
   #drop(entity: Entity): boolean {
