@@ -86,6 +86,19 @@ test('a world whose application was destroyed while it opened can be disposed', 
   expect(errors).toEqual([]);
 });
 
+test('a zone that loads after its application was destroyed says so', async () => {
+  const { page } = await gameOf(open, 'pixi', paintedWorld({}));
+  const message = await page.evaluate(async () => {
+    const zone = game.world.zones.get('maps/0_0');
+    game.world.on('failed', () => {});
+    zone.pin();
+    engine.destroyApp(game.app);
+    await game.world.settled();
+    return zone.error.message;
+  });
+  expect(message).toContain('application was destroyed');
+});
+
 test.each(['stage', 'root', 'layer'])('a layer is masked by a shape in the %s', async (parent) => {
   const { page, look } = await gameOf(open, 'pixi', paintedWorld({ columns: 2 }));
   await look(700, 100);

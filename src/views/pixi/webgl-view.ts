@@ -1,4 +1,5 @@
 import { Container, type RenderOptions, type Texture, type WebGLRenderer } from 'pixi.js';
+import { usageError } from '../../base/errors.ts';
 import { centreOf } from '../../base/geometry.ts';
 import type { Entity, World, Zone } from '../../core.ts';
 import { Figures } from '../shared/figures.ts';
@@ -73,9 +74,20 @@ export class WebGlView extends FlatView<Container> implements PixiView {
     this.root.destroy();
   }
 
+  override upload(url: string): boolean {
+    this.#checkRenderer();
+    return super.upload(url);
+  }
+
   protected warmUp({ content }: Zone): void {
+    this.#checkRenderer();
     for (const { blend } of content?.layers ?? []) enableBlend(this.#renderer, blend);
     this.painter.warmUp();
+  }
+
+  #checkRenderer(): void {
+    if (this.#renderer.runners.prerender.items) return;
+    throw usageError('the application was destroyed: dispose of its world too');
   }
 
   get #runners() {

@@ -52,13 +52,13 @@ export abstract class FlatView<Container extends object> implements View {
     scope.defer(() => this.figures.forgetSurveys());
   }
 
-  upload(url: string): void {
-    this.textures.upload(url);
+  upload(url: string): boolean {
+    return this.textures.upload(url);
   }
 
   *prepare(zone: Zone): Job {
     const { images = [], layers = [], background } = zone.content ?? {};
-    for (const image of images) if (this.textures.upload(image)) yield;
+    for (const image of images) if (this.upload(image)) yield;
     this.warmUp(zone);
     yield;
 
