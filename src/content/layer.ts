@@ -93,3 +93,10 @@ export interface ImageLayer extends LayerBase {
 export function parallaxShift({ factor, origin }: Parallax, camera: Point): Point {
   return { x: (camera.x - origin.x) * (1 - factor.x), y: (camera.y - origin.y) * (1 - factor.y) };
 }
+
+/** Of several with one name, the topmost. */
+export function tileLayerNamed(layers: readonly Layer[], name: string): TileLayer | undefined {
+  return layers.findLast(
+    (layer): layer is TileLayer => layer.kind === 'tiles' && layer.name === name,
+  );
+}

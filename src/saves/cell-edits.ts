@@ -1,17 +1,11 @@
 import type { Job } from '../base/job.ts';
 import { Cells } from '../content/cells.ts';
 import { imagesOfTile } from '../content/images.ts';
-import type { TileLayer } from '../content/layer.ts';
+import { tileLayerNamed } from '../content/layer.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
 import type { CellEdit } from './snapshot.ts';
 
 const EDITS_A_SLICE = 64;
-
-export function tileLayerNamed(content: ZoneContent, name: string): TileLayer | undefined {
-  return content.layers.findLast(
-    (layer): layer is TileLayer => layer.kind === 'tiles' && layer.name === name,
-  );
-}
 
 /** Returns the images that the edited tiles need. */
 export function* applyEdits(content: ZoneContent, edits: Iterable<CellEdit>): Job<Set<string>> {
@@ -30,7 +24,7 @@ export function* applyEdits(content: ZoneContent, edits: Iterable<CellEdit>): Jo
  */
 export function applyEdit(content: ZoneContent, edit: CellEdit): string[] {
   const { column, row, tile, value } = edit;
-  const layer = tileLayerNamed(content, edit.layer);
+  const layer = tileLayerNamed(content.layers, edit.layer);
   if (value !== undefined) layer?.values?.set(column, row, value);
   if (!layer || tile === undefined) return [];
   const tileset = content.tilesets.findIndex(({ name }) => name === tile?.tileset);

@@ -2,12 +2,11 @@ import { type Area, translateArea } from '../base/area.ts';
 import { usageError } from '../base/errors.ts';
 import { finish, type Job } from '../base/job.ts';
 import { CHUNK_SHIFT } from '../content/cells.ts';
-import type { TileLayer } from '../content/layer.ts';
+import { type TileLayer, tileLayerNamed } from '../content/layer.ts';
 import { chunksOfLayer, type LayerChunk } from '../content/pages.ts';
 import { contoursOfObject, piecesOf } from '../content/solid-pieces.ts';
 import { LayerShapes } from '../content/solid-shapes.ts';
 import type { Entity } from '../entities/entity.ts';
-import { tileLayerNamed } from '../saves/cell-edits.ts';
 import type { CellEdit } from '../saves/snapshot.ts';
 import type { Zone } from './zone.ts';
 
@@ -60,7 +59,7 @@ export function* followSolids(zone: Zone, add: AddShape): Job<Solids> {
 
   const stopPages = zone.on('paged', rebuild);
   const stopEdits = zone.on('edited', ({ layer: name, column, row }: CellEdit) => {
-    const layer = tileLayerNamed(content, name) as TileLayer;
+    const layer = tileLayerNamed(content.layers, name) as TileLayer;
     const chunk = { layer, column: column >> CHUNK_SHIFT, row: row >> CHUNK_SHIFT };
     edited.set(keyOf(chunk), chunk);
   });

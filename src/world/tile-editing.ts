@@ -2,9 +2,9 @@ import { checkWhole, usageError } from '../base/errors.ts';
 import { boxAt, overlaps, type Point, translate } from '../base/geometry.ts';
 import { CELL_REACH } from '../content/cells.ts';
 import { cellAt } from '../content/grid.ts';
+import { tileLayerNamed } from '../content/layer.ts';
 import { TILE_IDS } from '../content/tileset.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
-import { tileLayerNamed } from '../saves/cell-edits.ts';
 import type { CellEdit } from '../saves/snapshot.ts';
 import type { TileChoice } from './zone.ts';
 
@@ -35,7 +35,7 @@ export function valueEdit(
   value: number,
 ): CellEdit {
   const cell = cellOf(content, point, layer);
-  if (!tileLayerNamed(content, layer)?.values)
+  if (!tileLayerNamed(content.layers, layer)?.values)
     throw usageError(`layer "${layer}" is not an IntGrid`);
   checkWhole({ value }, 2 ** 32);
   return { ...cell, value };
@@ -44,13 +44,13 @@ export function valueEdit(
 /** Whether a point is in the zone, or where a layer's offset has moved that to. */
 export function isOnLayer(content: ZoneContent, point: Point, name: string): boolean {
   const { bounds } = content;
-  const layer = tileLayerNamed(content, name);
+  const layer = tileLayerNamed(content.layers, name);
   const areas = layer ? [bounds, translate(bounds, layer.grid.origin)] : [bounds];
   return areas.some((area) => overlaps(area, boxAt(point)));
 }
 
 function cellOf(content: ZoneContent, point: Point, name: string) {
-  const layer = tileLayerNamed(content, name);
+  const layer = tileLayerNamed(content.layers, name);
   if (!layer) {
     const names = content.layers.filter(({ kind }) => kind === 'tiles').map((other) => other.name);
     throw usageError(`the zone has no tile layer "${name}"; it has ${names.join(', ') || 'none'}`);

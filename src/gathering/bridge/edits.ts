@@ -2,7 +2,7 @@ import type { Area } from '../../base/area.ts';
 import { centreOf, translate } from '../../base/geometry.ts';
 import { sameData } from '../../base/plain-data.ts';
 import { cellBox } from '../../content/grid.ts';
-import type { TileLayer } from '../../content/layer.ts';
+import { type TileLayer, tileLayerNamed } from '../../content/layer.ts';
 import type { EditedCell, World, Zone, ZoneContent } from '../../core.ts';
 import { shapesOfCell } from '../paths/solid-cells.ts';
 import type { Input } from '../simulation/records.ts';
@@ -27,8 +27,7 @@ export function followEdits(world: World, send: (input: Input) => void): void {
 
 function lookAt(zone: Zone, { layer: name, column, row }: EditedCell) {
   const content = zone.content as ZoneContent;
-  const layers = content.layers.filter((one) => one.kind === 'tiles');
-  const layer = layers.findLast((one) => one.name === name) as TileLayer;
+  const layer = tileLayerNamed(content.layers, name) as TileLayer;
   return {
     shapes: shapesOfCell(content, zone.origin, { layer, column, row }),
     bounds: translate(cellBox(layer.grid, column, row), zone.origin),

@@ -1,4 +1,5 @@
 import { toZonekitError } from '../../base/errors.ts';
+import { inSlices } from '../../base/in-slices.ts';
 import type { Job, Peek, Zone } from '../../core.ts';
 import { coverageOf, latticeOf } from '../paths/lattice.ts';
 import { shapesByChunk } from '../paths/solid-cells.ts';
@@ -10,7 +11,6 @@ import { placeOf, roleOf, thingSpecOf, zoneFieldsOf } from './describe.ts';
 import { meet } from './meet.ts';
 
 const ZONES_AT_ONCE = 6;
-const ENTITIES_A_SLICE = 16;
 /** Game time before a zone that could not be downloaded is asked for again. */
 const RETRY_MS = 15_000;
 
@@ -155,8 +155,8 @@ export class ZoneReader {
     }
   }
 
-  *#takeThings({ entities }: Peek, sites: readonly Site[]): Job {
-    for (const [index, entity] of entities.entries()) {
+  #takeThings({ entities }: Peek, sites: readonly Site[]): Job {
+    return inSlices(entities, (entity) => {
       // One in memory has been met, and may have been moved by the game since.
       const isMet = this.#context.state.land.things.get(entity.id)?.place !== undefined;
       const role = isMet || entity.state === 'destroyed' ? undefined : roleOf(entity);
@@ -164,7 +164,6 @@ export class ZoneReader {
       if (place && (role === 'base' || sites.some((site) => site.liesUnder(place)))) {
         meet(entity, role, this.#context, place);
       }
-      if (index % ENTITIES_A_SLICE === 0) yield;
-    }
+    });
   }
 }

@@ -86,7 +86,7 @@ export class WebGlView extends FlatView<Container> implements PixiView {
   }
 
   #checkRenderer(): void {
-    if (this.#renderer.runners.prerender.items) return;
+    if (this.#runners.length > 0) return;
     throw usageError('the application was destroyed: dispose of its world too');
   }
 
