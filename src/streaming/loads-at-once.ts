@@ -1,6 +1,6 @@
 /** For one player, more would only share the same bandwidth, and fix the order of loads too early. */
 const USUAL = 6;
-/** Well under the number of files that a process may have open. */
+/** The platform's reads take turns, so more would only wait there, in an order fixed too early. */
 const MOST = 120;
 const FOR_EACH_MS_OF_BUDGET = 3;
 /** In game time, so that `settled()`, which waits for all zones alike, is never held back. */

@@ -598,7 +598,8 @@ test('the failure notice keeps within a parent', async () => {
   expect(Math.max(x + width, y + height)).toBeLessThan(200);
 });
 
-test('the game has its keys again once a zone is picked in the inspector’s list by mouse', async () => {
+/** The page's `heard` gets each zone that is picked, and each key that reaches the game. */
+async function openZoneList() {
   const { page } = await open(folderWith(paintedWorld({ columns: 2 })));
   await page.evaluate(async () => {
     const { world } = await startGame('land.world');
@@ -606,7 +607,11 @@ test('the game has its keys again once a zone is picked in the inspector’s lis
     zonekit.inspector(world, { onPick: ({ id }) => heard.push(id) });
     addEventListener('keydown', ({ key }) => heard.push(key));
   });
-  const list = page.getByRole('combobox', { name: 'Pick a zone' });
+  return { page, list: page.getByRole('combobox', { name: 'Pick a zone' }) };
+}
+
+test('the game has its keys again once a zone is picked in the inspector’s list by mouse', async () => {
+  const { page, list } = await openZoneList();
   // The menu that a real click opens is the browser's own, and out of a test's reach.
   await list.dispatchEvent('pointerdown');
   await list.focus();
@@ -616,13 +621,7 @@ test('the game has its keys again once a zone is picked in the inspector’s lis
 });
 
 test('a zone is picked in the inspector by keys, which the game does not hear', async () => {
-  const { page } = await open(folderWith(paintedWorld({ columns: 2 })));
-  await page.evaluate(async () => {
-    const { world } = await startGame('land.world');
-    window.heard = [];
-    zonekit.inspector(world, { onPick: ({ id }) => heard.push(id) });
-    addEventListener('keydown', ({ key }) => heard.push(key));
-  });
-  await page.getByRole('combobox', { name: 'Pick a zone' }).press('End');
+  const { page, list } = await openZoneList();
+  await list.press('End');
   expect(await page.evaluate(() => heard)).toEqual(['maps/1_0']);
 });

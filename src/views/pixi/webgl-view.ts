@@ -67,7 +67,7 @@ export class WebGlView extends FlatView<Container> implements PixiView {
   }
 
   dispose(): void {
-    for (const runner of this.#runners) runner.remove(this.#hooks);
+    if (!this.#isRendererGone) for (const runner of this.#runners) runner.remove(this.#hooks);
     this.figures.clear();
     this.painter.destroy();
     this.#stageLayers.destroyAll();
@@ -86,14 +86,18 @@ export class WebGlView extends FlatView<Container> implements PixiView {
   }
 
   #checkRenderer(): void {
-    if (this.#runners.length > 0) return;
-    throw usageError('the application was destroyed: dispose of its world too');
+    if (this.#isRendererGone)
+      throw usageError('the application was destroyed: dispose of its world too');
+  }
+
+  /** The runners of a renderer that has been destroyed have no list. */
+  get #isRendererGone(): boolean {
+    return !this.#renderer.runners.prerender.items;
   }
 
   get #runners() {
     const { prerender, postrender, contextChange } = this.#renderer.runners;
-    // Those of a renderer that has been destroyed have no list.
-    return [prerender, postrender, contextChange].filter((runner) => runner.items);
+    return [prerender, postrender, contextChange];
   }
 
   #figureOf(entity: Entity): PixiFigure {
