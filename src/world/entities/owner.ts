@@ -1,7 +1,10 @@
-import { boxAt, centreOf, overlaps, type Point, TOUCH_DISTANCE } from '../../base/geometry.ts';
+import { boxAt, centreOf, overlaps, type Point } from '../../base/geometry.ts';
 import type { ZoneGraph } from '../../streaming/zone-graph.ts';
 import type { WorldZone } from '../world-zone.ts';
 import type { WorldEntity } from './world-entity.ts';
+
+/** In pixels: a body lies up to half of one inside its floor, and a whole one is a step over the border. */
+const SINKING = 0.75;
 
 /**
  * The zone that an entity's anchor is in, which it may not have joined yet. One that is where it was
@@ -27,7 +30,7 @@ export function ownerOf(entity: WorldEntity, graph: ZoneGraph<WorldZone>): World
 function anchorJustInside({ x, y, localBounds }: WorldEntity): Point {
   const middle = centreOf(localBounds);
   return {
-    x: middle.x < 0 ? x - TOUCH_DISTANCE : x,
-    y: middle.y < 0 ? y - TOUCH_DISTANCE : y,
+    x: middle.x < 0 ? x - SINKING : x,
+    y: middle.y < 0 ? y - SINKING : y,
   };
 }

@@ -148,6 +148,16 @@ test('a crate that stands on the top row of the zone below stays there while tha
 
 const UPPER_ROOM = { camera: SMALL, policy: rooms(), layout: { down: true }, ...FALLING };
 
+test('feet that rest on the top row of the zone below stay in the zone above', async () => {
+  const crate = { type: 'Crate', gid: 1, x: 40, y: 60, width: 12, height: 12 };
+  const maps = [drawnMap(AIR, [crate]), drawnMap(FLOOR.toReversed())];
+  const { world, run } = await openPhysics(maps, UPPER_ROOM);
+  world.zones.get('maps/1').pin('attached');
+  run(30);
+  const { y, zone } = world.entity('maps/0#1');
+  expect([y, zone.id]).toEqual([expect.closeTo(64.16), 'maps/0']);
+});
+
 test.each([
   ['on its top row', 0],
   ['partly in it', 1],
