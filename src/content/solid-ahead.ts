@@ -1,5 +1,13 @@
 // Tells an engine whose tiles block a body, and when it would pass through those that do not.
-import { type Box, centreOf, contains, inflate, overlaps, type Point } from '../base/geometry.ts';
+import {
+  type Box,
+  boxAt,
+  centreOf,
+  contains,
+  inflate,
+  type Point,
+  touches,
+} from '../base/geometry.ts';
 import type { ZoneContent } from './zone-content.ts';
 
 interface Ground {
@@ -30,8 +38,6 @@ export interface Motion {
 const PROBE_GAP = 4;
 /** In pixels: it bounds the work for a body of any speed. */
 const FURTHEST = 256;
-/** In pixels: a body may reach this far beyond its entity's bounds. */
-const BODY_MARGIN = 32;
 const SIZE = { x: 'width', y: 'height' } as const;
 
 /**
@@ -45,7 +51,15 @@ export function tilesBlock(ground: Ground, mover: Mover | undefined): boolean {
   if (overlapping.some((other) => other.state === 'attached')) return false;
   // Where zones overlap, the player enters the last.
   const covering = overlapping.slice(overlapping.indexOf(ground) + 1);
-  return !covering.some((other) => overlaps(other.bounds, inflate(mover.bounds, BODY_MARGIN)));
+  const entrance = boxAt(nearestIn(bounds, centreOf(mover.bounds)));
+  return !covering.some((other) => touches(other.bounds, entrance));
+}
+
+function nearestIn({ x, y, width, height }: Box, point: Point): Point {
+  return {
+    x: Math.min(Math.max(point.x, x), x + width),
+    y: Math.min(Math.max(point.y, y), y + height),
+  };
 }
 
 /** Whether a body must wait: for what lies under it or, if it is the player, wherever it heads. */

@@ -233,12 +233,27 @@ test('the player passes the walls of a detached zone that overlaps an attached o
   expect([world.zones.get('maps/0').state, player.x]).toEqual(['loaded', expect.closeTo(95)]);
 });
 
+/** A source whose third map is at `place`. */
+function withThirdAt(place, maps, layout) {
+  const file = worldFile(maps, layout);
+  const json = JSON.parse(readFileSync(file, 'utf8'));
+  Object.assign(json.maps[2], place);
+  writeFileSync(file, JSON.stringify(json));
+  return tiled(file);
+}
+
+test('the floor of a loaded zone holds the player up to a later one that overlaps it', async () => {
+  const floor = drawnMap(AIR.with(0, '##########'));
+  const source = withThirdAt({ x: 128, y: 64 }, [drawnMap(AIR), floor, floor], { down: true });
+  const { put, run } = await openPhysics([], { ...UPPER_ROOM, source });
+  const player = put('Player', 60, 58);
+  run(90, () => Object.assign(player.get(Body), { vx: 60 }));
+  expect([player.x, player.y]).toEqual([expect.closeTo(150, 0), expect.closeTo(58, 0)]);
+});
+
 test('the player enters the last of two rooms in one place, through the other’s wall', async () => {
-  const file = worldFile([drawnMap(AIR), drawnMap(Array(4).fill('#.........')), drawnMap(AIR)]);
-  const layout = JSON.parse(readFileSync(file, 'utf8'));
-  layout.maps[2].x = layout.maps[1].x;
-  writeFileSync(file, JSON.stringify(layout));
-  const options = { source: tiled(file), camera: SMALL, policy: rooms() };
+  const maps = [drawnMap(AIR), drawnMap(Array(4).fill('#.........')), drawnMap(AIR)];
+  const options = { source: withThirdAt({ x: 160 }, maps), camera: SMALL, policy: rooms() };
   const { world, observer, put, run } = await openPhysics([], options);
   const player = put('Player', 120, 30, { vx: 60 });
   run(90, () => observer.moveTo(player.x - 10, 20));
