@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { writeFile } from 'node:fs/promises';
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { bake } from '../../../src/tools/bake/bake.ts';
@@ -27,4 +27,35 @@ test('a bake of plans that fills the disk leaves the earlier output as it was', 
     .mockRejectedValueOnce(new Error('no space left on device'));
   await expect(bake(plans, out)).rejects.toThrow('no space left');
   expect(contentsOf(out)).toEqual(before);
+});
+
+test('whichever rename fails, the list names only files that are there, and a new bake mends all', async () => {
+  const folder = folderWith(HOUSE_FILES);
+  const [plans, earlier, clean] = ['plans', 'earlier', 'clean'].map((name) => join(folder, name));
+  await bake(plans, earlier);
+  rmSync(join(plans, 'c.json'));
+  renameSync(join(plans, 'a.json'), join(plans, 'A.json'));
+  renameSync(join(plans, 'templates/left.json'), join(plans, 'templates/west.json'));
+  vi.mocked(rename).mockClear();
+  await bake(plans, clean);
+  const renames = vi.mocked(rename).mock.calls.length;
+  const real = await vi.importActual('node:fs/promises');
+  const listIn = (out) => JSON.parse(readFileSync(join(out, '_list.json'), 'utf8'));
+  const namesIn = (out) => readdirSync(out, { recursive: true }).sort();
+
+  for (let failing = 0; failing < renames; failing++) {
+    const out = join(folder, `out${failing}`);
+    cpSync(earlier, out, { recursive: true });
+    for (let made = 0; made < failing; made++)
+      vi.mocked(rename).mockImplementationOnce(real.rename);
+    vi.mocked(rename).mockRejectedValueOnce(new Error('the file is locked'));
+    await expect(bake(plans, out)).rejects.toThrow('locked');
+    const list = listIn(out);
+    const listed = [...list.plans, ...list.templates.map((name) => `templates/${name}`)];
+    expect(listed.filter((name) => !existsSync(join(out, name)))).toEqual([]);
+    expect(list.plans).toContain('b.json');
+
+    await bake(plans, out);
+    expect([namesIn(out), listIn(out)]).toEqual([namesIn(clean), listIn(clean)]);
+  }
 });
