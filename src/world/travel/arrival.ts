@@ -45,14 +45,18 @@ export function justInside(door: Entity, player = NO_SIZE): Point {
   const tiles = zone.content?.layers.find((layer) => layer.kind === 'tiles');
   const cell = tiles?.grid.cellWidth ?? DEFAULT_CELL;
   const entities = [...zone.entities];
-  const exits = entities.filter(({ type }) => type === 'Exit').map(({ bounds }) => bounds);
+  const exits = entities.filter(({ type }) => type === 'Exit');
   const solids = entities.flatMap(solidAreasOf);
-  // A door that is drawn on a house leads out of it.
-  const barriers = solids.filter((solid) => !areaOverlaps(solid, door.bounds));
+  const ways = exits.filter(({ props }) => props.to).map(({ bounds }) => bounds);
+  // A pit cannot be walked over either. A door that is drawn on a house leads out of it.
+  const barriers = [...solids, ...ways].filter((area) => !areaOverlaps(area, door.bounds));
   const [width, height] = [Math.max(player.width, cell / 2), Math.max(player.height, cell / 2)];
   const isFree = ({ x, y }: Point) => {
     const body = { x: x - width / 2, y: y - height / 2, width, height };
-    if (!contains(zone.bounds, body) || exits.some((exit) => overlaps(exit, inflate(body, 1))))
+    if (
+      !contains(zone.bounds, body) ||
+      exits.some((exit) => overlaps(exit.bounds, inflate(body, 1)))
+    )
       return false;
     if (solids.some((solid) => areaOverlaps(solid, body))) return false;
     return !cornersOf(inflate(body, -0.5)).some((corner) => zone.isSolidAt(corner.x, corner.y));
@@ -69,7 +73,7 @@ export function justInside(door: Entity, player = NO_SIZE): Point {
     for (const step of steps) {
       const next = { x: point.x + step.x, y: point.y + step.y };
       const way = inflate(boxAround([point, next]), 0.5);
-      const isBarred = barriers.some((solid) => areaOverlaps(solid, way));
+      const isBarred = barriers.some((barrier) => areaOverlaps(barrier, way));
       if (!isBarred && canPass(next)) reached.set(`${next.x} ${next.y}`, next);
     }
   }

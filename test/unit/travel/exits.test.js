@@ -113,6 +113,18 @@ test('the player arrives on free ground, where a rock lies by the door', async (
   expect(world.zones.get('maps/crypt').isSolidAt(1024, 72)).toBe(true);
 });
 
+test('a player too wide for the ledge behind a door is not put across the pit', async () => {
+  const pit = object(2, 'Exit', 'pit', 2, 1, { to: 'maps/hall', entry: 'east' });
+  const { world, camera, heard, walkTo } = await dungeonWith({
+    east: { entry: 'west' },
+    inCrypt: [{ ...pit, height: 96 }],
+  });
+  camera.player = world.spawn('Knight', { x: 56, y: 56, width: 16, height: 16 });
+  walkTo(120, 56);
+  expect(heard).toEqual(['maps/crypt']);
+  expect(camera.player).toMatchObject({ x: 1008, y: 56 });
+});
+
 const portalAt = (world, x, y) =>
   world.spawn('Exit', { x, y, width: 16, height: 16, props: { to: 'maps/crypt' } });
 
