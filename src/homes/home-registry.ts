@@ -88,13 +88,14 @@ export class HomeRegistry {
 
   removeFloor(home: HomeRecord, floor: FloorRecord): void {
     home.floors.splice(home.floors.indexOf(floor), 1);
-    // These would be left standing in a space that is gone, or with no file to load from again.
     for (const entity of this.world.query([], { paused: true })) {
       // Its observer is away, and takes it along on its next trip.
       if (isPlayerId(entity.id)) continue;
-      const isStranded = entity.zone.id === floor.id && entity.state === 'attached';
-      const hasLeft = entity.zone.id !== floor.id && entity.id.startsWith(`${floor.id}#`);
-      if (isStranded || hasLeft) entity.destroy();
+      const isThere = entity.zone.id === floor.id;
+      const isDrawnThere = entity.id.startsWith(`${floor.id}#`);
+      const goesWithFloor = isThere && isDrawnThere && !entity.outlivesZones;
+      // Any other would stand in a space that is gone, have no file, or be back where it was drawn.
+      if ((isThere || isDrawnThere) && !goesWithFloor) entity.destroy();
     }
     this.#builtFloors.get(floor.id)?.added.remove();
     this.#builtFloors.delete(floor.id);

@@ -1,4 +1,5 @@
 import { usageError } from '../base/errors.ts';
+import { whileLoaded } from '../base/while-loaded.ts';
 import type { Observer, TravelOptions, Trip, Zone } from '../core.ts';
 import { DOOR, DOWN, UP } from '../sources/plans/plan-entry.ts';
 import type { Home } from './api.ts';
@@ -51,7 +52,7 @@ export class NamedHome implements Home {
       }
       const request = { home, index, plan, type, hasFloorAbove: index < length };
       const floor = await registry.designer.design(request, registry.world.seed);
-      this.#checkUnrestored(home);
+      this.#checkSameGame(home);
       registry.addFloor(home, floor, index);
       return floorAt(this.floors, index, this.name);
     });
@@ -63,19 +64,34 @@ export class NamedHome implements Home {
       const home = this.#record;
       const floor = this.#floorAt(index);
       if (home.floors.length === 1) throw usageError(`"${this.name}" must keep one floor`);
-      const present = () => [...registry.world.observers].filter(({ space }) => space === floor.id);
-      while (present().length > 0) {
-        const trips = present().map((observer) =>
-          this.switchTo(observer, index > 0 ? index - 1 : 1),
-        );
-        // The caller may be waiting for this with its loop stopped.
-        await Promise.all([registry.world.settled(), ...trips.map(({ done }) => done)]);
-        // In a disposed world every trip ends at once, and moves nobody.
-        registry.designer.checkRunning();
-        this.#checkUnrestored(home);
+      // What has been carried there can be destroyed only in memory.
+      const zone = floorAt(this.floors, index, this.name);
+      const unpin = zone.pin();
+      try {
+        if (zone.state === 'unloaded') await this.#tryToLoad(zone, home);
+        while (this.#observersOn(zone).length > 0) {
+          const trips = this.#observersOn(zone).map((observer) =>
+            this.switchTo(observer, index > 0 ? index - 1 : 1),
+          );
+          // The caller may be waiting for this with its loop stopped.
+          await Promise.all([registry.world.settled(), ...trips.map(({ done }) => done)]);
+          this.#checkSameGame(home);
+        }
+        registry.removeFloor(home, floor);
+      } finally {
+        unpin();
       }
-      registry.removeFloor(home, floor);
     });
+  }
+
+  /** A floor that cannot load can still be removed. */
+  async #tryToLoad(floor: Zone, home: HomeRecord): Promise<void> {
+    await whileLoaded(this.#registry.world, floor, () => {}).catch(() => {});
+    this.#checkSameGame(home);
+  }
+
+  #observersOn(floor: Zone): Observer[] {
+    return [...this.#registry.world.observers].filter(({ space }) => space === floor.space);
   }
 
   get #record(): HomeRecord {
@@ -88,7 +104,9 @@ export class NamedHome implements Home {
     return floorAt(this.#record.floors, index, `the home "${this.name}"`);
   }
 
-  #checkUnrestored(home: HomeRecord): void {
+  #checkSameGame(home: HomeRecord): void {
+    // In a disposed world every trip ends at once, and moves nobody.
+    this.#registry.designer.checkRunning();
     if (this.#record !== home) throw usageError(`a restore came while "${this.name}" was changing`);
   }
 }

@@ -1,6 +1,7 @@
 import { Emitter } from '../base/emitter.ts';
 import { usageError } from '../base/errors.ts';
 import { centreOf } from '../base/geometry.ts';
+import { afterAnyRestore, whileLoaded } from '../base/while-loaded.ts';
 import { zonesIn } from '../base/zones-in.ts';
 import {
   Enemy,
@@ -14,7 +15,6 @@ import {
 import type { Dungeon, DungeonEvents, DungeonOptions } from './dungeon.ts';
 import { DungeonProgress } from './dungeon-progress.ts';
 import { RoomSurvey } from './room-survey.ts';
-import { afterAnyRestore, whileLoaded } from './while-loaded.ts';
 
 /** Follows which rooms of a space are cleared, whatever editor they come from. */
 export function dungeon(options: DungeonOptions = {}): Dungeon {

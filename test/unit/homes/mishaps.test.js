@@ -179,6 +179,32 @@ test('what was carried off a floor goes with it at once, and not at its next unl
   expect(world.entity('house/1#chest')).toBeUndefined();
 });
 
+test.each(['house/0', 'yard'])(
+  'what was carried onto a floor goes with it, and is not back where it was drawn (from %s)',
+  async (standpoint) => {
+    const { world, camera, home, arrive } = await openHouse(2);
+    const hero = camera.player;
+    camera.player = world.entity('house/0#chest');
+    await arrive(camera.travel('house/1'));
+    camera.player = hero;
+    await arrive(camera.travel(standpoint));
+    await home.removeFloor(1);
+    await world.restore(world.snapshot());
+    expect(world.locate('house/0#chest').state).toBe('destroyed');
+  },
+);
+
+test('a fade can wait for the removal of a floor that is unloaded and cannot load', async () => {
+  const { world, camera, folder, home, arrive } = await openHouse(2);
+  await arrive(camera.travel('yard'));
+  for (const name of ['a', 'b', 'c']) writeFiles(folder, { [`plans/${name}.json`]: '{' });
+  world.refresh([join(folder, 'plans', homesIn(world)[0].floors[1].plan)]);
+  const failed = [];
+  world.on('failed', ({ id }) => failed.push(id));
+  await arrive(camera.travel('yard', { fade: (way) => way === 'out' && home.removeFloor(1) }));
+  expect([failed, home.spaces]).toEqual([['house/1'], ['house/0']]);
+});
+
 test('a home can be a level of its own, though it is built after the world has opened', async () => {
   const list = [
     { name: 'Yard', zones: ['yard'] },

@@ -1,5 +1,21 @@
-import { usageError } from '../base/errors.ts';
-import type { World, Zone } from '../core.ts';
+import { usageError } from './errors.ts';
+
+/** As much of the public interfaces as is needed here. */
+interface Zone {
+  readonly id: string;
+  readonly state: string;
+  readonly status: string | undefined;
+  readonly content: unknown;
+  readonly error: unknown;
+  pin(): () => void;
+  reload(): void;
+}
+
+interface World {
+  readonly isRestorePending: boolean;
+  on(name: 'restored' | 'loaded' | 'failed', listener: (zone?: Zone) => void): () => void;
+  settled(): Promise<void>;
+}
 
 /** Not `settled()` alone, which waits for trips too, whose fade may wait for the caller. */
 export async function afterAnyRestore(world: World): Promise<void> {
@@ -35,7 +51,7 @@ export async function whileLoaded<Answer>(
           reject(error);
         }
       };
-      const answerFor = (changed: Zone) => changed === zone && answer();
+      const answerFor = (changed?: Zone) => changed === zone && answer();
       undo.push(world.on('loaded', answerFor), world.on('failed', answerFor));
       // It does the work where no update runs, but also waits for trips, whose fade may wait for this.
       world.settled().then(answer, reject);
