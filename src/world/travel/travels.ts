@@ -154,7 +154,7 @@ export class Travels {
     const { player, playerId: id, playerType } = observer;
     if (player && !route.staysPut) {
       population.carry(player, zone, offset({ z: 0, ...centreOf(player.localBounds) }, point));
-    } else if (!player && playerType !== undefined && id !== '' && factory.isFree(id)) {
+    } else if (!player && playerType !== undefined && factory.isFree(id)) {
       const options = { ...point, space: zone.space, id, outlivesZones: true };
       try {
         population.add(factory.spawn(playerType, options));

@@ -1,4 +1,5 @@
 import { centreOf, checkPosition } from '../../base/geometry.ts';
+import { isPlayerId } from '../../base/player-id.ts';
 import type { Entity } from '../../entities/entity.ts';
 import { TrackedObserver } from '../../streaming/observer.ts';
 import type { WorldEntity } from '../entities/world-entity.ts';
@@ -30,7 +31,6 @@ export type ObserverNeeds = Pick<
 
 /** An observer that can travel, and take a player along. */
 export class WorldObserver extends TrackedObserver implements Observer {
-  readonly playerType: string | undefined;
   readonly fade: Fade | undefined;
   readonly fades: Fades;
   /** An id, since a restore makes every entity anew. */
@@ -39,6 +39,7 @@ export class WorldObserver extends TrackedObserver implements Observer {
   wasPutBack = false;
   /** Whether that was in a zone which the world does not have. */
   hasLostItsZone = false;
+  readonly #prefab: string | undefined;
   readonly #parts: ObserverNeeds;
   /** As last found, since looking among a server's entities is most of what a player costs. */
   #player: WorldEntity | undefined;
@@ -49,7 +50,7 @@ export class WorldObserver extends TrackedObserver implements Observer {
     parts: ObserverNeeds,
   ) {
     super(options, onChange);
-    this.playerType = options.player;
+    this.#prefab = options.player;
     this.fade = options.fade;
     this.fades = new Fades(parts.wake, parts.report);
     this.playerId = options.player === undefined ? '' : parts.players.idFor(options.id);
@@ -73,6 +74,11 @@ export class WorldObserver extends TrackedObserver implements Observer {
     if (this.player?.outlivesZones !== false) return;
     this.#parts.factory.borrowed.add(this.playerId);
     this.#setPlayerOutlivesZones(true);
+  }
+
+  /** The prefab for a missing player. An entity that the game has assigned is not made anew. */
+  get playerType(): string | undefined {
+    return isPlayerId(this.playerId) ? this.#prefab : undefined;
   }
 
   get isWithdrawn(): boolean {

@@ -125,6 +125,29 @@ test('a player too wide for the ledge behind a door is not put across the pit', 
   expect(camera.player).toMatchObject({ x: 1008, y: 56 });
 });
 
+test.each([undefined, 'horse'])(
+  'no second hero is spawned for a dead mount (id %s)',
+  async (id) => {
+    const { world, camera, errors } = await dungeonWith();
+    camera.player = world.spawn('Horse', { x: 56, y: 56, id });
+    camera.player.destroy();
+    camera.travel('maps/crypt');
+    await world.settled();
+    expect(errors).toEqual([]);
+    expect(world.query([], { type: 'Hero' }).map((hero) => hero.id)).toEqual(['camera.player']);
+  },
+);
+
+test('a respawn from before the mount was there goes on from the checkpoint', async () => {
+  const { world, camera, errors, walkTo } = await dungeonWith();
+  walkTo(120, 56);
+  world.checkpoint();
+  camera.player = world.spawn('Horse', { x: 1056, y: 56 });
+  const trip = await world.levels.respawn(camera);
+  await world.settled();
+  expect([trip.state, trip.zone.id, errors]).toEqual(['arrived', 'maps/crypt', []]);
+});
+
 const portalAt = (world, x, y) =>
   world.spawn('Exit', { x, y, width: 16, height: 16, props: { to: 'maps/crypt' } });
 
