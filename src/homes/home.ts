@@ -33,7 +33,8 @@ export class NamedHome implements Home {
     const { id } = this.#floorAt(index);
     const from = this.indexOf(observer);
     if (options?.entry !== undefined) return observer.travel(id, options);
-    if (from === index) return observer.travel(id, { at: standpointOf(observer), ...options });
+    if (from === index && observer.player)
+      return observer.travel(id, { at: standpointOf(observer), ...options });
     const fromBelow = index === 0 ? DOOR : DOWN;
     const entry = from !== undefined && from > index ? UP : fromBelow;
     return observer.travel(id, { ...options, entry });

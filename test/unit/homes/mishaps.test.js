@@ -205,6 +205,14 @@ test('a fade can wait for the removal of a floor that is unloaded and cannot loa
   expect([failed, home.spaces]).toEqual([['house/1'], ['house/0']]);
 });
 
+test('a game that starts by a switch to the floor where its observer was made starts at the door', async () => {
+  const { world, camera, home, arrive } = await openHouse(1);
+  const box = { x: 0, y: 0, width: 8, height: 8 };
+  const second = world.observe({ ...box, space: home.spaces[0], player: 'Player' });
+  await arrive(home.switchTo(second, 0));
+  expect(second.player.bounds).toEqual(camera.player.bounds);
+});
+
 test('a home can be a level of its own, though it is built after the world has opened', async () => {
   const list = [
     { name: 'Yard', zones: ['yard'] },
