@@ -113,6 +113,41 @@ test('the player arrives on free ground, where a rock lies by the door', async (
   expect(world.zones.get('maps/crypt').isSolidAt(1024, 72)).toBe(true);
 });
 
+test('a player too wide for the ledge behind a door is not put across the pit', async () => {
+  const pit = object(2, 'Exit', 'pit', 2, 1, { to: 'maps/hall', entry: 'east' });
+  const { world, camera, heard, walkTo } = await dungeonWith({
+    east: { entry: 'west' },
+    inCrypt: [{ ...pit, height: 96 }],
+  });
+  camera.player = world.spawn('Knight', { x: 56, y: 56, width: 16, height: 16 });
+  walkTo(120, 56);
+  expect(heard).toEqual(['maps/crypt']);
+  expect(camera.player).toMatchObject({ x: 1008, y: 56 });
+});
+
+test.each([undefined, 'horse'])(
+  'no second hero is spawned for a dead mount (id %s)',
+  async (id) => {
+    const { world, camera, errors } = await dungeonWith();
+    camera.player = world.spawn('Horse', { x: 56, y: 56, id });
+    camera.player.destroy();
+    camera.travel('maps/crypt');
+    await world.settled();
+    expect(errors).toEqual([]);
+    expect(world.query([], { type: 'Hero' }).map((hero) => hero.id)).toEqual(['camera.player']);
+  },
+);
+
+test('a respawn from before the mount was there goes on from the checkpoint', async () => {
+  const { world, camera, errors, walkTo } = await dungeonWith();
+  walkTo(120, 56);
+  world.checkpoint();
+  camera.player = world.spawn('Horse', { x: 1056, y: 56 });
+  const trip = await world.levels.respawn(camera);
+  await world.settled();
+  expect([trip.state, trip.zone.id, errors]).toEqual(['arrived', 'maps/crypt', []]);
+});
+
 const portalAt = (world, x, y) =>
   world.spawn('Exit', { x, y, width: 16, height: 16, props: { to: 'maps/crypt' } });
 
