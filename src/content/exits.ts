@@ -41,20 +41,33 @@ export function exitsLeading<Exit extends Marker & { readonly bounds: Box }>(
     .sort((a, b) => placeOf(a) - placeOf(b));
 }
 
+/** Leaves out those that lead to an `Entry`, as a pit does, if the rest then match the other side. */
+export function doorsAmong<Exit extends Marker>(
+  ways: readonly Exit[],
+  otherSide: readonly Marker[],
+): readonly Exit[] {
+  const doors = ways.filter(
+    ({ props: { entry } }) => !entry || otherSide.some(({ name }) => name === entry),
+  );
+  return doors.length === otherSide.length ? doors : ways;
+}
+
 /**
  * What an exit leads to among the objects of the zone behind it: the `Entry` or the `Exit` that its
- * `entry` names or, where it names none, the exit that leads back. Of several it takes the one with
- * its own `rank` in `exitsLeading`, or else the first.
+ * `entry` names or, where it names none, the exit that leads back. Of several it takes the one whose
+ * place in `exitsLeading` is its own in `waysThere`, or else the first.
  */
 export function counterpartOf<Found extends Marker & { readonly bounds: Box }>(
-  { props: { entry } }: Marker,
-  rank: number,
+  exit: Marker,
+  waysThere: readonly Marker[],
   objects: readonly Found[],
   leadsBack: (exit: Found) => boolean,
 ): Found | undefined {
+  const { entry } = exit.props;
   if (!entry) {
     const waysBack = exitsLeading(objects, leadsBack);
-    return waysBack[rank] ?? waysBack[0];
+    const rank = doorsAmong(waysThere, waysBack).findIndex(({ props }) => props === exit.props);
+    return doorsAmong(waysBack, waysThere)[rank] ?? waysBack[0];
   }
   const named = objects.filter(({ name }) => name === entry);
   return named.find(({ type }) => type === 'Entry') ?? named.find(({ type }) => type === 'Exit');

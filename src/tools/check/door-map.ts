@@ -62,9 +62,9 @@ export class DoorMap {
   /** The entry or the paired door at which a door comes out. */
   counterpartOf(door: Marker): Marker | undefined {
     const markers = this.behind(door)?.markers ?? [];
-    const rank = this.doorsBetween(door.zone, this.behind(door)).indexOf(door);
+    const waysThere = this.doorsBetween(door.zone, this.behind(door));
     const leadsBack = (other: Marker) => this.behind(other) === door.zone;
-    return this.#referredBy(door) ?? counterpartOf(door, rank, markers, leadsBack);
+    return this.#referredBy(door) ?? counterpartOf(door, waysThere, markers, leadsBack);
   }
 
   doorsBetween(from: MappedZone, to: MappedZone | undefined): Marker[] {

@@ -1,5 +1,6 @@
 import { isJsonObject } from '../../base/json.ts';
 import type { Problem } from '../../content/decoder.ts';
+import { doorsAmong } from '../../content/exits.ts';
 import type { DoorMap, MappedZone, Marker } from './door-map.ts';
 
 type Fault = Pick<Problem, 'severity' | 'code' | 'reason'>;
@@ -71,7 +72,8 @@ function pairFault(door: Marker, other: Marker, map: DoorMap): Fault | undefined
   }
   const waysBack = map.doorsBetween(other.zone, door.zone);
   const waysThere = map.doorsBetween(door.zone, other.zone);
-  if (!isChosen && !entry && waysBack.length > 1 && waysBack.length !== waysThere.length) {
+  const allPair = doorsAmong(waysBack, waysThere).length === doorsAmong(waysThere, waysBack).length;
+  if (!isChosen && !entry && waysBack.length > 1 && !allPair) {
     const reason = `${waysBack.length} exits of ${there} lead back; name one as this one's entry`;
     return warning('unpaired-door', reason);
   }

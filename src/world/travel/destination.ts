@@ -10,8 +10,8 @@ export class Destination {
   readonly zone: WorldZone | undefined;
   readonly #exit: Pick<Entity, 'type' | 'name' | 'props' | 'zone'>;
   readonly #zones: Zones;
-  /** Among the exits of its zone that lead to the same one. */
-  readonly #rank: number;
+  /** The exits of its zone that lead to the same one. */
+  readonly #waysThere: readonly Entity[];
 
   constructor(exit: Entity, zones: Zones) {
     const { type, name, props, zone } = exit;
@@ -19,7 +19,7 @@ export class Destination {
     this.#zones = zones;
     this.zone = zoneBehind(exit, zones);
     const leadsThere = (other: Entity) => zoneBehind(other, zones) === this.zone;
-    this.#rank = exitsLeading(zone.entities, leadsThere).indexOf(exit);
+    this.#waysThere = exitsLeading(zone.entities, leadsThere);
   }
 
   /** The entry or the paired door, once the zone has loaded. */
@@ -27,7 +27,7 @@ export class Destination {
     const entities = [...(this.zone?.entities ?? [])];
     const leadsBack = (door: Entity) => zoneBehind(door, this.#zones) === this.#exit.zone;
     const referred = entities.find(({ id }) => id === this.#exit.props.to);
-    return referred ?? counterpartOf(this.#exit, this.#rank, entities, leadsBack);
+    return referred ?? counterpartOf(this.#exit, this.#waysThere, entities, leadsBack);
   }
 
   /** Whether the paired door leads here and may not be gone back through. */

@@ -36,6 +36,11 @@ test.each([
     [`warning unpaired-door ${EAST}`],
   ],
   [
+    'a chute beside the way back',
+    [hall(east('den')), den(west('hall'), east('hall', { entry: 'gate' }))],
+    [],
+  ],
+  [
     'two ways there and two back',
     [hall(east('den'), west('den')), den(west('hall'), east('hall'))],
     [],

@@ -397,6 +397,26 @@ test('two doors between the same rooms pair by their places, whatever order they
   }
 });
 
+test('a pit to the same room takes no part in the pairing of its doors', async () => {
+  const { camera, walkTo } = await dungeonWith({
+    inHall: [
+      object(2, 'Exit', 'pit', 2, 2, { to: 'maps/crypt', entry: 'fall' }),
+      object(3, 'Exit', '', 7, 5, { to: 'maps/crypt' }),
+    ],
+    inCrypt: [object(2, 'Entry', 'fall', 4, 4), object(3, 'Exit', '', 0, 5, { to: 'maps/hall' })],
+  });
+  const walks = [
+    [120, 56, { x: 1024, y: 56 }],
+    [1008, 56, { x: 104, y: 56 }],
+    [40, 40, { x: 1072, y: 72 }],
+    [1008, 88, { x: 104, y: 88 }],
+  ];
+  for (const [x, y, arrival] of walks) {
+    walkTo(x, y);
+    expect(camera.player).toMatchObject(arrival);
+  }
+});
+
 /** Has just restored a save in which the player was at `x`, `y`. The door is at 10, 10. */
 async function restoredAt(x, y) {
   const door = { id: 'door', type: 'Exit', x: 10, y: 10, props: { to: '3,0' } };
