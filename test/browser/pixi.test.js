@@ -13,6 +13,8 @@ import { gameOf } from '../support/views.js';
 
 const { open } = useBrowser();
 
+const WHITE = [255, 255, 255, 255];
+
 test('the root can be faded, filtered and made a render group', async () => {
   const { page, look } = await gameOf(open, 'pixi', paintedWorld({ columns: 2, mapAt: busyMap }));
   const plain = await look(500, 300);
@@ -99,20 +101,86 @@ test('a zone that loads after its application was destroyed says so', async () =
   expect(message).toContain('application was destroyed');
 });
 
-test.each(['stage', 'root', 'layer'])('a layer is masked by a shape in the %s', async (parent) => {
+test('a shape masks a layer or the root from anywhere, and nothing that is drawn later', async () => {
   const { page, look } = await gameOf(open, 'pixi', paintedWorld({ columns: 2 }));
   await look(700, 100);
-  await page.evaluate((parent) => {
-    const { app, view } = game;
-    const layer = view.layer('Ground');
-    const mask = new PIXI.Graphics().rect(20, 20, 10, 10).fill(0xffffff);
-    if (parent !== 'stage') mask.position.set(700, 100);
-    layer.mask = mask;
-    ({ stage: app.stage, root: view.root, layer })[parent].addChild(mask);
-  }, parent);
-  const picture = await look(700, 100);
-  const alphas = [19, 20, 29, 30].map((at) => pixelAt(picture, at, at)[3]);
-  expect(alphas).toEqual([0, 255, 255, 0]);
+  const cases = ['stage', 'root', 'layer'].flatMap((parent) => [
+    { masked: 'layer', parent },
+    { masked: 'root', parent },
+  ]);
+  await page.evaluate(() => {
+    game.app.stage.addChild(new PIXI.Graphics().rect(24, 24, 2, 2).fill(0xffffff));
+    window.mask = new PIXI.Graphics().rect(20, 20, 10, 10).fill(0xffffff);
+  });
+  for (const names of cases) {
+    await page.evaluate(({ masked, parent }) => {
+      const { app, view } = game;
+      const nodes = { stage: app.stage, root: view.root, layer: view.layer('Ground') };
+      nodes.root.mask = nodes.layer.mask = null;
+      mask.position.copyFrom(parent === 'stage' ? { x: 0, y: 0 } : { x: 700, y: 100 });
+      nodes[masked].mask = nodes[parent].addChild(mask);
+    }, names);
+    const picture = await look(700, 100);
+    const alphas = [19, 20, 29, 30].map((at) => pixelAt(picture, at, at)[3]);
+    expect(alphas, JSON.stringify(names)).toEqual([0, 255, 255, 0]);
+    expect(pixelAt(picture, 24, 24), JSON.stringify(names)).toEqual(WHITE);
+  }
+});
+
+test("the root's blend mode reaches its layers, and can be taken back", async () => {
+  const app = { background: 0x400000, backgroundAlpha: 1 };
+  const { page, look } = await gameOf(open, 'pixi', paintedWorld({}), { app });
+  const pixels = [];
+  for (const blendMode of ['inherit', 'add', 'inherit']) {
+    await page.evaluate((blendMode) => {
+      Object.assign(game.view.root, { blendMode, tint: 0x008000 });
+    }, blendMode);
+    pixels.push(pixelAt(await look(0, 0), 5, 5).slice(0, 2));
+  }
+  expect(pixels).toEqual([
+    [0, 80],
+    [64, 80],
+    [0, 80],
+  ]);
+  const group = await page.evaluate(() => game.view.layer('Ground').parentRenderGroup.root.label);
+  expect(group).toBe('anchor');
+});
+
+test('a name plate in a RenderLayer on the stage follows its entity, and hides with it', async () => {
+  const { page, look } = await gameOf(open, 'pixi', paintedWorld({}));
+  await look(0, 0);
+  await page.evaluate(() => {
+    const { app, view, world } = game;
+    const plate = engine.whiteBox();
+    view.show(world.spawn('Hero', { x: 110, y: 26 }), new PIXI.Container({ children: [plate] }));
+    app.stage.addChild(new PIXI.RenderLayer()).attach(plate);
+  });
+  const pixels = [];
+  for (const space of [undefined, 'cellar', undefined]) {
+    await page.evaluate((space) => {
+      game.view.space = space;
+    }, space);
+    pixels.push(pixelAt(await look(100, 0), 15, 15));
+  }
+  expect(pixels).toEqual([WHITE, [0, 0, 0, 0], WHITE]);
+});
+
+test("objects and images in front of the game's own object leave it its pointer events", async () => {
+  const tree = { id: 1, gid: 4, x: 0, y: 32, width: 32, height: 32 };
+  const mist = { type: 'imagelayer', name: 'Mist', image: '../art/land.png' };
+  const mapAt = () => map(4, [objectLayer([tree]), mist]);
+  const { page, look } = await gameOf(open, 'pixi', paintedWorld({ size: 4, mapAt }));
+  await look(0, 0);
+  const hit = await page.evaluate(() => {
+    const { app, view, world } = game;
+    const hero = Object.assign(engine.whiteBox(), { label: 'hero', eventMode: 'static' });
+    view.show(world.spawn('Hero', { x: 0, y: 16 }), hero);
+    Object.assign(app.stage, { label: 'stage', eventMode: 'static', hitArea: app.screen });
+    world.update(16);
+    game.picture();
+    return new PIXI.EventBoundary(app.stage).hitTest(8, 8).label;
+  });
+  expect(hit).toBe('hero');
 });
 
 /** One small map, whose gid 5 is a tile of four cells by four. */
@@ -156,6 +224,20 @@ test('a filter keeps a tall tile that the game sets at the edge of a zone', asyn
     game.world.zones.get('maps/0_0').setTile(0, 0, 'Ground', { tileset: 'tree', id: 0 });
   });
   await expect.poll(async () => pixelAt(await look(-100, -70), 110, 30)).toEqual([90, 60, 0, 255]);
+});
+
+test('a blur takes in the tiles just beyond the edge of the screen', async () => {
+  const { page, look } = await gameOf(open, 'pixi', paintedWorld({}));
+  for (const name of ['root', 'layer']) {
+    await page.evaluate((name) => {
+      const nodes = { root: game.view.root, layer: game.view.layer('Ground') };
+      nodes.root.filters = [];
+      nodes[name].filters = [new PIXI.BlurFilter({ strength: 4, quality: 1 })];
+    }, name);
+    // The screen ends two pixels short of a chunk.
+    const picture = await look(190, 100);
+    expect(pixelAt(picture, 319, 90), name).toEqual(pixelAt(picture, 160, 90));
+  }
 });
 
 test('the halves of a split screen keep their sprites from frame to frame', async () => {

@@ -12,6 +12,8 @@ import type { WorldTextures } from './textures.ts';
 interface Contents {
   /** The game's display object, in place of the entity's picture. */
   readonly own?: Container;
+  /** Where the figure waits while it is hidden. */
+  readonly offstage?: Container;
   readonly text?: Container;
 }
 
@@ -26,8 +28,9 @@ export class PixiFigure implements Figure<Container> {
   readonly #pose: Pose;
   readonly #sprites: readonly Sprite[];
   readonly #node: Container;
+  readonly #offstage: Container | undefined;
 
-  constructor(entity: Entity, textures: WorldTextures, { own, text }: Contents) {
+  constructor(entity: Entity, textures: WorldTextures, { own, offstage, text }: Contents) {
     const { object, layer } = entity.look;
     const sprites = own ? [] : spritesFor(object);
     const children = own ? [own] : [...sprites, ...(text ? [text] : [])];
@@ -40,7 +43,9 @@ export class PixiFigure implements Figure<Container> {
     this.#pose = new Pose(entity, textures);
     this.#sprites = sprites;
     this.#node = node;
+    this.#offstage = offstage;
     node.label = entity.id;
+    if (!own) node.eventMode = 'none';
     node.angle = object.rotation;
     if (layer) applyStyle(node, layer);
     node.alpha *= object.opacity;
@@ -61,7 +66,8 @@ export class PixiFigure implements Figure<Container> {
   }
 
   hide(): void {
-    this.#node.removeFromParent();
+    if (!this.#offstage) this.#node.removeFromParent();
+    else if (this.#node.parent !== this.#offstage) this.#offstage.addChild(this.#node);
   }
 
   destroy(): void {

@@ -26,6 +26,7 @@ function partOfLayer(made: LayerNode, layer: Layer, depth: number): Part<Contain
 }
 
 function partOf({ node, arrange, release }: LayerNode): Part<Container> {
+  node.eventMode = 'none';
   return {
     addTo: (parent) => parent.addChild(node),
     remove: () => node.removeFromParent(),

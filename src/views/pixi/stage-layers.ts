@@ -1,26 +1,17 @@
-import { Container, type Effect, StencilMask } from 'pixi.js';
+import { Container, Sprite } from 'pixi.js';
 import type { Point } from '../../base/geometry.ts';
 import type { LayersHost } from '../shared/layers.ts';
 
 /** Within this of an anchor, a 32-bit float is exact to a small part of a pixel. */
 const ANCHOR_SPACING = 1024;
 
-/**
- * Pixi draws a shape that masks as if it were in the render group of what it masks, which would
- * move it by the camera once too often. A shape that is a group of its own keeps its place.
- */
-class LayerContainer extends Container {
-  override addEffect(effect: Effect): void {
-    if (effect instanceof StencilMask) effect.mask.isRenderGroup = true;
-    super.addEffect(effect);
-  }
-}
-
 /** The containers under a view's root: backgrounds, then one for each name of layer. */
 export class StageLayers implements LayersHost<Container> {
   readonly backgrounds = new Container({ label: 'backgrounds' });
   readonly named = new Container({ label: 'layers' });
   readonly front = new Container({ label: 'front', sortableChildren: true });
+  /** For the game's hidden objects. A RenderLayer would go on drawing one that had no parent. */
+  readonly offstage = new Container({ label: 'offstage', visible: false });
   /**
    * As a render group, it lets the GPU pan what is in it. Its pivot would not do: the GPU gets
    * positions from the group's origin, which must be near the camera for them to be exact.
@@ -30,7 +21,7 @@ export class StageLayers implements LayersHost<Container> {
 
   constructor(root: Container) {
     root.addChild(this.#anchor);
-    this.#world.addChild(this.backgrounds, this.named, this.front);
+    this.#world.addChild(this.backgrounds, this.named, this.front, this.offstage);
   }
 
   anchorNear(camera: Point): void {
@@ -40,8 +31,22 @@ export class StageLayers implements LayersHost<Container> {
     this.#world.position.set(-x, -y);
   }
 
+  /**
+   * A blend mode, a masking shape and a RenderLayer do not reach into a render group, so there is none
+   * while the game uses those. A shape made a group itself keeps its place, but hides what is drawn later.
+   */
+  groupIfPossible(): void {
+    const isPossible =
+      !this.named.children.some(isMaskedByShape) && !reachesIn(this.#anchor.parent);
+    if (isPossible === this.#anchor.isRenderGroup) return;
+    // Pixi works out what a container inherits only as it is added.
+    this.#world.removeFromParent();
+    this.#anchor.isRenderGroup = isPossible;
+    this.#anchor.addChild(this.#world);
+  }
+
   create(label: string): Container {
-    return new LayerContainer({ label, sortableChildren: true });
+    return new Container({ label, sortableChildren: true });
   }
 
   arrange(layers: readonly Container[]): void {
@@ -54,8 +59,18 @@ export class StageLayers implements LayersHost<Container> {
   }
 
   destroyAll(): void {
-    for (const layer of [...this.named.children, this.backgrounds, this.named, this.front])
-      layer.destroy();
+    for (const layer of [...this.named.children, ...this.#world.children]) layer.destroy();
     this.#anchor.destroy({ children: true });
   }
+}
+
+/** Whether a container, or one above it, has something that must reach what is deep within it. */
+function reachesIn(node: Container | null): boolean {
+  if (!node) return false;
+  if (isMaskedByShape(node) || node.blendMode !== 'inherit') return true;
+  return node.children.some((child) => 'renderLayerChildren' in child) || reachesIn(node.parent);
+}
+
+function isMaskedByShape({ mask }: Container): boolean {
+  return mask instanceof Container && !(mask instanceof Sprite);
 }

@@ -50,7 +50,8 @@ export class WebGlView extends FlatView<Container> implements PixiView {
     content?.removeFromParent();
     this.figures.remove(entity);
     if (!content) return;
-    this.figures.assign(entity, new PixiFigure(entity, this.textures, { own: content }));
+    const contents = { own: content, offstage: this.#stageLayers.offstage };
+    this.figures.assign(entity, new PixiFigure(entity, this.textures, contents));
   }
 
   texture(image: ImageBitmap): Texture {
@@ -110,10 +111,12 @@ export class WebGlView extends FlatView<Container> implements PixiView {
     const start = performance.now();
     const { container, target } = options;
     if (target === this.#renderer.view.renderTarget) this.#renderToScreen = options;
+    const { named } = this.#stageLayers;
     // A layer is in world coordinates too, and may be rendered by itself.
-    const world = container.parent === this.#stageLayers.named ? container : this.root;
-    const sight = sightOf(world, options, this.#renderer);
+    const world = container.parent === named ? container : this.root;
+    const sight = sightOf(world, named.children, options, this.#renderer);
     if (!sight) return;
+    this.#stageLayers.groupIfPossible();
     this.#stageLayers.anchorNear(centreOf(sight));
     this.figures.begin();
     this.arrange(sight);
