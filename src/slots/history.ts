@@ -1,9 +1,17 @@
 import { toZonekitError, type ZonekitError } from '../base/errors.ts';
 import type { Json } from '../base/json.ts';
-import { headOf, isSameStamp, type Stamp, stampOf } from '../platform/stamp.ts';
+import type { Cursor, StoredSlot } from '../platform/save-store.ts';
 import { joinParts } from '../saves/parts.ts';
 import { readSnapshot, type Snapshot } from '../saves/snapshot.ts';
-import { damaged, decodeRevision, type Label, type Revision, TOMBSTONE } from './revision.ts';
+import {
+  damaged,
+  decodeRevision,
+  isSameStamp,
+  type Label,
+  type Revision,
+  type Stamp,
+  stampOf,
+} from './revision.ts';
 
 /** A whole revision and those that build on it, which together give one save. */
 export interface Chain {
@@ -27,10 +35,9 @@ export interface StoredSave {
  * can take both the last save and the one before it.
  */
 export interface History {
-  /** The highest revision, sound or not, and perhaps a tombstone. */
+  /** The highest revision, sound or not. Undefined for an empty slot. */
   readonly head: Stamp | undefined;
-  readonly isEmpty: boolean;
-  readonly revisions: readonly number[];
+  readonly cursor: Cursor | undefined;
   readonly latest: StoredSave | undefined;
   /** The last sound save of the other chain. */
   readonly previous: StoredSave | undefined;
@@ -38,13 +45,13 @@ export interface History {
   readonly fault: ZonekitError | undefined;
 }
 
-export function readHistory(slot: string, texts: ReadonlyMap<number, string>): History {
-  const revisions = [...texts.keys()].sort((a, b) => a - b);
+export function readHistory(slot: string, { texts, cursor }: StoredSlot): History {
+  const latestFirst = [...texts].sort(([a], [b]) => b - a);
   const reader = new ChainReader(`the save "${slot}"`, texts);
   const saves: StoredSave[] = [];
   let fault: ZonekitError | undefined;
-  for (const number of revisions.toReversed()) {
-    if (saves.length === 2 || texts.get(number) === TOMBSTONE) break;
+  for (const [number] of latestFirst) {
+    if (saves.length === 2) break;
     try {
       if (reader.rootOf(number) !== saves[0]?.chain.root) saves.push(reader.saveAt(number));
     } catch (error) {
@@ -52,7 +59,8 @@ export function readHistory(slot: string, texts: ReadonlyMap<number, string>): H
     }
   }
   const [latest, previous] = saves;
-  return { head: headOf(texts), isEmpty: !latest && !fault, revisions, latest, previous, fault };
+  const [last] = latestFirst;
+  return { head: last && stampOf(...last), cursor, latest, previous, fault };
 }
 
 interface Link {

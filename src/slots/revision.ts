@@ -1,15 +1,17 @@
 import crc32 from 'crc-32';
 import { ZonekitError } from '../base/errors.ts';
 import type { Json } from '../base/json.ts';
-import type { Stamp } from '../platform/stamp.ts';
 import { newerSave } from '../saves/snapshot.ts';
 
 const VERSION = 1;
 const ENVELOPE =
   /^\{"format":"zonekit-save","version":(\d+),(?:"checksum":(-?\d+),"revision":(.*)\}\s*$)?/s;
 
-/** The revision that says that the slot was deleted, with every revision before it. */
-export const TOMBSTONE = `{"format":"zonekit-save","version":${VERSION},"deleted":true}`;
+/** Names one revision, sound or not, and no other that takes its number once the slot is emptied. */
+export interface Stamp {
+  readonly number: number;
+  readonly checksum: number;
+}
 
 export interface Label {
   /** Milliseconds since 1970. */
@@ -17,17 +19,21 @@ export interface Label {
   readonly meta: Json;
 }
 
+interface Header extends Label {
+  /** Random, so that no two stored texts are alike. An export has none. */
+  readonly id?: string;
+  readonly parent?: Stamp | undefined;
+}
+
 /** One commit: every part of a snapshot, or those that differ from its parent's. */
-export interface Revision extends Label {
-  readonly parent?: Stamp;
+export interface Revision extends Header {
   readonly set: Readonly<Record<string, Json>>;
   readonly removed: readonly string[];
 }
 
 /** `parts` are already JSON text. Undefined is a part that is removed. */
 export function encodeRevision(
-  { savedAt, meta }: Label,
-  parent: Stamp | undefined,
+  header: Header,
   parts: Iterable<readonly [name: string, text: string | undefined]>,
 ): string {
   const set: string[] = [];
@@ -36,7 +42,7 @@ export function encodeRevision(
     if (text === undefined) removed.push(name);
     else set.push(`${JSON.stringify(name)}:${text}`);
   }
-  const head = JSON.stringify({ savedAt, meta, parent, removed }).slice(0, -1);
+  const head = JSON.stringify({ ...header, removed }).slice(0, -1);
   const body = `${head},"set":{${set.join(',')}}}`;
   return `{"format":"zonekit-save","version":${VERSION},"checksum":${crc32.str(body)},"revision":${body}}`;
 }
@@ -49,6 +55,14 @@ export function decodeRevision(text: string, what: string): Revision {
     throw damaged(what, 'it is cut short or reformatted, or is not a zonekit save');
   if (crc32.str(body) !== Number(checksum)) throw damaged(what, 'its checksum does not match');
   return JSON.parse(body);
+}
+
+export function stampOf(number: number, text: string): Stamp {
+  return { number, checksum: crc32.str(text) };
+}
+
+export function isSameStamp(a: Stamp | undefined, b: Stamp | undefined): boolean {
+  return a?.number === b?.number && a?.checksum === b?.checksum;
 }
 
 export function damaged(what: string, cause: string): ZonekitError {

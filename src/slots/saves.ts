@@ -70,7 +70,7 @@ export class Saves {
     const slots: SlotInfo[] = [];
     for (const name of names) {
       const history = await this.#slot(name).read();
-      if (!history.isEmpty) slots.push(infoOf(name, history));
+      if (history.head) slots.push(infoOf(name, history));
     }
     return slots.sort((a, b) => Number(b.savedAt ?? 0) - Number(a.savedAt ?? 0));
   }
@@ -109,7 +109,7 @@ export class Saves {
     const save = usableIn(await this.#slot(name).read());
     if (!save) throw usageError(`there is no save named "${name}"`);
     const parts = [...save.parts].map(([part, value]) => [part, JSON.stringify(value)] as const);
-    return encodeRevision(save.label, undefined, parts);
+    return encodeRevision(save.label, parts);
   }
 
   /** Stores what `export` gave, if it is sound. Also stops any autosave to the slot. */

@@ -1,8 +1,8 @@
 import type { Json } from '../base/json.ts';
-import type { SaveStore } from '../platform/save-store.ts';
-import { headOf, isSameStamp, isTextOf, type Stamp, stampOf } from '../platform/stamp.ts';
+import { randomId } from '../platform/random-id.ts';
+import { type Cursor, numberAfter, type SaveStore } from '../platform/save-store.ts';
 import type { Chain, History, StoredSave } from './history.ts';
-import { encodeRevision, type Label } from './revision.ts';
+import { encodeRevision, type Label, type Stamp, stampOf } from './revision.ts';
 
 /** A chain starts anew once it has outgrown its root, so that loading stays in step with the state. */
 const LEAST_CHAIN = 16;
@@ -22,7 +22,7 @@ export class SlotWriter {
   readonly #texts = new Map<string, string>();
   #newer: Side | undefined;
   #older: Side | undefined;
-  #revisions: number[] = [];
+  #cursor: Cursor | undefined;
   #head: Stamp | undefined;
   #attempted: Stamp | undefined;
   /** What the slot holds, while there is no state yet to compare it with. */
@@ -68,10 +68,10 @@ export class SlotWriter {
   }
 
   prime(history: History): void {
-    const { head, revisions, latest, previous } = history;
+    const { head, cursor, latest, previous } = history;
     this.#uncompared = this.#texts.size === 0 ? history : undefined;
     this.#head = head;
-    this.#revisions = [...revisions];
+    this.#cursor = cursor;
     this.#newer = latest && this.#sideOf(latest);
     this.#older = previous && this.#sideOf(previous);
     this.#isPrimed = true;
@@ -80,8 +80,8 @@ export class SlotWriter {
   /** Returns false, having changed nothing, if somebody else has written to the slot. */
   async commit(label: Label): Promise<boolean> {
     if (!(await this.#write(label))) return false;
-    // The save is safe by now. What fails here is made up for by the next one.
-    await this.#tidy(label).catch(() => {});
+    // A slot's first save is written twice, to have something to fall back on. It is safe without.
+    if (!this.#older) await this.#write(label).catch(() => {});
     return true;
   }
 
@@ -89,46 +89,21 @@ export class SlotWriter {
     const base = this.#older && !isOvergrown(this.#older.chain) ? this.#older : undefined;
     const names = base ? base.stale : this.#texts.keys();
     const text = encodeRevision(
-      label,
-      base?.chain.tip,
+      { id: randomId(), ...label, parent: base?.chain.tip },
       [...names].map((name) => [name, this.#texts.get(name)]),
     );
-    const tip = stampOf((this.#head?.number ?? 0) + 1, text);
+    const tip = stampOf(numberAfter(this.#cursor), text);
+    const chain = extended(base?.chain, tip, text.length);
+    const keepFrom = Math.min(chain.root, this.#newer?.chain.root ?? 0);
     this.#attempted = tip;
     this.#isPrimed = false;
-    if (!(await this.#append(tip, text))) return false;
+    this.#cursor = await this.#store.add({ slot: this.#slot, text, after: this.#cursor, keepFrom });
+    if (!this.#cursor) return false;
     this.#isPrimed = true;
     this.#head = tip;
     this.#older = this.#newer;
-    const chain = extended(base?.chain, tip, text.length);
     this.#newer = { chain, meta: label.meta, stale: new Set() };
-    this.#revisions.push(tip.number);
     return true;
-  }
-
-  async #append(tip: Stamp, text: string): Promise<boolean> {
-    if (!(await this.#store.add(this.#slot, tip.number, text, { after: this.#head }))) return false;
-    if (await this.#follows(tip, this.#head)) return true;
-    // While this page was frozen, another may have loaded the revision and built on it.
-    const next = await this.#store.read(this.#slot, tip.number + 1);
-    if (next === undefined) await this.#store.remove(this.#slot, [tip.number], tip);
-    return false;
-  }
-
-  /** A free number is no proof of being next: others may have saved past it and tidied it away. */
-  async #follows(tip: Stamp, before: Stamp | undefined): Promise<boolean> {
-    if (before) return isTextOf(before, await this.#store.read(this.#slot, before.number));
-    return isSameStamp(headOf(await this.#store.readAll(this.#slot)), tip);
-  }
-
-  async #tidy(label: Label): Promise<void> {
-    // A slot's first save is written twice, so that it has something to fall back on too.
-    if (!this.#older) await this.#write(label);
-    if (!this.#older || !this.#newer) return;
-    const oldest = Math.min(this.#older.chain.root, this.#newer.chain.root);
-    const spent = this.#revisions.filter((number) => number < oldest);
-    if (spent.length > 0) await this.#store.remove(this.#slot, spent, this.#newer.chain.tip);
-    this.#revisions = this.#revisions.filter((number) => number >= oldest);
   }
 
   #sideOf({ chain, label, parts }: StoredSave): Side {

@@ -2,10 +2,8 @@ import { messageOf, ZonekitError } from '../base/errors.ts';
 import type { Json } from '../base/json.ts';
 import type { Journal, World } from '../core.ts';
 import type { SaveStore } from '../platform/save-store.ts';
-import { isSameStamp } from '../platform/stamp.ts';
-import { deleteSlot } from './deletion.ts';
 import { type History, readHistory } from './history.ts';
-import type { Label } from './revision.ts';
+import { isSameStamp, type Label } from './revision.ts';
 import { SlotWriter } from './slot-writer.ts';
 import { type Ticket, Tickets } from './tickets.ts';
 
@@ -49,7 +47,7 @@ export class Slot {
       const history = await this.#history();
       // An emptied slot is no news for a writer, since a game that stands still must leave it so.
       const known = this.#trusted?.deref()?.head;
-      if (!history.isEmpty && !isSameStamp(history.head, known)) this.#trusted = undefined;
+      if (history.head && !isSameStamp(history.head, known)) this.#trusted = undefined;
       return { history, ticket: this.#tickets.of(history) };
     });
   }
@@ -93,7 +91,7 @@ export class Slot {
   delete(): Promise<void> {
     this.#stopAutosaves();
     const deleted = this.#inTurn(async () => {
-      await deleteSlot(this.#store, this.#name);
+      await this.#store.removeSlot(this.#name);
       this.#trusted = undefined;
     });
     this.rest();

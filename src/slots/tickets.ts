@@ -1,6 +1,6 @@
 import type { World } from '../core.ts';
-import { isSameStamp, type Stamp } from '../platform/stamp.ts';
 import type { History } from './history.ts';
+import { isSameStamp, type Stamp } from './revision.ts';
 
 /** Names a save that came from elsewhere. Undefined while the page has met none. */
 export type Ticket = string | undefined;
@@ -17,9 +17,9 @@ export class Tickets {
   readonly #held = new WeakMap<World, Ticket>();
 
   /** The slot's ticket. What the page finds at its first look counts as its own. */
-  of({ head, isEmpty }: History): Ticket {
+  of({ head }: History): Ticket {
     this.#own ??= [head];
-    if (!head || isEmpty || this.#own.some((own) => isSameStamp(own, head))) return this.#current;
+    if (!head || this.#own.some((own) => isSameStamp(own, head))) return this.#current;
     return `${head.number}:${head.checksum}`;
   }
 
@@ -30,7 +30,7 @@ export class Tickets {
 
   /** `restored` is the ticket that came with the world's snapshot. */
   admits(world: World, restored: Ticket, history: History): boolean {
-    return history.isEmpty || [restored, this.#held.get(world)].includes(this.of(history));
+    return !history.head || [restored, this.#held.get(world)].includes(this.of(history));
   }
 
   /** Makes what the slot holds the page's own, and the world its heir. */

@@ -97,18 +97,25 @@ test('kill a monster, leave, save, reload the page, return: it is still dead', a
   expect(found).toEqual([5 * 640, 'attached', 'destroyed', 'loaded']);
 });
 
-test('autosave catches the last change as the page goes away', async () => {
-  const { page } = await openVillage();
-  await play(page);
-  for (const gold of [1, 2, 3]) {
-    await page.evaluate(async (gold) => {
-      saves.autosave('one', world);
-      await saves.load('one');
-      world.data.gold = gold;
-    }, gold);
-    expect(await reloaded(page)).toBe(gold);
-  }
-});
+test.each([
+  ['has room', () => {}],
+  ['is full', () => delete Storage.prototype.setItem],
+])(
+  'autosave catches the last change as the page goes away, where localStorage %s',
+  async (_, setUp) => {
+    const { page } = await openVillage();
+    await play(page);
+    for (const gold of [1, 2, 3]) {
+      await page.evaluate(setUp);
+      await page.evaluate(async (gold) => {
+        saves.autosave('one', world);
+        await saves.load('one');
+        world.data.gold = gold;
+      }, gold);
+      expect(await reloaded(page)).toBe(gold);
+    }
+  },
+);
 
 test('autosave saves when the page is hidden', async () => {
   const { page } = await openVillage();
@@ -238,7 +245,7 @@ test('a page that closes as it writes to rows that were cleared leaves them so',
   expect(await reloaded(page)).toBeUndefined();
 });
 
-test('a deletion that is finished as its page closes keeps its tombstone', async () => {
+test('a deletion that is finished as its page closes leaves nothing', async () => {
   const { page } = await openVillage();
   await play(page);
   await saveWith(page, 1);
@@ -247,10 +254,10 @@ test('a deletion that is finished as its page closes keeps its tombstone', async
     return saves.delete('one');
   });
   expect(await reloaded(page)).toBeUndefined();
-  expect(await storedKeys(page)).toEqual([['one', 3]]);
+  expect(await storedKeys(page)).toEqual([]);
 });
 
-test('a deletion that the back/forward cache interrupts twice keeps its tombstone', async () => {
+test('a deletion that the back/forward cache interrupts twice leaves nothing', async () => {
   const { page } = await openVillage();
   await play(page);
   await saveWith(page, 1);
@@ -264,7 +271,7 @@ test('a deletion that the back/forward cache interrupts twice keeps its tombston
     };
     return saves.delete('one');
   });
-  expect(await storedKeys(page)).toEqual([['one', 3]]);
+  expect(await storedKeys(page)).toEqual([]);
 });
 
 test('a tab from before a wipe adds nothing to the game that has its numbers now', async () => {
@@ -274,13 +281,10 @@ test('a tab from before a wipe adds nothing to the game that has its numbers now
   await wipe(stale);
   const fresh = await anotherTab(stale);
   await saveWith(fresh, 50);
-  await stale.evaluate(async () => {
-    await saves.list();
-    // It is frozen before it can take anything back.
-    IDBObjectStore.prototype.delete = () => {};
-  });
+  const keys = await storedKeys(fresh);
+  await stale.evaluate(() => saves.list());
   expect(await saveWith(stale, 2)).toBe('save-conflict');
-  expect(await storedKeys(fresh)).toHaveLength(2);
+  expect(await storedKeys(fresh)).toEqual(keys);
   expect(await saveWith(fresh, 51)).toBe('saved');
 });
 
@@ -308,6 +312,15 @@ test.each([
   await page.waitForFunction(() => localStorage.length > 0);
   expect(await page.evaluate(() => saves.list())).toMatchObject([{ name: 'one' }]);
   expect(await play(page)).toBe(2);
+});
+
+test('a slot that is deleted is not filled by the first save of a tab that had closed on it', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  await closeOnSave(await anotherTab(page), 2);
+  await page.waitForFunction(() => localStorage.length > 0);
+  await page.evaluate(() => saves.delete('one'));
+  expect(await reloaded(page)).toBeUndefined();
 });
 
 test('a game that is closed and started again in one page goes on from its last save', async () => {

@@ -1,14 +1,20 @@
 import { randomUUID } from 'node:crypto';
 import { fsync } from 'node:fs';
-import { link, mkdir, open, readdir, readFile, rename, rm, stat } from 'node:fs/promises';
+import { link, mkdir, open, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import type { SaveStore } from '../save-store.ts';
+import {
+  type Cursor,
+  cursorOf,
+  numberAfter,
+  type SaveStore,
+  type StoredSlot,
+  type Write,
+} from '../save-store.ts';
 
 const SLOT_FOLDER = /^slot-((?:[a-z\d_-]|%[\da-f]{4})+)$/;
 const REVISION_FILE = /^(\d+)\.json$/;
-const DRAFT = '.draft';
-const DRAFT_LIFE_MS = 3_600_000;
+const DRAFT_FOLDER = /^(\d+)\..+\.draft$/;
 
 /** By descriptor, since the file handles of Yarn's Plug'n'Play have no `sync`. */
 const flush = promisify(fsync);
@@ -30,50 +36,73 @@ export class FileStore implements SaveStore {
     );
   }
 
-  async readAll(slot: string): Promise<Map<number, string>> {
+  async readAll(slot: string): Promise<StoredSlot> {
     const texts = new Map<number, string>();
-    for (const name of await this.#namesIn(slot)) {
-      if (name.endsWith(DRAFT)) await removeIfAbandoned(join(this.#folderOf(slot), name));
-      const revision = Number(REVISION_FILE.exec(name)?.[1]);
-      if (Number.isNaN(revision)) continue;
-      const text = await this.read(slot, revision);
+    for (const revision of revisionsIn(await this.#namesIn(slot))) {
+      const text = await this.#read(slot, revision);
       if (text !== undefined) texts.set(revision, text);
       // Another process has saved and tidied up meanwhile, so the listing is out of date.
-      else if (!(await this.#namesIn(slot)).includes(name)) return this.readAll(slot);
+      else if (!revisionsIn(await this.#namesIn(slot)).includes(revision))
+        return this.readAll(slot);
     }
-    return texts;
+    return { texts, cursor: cursorOf(texts) };
   }
 
-  read(slot: string, revision: number): Promise<string | undefined> {
-    return unlessMissing(readFile(this.#pathOf(slot, revision), 'utf8'));
-  }
-
-  /** A link gives the finished draft its name in one step and, unlike a rename, never replaces. */
-  async add(slot: string, revision: number, text: string): Promise<boolean> {
-    const folder = this.#folderOf(slot);
-    const draft = join(folder, randomUUID() + DRAFT);
+  /**
+   * A write makes a draft folder in the slot before it looks there, and changes the slot only through
+   * that folder. Whatever outdates the look takes the folder away, so a late change fails.
+   */
+  async add(write: Write): Promise<Cursor | undefined> {
+    const number = numberAfter(write.after);
+    const folder = this.#folderOf(write.slot);
+    const draft = join(folder, `${number}.${randomUUID()}.draft`);
     if (await mkdir(folder, { recursive: true })) await syncFolder(this.#folder);
     try {
-      await writeToDisk(draft, text);
-      await link(draft, this.#pathOf(slot, revision));
+      await mkdir(draft);
+      return (await this.#addThrough(draft, write)) ? { number, tag: write.text } : undefined;
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code === 'EEXIST') return false;
+      if (hasCode(error, 'EEXIST', 'ENOENT')) return undefined;
       throw error;
     } finally {
-      await rm(draft, { force: true });
+      await rm(draft, { recursive: true, force: true });
     }
-    await syncFolder(folder);
-    return true;
-  }
-
-  async remove(slot: string, revisions: readonly number[]): Promise<void> {
-    for (const revision of revisions) await rm(this.#pathOf(slot, revision), { force: true });
   }
 
   async removeSlot(slot: string): Promise<void> {
-    const doomed = join(this.#folder, randomUUID() + DRAFT);
-    await unlessMissing(rename(this.#folderOf(slot), doomed));
+    const doomed = join(this.#folder, `${randomUUID()}.deleted`);
+    await unlessMissing(rename(this.#folderOf(slot), doomed).then(() => syncFolder(this.#folder)));
     await rm(doomed, { recursive: true, force: true });
+  }
+
+  async #addThrough(draft: string, write: Write): Promise<boolean> {
+    const { slot, text, after } = write;
+    const names = await this.#namesIn(slot);
+    const last = revisionsIn(names).at(-1);
+    const lastText = last === undefined ? undefined : await this.#read(slot, last);
+    if (lastText !== after?.tag) return false;
+    const file = join(draft, 'new');
+    await writeToDisk(file, text);
+    // A link gives the finished file its name in one step and, unlike a rename, never replaces.
+    await link(file, this.#pathOf(slot, numberAfter(after)));
+    await syncFolder(this.#folderOf(slot));
+    // The save is safe by now. What fails here is made up for by the next one.
+    await this.#tidy(draft, names, write).catch(() => {});
+    return true;
+  }
+
+  /** Overtaken drafts go first, or one of them could take a number that is freed here. */
+  async #tidy(draft: string, names: string[], { slot, after, keepFrom }: Write): Promise<void> {
+    for (const name of names) {
+      const isOvertaken = Number(DRAFT_FOLDER.exec(name)?.[1]) < numberAfter(after);
+      if (isOvertaken) await rm(join(this.#folderOf(slot), name), { recursive: true, force: true });
+    }
+    for (const revision of revisionsIn(names)) {
+      if (revision < keepFrom) await rename(this.#pathOf(slot, revision), join(draft, 'spent'));
+    }
+  }
+
+  #read(slot: string, revision: number): Promise<string | undefined> {
+    return unlessMissing(readFile(this.#pathOf(slot, revision), 'utf8'));
   }
 
   async #namesIn(slot: string): Promise<string[]> {
@@ -89,6 +118,12 @@ export class FileStore implements SaveStore {
   #pathOf(slot: string, revision: number): string {
     return join(this.#folderOf(slot), `${revision}.json`);
   }
+}
+
+/** The earliest first. */
+function revisionsIn(names: string[]): number[] {
+  const numbers = names.flatMap((name) => REVISION_FILE.exec(name)?.[1] ?? []).map(Number);
+  return numbers.sort((a, b) => a - b);
 }
 
 async function writeToDisk(path: string, text: string): Promise<void> {
@@ -108,16 +143,15 @@ async function syncFolder(path: string): Promise<void> {
   await flush(folder.fd).finally(() => folder.close());
 }
 
-async function removeIfAbandoned(draft: string): Promise<void> {
-  const stats = await unlessMissing(stat(draft));
-  if (stats && Date.now() - stats.mtimeMs > DRAFT_LIFE_MS) await rm(draft, { force: true });
+function hasCode(error: unknown, ...codes: string[]): boolean {
+  return codes.includes((error as NodeJS.ErrnoException).code ?? '');
 }
 
 async function unlessMissing<Value>(work: Promise<Value>): Promise<Value | undefined> {
   try {
     return await work;
   } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+    if (!hasCode(error, 'ENOENT')) throw error;
     return undefined;
   }
 }

@@ -1,7 +1,11 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 
 interface Schema extends DBSchema {
-  revisions: { key: [slot: string, revision: number]; value: string };
+  /** A slot's own row holds the name of its present life. */
+  revisions: {
+    key: [slot: string] | [slot: string, life: string, revision: number];
+    value: string;
+  };
 }
 
 export type Database = IDBPDatabase<Schema>;
@@ -13,7 +17,7 @@ const LOST_CONNECTION = ['AbortError', 'InvalidStateError', 'UnknownError'];
 export const isNamed = (error: unknown, ...names: string[]) =>
   error instanceof DOMException && names.includes(error.name);
 
-/** Keeps the database of saves open. A wipe closes it, so one `Database` never sees both sides of one. */
+/** Keeps the database of saves open. */
 export class Connection {
   readonly #name: string;
   #database: Database | undefined;

@@ -1,19 +1,29 @@
-import type { SaveStore } from '../save-store.ts';
-import { headOf, isSameStamp, isTextOf, type Stamp, stampOf } from '../stamp.ts';
+import { randomId } from '../random-id.ts';
+import {
+  type Cursor,
+  numberAfter,
+  type SaveStore,
+  type StoredSlot,
+  type Write,
+} from '../save-store.ts';
 import { Connection, type Database, isNamed } from './connection.ts';
-import { UnfinishedWrites, type Write } from './unfinished-writes.ts';
+import { UnfinishedWrites } from './unfinished-writes.ts';
 
-const NO_REVISION = -1;
+/** An array sorts after every other kind of key. */
+const rowsOf = (slot: string) => IDBKeyRange.bound([slot], [slot, []]);
 
-const rangeOf = (slot: string) => IDBKeyRange.bound([slot, -Infinity], [slot, Infinity]);
+const rowsBetween = (slot: string, life: string, first: number, last: number) =>
+  IDBKeyRange.bound([slot, life, first], [slot, life, last]);
 
-/** A change is made only through a connection that has seen the revision that it rests on. */
+/**
+ * A closing page gets no answers, so it must write without looking. Hence a slot's first write gives
+ * it a random name for its life, which is in each revision's key and is the cursor's tag. Whatever
+ * empties the slot ends that life, and a late write or removal touches only rows that nobody reads.
+ */
 export class IndexedDbStore implements SaveStore {
   readonly isDurable = true;
   readonly #connection: Connection;
   readonly #unfinished: UnfinishedWrites;
-  /** Each slot's head as last seen, so that the next write needs no read before it. */
-  readonly #seen = new Map<string, { database: Database; head: Stamp | undefined }>();
 
   constructor(name: string) {
     this.#connection = new Connection(name);
@@ -27,102 +37,104 @@ export class IndexedDbStore implements SaveStore {
 
   async slots(): Promise<string[]> {
     const keys = await this.#connection.use((database) => database.getAllKeys('revisions'));
-    return [...new Set([...keys, ...this.#unfinished.left].map(([slot]) => slot))];
+    const unfinished = this.#unfinished.left.map(({ slot }) => slot);
+    return [...new Set([...keys.map(([slot]) => slot), ...unfinished])];
   }
 
-  async readAll(slot: string): Promise<Map<number, string>> {
-    for (const write of this.#unfinished.left) {
-      // What cannot be written now, as on a full disk, waits for a later read.
-      if (write[0] === slot) await this.#finish(write).catch(() => {});
+  async readAll(slot: string): Promise<StoredSlot> {
+    for (const write of this.#unfinished.leftFor(slot)) {
+      try {
+        await this.#addOrRecount(write);
+        this.#unfinished.forget(write);
+      } catch {
+        // What cannot be written now, as on a full disk, waits for a later read.
+      }
     }
-    return this.#stored(slot);
+    return this.#connection.use((database) => read(database, slot));
   }
 
-  #stored(slot: string): Promise<Map<number, string>> {
-    const range = rangeOf(slot);
-    return this.#connection.use(async (database) => {
-      const { store, done } = database.transaction('revisions');
-      const [keys, values] = await Promise.all([
-        store.getAllKeys(range),
-        store.getAll(range),
-        done,
-      ]);
-      const texts = new Map(keys.map(([, revision], index) => [revision, values[index] ?? '']));
-      this.#seen.set(slot, { database, head: headOf(texts) });
-      return texts;
-    });
-  }
-
-  read(slot: string, revision: number): Promise<string | undefined> {
-    return this.#connection.use((database) => database.get('revisions', [slot, revision]));
-  }
-
-  add(...write: Write): Promise<boolean> {
+  add(write: Write): Promise<Cursor | undefined> {
     return this.#unfinished.guard(write, this.#addOrRecount(write));
+  }
+
+  removeSlot(slot: string): Promise<void> {
+    for (const write of this.#unfinished.leftFor(slot)) this.#unfinished.forget(write);
+    return this.#connection.use(async (database) => {
+      const transaction = database.transaction('revisions', 'readwrite', { durability: 'strict' });
+      const removed = transaction.store.delete(rowsOf(slot));
+      transaction.commit();
+      await Promise.all([removed, transaction.done]);
+    });
   }
 
   /**
    * Chromium may go on counting a write that it refused as too large, across reloads too, and then
    * refuses every other. Any removal makes it count again, even one of nothing.
    */
-  async #addOrRecount(write: Write): Promise<boolean> {
+  async #addOrRecount(write: Write): Promise<Cursor | undefined> {
+    const attempt = () => this.#connection.use((database) => add(database, write));
     try {
-      return await this.#add(write);
+      return await attempt();
     } catch (error) {
       if (!isNamed(error, 'QuotaExceededError')) throw error;
-      await this.#connection.use((database) => database.delete('revisions', ['', NO_REVISION]));
-      return this.#add(write);
+      await this.#connection.use((database) => database.delete('revisions', ['']));
+      return attempt();
     }
-  }
-
-  /** Makes a write that still comes next in its slot, and takes back one that followed nothing. */
-  async #finish(write: Write): Promise<void> {
-    const [slot, revision, text, { after, standsAlone }] = write;
-    const texts = await this.#stored(slot);
-    const head = headOf(texts);
-    const own = stampOf(revision, text);
-    const isStray = after && !standsAlone && !isTextOf(after, texts.get(after.number));
-    if (isSameStamp(head, after)) await this.#addOrRecount(write);
-    else if (isSameStamp(head, own) && isStray) await this.remove(slot, [revision], own);
-    this.#unfinished.forget(write);
-  }
-
-  async #add([slot, revision, text, { after }]: Write): Promise<boolean> {
-    try {
-      return await this.#connection.use(async (database) => {
-        const seen = this.#seen.get(slot);
-        const isSeen = seen?.database === database && isSameStamp(seen.head, after);
-        if (after && !isSeen && !(await holds(database, slot, after))) return false;
-        const transaction = database.transaction('revisions', 'readwrite', {
-          durability: 'strict',
-        });
-        const added = transaction.store.add(text, [slot, revision]);
-        // Without waiting for the request, whose answer a closing page may not get.
-        transaction.commit();
-        await Promise.all([transaction.done, added]);
-        this.#seen.set(slot, { database, head: stampOf(revision, text) });
-        return true;
-      });
-    } catch (error) {
-      if (!isNamed(error, 'ConstraintError')) throw error;
-      // A first try that was given up as lost may have been made after all.
-      return (await this.read(slot, revision)) === text;
-    }
-  }
-
-  remove(slot: string, revisions: readonly number[], after: Stamp): Promise<void> {
-    return this.#connection.use(async (database) => {
-      if (!(await holds(database, slot, after))) return;
-      const { store, done } = database.transaction('revisions', 'readwrite');
-      await Promise.all([done, ...revisions.map((revision) => store.delete([slot, revision]))]);
-    });
-  }
-
-  removeSlot(slot: string): Promise<void> {
-    return this.#connection.use((database) => database.delete('revisions', rangeOf(slot)));
   }
 }
 
-async function holds(database: Database, slot: string, stamp: Stamp): Promise<boolean> {
-  return isTextOf(stamp, await database.get('revisions', [slot, stamp.number]));
+async function read(database: Database, slot: string): Promise<StoredSlot> {
+  const { store, done } = database.transaction('revisions');
+  const [life, keys, values] = await Promise.all([
+    store.get([slot]),
+    store.getAllKeys(rowsOf(slot)),
+    store.getAll(rowsOf(slot)),
+    done,
+  ]);
+  const texts = new Map<number, string>();
+  if (life === undefined) return { texts, cursor: undefined };
+  for (const [index, key] of keys.entries()) {
+    if (key.length === 3 && key[1] === life) texts.set(key[2], values[index] ?? '');
+  }
+  return { texts, cursor: { number: Math.max(0, ...texts.keys()), tag: life } };
+}
+
+async function add(database: Database, write: Write): Promise<Cursor | undefined> {
+  try {
+    const cursor = await commit(database, write);
+    if (cursor) return cursor;
+  } catch (error) {
+    if (!isNamed(error, 'ConstraintError')) throw error;
+  }
+  const { slot, text, after } = write;
+  const { texts, cursor } = await read(database, slot);
+  // An earlier try, whose answer never came, may have been made after all.
+  if (cursor && texts.get(cursor.number) === text) return cursor;
+  // Only to free the space, since that life is over.
+  if (after && after.tag !== cursor?.tag) {
+    await database.delete('revisions', [slot, after.tag, numberAfter(after)]);
+  }
+  return undefined;
+}
+
+/** Gives no cursor if the row is not the slot's last, and rejects if its key is taken. */
+async function commit(database: Database, write: Write): Promise<Cursor | undefined> {
+  const { slot, text, after, keepFrom } = write;
+  // New at each try, so that a life that has ended never starts again.
+  const life = after?.tag ?? randomId();
+  const number = numberAfter(after);
+  const transaction = database.transaction('revisions', 'readwrite', { durability: 'strict' });
+  const { store, done } = transaction;
+  const changes = [
+    after ? undefined : store.add(life, [slot]),
+    store.add(text, [slot, life, number]),
+    store.delete(rowsBetween(slot, life, -1, keepFrom - 1)),
+  ];
+  const slotsLife = store.get([slot]);
+  // A free number is no proof of being next: others may have saved past it and tidied it away.
+  const laterRow = store.getKey(rowsBetween(slot, life, number + 1, Infinity));
+  transaction.commit();
+  await Promise.all([...changes, slotsLife, laterRow, done]);
+  const isLast = (await slotsLife) === life && !(await laterRow);
+  return isLast ? { number, tag: life } : undefined;
 }

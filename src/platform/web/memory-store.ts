@@ -1,4 +1,4 @@
-import type { SaveStore } from '../save-store.ts';
+import { cursorOf, numberAfter, type SaveStore } from '../save-store.ts';
 
 /** Stands in where the browser refuses storage, so that the game still plays. */
 export function memoryStore(): SaveStore {
@@ -6,16 +6,16 @@ export function memoryStore(): SaveStore {
   return {
     isDurable: false,
     slots: async () => [...slots.keys()],
-    readAll: async (slot) => new Map(slots.get(slot)),
-    read: async (slot, revision) => slots.get(slot)?.get(revision),
-    async add(slot, revision, text) {
-      const revisions = slots.get(slot) ?? new Map<number, string>();
-      if (revisions.has(revision)) return false;
-      slots.set(slot, revisions.set(revision, text));
-      return true;
+    async readAll(slot) {
+      const texts = new Map(slots.get(slot));
+      return { texts, cursor: cursorOf(texts) };
     },
-    async remove(slot, revisions) {
-      for (const revision of revisions) slots.get(slot)?.delete(revision);
+    async add({ slot, text, after, keepFrom }) {
+      const texts = slots.get(slot) ?? new Map<number, string>();
+      if (cursorOf(texts)?.tag !== after?.tag) return undefined;
+      slots.set(slot, texts.set(numberAfter(after), text));
+      for (const number of texts.keys()) if (number < keepFrom) texts.delete(number);
+      return cursorOf(texts);
     },
     removeSlot: async (slot) => void slots.delete(slot),
   };

@@ -1,6 +1,4 @@
-import type { SaveStore } from '../save-store.ts';
-
-export type Write = Parameters<SaveStore['add']>;
+import type { Write } from '../save-store.ts';
 
 /**
  * A browser may drop a transaction that is under way when its page closes. Such a write is left in
@@ -34,14 +32,16 @@ export class UnfinishedWrites {
     }
   }
 
-  /** What pages have left, the earliest revision first. */
   get left(): Write[] {
     const keys = unlessRefused(() => Object.keys(localStorage)) ?? [];
     return keys
       .filter((key) => key.startsWith(this.#prefix))
       .map((key): Write | undefined => unlessRefused(() => JSON.parse(localStorage[key])))
-      .filter((write) => write !== undefined)
-      .sort(([, a], [, b]) => a - b);
+      .filter((write) => write !== undefined);
+  }
+
+  leftFor(slot: string): Write[] {
+    return this.left.filter((write) => write.slot === slot);
   }
 
   forget(write: Write): void {
@@ -52,9 +52,9 @@ export class UnfinishedWrites {
     unlessRefused(() => localStorage.setItem(this.#keyOf(write), JSON.stringify(write)));
   }
 
-  /** With the revision, so that a tab which is behind leaves alone the write of the tab in play. */
-  #keyOf([slot, revision]: Write): string {
-    return `${this.#prefix}${slot}:${revision}`;
+  /** With the cursor, so that a tab which is behind leaves alone the write of the tab in play. */
+  #keyOf({ slot, after }: Write): string {
+    return this.#prefix + JSON.stringify([slot, after]);
   }
 }
 

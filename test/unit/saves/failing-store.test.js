@@ -9,7 +9,7 @@ const savesOn = (store) => new Saves(store, () => () => {});
 /** A store whose next calls go as `faults` says: well, or failing before or after the work. */
 function faultyStore(store, faults) {
   const faulty = { ...store };
-  for (const name of ['read', 'readAll', 'add', 'remove']) {
+  for (const name of ['readAll', 'add']) {
     faulty[name] = async (...args) => {
       const fault = faults.shift();
       if (fault === 'before') throw new Error('no space left');
@@ -90,7 +90,7 @@ test('a later run’s first autosave writes only what changed', async () => {
   await saves.list();
   world.entity('0,0#2').destroy();
   await saves.save('one', world);
-  const { revision } = JSON.parse(await store.read('one', 3));
+  const { revision } = JSON.parse((await store.readAll('one')).texts.get(3));
   expect(Object.keys(revision.set)).toEqual(['zone:0,0']);
 });
 
@@ -98,10 +98,10 @@ test('a write that failed late is not taken for another tab’s, though other sl
   const { world } = await openVillage();
   const store = memoryStore();
   let isFailing = false;
-  async function add(slot, revision, text) {
-    const isAdded = await store.add(slot, revision, text);
-    if (isFailing && text.includes('"gold":2')) throw new Error('could not sync');
-    return isAdded;
+  async function add(write) {
+    const cursor = await store.add(write);
+    if (isFailing && write.text.includes('"gold":2')) throw new Error('could not sync');
+    return cursor;
   }
   const saves = savesOn({ ...store, add });
   isFailing = true;
@@ -128,23 +128,12 @@ test('an autosave that starts while its slot is being deleted can save as the pa
   await saved;
 });
 
-test.each(['readAll', 'add', 'remove'])('a slot is deleted though %s fails', async (name) => {
+test.each(['readAll', 'add'])('a slot is deleted though %s fails', async (name) => {
   const { world } = await openVillage();
   const store = memoryStore();
   await savesOn(store).save('one', world);
   await savesOn({ ...store, [name]: () => Promise.reject(new Error('disk full')) }).delete('one');
   expect(await store.slots()).toEqual([]);
-});
-
-test('a delete that is cut short leaves no save to fall back on', async () => {
-  const { world } = await openVillage();
-  const store = memoryStore();
-  await savesOn(store).save('one', world);
-  await savesOn({ ...store, remove: async () => {} }).delete('one');
-  const saves = savesOn(store);
-  expect([await saves.list(), await saves.load('one')]).toEqual([[], undefined]);
-  await saves.save('one', world);
-  expect((await store.readAll('one')).size).toBe(2);
 });
 
 test('a read that meets files of two games, as the slot is started anew, removes none', async () => {
@@ -153,12 +142,12 @@ test('a read that meets files of two games, as the slot is started anew, removes
   async function newGame(gold) {
     const { world } = await openVillage();
     for (world.data.gold of [-gold, gold]) await saves.save('one', world);
-    return store.readAll('one');
+    return (await store.readAll('one')).texts;
   }
   const [first] = await newGame(1);
   await store.removeSlot('one');
   const torn = new Map([...(await newGame(2)), first]);
-  await savesOn({ ...store, readAll: async () => torn }).list();
+  await savesOn({ ...store, readAll: async () => ({ texts: torn }) }).list();
   expect((await saves.load('one')).snapshot.world.data.gold).toBe(2);
 });
 
@@ -167,11 +156,10 @@ test('a delete takes with it what another tab saves meanwhile', async () => {
   const store = memoryStore();
   const other = savesOn(store);
   await other.save('one', world);
-  async function readAll(slot) {
-    const texts = await store.readAll(slot);
+  async function removeSlot(slot) {
     await other.save('one', world);
-    return texts;
+    await store.removeSlot(slot);
   }
-  await savesOn({ ...store, readAll }).delete('one');
-  expect([await other.list(), (await store.readAll('one')).size]).toEqual([[], 1]);
+  await savesOn({ ...store, removeSlot }).delete('one');
+  expect([await other.list(), await store.slots()]).toEqual([[], []]);
 });

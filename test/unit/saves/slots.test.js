@@ -53,10 +53,10 @@ describe('slots', () => {
   });
 
   test('that are deleted keep nothing of the game', async () => {
-    const { saves, saveWith, files } = await savingVillage();
+    const { saves, saveWith, folder } = await savingVillage();
     for (const gold of [1, 2]) await saveWith(gold);
     await saves.delete('one');
-    expect(files()).toEqual({ '4.json': '{"format":"zonekit-save","version":1,"deleted":true}' });
+    expect(readdirSync(folder)).toEqual([]);
   });
 
   test('hold the state at the moment of the call, whatever happens next', async () => {

@@ -143,9 +143,9 @@ describe.each([
       const store = memoryStore();
       let onClosed;
       // A closing page commits its write, and never hears the answer.
-      async function add(slot, revision, text) {
-        const isAdded = await store.add(slot, revision, text);
-        return onClosed ? new Promise(() => onClosed(text)) : isAdded;
+      async function add(write) {
+        const cursor = await store.add(write);
+        return onClosed ? new Promise(() => onClosed(write.text)) : cursor;
       }
       const closing = await openTab({ ...store, add });
       for (let saved = 0; saved < earlierSaves; saved++) await closing.saveWith(saved);
@@ -177,10 +177,10 @@ test.each([
   async (_, earlier, later) => {
     const store = memoryStore();
     let meanwhile;
-    async function add(slot, revision, text) {
-      const isAdded = await store.add(slot, revision, text);
+    async function add(write) {
+      const cursor = await store.add(write);
       await meanwhile?.();
-      return isAdded;
+      return cursor;
     }
     const frozen = await openTab({ ...store, add });
     for (let saved = 0; saved < earlier; saved++) await frozen.saveWith(saved);
@@ -215,10 +215,9 @@ test('a first save that another tab’s deletion has passed by is made again', a
     isFirst = false;
     const other = await openTab(store);
     await other.saveWith(1);
+    const cursor = await store.add(...write);
     await other.saves.delete('one');
-    await store.add(...write);
-    await other.saves.delete('one');
-    return true;
+    return cursor;
   }
   await (await openTab({ ...store, add })).saveWith(7);
   expect(await goldIn(store)).toBe(7);

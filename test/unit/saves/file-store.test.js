@@ -1,0 +1,68 @@
+import { readdirSync } from 'node:fs';
+import { link, rename } from 'node:fs/promises';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
+import { FileStore } from '../../../src/platform/node/file-store.ts';
+import { folderWith } from '../../support/folder.js';
+
+vi.mock('node:fs/promises', { spy: true });
+const real = process.getBuiltinModule('node:fs/promises');
+
+/** Writes a text for each letter, and keeps the last two. */
+async function append(store, letters) {
+  for (const text of letters) {
+    const { cursor: after } = await store.readAll('one');
+    const cursor = await store.add({ slot: 'one', text, after, keepFrom: after?.number ?? 0 });
+    if (!cursor) return false;
+  }
+  return true;
+}
+
+async function storeWith(letters) {
+  const folder = folderWith();
+  const store = new FileStore(folder);
+  await append(store, letters);
+  return { store, names: () => readdirSync(join(folder, 'slot-one')).sort() };
+}
+
+const lettersIn = async (store) => [...(await store.readAll('one')).texts.values()].join('');
+
+const startAnew = (letters) => async (store) => {
+  await store.removeSlot('one');
+  await append(store, letters);
+};
+
+test.each([
+  ['takes its number', (store) => append(store, 'x'), 'bx'],
+  ['saves past its number and frees it', (store) => append(store, 'xyz'), 'yz'],
+  ['empties the slot', startAnew(''), ''],
+  ['starts the slot anew', startAnew('xy'), 'xy'],
+])('a write is refused if, at the last moment, another process %s', async (_, act, left) => {
+  const { store } = await storeWith('ab');
+  link.mockImplementationOnce(async (...paths) => {
+    await act(store);
+    return real.link(...paths);
+  });
+  expect(await append(store, 'c')).toBe(false);
+  expect(await lettersIn(store)).toBe(left);
+});
+
+test('a write that tidies up late removes nothing of a slot that was started anew', async () => {
+  const { store } = await storeWith('ab');
+  rename.mockImplementationOnce(async (...paths) => {
+    await startAnew('xy')(store);
+    return real.rename(...paths);
+  });
+  await append(store, 'c');
+  expect(await lettersIn(store)).toBe('xy');
+});
+
+test('the draft of a process that died goes once its number is passed', async () => {
+  const { store, names } = await storeWith('ab');
+  await new Promise((died) => {
+    link.mockImplementationOnce(() => new Promise(() => died()));
+    append(store, 'c');
+  });
+  await append(store, 'xy');
+  expect(names()).toEqual(['3.json', '4.json']);
+});
