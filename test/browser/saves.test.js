@@ -179,6 +179,22 @@ test('a save that the closing of its connection aborts is made on a new one', as
   expect(await reloaded(page)).toBe(1);
 });
 
+test('a listing that the closing of its connection aborts is made again, with no uncaught error', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  await saveWith(page, 1);
+  const slots = await page.evaluate(() => {
+    const { getAllKeys } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.getAllKeys = function () {
+      IDBObjectStore.prototype.getAllKeys = getAllKeys;
+      queueMicrotask(() => this.transaction.abort());
+      return this.getAllKeys();
+    };
+    return saves.list();
+  });
+  expect(slots).toMatchObject([{ name: 'one' }]);
+});
+
 test('saving goes on after the back/forward cache, where Firefox answers no write that was under way', async () => {
   const { page } = await openVillage();
   await play(page);

@@ -36,7 +36,11 @@ export class IndexedDbStore implements SaveStore {
   }
 
   async slots(): Promise<string[]> {
-    const keys = await this.#connection.use((database) => database.getAllKeys('revisions'));
+    const [keys] = await this.#connection.use((database) => {
+      // idb's shortcut would leave an abort of its transaction as an unhandled rejection.
+      const { store, done } = database.transaction('revisions');
+      return Promise.all([store.getAllKeys(), done]);
+    });
     const unfinished = this.#unfinished.left.map(({ slot }) => slot);
     return [...new Set([...keys.map(([slot]) => slot), ...unfinished])];
   }
