@@ -76,22 +76,29 @@ export class FileStore implements SaveStore {
 
   async #addThrough(draft: string, write: Write): Promise<boolean> {
     const { slot, text, after } = write;
-    const names = await this.#namesIn(slot);
-    const last = revisionsIn(names).at(-1);
-    const lastText = last === undefined ? undefined : await this.#read(slot, last);
-    if (lastText !== after?.tag) return false;
+    if (!(await this.#endsAt(slot, after))) return false;
     const file = join(draft, 'new');
     await writeToDisk(file, text);
     // A link gives the finished file its name in one step and, unlike a rename, never replaces.
     await link(file, this.#pathOf(slot, numberAfter(after)));
     await syncFolder(this.#folderOf(slot));
     // The save is safe by now. What fails here is made up for by the next one.
-    await this.#tidy(draft, names, write).catch(() => {});
+    await this.#tidy(draft, write).catch(() => {});
     return true;
   }
 
-  /** Overtaken drafts go first, or one of them could take a number that is freed here. */
-  async #tidy(draft: string, names: string[], { slot, after, keepFrom }: Write): Promise<void> {
+  async #endsAt(slot: string, cursor: Cursor | undefined): Promise<boolean> {
+    if (!cursor) return revisionsIn(await this.#namesIn(slot)).length === 0;
+    // In this order: a next revision that was tidied away took the cursor's with it.
+    if ((await this.#read(slot, numberAfter(cursor))) !== undefined) return false;
+    return (await this.#read(slot, cursor.number)) === cursor.tag;
+  }
+
+  async #tidy(draft: string, { slot, after, keepFrom }: Write): Promise<void> {
+    // Listing a long slot would take longer than the rest of a save.
+    if ((await this.#read(slot, keepFrom - 1)) === undefined) return;
+    const names = await this.#namesIn(slot);
+    // Overtaken drafts go first, or one of them could take a number that is freed here.
     for (const name of names) {
       const isOvertaken = Number(DRAFT_FOLDER.exec(name)?.[1]) < numberAfter(after);
       if (isOvertaken) await rm(join(this.#folderOf(slot), name), { recursive: true, force: true });

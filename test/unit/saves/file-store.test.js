@@ -1,12 +1,14 @@
 import { readdirSync } from 'node:fs';
 import { link, rename } from 'node:fs/promises';
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { afterEach, expect, test, vi } from 'vitest';
 import { FileStore } from '../../../src/platform/node/file-store.ts';
 import { folderWith } from '../../support/folder.js';
 
 vi.mock('node:fs/promises', { spy: true });
 const real = process.getBuiltinModule('node:fs/promises');
+
+afterEach(() => vi.resetAllMocks());
 
 /** Writes a text for each letter, and keeps the last two. */
 async function append(store, letters) {
@@ -47,6 +49,27 @@ test.each([
   expect(await lettersIn(store)).toBe(left);
 });
 
+test('a write is refused though its number is freed by a tidying that was under way', async () => {
+  const { store } = await storeWith('ab');
+  const { cursor: after } = await store.readAll('one');
+  const third = await store.add({ slot: 'one', text: 'x', after, keepFrom: 0 });
+  let late;
+  rename.mockImplementationOnce(async (...paths) => {
+    await new Promise((goOn) => {
+      link.mockImplementationOnce(async (...names) => {
+        goOn();
+        await tidying;
+        return real.link(...names);
+      });
+      late = store.add({ slot: 'one', text: 'c', after, keepFrom: 0 }).finally(goOn);
+    });
+    return real.rename(...paths);
+  });
+  const tidying = store.add({ slot: 'one', text: 'y', after: third, keepFrom: 4 });
+  await tidying;
+  expect([await late, await lettersIn(store)]).toEqual([undefined, 'y']);
+});
+
 test('a write that tidies up late removes nothing of a slot that was started anew', async () => {
   const { store } = await storeWith('ab');
   rename.mockImplementationOnce(async (...paths) => {
@@ -57,7 +80,7 @@ test('a write that tidies up late removes nothing of a slot that was started ane
   expect(await lettersIn(store)).toBe('xy');
 });
 
-test('the draft of a process that died goes once its number is passed', async () => {
+test('the draft of a process that died goes with the revisions that are spent', async () => {
   const { store, names } = await storeWith('ab');
   await new Promise((died) => {
     link.mockImplementationOnce(() => new Promise(() => died()));
