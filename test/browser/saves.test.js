@@ -148,6 +148,21 @@ test('when the disk is full, saving rejects and the earlier save is whole', asyn
   expect(await reloaded(page)).toBe(2);
 });
 
+test('a slot is deleted though the disk is too full for any write', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  await saveWith(page, 1);
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.add = async function () {
+      this.transaction.abort();
+      throw new DOMException('full', 'QuotaExceededError');
+    };
+    IDBTransaction.prototype.commit = () => {};
+    return saves.delete('one');
+  });
+  expect(await page.evaluate(() => saves.list())).toEqual([]);
+});
+
 test('a connection that is lost with no event is opened again, and the save is made', async () => {
   const { page } = await openVillage();
   await play(page);
@@ -261,7 +276,7 @@ test('a page that closes as it writes to rows that were cleared leaves them so',
   expect(await reloaded(page)).toBeUndefined();
 });
 
-test('a deletion that is finished as its page closes leaves nothing', async () => {
+test('a deletion that is finished as its page closes leaves no revision', async () => {
   const { page } = await openVillage();
   await play(page);
   await saveWith(page, 1);
@@ -270,10 +285,10 @@ test('a deletion that is finished as its page closes leaves nothing', async () =
     return saves.delete('one');
   });
   expect(await reloaded(page)).toBeUndefined();
-  expect(await storedKeys(page)).toEqual([]);
+  expect(await storedKeys(page)).toEqual([['one']]);
 });
 
-test('a deletion that the back/forward cache interrupts twice leaves nothing', async () => {
+test('a deletion that the back/forward cache interrupts twice leaves no revision', async () => {
   const { page } = await openVillage();
   await play(page);
   await saveWith(page, 1);
@@ -287,7 +302,7 @@ test('a deletion that the back/forward cache interrupts twice leaves nothing', a
     };
     return saves.delete('one');
   });
-  expect(await storedKeys(page)).toEqual([]);
+  expect(await storedKeys(page)).toEqual([['one']]);
 });
 
 test('a tab from before a wipe adds nothing to the game that has its numbers now', async () => {

@@ -46,7 +46,8 @@ export class IndexedDbStore implements SaveStore {
   }
 
   async readAll(slot: string): Promise<StoredSlot> {
-    for (const write of this.#unfinished.leftFor(slot)) {
+    for (const write of this.#unfinished.left) {
+      if (write.slot !== slot) continue;
       try {
         await this.#addOrRecount(write);
         this.#unfinished.forget(write);
@@ -61,14 +62,14 @@ export class IndexedDbStore implements SaveStore {
     return this.#unfinished.guard(write, this.#addOrRecount(write));
   }
 
-  removeSlot(slot: string): Promise<void> {
-    for (const write of this.#unfinished.leftFor(slot)) this.#unfinished.forget(write);
-    return this.#connection.use(async (database) => {
-      const transaction = database.transaction('revisions', 'readwrite', { durability: 'strict' });
-      const removed = transaction.store.delete(rowsOf(slot));
-      transaction.commit();
-      await Promise.all([removed, transaction.done]);
-    });
+  async removeSlot(slot: string): Promise<void> {
+    try {
+      await this.#connection.use((database) => startAnew(database, slot));
+    } catch (error) {
+      // A full disk may be the very reason for deleting.
+      if (!isNamed(error, 'QuotaExceededError')) throw error;
+      await this.#connection.use((database) => database.delete('revisions', rowsOf(slot)));
+    }
   }
 
   /**
@@ -101,6 +102,15 @@ async function read(database: Database, slot: string): Promise<StoredSlot> {
     if (key.length === 3 && key[1] === life) texts.set(key[2], values[index] ?? '');
   }
   return { texts, cursor: { number: Math.max(0, ...texts.keys()), tag: life } };
+}
+
+/** With a new life, so that the first write of the deleted game is refused if it is tried again. */
+async function startAnew(database: Database, slot: string): Promise<void> {
+  const transaction = database.transaction('revisions', 'readwrite', { durability: 'strict' });
+  const { store, done } = transaction;
+  const changes = [store.delete(rowsOf(slot)), store.add(randomId(), [slot])];
+  transaction.commit();
+  await Promise.all([...changes, done]);
 }
 
 async function add(database: Database, write: Write): Promise<Cursor | undefined> {

@@ -40,10 +40,6 @@ export class UnfinishedWrites {
       .filter((write) => write !== undefined);
   }
 
-  leftFor(slot: string): Write[] {
-    return this.left.filter((write) => write.slot === slot);
-  }
-
   forget(write: Write): void {
     unlessRefused(() => localStorage.removeItem(this.#keyOf(write)));
   }

@@ -122,6 +122,16 @@ test('a save that resolves was the slot’s, though a wipe and deletions repeat 
   expect([before, (await openTab()).gold]).toContain(7);
 });
 
+test('a first write that is tried again does not fill the slot that was deleted since', async () => {
+  openDB.mockResolvedValueOnce(fakeDatabase(table, (run) => idle().then(run)));
+  const store = new IndexedDbStore('game');
+  const write = { slot: 'one', text: 'first', after: undefined, keepFrom: 0 };
+  await store.add(write);
+  await store.removeSlot('one');
+  expect(await store.add(write)).toBeUndefined();
+  expect((await store.readAll('one')).texts.size).toBe(0);
+});
+
 test('a write whose number was tidied away is a conflict, and its row goes at the next save', async () => {
   const behind = await saveTimes(1, 1);
   const ahead = await saveTimes(40, 50);
