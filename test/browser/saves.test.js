@@ -97,18 +97,25 @@ test('kill a monster, leave, save, reload the page, return: it is still dead', a
   expect(found).toEqual([5 * 640, 'attached', 'destroyed', 'loaded']);
 });
 
-test('autosave catches the last change as the page goes away', async () => {
-  const { page } = await openVillage();
-  await play(page);
-  for (const gold of [1, 2, 3]) {
-    await page.evaluate(async (gold) => {
-      saves.autosave('one', world);
-      await saves.load('one');
-      world.data.gold = gold;
-    }, gold);
-    expect(await reloaded(page)).toBe(gold);
-  }
-});
+test.each([
+  ['has room', () => {}],
+  ['is full', () => delete Storage.prototype.setItem],
+])(
+  'autosave catches the last change as the page goes away, where localStorage %s',
+  async (_, setUp) => {
+    const { page } = await openVillage();
+    await play(page);
+    for (const gold of [1, 2, 3]) {
+      await page.evaluate(setUp);
+      await page.evaluate(async (gold) => {
+        saves.autosave('one', world);
+        await saves.load('one');
+        world.data.gold = gold;
+      }, gold);
+      expect(await reloaded(page)).toBe(gold);
+    }
+  },
+);
 
 test('autosave saves when the page is hidden', async () => {
   const { page } = await openVillage();
@@ -141,6 +148,21 @@ test('when the disk is full, saving rejects and the earlier save is whole', asyn
   expect(await reloaded(page)).toBe(2);
 });
 
+test('a slot is deleted though the disk is too full for any write', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  await saveWith(page, 1);
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.add = async function () {
+      this.transaction.abort();
+      throw new DOMException('full', 'QuotaExceededError');
+    };
+    IDBTransaction.prototype.commit = () => {};
+    return saves.delete('one');
+  });
+  expect(await page.evaluate(() => saves.list())).toEqual([]);
+});
+
 test('a connection that is lost with no event is opened again, and the save is made', async () => {
   const { page } = await openVillage();
   await play(page);
@@ -170,6 +192,22 @@ test('a save that the closing of its connection aborts is made on a new one', as
   });
   expect(await saveWith(page, 1)).toBe('saved');
   expect(await reloaded(page)).toBe(1);
+});
+
+test('a listing that the closing of its connection aborts is made again, with no uncaught error', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  await saveWith(page, 1);
+  const slots = await page.evaluate(() => {
+    const { getAllKeys } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.getAllKeys = function () {
+      IDBObjectStore.prototype.getAllKeys = getAllKeys;
+      queueMicrotask(() => this.transaction.abort());
+      return this.getAllKeys();
+    };
+    return saves.list();
+  });
+  expect(slots).toMatchObject([{ name: 'one' }]);
 });
 
 test('saving goes on after the back/forward cache, where Firefox answers no write that was under way', async () => {
@@ -238,7 +276,7 @@ test('a page that closes as it writes to rows that were cleared leaves them so',
   expect(await reloaded(page)).toBeUndefined();
 });
 
-test('a deletion that is finished as its page closes keeps its tombstone', async () => {
+test('a deletion that is finished as its page closes leaves no revision', async () => {
   const { page } = await openVillage();
   await play(page);
   await saveWith(page, 1);
@@ -247,10 +285,10 @@ test('a deletion that is finished as its page closes keeps its tombstone', async
     return saves.delete('one');
   });
   expect(await reloaded(page)).toBeUndefined();
-  expect(await storedKeys(page)).toEqual([['one', 3]]);
+  expect(await storedKeys(page)).toEqual([['one']]);
 });
 
-test('a deletion that the back/forward cache interrupts twice keeps its tombstone', async () => {
+test('a deletion that the back/forward cache interrupts twice leaves no revision', async () => {
   const { page } = await openVillage();
   await play(page);
   await saveWith(page, 1);
@@ -264,7 +302,7 @@ test('a deletion that the back/forward cache interrupts twice keeps its tombston
     };
     return saves.delete('one');
   });
-  expect(await storedKeys(page)).toEqual([['one', 3]]);
+  expect(await storedKeys(page)).toEqual([['one']]);
 });
 
 test('a tab from before a wipe adds nothing to the game that has its numbers now', async () => {
@@ -274,13 +312,10 @@ test('a tab from before a wipe adds nothing to the game that has its numbers now
   await wipe(stale);
   const fresh = await anotherTab(stale);
   await saveWith(fresh, 50);
-  await stale.evaluate(async () => {
-    await saves.list();
-    // It is frozen before it can take anything back.
-    IDBObjectStore.prototype.delete = () => {};
-  });
+  const keys = await storedKeys(fresh);
+  await stale.evaluate(() => saves.list());
   expect(await saveWith(stale, 2)).toBe('save-conflict');
-  expect(await storedKeys(fresh)).toHaveLength(2);
+  expect(await storedKeys(fresh)).toEqual(keys);
   expect(await saveWith(fresh, 51)).toBe('saved');
 });
 
@@ -308,6 +343,15 @@ test.each([
   await page.waitForFunction(() => localStorage.length > 0);
   expect(await page.evaluate(() => saves.list())).toMatchObject([{ name: 'one' }]);
   expect(await play(page)).toBe(2);
+});
+
+test('a slot that is deleted is not filled by the first save of a tab that had closed on it', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  await closeOnSave(await anotherTab(page), 2);
+  await page.waitForFunction(() => localStorage.length > 0);
+  await page.evaluate(() => saves.delete('one'));
+  expect(await reloaded(page)).toBeUndefined();
 });
 
 test('a game that is closed and started again in one page goes on from its last save', async () => {
