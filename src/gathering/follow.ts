@@ -7,7 +7,7 @@ import type { SimulationRunner } from './simulation-runner.ts';
 /** Passes on a world's events to whichever simulation it has at the time. */
 export function follow(world: World, current: () => SimulationRunner): void {
   followEdits(world, (input) => current().send(input));
-  world.on('created', (entity) => current().links.add(entity, true));
+  world.on('created', (entity) => current().takeInSpawned(entity));
   world.on('stored', (entity, zone) => {
     current().links.sync(entity.id);
     current().summons.noteStored(entity, zone);

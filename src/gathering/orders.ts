@@ -1,12 +1,12 @@
 import * as v from 'valibot';
 import { usageError } from '../base/errors.ts';
-import { centreOf, type Point } from '../base/geometry.ts';
+import type { Point } from '../base/geometry.ts';
 import type { EntityOrId } from './api.ts';
 import { placeOf, roleOf } from './bridge/describe.ts';
 import { Gatherer } from './components.ts';
 import { settingSchemas } from './settings.ts';
-import type { TimedInput } from './simulation/inbox.ts';
 import { type Order, pointFields } from './simulation/records.ts';
+import { spotOf } from './simulation/thing.ts';
 import type { SimulationRunner } from './simulation-runner.ts';
 
 // Only its entity can be steered, so that is set there.
@@ -40,9 +40,8 @@ function gathererId({ state, links }: SimulationRunner, gatherer: EntityOrId): s
   const id = idOf(gatherer);
   // What the game did to it before this call comes first.
   links.sync(id);
-  const isStart = ({ input }: TimedInput) => input.kind === 'start' && input.id === id;
   const isGatherer =
-    links.entity(id)?.has(Gatherer) ?? (state.gatherers.has(id) || state.inbox.all.some(isStart));
+    links.entity(id)?.has(Gatherer) ?? (state.gatherers.has(id) || state.inbox.last('start', id));
   if (!isGatherer) throw usageError(`"${id}" is not a gatherer`);
   return id;
 }
@@ -54,12 +53,15 @@ export function orderTo(runner: SimulationRunner, to: EntityOrId | Point): Order
 }
 
 function orderToThing(runner: SimulationRunner, id: string): Order {
-  const entity = runner.links.entity(id);
-  const thing = runner.state.land.things.get(id);
-  const role = entity ? roleOf(entity) : thing?.role;
-  const spot = entity
-    ? { space: entity.zone.space, ...centreOf(placeOf(entity).box) }
-    : thing?.spot;
+  const { role, spot } = latestOf(runner, id) ?? {};
   if (spot && (role === 'node' || role === 'base')) return { to: role, id, ...spot };
   throw usageError(`"${id}" is not a base, nor a node that is loaded or in a base's range`);
+}
+
+/** The simulation may have yet to come to a thing's being spawned or moved. */
+function latestOf({ links, state }: SimulationRunner, id: string) {
+  const entity = links.entity(id);
+  if (entity) return { role: roleOf(entity), spot: spotOf(placeOf(entity)) };
+  const put = state.inbox.last('put', id);
+  return put ? { role: put.role, spot: spotOf(put.place) } : state.land.things.get(id);
 }

@@ -36,7 +36,8 @@ export class SimulationRunner implements Context {
   readonly #stale = new Set<string>();
   #stopJob: (() => void) | undefined;
   #isRunning = false;
-  #isTelling = false;
+  /** While listeners are told of an event: the entities that it names, and those that they spawn. */
+  #concerned: Entity[] | undefined;
   #isStopped = false;
   /** The time that it had come to when it fell behind. */
   #behindSinceMs: number | undefined;
@@ -70,9 +71,14 @@ export class SimulationRunner implements Context {
   /** What a listener does counts from the moment of its event, however long ago that was. */
   send(input: Input): void {
     const { inbox, timeMs, nowMs } = this.state;
-    inbox.add(this.#isTelling ? timeMs : nowMs, input);
+    inbox.add(this.#concerned ? timeMs : nowMs, input);
     if (input.kind === 'adjust' || input.kind === 'put') this.#stale.add(input.id);
     this.runSoon();
+  }
+
+  takeInSpawned(entity: Entity): void {
+    this.links.add(entity, true);
+    this.#concerned?.push(entity);
   }
 
   runSoon(): void {
@@ -167,12 +173,12 @@ export class SimulationRunner implements Context {
     if (shown && node.isDepleted) this.animations.fell(shown);
     if (shown && name === 'harvested') this.animations.strike(shown);
     for (const { id } of parties) this.links.sync(id);
-    this.#isTelling = true;
+    this.#concerned = [...parties];
     for (const entity of parties) entity.emit(name, event);
     this.#tell(notice);
-    for (const { id } of parties) this.links.sync(id);
+    for (const { id } of this.#concerned) this.links.sync(id);
     this.#removeHomeless();
-    this.#isTelling = false;
+    this.#concerned = undefined;
   }
 
   #takeInChanges(): void {

@@ -32,6 +32,11 @@ function followAuthor(node: Thing, entity: Entity, { state, kinds }: Context): v
   if (node.isGone || state.land.surroundings.isInUse(node.id)) return;
   const { holds: whole, regrowMs } = thingSpecOf(entity, 'node', kinds);
   if (!node.isDepleted && sameData(node.holds, node.whole)) node.holds = whole;
+  // One that is regrowing counts the new time from when it was depleted.
+  if (node.isDepleted && regrowMs > 0 && regrowMs !== node.regrowMs) {
+    const depletedMs = node.dueMs - node.regrowMs;
+    state.agenda.set(node, Math.max(state.timeMs, depletedMs + regrowMs));
+  }
   node.whole = whole;
   node.regrowMs = regrowMs;
 }

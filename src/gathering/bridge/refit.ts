@@ -1,8 +1,9 @@
-// Fits a restored simulation to the maps as they are drawn today, as the world does for entities.
+// Fits a restored simulation to today's maps and config, as the world does for entities.
 import { boxAt, overlaps, type Point, translate } from '../../base/geometry.ts';
 import { movedBy } from '../../base/moved-by.ts';
 import { zonesIn } from '../../base/zones-in.ts';
 import type { World } from '../../core.ts';
+import { noneOf } from '../amounts.ts';
 import { gatherersIn, type Saved, type SavedZone } from '../simulation/saving.ts';
 import type { State } from '../simulation/state.ts';
 import type { Context } from './context.ts';
@@ -42,7 +43,7 @@ export function withPresentIds(saved: Saved, world: World): Saved {
 }
 
 export function refit(saved: Saved, context: Context): void {
-  const { world, state } = context;
+  const { world, state, kinds } = context;
   const moved = saved.zones.flatMap(({ zone, origin, stated, ...old }) => {
     const by = movedBy({ origin, bounds: stated }, world.zones.get(zone)?.entry);
     return by.x === 0 && by.y === 0 ? [] : { ...old, by };
@@ -51,7 +52,10 @@ export function refit(saved: Saved, context: Context): void {
     const shift = moved.find((old) => old.space === space && overlaps(old.bounds, boxAt(point)));
     return shift ? translate(point, shift.by) : point;
   }
-  for (const base of state.land.bases) base.spot &&= shifted(base.spot, base.spot.space);
+  for (const base of state.land.bases) {
+    base.spot &&= shifted(base.spot, base.spot.space);
+    base.holds = { ...noneOf(kinds), ...base.holds };
+  }
   for (const gatherer of state.gatherers.values()) {
     const { id, space, order } = gatherer;
     const feet = gatherer.feetAt(state.nowMs);

@@ -36,7 +36,10 @@ export class ThingLink implements Link {
     }
     if (!isNew) return;
     // Its stock can be spent at once, though no gatherer finds it until it has been put down.
-    if (role === 'base' && !land.things.has(entity.id)) land.add(spec);
+    if (role === 'base') {
+      const base = land.things.get(entity.id) ?? land.add(spec);
+      if (base.role === 'base') base.holds = holds;
+    }
     context.send({ kind: 'put', ...spec, place: placeOf(entity) });
   }
 

@@ -1,4 +1,4 @@
-import type { Input } from './records.ts';
+import type { Input, InputOf } from './records.ts';
 
 export interface TimedInput {
   readonly timeMs: number;
@@ -22,6 +22,13 @@ export class Inbox {
   /** Whether the world knows something of an entity that the simulation does not yet. */
   concerns(id: string): boolean {
     return this.#countsById.has(id);
+  }
+
+  /** The last input of a kind that is still to count for an entity. */
+  last<Kind extends Input['kind']>(kind: Kind, id: string): InputOf<Kind> | undefined {
+    if (!this.concerns(id)) return undefined;
+    const isIt = ({ input }: TimedInput) => input.kind === kind && 'id' in input && input.id === id;
+    return this.all.findLast(isIt)?.input as InputOf<Kind> | undefined;
   }
 
   add(timeMs: number, input: Input): void {

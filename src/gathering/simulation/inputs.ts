@@ -5,13 +5,11 @@ import { type Amounts, plus } from '../amounts.ts';
 import { endOf, stretchedFrom } from '../paths/leg.ts';
 import { changesBetween, type Settings } from '../settings.ts';
 import { joinBase } from './ranges.ts';
-import type { Input, Place } from './records.ts';
+import type { Input, InputOf, Place } from './records.ts';
 import { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { State } from './state.ts';
 import type { Thing } from './thing.ts';
 import { changeNode, tellOfGain } from './transfers.ts';
-
-type Of<Kind extends Input['kind']> = Extract<Input, { kind: Kind }>;
 
 /** Returns false if zones have to be read first. */
 export function apply(input: Input, state: State): boolean {
@@ -30,12 +28,12 @@ function applyToEntity(input: Extract<Input, { id: string }>, state: State): voi
   const thing = state.land.things.get(input.id);
   if (input.kind === 'put') put(thing ?? state.land.add(input), input.place, state);
   else if (gatherer) applyToGatherer(input, gatherer, state);
-  else if (thing && input.kind === 'remove') remove(thing, state);
+  else if (thing && input.kind === 'remove') demolish(thing, state);
   else if (thing && input.kind === 'adjust') adjust(thing, input.by, state);
 }
 
 /** It does not wait for its range to be read, so that all who start together are read for at once. */
-function start({ kind: _, ...spec }: Of<'start'>, state: State): boolean {
+function start({ kind: _, ...spec }: InputOf<'start'>, state: State): boolean {
   const gatherer = new SimulatedGatherer(spec);
   if (!spec.settings.steered) joinBase(gatherer, state.land);
   if (state.land.unscouted.size > 0) return false;
@@ -110,6 +108,13 @@ export function put(thing: Thing, place: Place | undefined, state: State): void 
   if (thing.role === 'base') state.wakeTheBaseless();
 }
 
+/** A base that has been built again under its id already holds the new one's stock, so it only leaves the ground. */
+function demolish(thing: Thing, state: State): void {
+  const isRebuilt = thing.role === 'base' && state.inbox.last('put', thing.id)?.role === 'base';
+  if (isRebuilt) put(thing, undefined, state);
+  else remove(thing, state);
+}
+
 export function remove(thing: Thing, state: State): void {
   put(thing, undefined, state);
   for (const gatherer of [...thing.crew])
@@ -118,7 +123,7 @@ export function remove(thing: Thing, state: State): void {
   state.land.delete(thing);
 }
 
-function edit({ zone, before, after }: Of<'edit'>, state: State): void {
+function edit({ zone, before, after }: InputOf<'edit'>, state: State): void {
   for (const site of state.land.sitesByZone.get(zone)) {
     site.ground.replace(before, after);
     state.review(site);
@@ -126,7 +131,7 @@ function edit({ zone, before, after }: Of<'edit'>, state: State): void {
 }
 
 /** A zone has left the world, with all that was in it. */
-function clear(input: Of<'clear'>, state: State): void {
+function clear(input: InputOf<'clear'>, state: State): void {
   const { zone, space, bounds } = input;
   for (const thing of [...state.land.thingsByZone.get(zone)]) remove(thing, state);
   for (const gatherer of state.gatherers.values()) {
@@ -137,7 +142,7 @@ function clear(input: Of<'clear'>, state: State): void {
   reread(input, state);
 }
 
-function reread({ kind, zone, space, bounds }: Of<'reread' | 'clear'>, state: State): void {
+function reread({ kind, zone, space, bounds }: InputOf<'reread' | 'clear'>, state: State): void {
   const { land } = state;
   state.changing = kind;
   for (const site of land.sitesOver(space, bounds)) {

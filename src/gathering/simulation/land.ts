@@ -1,10 +1,10 @@
-import { type Box, centreOf, overlaps } from '../../base/geometry.ts';
+import { type Box, overlaps } from '../../base/geometry.ts';
 import { SetsByKey } from '../../base/sets-by-key.ts';
 import type { Lattice } from '../paths/lattice.ts';
 import type { Place, ThingSpec } from './records.ts';
 import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import { Site, type SiteSpec } from './site.ts';
-import { Thing } from './thing.ts';
+import { spotOf, Thing } from './thing.ts';
 
 /** All that the simulation asks of the world. */
 export interface Surroundings {
@@ -75,7 +75,7 @@ export class Land {
     }
     thing.place = place;
     thing.zone = place?.zone ?? thing.zone;
-    if (place) thing.spot = { space: place.space, ...centreOf(place.box) };
+    if (place) thing.spot = spotOf(place);
     return sites;
   }
 

@@ -77,3 +77,4 @@ export type ThingSpec = v.InferOutput<v.ObjectSchema<typeof thingFields, undefin
 export type GathererSpec = v.InferOutput<typeof gathererSpec>;
 export type Order = v.InferOutput<typeof order>;
 export type Input = v.InferOutput<typeof input>;
+export type InputOf<Kind extends Input['kind']> = Extract<Input, { kind: Kind }>;

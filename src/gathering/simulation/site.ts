@@ -1,11 +1,11 @@
-import { centreOf, overlaps } from '../../base/geometry.ts';
+import { overlaps } from '../../base/geometry.ts';
 import { type Goal, goalOf, insertGoal, removeGoal } from '../paths/goal.ts';
 import { Ground } from '../paths/ground.ts';
 import { type Lattice, tilesBetween } from '../paths/lattice.ts';
 import { Idlers } from './idlers.ts';
 import type { Place } from './records.ts';
 import type { SimulatedGatherer } from './simulated-gatherer.ts';
-import type { Spot, Thing } from './thing.ts';
+import { type Spot, spotOf, type Thing } from './thing.ts';
 
 export interface SiteSpec extends Spot {
   /** In tiles. */
@@ -74,8 +74,7 @@ export class Site {
     thing.sites = [...thing.sites.filter((site) => site !== this), ...(to ? [this] : [])];
     this.things.delete(thing);
     if (!to) return;
-    const isTarget =
-      thing.role !== 'obstacle' && this.reaches({ space: to.space, ...centreOf(to.box) });
+    const isTarget = thing.role !== 'obstacle' && this.reaches(spotOf(to));
     this.things.set(thing, isTarget ? goalOf(this.ground, to.box, thing.id, thing) : undefined);
     this.relist(thing);
   }

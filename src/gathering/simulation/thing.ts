@@ -1,4 +1,4 @@
-import type { Point } from '../../base/geometry.ts';
+import { centreOf, type Point } from '../../base/geometry.ts';
 import { type Amounts, totalOf } from '../amounts.ts';
 import type { Scheduled } from './agenda.ts';
 import type { Place, ThingSpec } from './records.ts';
@@ -7,6 +7,10 @@ import type { Site } from './site.ts';
 
 export interface Spot extends Point {
   readonly space: string;
+}
+
+export function spotOf({ space, box }: Place): Spot {
+  return { space, ...centreOf(box) };
 }
 
 /** A node, a base or a solid object, whether or not its entity is in memory. Its event is regrowth. */

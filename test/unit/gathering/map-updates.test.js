@@ -1,6 +1,6 @@
 // A save that is opened after the author has changed the maps or the config.
 import { expect, test } from 'vitest';
-import { Gatherer } from '../../../src/gathering/index.ts';
+import { Base, Gatherer } from '../../../src/gathering/index.ts';
 import { cell, drawCamp, openCamp } from '../../support/camp.js';
 import { ROOT } from '../../support/tiled.js';
 
@@ -101,4 +101,31 @@ test('a refresh does not make what is left of a node its whole', async () => {
   await world.settled();
   await run(20_000);
   expect(heard('deposited').map(({ amounts }) => amounts.wood)).toEqual([2, 4, 6]);
+});
+
+test.each([
+  [3_600_000, 30_000, 35_000],
+  [3_600_000, 1000, 20_000],
+  [30_000, 50_000, 55_000],
+  [30_000, 0, 35_000],
+])(
+  'a node that was to regrow in %i ms, and now in %i, is whole at %i',
+  async (old, now, timeMs) => {
+    const configOf = (regrowMs) => ({ nodes: { Tree: { regrowMs } } });
+    const camp = drawCamp(['BFT']);
+    // It is depleted at 5000.
+    const restore = await savedAfter(20_000, camp, { config: configOf(old) });
+    const { heard, run } = await openCamp(camp, { config: configOf(now), world: { restore } });
+    await run(40_000);
+    expect(heard('regrown')[0]).toMatchObject({ timeMs });
+  },
+);
+
+test('a base has none of a kind that is new, so that the game can add to it', async () => {
+  const camp = drawCamp(['BFT']);
+  const restore = await savedAfter(20_000, camp);
+  const config = { resources: ['wood', 'gold'] };
+  const { world, work, ids } = await openCamp(camp, { config, world: { restore } });
+  world.entity(ids.B[0]).get(Base).stock.gold += 5;
+  expect(work.stock()).toMatchObject({ wood: 6, gold: 5 });
 });

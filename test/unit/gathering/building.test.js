@@ -1,0 +1,55 @@
+// What a colony game builds and hires, also while the simulation is behind.
+import { expect, test } from 'vitest';
+import { Base, Gatherer } from '../../../src/gathering/index.ts';
+import { drawCamp, middle, openCamp } from '../../support/camp.js';
+
+const RICH = { t: { type: 'Tree', wood: 500 } };
+
+test.each([
+  ['component', (world, place, stock) => (world.spawn('Base', place).get(Base).stock = stock)],
+  ['props', (world, place, props) => world.spawn('Base', { ...place, props })],
+])('a base that is rebuilt under its id has the stock of its %s', async (_, rebuild) => {
+  const camp = drawCamp(['.F.T']);
+  const { world, work, run } = await openCamp(camp);
+  const place = { ...middle(0, 0), id: 'hall' };
+  const old = world.spawn('Base', { ...place, props: { wood: 30 } });
+  await run(20_000);
+  old.destroy();
+  rebuild(world, place, { wood: 25 });
+  expect([work.spend({ wood: 5 }), work.stock().wood]).toEqual([true, 20]);
+  const later = await openCamp(camp, { world: { restore: world.snapshot() } });
+  await run(100);
+  expect([work.stock().wood, later.work.stock().wood]).toEqual([20, 20]);
+  world.entity('hall').destroy();
+  await run(100);
+  expect(work.stock().wood).toBe(0);
+});
+
+test('a gatherer that a listener hires and upgrades has the upgrade in the time away', async () => {
+  const { world, work, run } = await openCamp(drawCamp(['BF.t'], RICH));
+  const loads = [];
+  work.on('deposited', ({ gatherer, amounts, stock }) => {
+    if (gatherer === 'hired') loads.push(amounts.wood);
+    if (stock.wood > 10) return;
+    world.spawn('Forager', { ...middle(1, 0), id: 'hired' }).get(Gatherer).capacity = 4;
+  });
+  await run(25_000);
+  expect(loads).toEqual([4, 4, 4]);
+});
+
+test.each([
+  ['Base', 'deposited', 'base'],
+  ['Tree', 'harvested', 'node'],
+])('a %s that is spawned out of sight can be ordered to before it counts', async (...row) => {
+  const [type, event, party] = row;
+  const { world, work, ids, heard, run } = await openCamp(drawCamp(['BFt.|....'], RICH));
+  await run(1000);
+  // Enough to keep it behind for the updates below.
+  work.advance(500_000);
+  const { id } = world.spawn(type, middle(7, 0));
+  world.update(0);
+  expect([world.entity(id), work.progress < 1]).toEqual([undefined, true]);
+  work.order(ids.F[0], id);
+  await run(30_000);
+  expect(heard(event).map((told) => told[party])).toContain(id);
+});
