@@ -9,16 +9,17 @@ export function follow(world: World, current: () => SimulationRunner): void {
   followEdits(world, (input) => current().send(input));
   world.on('created', (entity) => current().takeInSpawned(entity));
   world.on('stored', (entity, zone) => {
-    current().links.sync(entity.id);
-    current().summons.noteStored(entity, zone);
-    const gatherer = current().state.gatherers.get(entity.id);
-    if (gatherer) removeIfHomeless(gatherer.spec, current());
+    const runner = current();
+    runner.links.sync(entity.id);
+    const gatherer = runner.state.gatherers.get(entity.id);
+    if (!gatherer) return;
+    runner.summons.noteFiled(gatherer, entity, zone);
+    removeIfHomeless(gatherer.spec, runner);
   });
   // An entity that has left memory can still be destroyed, by whoever kept it.
   world.on('destroyed', ({ id }) => {
-    const { state } = current();
-    const isKnown =
-      state.gatherers.has(id) || state.land.things.has(id) || state.inbox.concerns(id);
+    const { gatherers, land, inbox } = current().state;
+    const isKnown = gatherers.has(id) || land.things.has(id) || inbox.concerns(id);
     if (isKnown && !current().isInMemory(id)) current().send({ kind: 'remove', id });
   });
   world.on('loaded', (zone) => {

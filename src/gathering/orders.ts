@@ -23,7 +23,7 @@ export function give(
   gatherer: EntityOrId,
   order: Order | undefined,
 ): void {
-  runner.send({ kind: 'order', id: gathererId(runner, gatherer), ...(order && { order }) });
+  runner.send({ kind: 'order', id: gathererId(runner, gatherer), order });
 }
 
 export function configure(runner: SimulationRunner, gatherer: EntityOrId, given: unknown): void {

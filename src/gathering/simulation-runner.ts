@@ -54,7 +54,7 @@ export class SimulationRunner implements Context {
     this.#tell = tell;
     this.state = new State({
       zonesAt: (space, box) => world.zonesAt({ ...box, space }).map(({ id }) => id),
-      isInUse: (id) => this.isInMemory(id) || this.state.inbox.concerns(id),
+      isInUse: (id) => this.isInUse(id),
     });
   }
 
@@ -66,6 +66,10 @@ export class SimulationRunner implements Context {
 
   isInMemory(id: string): boolean {
     return this.links.entity(id) !== undefined;
+  }
+
+  isInUse(id: string): boolean {
+    return this.isInMemory(id) || this.state.inbox.concerns(id);
   }
 
   /** What a listener does counts from the moment of its event, however long ago that was. */
@@ -113,16 +117,17 @@ export class SimulationRunner implements Context {
 
   /** It runs again for each zone that is read, so it reads the entities only once it has caught up. */
   *#catchUp(): Job {
-    const hasCaughtUp = yield* this.#runOn();
+    const hasCaughtUp = yield* this.#runInSlices();
     if (hasCaughtUp) {
       this.#takeInChanges();
-      yield* this.#runOn();
+      yield* this.#runInSlices();
     }
     this.#stopJob = undefined;
     if (hasCaughtUp) this.#show();
   }
 
-  *#runOn(): Job<boolean> {
+  /** Returns false if it has to wait for a zone. The zone's reader then starts it again. */
+  *#runInSlices(): Job<boolean> {
     for (;;) {
       const outcome = this.#run(UNITS_A_SLICE);
       if (outcome !== 'stepped') return outcome === 'caught-up';
@@ -130,6 +135,7 @@ export class SimulationRunner implements Context {
     }
   }
 
+  /** Gives `stepped` if it has used up its units. */
   #run(units: number): Outcome {
     const { state } = this;
     const { search } = state.pathfinder;

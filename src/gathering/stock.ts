@@ -6,8 +6,7 @@ import type { Thing } from './simulation/thing.ts';
 import type { SimulationRunner } from './simulation-runner.ts';
 
 export function stockOf(runner: SimulationRunner, base: string | undefined): Amounts {
-  const none = noneOf(runner.kinds);
-  return basesOf(runner, base).reduce((total, { holds }) => plus(total, holds), none);
+  return stockIn(basesOf(runner, base), runner.kinds);
 }
 
 /** It takes effect at once, even while the simulation is behind, since stock only grows meanwhile. */
@@ -15,9 +14,11 @@ export function spend(runner: SimulationRunner, cost: Amounts, base: string | un
   if (!v.is(amountsSchema, cost)) {
     throw usageError(`spend() takes whole amounts of 0 or more, not ${JSON.stringify(cost)}`);
   }
-  const stock = stockOf(runner, base);
+  const bases = basesOf(runner, base);
+  const stock = stockIn(bases, runner.kinds);
   if (Object.entries(cost).some(([kind, amount]) => amount > (stock[kind] ?? 0))) return false;
-  const bases = basesOf(runner, base).sort((a, b) => (a.id < b.id ? -1 : 1));
+  // By id, since the order in which they were met depends on the camera.
+  bases.sort((a, b) => (a.id < b.id ? -1 : 1));
   for (let [kind, owed] of Object.entries(cost)) {
     for (const thing of bases) {
       const taken = Math.min(owed, thing.holds[kind] ?? 0);
@@ -27,6 +28,10 @@ export function spend(runner: SimulationRunner, cost: Amounts, base: string | un
   }
   for (const { id } of bases) runner.links.sync(id);
   return true;
+}
+
+function stockIn(bases: readonly Thing[], kinds: readonly string[]): Amounts {
+  return bases.reduce((total, { holds }) => plus(total, holds), noneOf(kinds));
 }
 
 /** Less those that the game has destroyed, which the simulation may have yet to come to. */

@@ -11,6 +11,8 @@ export interface Context {
   readonly animations: Animations;
   /** Whether an entity with a part in the simulation is in memory. */
   isInMemory(id: string): boolean;
+  /** Whether it is in memory, or the game has done something to it that is still to count. */
+  isInUse(id: string): boolean;
   /** Tells the simulation of something that the game has just done. */
   send(input: Input): void;
   /** Has the simulation run soon, even if no update comes. */

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { translateArea } from '../../base/area.ts';
 import { badFile, usageError } from '../../base/errors.ts';
 import { type Box, type Point, union } from '../../base/geometry.ts';
-import { type Entity, Hitbox, hitboxOf, solidShapesOf, type Zone } from '../../core.ts';
+import { type Entity, Hitbox, hitboxOf, solidShapesOf, type World, type Zone } from '../../core.ts';
 import { type Amounts, amountsSchema, noneOf, wholeSchema } from '../amounts.ts';
 import { Base, Gatherer, ResourceNode } from '../components.ts';
 import { DEFAULT_SETTINGS, SETTINGS, type Settings, settingSchemas } from '../settings.ts';
@@ -13,6 +13,11 @@ export function zoneFieldsOf({ id, space, bounds }: Zone) {
   return { zone: id, space, bounds: flat(bounds) };
 }
 
+export function topZoneAt(world: World, space: string, { x, y }: Point): Zone | undefined {
+  return world.zonesAt({ x, y, space }).at(-1);
+}
+
+/** Without what a box has in 3D, which a save does not keep. */
 export function flat({ x, y, width, height }: Box) {
   return { x, y, width, height };
 }

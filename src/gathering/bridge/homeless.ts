@@ -17,7 +17,9 @@ export function removeErased({ id: zone, content }: Zone, context: Context): voi
   if (drawnThere.length === 0) return;
   // An entity's id may have the name of its source in front.
   const ids = new Set(content?.objects.map(({ id }) => id));
-  const isDrawn = (id: string) =>
-    id.split('/').some((_, start, parts) => ids.has(parts.slice(start).join('/')));
+  function isDrawn(id: string): boolean {
+    const slash = id.indexOf('/');
+    return ids.has(id) || (slash >= 0 && isDrawn(id.slice(slash + 1)));
+  }
   for (const { id } of drawnThere) if (!isDrawn(id)) context.send({ kind: 'remove', id });
 }

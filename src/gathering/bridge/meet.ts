@@ -27,9 +27,10 @@ export function meet(
 }
 
 /** A node from a save keeps only what has been done to it. The rest is as the map and the config now say. */
-function followAuthor(node: Thing, entity: Entity, { state, kinds }: Context): void {
+function followAuthor(node: Thing, entity: Entity, context: Context): void {
+  const { state, kinds } = context;
   // An entity that is linked shows what is left, and no longer what was drawn.
-  if (node.isGone || state.land.surroundings.isInUse(node.id)) return;
+  if (node.isGone || context.isInUse(node.id)) return;
   const { holds: whole, regrowMs } = thingSpecOf(entity, 'node', kinds);
   if (!node.isDepleted && sameData(node.holds, node.whole)) node.holds = whole;
   // One that is regrowing counts the new time from when it was depleted.

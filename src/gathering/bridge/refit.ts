@@ -7,7 +7,7 @@ import { noneOf } from '../amounts.ts';
 import { gatherersIn, type Saved, type SavedZone } from '../simulation/saving.ts';
 import type { State } from '../simulation/state.ts';
 import type { Context } from './context.ts';
-import { flat, zoneFieldsOf } from './describe.ts';
+import { flat, topZoneAt, zoneFieldsOf } from './describe.ts';
 import { removeIfHomeless } from './homeless.ts';
 
 /** Where the zones lie that gatherers may be in, or were drawn in. */
@@ -15,8 +15,8 @@ export function zonesUnder({ land, gatherers, gatherersByZone }: State, world: W
   const ids = [...land.sitesByZone.keys(), ...gatherersByZone.keys()];
   const zones = new Set(ids.map((id) => world.zones.get(id)));
   for (const { site, settings, space, at, order } of gatherers.values()) {
-    if (!site || settings.steered) zones.add(world.zonesAt({ ...at, space }).at(-1));
-    if (order?.to === 'place') zones.add(world.zonesAt({ ...order, space }).at(-1));
+    if (!site || settings.steered) zones.add(topZoneAt(world, space, at));
+    if (order?.to === 'place') zones.add(topZoneAt(world, space, order));
   }
   return [...zones]
     .filter((zone) => zone !== undefined)
@@ -44,7 +44,19 @@ export function withPresentIds(saved: Saved, world: World): Saved {
 
 export function refit(saved: Saved, context: Context): void {
   const { world, state, kinds } = context;
-  const moved = saved.zones.flatMap(({ zone, origin, stated, ...old }) => {
+  followMovedZones(saved.zones, context);
+  for (const base of state.land.bases) base.holds = { ...noneOf(kinds), ...base.holds };
+  for (const spec of gatherersIn(saved)) removeIfHomeless(spec, context);
+  // One that was destroyed from afar, just before the save, had yet to be heard of.
+  for (const { id } of [...state.gatherers.values(), ...state.land.things.values()]) {
+    if (state.inbox.concerns(id) || world.locate(id).state !== 'destroyed') continue;
+    context.send({ kind: 'remove', id });
+  }
+}
+
+function followMovedZones(zones: readonly SavedZone[], context: Context): void {
+  const { world, state } = context;
+  const moved = zones.flatMap(({ zone, origin, stated, ...old }) => {
     const by = movedBy({ origin, bounds: stated }, world.zones.get(zone)?.entry);
     return by.x === 0 && by.y === 0 ? [] : { ...old, by };
   });
@@ -52,21 +64,12 @@ export function refit(saved: Saved, context: Context): void {
     const shift = moved.find((old) => old.space === space && overlaps(old.bounds, boxAt(point)));
     return shift ? translate(point, shift.by) : point;
   }
-  for (const base of state.land.bases) {
-    base.spot &&= shifted(base.spot, base.spot.space);
-    base.holds = { ...noneOf(kinds), ...base.holds };
-  }
+  for (const base of state.land.bases) base.spot &&= shifted(base.spot, base.spot.space);
   for (const gatherer of state.gatherers.values()) {
     const { id, space, order } = gatherer;
     const feet = gatherer.feetAt(state.nowMs);
     const to = shifted(feet, space);
     if (to !== feet) context.send({ kind: 'move', id, space, x: to.x, y: to.y });
     if (order && order.to !== 'stop') gatherer.order = shifted(order, space);
-  }
-  for (const spec of gatherersIn(saved)) removeIfHomeless(spec, context);
-  // One that was destroyed from afar, just before the save, had yet to be heard of.
-  for (const { id } of [...state.gatherers.values(), ...state.land.things.values()]) {
-    if (state.inbox.concerns(id) || world.locate(id).state !== 'destroyed') continue;
-    context.send({ kind: 'remove', id });
   }
 }

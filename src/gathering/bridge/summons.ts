@@ -1,8 +1,9 @@
 import { boxAt, overlaps, type Point } from '../../base/geometry.ts';
-import type { Entity, Zone } from '../../core.ts';
+import type { Zone } from '../../core.ts';
 import type { SimulatedGatherer } from '../simulation/simulated-gatherer.ts';
 import type { Site } from '../simulation/site.ts';
 import type { Context } from './context.ts';
+import { topZoneAt } from './describe.ts';
 
 /**
  * An unloaded gatherer's entity stays filed where it left memory. This fetches it from there once the
@@ -18,9 +19,8 @@ export class Summons {
     this.#context = context;
   }
 
-  noteStored({ id, x, y }: Entity, zone: Zone): void {
-    const gatherer = this.#context.state.gatherers.get(id);
-    if (gatherer) this.#filed.set(gatherer, { x, y, zone });
+  noteFiled(gatherer: SimulatedGatherer, { x, y }: Point, zone: Zone): void {
+    this.#filed.set(gatherer, { x, y, zone });
   }
 
   update(): void {
@@ -45,10 +45,9 @@ export class Summons {
     if (!zones.some(isNear)) return;
     const filed = this.#filed.get(gatherer);
     if ((filed?.x === at.x && filed.y === at.y) || state.inbox.concerns(gatherer.id)) return;
-    const zoneAt = ({ x, y }: Point) => world.zonesAt({ x, y, space: gatherer.space }).at(-1);
-    const zone = zoneAt(at) ?? zoneAt(feet);
+    const zone = topZoneAt(world, gatherer.space, at) ?? topZoneAt(world, gatherer.space, feet);
     if (!zone || zone === filed?.zone || this.loaded.get(zone.id) !== zone) return;
-    this.#filed.set(gatherer, { ...at, zone });
+    this.noteFiled(gatherer, at, zone);
     world.relocate(gatherer.id, at, gatherer.spec.drawnIn);
   }
 }

@@ -71,9 +71,8 @@ export class Sweeper {
 
   #spentNodeOf({ id, state }: Entity): Thing | undefined {
     const { world, state: simulation } = this.#context;
-    const { things, surroundings } = simulation.land;
-    const thing = things.get(id);
-    if (!thing?.isGone || state !== 'unloaded' || surroundings.isInUse(id)) return undefined;
+    const thing = simulation.land.things.get(id);
+    if (!thing?.isGone || state !== 'unloaded' || this.#context.isInUse(id)) return undefined;
     return world.locate(id).state === 'unloaded' ? thing : undefined;
   }
 }

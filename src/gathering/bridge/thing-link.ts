@@ -3,7 +3,7 @@ import { plus } from '../amounts.ts';
 import { Base, ResourceNode } from '../components.ts';
 import type { ThingSpec } from '../simulation/records.ts';
 import type { Context, Link } from './context.ts';
-import { placeOf, thingSpecOf } from './describe.ts';
+import { placeOf, thingSpecOf, topZoneAt } from './describe.ts';
 import { meet } from './meet.ts';
 import { ShownAmounts } from './shown-amounts.ts';
 
@@ -12,9 +12,11 @@ export class ThingLink implements Link {
   readonly #context: Context;
   readonly #spec: ThingSpec;
   readonly #amounts: ShownAmounts<'amounts'> | ShownAmounts<'stock'> | undefined;
+  /** These three, as last seen, decide where it lies and what it blocks. */
   #at: Point;
   #look: Entity['look'];
   #solid: Json | undefined;
+  /** The `look` property, which names its animations. */
   #lookName: Json | undefined;
 
   constructor(entity: Entity, role: ThingSpec['role'], isNew: boolean, context: Context) {
@@ -53,7 +55,7 @@ export class ThingLink implements Link {
       this.#look = look;
       this.#solid = props.solid;
       // The entity itself joins its new zone only later.
-      const zone = hasMoved ? world.zonesAt({ x, y, space: entity.zone.space }).at(-1) : undefined;
+      const zone = hasMoved ? topZoneAt(world, entity.zone.space, entity) : undefined;
       this.#context.send({ kind: 'put', ...this.#spec, place: placeOf(entity, zone) });
     }
     if (props.look !== this.#lookName) {

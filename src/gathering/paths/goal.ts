@@ -37,6 +37,7 @@ export function removeGoal<To extends Goal>(goals: To[], goal: To): void {
 export function leastCost(range: CellRange, column: number, row: number): number {
   const across = Math.max(range.left - column, column - range.right, 0);
   const down = Math.max(range.top - row, row - range.bottom, 0);
+  // It stops beside the range, one cell short along the longer axis.
   const long = Math.max(across, down, 1) - 1;
   const short = Math.min(across, down);
   return STRAIGHT * Math.max(long, short) + (DIAGONAL - STRAIGHT) * Math.min(long, short);

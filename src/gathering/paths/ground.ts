@@ -43,7 +43,7 @@ export class Ground {
   readonly paths = new Map<string, Path | undefined>();
   /** A hash of which cells are free, kept up as they change so that a save need not go over them. */
   fingerprint = 0;
-  #changes = { hasOpened: false, hasClosed: false };
+  #changes = { hasChanged: false, hasClosed: false };
   readonly #toWorld: Matrix;
   readonly #toCells: Matrix;
 
@@ -121,10 +121,10 @@ export class Ground {
     for (const shape of old) this.#count(shape, -1);
   }
 
-  /** Whether any cell has become free, or ceased to be, since this was last asked. */
-  takeChanges(): { hasOpened: boolean; hasClosed: boolean } {
+  /** Whether any cell has changed since this was last asked, and whether any has ceased to be free. */
+  takeChanges(): { hasChanged: boolean; hasClosed: boolean } {
     const changes = this.#changes;
-    this.#changes = { hasOpened: false, hasClosed: false };
+    this.#changes = { hasChanged: false, hasClosed: false };
     return changes;
   }
 
@@ -135,10 +135,11 @@ export class Ground {
       ? transformBox(this.#toCells, shape)
       : polygonArea((shape.points ?? cornersOf(shape)).map((at) => transform(this.#toCells, at)));
     const side = 1 - 2 * SLACK;
-    const isThin = Math.min(area.width, area.height) < 1 / 2;
+    // A thin shape could slip between the middles of two cells, so it takes its whole box.
+    const fillsItsBox = isUpright || Math.min(area.width, area.height) < 1 / 2;
     this.#forEachIn(rangeAround(area), (cell, column, row) => {
       const middle = { x: column + SLACK, y: row + SLACK, width: side, height: side };
-      if (!isUpright && !isThin && !areaOverlaps(area, middle)) return;
+      if (!fillsItsBox && !areaOverlaps(area, middle)) return;
       this.#set(cell, Math.max(0, (this.cells[cell] ?? 0) + change));
     });
   }
@@ -147,8 +148,8 @@ export class Ground {
     const wasFree = this.cells[cell] === 0;
     this.cells[cell] = value;
     if (wasFree === (value === 0)) return;
+    this.#changes.hasChanged = true;
     if (wasFree) this.#changes.hasClosed = true;
-    else this.#changes.hasOpened = true;
     this.fingerprint ^= mixed(mixed(1, cell), cell);
     this.regions.review(cell);
     if (this.paths.size > 0) this.paths.clear();

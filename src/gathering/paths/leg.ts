@@ -42,9 +42,12 @@ export function stretchedFrom(leg: Leg, timeMs: number, factor: number): Leg {
 /** The middles of the cells at which a route turns or ends. A gatherer in the first makes for the second. */
 export function turnsOf(ground: Ground, cells: readonly number[], from: Point): Point[] {
   const rest = cells[0] === ground.cellAt(from) ? cells.slice(1) : cells;
-  const isStraight = (cell: number, index: number) =>
-    cell - (rest[index - 1] ?? Number.NaN) === (rest[index + 1] ?? Number.NaN) - cell;
-  return rest.filter((cell, at) => !isStraight(cell, at)).map((cell) => ground.centreOf(cell));
+  function isTurn(cell: number, index: number): boolean {
+    const before = rest[index - 1];
+    const after = rest[index + 1];
+    return before === undefined || after === undefined || cell - before !== after - cell;
+  }
+  return rest.filter(isTurn).map((cell) => ground.centreOf(cell));
 }
 
 /** Where a gatherer of some radius stops to touch a box, as far as it can without leaving its cell. */

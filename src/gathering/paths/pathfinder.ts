@@ -49,7 +49,8 @@ export class Pathfinder {
       if (goal !== closest && leastCost(goal, column, row) < limit && isOpen(goal))
         rivals.push(goal);
     }
-    return (rivals.length > 0 && this.#find(ground, start, rivals, limit)) || route;
+    if (rivals.length === 0) return route;
+    return this.#find(ground, start, rivals, limit) ?? route;
   }
 
   /** A route that costs less than `limit`. */

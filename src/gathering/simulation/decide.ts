@@ -1,12 +1,14 @@
 // Where a gatherer goes next.
 import { boxAt, type Point } from '../../base/geometry.ts';
 import { totalOf } from '../amounts.ts';
+import type { GathererState } from '../components.ts';
 import { type Goal, goalOf } from '../paths/goal.ts';
 import { endOf, legThrough, stepUpTo, turnsOf } from '../paths/leg.ts';
 import { groundTo, joinBase } from './ranges.ts';
 import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { Site, Target } from './site.ts';
 import type { State } from './state.ts';
+import type { Spot } from './thing.ts';
 
 /** If it sets nothing, as when it drops an order or waits for a zone, it stays due and decides again. */
 export function decide(gatherer: SimulatedGatherer, state: State): void {
@@ -30,19 +32,23 @@ function findWork(gatherer: SimulatedGatherer, state: State): void {
   if (answer !== 'yes') return;
   const { order } = gatherer;
   const site = gatherer.site as Site;
-  const node = order?.to === 'node' && state.land.things.get(order.id);
-  const ordered = node && site.things.get(node);
-  if (order?.to === 'node' && !site.reaches(order)) {
-    state.idle(gatherer, 'out-of-range');
-  } else if (order && (!ordered || gatherer.yieldOf(ordered.thing) === 0)) {
-    gatherer.order = undefined;
-  } else if (ordered && gatherer.room > 0) {
-    toNearest(gatherer, [ordered], state);
-  } else if (totalOf(gatherer.cargo) > 0) {
-    toNearest(gatherer, site.bases, state);
-  } else {
-    toNearest(gatherer, site.openNodes, state, ({ thing }) => gatherer.yieldOf(thing) > 0);
-  }
+  if (order?.to === 'node') toOrderedNode(gatherer, order, site, state);
+  else if (totalOf(gatherer.cargo) > 0) toNearest(gatherer, site.bases, state);
+  else toNearest(gatherer, site.openNodes, state, ({ thing }) => gatherer.yieldOf(thing) > 0);
+}
+
+/** The order lasts through trips to the base, until the node has nothing more for it. */
+function toOrderedNode(
+  gatherer: SimulatedGatherer,
+  order: Spot & { id: string },
+  site: Site,
+  state: State,
+): void {
+  const node = state.land.things.get(order.id);
+  const target = node && site.things.get(node);
+  if (!site.reaches(order)) state.idle(gatherer, 'out-of-range');
+  else if (!target || gatherer.yieldOf(target.thing) === 0) gatherer.order = undefined;
+  else toNearest(gatherer, gatherer.room > 0 ? [target] : site.bases, state);
 }
 
 /** One that was sent out of its base's range walks back. */
@@ -107,7 +113,7 @@ function routeTo<To extends Goal>(
 function setOut(
   gatherer: SimulatedGatherer,
   points: Point[],
-  doing: SimulatedGatherer['state'],
+  doing: GathererState,
   state: State,
 ): void {
   const { at, site, settings } = gatherer;

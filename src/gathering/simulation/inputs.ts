@@ -14,7 +14,8 @@ import { changeNode, tellOfGain } from './transfers.ts';
 /** Returns false if zones have to be read first. */
 export function apply(input: Input, state: State): boolean {
   if (input.kind === 'start') return start(input, state);
-  const changesZones = input.kind === 'reread' || state.changing !== undefined;
+  // Such an input drops ranges, so it would be a waste to read them first.
+  const changesZones = input.kind === 'reread' || state.zoneBatch !== undefined;
   if (state.land.unread.size > 0 && !changesZones) return false;
   if (input.kind === 'edit') edit(input, state);
   else if (input.kind === 'reread') reread(input, state);
@@ -78,12 +79,11 @@ function configure(gatherer: SimulatedGatherer, settings: Partial<Settings>, sta
     state.aim(gatherer, []);
   }
   const { leg, settings: before } = gatherer;
-  gatherer.settings = { ...before, ...settings };
+  gatherer.setSettings({ ...before, ...settings });
   if (leg && gatherer.settings.speed !== before.speed) {
     gatherer.leg = stretchedFrom(leg, state.timeMs, before.speed / gatherer.settings.speed);
     state.agenda.set(gatherer, endOf(gatherer.leg).timeMs);
   }
-  gatherer.carry(gatherer.cargo);
   state.wake(gatherer);
 }
 
@@ -144,7 +144,7 @@ function clear(input: InputOf<'clear'>, state: State): void {
 
 function reread({ kind, zone, space, bounds }: InputOf<'reread' | 'clear'>, state: State): void {
   const { land } = state;
-  state.changing = kind;
+  state.zoneBatch = kind;
   for (const site of land.sitesOver(space, bounds)) {
     for (const gatherer of land.renew(site).crew) state.interrupt(gatherer);
   }

@@ -61,21 +61,23 @@ export class Land {
   put(thing: Thing, place: Place | undefined): Set<Site> {
     const old = thing.place;
     const left = thing.sites;
-    const near = place ? [...this.sitesByZone.get(place.zone)] : [];
-    const joined = near.filter((site) => place && site.liesUnder(place));
+    const joined = place ? this.#sitesUnder(place) : [];
     const sites = new Set([...left, ...joined]);
     for (const site of sites) {
       const from = left.includes(site) ? old : undefined;
       site.move(thing, from, joined.includes(site) ? place : undefined);
     }
-    const indexes = [this.thingsByZone, ...(thing.role === 'base' ? [this.basesByZone] : [])];
+    const indexes = [this.thingsByZone];
+    if (thing.role === 'base') indexes.push(this.basesByZone);
     for (const index of indexes) {
       if (old) index.delete(old.zone, thing);
       if (place) index.add(place.zone, thing);
     }
     thing.place = place;
-    thing.zone = place?.zone ?? thing.zone;
-    if (place) thing.spot = spotOf(place);
+    if (place) {
+      thing.zone = place.zone;
+      thing.spot = spotOf(place);
+    }
     return sites;
   }
 
@@ -104,6 +106,10 @@ export class Land {
     const fresh = this.#open(site.spec);
     for (const gatherer of [...site.crew]) this.assign(gatherer, site.spec);
     return fresh;
+  }
+
+  #sitesUnder(place: Place): Site[] {
+    return [...this.sitesByZone.get(place.zone)].filter((site) => site.liesUnder(place));
   }
 
   #open(spec: SiteSpec): Site {

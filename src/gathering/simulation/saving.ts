@@ -133,14 +133,15 @@ export function restore(saved: Saved, state: State): void {
   state.timeMs = saved.timeMs;
   state.nowMs = saved.nowMs;
   for (const { timeMs, input } of saved.inbox) state.inbox.add(timeMs, input);
-  for (const { whole, dueMs = Infinity, place, ...fields } of saved.things) {
-    const thing = Object.assign(land.add({ ...fields, holds: whole }), fields, { isChanged: true });
+  for (const { dueMs = Infinity, place, ...fields } of saved.things) {
+    const thing = Object.assign(land.add(fields), fields);
+    thing.isChanged = true;
     land.put(thing, place);
     agenda.set(thing, dueMs);
   }
-  for (const { spec, targets, site, dueMs = Infinity, ...fields } of saved.gatherers) {
+  for (const { spec, settings, targets, site, dueMs = Infinity, ...fields } of saved.gatherers) {
     const gatherer = Object.assign(new SimulatedGatherer(spec), fields);
-    gatherer.carry(gatherer.cargo);
+    if (settings) gatherer.setSettings(settings);
     gatherer.aimAt(land.thingsWithIds(targets));
     const siteSpec = saved.sites[site ?? -1];
     land.assign(gatherer, siteSpec);

@@ -46,7 +46,12 @@ export class SimulatedGatherer implements Scheduled {
     this.carry(spec.cargo);
   }
 
-  /** Call it too when its capacity has changed. */
+  /** Its room follows its capacity. */
+  setSettings(settings: Settings): void {
+    this.settings = settings;
+    this.carry(this.cargo);
+  }
+
   carry(cargo: Amounts): void {
     const room = Math.max(0, this.settings.capacity - totalOf(cargo));
     for (const thing of this.targets) thing.claim(room - this.room);

@@ -24,8 +24,8 @@ export class State {
   timeMs = 0;
   /** The time that it has to come to. */
   nowMs = 0;
-  /** What the last step did to a zone, if the next does the same to another at the same time. */
-  changing: 'reread' | 'clear' | undefined;
+  /** Set through a run of inputs that do the same to several zones at one time. */
+  zoneBatch: 'reread' | 'clear' | undefined;
   readonly gatherers = new Map<string, SimulatedGatherer>();
   /** By the zone that they were drawn in. */
   readonly gatherersByZone = new SetsByKey<SimulatedGatherer>();
@@ -127,6 +127,7 @@ export class State {
     }
   }
 
+  /** Makes it due now. */
   #callOn(gatherer: SimulatedGatherer): void {
     if (gatherer.dueMs === Infinity) gatherer.site?.idle.delete(gatherer);
     if (gatherer.dueMs !== this.timeMs) this.agenda.set(gatherer, this.timeMs);
@@ -134,11 +135,12 @@ export class State {
 
   /** Follows up on changes to a site's ground. */
   review({ ground, crew, idle, spec }: Site): void {
-    const { hasOpened, hasClosed } = ground.takeChanges();
-    if (!hasOpened && !hasClosed) return;
+    const { hasChanged, hasClosed } = ground.takeChanges();
+    if (!hasChanged) return;
     for (const gatherer of idle.all.filter(({ reason }) => reason === 'no-route'))
       this.wake(gatherer);
-    for (const gatherer of hasClosed ? crew : []) {
+    if (!hasClosed) return;
+    for (const gatherer of crew) {
       const { leg } = gatherer;
       if (leg && isBarred(ground, spec.lattice, leg, this.timeMs)) this.interrupt(gatherer);
     }

@@ -17,13 +17,13 @@ export function step(state: State): Outcome {
   const item = agenda.next;
   const timed = inbox.next;
   // Zones that change together are all taken in before anybody acts, so that a range is read once for them.
-  if (timed?.input.kind !== state.changing || timed?.timeMs !== state.timeMs)
-    state.changing = undefined;
+  const goesOnWithBatch = timed?.timeMs === state.timeMs && timed.input.kind === state.zoneBatch;
+  if (!goesOnWithBatch) state.zoneBatch = undefined;
   const untilMs = timed?.timeMs ?? nowMs;
   // A start waits for the clock to move on, so that the order in which zones load makes no difference.
   const isDue = item && (item.isStarting ? item.dueMs < untilMs : item.dueMs <= untilMs);
 
-  if (timed && (!isDue || state.changing)) {
+  if (timed && (!isDue || goesOnWithBatch)) {
     state.timeMs = timed.timeMs;
     if (!apply(timed.input, state)) return 'waiting';
     inbox.dropNext();
