@@ -36,7 +36,8 @@ export class SimulationRunner implements Context {
   readonly #stale = new Set<string>();
   #stopJob: (() => void) | undefined;
   #isRunning = false;
-  #isTelling = false;
+  /** While listeners are told of an event: the entities that it names, and those that they spawn. */
+  #concerned: Entity[] | undefined;
   #isStopped = false;
   /** The time that it had come to when it fell behind. */
   #behindSinceMs: number | undefined;
@@ -53,7 +54,7 @@ export class SimulationRunner implements Context {
     this.#tell = tell;
     this.state = new State({
       zonesAt: (space, box) => world.zonesAt({ ...box, space }).map(({ id }) => id),
-      isInUse: (id) => this.isInMemory(id) || this.state.inbox.concerns(id),
+      isInUse: (id) => this.isInUse(id),
     });
   }
 
@@ -67,12 +68,21 @@ export class SimulationRunner implements Context {
     return this.links.entity(id) !== undefined;
   }
 
+  isInUse(id: string): boolean {
+    return this.isInMemory(id) || this.state.inbox.concerns(id);
+  }
+
   /** What a listener does counts from the moment of its event, however long ago that was. */
   send(input: Input): void {
     const { inbox, timeMs, nowMs } = this.state;
-    inbox.add(this.#isTelling ? timeMs : nowMs, input);
+    inbox.add(this.#concerned ? timeMs : nowMs, input);
     if (input.kind === 'adjust' || input.kind === 'put') this.#stale.add(input.id);
     this.runSoon();
+  }
+
+  takeInSpawned(entity: Entity): void {
+    this.links.add(entity, true);
+    this.#concerned?.push(entity);
   }
 
   runSoon(): void {
@@ -107,16 +117,17 @@ export class SimulationRunner implements Context {
 
   /** It runs again for each zone that is read, so it reads the entities only once it has caught up. */
   *#catchUp(): Job {
-    const hasCaughtUp = yield* this.#runOn();
+    const hasCaughtUp = yield* this.#runInSlices();
     if (hasCaughtUp) {
       this.#takeInChanges();
-      yield* this.#runOn();
+      yield* this.#runInSlices();
     }
     this.#stopJob = undefined;
     if (hasCaughtUp) this.#show();
   }
 
-  *#runOn(): Job<boolean> {
+  /** Returns false if it has to wait for a zone. The zone's reader then starts it again. */
+  *#runInSlices(): Job<boolean> {
     for (;;) {
       const outcome = this.#run(UNITS_A_SLICE);
       if (outcome !== 'stepped') return outcome === 'caught-up';
@@ -124,6 +135,7 @@ export class SimulationRunner implements Context {
     }
   }
 
+  /** Gives `stepped` if it has used up its units. */
   #run(units: number): Outcome {
     const { state } = this;
     const { search } = state.pathfinder;
@@ -167,12 +179,12 @@ export class SimulationRunner implements Context {
     if (shown && node.isDepleted) this.animations.fell(shown);
     if (shown && name === 'harvested') this.animations.strike(shown);
     for (const { id } of parties) this.links.sync(id);
-    this.#isTelling = true;
+    this.#concerned = [...parties];
     for (const entity of parties) entity.emit(name, event);
     this.#tell(notice);
-    for (const { id } of parties) this.links.sync(id);
+    for (const { id } of this.#concerned) this.links.sync(id);
     this.#removeHomeless();
-    this.#isTelling = false;
+    this.#concerned = undefined;
   }
 
   #takeInChanges(): void {

@@ -1,12 +1,13 @@
-// Fits a restored simulation to the maps as they are drawn today, as the world does for entities.
+// Fits a restored simulation to today's maps and config, as the world does for entities.
 import { boxAt, overlaps, type Point, translate } from '../../base/geometry.ts';
 import { movedBy } from '../../base/moved-by.ts';
 import { zonesIn } from '../../base/zones-in.ts';
 import type { World } from '../../core.ts';
+import { noneOf } from '../amounts.ts';
 import { gatherersIn, type Saved, type SavedZone } from '../simulation/saving.ts';
 import type { State } from '../simulation/state.ts';
 import type { Context } from './context.ts';
-import { flat, zoneFieldsOf } from './describe.ts';
+import { flat, topZoneAt, zoneFieldsOf } from './describe.ts';
 import { removeIfHomeless } from './homeless.ts';
 
 /** Where the zones lie that gatherers may be in, or were drawn in. */
@@ -14,8 +15,8 @@ export function zonesUnder({ land, gatherers, gatherersByZone }: State, world: W
   const ids = [...land.sitesByZone.keys(), ...gatherersByZone.keys()];
   const zones = new Set(ids.map((id) => world.zones.get(id)));
   for (const { site, settings, space, at, order } of gatherers.values()) {
-    if (!site || settings.steered) zones.add(world.zonesAt({ ...at, space }).at(-1));
-    if (order?.to === 'place') zones.add(world.zonesAt({ ...order, space }).at(-1));
+    if (!site || settings.steered) zones.add(topZoneAt(world, space, at));
+    if (order?.to === 'place') zones.add(topZoneAt(world, space, order));
   }
   return [...zones]
     .filter((zone) => zone !== undefined)
@@ -42,8 +43,20 @@ export function withPresentIds(saved: Saved, world: World): Saved {
 }
 
 export function refit(saved: Saved, context: Context): void {
+  const { world, state, kinds } = context;
+  followMovedZones(saved.zones, context);
+  for (const base of state.land.bases) base.holds = { ...noneOf(kinds), ...base.holds };
+  for (const spec of gatherersIn(saved)) removeIfHomeless(spec, context);
+  // One that was destroyed from afar, just before the save, had yet to be heard of.
+  for (const { id } of [...state.gatherers.values(), ...state.land.things.values()]) {
+    if (state.inbox.concerns(id) || world.locate(id).state !== 'destroyed') continue;
+    context.send({ kind: 'remove', id });
+  }
+}
+
+function followMovedZones(zones: readonly SavedZone[], context: Context): void {
   const { world, state } = context;
-  const moved = saved.zones.flatMap(({ zone, origin, stated, ...old }) => {
+  const moved = zones.flatMap(({ zone, origin, stated, ...old }) => {
     const by = movedBy({ origin, bounds: stated }, world.zones.get(zone)?.entry);
     return by.x === 0 && by.y === 0 ? [] : { ...old, by };
   });
@@ -58,11 +71,5 @@ export function refit(saved: Saved, context: Context): void {
     const to = shifted(feet, space);
     if (to !== feet) context.send({ kind: 'move', id, space, x: to.x, y: to.y });
     if (order && order.to !== 'stop') gatherer.order = shifted(order, space);
-  }
-  for (const spec of gatherersIn(saved)) removeIfHomeless(spec, context);
-  // One that was destroyed from afar, just before the save, had yet to be heard of.
-  for (const { id } of [...state.gatherers.values(), ...state.land.things.values()]) {
-    if (state.inbox.concerns(id) || world.locate(id).state !== 'destroyed') continue;
-    context.send({ kind: 'remove', id });
   }
 }
