@@ -1,4 +1,5 @@
-import { boxAt, overlaps, type Point } from '../../base/geometry.ts';
+import { anchorJustInside } from '../../base/anchor.ts';
+import { boxAt, offset, overlaps, type Point } from '../../base/geometry.ts';
 import type { Zone } from '../../core.ts';
 import type { SimulatedGatherer } from '../simulation/simulated-gatherer.ts';
 import type { Site } from '../simulation/site.ts';
@@ -38,16 +39,17 @@ export class Summons {
   #fetch(gatherer: SimulatedGatherer, zones: readonly Zone[]): void {
     const { world, state } = this.#context;
     const at = gatherer.anchorAt(state.nowMs);
-    // An anchor at the bottom of its box is just outside the world on the last row of tiles.
     const feet = gatherer.feetAt(state.nowMs);
+    const inside = anchorJustInside(at, offset(at, feet));
+    // The anchor of a large gatherer may be outside the world.
     const isNear = ({ bounds }: Zone) =>
-      overlaps(bounds, boxAt(at)) || overlaps(bounds, boxAt(feet));
+      overlaps(bounds, boxAt(inside)) || overlaps(bounds, boxAt(feet));
     if (!zones.some(isNear)) return;
     const filed = this.#filed.get(gatherer);
     if ((filed?.x === at.x && filed.y === at.y) || state.inbox.concerns(gatherer.id)) return;
-    const zone = topZoneAt(world, gatherer.space, at) ?? topZoneAt(world, gatherer.space, feet);
+    const zone = topZoneAt(world, gatherer.space, inside) ?? topZoneAt(world, gatherer.space, feet);
     if (!zone || zone === filed?.zone || this.loaded.get(zone.id) !== zone) return;
     this.noteFiled(gatherer, at, zone);
-    world.relocate(gatherer.id, at, gatherer.spec.drawnIn);
+    world.relocate(gatherer.id, inside, gatherer.spec.drawnIn);
   }
 }

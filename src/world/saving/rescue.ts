@@ -1,4 +1,5 @@
-import { boxAt, centreOf, touches } from '../../base/geometry.ts';
+import { SINKING } from '../../base/anchor.ts';
+import { boxAt, centreOf, inflate, type Point, touches } from '../../base/geometry.ts';
 import type { SavedZone } from '../../saves/ledger.ts';
 import type { EntityRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
@@ -13,7 +14,7 @@ export function rescue(id: string, record: EntityRecord, gone: SavedZone, parts:
   if (!record.at || (!record.birth && record.home === undefined)) return;
   const point = { x: record.at[0], y: record.at[1], z: record.at[2] };
   const { space } = gone;
-  const heir = record.outlivesZones ? graph.nearest(space, point) : graph.ownerAt(space, point);
+  const heir = record.outlivesZones ? graph.nearest(space, point) : zoneAt(space, point, graph);
   const [first] = zones;
   if (heir && !isRoom(gone)) {
     ledger.file(heir, id, record);
@@ -29,7 +30,12 @@ export function passOn(id: string, record: EntityRecord, zone: WorldZone, parts:
   if (!record.at) return;
   const [x, y, z] = record.at;
   if (touches(zone.bounds, boxAt({ x, y, z }))) return;
-  const heir = parts.graph.ownerAt(zone.space, { x, y, z });
+  const heir = zoneAt(zone.space, { x, y, z }, parts.graph);
   if (!heir || heir === zone) return;
   parts.ledger.file(heir, id, record.birth ? record : { home: zone.key, ...record });
+}
+
+/** Feet on a map's bottom edge are still in that map. */
+function zoneAt(space: string, point: Point, graph: Needs['graph']): WorldZone | undefined {
+  return graph.ownerAt(space, point) ?? graph.under(space, inflate(boxAt(point), SINKING)).at(-1);
 }

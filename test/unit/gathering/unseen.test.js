@@ -474,3 +474,22 @@ test('routes follow an edit within which a listener makes another', async () => 
   await run(30_000);
   expect(work.stock().wood).toBe(6);
 });
+
+test('a gatherer on the last row above a loaded zone is not fetched into it', async () => {
+  const camp = drawCamp(['............|............', 'BF.........T|............']);
+  Object.assign(camp.files['camp.world'].maps[1], { x: 0, y: 32 });
+  const forager = camp.files['0.tmj'].layers[1].objects.find(({ type }) => type === 'Forager');
+  // A tile object's anchor is at its bottom.
+  Object.assign(forager, { gid: 1, y: 32 });
+  const { world, run, watch } = await openCamp(camp);
+  await run(100);
+  await watch();
+  await watch('1');
+  const onStored = vi.fn();
+  world.on('stored', onStored);
+  for (let frame = 0; frame < 5; frame++) await run(16);
+  expect(onStored).not.toHaveBeenCalled();
+  await watch('0');
+  await run(16);
+  expect(world.entity(camp.ids.F[0]).zone.id).toBe('0');
+});

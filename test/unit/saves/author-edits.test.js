@@ -85,6 +85,18 @@ describe('a save after the author has edited the map', () => {
     expect(later.locate('guard').zone.id).toBe('east');
   });
 
+  test.each([
+    ['replaced', []],
+    ['split', [{ ...villageZones()[0], x: -800 }]],
+  ])('passes on what stood on the bottom edge of a map that is %s', async (_, rest) => {
+    const zones = [{ ...villageZones()[0], x: -800, width: 900 }];
+    const { world, reopen } = await openVillage({ zones });
+    const { height } = world.zones.get('0,0').bounds;
+    world.spawn('Orc', { x: 50, y: 5, id: 'guard' }).moveTo(50, height);
+    const { world: later } = await reopen({ zones: [...rest, { id: 'east', x: 0, y: 0 }] });
+    expect(idsOf(later.zones.get('east').entities)).toEqual(['guard']);
+  });
+
   test('follows a map that is moved, though its stated size is wrong', async () => {
     const stale = { ...villageZones()[0], stated: { width: 200 } };
     const { world, reopen } = await openVillage({ zones: [stale] });
