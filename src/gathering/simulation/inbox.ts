@@ -5,11 +5,17 @@ export interface TimedInput {
   readonly input: Input;
 }
 
+/** The inputs for one entity: how many there are, and the last of each kind. */
+interface Pending {
+  count: number;
+  readonly last: { [Kind in Input['kind']]?: TimedInput | undefined };
+}
+
 /** What the game has done at times that the simulation has not come to yet, in order. */
 export class Inbox {
   #queue: TimedInput[] = [];
   #taken = 0;
-  readonly #countsById = new Map<string, number>();
+  readonly #byId = new Map<string, Pending>();
 
   get next(): TimedInput | undefined {
     return this.#queue[this.#taken];
@@ -21,34 +27,40 @@ export class Inbox {
 
   /** Whether the world knows something of an entity that the simulation does not yet. */
   concerns(id: string): boolean {
-    return this.#countsById.has(id);
+    return this.#byId.has(id);
   }
 
   /** The last input of a kind that is still to count for an entity. */
   last<Kind extends Input['kind']>(kind: Kind, id: string): InputOf<Kind> | undefined {
-    if (!this.concerns(id)) return undefined;
-    const isIt = ({ input }: TimedInput) => input.kind === kind && 'id' in input && input.id === id;
-    return this.all.findLast(isIt)?.input as InputOf<Kind> | undefined;
+    return this.#byId.get(id)?.last[kind]?.input as InputOf<Kind> | undefined;
   }
 
   add(timeMs: number, input: Input): void {
+    const timed = { timeMs, input };
     const before = this.#queue.findLastIndex((other) => other.timeMs <= timeMs);
-    this.#queue.splice(Math.max(before + 1, this.#taken), 0, { timeMs, input });
-    this.#count(input, 1);
+    this.#queue.splice(Math.max(before + 1, this.#taken), 0, timed);
+    if (!('id' in input)) return;
+    const pending = this.#byId.get(input.id) ?? { count: 0, last: {} };
+    this.#byId.set(input.id, pending);
+    pending.count++;
+    // A listener's input may come before one that the game gave earlier.
+    const last = pending.last[input.kind];
+    if (!last || last.timeMs <= timeMs) pending.last[input.kind] = timed;
   }
 
   dropNext(): void {
-    const { input } = this.#queue[this.#taken++] as TimedInput;
-    this.#count(input, -1);
+    this.#forget(this.#queue[this.#taken++] as TimedInput);
     if (2 * this.#taken < this.#queue.length) return;
     this.#queue = this.all;
     this.#taken = 0;
   }
 
-  #count(input: Input, change: number): void {
+  #forget(timed: TimedInput): void {
+    const { input } = timed;
     if (!('id' in input)) return;
-    const count = (this.#countsById.get(input.id) ?? 0) + change;
-    if (count > 0) this.#countsById.set(input.id, count);
-    else this.#countsById.delete(input.id);
+    const pending = this.#byId.get(input.id) as Pending;
+    pending.count--;
+    if (pending.count === 0) this.#byId.delete(input.id);
+    else if (pending.last[input.kind] === timed) pending.last[input.kind] = undefined;
   }
 }

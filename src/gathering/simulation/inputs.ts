@@ -111,8 +111,13 @@ export function put(thing: Thing, place: Place | undefined, state: State): void 
 /** A base that has been built again under its id already holds the new one's stock, so it only leaves the ground. */
 function demolish(thing: Thing, state: State): void {
   const isRebuilt = thing.role === 'base' && state.inbox.last('put', thing.id)?.role === 'base';
-  if (isRebuilt) put(thing, undefined, state);
-  else remove(thing, state);
+  if (isRebuilt) {
+    put(thing, undefined, state);
+    // Or its gatherers would give up their orders to walk back to where it was.
+    thing.spot = undefined;
+  } else {
+    remove(thing, state);
+  }
 }
 
 export function remove(thing: Thing, state: State): void {

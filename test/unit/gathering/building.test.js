@@ -1,7 +1,9 @@
 // What a colony game builds and hires, also while the simulation is behind.
 import { expect, test } from 'vitest';
 import { Base, Gatherer } from '../../../src/gathering/index.ts';
+import { Inbox } from '../../../src/gathering/simulation/inbox.ts';
 import { drawCamp, middle, openCamp } from '../../support/camp.js';
+import { countReads } from '../../support/count-reads.js';
 
 const RICH = { t: { type: 'Tree', wood: 500 } };
 
@@ -23,6 +25,36 @@ test.each([
   world.entity('hall').destroy();
   await run(100);
   expect(work.stock().wood).toBe(0);
+});
+
+test('an order to a node outlasts the rebuilding of the base that it carries to', async () => {
+  const legend = { ...RICH, u: RICH.t };
+  const { world, work, ids, heard, run } = await openCamp(drawCamp(['.Ft.......u'], legend));
+  const place = { ...middle(0, 0), id: 'hall' };
+  const old = world.spawn('Base', place);
+  work.order(ids.F[0], ids.u[0]);
+  await run(14_000);
+  expect(work.gatherer(ids.F[0]).state).toBe('returning');
+  old.destroy();
+  world.spawn('Base', place);
+  await run(20_000);
+  expect(work.stock().wood).toBe(20);
+  expect(new Set(heard('harvested').map(({ node }) => node))).toEqual(new Set(ids.u));
+});
+
+test('the last input of a kind is found with no search of the inbox', () => {
+  const inbox = new Inbox();
+  const [late, early] = [1, 2].map((wood) => ({ kind: 'put', id: 'hall', holds: { wood } }));
+  const others = Array.from({ length: 50 }, (_, at) => ({ kind: 'remove', id: `${at}` }));
+  inbox.add(20, late);
+  inbox.add(10, early);
+  for (const input of [{ kind: 'remove', id: 'hall' }, ...others]) inbox.add(30, input);
+  const reads = countReads(others, 'kind');
+  expect(inbox.last('put', 'hall')).toBe(late);
+  inbox.dropNext();
+  expect(inbox.last('put', 'hall')).toBe(late);
+  inbox.dropNext();
+  expect([inbox.last('put', 'hall'), reads.count]).toEqual([undefined, 0]);
 });
 
 test('a gatherer that a listener hires and upgrades has the upgrade in the time away', async () => {
