@@ -50,6 +50,8 @@ export class Summons {
     const zone = topZoneAt(world, gatherer.space, inside) ?? topZoneAt(world, gatherer.space, feet);
     if (!zone || zone === filed?.zone || this.loaded.get(zone.id) !== zone) return;
     this.noteFiled(gatherer, at, zone);
-    world.relocate(gatherer.id, inside, gatherer.spec.drawnIn);
+    // The world looks just inside from the place that it is given, and a second such step may leave the zone.
+    const place = topZoneAt(world, gatherer.space, at) === zone ? at : inside;
+    world.relocate(gatherer.id, place, gatherer.spec.drawnIn);
   }
 }

@@ -493,3 +493,17 @@ test('a gatherer on the last row above a loaded zone is not fetched into it', as
   await run(16);
   expect(world.entity(camp.ids.F[0]).zone.id).toBe('0');
 });
+
+test('a gatherer that stands a pixel inside a loaded zone is fetched into it, and stays', async () => {
+  const camp = drawCamp(['........|........', 'BF......|........']);
+  Object.assign(camp.files['camp.world'].maps[1], { x: 0, y: 32 });
+  const forager = camp.files['0.tmj'].layers[1].objects.find(({ type }) => type === 'Forager');
+  Object.assign(forager, { gid: 1, y: 32 });
+  const { world, work, ids, run, watch } = await openCamp(camp);
+  await watch();
+  work.order(ids.F[0], { x: 100, y: 25 });
+  await run(10_000);
+  await watch('1');
+  await run(16);
+  expect(world.entity(ids.F[0])).toMatchObject({ y: 33, zone: { id: '1' } });
+});
