@@ -1,7 +1,7 @@
 import type { Point } from './geometry.ts';
 
 /** In pixels: a body lies up to half of one inside its floor, and a whole one is a step over the border. */
-export const SINKING = 0.75;
+const SINKING = 0.75;
 
 /**
  * A border belongs to the zone that begins there, but feet on a map's last row are still in that map.

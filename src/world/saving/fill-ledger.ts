@@ -4,7 +4,7 @@ import type { SavedZone } from '../../saves/ledger.ts';
 import type { CellEdit, EntityRecord, Snapshot, ZoneRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
-import { passOn, rescue } from './rescue.ts';
+import { passOn, rescue, type ShrunkZone } from './rescue.ts';
 import { isRoom, keptInRoom } from './saved-rooms.ts';
 
 type Needs = Pick<Parts, 'ledger' | 'zones' | 'graph'>;
@@ -13,7 +13,7 @@ type Needs = Pick<Parts, 'ledger' | 'zones' | 'graph'>;
 export function fillLedger({ zones: records, world, checkpoint }: Snapshot, parts: Needs): void {
   const { ledger, zones } = parts;
   const gone: SavedZone[] = [];
-  const shrunk: WorldZone[] = [];
+  const shrunk: ShrunkZone[] = [];
   ledger.clear();
   zones.clearTimes();
 
@@ -23,25 +23,25 @@ export function fillLedger({ zones: records, world, checkpoint }: Snapshot, part
     const zone = present ?? { key, space, entry: { origin, bounds }, wallsHash, leftAtMs };
     if (present) zones.remember(Object.assign(present, { leftAtMs, wallsHash }));
     else gone.push(zone);
-    if (present && hasShrunk(bounds, present.entry.bounds)) shrunk.push(present);
+    if (present && bounds && hasShrunk(bounds, present.entry.bounds))
+      shrunk.push({ zone: present, oldBounds: translate(bounds, movedBy(record, present.entry)) });
     fileAll(record, zone, parts);
   }
 
   // With their old bounds, so that a respawn finds them shrunk too.
-  const asSaved = Object.fromEntries(shrunk.map(({ key }) => [key, records[key] ?? null]));
+  const keys = shrunk.map(({ zone }) => zone.key);
+  const asSaved = Object.fromEntries(keys.map((key) => [key, records[key] ?? null]));
   ledger.setCheckpoint(checkpoint && { ...checkpoint, zones: { ...asSaved, ...checkpoint.zones } });
   for (const zone of gone) {
     for (const [id, record] of [...ledger.entitiesIn(zone.key)]) rescue(id, record, zone, parts);
   }
-  for (const zone of shrunk) {
-    for (const [id, record] of [...ledger.entitiesIn(zone.key)]) passOn(id, record, zone, parts);
+  for (const one of shrunk) {
+    for (const [id, record] of [...ledger.entitiesIn(one.zone.key)]) passOn(id, record, one, parts);
   }
 }
 
-function hasShrunk(old: Box | undefined, { width, height, depth = 0 }: Box): boolean {
-  return (
-    old !== undefined && (width < old.width || height < old.height || depth < (old.depth ?? 0))
-  );
+function hasShrunk(old: Box, { width, height, depth = 0 }: Box): boolean {
+  return width < old.width || height < old.height || depth < (old.depth ?? 0);
 }
 
 /** Gives a zone that has just been added the records that were kept while the world lacked it. */

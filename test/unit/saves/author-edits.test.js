@@ -1,10 +1,12 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { component } from '../../../src/node.ts';
+import { gltf } from '../../../src/sources/gltf/node.ts';
 import { ldtk } from '../../../src/sources/ldtk/node.ts';
 import { tiled } from '../../../src/sources/tiled/node.ts';
-import { openTestWorld } from '../../support/fake-source.js';
+import { fakeSource, openTestWorld } from '../../support/fake-source.js';
 import { folderWith } from '../../support/folder.js';
+import { rooms3d } from '../../support/gltf.js';
 import { entity, layer, level, project } from '../../support/ldtk.js';
 import { map, paintedWorld, tileLayer } from '../../support/painted-world.js';
 import { Health, idsOf, Lid, openVillage, PREFABS, villageZones } from '../../support/village.js';
@@ -95,6 +97,42 @@ describe('a save after the author has edited the map', () => {
     world.spawn('Orc', { x: 50, y: 5, id: 'guard' }).moveTo(50, height);
     const { world: later } = await reopen({ zones: [...rest, { id: 'east', x: 0, y: 0 }] });
     expect(idsOf(later.zones.get('east').entities)).toEqual(['guard']);
+  });
+
+  test.each([
+    ['replaced', []],
+    ['split', [{ id: '0,0', x: -800, y: 0 }]],
+  ])('keeps feet out of the map below one that is %s', async (_, rest) => {
+    const box = { x: 0, y: -4, width: 4, height: 4 };
+    const home = { id: 'home', x: 100, y: 0, objects: [{ id: 'home#1', type: 'Orc', box }] };
+    const others = [home, { id: 'south', x: 0, y: 100 }];
+    const zones = [{ id: '0,0', x: -800, y: 0, width: 900 }, ...others];
+    const { world } = await openVillage({ zones });
+    world.entity('home#1').moveTo(50, 100);
+    const restore = world.snapshot();
+    const source = fakeSource([...rest, { id: 'east', x: 0, y: 0 }, ...others]);
+    const { world: later } = await openTestWorld({ source, prefabs: PREFABS, restore });
+    expect(later.locate('home#1').zone.id).toBe('east');
+  });
+
+  test('does not pass what stood on the left edge of a missing map to its neighbour', async () => {
+    const { world, reopen } = await openVillage();
+    world.spawn('Orc', { x: 100, y: 50, id: 'guard' });
+    const { world: later } = await reopen({ zones: [villageZones()[0]] });
+    expect(later.entity('guard')).toBeUndefined();
+  });
+
+  test('does not pass what stood near the wall of a missing 3D room to the next', async () => {
+    async function open(rooms, restore) {
+      const folder = folderWith(rooms3d([rooms, 1, 1], () => ({ nodes: [] })));
+      const { world } = await openTestWorld({ source: gltf(join(folder, 'world.json')), restore });
+      return world;
+    }
+
+    const world = await open(2);
+    world.spawn('Crate', { x: 10.7, y: 1, z: 5, id: 'crate' });
+    const later = await open(1, world.snapshot());
+    expect(later.locate('crate').zone).toBeUndefined();
   });
 
   test('follows a map that is moved, though its stated size is wrong', async () => {
