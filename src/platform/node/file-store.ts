@@ -15,9 +15,12 @@ import {
 const SLOT_FOLDER = /^slot-((?:[a-z\d_-]|%[\da-f]{4})+)$/;
 const REVISION_FILE = /^(\d+)\.json$/;
 const DRAFT_FOLDER = /^(\d+)\..+\.draft$/;
+const DELETED_FOLDER = /^[\da-f-]{36}\.deleted$/;
 
 /** By descriptor, since the file handles of Yarn's Plug'n'Play have no `sync`. */
 const flush = promisify(fsync);
+
+const removeFolder = (path: string) => rm(path, { recursive: true, force: true });
 
 /** A folder for each slot, and in it a file for each revision. */
 export class FileStore implements SaveStore {
@@ -54,24 +57,26 @@ export class FileStore implements SaveStore {
    */
   async add(write: Write): Promise<Cursor | undefined> {
     const number = numberAfter(write.after);
-    const folder = this.#folderOf(write.slot);
-    const draft = join(folder, `${number}.${randomUUID()}.draft`);
-    if (await mkdir(folder, { recursive: true })) await syncFolder(this.#folder);
+    const draft = join(this.#folderOf(write.slot), `${number}.${randomUUID()}.draft`);
+    const firstMade = await mkdir(draft, { recursive: true });
     try {
-      await mkdir(draft);
+      if (firstMade !== draft) await syncFolder(this.#folder);
       return (await this.#addThrough(draft, write)) ? { number, tag: write.text } : undefined;
     } catch (error) {
       if (hasCode(error, 'EEXIST', 'ENOENT')) return undefined;
       throw error;
     } finally {
-      await rm(draft, { recursive: true, force: true });
+      await removeFolder(draft);
     }
   }
 
   async removeSlot(slot: string): Promise<void> {
     const doomed = join(this.#folder, `${randomUUID()}.deleted`);
     await unlessMissing(rename(this.#folderOf(slot), doomed).then(() => syncFolder(this.#folder)));
-    await rm(doomed, { recursive: true, force: true });
+    // The slot is gone by now. Files that stay, as when a process dies here, go with a later one.
+    for (const name of (await unlessMissing(readdir(this.#folder))) ?? []) {
+      if (DELETED_FOLDER.test(name)) await removeFolder(join(this.#folder, name)).catch(() => {});
+    }
   }
 
   async #addThrough(draft: string, write: Write): Promise<boolean> {
@@ -101,7 +106,7 @@ export class FileStore implements SaveStore {
     // Overtaken drafts go first, or one of them could take a number that is freed here.
     for (const name of names) {
       const isOvertaken = Number(DRAFT_FOLDER.exec(name)?.[1]) < numberAfter(after);
-      if (isOvertaken) await rm(join(this.#folderOf(slot), name), { recursive: true, force: true });
+      if (isOvertaken) await removeFolder(join(this.#folderOf(slot), name));
     }
     for (const revision of revisionsIn(names)) {
       if (revision < keepFrom) await rename(this.#pathOf(slot, revision), join(draft, 'spent'));

@@ -1,5 +1,5 @@
-import { readdirSync } from 'node:fs';
-import { link, rename } from 'node:fs/promises';
+import { existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { link, mkdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
 import { FileStore } from '../../../src/platform/node/file-store.ts';
@@ -24,7 +24,7 @@ async function storeWith(letters) {
   const folder = folderWith();
   const store = new FileStore(folder);
   await append(store, letters);
-  return { store, names: () => readdirSync(join(folder, 'slot-one')).sort() };
+  return { store, folder, names: () => readdirSync(join(folder, 'slot-one')).sort() };
 }
 
 const lettersIn = async (store) => [...(await store.readAll('one')).texts.values()].join('');
@@ -88,4 +88,25 @@ test('the draft of a process that died goes with the revisions that are spent', 
   });
   await append(store, 'xy');
   expect(names()).toEqual(['3.json', '4.json']);
+});
+
+test('a write is refused, and does not fail, if the slot is deleted as it starts', async () => {
+  const { store } = await storeWith('ab');
+  mkdir.mockImplementationOnce(async (path, options) => {
+    const wasThere = existsSync(path);
+    await store.removeSlot('one');
+    // Node finds the name taken, and then looks whether it is a folder.
+    return wasThere ? real.stat(path) : real.mkdir(path, options);
+  });
+  expect([await append(store, 'c'), await lettersIn(store)]).toEqual([false, '']);
+});
+
+test('a deletion whose files stay still counts, and the next one frees them', async () => {
+  const { store, folder } = await storeWith('ab');
+  writeFileSync(join(folder, 'notes.deleted'), 'not ours');
+  rm.mockRejectedValueOnce(new Error('in use'));
+  await store.removeSlot('one');
+  expect([await store.slots(), readdirSync(folder).length]).toEqual([[], 2]);
+  await store.removeSlot('two');
+  expect(readdirSync(folder)).toEqual(['notes.deleted']);
 });
