@@ -35,17 +35,29 @@ const REQUESTS = {
   },
 };
 
+/** As Firefox does after `commit()`: only a failure of the last request undoes the others. */
+function runAll(table, requests) {
+  const draft = { rows: table.rows };
+  let failure;
+  const results = requests.map((request) => {
+    try {
+      return request(draft);
+    } catch (error) {
+      if (request === requests.at(-1)) throw error;
+      failure ??= error;
+      return undefined;
+    }
+  });
+  table.rows = draft.rows;
+  if (failure) throw failure;
+  return results;
+}
+
 /** A connection to `table`. `schedule(run, mode)` says when a transaction runs, and when it is answered. */
 export function fakeDatabase(table, schedule) {
   function transaction(_name, mode) {
     const requests = [];
-    function run() {
-      const draft = { rows: table.rows };
-      const results = requests.map((request) => request(draft));
-      table.rows = draft.rows;
-      return results;
-    }
-    const done = schedule(run, mode);
+    const done = schedule(() => runAll(table, requests), mode);
     const store = {};
     for (const [name, request] of Object.entries(REQUESTS)) {
       store[name] = async (...args) => {

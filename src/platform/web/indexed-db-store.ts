@@ -139,16 +139,17 @@ async function commit(database: Database, write: Write): Promise<Cursor | undefi
   const number = numberAfter(after);
   const transaction = database.transaction('revisions', 'readwrite', { durability: 'strict' });
   const { store, done } = transaction;
-  const changes = [
-    after ? undefined : store.add(life, [slot]),
-    store.add(text, [slot, life, number]),
-    store.delete(rowsBetween(slot, life, -1, keepFrom - 1)),
-  ];
-  const slotsLife = store.get([slot]);
+  const slotsLife = after ? store.get([slot]) : life;
   // A free number is no proof of being next: others may have saved past it and tidied it away.
   const laterRow = store.getKey(rowsBetween(slot, life, number + 1, Infinity));
+  // What may be refused comes last: after `commit()`, Firefox aborts only if the last request fails.
+  const changes = [
+    store.delete(rowsBetween(slot, life, -1, keepFrom - 1)),
+    store.add(text, [slot, life, number]),
+    after ? undefined : store.add(life, [slot]),
+  ];
   transaction.commit();
-  await Promise.all([...changes, slotsLife, laterRow, done]);
+  await Promise.all([slotsLife, laterRow, ...changes, done]);
   const isLast = (await slotsLife) === life && !(await laterRow);
   return isLast ? { number, tag: life } : undefined;
 }

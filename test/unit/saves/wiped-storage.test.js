@@ -122,9 +122,23 @@ test('a save that resolves was the slot’s, though a wipe and deletions repeat 
   expect([before, (await openTab()).gold]).toContain(7);
 });
 
-test('a first write that is tried again does not fill the slot that was deleted since', async () => {
+function openStore() {
   openDB.mockResolvedValueOnce(fakeDatabase(table, (run) => idle().then(run)));
-  const store = new IndexedDbStore('game');
+  return new IndexedDbStore('game');
+}
+
+test('a write that fails, first or later, adds no row and removes none', async () => {
+  const store = openStore();
+  const add = (text, after, keepFrom) => store.add({ slot: 'one', text, after, keepFrom });
+  const first = await add('a', undefined, 0);
+  await add('b', first, 0);
+  const { rows } = table;
+  expect([await add('x', undefined, 0), table.rows]).toEqual([undefined, rows]);
+  expect([await add('y', first, 2), table.rows]).toEqual([undefined, rows]);
+});
+
+test('a first write that is tried again does not fill the slot that was deleted since', async () => {
+  const store = openStore();
   const write = { slot: 'one', text: 'first', after: undefined, keepFrom: 0 };
   await store.add(write);
   await store.removeSlot('one');
