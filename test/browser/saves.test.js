@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 import { folderWith } from '../support/folder.js';
@@ -409,4 +410,55 @@ test('export, wipe the browser’s storage, import: everything is back', async (
   await page.evaluate((text) => saves.import('one', text), text);
   expect(await reloaded(page)).toBe(7);
   expect(await page.evaluate(() => world.snapshot())).toEqual(snapshot);
+});
+
+// The names, keys and fields here are version 1's. Every later release must open them as they are.
+test('rows and unfinished writes of version 1 open whole, beside values that are no write', async () => {
+  const read = (name) => readFileSync(`test/fixtures/version-1/${name}`, 'utf8');
+  const [first, second, third] = [1, 2, 3].map((number) => read(`saves/slot-one/${number}.json`));
+  const rows = [
+    [['stored'], '1-2'],
+    [['stored', '1-2', 1], first],
+    [['stored', '1-2', 2], second],
+    [['stored', '1-2', 3], third],
+    [['stored', '9-9', 4], 'a late write to an earlier life'],
+    [['later'], '3-4'],
+    [['later', '3-4', 1], first],
+    [['later', '3-4', 2], second],
+    [['deleted'], '5-6'],
+  ];
+  const after = { number: 2, tag: '3-4' };
+  const unfinished = {
+    '["later",{"number":2,"tag":"3-4"}]': { slot: 'later', text: third, after, keepFrom: 1 },
+    '["first",null]': { slot: 'first', text: first, keepFrom: 0 },
+    '["stored",null]': null,
+    other: {},
+  };
+  const { page } = await open(folderWith());
+  const found = await page.evaluate(
+    async ([rows, unfinished]) => {
+      const request = indexedDB.open('zonekit:village', 1);
+      request.onupgradeneeded = () => {
+        const store = request.result.createObjectStore('revisions');
+        for (const [key, value] of rows) store.add(value, key);
+      };
+      await new Promise((resolve) => request.addEventListener('success', resolve));
+      request.result.close();
+      for (const [key, write] of Object.entries(unfinished)) {
+        localStorage.setItem(`zonekit:village:unfinished:${key}`, JSON.stringify(write));
+      }
+      const saves = await zonekit.openSaves('village');
+      const loading = (await saves.list()).map(({ name }) => saves.load(name));
+      return Object.fromEntries((await Promise.all(loading)).map((save) => [save.name, save]));
+    },
+    [rows, unfinished],
+  );
+  const snapshot = JSON.parse(read('snapshot.json'));
+  const whole = { meta: { place: 'Meadow' }, error: undefined, snapshot };
+  expect(Object.keys(found).sort()).toEqual(['first', 'later', 'stored']);
+  expect(found).toMatchObject({
+    stored: whole,
+    later: whole,
+    first: { error: undefined, snapshot: { world: { timeMs: 1000 } } },
+  });
 });

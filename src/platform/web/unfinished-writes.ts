@@ -36,12 +36,17 @@ export class UnfinishedWrites {
     const keys = unlessRefused(() => Object.keys(localStorage)) ?? [];
     return keys
       .filter((key) => key.startsWith(this.#prefix))
-      .map((key): Write | undefined => unlessRefused(() => JSON.parse(localStorage[key])))
-      .filter((write) => write !== undefined);
+      .flatMap((key) => unlessRefused(() => this.#writeAt(key)) ?? []);
   }
 
   forget(write: Write): void {
     unlessRefused(() => localStorage.removeItem(this.#keyOf(write)));
+  }
+
+  /** Anything else under such a key could never be forgotten, and would fail every load. */
+  #writeAt(key: string): Write | undefined {
+    const write: Write = JSON.parse(localStorage[key]);
+    return this.#keyOf(write) === key ? write : undefined;
   }
 
   #leave(write: Write): void {
