@@ -69,13 +69,17 @@ async function saveAndDelete() {
   await (await saveTimes(1, 50)).saves.delete('one');
 }
 
+const deleteSlot = async () => (await openTab()).saves.delete('one');
+
 describe.each([
-  ['a change', 3],
-  ['a whole revision', 31],
-])('a tab that closes as it writes %s to rows that were cleared', (_, earlier) => {
+  ['a change', 'cleared', 3, wipe],
+  ['a whole revision', 'cleared', 31, wipe],
+  ['a change', 'deleted', 3, deleteSlot],
+  ['a whole revision', 'deleted', 31, deleteSlot],
+])('a tab that closes as it writes %s to rows that were %s', (_, __, earlier, empty) => {
   test.each([0, 1, earlier, earlier + 1])('leaves alone the %i saves made since', async (count) => {
     const closing = await saveTimes(earlier, 1);
-    wipe();
+    await empty();
     const fresh = await saveTimes(count, 50);
     closing.saveWith(-1);
     await closing.freezeAfter(0);
