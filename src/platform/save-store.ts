@@ -1,6 +1,6 @@
 /** Where a slot ended when it was read or written. It fits no slot that has been emptied since. */
 export interface Cursor {
-  /** Of the last revision. */
+  /** Of the last revision, or 0 if there is none. */
   readonly number: number;
   /** Means something only to the store that gave it. */
   readonly tag: string;
@@ -15,7 +15,7 @@ export interface Write {
   readonly slot: string;
   /** Unlike that of any other write. */
   readonly text: string;
-  /** Undefined for a slot that is empty. */
+  /** Undefined where the store had no trace of the slot. */
   readonly after: Cursor | undefined;
   /** The revisions before this one are no longer needed once the write is made. */
   readonly keepFrom: number;
