@@ -69,13 +69,17 @@ async function saveAndDelete() {
   await (await saveTimes(1, 50)).saves.delete('one');
 }
 
+const deleteSlot = async () => (await openTab()).saves.delete('one');
+
 describe.each([
-  ['a change', 3],
-  ['a whole revision', 31],
-])('a tab that closes as it writes %s to rows that were cleared', (_, earlier) => {
+  ['a change', 'cleared', 3, wipe],
+  ['a whole revision', 'cleared', 31, wipe],
+  ['a change', 'deleted', 3, deleteSlot],
+  ['a whole revision', 'deleted', 31, deleteSlot],
+])('a tab that closes as it writes %s to rows that were %s', (_, __, earlier, empty) => {
   test.each([0, 1, earlier, earlier + 1])('leaves alone the %i saves made since', async (count) => {
     const closing = await saveTimes(earlier, 1);
-    wipe();
+    await empty();
     const fresh = await saveTimes(count, 50);
     closing.saveWith(-1);
     await closing.freezeAfter(0);
@@ -122,9 +126,23 @@ test('a save that resolves was the slot’s, though a wipe and deletions repeat 
   expect([before, (await openTab()).gold]).toContain(7);
 });
 
-test('a first write that is tried again does not fill the slot that was deleted since', async () => {
+function openStore() {
   openDB.mockResolvedValueOnce(fakeDatabase(table, (run) => idle().then(run)));
-  const store = new IndexedDbStore('game');
+  return new IndexedDbStore('game');
+}
+
+test('a write that fails, first or later, adds no row and removes none', async () => {
+  const store = openStore();
+  const add = (text, after, keepFrom) => store.add({ slot: 'one', text, after, keepFrom });
+  const first = await add('a', undefined, 0);
+  await add('b', first, 0);
+  const { rows } = table;
+  expect([await add('x', undefined, 0), table.rows]).toEqual([undefined, rows]);
+  expect([await add('y', first, 2), table.rows]).toEqual([undefined, rows]);
+});
+
+test('a first write that is tried again does not fill the slot that was deleted since', async () => {
+  const store = openStore();
   const write = { slot: 'one', text: 'first', after: undefined, keepFrom: 0 };
   await store.add(write);
   await store.removeSlot('one');
