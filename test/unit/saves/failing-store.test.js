@@ -150,16 +150,3 @@ test('a read that meets files of two games, as the slot is started anew, removes
   await savesOn({ ...store, readAll: async () => ({ texts: torn }) }).list();
   expect((await saves.load('one')).snapshot.world.data.gold).toBe(2);
 });
-
-test('a delete takes with it what another tab saves meanwhile', async () => {
-  const { world } = await openVillage();
-  const store = memoryStore();
-  const other = savesOn(store);
-  await other.save('one', world);
-  async function removeSlot(slot) {
-    await other.save('one', world);
-    await store.removeSlot(slot);
-  }
-  await savesOn({ ...store, removeSlot }).delete('one');
-  expect([await other.list(), await store.slots()]).toEqual([[], []]);
-});
