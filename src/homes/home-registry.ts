@@ -91,11 +91,7 @@ export class HomeRegistry {
     for (const entity of this.world.query([], { paused: true })) {
       // Its observer is away, and takes it along on its next trip.
       if (isPlayerId(entity.id)) continue;
-      const isThere = entity.zone.id === floor.id;
-      const isDrawnThere = entity.id.startsWith(`${floor.id}#`);
-      const goesWithFloor = isThere && isDrawnThere && !entity.outlivesZones;
-      // Any other would stand in a space that is gone, have no file, or be back where it was drawn.
-      if ((isThere || isDrawnThere) && !goesWithFloor) entity.destroy();
+      if (wouldOutlast(entity, floor)) entity.destroy();
     }
     this.#builtFloors.get(floor.id)?.added.remove();
     this.#builtFloors.delete(floor.id);
@@ -164,6 +160,16 @@ export class HomeRegistry {
   #rewire(): void {
     for (const exit of this.exits) wire(exit, this.homes);
   }
+}
+
+/** Whether an entity of a floor needs more than the removal of its zone to be gone. */
+function wouldOutlast({ id, zone, look, outlivesZones }: Entity, floor: FloorRecord): boolean {
+  const isDrawnThere = id.startsWith(`${floor.id}#`);
+  // It would have no file to load from again.
+  if (zone.id !== floor.id) return isDrawnThere;
+  // It would be back where it was drawn, or stand in a space that is gone.
+  const isDrawnElsewhere = look.layer !== undefined && !isDrawnThere;
+  return isDrawnElsewhere || outlivesZones;
 }
 
 function serialOf({ id }: FloorRecord): number {

@@ -194,6 +194,16 @@ test.each(['house/0', 'yard'])(
   },
 );
 
+test('spawned furniture goes with its floor as drawn furniture does, and drops no loot there', async () => {
+  const { world, home, errors } = await openHouse(2);
+  const place = { x: 40, y: 72, space: home.spaces[1] };
+  world.spawn('Sofa', { ...place, id: 'sofa' }).on('destroyed', () => world.spawn('Wood', place));
+  await world.settled();
+  await home.removeFloor(1);
+  await world.settled();
+  expect([errors, world.locate('sofa').state]).toEqual([[], 'missing']);
+});
+
 test('a fade can wait for the removal of a floor that is unloaded and cannot load', async () => {
   const { world, camera, folder, home, arrive } = await openHouse(2);
   await arrive(camera.travel('yard'));
