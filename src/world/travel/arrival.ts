@@ -11,6 +11,7 @@ import {
   overlaps,
   type Point,
   type Size,
+  touches,
 } from '../../base/geometry.ts';
 import { contoursOfObject } from '../../content/solid-pieces.ts';
 import type { Entity } from '../../entities/entity.ts';
@@ -47,17 +48,16 @@ export function justInside(door: Entity, player = NO_SIZE): Point {
   const entities = [...zone.entities];
   const exits = entities.filter(({ type }) => type === 'Exit');
   const solids = entities.flatMap(solidAreasOf);
-  const ways = exits.filter(({ props }) => props.to).map(({ bounds }) => bounds);
-  // A pit cannot be walked over either. A door that is drawn on a house leads out of it.
-  const barriers = [...solids, ...ways].filter((area) => !areaOverlaps(area, door.bounds));
+  const pits = exits.filter((exit) => exit.props.to && !isPartOf(door, exit));
+  // A door that is drawn on a house leads out of it.
+  const barriers = [...solids, ...pits.map(({ bounds }) => bounds)].filter(
+    (area) => !areaOverlaps(area, door.bounds),
+  );
   const [width, height] = [Math.max(player.width, cell / 2), Math.max(player.height, cell / 2)];
   const isFree = ({ x, y }: Point) => {
     const body = { x: x - width / 2, y: y - height / 2, width, height };
-    if (
-      !contains(zone.bounds, body) ||
-      exits.some((exit) => overlaps(exit.bounds, inflate(body, 1)))
-    )
-      return false;
+    if (!contains(zone.bounds, body)) return false;
+    if (exits.some(({ bounds }) => overlaps(bounds, inflate(body, 1)))) return false;
     if (solids.some((solid) => areaOverlaps(solid, body))) return false;
     return !cornersOf(inflate(body, -0.5)).some((corner) => zone.isSolidAt(corner.x, corner.y));
   };
@@ -78,6 +78,11 @@ export function justInside(door: Entity, player = NO_SIZE): Point {
     }
   }
   return start;
+}
+
+/** A large door may be drawn as an exit in each of its cells. */
+function isPartOf(door: Entity, exit: Entity): boolean {
+  return exit.props.to === door.props.to && touches(exit.bounds, door.bounds);
 }
 
 export function isOpenGround(zone: Zone, point: Point): boolean {

@@ -125,6 +125,17 @@ test('a player too wide for the ledge behind a door is not put across the pit', 
   expect(camera.player).toMatchObject({ x: 1008, y: 56 });
 });
 
+test('the player comes out of a door that is two exits deep, and not behind its front one', async () => {
+  const { camera, heard, walkTo } = await dungeonWith({
+    east: { entry: 'west' },
+    inCrypt: [object(2, 'Exit', '', 1, 3, { to: 'maps/hall' })],
+    rocks: ['1,2', '1,4'],
+  });
+  walkTo(120, 56);
+  expect(heard).toEqual(['maps/crypt']);
+  expect(camera.player).toMatchObject({ x: 1040, y: 56 });
+});
+
 test.each([undefined, 'horse'])(
   'no second hero is spawned for a dead mount (id %s)',
   async (id) => {
