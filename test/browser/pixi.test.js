@@ -165,6 +165,32 @@ test('a name plate in a RenderLayer on the stage follows its entity, and hides w
   expect(pixels).toEqual([WHITE, [0, 0, 0, 0], WHITE]);
 });
 
+test('the layers keep their render group unless something must cross it', async () => {
+  const { page, look } = await gameOf(open, 'pixi', paintedWorld({}));
+  await look(0, 0);
+  const groups = await page.evaluate(() => {
+    const { app, view, world } = game;
+    const groupNow = () => {
+      app.render();
+      return view.layer('Ground').parentRenderGroup.root.label;
+    };
+    const [plate, hero] = [engine.whiteBox(), world.spawn('Hero', { x: 10, y: 26 })];
+    const overlay = app.stage.addChild(new PIXI.RenderLayer());
+    app.stage.label = 'stage';
+    overlay.attach(app.stage.addChild(engine.whiteBox()));
+    view.root.blendMode = 'normal';
+    view.root.mask = app.stage.addChild(engine.whiteBox());
+    view.layer('Fog').mask = view.layer('Fog').addChild(engine.whiteBox());
+    const uncrossed = groupNow();
+    view.show(hero, new PIXI.Container({ children: [plate] }));
+    overlay.attach(plate);
+    const withPlate = groupNow();
+    view.layer('Plates').addChild(new PIXI.RenderLayer()).attach(plate);
+    return [uncrossed, withPlate, groupNow()];
+  });
+  expect(groups).toEqual(['anchor', 'stage', 'anchor']);
+});
+
 test("objects and images in front of the game's own object leave it its pointer events", async () => {
   const tree = { id: 1, gid: 4, x: 0, y: 32, width: 32, height: 32 };
   const mist = { type: 'imagelayer', name: 'Mist', image: '../art/land.png' };

@@ -1,4 +1,4 @@
-import { Container, Sprite } from 'pixi.js';
+import { Container, RenderLayer, Sprite } from 'pixi.js';
 import type { Point } from '../../base/geometry.ts';
 import type { LayersHost } from '../shared/layers.ts';
 
@@ -32,12 +32,11 @@ export class StageLayers implements LayersHost<Container> {
   }
 
   /**
-   * A blend mode, a masking shape and a RenderLayer do not reach into a render group, so there is none
-   * while the game uses those. A shape made a group itself keeps its place, but hides what is drawn later.
+   * A blend mode, a masking shape and a RenderLayer do not work across the edge of a render group.
+   * A shape made a group itself keeps its place, but hides what is drawn later.
    */
   groupIfPossible(): void {
-    const isPossible =
-      !this.named.children.some(isMaskedByShape) && !reachesIn(this.#anchor.parent);
+    const isPossible = !this.#isCrossed();
     if (isPossible === this.#anchor.isRenderGroup) return;
     // Pixi works out what a container inherits only as it is added.
     this.#world.removeFromParent();
@@ -62,15 +61,30 @@ export class StageLayers implements LayersHost<Container> {
     for (const layer of [...this.named.children, ...this.#world.children]) layer.destroy();
     this.#anchor.destroy({ children: true });
   }
+
+  #isCrossed(): boolean {
+    for (const layer of this.named.children) {
+      const shape = shapeMasking(layer);
+      if (shape && !this.#isInside(shape)) return true;
+    }
+    for (let above = this.#anchor.parent; above; above = above.parent) {
+      if (this.#reachesIn(above)) return true;
+    }
+    return false;
+  }
+
+  #reachesIn(above: Container): boolean {
+    if (above.blendMode !== 'inherit' && above.blendMode !== 'normal') return true;
+    if (this.#isInside(shapeMasking(above))) return true;
+    return above.children.some(
+      (child) => child instanceof RenderLayer && child.renderLayerChildren.some(this.#isInside),
+    );
+  }
+
+  readonly #isInside = (node: Container | null): boolean =>
+    node !== null && (node === this.#anchor || this.#isInside(node.parent));
 }
 
-/** Whether a container, or one above it, has something that must reach what is deep within it. */
-function reachesIn(node: Container | null): boolean {
-  if (!node) return false;
-  if (isMaskedByShape(node) || node.blendMode !== 'inherit') return true;
-  return node.children.some((child) => 'renderLayerChildren' in child) || reachesIn(node.parent);
-}
-
-function isMaskedByShape({ mask }: Container): boolean {
-  return mask instanceof Container && !(mask instanceof Sprite);
+function shapeMasking({ mask }: Container): Container | null {
+  return mask instanceof Container && !(mask instanceof Sprite) ? mask : null;
 }

@@ -116,12 +116,13 @@ export class WebGlView extends FlatView<Container> implements PixiView {
     const world = container.parent === named ? container : this.root;
     const sight = sightOf(world, named.children, options, this.#renderer);
     if (!sight) return;
-    this.#stageLayers.groupIfPossible();
     this.#stageLayers.anchorNear(centreOf(sight));
     this.figures.begin();
     this.arrange(sight);
     this.figures.end();
     this.#sortTheGamesOwn();
+    // Only now is all that the game has shown in the tree.
+    this.#stageLayers.groupIfPossible();
     this.spend(performance.now() - start);
   }
 
