@@ -1,5 +1,5 @@
 import type { Cameras } from 'phaser';
-import { type Box, invert, type Matrix, transformBox } from '../../base/geometry.ts';
+import { type Box, invert, type Matrix, type Point, transformBox } from '../../base/geometry.ts';
 import type { DrawingContext } from './gpu.ts';
 
 type Camera = Cameras.Scene2D.Camera;
@@ -39,14 +39,21 @@ export function sightOf(camera: Camera): Box {
 
 /** The same from the camera's settings, which Phaser applies only when it next draws. */
 export function nextSightOf(camera: Camera): Box {
-  const { scrollX, scrollY, zoomX, zoomY, width, height } = camera;
+  const { zoomX, zoomY, width, height } = camera;
+  const scroll = nextScrollOf(camera);
   // Phaser's types leave it out.
   const { rotation } = camera as Camera & { rotation: number };
   const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
   const { x, y } = originOf(camera);
   const turn = { a: cos * zoomX, b: sin * zoomX, c: -sin * zoomY, d: cos * zoomY, tx: x, ty: y };
   const sight = transformBox(invert(turn), { x: 0, y: 0, width, height });
-  return { ...sight, x: sight.x + scrollX + x, y: sight.y + scrollY + y };
+  return { ...sight, x: sight.x + scroll.x + x, y: sight.y + scroll.y + y };
+}
+
+/** A camera can be scrolled past its bounds until it draws. */
+export function nextScrollOf(camera: Camera): Point {
+  const { scrollX: x, scrollY: y } = camera;
+  return camera.useBounds ? { x: camera.clampX(x), y: camera.clampY(y) } : { x, y };
 }
 
 /** The point of its viewport that a camera zooms and turns about. */

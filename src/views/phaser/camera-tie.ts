@@ -1,7 +1,7 @@
 import type { Cameras } from 'phaser';
 import { centreOf, offset, type Point } from '../../base/geometry.ts';
 import type { Observer } from '../../core.ts';
-import { nextSightOf } from './camera-matrix.ts';
+import { nextScrollOf, nextSightOf } from './camera-matrix.ts';
 
 /** Keeps an observer on what a camera sees, and the camera on the observer when a trip moves that. */
 export class CameraTie {
@@ -24,8 +24,8 @@ export class CameraTie {
     if (camera.zoomX === 0 || camera.zoomY === 0) return;
     if (observer.x !== this.#left.x || observer.y !== this.#left.y) {
       const { x, y } = offset(centreOf(nextSightOf(camera)), centreOf(observer));
-      const { scrollX, scrollY, width, height } = camera;
-      camera.centerOn(scrollX + width / 2 + x, scrollY + height / 2 + y);
+      const scroll = nextScrollOf(camera);
+      camera.centerOn(scroll.x + camera.width / 2 + x, scroll.y + camera.height / 2 + y);
     }
     const sight = nextSightOf(camera);
     observer.resize(sight.width, sight.height);
