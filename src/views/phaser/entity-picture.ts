@@ -19,6 +19,8 @@ export class EntityPicture {
   readonly #images: GameObjects.Image[];
   /** What each image was last fitted to. While that holds, a scale or flip of the game's stays. */
   readonly #fits: (readonly number[])[] = [];
+  /** The frame that each was last given. While that holds, a texture of the game's stays. */
+  readonly #frames: Textures.Frame[] = [];
   readonly #pose: Pose;
 
   constructor(entity: Entity, view: ViewContext, drawsText: boolean) {
@@ -50,7 +52,8 @@ export class EntityPicture {
       const quad = quads[index];
       const frame = (quad && textures.crop(quad)) ?? scene.sys.textures.getFrame('__DEFAULT');
       const matrix = quad?.matrix ?? matrixOver(box);
-      image.setFrame(frame);
+      if (frame !== this.#frames[index]) image.setFrame(frame);
+      this.#frames[index] = frame;
       const { a, b, c, d, tx, ty } = matrix;
       const fit = [frame.width, frame.height, a, b, c, d, tx, ty];
       if (!sameData(this.#fits[index], fit))

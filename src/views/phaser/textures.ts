@@ -51,6 +51,8 @@ export function worldTextures(
       const upright = manager.create(newKey(), gpu, width, height) as PhaserTextures.Texture;
       upright.add('__BASE', 0, 0, 0, width, height);
       gpu.update(image, width, height, false, CLAMP, CLAMP, filter, filter, RGBA);
+      // Phaser reads pixels, as for `pixelPerfect` input, only from what it takes for a canvas.
+      Object.assign(upright.get().source, { image, isCanvas: true });
       return { gpu, upright };
     },
     crop({ upright }, { x, y, width, height }, name) {
