@@ -1,21 +1,22 @@
 import { type Cameras, GameObjects, type Scene } from 'phaser';
 import type { Layers, LayersHost } from '../shared/layers.ts';
+import { cameraOf } from './camera-matrix.ts';
 import type { PlacedObject } from './phaser-view.ts';
+
+type Camera = Cameras.Scene2D.Camera;
 
 /** One of the world's layers. It answers to the root even when a depth has taken it out of there. */
 class WorldLayer extends GameObjects.Layer {
-  readonly #root: GameObjects.Layer;
+  readonly #rootAllows: (camera: Camera) => boolean;
 
-  constructor(root: GameObjects.Layer, name: string) {
-    super(root.scene);
-    this.name = name;
-    this.#root = root;
-    root.add(this);
+  constructor(scene: Scene, rootAllows: (camera: Camera) => boolean) {
+    super(scene);
+    this.#rootAllows = rootAllows;
   }
 
   // Phaser would skip an empty layer, and asks before the view has filled it for this camera.
-  override willRender(camera: Cameras.Scene2D.Camera): boolean {
-    return this.visible && (this.cameraFilter & camera.id) === 0 && this.#root.willRender(camera);
+  override willRender(camera: Camera): boolean {
+    return this.visible && (this.cameraFilter & camera.id) === 0 && this.#rootAllows(camera);
   }
 }
 
@@ -26,16 +27,21 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
   readonly front: GameObjects.Layer;
   readonly #named = new Set<GameObjects.Layer>();
   readonly #scene: Scene;
+  readonly #beforeDrawing: (camera: Camera) => void;
+  #isDrawing = false;
 
-  constructor(scene: Scene) {
+  /** `beforeDrawing` is called as the root is drawn, or a layer without it. */
+  constructor(scene: Scene, beforeDrawing: (camera: Camera) => void) {
     this.#scene = scene;
+    this.#beforeDrawing = beforeDrawing;
     this.root = scene.add.layer().setName('zonekit');
-    this.backgrounds = new WorldLayer(this.root, 'backgrounds');
-    this.front = new WorldLayer(this.root, 'front');
+    this.#watchDrawing(this.root);
+    this.backgrounds = this.#add('backgrounds');
+    this.front = this.#add('front');
   }
 
   create(name: string): GameObjects.Layer {
-    const layer = new WorldLayer(this.root, name);
+    const layer = this.#add(name);
     this.#named.add(layer);
     return layer;
   }
@@ -76,5 +82,24 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
       for (const object of [...layer.list]) object.addToDisplayList(this.#scene.sys.displayList);
       this.destroy(layer);
     }
+  }
+
+  #add(name: string): GameObjects.Layer {
+    // A texture draws what it is given, hidden or not.
+    const rootAllows = (camera: Camera) => this.#isDrawing || this.root.willRender(camera);
+    const layer = new WorldLayer(this.#scene, rootAllows).setName(name);
+    this.#watchDrawing(layer);
+    this.root.add(layer);
+    return layer;
+  }
+
+  #watchDrawing(layer: GameObjects.Layer): void {
+    layer.addRenderStep((renderer, _layer, context, parent, step = 0, list, index) => {
+      const wasDrawing = this.#isDrawing;
+      if (!wasDrawing) this.#beforeDrawing(cameraOf(context));
+      this.#isDrawing = true;
+      layer.renderWebGLStep(renderer, layer, context, parent, step + 1, list, index);
+      this.#isDrawing = wasDrawing;
+    }, 0);
   }
 }

@@ -67,7 +67,10 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
       frameIn: (drawing) => this.frameOf(sightOf(cameraOf(drawing))),
       spend: this.spend,
     };
-    this.#sceneLayers = new SceneLayers(scene);
+    this.#sceneLayers = new SceneLayers(scene, (camera) => {
+      // A texture draws with a camera of its own, of which the renderer says nothing.
+      if (camera !== renderer.currentViewCamera) this.#beforeTexture(camera);
+    });
     this.root = this.#sceneLayers.root;
     this.layers = new Layers(this.#sceneLayers, options.sortByDepth);
     this.figures = new Figures(this.layers, (entity) => this.#figureOf(entity), options.text);
@@ -184,12 +187,6 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
     listen(scope, renderer, Renderer.Events.RENDER, (drawn: Scene, camera: Camera) => {
       if (drawn === scene && this.root.willRender(camera)) this.#beforeCamera(camera);
     });
-    // A texture draws with a camera of its own, of which the renderer says nothing.
-    this.root.addRenderStep((_renderer, root, context, parent, step = 0, list, index) => {
-      const camera = cameraOf(context);
-      if (camera !== renderer.currentViewCamera) this.arrange(sightOf(camera));
-      root.renderWebGLStep(renderer, root, context, parent, step + 1, list, index);
-    }, 0);
   }
 
   #figureOf(entity: Entity): PhaserFigure {
@@ -210,13 +207,25 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
     this.arrange(sightOf(camera));
     if (this.#isFirstCamera) {
       // Stale figures must go before anything is drawn, but not those that only a later camera sees.
-      for (const other of this.#context.scene.cameras.cameras) {
-        const draws = other !== camera && other.visible && this.root.willRender(other);
-        if (draws) this.arrange(nextSightOf(other));
+      for (const other of this.#camerasThatDraw()) {
+        if (other !== camera) this.arrange(nextSightOf(other));
       }
       this.figures.end();
     }
     this.#isFirstCamera = false;
     this.spend(performance.now() - start);
+  }
+
+  /** Where only textures show the world, it falls to them to clear stale figures away. */
+  #beforeTexture(camera: Camera): void {
+    const isAlone = this.#camerasThatDraw().length === 0;
+    if (isAlone) this.figures.begin();
+    this.arrange(sightOf(camera));
+    if (isAlone) this.figures.end();
+  }
+
+  #camerasThatDraw(): Camera[] {
+    const { cameras } = this.#context.scene.cameras;
+    return cameras.filter((camera) => camera.visible && this.root.willRender(camera));
   }
 }
