@@ -38,7 +38,7 @@ const withChest = (column) =>
   map(40, [tileLayer(40, () => 1 + (column % 2)), objectLayer([chest])]);
 const [GREEN, BLUE, RED] = [COLORS[1], COLORS[2], COLORS[3]];
 
-test('a camera is an observer through zoom, rotation, a shake and a trip', async () => {
+test('a camera is an observer through zoom, rotation, a shake, a trip and bounds', async () => {
   const { page, colorsAfter } = await gameIn(paintedWorld({ columns: 8, mapAt: withChest }));
   const box = () =>
     page.evaluate(() => [observer.x, observer.y, observer.width, observer.height].map(Math.round));
@@ -69,6 +69,15 @@ test('a camera is an observer through zoom, rotation, a shake and a trip', async
   };
   const shaken = await colorsAfter(shake, [175, 90], [176, 90], [271, 99], [272, 99]);
   expect(shaken).toEqual([GREEN, BLUE, BLUE, RED]);
+
+  const leftsInUpdate = await page.evaluate(() => {
+    const lefts = [];
+    scene.events.once('update', () => lefts.push(observer.x));
+    scene.cameras.main.setBounds(0, 0, 640, 640).setScroll(2000, 0);
+    engine.draw(app);
+    return lefts;
+  });
+  expect(leftsInUpdate).toEqual([320]);
 });
 
 test('each of several cameras streams and draws its own part, less what it ignores', async () => {
@@ -104,7 +113,7 @@ test('each of several cameras streams and draws its own part, less what it ignor
   expect(await page.evaluate(() => [...world.observers].length)).toBe(1);
 });
 
-test('a texture that draws the root has the entities in its own sight, which no camera has seen', async () => {
+test('a texture that draws the root or a layer has what is in its own sight, which no camera has seen', async () => {
   const { page, colorsAfter } = await gameIn(paintedWorld({ mapAt: withChest }));
   await page.evaluate(async () => {
     view.observe(scene.cameras.main.setScroll(300, 400));
@@ -115,6 +124,20 @@ test('a texture that draws the root has the entities in its own sight, which no 
     texture.draw(view.root).render();
   };
   expect(await colorsAfter(snapshot, [100, 104])).toEqual([RED]);
+
+  const ofLayer = () => {
+    window.texture = scene.children.last;
+    texture.clear().draw(view.layer('Things')).render();
+  };
+  expect.soft(await colorsAfter(ofLayer, [100, 104])).toEqual([RED]);
+  const ofHiddenRoot = () => void texture.clear().draw(view.root.setVisible(false)).render();
+  expect.soft(await colorsAfter(ofHiddenRoot, [90, 104], [100, 104])).toEqual([GREEN, RED]);
+  const ofAnotherSpace = () => {
+    view.space = 'cellar';
+    texture.clear().draw(view.root).render();
+  };
+  expect.soft(await colorsAfter(ofAnotherSpace, [90, 104], [100, 104])).toEqual([CLEAR, CLEAR]);
+  expect.soft(await page.evaluate(() => view.layer('Things').length)).toBe(0);
 });
 
 test('tiles keep in step with sprites under a camera that rounds, on a half pixel too', async () => {
@@ -149,7 +172,8 @@ test('the root and each layer take a depth among the scene’s objects, and the 
 
 test('an entity’s game object is an ordinary Image, and each follows the other', async () => {
   const gradient = () => map(40, [objectLayer([{ ...chest, gid: 4 }])]);
-  const { page, look, colorsAfter } = await gameIn(paintedWorld({ mapAt: gradient }));
+  const files = { ...paintedWorld({ mapAt: gradient }), 'other.png': png(1, 1, () => RED) };
+  const { page, look, colorsAfter } = await gameIn(files);
   await look(0, 0);
   const [top, bottom] = [
     [32, 16, 128, 255],
@@ -180,6 +204,22 @@ test('an entity’s game object is an ordinary Image, and each follows the other
     return [hitsAt(28, 8), hitsAt(12, 8)];
   });
   expect(hits).toEqual([1, 0]);
+  const exactHits = await page.evaluate(() => {
+    const isHit = scene.input.makePixelPerfect();
+    return [
+      isHit({}, 8, 8, image),
+      scene.textures.getPixel(2, 1, image.texture.key, image.frame.name)?.green,
+    ];
+  });
+  expect.soft(exactHits).toEqual([true, top[1]]);
+
+  const textureAfterALoad = await page.evaluate(async () => {
+    image.setTexture('__WHITE');
+    await entity.zone.load('other.png');
+    engine.draw(app);
+    return image.texture.key;
+  });
+  expect.soft(textureAfterALoad).toBe('__WHITE');
   expect(await colorsAfter(() => image.destroy(), [22, 14])).toEqual([CLEAR]);
 });
 
