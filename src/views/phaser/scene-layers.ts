@@ -98,8 +98,11 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
       const wasDrawing = this.#isDrawing;
       if (!wasDrawing) this.#beforeDrawing(cameraOf(context));
       this.#isDrawing = true;
-      layer.renderWebGLStep(renderer, layer, context, parent, step + 1, list, index);
-      this.#isDrawing = wasDrawing;
+      try {
+        layer.renderWebGLStep(renderer, layer, context, parent, step + 1, list, index);
+      } finally {
+        this.#isDrawing = wasDrawing;
+      }
     }, 0);
   }
 }

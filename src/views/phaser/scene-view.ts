@@ -1,5 +1,6 @@
 import {
   type Cameras,
+  Core,
   type GameObjects,
   Physics,
   Renderer,
@@ -53,6 +54,10 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
   readonly #ties = new Ties();
   readonly #listeners = new Scope('phaserView', reportError);
   #isFirstCamera = true;
+  /** What textures have seen in this frame, and saw in the last. */
+  #textureSights = new Map<Camera, Box>();
+  #lastTextureSights = new Map<Camera, Box>();
+  #arrangedSpace: string | undefined;
 
   constructor(scene: Scene, renderer: WebGlRenderer, options: PhaserViewOptions) {
     super(options);
@@ -69,7 +74,9 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
     };
     this.#sceneLayers = new SceneLayers(scene, (camera) => {
       // A texture draws with a camera of its own, of which the renderer says nothing.
-      if (camera !== renderer.currentViewCamera) this.#beforeTexture(camera);
+      // A mask borrows the scene's, which may be one that does not draw the world.
+      const isArranged = camera === renderer.currentViewCamera && this.root.willRender(camera);
+      if (!isArranged) this.#beforeTexture(camera);
     });
     this.root = this.#sceneLayers.root;
     this.layers = new Layers(this.#sceneLayers, options.sortByDepth);
@@ -181,6 +188,10 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
     }
     listen(scope, events, Scenes.Events.PRE_RENDER, () => this.#beforeCameras());
     listen(scope, events, Scenes.Events.RENDER, () => this.endFrame());
+    listen(scope, scene.game.events, Core.Events.POST_RENDER, () => {
+      this.#lastTextureSights = this.#textureSights;
+      this.#textureSights = new Map();
+    });
     listen(scope, events, Scenes.Events.SHUTDOWN, end);
     listen(scope, events, Scenes.Events.DESTROY, end);
     listen(scope, renderer, Renderer.Events.LOSE_WEBGL, () => this.dropBuffers());
@@ -203,25 +214,31 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
   /** Only now has the camera followed its target, and so is its sight known. */
   #beforeCamera(camera: Camera): void {
     const start = performance.now();
-    if (this.#isFirstCamera) this.figures.begin();
-    this.arrange(sightOf(camera));
     if (this.#isFirstCamera) {
-      // Stale figures must go before anything is drawn, but not those that only a later camera sees.
-      for (const other of this.#camerasThatDraw()) {
-        if (other !== camera) this.arrange(nextSightOf(other));
-      }
-      this.figures.end();
-    }
+      const others = this.#camerasThatDraw().filter((other) => other !== camera);
+      this.#arrangeOnly([sightOf(camera), ...others.map(nextSightOf)]);
+    } else this.arrange(sightOf(camera));
     this.#isFirstCamera = false;
     this.spend(performance.now() - start);
   }
 
-  /** Where only textures show the world, it falls to them to clear stale figures away. */
+  /** Where only textures show the world, the first in each frame clears stale figures away. */
   #beforeTexture(camera: Camera): void {
-    const isAlone = this.#camerasThatDraw().length === 0;
-    if (isAlone) this.figures.begin();
-    this.arrange(sightOf(camera));
-    if (isAlone) this.figures.end();
+    const sight = sightOf(camera);
+    const isFirst = this.#textureSights.size === 0 && this.#camerasThatDraw().length === 0;
+    this.#textureSights.set(camera, sight);
+    this.#lastTextureSights.delete(camera);
+    if (isFirst || this.shownSpace !== this.#arrangedSpace) {
+      this.#arrangeOnly([sight, ...this.#lastTextureSights.values()]);
+    } else this.arrange(sight);
+  }
+
+  /** Stale figures must go before anything is drawn, but not those that only a later camera sees. */
+  #arrangeOnly(sights: readonly Box[]): void {
+    this.figures.begin();
+    for (const sight of sights) this.arrange(sight);
+    this.figures.end();
+    this.#arrangedSpace = this.shownSpace;
   }
 
   #camerasThatDraw(): Camera[] {
