@@ -65,6 +65,7 @@ test('a camera is an observer through zoom, rotation, a shake, a trip and bounds
       .setZoom(1)
       .centerOn(7 * 640, 104)
       .shake(1000, 0.05);
+    window.random = Math.random;
     Math.random = () => 1;
   };
   const shaken = await colorsAfter(shake, [175, 90], [176, 90], [271, 99], [272, 99]);
@@ -78,6 +79,33 @@ test('a camera is an observer through zoom, rotation, a shake, a trip and bounds
     return lefts;
   });
   expect(leftsInUpdate).toEqual([320]);
+
+  const attachedInRooms = await page.evaluate(async () => {
+    Math.random = random;
+    world.dispose();
+    const next = await startGame('land.world', { app, policy: zonekit.rooms() });
+    const camera = scene.cameras.main.removeBounds().setZoom(0.25);
+    const observer = next.view.observe(camera, { id: 'camera' });
+    // As in the manual.
+    next.world.on('entered', ({ bounds }) => {
+      const room = new Phaser.Geom.Rectangle(bounds.x, bounds.y, bounds.width, bounds.height);
+      const width = Math.max(room.width, camera.displayWidth);
+      const height = Math.max(room.height, camera.displayHeight);
+      camera.setBounds(room.centerX - width / 2, room.centerY - height / 2, width, height);
+    });
+    async function attachedAfter(change) {
+      await Promise.all([change, next.world.settled()]);
+      engine.draw(app);
+      await next.world.settled();
+      const zones = [...next.world.zones.values()];
+      return zones.filter(({ state }) => state === 'attached').map(({ id }) => id);
+    }
+    const start = await attachedAfter(observer.travel('maps/1_0'));
+    next.world.checkpoint();
+    const away = await attachedAfter(observer.travel('maps/5_0'));
+    return [start, away, await attachedAfter(next.world.respawn())];
+  });
+  expect(attachedInRooms).toEqual([['maps/1_0'], ['maps/5_0'], ['maps/1_0']]);
 });
 
 test('each of several cameras streams and draws its own part, less what it ignores', async () => {
@@ -138,6 +166,57 @@ test('a texture that draws the root or a layer has what is in its own sight, whi
   };
   expect.soft(await colorsAfter(ofAnotherSpace, [90, 104], [100, 104])).toEqual([CLEAR, CLEAR]);
   expect.soft(await page.evaluate(() => view.layer('Things').length)).toBe(0);
+
+  const steadyFrames = await page.evaluate(() => {
+    view.space = undefined;
+    const things = view.layer('Things');
+    const other = scene.add.renderTexture(0, 0, 16, 16);
+    other.camera.setScroll(500, 500);
+    const drawBoth = () => {
+      other.clear().draw([view.root, things, things, things]).render();
+      texture.clear().draw(view.root).render();
+      engine.draw(app);
+    };
+    drawBoth();
+    const [image] = things.list;
+    let removals = 0;
+    image.on('removedfromscene', () => removals++);
+    drawBoth();
+    drawBoth();
+    return { removals, isDestroyed: image.isDestroyed };
+  });
+  expect.soft(steadyFrames).toEqual({ removals: 0, isDestroyed: false });
+
+  const ofTwoSpacesInAFrame = () => {
+    texture.draw(view.root.setVisible(true)).render();
+    view.space = 'cellar';
+    texture.clear().draw(view.root).render();
+  };
+  expect.soft(await colorsAfter(ofTwoSpacesInAFrame, [100, 104])).toEqual([CLEAR]);
+
+  const asMask = () => {
+    view.space = undefined;
+    view.root.setVisible(false);
+    scene.cameras.main.setScroll(0, 0);
+    window.sheet = scene.add.rectangle(160, 90, 320, 180, 0xffffff).enableFilters();
+    sheet.filters.external.addMask(view.layer('Things'));
+  };
+  expect.soft(await colorsAfter(asMask, [90, 104], [100, 104])).toEqual([CLEAR, WHITE]);
+
+  const afterAnError = () => {
+    sheet.destroy();
+    const faulty = view.layer('Ground').add(scene.add.extern());
+    faulty.render = () => {
+      throw new Error('a fault in the game');
+    };
+    try {
+      scene.add.renderTexture(0, 0, 16, 16).draw(view.root).render();
+    } catch {
+      faulty.destroy();
+    }
+    view.layer('Ground').setDepth(1);
+  };
+  expect.soft(await colorsAfter(afterAnError, [90, 104])).toEqual([CLEAR]);
 });
 
 test('tiles keep in step with sprites under a camera that rounds, on a half pixel too', async () => {
