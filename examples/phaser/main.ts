@@ -6,6 +6,8 @@ import { Hero } from './hero.ts';
 
 /** A tree this far off the screen still reaches into it. */
 const TALLEST_TREE = 56;
+/** The camera follows after the world has updated. This is more than two frames' walk. */
+const CAMERA_LAG = 8;
 const ARMS_REACH = 32;
 const OPEN_CHEST_TILE = 5;
 
@@ -27,7 +29,7 @@ class Island extends Scene {
     const world = await openWorld({
       source: tiled('island.world'),
       view,
-      policy: seamless({ margin: TALLEST_TREE }),
+      policy: seamless({ margin: TALLEST_TREE + CAMERA_LAG }),
       prefabs: { Chest: [Lid] },
       restore: this.registry.get('save'),
     });
