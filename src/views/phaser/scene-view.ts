@@ -30,6 +30,7 @@ import type {
   PlacedObject,
 } from './phaser-view.ts';
 import { SceneLayers } from './scene-layers.ts';
+import { Sights } from './sights.ts';
 import { solidCollider } from './solid-collider.ts';
 import { SolidIndex } from './solid-index.ts';
 import { SpriteShaders } from './sprite-shaders.ts';
@@ -53,11 +54,12 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
   readonly #solids = new SolidIndex();
   readonly #ties = new Ties();
   readonly #listeners = new Scope('phaserView', reportError);
-  #isFirstCamera = true;
-  /** What textures have seen in this frame, and saw in the last. */
-  #textureSights = new Map<Camera, Box>();
-  #lastTextureSights = new Map<Camera, Box>();
-  #arrangedSpace: string | undefined;
+  readonly #sights = new Sights({
+    camerasThatDraw: () => this.#camerasThatDraw(),
+    shownSpace: () => this.shownSpace,
+    arrange: (sight) => this.arrange(sight),
+    arrangeOnly: (sights) => this.#arrangeOnly(sights),
+  });
 
   constructor(scene: Scene, renderer: WebGlRenderer, options: PhaserViewOptions) {
     super(options);
@@ -76,7 +78,7 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
       // A texture draws with a camera of its own, of which the renderer says nothing.
       // A mask borrows the scene's, which may be one that does not draw the world.
       const isArranged = camera === renderer.currentViewCamera && this.root.willRender(camera);
-      if (!isArranged) this.#beforeTexture(camera);
+      if (!isArranged) this.#sights.beforeTexture(camera);
     });
     this.root = this.#sceneLayers.root;
     this.layers = new Layers(this.#sceneLayers, options.sortByDepth);
@@ -188,10 +190,7 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
     }
     listen(scope, events, Scenes.Events.PRE_RENDER, () => this.#beforeCameras());
     listen(scope, events, Scenes.Events.RENDER, () => this.endFrame());
-    listen(scope, scene.game.events, Core.Events.POST_RENDER, () => {
-      this.#lastTextureSights = this.#textureSights;
-      this.#textureSights = new Map();
-    });
+    listen(scope, scene.game.events, Core.Events.POST_RENDER, () => this.#sights.endFrame());
     listen(scope, events, Scenes.Events.SHUTDOWN, end);
     listen(scope, events, Scenes.Events.DESTROY, end);
     listen(scope, renderer, Renderer.Events.LOSE_WEBGL, () => this.dropBuffers());
@@ -208,37 +207,19 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
   #beforeCameras(): void {
     this.#ties.update(this.shownSpace);
     this.#sceneLayers.honourDepths(this.layers);
-    this.#isFirstCamera = true;
+    this.#sights.beforeCameras();
   }
 
-  /** Only now has the camera followed its target, and so is its sight known. */
   #beforeCamera(camera: Camera): void {
     const start = performance.now();
-    if (this.#isFirstCamera) {
-      const others = this.#camerasThatDraw().filter((other) => other !== camera);
-      this.#arrangeOnly([sightOf(camera), ...others.map(nextSightOf)]);
-    } else this.arrange(sightOf(camera));
-    this.#isFirstCamera = false;
+    this.#sights.beforeCamera(camera);
     this.spend(performance.now() - start);
   }
 
-  /** Where only textures show the world, the first in each frame clears stale figures away. */
-  #beforeTexture(camera: Camera): void {
-    const sight = sightOf(camera);
-    const isFirst = this.#textureSights.size === 0 && this.#camerasThatDraw().length === 0;
-    this.#textureSights.set(camera, sight);
-    this.#lastTextureSights.delete(camera);
-    if (isFirst || this.shownSpace !== this.#arrangedSpace) {
-      this.#arrangeOnly([sight, ...this.#lastTextureSights.values()]);
-    } else this.arrange(sight);
-  }
-
-  /** Stale figures must go before anything is drawn, but not those that only a later camera sees. */
   #arrangeOnly(sights: readonly Box[]): void {
     this.figures.begin();
     for (const sight of sights) this.arrange(sight);
     this.figures.end();
-    this.#arrangedSpace = this.shownSpace;
   }
 
   #camerasThatDraw(): Camera[] {
