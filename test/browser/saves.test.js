@@ -98,25 +98,44 @@ test('kill a monster, leave, save, reload the page, return: it is still dead', a
   expect(found).toEqual([5 * 640, 'attached', 'destroyed', 'loaded']);
 });
 
-test.each([
-  ['has room', () => {}],
-  ['is full', () => delete Storage.prototype.setItem],
-])(
-  'autosave catches the last change as the page goes away, where localStorage %s',
-  async (_, setUp) => {
-    const { page } = await openVillage();
-    await play(page);
-    for (const gold of [1, 2, 3]) {
-      await page.evaluate(setUp);
-      await page.evaluate(async (gold) => {
-        saves.autosave('one', world);
-        await saves.load('one');
-        world.data.gold = gold;
-      }, gold);
-      expect(await reloaded(page)).toBe(gold);
-    }
-  },
-);
+const changeUnderAutosave = (page, gold) =>
+  page.evaluate(async (gold) => {
+    saves.autosave('one', world);
+    await saves.load('one');
+    world.data.gold = gold;
+  }, gold);
+
+test('autosave catches the last change as the page goes away', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  for (const gold of [1, 2, 3]) {
+    await changeUnderAutosave(page, gold);
+    expect(await reloaded(page)).toBe(gold);
+  }
+});
+
+// The event is staged, since a busy browser may drop even a committed transaction as it unloads.
+test('with localStorage full, autosave commits within the page’s last event', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  for (const gold of [1, 2, 3]) {
+    await changeUnderAutosave(page, gold);
+    const commits = await page.evaluate(async () => {
+      delete Storage.prototype.setItem;
+      const { commit } = IDBTransaction.prototype;
+      const completions = [];
+      IDBTransaction.prototype.commit = function () {
+        completions.push(new Promise((resolve) => this.addEventListener('complete', resolve)));
+        commit.call(this);
+      };
+      dispatchEvent(new PageTransitionEvent('pagehide'));
+      // Nothing that the page tries after the event counts.
+      IDBDatabase.prototype.transaction = undefined;
+      return (await Promise.all(completions)).length;
+    });
+    expect([commits, await reloaded(page)]).toEqual([1, gold]);
+  }
+});
 
 test('autosave saves when the page is hidden', async () => {
   const { page } = await openVillage();
