@@ -83,6 +83,14 @@ export function distanceTo(box: Box, point: Point): number {
   return Math.hypot(gap(x, box.width), gap(y, box.height), gap(z, box.depth));
 }
 
+/** The point of a flat box that is nearest to another. */
+export function nearestIn({ x, y, width, height }: Box, point: Point): Point {
+  return {
+    x: Math.min(Math.max(point.x, x), x + width),
+    y: Math.min(Math.max(point.y, y), y + height),
+  };
+}
+
 /** What is flat stays flat. */
 export function translate<Moved extends Point>(point: Moved, by: Point): Moved {
   const moved = { ...point, x: point.x + by.x, y: point.y + by.y };

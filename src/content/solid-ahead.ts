@@ -5,6 +5,7 @@ import {
   centreOf,
   contains,
   inflate,
+  nearestIn,
   type Point,
   touches,
 } from '../base/geometry.ts';
@@ -53,13 +54,6 @@ export function tilesBlock(ground: Ground, mover: Mover | undefined): boolean {
   const covering = overlapping.slice(overlapping.indexOf(ground) + 1);
   const entrance = boxAt(nearestIn(bounds, centreOf(mover.bounds)));
   return !covering.some((other) => touches(other.bounds, entrance));
-}
-
-function nearestIn({ x, y, width, height }: Box, point: Point): Point {
-  return {
-    x: Math.min(Math.max(point.x, x), x + width),
-    y: Math.min(Math.max(point.y, y), y + height),
-  };
 }
 
 /** Whether a body must wait: for what lies under it or, if it is the player, wherever it heads. */

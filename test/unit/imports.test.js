@@ -19,7 +19,7 @@ const ALLOWED = {
   'core.ts': CORE,
   'web.ts': ['core.ts', 'world', 'platform/web'],
   'node.ts': [...LOWER, 'core.ts', 'world', 'platform/node'],
-  platform: [...LOWER, 'valibot', 'p-limit', 'crc-32'],
+  platform: [...LOWER, 'valibot', 'p-limit'],
   'platform/web': [...LOWER, 'platform', 'idb'],
   'platform/node': [...LOWER, 'platform', 'node:', 'sharp', 'bmp-ts'],
   sources: [

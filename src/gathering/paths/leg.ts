@@ -1,4 +1,4 @@
-import type { Box, Point } from '../../base/geometry.ts';
+import { type Box, inflate, nearestIn, type Point } from '../../base/geometry.ts';
 import type { Ground } from './ground.ts';
 import { type Lattice, tilesBetween } from './lattice.ts';
 
@@ -52,9 +52,7 @@ export function turnsOf(ground: Ground, cells: readonly number[], from: Point): 
 
 /** Where a gatherer of some radius stops to touch a box, as far as it can without leaving its cell. */
 export function stepUpTo(ground: Ground, from: Point, box: Box, radius: number): Point {
-  const clamp = (at: number, start: number, length: number) =>
-    Math.min(Math.max(at, start - radius), start + length + radius);
-  const to = { x: clamp(from.x, box.x, box.width), y: clamp(from.y, box.y, box.height) };
+  const to = nearestIn(inflate(box, radius), from);
   const shares = [1, 3 / 4, 1 / 2, 1 / 4].map((share) => between(from, to, share));
   return shares.find((point) => ground.cellAt(point) === ground.cellAt(from)) ?? from;
 }

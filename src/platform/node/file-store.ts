@@ -63,7 +63,7 @@ export class FileStore implements SaveStore {
       if (firstMade !== draft) await syncFolder(this.#folder);
       return (await this.#addThrough(draft, write)) ? { number, tag: write.text } : undefined;
     } catch (error) {
-      if (hasCode(error, 'EEXIST', 'ENOENT')) return undefined;
+      if (isSystemError(error, 'EEXIST', 'ENOENT')) return undefined;
       throw error;
     } finally {
       await removeFolder(draft);
@@ -155,7 +155,7 @@ async function syncFolder(path: string): Promise<void> {
   await flush(folder.fd).finally(() => folder.close());
 }
 
-function hasCode(error: unknown, ...codes: string[]): boolean {
+function isSystemError(error: unknown, ...codes: string[]): boolean {
   return codes.includes((error as NodeJS.ErrnoException).code ?? '');
 }
 
@@ -163,7 +163,7 @@ async function unlessMissing<Value>(work: Promise<Value>): Promise<Value | undef
   try {
     return await work;
   } catch (error) {
-    if (!hasCode(error, 'ENOENT')) throw error;
+    if (!isSystemError(error, 'ENOENT')) throw error;
     return undefined;
   }
 }

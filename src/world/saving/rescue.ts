@@ -22,7 +22,7 @@ export function rescue(id: string, record: EntityRecord, gone: SavedZone, parts:
   const { space } = gone;
   const heir = record.outlivesZones
     ? graph.nearest(space, point)
-    : graph.ownerAt(space, justInside(gone.entry.bounds, point));
+    : graph.ownerAt(space, offTheEdge(gone.entry.bounds, point));
   const [first] = zones;
   if (heir && !isRoom(gone)) {
     ledger.file(heir, id, record);
@@ -38,7 +38,7 @@ export function passOn(id: string, record: EntityRecord, shrunk: ShrunkZone, par
   if (!record.at) return;
   const { zone, oldBounds } = shrunk;
   const [x, y, z] = record.at;
-  const point = justInside(oldBounds, { x, y, z });
+  const point = offTheEdge(oldBounds, { x, y, z });
   if (touches(zone.bounds, boxAt(point))) return;
   const heir = parts.graph.ownerAt(zone.space, point);
   if (!heir || heir === zone) return;
@@ -46,7 +46,7 @@ export function passOn(id: string, record: EntityRecord, shrunk: ShrunkZone, par
 }
 
 /** A record has no box. But one that a flat map kept on its bottom or right edge was feet in that map. */
-function justInside(bounds: Box | undefined, point: Point): Point {
+function offTheEdge(bounds: Box | undefined, point: Point): Point {
   if (!bounds || bounds.z !== undefined) return point;
   const isOnRight = point.x >= bounds.x + bounds.width;
   const isOnBottom = point.y >= bounds.y + bounds.height;
