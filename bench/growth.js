@@ -64,22 +64,27 @@ async function measureAll(worlds, jobs, worldFile) {
   const measures = [];
   for (const [world, filesAt] of Object.entries(worlds)) {
     for (const [job, run] of Object.entries(jobs)) {
-      const msAt = (size) =>
-        withFolder(filesAt(size), (folder) => leastMs(() => run(join(folder, worldFile))));
-      const figures = { '10×': await msAt(10), usual: await msAt(1) };
+      const figures = await withFolder(filesAt(10), (large) =>
+        withFolder(filesAt(1), (usual) =>
+          leastMs({ '10×': large, usual }, (folder) => run(join(folder, worldFile))),
+        ),
+      );
       measures.push({ name: `${job}: ${world}`, figures });
     }
   }
   return measures;
 }
 
-async function leastMs(work) {
-  let least = Infinity;
+/** The sizes take turns, or the first would pay for compiling the code that both run. */
+async function leastMs(folders, work) {
+  const least = {};
   for (let round = 0; round < ROUNDS; round++) {
-    const start = process.cpuUsage();
-    await work();
-    const { user, system } = process.cpuUsage(start);
-    least = Math.min(least, (user + system) / 1000);
+    for (const [size, folder] of Object.entries(folders)) {
+      const start = process.cpuUsage();
+      await work(folder);
+      const { user, system } = process.cpuUsage(start);
+      least[size] = Math.min(least[size] ?? Infinity, (user + system) / 1000);
+    }
   }
   return least;
 }
