@@ -1,3 +1,4 @@
+import { centreOf } from '../../base/geometry.ts';
 import type { Job } from '../../base/job.ts';
 import type { ImageLayer } from '../../content/layer.ts';
 import type { ImageSizes } from '../../content/tileset.ts';
@@ -27,6 +28,8 @@ export interface PartMaker<Container> {
 
 /** Far enough back that a game's own objects in the same layer are in front by default. */
 const BEHIND_OBJECTS = -1e10;
+/** Orders zones that are side by side, and is too small to count against a difference in height. */
+const DEPTH_PER_X = 1e-6;
 
 /** A zone's tiles, images and background: made while it loads, and shown by adding them. */
 export class ZoneScene<Container> implements Claim<Container> {
@@ -51,8 +54,7 @@ export class ZoneScene<Container> implements Claim<Container> {
     const { zone } = this;
     const { layers = [], tilesets = [] } = zone.content ?? {};
     const art = { tilesets, sizes };
-    // Tall tiles of a zone further down cover the zone above, as they do within one map.
-    const depth = BEHIND_OBJECTS + zone.origin.y;
+    const depth = depthOf(zone);
     for (const [index, layer] of layers.entries()) {
       const parent = this.containers[index];
       if (!parent || !layer.visible) continue;
@@ -80,4 +82,13 @@ export class ZoneScene<Container> implements Claim<Container> {
   release(which: 'unseen' | 'all'): void {
     for (const { part } of this.#parts) part.release?.(which);
   }
+}
+
+/**
+ * Tall tiles of a zone further down cover the zone above, as they do within one map. It goes by
+ * the middle, since a large isometric map can begin higher up than a small one behind it.
+ */
+function depthOf({ bounds }: Zone): number {
+  const { x, y } = centreOf(bounds);
+  return BEHIND_OBJECTS + y + x * DEPTH_PER_X;
 }
