@@ -38,6 +38,26 @@ const withChest = (column) =>
   map(40, [tileLayer(40, () => 1 + (column % 2)), objectLayer([chest])]);
 const [GREEN, BLUE, RED] = [COLORS[1], COLORS[2], COLORS[3]];
 
+test.each(['pan', 'own move'])('a zone shows in the first frame of a camera’s %s', async (kind) => {
+  const { page } = await gameIn(paintedWorld({ columns: 2 }));
+  const url = await page.evaluate(async (kind) => {
+    const camera = scene.cameras.main;
+    view.observe(camera);
+    await world.settled();
+    const update = () => world.update(16);
+    if (kind === 'pan') {
+      camera.pan(640, 90, 1);
+      scene.sys.sceneUpdate = update;
+    } else {
+      scene.sys.sceneUpdate = () => camera.centerOn(640, 90);
+      scene.events.on('postupdate', update);
+    }
+    engine.draw(app, 16);
+    return app.canvas.toDataURL();
+  }, kind);
+  expect(pixelAt(decodeDataUrl(url), 319, 90)).toEqual(GREEN);
+});
+
 test('a camera is an observer through zoom, rotation, a shake, a trip and bounds', async () => {
   const { page, colorsAfter } = await gameIn(paintedWorld({ columns: 8, mapAt: withChest }));
   const box = () =>

@@ -57,6 +57,10 @@ export class Ties {
       if (entity.state === 'unloaded' || entity.state === 'destroyed') this.untie(entity);
       else tie.update(space, this.frameMs);
     }
+    this.updateCameras();
+  }
+
+  updateCameras(): void {
     for (const tie of this.#cameras) tie.update();
   }
 }
