@@ -31,5 +31,14 @@ export function placeImage(
     width: repeatX ? filled.width : size.width * scale.x,
     height: repeatY ? filled.height : size.height * scale.y,
   };
-  return { box, offset: { x: x - box.x, y: y - box.y }, scale };
+  const offset = { x: x - box.x, y: y - box.y };
+  // Each zone has a piece of the endless backdrop. They join only if all count from one origin.
+  const factor = camera && layer.parallax?.factor;
+  if (factor && repeatX && factor.x !== 1) {
+    offset.x = (offset.x - origin.x * factor.x) % (size.width * scale.x);
+  }
+  if (factor && repeatY && factor.y !== 1) {
+    offset.y = (offset.y - origin.y * factor.y) % (size.height * scale.y);
+  }
+  return { box, offset, scale };
 }
