@@ -103,6 +103,35 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
     }
   });
 
+  test('an image that repeats with parallax runs on across the borders of zones', async () => {
+    const repeats = { repeatx: true, repeaty: true, parallaxx: 0.25, parallaxy: 0.75 };
+    const sky = { type: 'imagelayer', name: 'Sky', image: '../art/land.png', ...repeats };
+    const pictureOf = async (side, size) => {
+      const mapAt = () => map(size, [sky]);
+      const { look } = await gameIn(paintedWorld({ columns: side, rows: side, size, mapAt }));
+      return look(160, 222);
+    };
+    expect(shareThatDiffers(await pictureOf(2, 19), await pictureOf(1, 38))).toBe(0);
+  });
+
+  test('a layer that the game clears keeps the world’s own, and cannot be destroyed', async () => {
+    const chest = { id: 1, gid: 3, x: 16, y: 16, width: 16, height: 16 };
+    const mapAt = () => map(40, [tileLayer(40, () => 1), objectLayer([chest])]);
+    const { page, look } = await gameIn(paintedWorld({ mapAt }));
+    await look(0, 0);
+    await page.evaluate(() => {
+      for (const layer of [game.view.layer('Ground'), game.view.layer('Things')]) {
+        engine.addTo(layer, Object.assign(engine.whiteBox(game.app), { x: 0, y: 16 }));
+        engine.clear(layer);
+      }
+    });
+    await expect(page.evaluate(() => game.view.layer('Things').destroy())).rejects.toThrow(
+      'the layer "Things" belongs to the view',
+    );
+    const picture = await look(0, 0);
+    expect([8, 24].map((x) => pixelAt(picture, x, 8))).toEqual([COLORS[1], COLORS[3]]);
+  });
+
   test('a game’s object can lie between two named layers', async () => {
     const roof = tileLayer(40, (column) => (column === 0 ? 3 : 0), { name: 'Roof' });
     const mapAt = () => map(40, [tileLayer(40, () => 1), roof]);

@@ -46,6 +46,19 @@ test('a Graphics that an entity shows takes its own geometry with it, and leaves
   expect(destroyed).toEqual([true, true, true, false]);
 });
 
+test.each(['Ground', 'Things'])(
+  'destroying the view’s own in %s is a clear error',
+  async (name) => {
+    const { page, look } = await gameOf(open, 'pixi', paintedWorld({ mapAt: busyMap }));
+    await look(320, 460);
+    await page.evaluate((name) => {
+      game.view.layer(name).children[0].destroy();
+      game.world.entity('maps/0_0#1').moveTo(590, 620);
+    }, name);
+    await expect(look(320, 460)).rejects.toThrow('the game destroyed what the view draws');
+  },
+);
+
 test('a view takes its shader with it, and another view of the renderer draws on', async () => {
   const { page, look } = await gameOf(open, 'pixi', paintedWorld({ mapAt: busyMap }));
   const before = await look(0, 0);

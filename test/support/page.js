@@ -25,7 +25,7 @@ function flatSourceOf(url, options) {
  * - optionally `sourceOf(url, options)`, and `observer`: more options for `world.observe`.
  *
  * A 2D engine adds `resize(app, width, height)`, `whiteBox(app)` (16 pixels a side, standing on its
- * position), `addTo(layer, object)` and `isDestroyed(object)`.
+ * position), `addTo(layer, object)`, `clear(layer)` and `isDestroyed(object)`.
  */
 export function setUpPage(engine, exports) {
   const { sourceOf = flatSourceOf } = engine;

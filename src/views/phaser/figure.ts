@@ -2,6 +2,7 @@ import type { GameObjects } from 'phaser';
 import type { Entity } from '../../core.ts';
 import type { Figure } from '../shared/figures.ts';
 import { type Displacement, displacementOf, IN_PLACE } from '../shared/parallax.ts';
+import { viewsOwn } from '../shared/views-own.ts';
 import { EntityPicture } from './entity-picture.ts';
 import { drawExactly } from './exact-place.ts';
 import type { PlacedObject } from './phaser-view.ts';
@@ -20,6 +21,7 @@ export class PhaserFigure implements Figure<GameObjects.Layer> {
     this.#entity = entity;
     this.#picture = content instanceof EntityPicture ? content : undefined;
     this.object = content instanceof EntityPicture ? content.object : content;
+    viewsOwn.add(this.object);
     // Parallax differs from camera to camera, so it is added only as each draws.
     if (layer?.parallax) {
       drawExactly(this.object, (context) =>

@@ -3,6 +3,7 @@ import type { ImageLayer, Layer } from '../../content/layer.ts';
 import type { Zone } from '../../core.ts';
 import { placeImage } from '../shared/image-placement.ts';
 import { IN_PLACE } from '../shared/parallax.ts';
+import { viewsOwn } from '../shared/views-own.ts';
 import type { Part, PartMaker } from '../shared/zone-scene.ts';
 import { drawExactly } from './exact-place.ts';
 import { TileObject } from './tile-object.ts';
@@ -42,6 +43,7 @@ export function partMaker(view: ViewContext): PartMaker<GameObjects.Layer> {
 }
 
 function partOf(object: GameObjects.GameObject): Part<GameObjects.Layer> {
+  viewsOwn.add(object);
   return {
     addTo: (parent) => parent.add(object),
     remove: () => object.displayList && object.removeFromDisplayList(),

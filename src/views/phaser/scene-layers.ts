@@ -2,23 +2,9 @@ import { type Cameras, GameObjects, type Scene } from 'phaser';
 import type { Layers, LayersHost } from '../shared/layers.ts';
 import { cameraOf } from './camera-matrix.ts';
 import type { PlacedObject } from './phaser-view.ts';
+import { WorldLayer } from './world-layer.ts';
 
 type Camera = Cameras.Scene2D.Camera;
-
-/** One of the world's layers. It answers to the root even when a depth has taken it out of there. */
-class WorldLayer extends GameObjects.Layer {
-  readonly #rootAllows: (camera: Camera) => boolean;
-
-  constructor(scene: Scene, rootAllows: (camera: Camera) => boolean) {
-    super(scene);
-    this.#rootAllows = rootAllows;
-  }
-
-  // Phaser would skip an empty layer, and asks before the view has filled it for this camera.
-  override willRender(camera: Camera): boolean {
-    return this.visible && (this.cameraFilter & camera.id) === 0 && this.#rootAllows(camera);
-  }
-}
 
 /** The layers under a view's root: backgrounds, then one for each name of layer. */
 export class SceneLayers implements LayersHost<GameObjects.Layer> {
@@ -56,7 +42,7 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
     this.#named.delete(layer);
     if (layer.isDestroyed) return;
     for (const object of [...layer.list]) object.removeFromDisplayList();
-    layer.destroy();
+    layer.removeFromDisplayList().destroy();
   }
 
   honourDepths(layers: Layers<GameObjects.Layer>): void {
@@ -87,7 +73,7 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
   #add(name: string): GameObjects.Layer {
     // A texture draws what it is given, hidden or not.
     const rootAllows = (camera: Camera) => this.#isDrawing || this.root.willRender(camera);
-    const layer = new WorldLayer(this.#scene, rootAllows).setName(name);
+    const layer = new WorldLayer(this.#scene, this.root, rootAllows).setName(name);
     this.#watchDrawing(layer);
     this.root.add(layer);
     return layer;

@@ -6,8 +6,10 @@ import { Pose } from '../shared/entity-picture.ts';
 import type { Figure } from '../shared/figures.ts';
 import { fitOf } from '../shared/fit.ts';
 import type { Displacement } from '../shared/parallax.ts';
+import { viewsOwn } from '../shared/views-own.ts';
 import { applyStyle } from './layer-node.ts';
 import type { WorldTextures } from './textures.ts';
+import { checkNotDestroyed } from './world-layer.ts';
 
 interface Contents {
   /** The game's display object, in place of the entity's picture. */
@@ -44,6 +46,7 @@ export class PixiFigure implements Figure<Container> {
     this.#sprites = sprites;
     this.#node = node;
     this.#offstage = offstage;
+    viewsOwn.add(node);
     node.label = entity.id;
     if (!own) node.eventMode = 'none';
     node.angle = object.rotation;
@@ -53,6 +56,7 @@ export class PixiFigure implements Figure<Container> {
 
   place(parent: Container, depth: number, { x, y, scale }: Displacement): void {
     const node = this.#node;
+    checkNotDestroyed(node);
     if (node.parent !== parent) parent.addChild(node);
     node.position.set(this.#entity.x * scale + x, this.#entity.y * scale + y);
     if (node !== this.#sprites[0]) node.scale.set(scale);
@@ -62,6 +66,7 @@ export class PixiFigure implements Figure<Container> {
   strikePose(timeMs: number): void {
     const quads = this.isTheGames ? undefined : this.#pose.change(timeMs);
     if (!quads) return;
+    checkNotDestroyed(this.#node);
     for (const [index, sprite] of this.#sprites.entries()) this.#fit(sprite, quads[index]);
   }
 

@@ -1,10 +1,12 @@
 import { type Container, Sprite, Texture } from 'pixi.js';
 import type { Layer } from '../../content/layer.ts';
+import { viewsOwn } from '../shared/views-own.ts';
 import type { Part, PartMaker } from '../shared/zone-scene.ts';
 import { imageNode } from './image-node.ts';
 import { applyStyle, type LayerNode } from './layer-node.ts';
 import { tileNode } from './tile-node.ts';
 import type { ViewContext } from './view-context.ts';
+import { checkNotDestroyed } from './world-layer.ts';
 
 /** Makes the display objects for zones' backgrounds, images and tiles. */
 export function partMaker(context: ViewContext): PartMaker<Container> {
@@ -21,17 +23,22 @@ export function partMaker(context: ViewContext): PartMaker<Container> {
 
 function partOfLayer(made: LayerNode, layer: Layer, depth: number): Part<Container> {
   applyStyle(made.node, layer);
+  made.node.label = layer.name;
   made.node.zIndex = depth;
   return partOf(made);
 }
 
 function partOf({ node, arrange, release }: LayerNode): Part<Container> {
   node.eventMode = 'none';
+  viewsOwn.add(node);
   return {
     addTo: (parent) => parent.addChild(node),
     remove: () => node.removeFromParent(),
     destroy: () => node.destroy(),
-    arrange,
+    arrange(frame) {
+      checkNotDestroyed(node);
+      arrange?.(frame);
+    },
     release,
   };
 }

@@ -1,6 +1,7 @@
 import { Container, RenderLayer, Sprite } from 'pixi.js';
 import type { Point } from '../../base/geometry.ts';
 import type { LayersHost } from '../shared/layers.ts';
+import { WorldLayer } from './world-layer.ts';
 
 /** Within this of an anchor, a 32-bit float is exact to a small part of a pixel. */
 const ANCHOR_SPACING = 1024;
@@ -45,7 +46,7 @@ export class StageLayers implements LayersHost<Container> {
   }
 
   create(label: string): Container {
-    return new Container({ label, sortableChildren: true });
+    return new WorldLayer({ label, sortableChildren: true });
   }
 
   arrange(layers: readonly Container[]): void {
@@ -54,11 +55,12 @@ export class StageLayers implements LayersHost<Container> {
 
   /** The game's own objects are only taken out: they are the game's to destroy. */
   destroy(layer: Container): void {
+    layer.removeFromParent();
     layer.destroy();
   }
 
   destroyAll(): void {
-    for (const layer of [...this.named.children, ...this.#world.children]) layer.destroy();
+    for (const layer of [...this.named.children, ...this.#world.children]) this.destroy(layer);
     this.#anchor.destroy({ children: true });
   }
 

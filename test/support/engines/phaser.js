@@ -38,6 +38,7 @@ const engine = {
   resize: ({ game }, width, height) => game.scale.resize(width, height),
   whiteBox: ({ scene }) => scene.add.rectangle(0, 0, 16, 16, 0xffffff).setOrigin(0, 1),
   addTo: (layer, object) => layer.add(object),
+  clear: (layer) => layer.removeAll(),
   isDestroyed: (object) => object.isDestroyed,
 };
 

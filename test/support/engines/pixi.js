@@ -20,6 +20,7 @@ const engine = {
   resize: (app, width, height) => app.renderer.resize(width, height),
   whiteBox: () => new PIXI.Graphics().rect(0, -16, 16, 16).fill(0xffffff),
   addTo: (layer, object) => layer.addChild(object),
+  clear: (layer) => layer.removeChildren().map((child) => child.destroy()),
   isDestroyed: (object) => object.destroyed,
 };
 
