@@ -17,6 +17,7 @@ import type { Levels } from './levels/level.ts';
 import { Machinery, type Opening } from './machinery.ts';
 import { peek } from './peek.ts';
 import { refresh } from './refresh.ts';
+import { hasCellAt } from './tile-editing.ts';
 import { Destination } from './travel/destination.ts';
 import type { Observer, ObserverOptions } from './travel/trip.ts';
 import type {
@@ -142,7 +143,9 @@ export class RunningWorld implements World {
   }
 
   zonesAt(place: Place): WorldZone[] {
-    return this.#parts.graph.under(this.#spaceOf(place), boxAt(place));
+    const zones = this.#parts.graph.under(this.#spaceOf(place), boxAt(place));
+    if (zones.length < 2 || 'width' in place) return zones;
+    return zones.sort((a, b) => Number(hasCellAt(b, place)) - Number(hasCellAt(a, place)));
   }
 
   isReady(place: Place): boolean {

@@ -1,12 +1,21 @@
 import { checkWhole, usageError } from '../base/errors.ts';
-import { boxAt, overlaps, type Point, type Size, translate } from '../base/geometry.ts';
+import {
+  boxAt,
+  contains,
+  offset,
+  overlaps,
+  type Point,
+  type Size,
+  translate,
+} from '../base/geometry.ts';
 import { CELL_REACH } from '../content/cells.ts';
-import { cellAt } from '../content/grid.ts';
+import { cellAt, cellBox } from '../content/grid.ts';
 import { tileLayerNamed } from '../content/layer.ts';
+import { findTile } from '../content/tile-lookup.ts';
 import { TILE_IDS } from '../content/tileset.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
 import type { CellEdit } from '../saves/snapshot.ts';
-import type { TileChoice } from './zone.ts';
+import type { TileChoice, Zone } from './zone.ts';
 
 /** The edit that `setTile` asks for. `point` is in the zone's own coordinates. */
 export function tileEdit(
@@ -41,12 +50,28 @@ export function valueEdit(
   return { ...cell, value };
 }
 
-/** Whether a point is in the zone, or where a layer's offset has moved that to. */
-export function isOnLayer(content: ZoneContent, point: Point, name: string): boolean {
-  const { bounds } = content;
-  const layer = tileLayerNamed(content.layers, name);
-  const areas = layer ? [bounds, translate(bounds, layer.grid.origin)] : [bounds];
-  return areas.some((area) => overlaps(area, boxAt(point)));
+/**
+ * Whether the cell at a point of the world is a zone's own, in the named layer or else its first.
+ * Only orthogonal maps fill their bounds, so those of others overlap. Unloaded, a zone has them all.
+ */
+export function hasCellAt({ content, origin }: Zone, place: Point, name?: string): boolean {
+  if (!content) return true;
+  const { bounds, extent, layers } = content;
+  const point = offset(origin, place);
+  const grid = tileLayerNamed(layers, name ?? firstTileLayerName(content))?.grid;
+  if (!grid || grid.orientation === 'orthogonal') {
+    const areas = grid ? [bounds, translate(bounds, grid.origin)] : [bounds];
+    return areas.some((area) => overlaps(area, boxAt(point)));
+  }
+  const { column, row } = cellAt(grid, point);
+  if (grid.stagger) return contains(translate(bounds, grid.origin), cellBox(grid, column, row));
+  if (!extent) return findTile(content, point) !== undefined;
+  const { left, top, right, bottom } = extent;
+  return column >= left && column <= right && row >= top && row <= bottom;
+}
+
+function firstTileLayerName({ layers }: ZoneContent): string {
+  return layers.find(({ kind, parallax }) => kind === 'tiles' && !parallax)?.name ?? '';
 }
 
 export function cellSizeOf(content: ZoneContent, layer: string): Size | undefined {

@@ -1,6 +1,6 @@
 import type { Area } from '../base/area.ts';
 import { usageError, type ZonekitError } from '../base/errors.ts';
-import { type Box, checkPosition, type Point, translate } from '../base/geometry.ts';
+import { type Box, boxAt, checkPosition, type Point, translate } from '../base/geometry.ts';
 import { type Job, wrapSlices } from '../base/job.ts';
 import type { JsonObject } from '../base/json.ts';
 import type { Loader } from '../base/loader.ts';
@@ -20,7 +20,7 @@ import type { Group, WorldEntity } from './entities/world-entity.ts';
 import { entityOfZone, type ZoneEntityNeeds } from './entities/zone-entity.ts';
 import type { OpenSource } from './open-source.ts';
 import type { Parts } from './parts.ts';
-import { cellSizeOf, isOnLayer, tileEdit, valueEdit } from './tile-editing.ts';
+import { cellSizeOf, hasCellAt, tileEdit, valueEdit } from './tile-editing.ts';
 import type { TileChoice, Zone } from './zone.ts';
 
 export type ZoneHost = ZoneEntityNeeds &
@@ -224,9 +224,10 @@ export class WorldZone implements Zone, ReconciledZone {
   #toEdit(x: number, y: number, layer: string): Point {
     checkPosition(x, y);
     const point = this.#toLocal(x, y);
-    if (isOnLayer(this.#loaded.content, point, layer)) return point;
-    const owner = this.#host.graph.ownerAt(this.space, { x, y });
-    if (!owner || owner === this) return point;
+    if (hasCellAt(this, { x, y }, layer)) return point;
+    const under = this.#host.graph.under(this.space, boxAt({ x, y }));
+    const owner = under.findLast((zone) => hasCellAt(zone, { x, y }, layer));
+    if (!owner) return point;
     throw usageError(`(${x}, ${y}) is in the zone "${owner.id}", not "${this.id}"; edit that one`);
   }
 

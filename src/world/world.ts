@@ -185,7 +185,7 @@ export interface World {
    * left of its zones.
    */
   addZones(source: Source, entries: readonly ZoneEntry[], policy?: Policy): AddedZones;
-  /** The zones whose bounds a place overlaps, whatever their state. */
+  /** The zones whose bounds a place overlaps, whatever their state. For a point, one with the cell is first. */
   zonesAt(place: Place): Zone[];
   /** Whether every zone under a place is attached, with its tiles there. */
   isReady(place: Place): boolean;

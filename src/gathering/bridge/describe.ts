@@ -16,7 +16,8 @@ export function zoneFieldsOf({ id, space, bounds }: Zone) {
 }
 
 export function topZoneAt(world: World, space: string, { x, y }: Point): Zone | undefined {
-  return world.zonesAt({ x, y, space }).at(-1);
+  // As a box, for which zones stay in the file's order whatever is loaded.
+  return world.zonesAt({ x, y, width: 0, height: 0, space }).at(-1);
 }
 
 /** The zone that a moved entity belongs to, which it may not have joined yet. */
