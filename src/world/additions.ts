@@ -64,6 +64,7 @@ export class Additions {
         population.reviewOwners();
         this.#parts.state.observers.forgetLostSpaces();
         release();
+        for (const zone of zones) this.#parts.events.emit('removed', zone);
       },
     };
     this.#present.add(added);
@@ -89,7 +90,7 @@ export class Additions {
   }
 
   #remove(zone: WorldZone): void {
-    const { zones, graph, ledger, streamer, events, wake } = this.#parts;
+    const { zones, graph, ledger, streamer, wake } = this.#parts;
     zone.isRemoved = true;
     zones.delete(zone);
     graph.remove(zone);
@@ -98,7 +99,6 @@ export class Additions {
     this.#leaving.push(zone);
     streamer.reconciler.review(zone);
     wake();
-    events.emit('removed', zone);
   }
 
   /** Two zones of one id in memory would have entities of one id. */

@@ -180,3 +180,13 @@ test('a source that the world opened with is not opened again', async () => {
   world.addZones(source, [second]);
   expect([opened, world.zones.size]).toEqual([1, 2]);
 });
+
+test('zones that were added together are all gone before the first is announced', async () => {
+  const { world } = await openTestWorld({ source: fakeSource(gridOfZones(1)) });
+  const run = fakeSource(gridOfZones(2), { name: 'run' });
+  const added = world.addZones(run, await run.open().index());
+  const sizes = [];
+  world.on('removed', () => sizes.push(world.zones.size));
+  added.remove();
+  expect(sizes).toEqual([1, 1]);
+});
