@@ -3,6 +3,7 @@ import type { ObserverBox } from './observer.ts';
 import { askPolicy, type Policy } from './policy.ts';
 import { FARTHEST, Priority } from './priority.ts';
 import { type GraphChanges, type Region, touchesAny } from './region.ts';
+import { Searchers } from './searchers.ts';
 import type { ZoneGraph } from './zone-graph.ts';
 import type { ZoneNode, ZoneState } from './zone-node.ts';
 
@@ -36,6 +37,9 @@ export class Demand<Zone extends ZoneNode> {
   readonly #preloadedBy = new Map<Zone, Set<Hold<Zone>>>();
   readonly #endsAt = new Map<Hold<Zone>, number>();
   readonly #pins = new Map<Zone, Set<Pin>>();
+  readonly #searchers = new Searchers<Hold<Zone>>();
+  /** The holds for which a policy has read its spaces. */
+  readonly #spaceReaders = new Set<Hold<Zone>>();
   readonly #spacesOf = new Map<Policy, string[]>();
 
   constructor(
@@ -103,20 +107,17 @@ export class Demand<Zone extends ZoneNode> {
 
   /** Ends now the delays of the zones that an observer has left. */
   cutDelays(observer: ObserverBox): void {
-    for (const hold of this.#endsAt.keys()) {
-      if (hold.leftBy === observer) this.#endsAt.set(hold, -Infinity);
-    }
-    this.expire(-Infinity);
+    for (const hold of this.#endsAt.keys()) if (hold.leftBy === observer) this.#end(hold);
+  }
+
+  /** Ends now a zone's delay, if it is in one. */
+  endDelay(zone: Zone): void {
+    const hold = this.#holds.get(zone);
+    if (hold?.observers.size === 0) this.#end(hold);
   }
 
   expire(nowMs: number): void {
-    for (const [hold, endsAt] of this.#endsAt) {
-      if (nowMs < endsAt) continue;
-      this.#endsAt.delete(hold);
-      this.#holds.delete(hold.zone);
-      this.#setPreloads(hold, []);
-      this.#onChange(hold.zone);
-    }
+    for (const [hold, endsAt] of this.#endsAt) if (nowMs >= endsAt) this.#end(hold);
   }
 
   pin(zone: Zone, state: ZoneState, by: Pin['by']): () => void {
@@ -139,10 +140,22 @@ export class Demand<Zone extends ZoneNode> {
       if (isNew) widened.add(this.#policyOf(space));
       if (isNew || !this.#graph.hasSpace(space)) this.#spacesOf.clear();
     }
-    for (const hold of this.#holds.values()) {
-      const isTouched = hold.searched.some((region) => touchesAny(region, changes));
-      if (isTouched || widened.has(this.#policyOf(hold.zone.space))) this.#preloadAround(hold);
+    const isTouched = (region: Region) => touchesAny(region, changes);
+    const near = [...this.#searchers.inSpacesOf(changes)];
+    const stale = new Set(near.filter(({ searched }) => searched.some(isTouched)));
+    for (const hold of widened.size > 0 ? this.#spaceReaders : []) {
+      if (widened.has(this.#policyOf(hold.zone.space))) stale.add(hold);
     }
+    for (const hold of stale) this.#preloadAround(hold);
+  }
+
+  #end(hold: Hold<Zone>): void {
+    this.#endsAt.delete(hold);
+    this.#holds.delete(hold.zone);
+    this.#searchers.delete(hold);
+    this.#spaceReaders.delete(hold);
+    this.#setPreloads(hold, []);
+    this.#onChange(hold.zone);
   }
 
   #hasPin(zone: Zone, matches: (pin: Pin) => boolean): boolean {
@@ -154,15 +167,19 @@ export class Demand<Zone extends ZoneNode> {
     const { zone } = hold;
     const graph = this.#graph;
     const policy = this.#policyOf(zone.space);
-    const ask = () => [...policy.preload(zone, graph, this.#spacesGovernedBy(policy))];
+    const spaces = { [Symbol.iterator]: () => this.#readSpaces(policy, hold) };
+    const ask = () => [...policy.preload(zone, graph, spaces)];
     hold.searched = [{ space: zone.space, box: zone.bounds }];
     const search = () => graph.noting(hold.searched, ask);
     this.#setPreloads(hold, zone.isRemoved ? [] : askPolicy(search, hold.preloads, this.#report));
+    for (const { space } of hold.searched) this.#searchers.add(hold, space);
   }
 
-  #spacesGovernedBy(policy: Policy): readonly string[] {
+  /** Most policies never read them, and need not hear of each private space that a server adds. */
+  #readSpaces(policy: Policy, reader: Hold<Zone>): Iterator<string> {
+    this.#spaceReaders.add(reader);
     if (this.#spacesOf.size === 0) this.#sortSpaces();
-    return this.#spacesOf.get(policy) ?? [];
+    return (this.#spacesOf.get(policy) ?? []).values();
   }
 
   /** For all policies in one pass, since every home has its own. */

@@ -11,7 +11,7 @@ export function floors(): Policy {
     attach: ({ zones }) => zones,
     preload: (zone, graph, spaces) => [
       ...graph.neighboursOf(zone),
-      ...spaces.flatMap((space) =>
+      ...[...spaces].flatMap((space) =>
         space === zone.space ? [] : graph.under(space, columnOf(zone.bounds)),
       ),
     ],

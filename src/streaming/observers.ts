@@ -3,6 +3,8 @@ import type { Box, Point } from '../base/geometry.ts';
 import type { Demand } from './demand.ts';
 import type { TrackedObserver } from './observer.ts';
 import { askPolicy, type Policy } from './policy.ts';
+import type { Region } from './region.ts';
+import { Searchers } from './searchers.ts';
 import { sameZones, Whereabouts } from './whereabouts.ts';
 import type { ZoneGraph } from './zone-graph.ts';
 import type { ZoneNode } from './zone-node.ts';
@@ -13,25 +15,27 @@ export interface Crossing<Zone, Observer> {
   readonly observer: Observer;
 }
 
-interface ObserversContext<Zone extends ZoneNode> {
+interface ObserversContext<Zone extends ZoneNode, Observer> {
   readonly graph: ZoneGraph<Zone>;
   readonly demand: Demand<Zone>;
   readonly policyOf: (space: string) => Policy;
+  readonly onOtherZones: (observer: Observer) => void;
   readonly onChange: () => void;
   readonly report: (error: unknown) => void;
 }
 
 /** Turns the moves of observers into demand. One that stands still costs nothing. */
 export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> {
-  readonly #context: ObserversContext<Zone>;
+  readonly #context: ObserversContext<Zone, Observer>;
   readonly #all = new Map<Observer, Whereabouts<Zone, Observer>>();
   /** The newest observer with each id, until a step has seen it disposed of. */
   readonly #byId = new Map<string, Observer>();
+  readonly #searchers = new Searchers<Whereabouts<Zone, Observer>>();
   // Lists with flags, since filling sets anew is a good part of what a crowd costs in each update.
   #changed: Whereabouts<Zone, Observer>[] = [];
   #moving: Whereabouts<Zone, Observer>[] = [];
 
-  constructor(context: ObserversContext<Zone>) {
+  constructor(context: ObserversContext<Zone, Observer>) {
     this.#context = context;
   }
 
@@ -70,6 +74,11 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
     return this.#all.get(observer)?.current;
   }
 
+  /** Those that it is in or, outside every zone, last stood in. */
+  zonesOf(observer: Observer): readonly Zone[] {
+    return this.#all.get(observer)?.zones ?? [];
+  }
+
   isWithdrawn(observer: Observer): boolean {
     return this.#all.get(observer)?.isWithdrawn ?? false;
   }
@@ -95,7 +104,10 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
   /** Moves an observer in one jump, to any space, with no memory of where it stood. */
   place(observer: Observer, space: string, to: Point, zone?: Zone): void {
     observer.jumpTo(space, to.x, to.y, to.z);
-    this.#all.get(observer)?.restartIn(zone);
+    const whereabouts = this.#all.get(observer);
+    whereabouts?.restartIn(zone);
+    if (whereabouts) this.#searchers.delete(whereabouts);
+    this.#context.onOtherZones(observer);
     this.bringBack(observer);
   }
 
@@ -125,25 +137,36 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
 
   /** Brings demand up to date, and returns the borders that were crossed. */
   follow(nowMs: number): Crossing<Zone, Observer>[] {
-    const { graph, demand, policyOf, report } = this.#context;
+    const { graph, demand } = this.#context;
     if (graph.hasChanges) {
       const changes = graph.takeChanges();
       demand.refresh(changes);
-      for (const whereabouts of this.#all.values()) {
-        whereabouts.learnOf(changes);
-        this.#markChanged(whereabouts);
+      for (const whereabouts of this.#searchers.inSpacesOf(changes)) {
+        if (whereabouts.learnOf(changes)) this.#markChanged(whereabouts);
       }
     }
+    if (this.#changed.length === 0) return [];
+    const searched: Region[] = [];
+    return graph.noting(searched, () => this.#followChanged(searched, nowMs));
+  }
+
+  /** The graph adds to `searched` wherever it is asked. */
+  #followChanged(searched: Region[], nowMs: number): Crossing<Zone, Observer>[] {
+    const { graph, policyOf, onOtherZones, report } = this.#context;
     const crossings: Crossing<Zone, Observer>[] = [];
     for (const whereabouts of this.#changed) {
-      const { observer, inside: before } = whereabouts;
+      const { observer, current, zones, inside: before } = whereabouts;
       const policy = policyOf(observer.space);
       whereabouts.hasChanged = false;
       whereabouts.locate(graph, policy);
+      if (whereabouts.current !== current || whereabouts.zones !== zones) onOtherZones(observer);
       if (whereabouts.inside !== before) crossings.push(...crossingsOf(whereabouts, before));
       const ask = () => (whereabouts.isPresent ? policy.attach(whereabouts, graph) : []);
       this.#hold(whereabouts, askPolicy(ask, whereabouts.held, report), nowMs);
-      if (observer.isDisposed) this.#forget(observer);
+      whereabouts.hasSearched = searched.length > 0;
+      while (searched.length > 0)
+        this.#searchers.add(whereabouts, (searched.pop() as Region).space);
+      if (observer.isDisposed) this.#forget(whereabouts);
     }
     this.#changed = [];
     return crossings;
@@ -155,9 +178,11 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
     this.#byId.set(id, observer);
   }
 
-  #forget(observer: Observer): void {
+  #forget(whereabouts: Whereabouts<Zone, Observer>): void {
+    const { observer } = whereabouts;
     const { id } = observer;
     this.#all.delete(observer);
+    this.#searchers.delete(whereabouts);
     if (id !== undefined && this.#byId.get(id) === observer) this.#byId.delete(id);
   }
 

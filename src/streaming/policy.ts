@@ -22,7 +22,7 @@ export interface Policy {
   preload<Zone extends ZoneNode>(
     zone: Zone,
     graph: ZoneGraph<Zone>,
-    spaces: readonly string[],
+    spaces: Iterable<string>,
   ): Iterable<Zone>;
 }
 

@@ -14,6 +14,8 @@ interface StreamerOptions<Zone extends ReconciledZone, Observer extends TrackedO
   readonly driver: ZoneDriver<Zone>;
   readonly policyOf: (space: string) => Policy;
   readonly onCrossing: (crossing: Crossing<Zone, Observer>) => void;
+  /** Called when an observer's `zoneOf` or `zonesOf` may have changed. */
+  readonly onOtherZones: (observer: Observer) => void;
   /** Called whenever there is something new for `step` to do. */
   readonly onChange: () => void;
 }
@@ -33,7 +35,7 @@ export class Streamer<Zone extends ReconciledZone, Observer extends TrackedObser
       onChange();
     };
     this.demand = new Demand(graph, policyOf, review, report);
-    this.observers = new Observers({ graph, demand: this.demand, policyOf, onChange, report });
+    this.observers = new Observers({ ...options, demand: this.demand, report });
     const mostLoads = () => loadsAtOnce(this.observers.size, frameBudgetMs);
     this.reconciler = new Reconciler(this.demand, jobs, driver, mostLoads);
     this.#onCrossing = onCrossing;

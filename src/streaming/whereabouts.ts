@@ -29,6 +29,8 @@ export class Whereabouts<Zone extends ZoneNode, Observer extends TrackedObserver
   hasChanged = false;
   /** Whether its velocity is being measured. */
   isMoving = false;
+  /** Whether the graph was searched when it was last followed, by its policy too. */
+  hasSearched = false;
   /** One search serves many small moves. */
   #surroundings: Surroundings<Zone> | undefined;
   /** Moves within it change nothing, and most moves are. */
@@ -49,10 +51,13 @@ export class Whereabouts<Zone extends ZoneNode, Observer extends TrackedObserver
     this.#forgetSurroundings();
   }
 
-  learnOf(changes: GraphChanges): void {
+  /** Returns whether it has to be followed again. */
+  learnOf(changes: GraphChanges): boolean {
     const box = this.#surroundings?.box;
     const isTouched = box && touchesAny({ space: this.observer.space, box }, changes);
-    if (isTouched || this.zones.some(isRemoved)) this.#forgetSurroundings();
+    const isStale = isTouched || this.current?.isRemoved || this.zones.some(isRemoved);
+    if (isStale) this.#forgetSurroundings();
+    return isStale || this.hasSearched;
   }
 
   locate(graph: ZoneGraph<Zone>, policy: Policy): void {

@@ -83,11 +83,12 @@ export class ZoneGraph<Zone extends ZoneNode> {
 
   /** Runs `ask`, and adds to `searched` every region in which it looks. */
   noting<Answer>(searched: Region[], ask: () => Answer): Answer {
+    const outer = this.#searched;
     this.#searched = searched;
     try {
       return ask();
     } finally {
-      this.#searched = undefined;
+      this.#searched = outer;
     }
   }
 
@@ -127,10 +128,9 @@ export class ZoneGraph<Zone extends ZoneNode> {
 
   /** A point's owner or else the closest zone, if the space has any. */
   nearest(space: string, point: Point): Zone | undefined {
-    if (!this.hasSpace(space)) return undefined;
-    const box = boxAt(point);
     const owner = this.ownerAt(space, point);
-    if (owner) return owner;
+    if (owner || !this.hasSpace(space)) return owner;
+    const box = boxAt(point);
     let found: Zone[] = [];
     for (let margin = 1; found.length === 0; margin *= 2)
       found = this.near(space, inflate(box, margin));

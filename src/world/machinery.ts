@@ -123,6 +123,7 @@ export class Machinery implements Parts, Work {
         report,
       },
       onCrossing: ({ event, zone, observer }) => this.events.emit(event, zone, observer),
+      onOtherZones: (observer) => this.levels.census.countObserver(observer),
       onChange: this.wake,
     });
   }
@@ -193,6 +194,7 @@ export class Machinery implements Parts, Work {
   #switch(zone: WorldZone, isOn: boolean): void {
     const { timeMs } = this.state;
     this.ledger.touch(zone);
+    this.levels.census.countZone(zone);
     if (isOn) zone.awayMs = timeMs - (zone.leftAtMs ?? timeMs);
     zone.leftAtMs = isOn ? undefined : timeMs;
     // Entities find their zone's colliders and the like switched on, for as long as they are on.

@@ -27,8 +27,8 @@ export class LevelAssets {
     this.#parts = parts;
   }
 
-  get heldLevels(): (Level | undefined)[] {
-    return [...this.#held.keys()];
+  get heldLevels(): Iterable<Level | undefined> {
+    return this.#held.keys();
   }
 
   areHeld(level: Level | undefined): boolean {
@@ -66,7 +66,7 @@ export class LevelAssets {
     this.#held.set(level, { scope, values: this.#brought.get(trip) ?? new Map() });
   }
 
-  release(level: Level | undefined): void {
+  release(level: Level): void {
     this.#held.get(level)?.scope.dispose();
     this.#held.delete(level);
     this.#hasReleased = true;

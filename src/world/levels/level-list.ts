@@ -7,6 +7,8 @@ import type { Level } from './level.ts';
 export class LevelList {
   readonly all: readonly Level[];
   readonly #zones: Zones;
+  /** Zones are only ever added at the end, so a level's first stays so until it is removed. */
+  readonly #firstZones = new Map<Level, WorldZone>();
 
   constructor(list: readonly Level[], zones: Zones) {
     this.all = list;
@@ -38,6 +40,13 @@ export class LevelList {
 
   /** The first that no earlier level has, since a trip to any other would enter that level. */
   firstZoneOf(level: Level): WorldZone {
+    const known = this.#firstZones.get(level);
+    const zone = known && !known.isRemoved ? known : this.#findFirstZone(level);
+    this.#firstZones.set(level, zone);
+    return zone;
+  }
+
+  #findFirstZone(level: Level): WorldZone {
     for (const part of partsOf(level)) {
       const first = this.#firstIn(part, level);
       // Most often no search is needed, which would make every zone of a catalogue.

@@ -6,6 +6,7 @@ import type { WorldObserver } from '../travel/world-observer.ts';
 import type { WorldZone } from '../world-zone.ts';
 import type { Level, Levels, LevelsOptions } from './level.ts';
 import { LevelAssets } from './level-assets.ts';
+import { LevelCensus } from './level-census.ts';
 import { LevelList, partsOf } from './level-list.ts';
 import { snapshotForReplay } from './snapshot-for-replay.ts';
 
@@ -19,7 +20,6 @@ type Needs = Pick<
   | 'restorer'
   | 'persistence'
   | 'travels'
-  | 'events'
   | 'report'
 >;
 
@@ -39,25 +39,19 @@ export class RunningLevels implements Levels {
   current: Level | undefined;
   /** Whether any trip has begun. */
   hasSetOut = false;
+  readonly census: LevelCensus;
   readonly #parts: Needs;
   readonly #list: LevelList;
   /** Of the current level, and of those in which another observer has stayed behind. */
   readonly #assets: LevelAssets;
   #replay: Replay | undefined;
   #prefetched: Prefetch | undefined;
-  #mayHaveLeftovers = false;
 
   constructor({ list, common = {} }: LevelsOptions, parts: Needs) {
     this.#parts = parts;
     this.#list = new LevelList(list, parts.zones);
     this.#assets = new LevelAssets(common, parts);
-    parts.events.on('restored', () => this.lookForLeftovers());
-    // Looking passes over every observer, and in a crowd somebody crosses a border in each update.
-    parts.events.on('exited', (zone, observer) => {
-      const present = parts.streamer.observers.zoneOf(observer as WorldObserver);
-      const hasCrossed = this.#list.levelOf(zone as WorldZone) !== this.#list.levelOf(present);
-      if (hasCrossed) this.lookForLeftovers();
-    });
+    this.census = new LevelCensus(this.#list, parts);
   }
 
   get next(): Level | undefined {
@@ -136,7 +130,6 @@ export class RunningLevels implements Levels {
   arriveIn(zone: WorldZone, trip: Scope, observer: WorldObserver): void {
     const level = this.#levelAt(zone);
     observer.level = level;
-    this.#mayHaveLeftovers = this.current !== undefined;
     if (this.#isRunning(level)) return;
     this.#assets.keep(level, trip);
     // The first arrival is no change of level, and the next may already be on its way.
@@ -144,33 +137,25 @@ export class RunningLevels implements Levels {
     this.current = level;
   }
 
-  /** For when an observer may have left a level other than by a trip. */
-  lookForLeftovers(): void {
-    this.#mayHaveLeftovers = true;
-  }
-
   /** Within a trip's switch, so that one level's music has stopped when the next one's starts. */
   releaseLeft(): void {
-    for (const level of this.#left) {
-      if (!this.#hasAttachedZones(level)) this.#assets.release(level);
+    for (const level of this.#assets.heldLevels) {
+      if (this.#isLeft(level) && this.census.attachedIn(level).size === 0)
+        this.#assets.release(level);
     }
   }
 
   /** Frees what only an earlier level used, once its observers, its zones and any restore have let go. */
   step(): void {
     const { streamer, restorer } = this.#parts;
-    if (!this.#mayHaveLeftovers || restorer.isHoldingFiles) return;
-    const left = this.#left;
-    // The zones of an observer that was disposed of would run on for their delay, with no assets.
-    if (left.some((level) => this.#hasAttachedZones(level))) streamer.demand.expire(Infinity);
-    if (streamer.hasChanges || streamer.reconciler.isUnloading) return;
-    this.#mayHaveLeftovers = false;
-    for (const level of left) this.#assets.release(level);
-    this.#assets.evictReleased();
-  }
-
-  get #left(): (Level | undefined)[] {
-    return this.#assets.heldLevels.filter((level) => this.#isLeft(level));
+    if (restorer.isHoldingFiles) return;
+    for (const level of this.#assets.heldLevels) {
+      if (!this.#isLeft(level)) continue;
+      // Its zones would run on for their delay, with no assets.
+      for (const zone of this.census.attachedIn(level)) streamer.demand.endDelay(zone);
+      if (!streamer.hasChanges) this.#assets.release(level);
+    }
+    if (!streamer.hasChanges && !streamer.reconciler.isUnloading) this.#assets.evictReleased();
   }
 
   /** A zone in no level keeps the current one. */
@@ -182,20 +167,8 @@ export class RunningLevels implements Levels {
     return level === this.current && this.#assets.areHeld(level);
   }
 
-  #isLeft(level: Level | undefined): boolean {
-    if (!level || level === this.current) return false;
-    const { observers } = this.#parts.streamer;
-    for (const observer of observers) {
-      const zone = observer.isTraveller && observers.zoneOf(observer);
-      // From a zone in no level it can walk back into its own.
-      if (zone && (this.#list.levelOf(zone) ?? observer.level) === level) return false;
-    }
-    return true;
-  }
-
-  #hasAttachedZones(level: Level | undefined): boolean {
-    const { made } = this.#parts.zones;
-    return made.some((zone) => zone.state === 'attached' && this.#list.levelOf(zone) === level);
+  #isLeft(level: Level | undefined): level is Level {
+    return level !== undefined && level !== this.current && !this.census.hasTravellers(level);
   }
 
   /** The current level, unless the observer has stayed behind, or a restore is taking it to another. */

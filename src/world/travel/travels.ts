@@ -47,7 +47,7 @@ export class Travels {
   }
 
   request(observer: WorldObserver, asked: Route, progress = 0): RunningTrip {
-    const { report, wake, streamer, restorer, zones } = this.#parts;
+    const { report, wake, streamer, restorer, zones, levels } = this.#parts;
     const older = this.#preparations.get(observer);
     const switching = this.#switching?.observer === observer ? this.#switching.trip : undefined;
     const underWay = older ? older.trip : switching;
@@ -72,6 +72,7 @@ export class Travels {
       return trip;
     }
     observer.isTraveller = true;
+    levels.census.countObserver(observer);
     this.#preparations.set(
       observer,
       new TripPreparation(trip, observer, ++this.#begun, this.#parts),

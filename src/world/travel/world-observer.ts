@@ -128,7 +128,7 @@ export class WorldObserver extends TrackedObserver implements Observer {
     super.dispose();
     this.#givePlayerBack();
     this.#parts.exits.forget(this);
-    this.#parts.levels.lookForLeftovers();
+    this.#parts.levels.census.countObserver(this);
   }
 
   #wayTo(goal: string | Level | undefined, { entry, at }: TravelOptions): Way {

@@ -20,7 +20,7 @@ function shapeOf({ column, links = [] }) {
 
 /** Demand for observers that stand in these columns of the space `ground`. */
 function demandFor(graph, policy, columns) {
-  const context = { graph, policyOf: () => policy, onChange() {} };
+  const context = { graph, policyOf: () => policy, onChange() {}, onOtherZones() {} };
   const demand = new Demand(graph, context.policyOf, context.onChange);
   const observers = new Observers({ ...context, demand });
   for (const column of columns) {

@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { seamless } from '../../../src/node.ts';
 import { countReads } from '../../support/count-reads.js';
 import {
   fakeSource,
@@ -111,4 +112,26 @@ test('each of a crowd’s trips into a level counts only its own hold on the ass
   for (let count = 0; count < 20; count++) world.observe(middleOf(0)).travel();
   await world.settled();
   expect(Math.max(...heldBy.mock.results.map(({ value }) => value.length))).toBe(1);
+});
+
+test.each([
+  ['a space of its own', { space: 'private', x: 0 }],
+  ['a far part of their space', { x: 9000 }],
+])('a zone that comes and goes in %s has the policy asked about nobody', async (_, place) => {
+  const policy = seamless();
+  const { world } = await openTestWorld({ source: fakeSource(gridOfZones(20)), policy });
+  for (let column = 0; column < 20; column++) world.observe(middleOf(column));
+  await world.settled();
+  const cave = fakeSource([{ id: 'cave', y: 0, ...place }]);
+  const entries = await cave.open().index();
+  const [attach, preload] = [vi.spyOn(policy, 'attach'), vi.spyOn(policy, 'preload')];
+  for (let count = 0; count < 5; count++) {
+    const added = world.addZones(cave, entries);
+    await world.settled();
+    added.remove();
+    await world.settled();
+  }
+  // In their own space, each is asked once more after its own search.
+  expect(attach).toHaveBeenCalledTimes(place.space ? 0 : 20);
+  expect(preload).toHaveBeenCalledTimes(0);
 });

@@ -40,3 +40,25 @@ test.each([
   await world.settled();
   expect(world.stats.inUse).toEqual([]);
 });
+
+test('a policy that attaches in another space is asked again as zones come and go there', async () => {
+  const attach = ({ observer, zones }, graph) =>
+    [zones, graph.nearest('below', observer) ?? []].flat();
+  const policy = { ...seamless({ detachDelayMs: 0 }), attach };
+  const { world } = await openTestWorld({ source: fakeSource(gridOfZones(1)), policy });
+  world.observe(middleOf(0));
+  await world.settled();
+  async function dig(id, x) {
+    const source = fakeSource([{ id, x, y: 0, space: 'below' }]);
+    const added = world.addZones(source, await source.open().index());
+    await world.settled();
+    return added;
+  }
+  await dig('far', 900);
+  expect(idsIn(world, 'attached')).toEqual(['0,0', 'far']);
+  const near = await dig('near', 300);
+  expect(idsIn(world, 'attached')).toEqual(['0,0', 'near']);
+  near.remove();
+  await world.settled();
+  expect(idsIn(world, 'attached')).toEqual(['0,0', 'far']);
+});
