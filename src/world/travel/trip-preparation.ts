@@ -67,6 +67,9 @@ export class TripPreparation {
   /** Does what can be done now. Returns whether the switch can be made. */
   advance(): boolean {
     if (this.#isInLine) return false;
+    // A restore may have put the observer back since it was asked for, in a level that is not there.
+    if (this.#stage === 'asked' && this.trip.route.isStart)
+      this.#parts.streamer.observers.withdraw(this.#observer);
     try {
       const zone = this.#destination();
       this.#makeRoom();
@@ -100,11 +103,9 @@ export class TripPreparation {
   /** Goes through the stages that come before loading. */
   #makeRoom(): void {
     const { streamer, assets, levels } = this.#parts;
-    const { fade, releaseFirst, isStart } = this.trip.route;
+    const { fade, releaseFirst } = this.trip.route;
     if (this.#stage === 'asked') {
       levels.hasSetOut = true;
-      // A restore may have put the observer back since it was asked for.
-      if (isStart) streamer.observers.withdraw(this.#observer);
       if (fade) this.#observer.fades.fadeOut(fade);
       this.#stage = releaseFirst ? 'fading' : 'loading';
     }
