@@ -2,12 +2,13 @@ import { MathUtils, PerspectiveCamera, Vector3 } from 'three';
 import { centreOf } from '../../base/geometry.ts';
 import type { Box, Zone } from '../../core.ts';
 import type { Viewpoint } from '../explore.ts';
+import { onGestures } from '../gestures.ts';
 import { Keys } from '../keys.ts';
-import { onDrag } from '../on-drag.ts';
 
 const RADIANS_A_PIXEL = 0.004;
 /** In the size of the zone that it last jumped to, which suits a model of any scale. */
 const SIZES_A_MS = 0.0006;
+const SIZES_A_DOUBLING = 0.4;
 const FARTHEST_IN_SIZES = 40;
 
 /** A camera that flies. */
@@ -20,13 +21,12 @@ export class Flyer implements Viewpoint {
   constructor(canvas: HTMLCanvasElement) {
     const { rotation } = this.camera;
     rotation.order = 'YXZ';
-    onDrag(canvas, (dx, dy) => {
-      rotation.y -= dx * RADIANS_A_PIXEL;
-      rotation.x = MathUtils.clamp(rotation.x - dy * RADIANS_A_PIXEL, -Math.PI / 2, Math.PI / 2);
-    });
-    canvas.addEventListener('wheel', (event) => {
-      event.preventDefault();
-      this.camera.translateZ((event.deltaY * this.#size) / 1000);
+    onGestures(canvas, {
+      drag(dx, dy) {
+        rotation.y -= dx * RADIANS_A_PIXEL;
+        rotation.x = MathUtils.clamp(rotation.x - dy * RADIANS_A_PIXEL, -Math.PI / 2, Math.PI / 2);
+      },
+      zoom: (factor) => this.camera.translateZ(-Math.log2(factor) * SIZES_A_DOUBLING * this.#size),
     });
   }
 

@@ -15,7 +15,7 @@ import { explore } from '../explore.ts';
 import { runViewer } from '../run.ts';
 import { Flyer } from './flyer.ts';
 
-const KEYS = 'Drag: look · WASD, arrows, wheel: fly · Q and E: down and up';
+const KEYS = 'Drag: look · WASD, arrows, wheel, pinch: fly · Q and E: down and up';
 /** A frame after the tab has been hidden counts as no longer than this. */
 const LONGEST_FRAME_MS = 100;
 

@@ -1,11 +1,11 @@
+import { onGestures } from '../gestures.ts';
 import { Keys, onKey } from '../keys.ts';
-import { onDrag } from '../on-drag.ts';
 import type { Camera } from './camera.ts';
 
 const PIXELS_A_MS = 0.7;
 const ZOOM_STEP = Math.SQRT2;
 
-/** Pans by keys or by dragging, and zooms by wheel or keys. Returns what to call each frame. */
+/** Pans by keys or by dragging, and zooms by wheel, pinch or keys. Returns what to call each frame. */
 export function steer(camera: Camera, canvas: HTMLCanvasElement): (ms: number) => void {
   const keys = new Keys();
   onKey(({ key }) => {
@@ -13,11 +13,10 @@ export function steer(camera: Camera, canvas: HTMLCanvasElement): (ms: number) =
     if (key === '-') camera.zoomBy(1 / ZOOM_STEP);
     if (key === '0') camera.zoomBy(1 / camera.zoom);
   });
-  onDrag(canvas, (dx, dy) => camera.pan(-dx, -dy));
-  canvas.addEventListener('wheel', (event) => {
-    event.preventDefault();
-    const fromMiddle = { x: event.clientX - innerWidth / 2, y: event.clientY - innerHeight / 2 };
-    camera.zoomBy(2 ** (-event.deltaY / 400), fromMiddle);
+  onGestures(canvas, {
+    drag: (dx, dy) => camera.pan(-dx, -dy),
+    zoom: (factor, { x, y }) =>
+      camera.zoomBy(factor, { x: x - innerWidth / 2, y: y - innerHeight / 2 }),
   });
   return (ms) => camera.pan(keys.right * ms * PIXELS_A_MS, keys.back * ms * PIXELS_A_MS);
 }

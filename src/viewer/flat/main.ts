@@ -14,7 +14,7 @@ import { Camera } from './camera.ts';
 import { steer } from './controls.ts';
 
 const SOURCES: Record<string, (url: string) => Source> = { tiled, ldtk, plans, baked, roomsFile };
-const KEYS = 'Drag or arrows: pan · Wheel, + and −: zoom';
+const KEYS = 'Drag or arrows: pan · Wheel, pinch, + and −: zoom';
 
 async function show({ name, format, path }: PlayConfig): Promise<World> {
   const app = new Application();
