@@ -34,6 +34,21 @@ export function widget(css: string, ...children: Node[]): HTMLElement {
   return host;
 }
 
+/** The element that has the focus, if that is in `container`, through any shadow roots. */
+export function focusWithin(container: Node): Element | undefined {
+  const isInside = container.contains((container.getRootNode() as Document).activeElement);
+  let focused = isInside ? document.activeElement : null;
+  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
+  return focused ?? undefined;
+}
+
+/** The element in fullscreen, through any shadow roots. */
+export function fullscreenElement(): Element | null {
+  let found = document.fullscreenElement;
+  while (found?.shadowRoot?.fullscreenElement) found = found.shadowRoot.fullscreenElement;
+  return found;
+}
+
 /** Sizes a canvas for the screen's pixel density, clears it, and gives a context in CSS pixels. */
 export function freshContext(canvas: HTMLCanvasElement): CanvasRenderingContext2D | null {
   canvas.width = canvas.clientWidth * devicePixelRatio;

@@ -1,8 +1,10 @@
+import { fullscreenElement } from './dom.ts';
+
 /** Lays an element over a parent, or over whatever fills the window. */
 export class Overlay {
   readonly #element: HTMLElement;
   readonly #parent: HTMLElement | undefined;
-  #home: Element | undefined;
+  #home: ParentNode | undefined;
 
   constructor(element: HTMLElement, parent: HTMLElement | undefined) {
     this.#element = element;
@@ -15,9 +17,9 @@ export class Overlay {
   }
 
   show(): void {
-    // Nothing outside a fullscreen element is drawn, and nothing inside a canvas.
-    this.#home =
-      this.#parent ?? document.querySelector('body :fullscreen:not(canvas)') ?? document.body;
+    const container = this.#parent ?? fillerOfWindow();
+    // A web component draws no child that it has no slot for.
+    this.#home = container.shadowRoot ?? container;
     if (this.#element.parentNode !== this.#home) this.#home.append(this.#element);
     if (this.isWholePage) document.addEventListener('fullscreenchange', this.#follow);
   }
@@ -31,4 +33,10 @@ export class Overlay {
   readonly #follow = (): void => {
     if (this.#element.parentNode === this.#home) this.show();
   };
+}
+
+/** Nothing outside a fullscreen element is drawn, and nothing inside a canvas. */
+function fillerOfWindow(): Element {
+  const fullscreen = fullscreenElement();
+  return fullscreen?.matches(':not(html, canvas)') ? fullscreen : document.body;
 }

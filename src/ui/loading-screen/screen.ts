@@ -1,6 +1,7 @@
-import { element, widget } from '../dom.ts';
+import { element, focusWithin, fullscreenElement, widget } from '../dom.ts';
 import { describeFailure, RetryButton } from '../failure.ts';
 import { Overlay } from '../overlay.ts';
+import { InertBehind } from './inert-behind.ts';
 import { LOADING_SCREEN_CSS } from './style.ts';
 
 export interface ScreenOptions {
@@ -18,6 +19,7 @@ export interface ScreenOptions {
 export class Screen {
   readonly #host: HTMLElement;
   readonly #overlay: Overlay;
+  readonly #behind: InertBehind;
   readonly #bar = element('div', { className: 'bar' });
   readonly #percent = element('span');
   readonly #steps: readonly HTMLImageElement[];
@@ -29,11 +31,12 @@ export class Screen {
     const track = element('div', { className: 'track', hidden: steps.length > 0 }, this.#bar);
     const range = { ariaValueMin: '0', ariaValueMax: '100' };
     this.#steps = steps.map((src) => element('img', { src, alt: '' }));
-    this.#meter = element('div', { role: 'progressbar', ariaLabel: label, ...range });
+    this.#meter = element('div', { role: 'progressbar', ariaLabel: label, tabIndex: -1, ...range });
     this.#meter.append(...this.#steps, track, this.#percent);
     this.#retry = new RetryButton(retryLabel);
     this.#host = widget(LOADING_SCREEN_CSS, element('div', {}, label), this.#meter, this.#failure);
     this.#overlay = new Overlay(this.#host, parent);
+    this.#behind = new InertBehind(this.#host, this.#meter);
     this.setProgress(0);
   }
 
@@ -43,11 +46,13 @@ export class Screen {
 
   show(): void {
     this.#overlay.show();
+    this.#behind.update();
   }
 
   remove(): void {
     this.#retry.giveFocusBack();
     this.#overlay.remove();
+    this.#behind.update();
   }
 
   /** Rounded down, so that 100% is never early. */
@@ -67,10 +72,17 @@ export class Screen {
     this.#failure.hidden = false;
     this.show();
     // It would hide Retry, and the game would seem to hang.
-    if (document.fullscreenElement instanceof HTMLCanvasElement) await document.exitFullscreen();
-    button.focus();
+    if (fullscreenElement() instanceof HTMLCanvasElement) await document.exitFullscreen();
+    if (!this.#isFocusElsewhere()) button.focus({ preventScroll: true });
     await new Promise((resolve) => button.addEventListener('click', resolve, { once: true }));
     this.#retry.giveFocusBack();
     this.#failure.hidden = true;
+  }
+
+  /** Somebody may be typing in the page around the game. */
+  #isFocusElsewhere(): boolean {
+    const { parentNode } = this.#host;
+    const covered = parentNode instanceof ShadowRoot ? parentNode.host : parentNode;
+    return document.activeElement !== document.body && !(covered && focusWithin(covered));
   }
 }

@@ -7,7 +7,9 @@ export const LOADING_SCREEN_CSS = `
   background: var(--zonekit-background, #14171d); color: var(--zonekit-color, #dfe3ea);
   font: var(--zonekit-font, 16px system-ui, sans-serif) !important;
 }
-[role=progressbar] { display: grid; gap: 8px; justify-items: center; font-variant-numeric: tabular-nums; }
+[role=progressbar] {
+  display: grid; gap: 8px; justify-items: center; font-variant-numeric: tabular-nums; outline: none;
+}
 .track {
   width: var(--zonekit-bar-width, min(360px, 75cqw)); height: var(--zonekit-bar-height, 10px);
   overflow: hidden; border-radius: var(--zonekit-radius, 5px); background: var(--zonekit-track, #343b48);

@@ -1,0 +1,65 @@
+import { focusWithin } from '../dom.ts';
+
+const MARK = 'data-covers';
+/** Other screens, what the browser draws above every screen, and the game, which still gets keys. */
+const SPARED = `[${MARK}], dialog:not([open]), dialog:modal, [popover], canvas`;
+
+/** Keeps the keyboard and screen readers from what a screen covers: the rest of its parent. */
+export class InertBehind {
+  readonly #screen: HTMLElement;
+  readonly #focusHolder: HTMLElement;
+  /** What was inert already is the game's, or another screen's, to release. */
+  readonly #held = new Set<Element>();
+  // A game builds its page as it loads, and the screen moves with fullscreen.
+  readonly #changes = new MutationObserver(() => this.update());
+  #focusedBefore: Element | undefined;
+
+  constructor(screen: HTMLElement, focusHolder: HTMLElement) {
+    this.#screen = screen;
+    this.#focusHolder = focusHolder;
+    screen.toggleAttribute(MARK, true);
+  }
+
+  /** Call it once the screen has been added or removed. */
+  update(): void {
+    const parent = this.#screen.parentNode;
+    const covered = new Set(parent ? coveredIn(parent) : []);
+    this.#changes.disconnect();
+    for (const element of this.#held) if (!covered.has(element)) this.#release(element);
+    for (const element of covered) if (!element.hasAttribute('inert')) this.#hold(element);
+    if (parent)
+      this.#changes.observe(parent, { subtree: true, childList: true, attributeFilter: ['inert'] });
+    else this.#giveFocusBack();
+  }
+
+  #hold(element: Element): void {
+    const focused = focusWithin(element);
+    if (focused) {
+      this.#focusedBefore = focused;
+      this.#focusHolder.focus({ preventScroll: true });
+    }
+    element.toggleAttribute('inert', true);
+    this.#held.add(element);
+  }
+
+  #release(element: Element): void {
+    element.removeAttribute('inert');
+    this.#held.delete(element);
+  }
+
+  /** Unless the player has since gone to another part of the page. */
+  #giveFocusBack(): void {
+    if (document.activeElement === document.body && this.#focusedBefore instanceof HTMLElement)
+      this.#focusedBefore.focus({ preventScroll: true });
+    this.#focusedBefore = undefined;
+  }
+}
+
+/** What holds a canvas is opened up, since nothing within an inert element can be spared. */
+function coveredIn(parent: ParentNode): Element[] {
+  return [...parent.children].flatMap((child) => {
+    if (child.matches(SPARED)) return [];
+    const holdsGame = !child.matches('a, button') && child.querySelector('canvas');
+    return holdsGame ? coveredIn(child) : [child];
+  });
+}
