@@ -56,10 +56,10 @@ async function play(): Promise<void> {
     player: 'Player',
     fade: fade({ durationMs: 120 }),
   });
-  camera.travel();
-  await world.settled();
+  const trip = camera.travel();
+  await Promise.all([world.settled(), trip.done]);
   const { player } = camera;
-  if (!player) throw crypt.startRoom.error;
+  if (!player) throw new Error('the trip brought no player');
 
   const hero = (await Hero.load())(player);
   const sword = view.root.addChild(new Sword());

@@ -38,10 +38,10 @@ export function listenTo(
     const { code, repeat, ctrlKey, metaKey, altKey } = event;
     if (ctrlKey || metaKey || altKey) return;
     keys.add(code);
-    // A button names its own key, which works while the button shows.
+    // A button names its own key, which works while the button shows and no loading screen covers it.
     const scope = document.querySelector('dialog[open]') ?? document;
     const buttons = [...scope.querySelectorAll<HTMLElement>(`[data-key~="${code}"]`)];
-    const button = buttons.find((each) => each.checkVisibility());
+    const button = buttons.find((each) => each.checkVisibility() && !each.closest('[inert]'));
     if (!button) return;
     event.preventDefault();
     if (code === 'Space') wantsStrike = true;

@@ -1,5 +1,5 @@
 import { Application } from 'pixi.js';
-import { Hitbox, openWorld, type Point, seamless } from 'zonekit';
+import { Hitbox, openWorld, seamless } from 'zonekit';
 import { Base, gathering, ResourceNode } from 'zonekit/gathering';
 import { pixiView } from 'zonekit/pixi';
 import { openSaves } from 'zonekit/saves';
@@ -9,6 +9,7 @@ import { stockPanel } from 'zonekit/ui';
 const ZOOM = 2;
 const CAMP = { x: 360, y: 390 };
 const FAR_AWAY = { x: 1900, y: 1900 };
+const HOUR_MS = 3_600_000;
 
 const app = new Application();
 await app.init({ resizeTo: window, background: '#265c48', roundPixels: true });
@@ -28,18 +29,23 @@ const world = await openWorld({
   restore: save?.snapshot,
 });
 
-const size = { width: app.screen.width / ZOOM, height: app.screen.height / ZOOM };
-const cornerFor = ({ x, y }: Point) => ({ x: x - size.width / 2, y: y - size.height / 2 });
-const camera = world.observe({ ...cornerFor(CAMP), ...size });
-let isAway = false;
+let lookingAt = CAMP;
+const camera = world.observe(sight());
 await world.settled();
-if (save?.savedAt) work.advance(Math.max(0, Date.now() - save.savedAt.getTime()));
+const awayMs = save?.savedAt ? Date.now() - save.savedAt.getTime() : 0;
+// The clock may have been set back, or far ahead.
+work.advance(Math.min(Math.max(0, awayMs), 24 * HOUR_MS));
+// The last save was damaged, and this is the one before. Autosave keeps off until it is replaced.
+if (save?.error) await saves.save('auto', world, { replace: true });
 saves.autosave('auto', world);
 stockPanel(work);
 
 view.root.scale.set(ZOOM);
 // The time of a tab in the background counts too.
 app.ticker.add(({ elapsedMS }) => {
+  const { x, y, width, height } = sight();
+  camera.resize(width, height);
+  camera.moveTo(x, y);
   world.update(elapsedMS);
   view.root.position.set(Math.round(-camera.x * ZOOM), Math.round(-camera.y * ZOOM));
   const status = `The camp is ${world.zonesAt(CAMP)[0]?.state}.`;
@@ -52,17 +58,21 @@ app.canvas.addEventListener('click', ({ offsetX, offsetY }) => {
   for (const { id } of work.gatherers()) work.order(id, thing ?? point);
 });
 byId('away').addEventListener('click', () => {
-  isAway = !isAway;
-  const { x, y } = cornerFor(isAway ? FAR_AWAY : CAMP);
-  camera.moveTo(x, y);
+  lookingAt = lookingAt === CAMP ? FAR_AWAY : CAMP;
 });
 byId('hire').addEventListener('click', () => {
   if (work.spend({ wood: 10 })) world.spawn('Forager', CAMP);
 });
-byId('skip').addEventListener('click', () => work.advance(3_600_000));
+byId('skip').addEventListener('click', () => work.advance(HOUR_MS));
 
 // For the browser's console.
 Object.assign(window, { game: { world, work } });
+
+function sight() {
+  const width = app.screen.width / ZOOM;
+  const height = app.screen.height / ZOOM;
+  return { x: lookingAt.x - width / 2, y: lookingAt.y - height / 2, width, height };
+}
 
 function byId(id: string): HTMLElement {
   return document.getElementById(id) as HTMLElement;

@@ -24,14 +24,17 @@ async function play(): Promise<void> {
 
   const view = pixiView(app);
   const saves = await openSaves('home');
+  const save = await saves.load('auto');
   const houses = homes();
   const world = await openWorld({
     source: plans('garden.jsonc'),
     view,
     prefabs: { Lamp: [Light] },
     plugins: [houses],
-    restore: (await saves.load('auto'))?.snapshot,
+    restore: save?.snapshot,
   });
+  // The last save was damaged, and this is the one before. Autosave keeps off until it is replaced.
+  if (save?.error) await saves.save('auto', world, { replace: true });
   saves.autosave('auto', world);
   // After a save has brought the house back, this changes nothing.
   const house = await houses.create('house', { floors: 3, door: { to: 'garden' } });
@@ -70,7 +73,9 @@ async function play(): Promise<void> {
     );
     showFloor(house, camera);
   });
-  addEventListener('keydown', ({ key, repeat }) => repeat || rebuild(house, camera, key));
+  addEventListener('keydown', ({ key, repeat, ctrlKey, metaKey, altKey }) => {
+    if (!repeat && !ctrlKey && !metaKey && !altKey) rebuild(house, camera, key.toLowerCase());
+  });
 
   // For the browser's console.
   Object.assign(window, { game: { world, camera, house, Light } });

@@ -27,13 +27,16 @@ async function play(): Promise<void> {
 
   const view = pixiView(app);
   const saves = await openSaves('island');
+  const save = await saves.load('auto');
   const world = await openWorld({
     source: tiled('island.world'),
     view,
     policy: seamless({ margin: TALLEST_TREE }),
     prefabs: { Chest: [Lid] },
-    restore: (await saves.load('auto'))?.snapshot,
+    restore: save?.snapshot,
   });
+  // The last save was damaged, and this is the one before. Autosave keeps off until it is replaced.
+  if (save?.error) await saves.save('auto', world, { replace: true });
   saves.autosave('auto', world);
   inspector(world);
 

@@ -1,5 +1,13 @@
 import { Application } from 'pixi.js';
-import { type Level, type Observer, openWorld, seamless, type Trip, type World } from 'zonekit';
+import {
+  type Entity,
+  type Level,
+  type Observer,
+  openWorld,
+  seamless,
+  type Trip,
+  type World,
+} from 'zonekit';
 import { type PixiView, pixiView } from 'zonekit/pixi';
 import { tiled } from 'zonekit/tiled';
 import { inspector, loadingScreen } from 'zonekit/ui';
@@ -16,9 +24,13 @@ const LEVELS: Level[] = SEASONS.map((name) => ({
   assets: { music: { url: `${name}/tune.wav`, loader: 'music' } },
 }));
 
+const app = new Application();
+const isReady = app.init({ resizeTo: window, background: '#2b72a0', roundPixels: true });
+
+/** Retry runs this again, so nothing that can fail comes after the world has opened. */
 async function start(): Promise<Trip> {
-  const app = new Application();
-  await app.init({ resizeTo: window, background: '#2b72a0', roundPixels: true });
+  await isReady;
+  const createHero = await Hero.load();
   const view = pixiView(app);
   const world = await openWorld({
     source: SEASONS.map((name) => tiled(`${name}/island.world`, { name })),
@@ -37,15 +49,19 @@ async function start(): Promise<Trip> {
   });
   // After a long load a browser may refuse to play, until the next key or tap.
   for (const gesture of ['keydown', 'pointerup']) addEventListener(gesture, () => playMusic(world));
-  await walkAbout(app, view, world, camera);
+  walkAbout(view, world, camera, createHero);
   addMenu(world, camera);
   // For the browser's console.
   Object.assign(window, { game: { world, camera } });
   return world.levels.enter(camera);
 }
 
-async function walkAbout(app: Application, view: PixiView, world: World, camera: Observer) {
-  const createHero = await Hero.load();
+function walkAbout(
+  view: PixiView,
+  world: World,
+  camera: Observer,
+  createHero: (player: Entity) => Hero,
+): void {
   const direction = steering(app.canvas);
   let hero: Hero | undefined;
   // A respawn makes the player anew.
@@ -58,6 +74,7 @@ async function walkAbout(app: Application, view: PixiView, world: World, camera:
   view.root.scale.set(ZOOM);
   app.ticker.add(({ deltaMS }) => {
     const { player } = camera;
+    camera.resize(app.screen.width / ZOOM, app.screen.height / ZOOM);
     if (player) {
       hero?.walk(direction(), deltaMS);
       camera.moveTo(player.x - camera.width / 2, player.y - camera.height / 2);

@@ -35,8 +35,8 @@ const world = await openWorld({
 });
 
 const observer = world.observe({ x: 0, y: 0, z: 0, width: 0, height: 0, depth: 0 });
-observer.travel('garden-2-2');
-await world.settled();
+const trip = observer.travel('garden-2-2');
+await Promise.all([world.settled(), trip.done]);
 const walker = new Walker(physics, camera, renderer.domElement, observer);
 
 const panel = inspector(world).element;

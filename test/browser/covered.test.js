@@ -92,6 +92,21 @@ test.each([
   expect([await focused(), await inert()]).toEqual(['play', ['off']]);
 });
 
+test('two copies of the library spare each other’s screens', async () => {
+  const { page, inert } = await openPage();
+  await page.evaluate(() => {
+    window.first = { screen: cover(), loadingScreen: zonekit.loadingScreen };
+  });
+  await page.addScriptTag({ url: '/page.js' });
+  const isCopy = await page.evaluate(() => {
+    window.second = cover();
+    return zonekit.loadingScreen !== first.loadingScreen;
+  });
+  expect([isCopy, await page.locator('zonekit-widget:not([inert])').count()]).toEqual([true, 2]);
+  await page.evaluate(() => Promise.all([first.screen.end(), second.end()]));
+  expect(await inert()).toEqual(['off']);
+});
+
 test('the screen is drawn in a game that is a web component, in fullscreen too', async () => {
   const { page } = await openPage();
   await page.evaluate(() => {

@@ -1,6 +1,7 @@
 import { build, preview } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
+import { expectToSaveAfterDamage } from '../support/damaged-save.js';
 import { folderWith } from '../support/folder.js';
 import { runExample } from '../support/run-example.js';
 
@@ -95,4 +96,5 @@ test('built, it plays from a sub-path, a chest stays open, and water stops the h
   const sight = () => [...game.world.observers].map(({ width, height }) => [width, height]);
   await expect.poll(() => page.evaluate(sight)).toEqual([[400, 300]]);
   expect(errors).toEqual([]);
+  await expectToSaveAfterDamage(page, 'island');
 });

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
+import { damageLastSave } from '../support/damaged-save.js';
 import { Player, serveGame } from '../support/game.js';
 
 const { visit } = useBrowser();
@@ -170,16 +171,6 @@ test('it offers Retry for a script that fails or stalls, and says when it cannot
   expect(await player.goal()).toContain('ember');
 });
 
-/** Runs in the browser. */
-async function damageLastSave() {
-  const resultOf = (request) =>
-    new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
-  const database = await resultOf(indexedDB.open('zonekit:northlight'));
-  const revisions = database.transaction('revisions', 'readwrite').objectStore('revisions');
-  const keys = await resultOf(revisions.getAllKeys());
-  await resultOf(revisions.put('rubbish', keys.at(-1)));
-}
-
 test('it outlives a worker, its WebGL context, hours in a hidden tab and a damaged save', {
   timeout: SLOW_MACHINE_MS,
 }, async () => {
@@ -229,7 +220,7 @@ test('it outlives a worker, its WebGL context, hours in a hidden tab and a damag
   await player.wait(1);
   await page.reload();
   await page.locator('#continue:enabled').waitFor();
-  await page.evaluate(damageLastSave);
+  await page.evaluate(damageLastSave, 'northlight');
   const fellBack = page.waitForEvent('console', (message) => /before it/.test(message.text()));
   await player.begin('Continue');
   await fellBack;

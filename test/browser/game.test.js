@@ -101,6 +101,8 @@ async function sailNorth(player) {
   const music = new Promise((resolve) => void page.route('**/winter.mp3', resolve));
   await page.keyboard.press('f');
   await page.getByRole('progressbar').waitFor();
+  for (const key of ['f', 'p']) await page.keyboard.press(key);
+  expect(await page.locator('[role=progressbar], dialog[open]').count(), 'after keys').toBe(1);
   await Promise.all([music.then((route) => route.continue()), player.sitOutLoading()]);
   await player.wait(1000);
   const assets = await assetsOf(page);
@@ -152,9 +154,14 @@ test('npm start opens the game, which plays by touch and leads to the other exam
     )
     .toBeGreaterThan(start.x + 16);
   await touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+  const actionAfter = async (ms) => {
+    await player.wait(ms);
+    return page.evaluate(() => game.camera.player.animation.name);
+  };
   await tap('Strike');
-  await player.wait(1);
-  expect(await page.evaluate(() => game.camera.player.animation.name)).toBe('strike_right');
+  expect([await actionAfter(1), await actionAfter(400)]).toEqual(['strike_right', 'idle_right']);
+  await page.getByRole('button', { name: 'Strike' }).press('Enter');
+  expect([await actionAfter(1), await actionAfter(400)]).toEqual(['strike_right', 'idle_right']);
 
   await tap('Mute');
   expect(await page.evaluate(() => game.world.levels.asset('music').muted)).toBe(true);

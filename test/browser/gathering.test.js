@@ -1,6 +1,7 @@
 import { build, preview } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
+import { expectToSaveAfterDamage } from '../support/damaged-save.js';
 import { folderWith } from '../support/folder.js';
 import { paintedWorld } from '../support/painted-world.js';
 
@@ -32,6 +33,10 @@ test('the gathering example: work goes on out of sight, shows in the panel, and 
   await page.reload();
   await expect.poll(() => panel.getByRole('row').count()).toBe(4);
   expect(await wood()).toBeGreaterThan(50);
+
+  await page.setViewportSize({ width: 400, height: 300 });
+  await expect.poll(() => page.evaluate(() => [...game.world.observers][0].width)).toBe(200);
+  await expectToSaveAfterDamage(page, 'zonekit-gathering');
 });
 
 test('the panel goes with its world, and its timer too', async () => {

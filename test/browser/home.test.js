@@ -1,6 +1,7 @@
 import { build, preview } from 'vite';
 import { expect, onTestFinished, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
+import { expectToSaveAfterDamage } from '../support/damaged-save.js';
 import { folderWith, writeFiles } from '../support/folder.js';
 import { kitchen, plan } from '../support/plans.js';
 import { startPlay, viewerSettled } from '../support/play.js';
@@ -30,7 +31,8 @@ test('the home example: in by the door, up the stairs, and a lamp below stays li
   await hold('ArrowLeft', () => page.waitForFunction(litLamps));
   await page.evaluate(() => void game.camera.player.moveTo(250, 120));
   await hold('ArrowRight', () => shown('Floor 2 of 3'));
-  await page.keyboard.press('b');
+  await page.keyboard.press('Control+x');
+  await page.keyboard.press('B');
   await shown('Floor 2 of 4');
   const before = await plansOf();
 
@@ -41,6 +43,7 @@ test('the home example: in by the door, up the stairs, and a lamp below stays li
   expect(await page.evaluate(litLamps)).toBeGreaterThan(0);
   await page.keyboard.press('x');
   await shown('Floor 1 of 3');
+  await expectToSaveAfterDamage(page, 'home');
 });
 
 test('play lists a folder of plans for the browser, and sees one that is dropped in', async () => {

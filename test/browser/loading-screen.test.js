@@ -203,8 +203,13 @@ test('the levels example starts, changes level, frees the first, and respawns in
       ...new Set(game.world.assets.list().map(({ url }) => new URL(url).pathname.split('/')[1])),
     ]);
 
+  await page.route('**/hero.json', (route) => route.abort());
+  await page.getByRole('button', { name: 'Start' }).click();
+  await page.getByRole('alert').waitFor();
+  await page.unrouteAll();
+
   for (const [button, season] of [
-    ['Start', 'summer'],
+    ['Retry', 'summer'],
     ['Other level', 'winter'],
     ['Respawn', 'summer'],
   ]) {
@@ -215,6 +220,10 @@ test('the levels example starts, changes level, frees the first, and respawns in
     );
     await expect.poll(seasonsInMemory).toEqual([season]);
   }
+  expect(await page.locator('body > canvas').count(), 'after a Retry').toBe(1);
+
+  await page.setViewportSize({ width: 600, height: 300 });
+  await expect.poll(() => page.evaluate(() => game.camera.width)).toBe(300);
 });
 
 test('a failure notice shows a zone that had failed before it was made', async () => {
