@@ -117,6 +117,8 @@ export class GatheringPlugin implements Gathering {
   }
 
   spawn(entity: Entity): void {
+    // It has come only for its last hooks, and must not be put on the ground again.
+    if (entity.state === 'destroyed') return;
     const { animations, links } = this.#runner;
     animations.add(entity);
     links.add(entity, false);

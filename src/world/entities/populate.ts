@@ -59,15 +59,15 @@ function* depopulate({ group }: Resident, { population }: Parts): Job {
   population.roster.ofZones.delete(group);
 }
 
-/** The ids of the entities that came to a zone, or were spawned in it. */
+/** The ids of the entities that came to a zone, were spawned in it, or were saved there as dying. */
 export function newcomersIn(zone: WorldZone, { ledger }: Parts): string[] {
   return [...ledger.entitiesIn(zone.key)]
     .filter(([, record]) => isNewcomer(record))
     .map(([id]) => id);
 }
 
-function isNewcomer({ birth, home, outlivesZones }: EntityRecord): boolean {
-  return !outlivesZones && (birth !== undefined || home !== undefined);
+function isNewcomer({ birth, home, dying, outlivesZones }: EntityRecord): boolean {
+  return !outlivesZones && Boolean(birth || dying || home !== undefined);
 }
 
 export function bornAtHome(

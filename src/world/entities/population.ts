@@ -40,11 +40,27 @@ export class Population {
     return this.#pending.size > 0 || this.#haveZonesChanged;
   }
 
+  /** The destroyed entities whose last hooks wait for the next flush, less those whose id is in use again. */
+  get dying(): WorldEntity[] {
+    return [...this.#pending].filter(
+      ({ id, fate, isAnnounced, isBuried }) =>
+        fate === 'destroyed' && isAnnounced && !isBuried && !this.roster.byId.has(id),
+    );
+  }
+
   /** Takes in an entity: into the group of a zone that is loading, or else wherever it turns out to be. */
   add(entity: WorldEntity, group: Group = this.roster.inTransit): void {
     this.roster.add(entity, entity.outlivesZones ? this.roster.own : group);
     this.#parts.lifecycle.holdLook(entity);
     this.reviewPlace(entity);
+  }
+
+  /** Takes in one that was saved as dying. It joins no group, so nothing finds it. */
+  addDying(entity: WorldEntity): void {
+    entity.fate = 'destroyed';
+    entity.isFiledAsDying = true;
+    this.#parts.lifecycle.holdLook(entity);
+    this.review(entity);
   }
 
   /** Moves an entity into a zone, which may be in another space. */
@@ -80,7 +96,8 @@ export class Population {
     this.#waiting.clear();
     for (const entity of this.#pending) {
       this.#pending.delete(entity);
-      if (entity.fate === 'destroyed') this.#parts.lifecycle.bury(entity);
+      if (entity.isBackToDie) this.#finishDying(entity);
+      else if (entity.fate === 'destroyed') this.#parts.lifecycle.bury(entity);
       else if (!entity.fate) this.#settle(entity);
     }
   }
@@ -124,6 +141,20 @@ export class Population {
     this.flush();
     this.#isDiscarding = false;
     this.era++;
+  }
+
+  /** It waits for its zone to attach, since its hooks may look for the entities around it. */
+  #finishDying(entity: WorldEntity): void {
+    const { lifecycle, recorder } = this.#parts;
+    const { id, zone } = entity;
+    if (!zone.resident || !recorder.isDying(id) || this.roster.byId.has(id)) {
+      lifecycle.release(entity);
+    } else if (zone.state === 'attached') {
+      lifecycle.catchUp(entity);
+      lifecycle.bury(entity);
+    } else {
+      this.#waiting.add(entity);
+    }
   }
 
   #settle(entity: WorldEntity): void {

@@ -84,16 +84,50 @@ export class Recorder {
     this.#parts.ledger.file(folder, id, isSpent ? undefined : { destroyed: true });
   }
 
+  /**
+   * Records a destroyed entity whose last hooks have yet to run, so that they can run after a restore.
+   * What cannot be saved is left out, since a game need not keep the dead in order.
+   */
+  recordDying(entity: WorldEntity): void {
+    const plugins = this.capturePlugins(entity, ignore);
+    const zone = ownerOf(entity, this.#parts.graph);
+    if (zone.isRemoved) return;
+    const { outlivesZones, ...place } = placeOf(entity, zone);
+    entity.isFiledAsDying = true;
+    this.#parts.ledger.file(zone, entity.id, {
+      destroyed: true,
+      dying: true,
+      ...place,
+      ...deltaOf(entity, undefined, undefined, ignore),
+      ...(plugins && { plugins }),
+    });
+  }
+
+  /** Takes back `recordDying`, unless another entity has been filed under the id since. */
+  recordBuried(entity: WorldEntity): void {
+    entity.isFiledAsDying = false;
+    const saved = this.#parts.ledger.find(entity.id);
+    if (!saved || saved.record.dying) this.recordDestroyed(entity);
+  }
+
+  isDying(id: string): boolean {
+    return this.#parts.ledger.find(id)?.record.dying === true;
+  }
+
   /** For an entity that is not in memory. */
   isDestroyed(id: string): boolean {
     const saved = this.#parts.ledger.find(id);
     return saved ? saved.record.destroyed === true : this.#parts.factory.wasSpawned(id);
   }
 
-  #previous({ id }: WorldEntity): EntityRecord | undefined {
-    return this.#parts.ledger.find(id)?.record;
+  #previous({ id, isFiledAsDying }: WorldEntity): EntityRecord | undefined {
+    const record = this.#parts.ledger.find(id)?.record;
+    // Otherwise it is the record of an earlier entity of the same id.
+    return record?.dying && !isFiledAsDying ? undefined : record;
   }
 }
+
+function ignore(): void {}
 
 function rethrow(error: unknown): never {
   throw error;

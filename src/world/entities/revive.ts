@@ -117,10 +117,14 @@ function admit(
   { into, takeCopy }: Revival,
 ): void {
   const saved = ledger.find(entity.id);
-  if (!saved || saved.record.destroyed || population.roster.byId.has(entity.id)) return;
+  if (!saved || population.roster.byId.has(entity.id)) return;
+  const { destroyed, dying } = saved.record;
+  const isDueToDie = dying && into && !takeCopy;
+  if (destroyed && !isDueToDie) return;
   const zone = zones.withKey(saved.zone.key);
   if (into && zone !== into) return;
   factory.revive(entity, saved.record, zone);
-  if (takeCopy) takeCopy(entity);
+  if (isDueToDie) population.addDying(entity);
+  else if (takeCopy) takeCopy(entity);
   else population.add(entity, into?.resident?.group);
 }
