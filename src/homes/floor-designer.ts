@@ -31,15 +31,17 @@ export class FloorDesigner {
   readonly #folder: string;
   readonly #platform: HomesPlatform;
   readonly #onWarning: (message: string) => void;
+  readonly #report: (error: unknown) => void;
   readonly #warned = new Set<string>();
   readonly #lifetime = new AbortController();
 
-  constructor(options: HomesOptions, platform: HomesPlatform) {
+  constructor(options: HomesOptions, platform: HomesPlatform, report: (error: unknown) => void) {
     const { plans = '_floor_plans', onWarning = console.warn, workerUrl } = options;
     this.#folder = withFolderSlash(platform.resolve(plans));
     this.reader = platform.plans(this.#folder, { workerUrl }).open();
     this.#platform = platform;
     this.#onWarning = onWarning;
+    this.#report = report;
   }
 
   async design(request: FloorRequest, worldSeed: number): Promise<FloorRecord> {
@@ -147,7 +149,13 @@ export class FloorDesigner {
   }
 
   #warn(message: string): void {
-    if (!this.#warned.has(message)) this.#onWarning(message);
+    if (this.#warned.has(message)) return;
     this.#warned.add(message);
+    try {
+      this.#onWarning(message);
+    } catch (error) {
+      // The change that it warns of may have been made already.
+      this.#report(error);
+    }
   }
 }

@@ -86,17 +86,15 @@ export class HomeRegistry {
     this.#reviewFloors(home);
   }
 
-  destroyWhatWouldOutlast(floor: FloorRecord): void {
-    for (const entity of this.world.query([], { paused: true })) {
-      // Its observer is away, and takes it along on its next trip.
-      if (isPlayerId(entity.id)) continue;
-      if (wouldOutlast(entity, floor)) entity.destroy();
-    }
+  /** Less any player: its observer is away, and takes it along on its next trip. */
+  whatWouldOutlast(floor: FloorRecord): Entity[] {
+    const entities = this.world.query([], { paused: true });
+    return entities.filter((entity) => !isPlayerId(entity.id) && wouldOutlast(entity, floor));
   }
 
   removeFloor(home: HomeRecord, floor: FloorRecord): void {
     home.floors.splice(home.floors.indexOf(floor), 1);
-    this.destroyWhatWouldOutlast(floor);
+    for (const entity of this.whatWouldOutlast(floor)) entity.destroy();
     this.#builtFloors.get(floor.id)?.added.remove();
     this.#builtFloors.delete(floor.id);
     this.#reviewFloors(home);

@@ -67,25 +67,34 @@ export class NamedHome implements Home {
       if (home.floors.length === 1) throw usageError(`"${this.name}" must keep one floor`);
       // What has been carried there can be destroyed only in memory.
       const zone = floorAt(this.floors, index, this.name);
-      const unpin = zone.pin();
+      const refuge = index > 0 ? index - 1 : 1;
+      const unpins = [zone.pin()];
       try {
         if (zone.state === 'unloaded') await this.#tryToLoad(zone, home);
-        const refuge = index > 0 ? index - 1 : 1;
+        if (this.#observersOn(zone).length > 0 || registry.whatWouldOutlast(floor).length > 0) {
+          // A trip there must not fail once something has been destroyed.
+          const refugeZone = floorAt(this.floors, refuge, this.name);
+          unpins.push(refugeZone.pin());
+          const failure = await this.#tryToLoad(refugeZone, home);
+          if (failure) throw failure;
+        }
         while (this.#observersOn(zone).length > 0) await this.#evacuate(zone, refuge, home);
         await this.#empty(floor, home);
         // A trip may have ended there meanwhile.
         while (this.#observersOn(zone).length > 0) await this.#evacuate(zone, refuge, home);
         registry.removeFloor(home, floor);
       } finally {
-        unpin();
+        for (const unpin of unpins) unpin();
       }
     });
   }
 
-  /** A floor that cannot load can still be removed. */
-  async #tryToLoad(floor: Zone, home: HomeRecord): Promise<void> {
-    await whileLoaded(this.#registry.world, floor, () => {}).catch(() => {});
+  /** Gives the reason if it fails, since a floor that cannot load can still be removed. */
+  async #tryToLoad(floor: Zone, home: HomeRecord): Promise<unknown> {
+    const loading = whileLoaded(this.#registry.world, floor, () => undefined);
+    const failure = await loading.catch((error: unknown) => error);
     this.#checkSameGame(home);
+    return failure;
   }
 
   async #evacuate(floor: Zone, refuge: number, home: HomeRecord): Promise<void> {
@@ -97,7 +106,7 @@ export class NamedHome implements Home {
 
   /** Listeners hear of what is destroyed while the floor is still there to take their loot. */
   async #empty(floor: FloorRecord, home: HomeRecord): Promise<void> {
-    this.#registry.destroyWhatWouldOutlast(floor);
+    for (const entity of this.#registry.whatWouldOutlast(floor)) entity.destroy();
     await afterNextFlush(this.#registry.world);
     this.#checkSameGame(home);
   }

@@ -44,7 +44,9 @@ export class HomesPlugin implements Homes {
 
   start(world: World): void {
     if (this.#current) throw usageError('a homes() serves one world; make another for this one');
-    this.#current = new HomeRegistry(world, new FloorDesigner(this.#options, this.#platform));
+    const report = (error: unknown) => world.report(error);
+    const designer = new FloorDesigner(this.#options, this.#platform, report);
+    this.#current = new HomeRegistry(world, designer);
   }
 
   *prepare(zone: Zone): Job {

@@ -356,3 +356,29 @@ test('what went with a removed floor is missing', async () => {
   await world.settled();
   expect(states()).toEqual(['missing', 'missing']);
 });
+
+test('a removal that could not take a late observer off the floor has destroyed nothing', async () => {
+  const { world, camera, folder, home, arrive } = await openHouse(2);
+  const pet = world.spawn('Pet', { ...PLACE_UPSTAIRS, outlivesZones: true });
+  const stop = pet.on('destroyed', () => home.switchTo(camera, 1));
+  await arrive(camera.travel('yard'));
+  world.on('failed', () => {});
+  writeFiles(folder, { 'plans/ground.json': '{' });
+  world.refresh([join(folder, 'plans/ground.json')]);
+  await arrive();
+  await expect(home.removeFloor(1)).rejects.toThrow('ground.json');
+  expect([pet.state, home.spaces]).toEqual(['attached', ['house/0', 'house/1']]);
+  stop();
+  pet.destroy();
+  await arrive();
+  await home.removeFloor(1);
+  expect(home.spaces).toEqual(['house/0']);
+});
+
+test('an onWarning that throws is reported, and fails no change that has been made', async () => {
+  const { home, warnings, errors } = await openHouse(1, { 'plans/ground.json': plan('#....D#') });
+  warnings.push = (message) => JSON.parse(message);
+  await home.addFloor();
+  await home.removeFloor(0);
+  expect([home.spaces, errors.splice(0).length]).toEqual([['house/1'], 2]);
+});
