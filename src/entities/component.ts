@@ -1,7 +1,7 @@
 import { usageError } from '../base/errors.ts';
 import { isJsonObject, type JsonObject } from '../base/json.ts';
-import { givenFields } from '../base/plain-data.ts';
 import type { Entity } from './entity.ts';
+import { overridesFrom } from './overrides.ts';
 
 export interface ComponentOptions<Data> {
   /** False keeps the component out of saves: it starts anew at each load, and may hold anything. */
@@ -55,7 +55,7 @@ export function component<Data extends object = Record<string, never>>(
     name,
     // A plain object, since entities would share an instance of a class.
     defaults: { ...defaults },
-    with: (overrides) => ({ component: declared, overrides: givenFields(overrides) }),
+    with: (overrides) => ({ component: declared, overrides: overridesFrom(overrides, declared) }),
   };
   return declared;
 }

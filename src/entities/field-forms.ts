@@ -16,8 +16,8 @@ const BOX: Form = {
   fits(value) {
     if (!isJsonObject(value)) return false;
     const { x, y, z = 0, width, height, depth = 0 } = value;
-    const isLength = (length: unknown) => typeof length === 'number' && length >= 0;
-    return [x, y, z].every(Number.isFinite) && [width, height, depth].every(isLength);
+    const lengths = [width, height, depth] as number[];
+    return [x, y, z, ...lengths].every(Number.isFinite) && lengths.every((length) => length >= 0);
   },
 };
 
@@ -27,7 +27,12 @@ const FORMS = new Map([
   ['meets', NAMES],
 ]);
 
-/** What a field of the library's own `Hitbox` or `Body` takes, where its default cannot show that. */
-export function formOf({ name }: Component, field: string): Form | undefined {
-  return name.startsWith('zonekit.') ? FORMS.get(field) : undefined;
+/** By name, since the core cannot import a plugin's `Body`. */
+export function hasForms({ name }: Component): boolean {
+  return name === 'zonekit.Hitbox' || name === 'zonekit.Body';
+}
+
+/** What a field takes, where its default cannot show that. */
+export function formOf(component: Component, field: string): Form | undefined {
+  return hasForms(component) ? FORMS.get(field) : undefined;
 }

@@ -1,7 +1,7 @@
 import { Emitter } from '../base/emitter.ts';
 import { checkWhole, usageError } from '../base/errors.ts';
 import { type Box, checkPosition, placement, transformBox } from '../base/geometry.ts';
-import { copyData, givenFields } from '../base/plain-data.ts';
+import { copyData } from '../base/plain-data.ts';
 import type { Atlas } from '../content/atlas.ts';
 import type { Props } from '../content/props.ts';
 import { TILE_IDS } from '../content/tileset.ts';
@@ -10,6 +10,7 @@ import type { Zone } from '../world/zone.ts';
 import type { Component } from './component.ts';
 import { ComponentSet } from './component-set.ts';
 import type { Entity, Look, PlayOptions } from './entity.ts';
+import { overridesFrom } from './overrides.ts';
 import { Playback } from './playback.ts';
 import type { Blueprint } from './prefabs.ts';
 
@@ -111,6 +112,7 @@ export abstract class LiveEntity implements Entity {
 
   add<Data extends object>(component: Component<Data>, overrides?: Partial<Data>): Data {
     this.#checkLoaded();
+    const fields = overridesFrom(overrides, component);
     if (!this.has(component)) {
       checkNotFixed(component);
       const bornWith = this.original.blueprint.get(component);
@@ -119,8 +121,8 @@ export abstract class LiveEntity implements Entity {
       this.host.onChange(this, component);
     }
     // What a save would part must not be shared until then. An unsaved component may hold anything.
-    const values = component.saved === false ? overrides : copyData(overrides);
-    return Object.assign(this.get(component), givenFields(values));
+    const values = component.saved === false ? fields : copyData(fields);
+    return Object.assign(this.get(component), values);
   }
 
   /** Adds a component with no check, and tells nobody. */

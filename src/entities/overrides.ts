@@ -1,7 +1,9 @@
+import { usageError } from '../base/errors.ts';
 import { isJsonObject, type Json, type JsonObject } from '../base/json.ts';
 import { namesIn } from '../base/names-in.ts';
+import { givenFields } from '../base/plain-data.ts';
 import type { Component } from './component.ts';
-import { formOf, NAMES } from './field-forms.ts';
+import { formOf, hasForms, NAMES } from './field-forms.ts';
 
 /** Why a value cannot stand in for a field's default, or undefined if it can. */
 export function mismatch(value: Json, component: Component, field: string): string | undefined {
@@ -10,7 +12,20 @@ export function mismatch(value: Json, component: Component, field: string): stri
   const form = value === null ? undefined : formOf(component, field);
   const fits = form ? form.fits(value) : kind === 'nothing' || kind === kindOf(value);
   if (fits) return undefined;
-  return `${component.name}.${field} takes ${form?.wanted ?? kind}, not ${JSON.stringify(value)}`;
+  return `${component.name}.${field} takes ${form?.wanted ?? kind}, not ${textOf(value)}`;
+}
+
+/** The fields that `with()` or `add()` sets. In a game's own component they may hold anything. */
+export function overridesFrom(given: object | undefined, component: Component): object {
+  if (!isJsonObject(given ?? {}))
+    throw usageError(`${component.name} takes an object of fields, not ${textOf(given)}`);
+  const overrides = givenFields(given);
+  if (!hasForms(component)) return overrides;
+  for (const [field, value] of Object.entries(overrides)) {
+    const reason = mismatch(value, component, field);
+    if (reason) throw usageError(reason);
+  }
+  return overrides;
 }
 
 /**
@@ -45,6 +60,12 @@ function asFieldTakesIt(value: Json, component: Component, field: string): Json 
   const fieldDefault = Reflect.get(component.defaults, field);
   const isSwitch = typeof fieldDefault === 'boolean' && (value === 0 || value === 1);
   return isSwitch ? value === 1 : value;
+}
+
+/** JSON alone would show `NaN` as null. */
+function textOf(value: unknown): string {
+  const isOdd = (item: unknown) => typeof item === 'number' && !Number.isFinite(item);
+  return JSON.stringify(value, (_, item) => (isOdd(item) ? `${item}` : item));
 }
 
 function kindOf(value: unknown): string {

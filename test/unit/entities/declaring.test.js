@@ -68,6 +68,44 @@ describe.each([Hitbox, Body])('a property for $name', (Shape) => {
   });
 });
 
+describe.each([Hitbox, Body])('with() and add() of $name', (Shape) => {
+  const box = { x: -2, y: -2, width: 4, height: 4 };
+
+  test.each([
+    [{ box: { ...box, x: Number.NaN } }, /box takes a box .*"x":"NaN"/],
+    [{ box: { ...box, width: Infinity } }, /box takes a box .*"width":"Infinity"/],
+    [{ box: { ...box, width: '4' } }, /box takes a box/],
+    [{ box: { ...box, height: -4 } }, /box takes a box/],
+    [{ box: { width: 4, height: 4 } }, /box takes a box/],
+    [{ layers: null }, /layers takes a list/],
+    [{ meets: 'player' }, /meets takes a list of names/],
+    [box, /has no field "x"/],
+  ])('refuse %j, and change nothing', async (fields, reason) => {
+    const { world } = await openVillage({ components: [Shape] });
+    const chest = world.entity('0,0#1');
+    expect(() => Shape.with(fields)).toThrow(reason);
+    expect(() => chest.add(Shape, fields)).toThrow(reason);
+    expect(chest.has(Shape)).toBe(false);
+    const sound = { box, layers: ['loot'], meets: null };
+    expect(chest.add(Shape, Shape.with(sound).overrides)).toMatchObject(sound);
+  });
+});
+
+test.each([30, 'hp', [30]])('with() and add() take an object of fields, not %j', async (given) => {
+  const { world } = await openVillage();
+  expect(() => Health.with(given)).toThrow('Health takes an object of fields');
+  expect(() => world.entity('0,0#1').add(Health, given)).toThrow('an object of fields');
+});
+
+test('spawn() checks the props that set a Hitbox', async () => {
+  const { world, errors } = await openVillage({ prefabs: { Coin: [Hitbox] } });
+  const spawn = (width) =>
+    world.spawn('Coin', { x: 5, y: 5, props: { box: { x: 0, y: 0, width, height: 4 } } });
+  expect(() => spawn(Number.NaN)).toThrow('options.props.box.width');
+  expect(['4', -4].map((width) => spawn(width).get(Hitbox).box)).toEqual([null, null]);
+  expect(errors.splice(0)).toMatchObject([{ code: 'usage' }, { code: 'usage' }]);
+});
+
 test('a config may give a Hitbox null where that is the default, and no partial box', async () => {
   const openWith = (fields) => {
     const folder = folderWith({ 'chest.json': { [Hitbox.name]: fields } });
