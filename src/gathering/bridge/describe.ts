@@ -1,15 +1,14 @@
 // Entities and zones as the simulation sees them. A bad value is reported, and gives way to the one before it.
 import * as v from 'valibot';
-import { anchorJustInside } from '../../base/anchor.ts';
 import { translateArea } from '../../base/area.ts';
 import { badFile, usageError } from '../../base/errors.ts';
-import { type Box, centreOf, offset, type Point, union } from '../../base/geometry.ts';
+import { type Box, type Point, union } from '../../base/geometry.ts';
 import { namesIn } from '../../base/names-in.ts';
 import { type Entity, Hitbox, hitboxOf, solidShapesOf, type World, type Zone } from '../../core.ts';
 import { type Amounts, amountsSchema, noneOf, wholeSchema } from '../amounts.ts';
 import { Base, Gatherer, ResourceNode } from '../components.ts';
 import { DEFAULT_SETTINGS, SETTINGS, type Settings, settingSchemas } from '../settings.ts';
-import type { GathererSpec, Place, ThingSpec } from '../simulation/records.ts';
+import { boxSchema, type GathererSpec, type Place, type ThingSpec } from '../simulation/records.ts';
 
 export function zoneFieldsOf({ id, space, bounds }: Zone) {
   return { zone: id, space, bounds: flat(bounds) };
@@ -17,14 +16,6 @@ export function zoneFieldsOf({ id, space, bounds }: Zone) {
 
 export function topZoneAt(world: World, space: string, { x, y }: Point): Zone | undefined {
   return world.zonesAt({ x, y, space }).at(-1);
-}
-
-/** The zone that a moved entity belongs to, which it may not have joined yet. */
-export function zoneUnder(entity: Entity): Zone {
-  const { world, zone, bounds } = entity;
-  if (zone.bounds.z !== undefined) return zone;
-  const inside = anchorJustInside(entity, offset(entity, centreOf(bounds)));
-  return topZoneAt(world, zone.space, inside) ?? topZoneAt(world, zone.space, entity) ?? zone;
 }
 
 /** Without what a box has in 3D, which a save does not keep. */
@@ -57,16 +48,23 @@ export function thingSpecOf(entity: Entity, role: ThingSpec['role'], kinds: read
 export function placeOf(entity: Entity, zone = entity.zone): Place {
   const solids = solidShapesOf(entity).map((shape) => translateArea(shape, entity));
   const hasOwnBox = entity.has(Hitbox) && entity.get(Hitbox).box;
-  const box = flat(hasOwnBox || !solids.length ? hitboxOf(entity) : union(solids));
+  const box = flat(hasOwnBox || !solids.length ? soundHitboxOf(entity) : union(solids));
   return { space: zone.space, zone: zone.id, box, solids };
+}
+
+export function soundHitboxOf(entity: Entity): Box {
+  return entity.has(Hitbox)
+    ? checked<Box>(entity, 'Hitbox', boxSchema, hitboxOf(entity), entity.bounds)
+    : entity.bounds;
 }
 
 export function gathererSpecOf(entity: Entity, kinds: readonly string[]): GathererSpec {
   const { id, type, name, zone } = entity;
   const { layer } = entity.look;
   // One that starts away from its own zone is followed as a spawned one is.
-  const isAway = layer && zone.content && !zone.content.layers.includes(layer);
-  const box = hitboxOf(entity);
+  // Only a newcomer, or one that outlives zones, is in memory before its zone is.
+  const isAway = layer && !(zone.content?.layers.includes(layer) ?? entity.outlivesZones);
+  const box = soundHitboxOf(entity);
   const radius = Math.min(box.width, box.height) / 2;
   const feet: Point = { x: box.x + box.width / 2, y: box.y + box.height - radius };
   return {

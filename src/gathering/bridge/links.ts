@@ -2,7 +2,7 @@ import { inflate } from '../../base/geometry.ts';
 import { type Entity, hitboxesTouch, hitboxOf } from '../../core.ts';
 import { Base, Gatherer, ResourceNode } from '../components.ts';
 import type { Context, Link } from './context.ts';
-import { roleOf } from './describe.ts';
+import { roleOf, soundHitboxOf } from './describe.ts';
 import { GathererLink } from './gatherer-link.ts';
 import { ThingLink } from './thing-link.ts';
 
@@ -85,7 +85,7 @@ export class Links {
 }
 
 function overhangOf(entity: Entity): number {
-  const [inner, outer] = [entity.bounds, hitboxOf(entity)];
+  const [inner, outer] = [entity.bounds, soundHitboxOf(entity)];
   const right = outer.x + outer.width - inner.x - inner.width;
   const bottom = outer.y + outer.height - inner.y - inner.height;
   return Math.max(inner.x - outer.x, inner.y - outer.y, right, bottom);

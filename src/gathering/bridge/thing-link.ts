@@ -3,7 +3,7 @@ import { plus } from '../amounts.ts';
 import { Base, ResourceNode } from '../components.ts';
 import type { ThingSpec } from '../simulation/records.ts';
 import type { Context, Link } from './context.ts';
-import { placeOf, thingSpecOf, zoneUnder } from './describe.ts';
+import { placeOf, thingSpecOf } from './describe.ts';
 import { meet } from './meet.ts';
 import { ShownAmounts } from './shown-amounts.ts';
 
@@ -54,7 +54,8 @@ export class ThingLink implements Link {
       this.#at = { x, y };
       this.#look = look;
       this.#solid = props.solid;
-      const zone = hasMoved ? zoneUnder(entity) : entity.zone;
+      // It may not have joined that zone yet.
+      const { zone } = this.#context.world.locate(id);
       this.#context.send({ kind: 'put', ...this.#spec, place: placeOf(entity, zone) });
     }
     if (props.look !== this.#lookName) {

@@ -7,7 +7,7 @@ import { put, remove } from '../simulation/inputs.ts';
 import { compareWithSave } from '../simulation/redrawn.ts';
 import type { Site } from '../simulation/site.ts';
 import type { Context } from './context.ts';
-import { placeOf, roleOf, thingSpecOf, zoneFieldsOf, zoneUnder } from './describe.ts';
+import { placeOf, roleOf, thingSpecOf, zoneFieldsOf } from './describe.ts';
 import { meet } from './meet.ts';
 
 const ZONES_AT_ONCE = 6;
@@ -72,7 +72,8 @@ export class ZoneReader {
     const role = roleOf(entity);
     if (!role) return;
     const spec = thingSpecOf(entity, role, this.#context.kinds);
-    this.#context.send({ kind: 'put', ...spec, place: placeOf(entity, zoneUnder(entity)) });
+    const { zone } = this.#context.world.locate(entity.id);
+    this.#context.send({ kind: 'put', ...spec, place: placeOf(entity, zone) });
   }
 
   retryWhatIsDue(): void {

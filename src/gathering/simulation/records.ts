@@ -8,6 +8,7 @@ export const number = v.pipe(v.number(), v.finite());
 export const id = v.string();
 export const pointFields = { x: number, y: number };
 const boxFields = { ...pointFields, width: number, height: number };
+export const boxSchema = v.object(boxFields);
 const areas = v.custom<readonly Area[]>((value) =>
   v.is(
     v.array(v.object({ ...boxFields, points: v.optional(v.array(v.object(pointFields))) })),
@@ -18,7 +19,7 @@ const areas = v.custom<readonly Area[]>((value) =>
 export const settings = v.object(settingSchemas);
 
 /** `box` is what a gatherer walks up to, and `solids` what it walks around. */
-export const place = v.object({ space: id, zone: id, box: v.object(boxFields), solids: areas });
+export const place = v.object({ space: id, zone: id, box: boxSchema, solids: areas });
 
 export const thingFields = {
   id,
@@ -54,7 +55,7 @@ export const order = v.variant('to', [
 const of = <Kind extends string, Fields extends v.ObjectEntries>(kind: Kind, fields: Fields) =>
   v.object({ kind: v.literal(kind), ...fields });
 
-export const zoneFields = { zone: id, space: id, bounds: v.object(boxFields) };
+export const zoneFields = { zone: id, space: id, bounds: boxSchema };
 
 /** All that the game can do to the simulation. */
 export const input = v.variant('kind', [

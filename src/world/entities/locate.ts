@@ -1,16 +1,17 @@
 import type { Parts } from '../parts.ts';
 import type { Located } from '../world.ts';
 import { isLdtkId } from './ldtk-id.ts';
+import { ownerOf } from './owner.ts';
 
-type Needs = Pick<Parts, 'population' | 'ledger' | 'zones' | 'recorder' | 'relocations'>;
+type Needs = Pick<Parts, 'population' | 'ledger' | 'zones' | 'graph' | 'recorder' | 'relocations'>;
 
 /** What became of an entity, whether or not it is in memory. */
 export function locate(id: string, parts: Needs): Located {
-  const { population, ledger, zones, recorder, relocations } = parts;
+  const { population, ledger, zones, graph, recorder, relocations } = parts;
   const entity = population.roster.byId.get(id);
-  if (entity?.isVisible) return { state: 'loaded', zone: entity.zone, entity };
+  if (entity?.isVisible) return { state: 'loaded', zone: ownerOf(entity, graph), entity };
   if (entity?.zone.isRemoved) return { state: 'missing' };
-  if (entity) return { state: 'unloaded', zone: entity.zone };
+  if (entity) return { state: 'unloaded', zone: ownerOf(entity, graph) };
 
   if (recorder.isDestroyed(id)) return { state: 'destroyed' };
   const saved = ledger.find(id);

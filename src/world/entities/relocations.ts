@@ -1,3 +1,4 @@
+import { anchorJustInside } from '../../base/anchor.ts';
 import { toZonekitError, usageError, type ZonekitError } from '../../base/errors.ts';
 import { checkPosition, type Point } from '../../base/geometry.ts';
 import type { Job } from '../../base/job.ts';
@@ -6,7 +7,14 @@ import { Scope } from '../../base/scope.ts';
 import { SetsByKey } from '../../base/sets-by-key.ts';
 import type { EntityRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
+import type { WorldZone } from '../world-zone.ts';
 import { reviveAll } from './revive.ts';
+
+const UP_AND_LEFT = [
+  { x: 0, y: -1 },
+  { x: -1, y: 0 },
+  { x: -1, y: -1 },
+];
 
 /** Moves entities that are not in memory, and brings in those that come to a zone that is. */
 export class Relocations {
@@ -43,8 +51,10 @@ export class Relocations {
     ledger.file(to, id, record);
     this.#parts.events.emit('relocated', id, to, from);
 
+    // Only the box in its file says whether these are feet that stand in the map before.
+    const isInDoubt = !record.birth && this.#isOnBorder(to, { x, y });
     // A load that has come so far may have read the ledger already.
-    if (to.resident) this.sendFor(id);
+    if (to.resident || isInDoubt) this.sendFor(id);
   }
 
   isOnItsWay(id: string): boolean {
@@ -85,6 +95,15 @@ export class Relocations {
     if (this.#arrivals.size === 0) this.#parts.backgroundJobs.run(this.#bringIn());
     this.#arrivals.add(id);
     this.#onTheirWay.add(id);
+  }
+
+  /** Whether another flat zone ends at a point, above it or to its left. */
+  #isOnBorder(zone: WorldZone, point: Point): boolean {
+    if (zone.bounds.z !== undefined) return false;
+    return UP_AND_LEFT.some((toMiddle) => {
+      const owner = this.#parts.graph.ownerAt(zone.space, anchorJustInside(point, toMiddle));
+      return owner !== undefined && owner !== zone;
+    });
   }
 
   *#bringIn(): Job {

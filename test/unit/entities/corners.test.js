@@ -316,3 +316,23 @@ test.each(['a3030e7b-66b0-11ec-9cd7-81a9b1cce297', 'keep/12#7@16,32'])(
     expect(world.locate(id)).toEqual({ state: 'unloaded' });
   },
 );
+
+test('feet that are relocated onto a map’s bottom edge are in that map, whichever is loaded', async () => {
+  const tree = { id: 'far#tree', x: 50, y: 50, box: { x: 0, y: -8, width: 8, height: 8 } };
+  const zones = [
+    { id: 'start', x: 0, y: 0 },
+    { id: 'upper', x: 1000, y: 0 },
+    { id: 'lower', x: 1000, y: 100 },
+    { id: 'far', x: 5000, y: 0, objects: [tree] },
+  ];
+  const { world } = await openVillage({ zones });
+  world.relocate(tree.id, { x: 1050, y: 100 });
+  await world.settled();
+  expect(world.locate(tree.id)).toMatchObject({ state: 'unloaded', zone: { id: 'upper' } });
+});
+
+test('locate() gives the zone that an entity has just moved into', async () => {
+  const { world } = await openVillage();
+  world.entity('0,0#2').moveTo(150, 20);
+  expect(world.locate('0,0#2').zone.id).toBe('1,0');
+});

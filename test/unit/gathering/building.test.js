@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { Base, Gatherer } from '../../../src/gathering/index.ts';
 import { Inbox } from '../../../src/gathering/simulation/inbox.ts';
+import { Hitbox } from '../../../src/node.ts';
 import { drawCamp, middle, openCamp } from '../../support/camp.js';
 import { countReads } from '../../support/count-reads.js';
 
@@ -132,3 +133,43 @@ test.each([
     expect(work.stock().wood).toBeGreaterThan(0);
   },
 );
+
+test('a base that is rebuilt under a new id has nothing of the time away, caught up on or not', async () => {
+  for (const waits of [false, true]) {
+    const { world, work, run } = await openCamp(drawCamp(['.F.t'], RICH));
+    const old = world.spawn('Base', { ...middle(0, 0), id: 'hall' });
+    await run(100);
+    work.advance(100_000);
+    if (waits) await world.settled();
+    old.destroy();
+    world.spawn('Base', middle(0, 0));
+    await run(0);
+    expect(work.stock().wood).toBe(0);
+  }
+});
+
+test('a node that was destroyed just before a save is not worked in the time away', async () => {
+  const camp = drawCamp(['BFt.u'], { ...RICH, u: { type: 'Tree', wood: 1e6 } });
+  const { world, ids } = await openCamp(camp);
+  world.entity(ids.t[0]).destroy();
+  const later = await openCamp(camp, { zones: [], world: { restore: world.snapshot() } });
+  await later.run(100);
+  // Its zone attaches while the simulation is behind.
+  later.world.on('attached', () => later.work.advance(20_000));
+  await later.watch('0');
+  expect(new Set(later.heard('harvested').map(({ node }) => node))).toEqual(new Set(ids.u));
+});
+
+test('a Hitbox that the game has spoilt is reported, and the bounds count in its place', async () => {
+  const camp = drawCamp(['BF.t'], RICH);
+  const { world, work, ids, errors, run } = await openCamp(camp, {
+    world: { prefabs: { Tree: [Hitbox] } },
+  });
+  const tree = world.entity(ids.t[0]);
+  tree.get(Hitbox).box = { x: '0', y: 0, width: 16, height: 16 };
+  tree.moveTo(32, 0);
+  await run(20_000);
+  expect(work.stock().wood).toBe(10);
+  await world.restore(world.snapshot());
+  expect(errors.splice(0)[0].message).toContain(`entity "${tree.id}": "Hitbox.x" is ignored`);
+});

@@ -541,3 +541,32 @@ test.each([
   const { things } = world.snapshot().world.plugins.gathering;
   expect(things.find(({ id }) => id === ids.T[0]).zone).toBe('0');
 });
+
+test('a gatherer that starts in a zone which is still loading is not taken for one drawn there', async () => {
+  const camp = drawCamp(['F...|....|B...|....|....|....']);
+  let finishLoading;
+  const loading = new Promise((resolve) => {
+    finishLoading = resolve;
+  });
+  const before = (id) => id === '2' && loading;
+  const { world, work, run, watch } = await openCamp(camp, { zones: [], before });
+  world.on('spawned', ({ id }) => id === '0#1' && finishLoading());
+  world.relocate('0#1', cell(8, 0));
+  await watch('2', '4');
+  work.order('0#1', middle(21, 0));
+  await run(10_000, 100);
+  await watch();
+  await watch('2');
+  expect(work.gatherer('0#1')).toMatchObject(cell(21, 0));
+});
+
+test('a node that moves where maps overlap stays in the map that the world has it in', async () => {
+  const camp = drawCamp(['BF.t|....'], { t: { type: 'Tree', wood: 500 } });
+  camp.files['camp.world'].maps[1].x = 32;
+  const { world, ids, run } = await openCamp(camp, { zones: ['0', '1'] });
+  const tree = world.entity(ids.t[0]);
+  tree.moveTo(40, 0);
+  await run(5000);
+  const { things } = world.snapshot().world.plugins.gathering;
+  expect([tree.zone.id, things.find(({ id }) => id === tree.id).zone]).toEqual(['0', '0']);
+});
