@@ -105,7 +105,8 @@ class RunningDungeon implements Dungeon {
     this.#lookAtLoaded();
     for (const id of [...progress.contested]) {
       const room = this.rooms.get(id);
-      if (!room || !progress.seen.get(id)) continue;
+      // Not on a save's word: the last enemy's hooks may have yet to spawn a wave.
+      if (!room || !progress.known(id)) continue;
       progress.contested.delete(id);
       this.#events.emit('cleared', room);
       // A listener may have spawned the next wave.

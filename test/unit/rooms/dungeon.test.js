@@ -185,3 +185,19 @@ test('an enemy that is spawned into an unloaded room counts at once', async () =
   world.update(16);
   expect([b.state, crypt.isCleared('b')]).toEqual(['unloaded', false]);
 });
+
+test('a wave that a restored death has yet to spawn keeps the room from being cleared', async () => {
+  const { world, crypt, events, pass, killAll } = await playRooms(corridor({ hall: [rat()] }));
+  world.on('destroyed', () => world.spawn('Enemy', middleOf(crypt.startRoom)));
+  killAll();
+  world.checkpoint();
+  let isRestored = false;
+  const restoring = world.respawn().finally(() => (isRestored = true));
+  while (!isRestored) {
+    world.update(16);
+    await new Promise(setImmediate);
+  }
+  await restoring;
+  await pass();
+  expect([events, crypt.isCleared('hall')]).toEqual([[], false]);
+});
