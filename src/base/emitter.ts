@@ -1,4 +1,9 @@
-type Listener<Args extends unknown[]> = (...args: Args) => void;
+type Listener<Args extends unknown[]> = ((...args: Args) => void) & { isPassive?: boolean };
+
+/** Marks a listener that loses nothing by missing an event, so that `isAwaited` does not count it. */
+export function passive<Args extends unknown[]>(listener: Listener<Args>): Listener<Args> {
+  return Object.assign(listener, { isPassive: true });
+}
 
 /** Typed events. A listener that throws is reported and stops neither the others nor the sender. */
 export class Emitter<Events extends { [Name in keyof Events]: unknown[] }> {
@@ -16,11 +21,16 @@ export class Emitter<Events extends { [Name in keyof Events]: unknown[] }> {
     const subscription: Listener<Events[Name]> = (...args) => {
       if (subscribed) listener(...args);
     };
+    if (listener.isPassive) passive(subscription);
     this.#listeners[name] = [...(this.#listeners[name] ?? []), subscription];
     return () => {
       subscribed = false;
       this.#listeners[name] = this.#listeners[name]?.filter((other) => other !== subscription);
     };
+  }
+
+  isAwaited(name: keyof Events): boolean {
+    return this.#listeners[name]?.some(({ isPassive }) => !isPassive) ?? false;
   }
 
   /** Returns whether anybody was listening. */

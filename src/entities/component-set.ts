@@ -37,6 +37,12 @@ export class ComponentSet {
     );
   }
 
+  get owesDespawnHook(): boolean {
+    return this.#instances.some(
+      ({ component, phase }) => component.despawn && phase !== Phase.absent,
+    );
+  }
+
   get(component: Component): object | undefined {
     for (const instance of this.#instances)
       if (instance.component === component) return instance.data;

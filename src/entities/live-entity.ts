@@ -178,6 +178,10 @@ export abstract class LiveEntity implements Entity {
     this.#events?.emit(name, ...args);
   }
 
+  isAwaited(name: string): boolean {
+    return this.#events?.isAwaited(name) ?? false;
+  }
+
   dropListeners(): void {
     this.#events = undefined;
   }

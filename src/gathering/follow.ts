@@ -1,4 +1,5 @@
-import type { World } from '../core.ts';
+import { passive } from '../base/emitter.ts';
+import type { Entity, World } from '../core.ts';
 import { zoneFieldsOf } from './bridge/describe.ts';
 import { followEdits } from './bridge/edits.ts';
 import { removeIfHomeless } from './bridge/homeless.ts';
@@ -19,11 +20,13 @@ export function follow(world: World, current: () => SimulationRunner): void {
     removeIfHomeless(gatherer.spec, runner);
   });
   // An entity that has left memory can still be destroyed, by whoever kept it.
-  world.on('destroyed', ({ id }) => {
+  const forget = ({ id }: Entity) => {
     const { gatherers, land, inbox } = current().state;
     const isKnown = gatherers.has(id) || land.things.has(id) || inbox.concerns(id);
     if (isKnown && !current().isInMemory(id)) current().send({ kind: 'remove', id });
-  });
+  };
+  // Passive, since a save has already read the death of one that was in memory.
+  world.on('destroyed', passive(forget));
   world.on('loaded', (zone) => {
     current().summons.loaded.set(zone.id, zone);
     current().runSoon();

@@ -40,12 +40,16 @@ export class Population {
     return this.#pending.size > 0 || this.#haveZonesChanged;
   }
 
-  /** The destroyed entities whose last hooks wait for the next flush, less those whose id is in use again. */
+  /** The destroyed entities with hooks or listeners that wait for the next flush, less those whose id is in use again. */
   get dying(): WorldEntity[] {
-    return [...this.#pending].filter(
-      ({ id, fate, isAnnounced, isBuried }) =>
-        fate === 'destroyed' && isAnnounced && !isBuried && !this.roster.byId.has(id),
-    );
+    const isWorldListening = this.#parts.events.isAwaited('destroyed');
+    return [...this.#pending].filter((entity) => {
+      const { id, fate, isAnnounced, isBuried, components } = entity;
+      if (fate !== 'destroyed' || !isAnnounced || isBuried) return false;
+      const isHeard =
+        isWorldListening || components?.owesDespawnHook || entity.isAwaited('destroyed');
+      return isHeard && !this.roster.byId.has(id);
+    });
   }
 
   /** Takes in an entity: into the group of a zone that is loading, or else wherever it turns out to be. */

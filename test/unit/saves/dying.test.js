@@ -1,7 +1,9 @@
 // Saves that are taken after destroy(), and before the update in which its hooks run.
 import { describe, expect, test } from 'vitest';
 import { component } from '../../../src/node.ts';
+import { undoChanges } from '../../../src/saves/undo-changes.ts';
 import { openSaves } from '../../../src/slots/node.ts';
+import { drawCamp, openCamp } from '../../support/camp.js';
 import { folderWith } from '../../support/folder.js';
 import { Health, Lid, openVillage, PREFABS } from '../../support/village.js';
 
@@ -103,12 +105,12 @@ test('plugins and listeners hear of it as of any entity, and find its neighbours
   const plugin = { name: 'ecs', spawn: hear('spawn'), despawn: hear('despawn') };
   const { world } = await openVillage({ plugins: [{ ...plugin, capture: () => gold }] });
   world.on('spawned', (entity) => entity.on('destroyed', () => hear('its own')(entity)));
+  world.on('destroyed', hear('the world’s'));
   gold = 7;
   world.entity('0,0#1').destroy();
   world.checkpoint();
   await world.settled();
   heard.length = 0;
-  world.on('destroyed', hear('the world’s'));
   await world.respawn();
   expect(heard).toEqual([
     ['spawn', 'destroyed', 1, 7],
@@ -133,6 +135,7 @@ test('an entity that takes the id of a destroyed one has nothing of its state', 
     plugins: [{ name: 'ecs', spawn, capture: () => gold }],
   });
   const old = world.spawn('Chest', { x: 5, y: 5, id: 'box' });
+  old.on('destroyed', () => {});
   await world.settled();
   gold = 7;
   old.destroy();
@@ -157,4 +160,43 @@ test('a spawn hook that had yet to run does its work once after a restore', asyn
     ['egg 5'],
     ['egg 5'],
   ]);
+});
+
+describe('a death that is pending', () => {
+  const listener = () => {};
+
+  test.each([
+    ['nothing', false, () => {}],
+    ['a listener that has left', false, ({ world }) => world.on('destroyed', listener)()],
+    ['a hook of a component that has yet to spawn', false, (orc) => orc.add(Spill)],
+    ['a listener of its own', true, (orc) => orc.on('destroyed', listener)],
+    ['a listener of the world’s', true, ({ world }) => world.on('destroyed', listener)],
+  ])('with %s to hear of it, adds to a snapshot: %s', async (_, isHeard, listen) => {
+    const { world } = await openVillage({ prefabs });
+    listen(world.entity('0,0#2'));
+    world.entity('0,0#2').destroy();
+    const before = JSON.stringify(world.snapshot());
+    await world.settled();
+    expect(before !== JSON.stringify(world.snapshot())).toBe(isHeard);
+  });
+
+  test('is not saved for the gathering plugin’s sake', async () => {
+    const { world, ids } = await openCamp(drawCamp(['B.F.T']));
+    world.entity(ids.T[0]).destroy();
+    const before = world.snapshot().zones;
+    await world.settled();
+    expect(before).toEqual(world.snapshot().zones);
+  });
+});
+
+describe('one that died away from home stays dead', () => {
+  test('when the level that it died in is replayed', async () => {
+    const { world } = await openVillage({ prefabs });
+    world.entity('1,0#1').moveTo(30, 30);
+    world.entity('1,0#1').destroy();
+    const snapshot = world.snapshot();
+    undoChanges(snapshot, (key) => key === world.zones.get('0,0').key);
+    await world.restore(snapshot);
+    expect(world.locate('1,0#1').state).toBe('destroyed');
+  });
 });
