@@ -14,6 +14,7 @@ type Needs = Pick<
   | 'graph'
   | 'streamer'
   | 'ledger'
+  | 'recorder'
   | 'assets'
   | 'population'
   | 'relocations'
@@ -90,11 +91,12 @@ export class Additions {
   }
 
   #remove(zone: WorldZone): void {
-    const { zones, graph, ledger, streamer, wake } = this.#parts;
+    const { zones, graph, ledger, recorder, streamer, wake } = this.#parts;
     zone.isRemoved = true;
     zones.delete(zone);
     graph.remove(zone);
     if (!graph.hasSpace(zone.space)) this.#policies.delete(zone.space);
+    recorder.keepDeathsIn(zone);
     ledger.forget(zone.key);
     this.#leaving.push(zone);
     streamer.reconciler.review(zone);

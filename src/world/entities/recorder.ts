@@ -110,6 +110,15 @@ export class Recorder {
     if (!saved || saved.record.dying) this.recordDestroyed(entity);
   }
 
+  /** Call it before a zone's records are dropped, or what came there and is dying would live again. */
+  keepDeathsIn({ key }: WorldZone): void {
+    const { ledger, zones } = this.#parts;
+    for (const [id, { dying, home }] of [...ledger.entitiesIn(key)]) {
+      const drawnIn = dying && home !== undefined && zones.withKey(home);
+      if (drawnIn) ledger.file(drawnIn, id, { destroyed: true });
+    }
+  }
+
   isDying(id: string): boolean {
     return this.#parts.ledger.find(id)?.record.dying === true;
   }

@@ -4,6 +4,7 @@ import { component } from '../../../src/node.ts';
 import { undoChanges } from '../../../src/saves/undo-changes.ts';
 import { openSaves } from '../../../src/slots/node.ts';
 import { drawCamp, openCamp } from '../../support/camp.js';
+import { fakeSource } from '../../support/fake-source.js';
 import { folderWith } from '../../support/folder.js';
 import { Health, Lid, openVillage, PREFABS } from '../../support/village.js';
 
@@ -190,6 +191,21 @@ describe('a death that is pending', () => {
 });
 
 describe('one that died away from home stays dead', () => {
+  test('when the zone that it died in is removed', async () => {
+    const cave = fakeSource([{ id: 'cave', x: 0, y: 100 }]);
+    const entries = await cave.open().index();
+    const village = await openVillage({ prefabs });
+    const added = village.world.addZones(cave, entries);
+    added.zones[0].pin();
+    village.world.entity('0,0#1').moveTo(50, 150);
+    await village.world.settled();
+    village.world.entity('0,0#1').destroy();
+    village.world.snapshot();
+    added.remove();
+    const later = await village.reopen();
+    expect(later.world.locate('0,0#1').state).toBe('destroyed');
+  });
+
   test('when the level that it died in is replayed', async () => {
     const { world } = await openVillage({ prefabs });
     world.entity('1,0#1').moveTo(30, 30);
