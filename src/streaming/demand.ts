@@ -172,6 +172,7 @@ export class Demand<Zone extends ZoneNode> {
     hold.searched = [{ space: zone.space, box: zone.bounds }];
     const search = () => graph.noting(hold.searched, ask);
     this.#setPreloads(hold, zone.isRemoved ? [] : askPolicy(search, hold.preloads, this.#report));
+    this.#searchers.delete(hold);
     for (const { space } of hold.searched) this.#searchers.add(hold, space);
   }
 

@@ -106,7 +106,7 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
     observer.jumpTo(space, to.x, to.y, to.z);
     const whereabouts = this.#all.get(observer);
     whereabouts?.restartIn(zone);
-    if (whereabouts) this.#searchers.delete(whereabouts);
+    if (whereabouts) this.#searchAnew(whereabouts);
     this.#context.onOtherZones(observer);
     this.bringBack(observer);
   }
@@ -142,7 +142,7 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
       const changes = graph.takeChanges();
       demand.refresh(changes);
       for (const whereabouts of this.#searchers.inSpacesOf(changes)) {
-        if (whereabouts.learnOf(changes)) this.#markChanged(whereabouts);
+        if (whereabouts.learnOf(changes)) this.#searchAnew(whereabouts);
       }
     }
     if (this.#changed.length === 0) return [];
@@ -159,7 +159,8 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
       const policy = policyOf(observer.space);
       whereabouts.hasChanged = false;
       whereabouts.locate(graph, policy);
-      if (whereabouts.current !== current || whereabouts.zones !== zones) onOtherZones(observer);
+      if (whereabouts.current !== current || !sameZones(whereabouts.zones, zones))
+        onOtherZones(observer);
       if (whereabouts.inside !== before) crossings.push(...crossingsOf(whereabouts, before));
       const ask = () => (whereabouts.isPresent ? policy.attach(whereabouts, graph) : []);
       this.#hold(whereabouts, askPolicy(ask, whereabouts.held, report), nowMs);
@@ -170,6 +171,13 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
     }
     this.#changed = [];
     return crossings;
+  }
+
+  /** It always hears of its own space, where even a withdrawn observer's zone may be removed. */
+  #searchAnew(whereabouts: Whereabouts<Zone, Observer>): void {
+    this.#searchers.delete(whereabouts);
+    this.#searchers.add(whereabouts, whereabouts.observer.space);
+    this.#markChanged(whereabouts);
   }
 
   #claim(id: string, observer: Observer): void {

@@ -1,10 +1,12 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { SetsByKey } from '../../../src/base/sets-by-key.ts';
 import { Demand } from '../../../src/streaming/demand.ts';
 import { floors } from '../../../src/streaming/floors.ts';
 import { TrackedObserver } from '../../../src/streaming/observer.ts';
 import { Observers } from '../../../src/streaming/observers.ts';
 import { seamless } from '../../../src/streaming/seamless.ts';
+import { Searchers } from '../../../src/streaming/searchers.ts';
 import { ZoneGraph } from '../../../src/streaming/zone-graph.ts';
 import { countReads } from '../../support/count-reads.js';
 
@@ -20,7 +22,8 @@ function shapeOf({ column, links = [] }) {
 
 /** Demand for observers that stand in these columns of the space `ground`. */
 function demandFor(graph, policy, columns) {
-  const context = { graph, policyOf: () => policy, onChange() {}, onOtherZones() {} };
+  const onOtherZones = vi.fn();
+  const context = { graph, policyOf: () => policy, onChange() {}, onOtherZones };
   const demand = new Demand(graph, context.policyOf, context.onChange);
   const observers = new Observers({ ...context, demand });
   for (const column of columns) {
@@ -32,7 +35,7 @@ function demandFor(graph, policy, columns) {
     demand.expire(0);
   };
   follow();
-  return { demand, follow };
+  return { demand, observers, follow, onOtherZones };
 }
 
 function graphOfGround(columns) {
@@ -128,4 +131,50 @@ test('a zone’s triggers are not compared with each other, nor again with a kno
   const reads = countReads([...one.triggers, ...other.triggers], 'x');
   expect([...graph.neighboursOf(one)]).toEqual([other]);
   expect(reads.count).toBeLessThan(20 * 200);
+});
+
+test('who stays at a hub keeps no note of the private spaces that have come and gone', () => {
+  const { graph, zones } = graphOfGround([0]);
+  const policy = seamless({ neighbourDepth: 2, detachDelayMs: 0 });
+  const attach = () => [...policy.preload(zones[0], graph)];
+  const { follow } = demandFor(graph, { ...policy, attach }, [0]);
+  const add = vi.spyOn(Searchers.prototype, 'add');
+  const gone = new SetsByKey();
+  for (const id of IDS) {
+    const zone = { id, space: id, ...shapeOf({ column: 0, links: ['at 0'] }) };
+    graph.insert(zone);
+    follow();
+    graph.remove(Object.assign(zone, { isRemoved: true }));
+    follow();
+    gone.add(id, zone);
+  }
+  const indexes = [...new Set(add.mock.contexts)];
+  add.mockRestore();
+  expect(indexes.map((index) => index.inSpacesOf(gone).size)).toEqual([0, 0]);
+});
+
+test('an observer that is withdrawn as it is placed still hears that its zone has gone', () => {
+  const { graph, zones } = graphOfGround([0, 5]);
+  const { observers, follow } = demandFor(graph, seamless(), [0]);
+  const [observer] = observers;
+  observers.place(observer, 'ground', { x: 54, y: 4 }, zones[1]);
+  observers.withdraw(observer);
+  follow();
+  graph.remove(Object.assign(zones[1], { isRemoved: true }));
+  follow();
+  expect([observers.zoneOf(observer), observers.zonesOf(observer)]).toEqual([undefined, []]);
+});
+
+test('a walk above the ground of one zone is no news of other zones', () => {
+  const graph = new ZoneGraph(NONE_BORROWED);
+  const bounds = { x: 0, y: 0, z: 0, width: 100, height: 0, depth: 100 };
+  graph.load([{ id: 'field', space: 'ground', bounds, triggers: [bounds], links: [] }]);
+  const { observers, follow, onOtherZones } = demandFor(graph, seamless(), []);
+  const box = { x: 1, y: 5, z: 1, width: 1, height: 1, depth: 1, space: 'ground' };
+  const observer = observers.add((onChange) => new TrackedObserver(box, onChange));
+  for (let x = 1; x < 20; x++) {
+    observer.moveTo(x, 5, 1);
+    follow();
+  }
+  expect(onOtherZones).toHaveBeenCalledTimes(1);
 });
