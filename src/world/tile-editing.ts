@@ -10,7 +10,7 @@ import {
 } from '../base/geometry.ts';
 import { CELL_REACH } from '../content/cells.ts';
 import { cellAt, cellBox } from '../content/grid.ts';
-import { tileLayerNamed } from '../content/layer.ts';
+import { type Layer, type TileLayer, tileLayerNamed } from '../content/layer.ts';
 import { findTile } from '../content/tile-lookup.ts';
 import { TILE_IDS } from '../content/tileset.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
@@ -58,7 +58,8 @@ export function hasCellAt({ content, origin }: Zone, place: Point, name?: string
   if (!content) return true;
   const { bounds, extent, layers } = content;
   const point = offset(origin, place);
-  const grid = tileLayerNamed(layers, name ?? firstTileLayerName(content))?.grid;
+  const named = name === undefined ? undefined : tileLayerNamed(layers, name);
+  const grid = (named ?? layers.find(isStillTileLayer))?.grid;
   if (!grid || grid.orientation === 'orthogonal') {
     const areas = grid ? [bounds, translate(bounds, grid.origin)] : [bounds];
     return areas.some((area) => overlaps(area, boxAt(point)));
@@ -70,8 +71,8 @@ export function hasCellAt({ content, origin }: Zone, place: Point, name?: string
   return column >= left && column <= right && row >= top && row <= bottom;
 }
 
-function firstTileLayerName({ layers }: ZoneContent): string {
-  return layers.find(({ kind, parallax }) => kind === 'tiles' && !parallax)?.name ?? '';
+function isStillTileLayer(layer: Layer): layer is TileLayer {
+  return layer.kind === 'tiles' && !layer.parallax;
 }
 
 export function cellSizeOf(content: ZoneContent, layer: string): Size | undefined {

@@ -76,6 +76,17 @@ test('a screen in a parent leaves the keyboard to the rest of the page, and to t
   expect(await inert(), 'once the game has cleared its element').toEqual([]);
 });
 
+test('a game can focus the empty element that it puts its canvas in as it loads', async () => {
+  const { page, focused } = await openPage();
+  await page.evaluate(() => {
+    document.body.innerHTML = '<div id="wrapper" tabindex="0"></div>';
+    window.shown = cover();
+    wrapper.append(document.createElement('canvas'));
+    wrapper.focus();
+  });
+  expect(await focused()).toBe('wrapper');
+});
+
 test.each([
   ['the page, twice', [false, false]],
   ['the page and then a parent', [false, true]],

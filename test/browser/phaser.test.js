@@ -58,6 +58,53 @@ test.each(['pan', 'own move'])('a zone shows in the first frame of a camera’s 
   expect(pixelAt(decodeDataUrl(url), 319, 90)).toEqual(GREEN);
 });
 
+test('a trip holds against a game that aims at its hero after the scene’s update', async () => {
+  const { page } = await gameIn(paintedWorld({ columns: 8 }));
+  const seen = await page.evaluate(async () => {
+    const camera = scene.cameras.main;
+    const observer = view.observe(camera, { player: 'Hero' });
+    observer.travel('maps/0_0', { at: { x: 160, y: 90 } });
+    await world.settled();
+    const hero = engine.whiteBox(app);
+    view.show(observer.player, hero);
+    world.zones.get('maps/5_0').pin();
+    await world.settled();
+    scene.sys.sceneUpdate = () => world.update(16);
+    scene.events.on('postupdate', () => camera.centerOn(hero.x, hero.y));
+    const trip = observer.travel('maps/5_0', { at: { x: 3500, y: 300 } });
+    for (let frame = 0; frame < 100 && trip.state !== 'arrived'; frame++) engine.draw(app, 16);
+    return [trip.state, observer.x + 160, camera.midPoint.x];
+  });
+  expect(seen).toEqual(['arrived', 3500, 3500]);
+});
+
+test('a game can destroy all in its scene, with a layer that has a depth among it', async () => {
+  const { page } = await gameIn(paintedWorld({ mapAt: withChest }));
+  const left = await page.evaluate(async () => {
+    view.observe(scene.cameras.main);
+    view.layer('Ground').setDepth(-1);
+    await world.settled();
+    engine.draw(app);
+    let hasEnded = false;
+    world.on('disposing', () => (hasEnded = true));
+    scene.sys.sceneUpdate = () => {
+      for (const object of [...scene.children.list]) object.destroy();
+    };
+    engine.draw(app);
+    engine.draw(app);
+    return [hasEnded, scene.children.length];
+  });
+  expect(left).toEqual([true, 0]);
+});
+
+test('destroying only a layer that has a depth is a clear error', async () => {
+  const { colorsAfter } = await gameIn(paintedWorld({}));
+  await colorsAfter(() => void view.layer('Ground').setDepth(-1));
+  await expect(colorsAfter(() => view.layer('Ground').destroy())).rejects.toThrow(
+    'the layer "Ground" belongs to the view',
+  );
+});
+
 test('a camera is an observer through zoom, rotation, a shake, a trip and bounds', async () => {
   const { page, colorsAfter } = await gameIn(paintedWorld({ columns: 8, mapAt: withChest }));
   const box = () =>

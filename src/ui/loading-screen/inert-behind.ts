@@ -3,6 +3,8 @@ import { focusWithin } from '../dom.ts';
 const MARK = 'data-covers';
 /** Other screens, what the browser draws above every screen, and the game, which still gets keys. */
 const SPARED = `[${MARK}], dialog:not([open]), dialog:modal, [popover], canvas`;
+/** The game may put its canvas in one and focus it, before the screen hears of that. */
+const VACANT = 'div:empty:not([role], [contenteditable])';
 
 /** Keeps the keyboard and screen readers from what a screen covers: the rest of its parent. */
 export class InertBehind {
@@ -58,7 +60,7 @@ export class InertBehind {
 /** What holds a canvas is opened up, since nothing within an inert element can be spared. */
 function coveredIn(parent: ParentNode): Element[] {
   return [...parent.children].flatMap((child) => {
-    if (child.matches(SPARED)) return [];
+    if (child.matches(SPARED) || child.matches(VACANT)) return [];
     const holdsGame = !child.matches('a, button') && child.querySelector('canvas');
     return holdsGame ? coveredIn(child) : [child];
   });

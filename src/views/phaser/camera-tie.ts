@@ -17,12 +17,17 @@ export class CameraTie {
     this.update();
   }
 
+  /** Whether a trip or a save has moved the observer since the last update. */
+  get isAwaitingCamera(): boolean {
+    return this.#observer.x !== this.#left.x || this.#observer.y !== this.#left.y;
+  }
+
   update(): void {
     const observer = this.#observer;
     const camera = this.#camera;
     // A tween may start or end there, where a camera has no sight.
     if (camera.zoomX === 0 || camera.zoomY === 0) return;
-    if (observer.x !== this.#left.x || observer.y !== this.#left.y) {
+    if (this.isAwaitingCamera) {
       const { x, y } = offset(centreOf(nextSightOf(camera)), centreOf(observer));
       const scroll = nextScrollOf(camera);
       camera.centerOn(scroll.x + camera.width / 2 + x, scroll.y + camera.height / 2 + y);

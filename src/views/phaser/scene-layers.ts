@@ -1,5 +1,6 @@
 import { type Cameras, GameObjects, type Scene } from 'phaser';
 import type { Layers, LayersHost } from '../shared/layers.ts';
+import { layerIsTheViews } from '../shared/views-own.ts';
 import { cameraOf } from './camera-matrix.ts';
 import type { PlacedObject } from './phaser-view.ts';
 import { WorldLayer } from './world-layer.ts';
@@ -46,13 +47,15 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
   }
 
   honourDepths(layers: Layers<GameObjects.Layer>): void {
+    if (this.root.isDestroyed) return;
     for (const layer of this.#named) {
+      if (layer.isDestroyed) throw layerIsTheViews(layer.name);
       // Phaser sorts by depth only among siblings, so a layer with a depth joins the scene's objects.
       if (layer.depth !== 0 && layer.displayList === this.root) {
         layer.addToDisplayList(this.#scene.sys.displayList);
         this.#scene.sys.depthSort();
       }
-      if (!layers.isSorted(layer) || layer.isDestroyed) continue;
+      if (!layers.isSorted(layer)) continue;
       for (const object of layer.list as PlacedObject[]) {
         if (object instanceof GameObjects.Layer) continue;
         const depth = layers.depthOfTheGames(object, object.depth);

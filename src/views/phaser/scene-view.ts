@@ -185,8 +185,8 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
       else this.#ties.update(this.shownSpace);
     });
     // The world updates after one of these, and should know where an effect or the game has looked.
-    listen(scope, events, Scenes.Events.UPDATE, () => this.#ties.updateCameras());
-    listen(scope, events, Scenes.Events.POST_UPDATE, () => this.#ties.updateCameras());
+    listen(scope, events, Scenes.Events.UPDATE, () => this.#ties.followCameras());
+    listen(scope, events, Scenes.Events.POST_UPDATE, () => this.#ties.followCameras());
     const arcade = scene.physics?.world;
     if (arcade) {
       listen(scope, arcade, Physics.Arcade.Events.WORLD_STEP, () => this.#ties.pauseDestroyed());

@@ -57,10 +57,11 @@ export class Ties {
       if (entity.state === 'unloaded' || entity.state === 'destroyed') this.untie(entity);
       else tie.update(space, this.frameMs);
     }
-    this.updateCameras();
+    for (const tie of this.#cameras) tie.update();
   }
 
-  updateCameras(): void {
-    for (const tie of this.#cameras) tie.update();
+  /** A trip waits for `update`: until its player's object has moved too, the game may aim back at that. */
+  followCameras(): void {
+    for (const tie of this.#cameras) if (!tie.isAwaitingCamera) tie.update();
   }
 }

@@ -25,9 +25,10 @@ export class WorldLayer extends GameObjects.Layer {
     return this;
   }
 
-  /** It is in no list by now if the view destroys it. */
+  /** It has left the root by now if the view destroys it, or if it may go with all of the scene's. */
   override destroy(fromScene?: boolean): void {
-    if (this.displayList && !fromScene && !this.#root.isDestroyed) throw layerIsTheViews(this.name);
+    if (this.displayList === this.#root && !this.#root.isDestroyed)
+      throw layerIsTheViews(this.name);
     super.destroy(fromScene);
   }
 }

@@ -85,10 +85,14 @@ export class ZoneScene<Container> implements Claim<Container> {
 }
 
 /**
- * Tall tiles of a zone further down cover the zone above, as they do within one map. It goes by
- * the middle, since a large isometric map can begin higher up than a small one behind it.
+ * Tall tiles of a zone further down cover the zone above, as they do within one map. The corner keeps
+ * a small map in front of a large one that it lies on. Slanted maps go by the middle, since a large
+ * one can begin higher up than a small one behind it.
  */
-function depthOf({ bounds }: Zone): number {
-  const { x, y } = centreOf(bounds);
+function depthOf({ bounds, content }: Zone): number {
+  const isSlanted = content?.layers.some(
+    (layer) => layer.kind === 'tiles' && layer.grid.orientation !== 'orthogonal',
+  );
+  const { x, y } = isSlanted ? centreOf(bounds) : bounds;
   return BEHIND_OBJECTS + y + x * DEPTH_PER_X;
 }

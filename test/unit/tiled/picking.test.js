@@ -36,3 +36,26 @@ test.each([
   }
   expect([...picked].sort()).toEqual(['a', 'b']);
 });
+
+test('an infinite map can be built on beside a map that lacks the layer', async () => {
+  const grid = { orientation: 'isometric', tilewidth: 32 };
+  const chunk = '<chunk x="0" y="0" width="2" height="2">1,1,1,0</chunk>';
+  const walls = `<layer name="Walls" width="2" height="2"><data encoding="csv">${chunk}</data></layer>`;
+  const maps = [
+    { fileName: 'a.tmx', x: 0, y: 0 },
+    { fileName: 'b.tmx', x: 32, y: 16 },
+  ];
+  const folder = folderWith({
+    'w.world': { maps },
+    'a.tmx': tmx(sheet() + walls, { ...grid, infinite: 1 }),
+    'b.tmx': tmx(sheet() + csvLayer('1,1,1,1'), grid),
+  });
+  const world = await openWorld({ source: tiled(join(folder, 'w.world')) });
+  onTestFinished(() => world.dispose());
+  world.observe({ x: 0, y: 0, width: 100, height: 100 });
+  await world.settled();
+
+  const zone = world.zones.get('a');
+  zone.setTile(36, 24, 'Walls', { id: 0 });
+  expect(zone.tileAt(36, 24, 'Walls')).toMatchObject({ column: 1, row: 1 });
+});
