@@ -39,8 +39,8 @@ const birth = v.object({
 
 const entityRecord = v.object({
   destroyed: flag,
-  /** It is destroyed, and its last hooks have yet to run. The rest of the record is for them. */
-  dying: flag,
+  /** Its last hooks have yet to run, and its zone was in this state. The rest of the record is for them. */
+  dying: v.optional(v.picklist(['unloaded', 'loaded', 'attached'])),
   /** The key of the zone that it was drawn in, where that is not the one it is filed under. */
   home: v.optional(v.string()),
   /** How the game spawned it. */

@@ -61,6 +61,7 @@ export class Additions {
         if (!this.#present.delete(added)) return;
         // A zone that is added later under the same id may have other content.
         assets.forget(zones.map(({ file }) => file));
+        for (const zone of zones) this.#parts.recorder.keepDeathsIn(zone);
         for (const zone of zones) this.#remove(zone);
         population.reviewOwners();
         this.#parts.state.observers.forgetLostSpaces();
@@ -91,12 +92,11 @@ export class Additions {
   }
 
   #remove(zone: WorldZone): void {
-    const { zones, graph, ledger, recorder, streamer, wake } = this.#parts;
+    const { zones, graph, ledger, streamer, wake } = this.#parts;
     zone.isRemoved = true;
     zones.delete(zone);
     graph.remove(zone);
     if (!graph.hasSpace(zone.space)) this.#policies.delete(zone.space);
-    recorder.keepDeathsIn(zone);
     ledger.forget(zone.key);
     this.#leaving.push(zone);
     streamer.reconciler.review(zone);

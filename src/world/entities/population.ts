@@ -13,6 +13,8 @@ type Needs = Pick<
   | 'streamer'
   | 'lifecycle'
   | 'recorder'
+  | 'ledger'
+  | 'restorer'
   | 'relocations'
   | 'events'
   | 'report'
@@ -28,12 +30,17 @@ export class Population {
   readonly #pending = new Set<WorldEntity>();
   /** Entities to look at again in the next flush, such as those that a zone's load keeps waiting. */
   readonly #waiting = new Set<WorldEntity>();
+  /** Until then the game has had no chance to add its listeners. */
+  #hasOpened = false;
   #isDiscarding = false;
   #haveZonesChanged = false;
 
   constructor(parts: Needs) {
     this.#parts = parts;
     this.roster = new Roster(parts);
+    parts.events.on('opened', () => {
+      this.#hasOpened = true;
+    });
   }
 
   get hasChanges(): boolean {
@@ -63,6 +70,8 @@ export class Population {
   addDying(entity: WorldEntity): void {
     entity.fate = 'destroyed';
     entity.isFiledAsDying = true;
+    // Its room is not cleared yet, since its hooks may spawn a wave.
+    this.roster.inTransit.reviewEnmity(entity);
     this.#parts.lifecycle.holdLook(entity);
     this.review(entity);
   }
@@ -147,17 +156,25 @@ export class Population {
     this.era++;
   }
 
-  /** It waits for its zone to attach, since its hooks may look for the entities around it. */
+  /** Its hooks wait until its zone is as it was, since they may look for the player and what is around. */
   #finishDying(entity: WorldEntity): void {
-    const { lifecycle, recorder } = this.#parts;
+    const { lifecycle, ledger, restorer } = this.#parts;
     const { id, zone } = entity;
-    if (!zone.resident || !recorder.isDying(id) || this.roster.byId.has(id)) {
-      lifecycle.release(entity);
-    } else if (zone.state === 'attached') {
+    const zoneWas = ledger.find(id)?.record.dying;
+    const needsZone = zoneWas !== 'unloaded';
+    const isDue =
+      zoneWas && !this.#isDiscarding && !this.roster.byId.has(id) && (zone.resident || !needsZone);
+    const isZoneReady = !needsZone || zone.state === zoneWas || zone.state === 'attached';
+    if (isDue && (!isZoneReady || restorer.revival || !this.#hasOpened)) {
+      this.#waiting.add(entity);
+      return;
+    }
+    this.roster.inTransit.enemies.delete(entity);
+    if (isDue) {
       lifecycle.catchUp(entity);
       lifecycle.bury(entity);
     } else {
-      this.#waiting.add(entity);
+      lifecycle.release(entity);
     }
   }
 

@@ -91,36 +91,37 @@ export class Recorder {
   recordDying(entity: WorldEntity): void {
     const plugins = this.capturePlugins(entity, ignore);
     const zone = ownerOf(entity, this.#parts.graph);
-    if (zone.isRemoved) return;
+    const { provenance } = entity;
+    if (zone.isRemoved || (provenance.kind === 'drawn' && provenance.home.isRemoved)) {
+      this.recordBuried(entity);
+      return;
+    }
     const { outlivesZones, ...place } = placeOf(entity, zone);
     entity.isFiledAsDying = true;
     this.#parts.ledger.file(zone, entity.id, {
       destroyed: true,
-      dying: true,
+      dying: zone.state,
       ...place,
       ...deltaOf(entity, undefined, undefined, ignore),
       ...(plugins && { plugins }),
     });
   }
 
-  /** Takes back `recordDying`, unless another entity has been filed under the id since. */
+  /** Takes back `recordDying`, unless a living entity has been filed under the id since. */
   recordBuried(entity: WorldEntity): void {
     entity.isFiledAsDying = false;
     const saved = this.#parts.ledger.find(entity.id);
-    if (!saved || saved.record.dying) this.recordDestroyed(entity);
+    if (!saved || saved.record.destroyed) this.recordDestroyed(entity);
   }
 
   /** Call it before a zone's records are dropped, or what came there and is dying would live again. */
-  keepDeathsIn({ key }: WorldZone): void {
+  keepDeathsIn({ key, space, entry }: WorldZone): void {
     const { ledger, zones } = this.#parts;
     for (const [id, { dying, home }] of [...ledger.entitiesIn(key)]) {
-      const drawnIn = dying && home !== undefined && zones.withKey(home);
-      if (drawnIn) ledger.file(drawnIn, id, { destroyed: true });
+      if (!dying || home === undefined) continue;
+      // A restored game may have yet to add that zone. A death has no place, so any layout will do.
+      ledger.file(zones.withKey(home) ?? { key: home, space, entry }, id, { destroyed: true });
     }
-  }
-
-  isDying(id: string): boolean {
-    return this.#parts.ledger.find(id)?.record.dying === true;
   }
 
   /** For an entity that is not in memory. */

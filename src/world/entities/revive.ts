@@ -119,7 +119,7 @@ function admit(
   const saved = ledger.find(entity.id);
   if (!saved || population.roster.byId.has(entity.id)) return;
   const { destroyed, dying } = saved.record;
-  const isDueToDie = dying && into && !takeCopy;
+  const isDueToDie = dying && !takeCopy;
   if (destroyed && !isDueToDie) return;
   const zone = zones.withKey(saved.zone.key);
   if (into && zone !== into) return;

@@ -98,12 +98,13 @@ export class Restorer {
     }
   }
 
-  /** Gives the ids of what outlives zones. One that did so only as a player, and is none now, stays in its zone. */
+  /** Gives the ids of what needs no zone. One that outlived zones only as a player, and is none now, stays in its zone. */
   #sortOutTheWorldsOwn({ zones }: Snapshot): string[] {
     const { ledger, factory } = this.#parts;
     const ids: string[] = [];
     for (const id of Object.values(zones).flatMap(({ entities = {} }) => Object.keys(entities))) {
       const saved = ledger.find(id);
+      if (saved?.record.dying === 'unloaded') ids.push(id);
       if (!saved?.record.outlivesZones) continue;
       const { outlivesZones, borrowed, ...ordinary } = saved.record;
       if (borrowed && !factory.borrowed.has(id)) ledger.file(saved.zone, id, ordinary);

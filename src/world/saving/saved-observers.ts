@@ -108,7 +108,7 @@ export class SavedObservers {
     const player = population.roster.byId.get(id);
     if (player) return { space: player.zone.space, x: player.x, y: player.y, z: player.z };
     const saved = ledger.find(id);
-    if (!saved?.record.at) return undefined;
+    if (!saved?.record.at || saved.record.destroyed) return undefined;
     const [x, y, z] = saved.record.at;
     return { space: saved.zone.space, x, y, z };
   }

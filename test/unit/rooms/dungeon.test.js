@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { openWorld } from '../../../src/node.ts';
 import { dungeon, roomsFile } from '../../../src/rooms/node.ts';
 import { ldtk } from '../../../src/sources/ldtk/node.ts';
 import { tiled } from '../../../src/sources/tiled/node.ts';
@@ -200,4 +201,27 @@ test('a wave that a restored death has yet to spawn keeps the room from being cl
   await restoring;
   await pass();
   expect([events, crypt.isCleared('hall')]).toEqual([[], false]);
+});
+
+test('a room that is loaded, and waits to attach for an enemy’s last hooks, is not cleared', async () => {
+  const json = corridor({ hall: [rat()] });
+  const first = await playRooms(json);
+  first.world.on('destroyed', () => {});
+  first.killAll();
+  const crypt = dungeon();
+  const restore = first.world.snapshot();
+  const world = await openWorld({ source: roomsFile(pathOf(json)), plugins: [crypt], restore });
+  onTestFinished(() => world.dispose());
+  const events = [];
+  for (const name of ['cleared', 'completed']) crypt.on(name, () => events.push(name));
+  world.on('destroyed', () => events.push('destroyed'));
+  for (let frame = 0; frame < 3; frame++) {
+    world.update(16);
+    await world.settled();
+  }
+  expect(events).toEqual([]);
+  world.observe({ x: 0, y: 0, width: 64, height: 64, id: 'one' });
+  await world.settled();
+  world.update(16);
+  expect(events).toEqual(['destroyed', 'cleared', 'completed']);
 });

@@ -4,9 +4,10 @@ import { component } from '../../../src/node.ts';
 import { undoChanges } from '../../../src/saves/undo-changes.ts';
 import { openSaves } from '../../../src/slots/node.ts';
 import { drawCamp, openCamp } from '../../support/camp.js';
-import { fakeSource } from '../../support/fake-source.js';
+import { fakeSource, middleOf, openTestWorld } from '../../support/fake-source.js';
 import { folderWith } from '../../support/folder.js';
-import { Health, Lid, openVillage, PREFABS } from '../../support/village.js';
+import { drawnMap, fixturesIn, openPhysics } from '../../support/physics.js';
+import { Health, idsOf, Lid, openVillage, PREFABS, villageZones } from '../../support/village.js';
 
 const Spill = component(
   'Spill',
@@ -84,6 +85,7 @@ describe('the loot of a despawn hook', () => {
 
   test('waits for its zone to attach, through loads and saves', async () => {
     const village = await openVillage({ prefabs });
+    await village.goTo(1);
     village.world.entity('1,0#1').destroy();
     const later = await village.reopen();
     expect(later.world.locate('1,0#1').state).toBe('destroyed');
@@ -215,4 +217,179 @@ describe('one that died away from home stays dead', () => {
     await world.restore(snapshot);
     expect(world.locate('1,0#1').state).toBe('destroyed');
   });
+});
+
+describe('a zone that is removed with a pending death in it', () => {
+  const orc = { id: 'den#orc', type: 'Orc', x: 5, y: 5 };
+  const den = { id: 'den', x: 0, y: 100, objects: [orc] };
+  const cave = { id: 'cave', x: 100, y: 100 };
+
+  async function add(world, ...zones) {
+    const source = fakeSource(zones);
+    return world.addZones(source, await source.open().index());
+  }
+
+  async function killInCave(world) {
+    for (const id of ['den', 'cave']) world.zones.get(id).pin();
+    await world.settled();
+    world.on('destroyed', () => {});
+    world.entity(orc.id).moveTo(150, 150);
+    world.entity(orc.id).destroy();
+    world.snapshot();
+  }
+
+  test('keeps it for a home that a restored game has yet to add', async () => {
+    const village = await openVillage();
+    await add(village.world, den, cave);
+    await killInCave(village.world);
+    const { world } = await village.reopen();
+    (await add(world, cave)).remove();
+    await add(world, den);
+    expect(world.locate(orc.id).state).toBe('destroyed');
+  });
+
+  test.each([
+    ['first', [den, cave]],
+    ['last', [cave, den]],
+  ])('keeps nothing of a home that goes with it, listed %s', async (_, zones) => {
+    const { world } = await openVillage();
+    const added = await add(world, ...zones);
+    await killInCave(world);
+    added.remove();
+    expect(world.snapshot().zones).toEqual({});
+  });
+
+  test('keeps nothing if it is the home', async () => {
+    const { world } = await openVillage();
+    const added = await add(world, den);
+    await add(world, cave);
+    await killInCave(world);
+    added.remove();
+    expect(world.snapshot().zones).toEqual({});
+  });
+
+  test('leaves its hooks to run when its home is added after a restore', async () => {
+    const village = await openVillage();
+    await add(village.world, den, cave);
+    await killInCave(village.world);
+    const { world } = await village.reopen();
+    const heard = [];
+    world.on('destroyed', ({ id }) => heard.push(id));
+    (await add(world, cave)).zones[0].pin();
+    world.observe(middleOf(1, 1));
+    await world.settled();
+    await add(world, den);
+    await world.settled();
+    expect(heard).toEqual([orc.id]);
+  });
+});
+
+describe('hooks wait only until the zone is as it was', () => {
+  test('so one that outlives zones is heard of without a visit, and after the opening', async () => {
+    const village = await openVillage();
+    village.world.on('destroyed', () => {});
+    const pet = village.world.spawn('Player', { x: 705, y: 5 });
+    await village.world.settled();
+    pet.destroy();
+    const restore = village.world.snapshot();
+    const source = fakeSource(villageZones());
+    const { world } = await openTestWorld({ source, prefabs: PREFABS, restore });
+    const heard = [];
+    world.on('destroyed', ({ id }) => heard.push(id));
+    await world.settled();
+    expect(heard).toEqual([pet.id]);
+    world.observe(middleOf(7));
+    await world.settled();
+    expect(heard).toEqual([pet.id]);
+    await world.restore(restore);
+    expect(heard).toEqual([pet.id, pet.id]);
+  });
+
+  test('so the loot of one in a paused zone comes when that has loaded', async () => {
+    const village = await openVillage({ prefabs });
+    village.world.entity('1,0#1').destroy();
+    const { world } = await village.reopen();
+    expect(world.zones.get('1,0').state).toBe('loaded');
+    expect(world.query([], { type: 'Loot', paused: true })).toHaveLength(1);
+  });
+
+  test('and a zone that fails to load loses none', async () => {
+    const village = await openVillage({ prefabs });
+    village.world.entity('0,0#1').destroy();
+    let isBroken = true;
+    function* prepare() {
+      yield;
+      if (isBroken) throw new Error('broken');
+    }
+    const later = await village.reopen({ plugins: [{ prepare }] });
+    expect(later.world.zones.get('0,0').status).toBe('failed');
+    isBroken = false;
+    await later.leaveAndReturn();
+    expect(lootIn(later.world)).toEqual(['coin 10']);
+  });
+});
+
+test.each([
+  ['deleted', (zones) => zones.slice(1)],
+  ['renamed', ([first, ...rest]) => [{ ...first, id: 'new', objects: [] }, ...rest]],
+])('a death outlasts the zone that it was in, which the author has %s', async (_, edit) => {
+  const village = await openVillage({ prefabs });
+  village.world.entity('1,0#1').moveTo(30, 30);
+  village.world.entity('1,0#1').destroy();
+  const later = await village.reopen({ zones: edit(villageZones()) });
+  await later.goTo(1);
+  const { entities } = later.world.zones.get('1,0');
+  expect([later.world.locate('1,0#1').state, idsOf(entities)]).toEqual(['destroyed', ['1,0#2']]);
+});
+
+test('a slot that is saved before the hooks and after them gives the loot once', async () => {
+  const saves = await openSaves(folderWith({}));
+  const { world } = await openVillage({ prefabs });
+  await saves.save('slot', world);
+  world.entity('1,0#1').moveTo(30, 30);
+  world.entity('1,0#1').destroy();
+  for (let round = 0; round < 2; round++) {
+    await saves.save('slot', world);
+    const { snapshot: restore } = await saves.load('slot');
+    expect(JSON.stringify(restore).includes('dying')).toBe(round === 0);
+    expect(lootIn((await openVillage({ prefabs, restore })).world)).toEqual(['coin 30']);
+    await world.settled();
+  }
+});
+
+test('the body of one that is back for its hooks leaves nothing in the physics', async () => {
+  const { world, physics, put, run, log } = await openPhysics([drawnMap(['....', '####'])]);
+  const count = () => fixturesIn(physics.worldOf(world.spaces[0])).length;
+  put('Ball', 24, 8);
+  run(5);
+  const before = count();
+  const crate = put('Crate', 24, 8);
+  world.update(0);
+  const heard = [];
+  world.on('destroyed', ({ id }) => heard.push(id));
+  crate.destroy();
+  world.checkpoint();
+  await world.respawn();
+  log.length = 0;
+  run(5);
+  expect([count(), heard, log.filter((line) => line.includes('crate'))]).toEqual([
+    before,
+    ['crate', 'crate'],
+    [],
+  ]);
+});
+
+test('an observer is not put on a dying player in another space', async () => {
+  const zones = [...villageZones(), { id: 'cave', x: 0, y: 0, space: 'cave' }];
+  const village = await openVillage({ zones });
+  const camera = { ...middleOf(0), id: 'one', player: 'Player' };
+  const observer = village.world.observe(camera);
+  observer.travel('cave');
+  await village.world.settled();
+  village.world.on('destroyed', () => {});
+  observer.player.destroy();
+  const restore = village.world.snapshot();
+  restore.world.observers.one = { ...middleOf(0), space: 'main' };
+  const { world } = await openVillage({ zones, restore });
+  expect(world.observe(camera).space).toBe('main');
 });
