@@ -2,24 +2,24 @@ import type { Point } from '../../base/geometry.ts';
 import { Phase } from '../../entities/component-set.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
+import { LastHooks, type LastHooksNeeds } from './last-hooks.ts';
 import { ownerOf } from './owner.ts';
 import { Roster } from './roster.ts';
 import type { Group, WorldEntity } from './world-entity.ts';
 
-type Needs = Pick<
-  Parts,
-  | 'graph'
-  | 'exitFinder'
-  | 'streamer'
-  | 'lifecycle'
-  | 'recorder'
-  | 'ledger'
-  | 'restorer'
-  | 'relocations'
-  | 'events'
-  | 'report'
-  | 'wake'
->;
+type Needs = LastHooksNeeds &
+  Pick<
+    Parts,
+    | 'graph'
+    | 'exitFinder'
+    | 'streamer'
+    | 'lifecycle'
+    | 'recorder'
+    | 'relocations'
+    | 'events'
+    | 'report'
+    | 'wake'
+  >;
 
 /** Keeps each entity in the group that it belongs to, or takes it out of memory. */
 export class Population {
@@ -27,36 +27,26 @@ export class Population {
   /** Counts the times that all state was thrown away. Entities from before then stand for nothing. */
   era = 0;
   readonly #parts: Needs;
+  readonly #lastHooks: LastHooks;
   readonly #pending = new Set<WorldEntity>();
   /** Entities to look at again in the next flush, such as those that a zone's load keeps waiting. */
   readonly #waiting = new Set<WorldEntity>();
-  /** Until then the game has had no chance to add its listeners. */
-  #hasOpened = false;
   #isDiscarding = false;
   #haveZonesChanged = false;
 
   constructor(parts: Needs) {
     this.#parts = parts;
     this.roster = new Roster(parts);
-    parts.events.on('opened', () => {
-      this.#hasOpened = true;
-    });
+    this.#lastHooks = new LastHooks(this.roster, parts);
   }
 
   get hasChanges(): boolean {
     return this.#pending.size > 0 || this.#haveZonesChanged;
   }
 
-  /** The destroyed entities with hooks or listeners that wait for the next flush, less those whose id is in use again. */
+  /** The destroyed entities whose last hooks wait for the next flush. */
   get dying(): WorldEntity[] {
-    const isWorldListening = this.#parts.events.isAwaited('destroyed');
-    return [...this.#pending].filter((entity) => {
-      const { id, fate, isAnnounced, isBuried, components } = entity;
-      if (fate !== 'destroyed' || !isAnnounced || isBuried) return false;
-      const isHeard =
-        isWorldListening || components?.owesDespawnHook || entity.isAwaited('destroyed');
-      return isHeard && !this.roster.byId.has(id);
-    });
+    return [...this.#pending].filter((entity) => this.#lastHooks.areOwedBy(entity));
   }
 
   /** Takes in an entity: into the group of a zone that is loading, or else wherever it turns out to be. */
@@ -66,13 +56,8 @@ export class Population {
     this.reviewPlace(entity);
   }
 
-  /** Takes in one that was saved as dying. It joins no group, so nothing finds it. */
   addDying(entity: WorldEntity): void {
-    entity.fate = 'destroyed';
-    entity.isFiledAsDying = true;
-    // Its room is not cleared yet, since its hooks may spawn a wave.
-    this.roster.inTransit.reviewEnmity(entity);
-    this.#parts.lifecycle.holdLook(entity);
+    this.#lastHooks.takeIn(entity);
     this.review(entity);
   }
 
@@ -156,26 +141,9 @@ export class Population {
     this.era++;
   }
 
-  /** Its hooks wait until its zone is as it was, since they may look for the player and what is around. */
   #finishDying(entity: WorldEntity): void {
-    const { lifecycle, ledger, restorer } = this.#parts;
-    const { id, zone } = entity;
-    const zoneWas = ledger.find(id)?.record.dying;
-    const needsZone = zoneWas !== 'unloaded';
-    const isDue =
-      zoneWas && !this.#isDiscarding && !this.roster.byId.has(id) && (zone.resident || !needsZone);
-    const isZoneReady = !needsZone || zone.state === zoneWas || zone.state === 'attached';
-    if (isDue && (!isZoneReady || restorer.revival || !this.#hasOpened)) {
-      this.#waiting.add(entity);
-      return;
-    }
-    this.roster.inTransit.enemies.delete(entity);
-    if (isDue) {
-      lifecycle.catchUp(entity);
-      lifecycle.bury(entity);
-    } else {
-      lifecycle.release(entity);
-    }
+    if (this.#isDiscarding) this.#lastHooks.drop(entity);
+    else if (!this.#lastHooks.finish(entity)) this.#waiting.add(entity);
   }
 
   #settle(entity: WorldEntity): void {
