@@ -143,17 +143,17 @@ export class RunningWorld implements World {
   }
 
   zonesAt(place: Place): WorldZone[] {
-    const zones = this.#parts.graph.under(this.#spaceOf(place), boxAt(place));
+    const zones = this.#under(place);
     if (zones.length < 2 || 'width' in place) return zones;
     return zones.sort((a, b) => Number(hasCellAt(b, place)) - Number(hasCellAt(a, place)));
   }
 
   isReady(place: Place): boolean {
-    return this.zonesAt(place).every((zone) => this.#isReadyIn(zone, place));
+    return this.#under(place).every((zone) => this.#isReadyIn(zone, place));
   }
 
   isSolidAt({ x, y, space }: Point & { readonly space?: string }): boolean {
-    const ready = this.zonesAt({ x, y, space }).filter((zone) => this.#isReadyIn(zone, { x, y }));
+    const ready = this.#under({ x, y, space }).filter((zone) => this.#isReadyIn(zone, { x, y }));
     return ready.length === 0 || ready.some((zone) => zone.isSolidAt(x, y));
   }
 
@@ -249,6 +249,10 @@ export class RunningWorld implements World {
 
   #isReadyIn(zone: WorldZone, place: Place): boolean {
     return zone.state === 'attached' && (this.#parts.pagers.of(zone)?.covers(boxAt(place)) ?? true);
+  }
+
+  #under(place: Place): WorldZone[] {
+    return this.#parts.graph.under(this.#spaceOf(place), boxAt(place));
   }
 
   #spaceOf(place: Place): string {
