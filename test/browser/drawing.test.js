@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 import {
+  busyMap,
   COLORS,
   map,
   objectLayer,
@@ -130,6 +131,30 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
     );
     const picture = await look(0, 0);
     expect([8, 24].map((x) => pixelAt(picture, x, 8))).toEqual([COLORS[1], COLORS[3]]);
+  });
+
+  test('a game can destroy the root from its leaves up, and then dispose of the world', async () => {
+    const { page, look } = await gameIn(paintedWorld({ mapAt: busyMap }));
+    await look(320, 460);
+    const left = await page.evaluate(() => {
+      const errors = [];
+      const destroyTree = (node) => {
+        for (const child of [...(node.children ?? node.list ?? [])]) destroyTree(child);
+        node.destroy();
+      };
+      game.world.on('error', (error) => errors.push(error.message));
+      destroyTree(game.view.root);
+      game.world.dispose();
+      engine.draw(game.app);
+      return { errors, objects: engine.objectsIn(game.app) };
+    });
+    expect(left).toEqual({ errors: [], objects: 0 });
+  });
+
+  test('destroying an empty layer of a world that is still drawn is a clear error', async () => {
+    const { page, look } = await gameIn(paintedWorld({}));
+    await page.evaluate(() => game.view.layer('Ground').destroy());
+    await expect(look(0, 0)).rejects.toThrow('the layer "Ground" belongs to the view');
   });
 
   test('a game’s object can lie between two named layers', async () => {

@@ -12,7 +12,7 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
   readonly root: GameObjects.Layer;
   readonly backgrounds: GameObjects.Layer;
   readonly front: GameObjects.Layer;
-  readonly #named = new Set<GameObjects.Layer>();
+  readonly #layers = new Set<GameObjects.Layer>();
   readonly #scene: Scene;
   readonly #beforeDrawing: (camera: Camera) => void;
   #isDrawing = false;
@@ -23,13 +23,17 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
     this.#beforeDrawing = beforeDrawing;
     this.root = scene.add.layer().setName('zonekit');
     this.#watchDrawing(this.root);
-    this.backgrounds = this.#add('backgrounds');
-    this.front = this.#add('front');
+    this.backgrounds = this.create('backgrounds');
+    this.front = this.create('front');
   }
 
   create(name: string): GameObjects.Layer {
-    const layer = this.#add(name);
-    this.#named.add(layer);
+    // A texture draws what it is given, hidden or not.
+    const rootAllows = (camera: Camera) => this.#isDrawing || this.root.willRender(camera);
+    const layer = new WorldLayer(this.#scene, this.root, rootAllows).setName(name);
+    this.#watchDrawing(layer);
+    this.root.add(layer);
+    this.#layers.add(layer);
     return layer;
   }
 
@@ -40,7 +44,7 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
 
   /** What is still in it stands for an entity, and is given another layer when it is next drawn. */
   destroy(layer: GameObjects.Layer): void {
-    this.#named.delete(layer);
+    this.#layers.delete(layer);
     if (layer.isDestroyed) return;
     for (const object of [...layer.list]) object.removeFromDisplayList();
     layer.removeFromDisplayList().destroy();
@@ -48,7 +52,7 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
 
   honourDepths(layers: Layers<GameObjects.Layer>): void {
     if (this.root.isDestroyed) return;
-    for (const layer of this.#named) {
+    for (const layer of this.#layers) {
       if (layer.isDestroyed) throw layerIsTheViews(layer.name);
       // Phaser sorts by depth only among siblings, so a layer with a depth joins the scene's objects.
       if (layer.depth !== 0 && layer.displayList === this.root) {
@@ -66,20 +70,11 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
 
   /** What is still in a layer is the game's, and goes back to the scene. */
   destroyAll(): void {
-    for (const layer of [...this.#named, this.backgrounds, this.front, this.root]) {
+    for (const layer of [...this.#layers, this.root]) {
       if (layer.isDestroyed) continue;
       for (const object of [...layer.list]) object.addToDisplayList(this.#scene.sys.displayList);
       this.destroy(layer);
     }
-  }
-
-  #add(name: string): GameObjects.Layer {
-    // A texture draws what it is given, hidden or not.
-    const rootAllows = (camera: Camera) => this.#isDrawing || this.root.willRender(camera);
-    const layer = new WorldLayer(this.#scene, this.root, rootAllows).setName(name);
-    this.#watchDrawing(layer);
-    this.root.add(layer);
-    return layer;
   }
 
   #watchDrawing(layer: GameObjects.Layer): void {

@@ -25,9 +25,10 @@ export class WorldLayer extends GameObjects.Layer {
     return this;
   }
 
-  /** It has left the root by now if the view destroys it, or if it may go with all of the scene's. */
+  /** A teardown from the top has destroyed the root by now, and one from the leaves has emptied this. */
   override destroy(fromScene?: boolean): void {
-    if (this.displayList === this.#root && !this.#root.isDestroyed)
+    const isInRoot = this.displayList === this.#root && !this.#root.isDestroyed;
+    if (isInRoot && this.list.some((object) => viewsOwn.has(object)))
       throw layerIsTheViews(this.name);
     super.destroy(fromScene);
   }

@@ -1,6 +1,7 @@
 import { Container, RenderLayer, Sprite } from 'pixi.js';
 import type { Point } from '../../base/geometry.ts';
 import type { LayersHost } from '../shared/layers.ts';
+import { layerIsTheViews } from '../shared/views-own.ts';
 import { WorldLayer } from './world-layer.ts';
 
 /** Within this of an anchor, a 32-bit float is exact to a small part of a pixel. */
@@ -19,10 +20,16 @@ export class StageLayers implements LayersHost<Container> {
    */
   readonly #anchor = new Container({ label: 'anchor', isRenderGroup: true });
   readonly #world = this.#anchor.addChild(new Container({ label: 'world' }));
+  readonly #layers = new Set([this.backgrounds, this.front]);
 
   constructor(root: Container) {
     root.addChild(this.#anchor);
     this.#world.addChild(this.backgrounds, this.named, this.front, this.offstage);
+  }
+
+  /** An empty layer lets itself be destroyed, which is wrong only if the world is still drawn. */
+  checkLayers(): void {
+    for (const { destroyed, label } of this.#layers) if (destroyed) throw layerIsTheViews(label);
   }
 
   anchorNear(camera: Point): void {
@@ -46,7 +53,9 @@ export class StageLayers implements LayersHost<Container> {
   }
 
   create(label: string): Container {
-    return new WorldLayer({ label, sortableChildren: true });
+    const layer = new WorldLayer({ label, sortableChildren: true });
+    this.#layers.add(layer);
+    return layer;
   }
 
   arrange(layers: readonly Container[]): void {
@@ -55,12 +64,13 @@ export class StageLayers implements LayersHost<Container> {
 
   /** The game's own objects are only taken out: they are the game's to destroy. */
   destroy(layer: Container): void {
+    this.#layers.delete(layer);
     layer.removeFromParent();
     layer.destroy();
   }
 
   destroyAll(): void {
-    for (const layer of [...this.named.children, ...this.#world.children]) this.destroy(layer);
+    for (const layer of [...this.#layers, this.offstage]) this.destroy(layer);
     this.#anchor.destroy({ children: true });
   }
 

@@ -116,6 +116,7 @@ export class WebGlView extends FlatView<Container> implements PixiView {
     const world = container.parent === named ? container : this.root;
     const sight = sightOf(world, named.children, options, this.#renderer);
     if (!sight) return;
+    this.#stageLayers.checkLayers();
     this.#stageLayers.anchorNear(centreOf(sight));
     this.figures.begin();
     this.arrange(sight);

@@ -11,9 +11,10 @@ export class WorldLayer extends Container {
     return theGames;
   }
 
-  /** It has no parent by now if the view destroys it, or if it goes with the stage. */
+  /** A teardown from the top has taken it from its parent by now, and one from the leaves has emptied it. */
   override destroy(options?: DestroyOptions): void {
-    if (this.parent) throw layerIsTheViews(this.label);
+    const isInUse = this.parent && this.children.some((child) => viewsOwn.has(child));
+    if (isInUse) throw layerIsTheViews(this.label);
     super.destroy(options);
   }
 }
