@@ -133,6 +133,18 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
     expect([8, 24].map((x) => pixelAt(picture, x, 8))).toEqual([COLORS[1], COLORS[3]]);
   });
 
+  test('a small isometric map is drawn over a large one, wherever it lies on it', async () => {
+    const sizes = [2, 12];
+    const mapAt = (at) =>
+      map(sizes[at], [tileLayer(sizes[at], () => 1 + at)], { orientation: 'isometric' });
+    const files = paintedWorld({ columns: 2, mapAt });
+    const [small, large] = files['land.world'].maps;
+    Object.assign(small, { x: 80, y: 16, width: 32, height: 32 });
+    Object.assign(large, { x: 0, y: 0, width: 192, height: 192 });
+    const { look } = await gameIn(files);
+    expect(pixelAt(await look(0, 0), 96, 32)).toEqual(COLORS[1]);
+  });
+
   test('a game can destroy the root from its leaves up, and then dispose of the world', async () => {
     const { page, look } = await gameIn(paintedWorld({ mapAt: busyMap }));
     await look(320, 460);

@@ -13,8 +13,8 @@ type Picture = GameObjects.Image | GameObjects.TileSprite;
 
 /** Makes the game objects for zones' backgrounds, images and tiles. */
 export function partMaker(view: ViewContext): PartMaker<GameObjects.Layer> {
-  function partOfLayer(object: Picture | TileObject, layer: Layer, depth: number) {
-    object.setName(layer.name).setDepth(depth).setAlpha(layer.opacity).setTint(layer.tint);
+  function partOfLayer(object: Picture | TileObject, layer: Layer) {
+    object.setName(layer.name).setAlpha(layer.opacity).setTint(layer.tint);
     view.blender.apply(object, layer.blend);
     return partOf(object);
   }
@@ -30,22 +30,23 @@ export function partMaker(view: ViewContext): PartMaker<GameObjects.Layer> {
       drawExactly(object, () => IN_PLACE);
       return partOf(object);
     },
-    image: (zone, layer, depth) => partOfLayer(imageObject(view, zone, layer), layer, depth),
-    tiles({ origin }, ready, depth) {
+    image: (zone, layer) => partOfLayer(imageObject(view, zone, layer), layer),
+    tiles({ origin }, ready) {
       const object = new TileObject(view, ready, origin);
       const { patches } = object;
       return {
-        ...partOfLayer(object, ready.layer, depth),
+        ...partOfLayer(object, ready.layer),
         release: (which) => (which === 'all' ? patches.clear() : patches.sweep()),
       };
     },
   };
 }
 
-function partOf(object: GameObjects.GameObject): Part<GameObjects.Layer> {
+function partOf(object: Picture | TileObject): Part<GameObjects.Layer> {
   viewsOwn.add(object);
   return {
     addTo: (parent) => parent.add(object),
+    setDepth: (depth) => object.setDepth(depth),
     remove: () => object.displayList && object.removeFromDisplayList(),
     destroy: () => object.destroy(),
   };

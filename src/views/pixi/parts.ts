@@ -15,16 +15,14 @@ export function partMaker(context: ViewContext): PartMaker<Container> {
       const node = new Sprite({ texture: Texture.WHITE, tint: color, alpha, x, y, width, height });
       return partOf({ node });
     },
-    image: (zone, layer, depth) =>
-      partOfLayer(imageNode(layer, zone, context.textures), layer, depth),
-    tiles: (zone, ready, depth) => partOfLayer(tileNode(ready, zone, context), ready.layer, depth),
+    image: (zone, layer) => partOfLayer(imageNode(layer, zone, context.textures), layer),
+    tiles: (zone, ready) => partOfLayer(tileNode(ready, zone, context), ready.layer),
   };
 }
 
-function partOfLayer(made: LayerNode, layer: Layer, depth: number): Part<Container> {
+function partOfLayer(made: LayerNode, layer: Layer): Part<Container> {
   applyStyle(made.node, layer);
   made.node.label = layer.name;
-  made.node.zIndex = depth;
   return partOf(made);
 }
 
@@ -33,6 +31,9 @@ function partOf({ node, arrange, release }: LayerNode): Part<Container> {
   viewsOwn.add(node);
   return {
     addTo: (parent) => parent.addChild(node),
+    setDepth(depth) {
+      node.zIndex = depth;
+    },
     remove: () => node.removeFromParent(),
     destroy: () => node.destroy(),
     arrange(frame) {

@@ -9,7 +9,7 @@ const ANCHOR_SPACING = 1024;
 
 /** The containers under a view's root: backgrounds, then one for each name of layer. */
 export class StageLayers implements LayersHost<Container> {
-  readonly backgrounds = new Container({ label: 'backgrounds' });
+  readonly backgrounds = new Container({ label: 'backgrounds', sortableChildren: true });
   readonly named = new Container({ label: 'layers' });
   readonly front = new Container({ label: 'front', sortableChildren: true });
   /** For the game's hidden objects. A RenderLayer would go on drawing one that had no parent. */

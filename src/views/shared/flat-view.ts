@@ -6,6 +6,7 @@ import { checkViewOptions, type FlatViewOptions } from './flat-view-options.ts';
 import type { Frame } from './frame.ts';
 import type { Layers } from './layers.ts';
 import type { Textures } from './textures.ts';
+import { backToFront } from './zone-order.ts';
 import { type PartMaker, ZoneScene } from './zone-scene.ts';
 
 /** What every 2D view does, whatever its engine: it knows which zones and entities are on show. */
@@ -142,14 +143,18 @@ export abstract class FlatView<Container extends object> implements View {
   }
 
   #showSpace(space: string | undefined): void {
+    let hasGained = false;
     for (const scene of this.#attached) {
       const belongs = space === undefined || scene.zone.space === space;
       if (belongs && !this.#shown.has(scene)) {
         this.#shown.add(scene);
         scene.show();
+        hasGained = true;
       } else if (!belongs && this.#shown.delete(scene)) {
         scene.hide();
       }
     }
+    if (!hasGained) return;
+    for (const [rank, scene] of backToFront(this.#shown).entries()) scene.setRank(rank);
   }
 }
