@@ -56,7 +56,7 @@ export interface Entity extends ComponentHolder, EventSource {
   moveTo(x: number, y: number, z?: number): void;
   /** For good: it is not born again. Its hooks and its `destroyed` event run at the next update. */
   destroy(): void;
-  /** Shows another tile of its own tileset. Like an animation, this is a look and is not saved. */
+  /** Shows another tile of a Tiled tile object's tileset, which a spawned entity lacks. It is not saved. */
   showTile(id: number): void;
   /**
    * Shows an atlas animation in place of the editor's tile. One that is already playing goes on.

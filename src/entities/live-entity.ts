@@ -152,7 +152,12 @@ export abstract class LiveEntity implements Entity {
 
   showTile(id: number): void {
     const { object } = this.look;
-    if (!object.tile) throw usageError(`entity "${this.id}" was not drawn with a Tiled tile`);
+    if (!object.tile) {
+      throw usageError(
+        `entity "${this.id}" was not drawn with a Tiled tile, so it has no tileset; ` +
+          'give it a picture with view.show() or entity.play()',
+      );
+    }
     checkWhole({ id }, TILE_IDS);
     if (object.tile.id === id) return;
     this.look = { ...this.look, object: { ...object, tile: { ...object.tile, id } } };

@@ -235,6 +235,11 @@ test('each entity gets its own Map and Set, and shares the functions and instanc
 test.each([
   ['a component with no name', () => component(''), 'needs a name'],
   ['a tile for a shape', (world) => world.entity('0,0#1').showTile(2), 'not drawn with a Tiled'],
+  [
+    'a tile for a spawned entity',
+    (world) => world.spawn('Orc', { x: 0, y: 0 }).showTile(2),
+    'view.show() or entity.play()',
+  ],
   ['a spawn in no space', (world) => world.spawn('Orc', { x: 0, y: 0, space: 'moon' }), '"moon"'],
   [
     'a tile id that is no whole number',
