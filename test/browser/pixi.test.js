@@ -140,6 +140,23 @@ test('a shape masks a layer or the root from anywhere, and nothing that is drawn
   }
 });
 
+test('a layer masks an object that is in no layer, and shows again afterwards', async () => {
+  const mapAt = () => map(40, [tileLayer(40, (column) => Number(column === 36))]);
+  const { page, look } = await gameOf(open, 'pixi', paintedWorld({ mapAt }));
+  await look(560, 0);
+  await page.evaluate(() => {
+    window.glint = game.app.stage.addChild(new PIXI.Graphics().rect(0, 0, 64, 16).fill(0xffffff));
+    glint.mask = game.view.layer('Ground');
+  });
+  const picture = await look(560, 0);
+  expect([8, 24, 40].map((x) => pixelAt(picture, x, 8)[3])).toEqual([0, 255, 0]);
+  expect(pixelAt(picture, 24, 8)).toEqual(WHITE);
+  await page.evaluate(() => {
+    glint.mask = null;
+  });
+  expect(pixelAt(await look(560, 0), 24, 40)).toEqual(COLORS[1]);
+});
+
 test("the root's blend mode reaches its layers, and can be taken back", async () => {
   const app = { background: 0x400000, backgroundAlpha: 1 };
   const { page, look } = await gameOf(open, 'pixi', paintedWorld({}), { app });

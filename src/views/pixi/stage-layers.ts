@@ -76,6 +76,8 @@ export class StageLayers implements LayersHost<Container> {
 
   #isCrossed(): boolean {
     for (const layer of this.named.children) {
+      // Pixi's only sign that a container is a mask, which does not say of what.
+      if (!layer.includeInBuild) return true;
       const shape = shapeMasking(layer);
       if (shape && !this.#isInside(shape)) return true;
     }
