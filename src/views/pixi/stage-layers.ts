@@ -1,6 +1,7 @@
 import { Container, RenderLayer, Sprite } from 'pixi.js';
 import type { Point } from '../../base/geometry.ts';
 import type { LayersHost } from '../shared/layers.ts';
+import { layerIsTheViews } from '../shared/views-own.ts';
 import { WorldLayer } from './world-layer.ts';
 
 /** Within this of an anchor, a 32-bit float is exact to a small part of a pixel. */
@@ -8,7 +9,7 @@ const ANCHOR_SPACING = 1024;
 
 /** The containers under a view's root: backgrounds, then one for each name of layer. */
 export class StageLayers implements LayersHost<Container> {
-  readonly backgrounds = new Container({ label: 'backgrounds' });
+  readonly backgrounds = new Container({ label: 'backgrounds', sortableChildren: true });
   readonly named = new Container({ label: 'layers' });
   readonly front = new Container({ label: 'front', sortableChildren: true });
   /** For the game's hidden objects. A RenderLayer would go on drawing one that had no parent. */
@@ -19,10 +20,16 @@ export class StageLayers implements LayersHost<Container> {
    */
   readonly #anchor = new Container({ label: 'anchor', isRenderGroup: true });
   readonly #world = this.#anchor.addChild(new Container({ label: 'world' }));
+  readonly #layers = new Set([this.backgrounds, this.front]);
 
   constructor(root: Container) {
     root.addChild(this.#anchor);
     this.#world.addChild(this.backgrounds, this.named, this.front, this.offstage);
+  }
+
+  /** An empty layer lets itself be destroyed, which is wrong only if the world is still drawn. */
+  checkLayers(): void {
+    for (const { destroyed, label } of this.#layers) if (destroyed) throw layerIsTheViews(label);
   }
 
   anchorNear(camera: Point): void {
@@ -46,7 +53,9 @@ export class StageLayers implements LayersHost<Container> {
   }
 
   create(label: string): Container {
-    return new WorldLayer({ label, sortableChildren: true });
+    const layer = new WorldLayer({ label, sortableChildren: true });
+    this.#layers.add(layer);
+    return layer;
   }
 
   arrange(layers: readonly Container[]): void {
@@ -55,17 +64,20 @@ export class StageLayers implements LayersHost<Container> {
 
   /** The game's own objects are only taken out: they are the game's to destroy. */
   destroy(layer: Container): void {
+    this.#layers.delete(layer);
     layer.removeFromParent();
     layer.destroy();
   }
 
   destroyAll(): void {
-    for (const layer of [...this.named.children, ...this.#world.children]) this.destroy(layer);
+    for (const layer of [...this.#layers, this.offstage]) this.destroy(layer);
     this.#anchor.destroy({ children: true });
   }
 
   #isCrossed(): boolean {
     for (const layer of this.named.children) {
+      // Pixi's only sign that a container is a mask, which does not say of what.
+      if (!layer.includeInBuild) return true;
       const shape = shapeMasking(layer);
       if (shape && !this.#isInside(shape)) return true;
     }
