@@ -58,6 +58,11 @@ test('the API page has every type under its subpath, and no other', () => {
   expect(listed.sort()).toEqual(exported.sort());
 });
 
+test('the install page has the versions of every engine', () => {
+  const peers = Object.entries(manifest.peerDependencies).map((peer) => `\`${peer.join('@')}\``);
+  expect(peers.filter((peer) => !read('docs/install.md').includes(peer))).toEqual([]);
+});
+
 test('the errors page has every code', () => {
   const codes = [...read('src/base/errors.ts').matchAll(/^ {2}\| '([\w-]+)'/gm)].map(
     ([, code]) => code,
