@@ -1,9 +1,9 @@
 import { centreOf, distanceTo, offset } from '../base/geometry.ts';
+import { TwoWayIndex } from '../base/two-way-index.ts';
 import type { ObserverBox } from './observer.ts';
 import { askPolicy, type Policy } from './policy.ts';
 import { FARTHEST, Priority } from './priority.ts';
 import { type GraphChanges, type Region, touchesAny } from './region.ts';
-import { Searchers } from './searchers.ts';
 import type { ZoneGraph } from './zone-graph.ts';
 import type { ZoneNode, ZoneState } from './zone-node.ts';
 
@@ -37,7 +37,7 @@ export class Demand<Zone extends ZoneNode> {
   readonly #preloadedBy = new Map<Zone, Set<Hold<Zone>>>();
   readonly #endsAt = new Map<Hold<Zone>, number>();
   readonly #pins = new Map<Zone, Set<Pin>>();
-  readonly #searchers = new Searchers<Hold<Zone>>();
+  readonly #searchers = new TwoWayIndex<Hold<Zone>>();
   /** The holds for which a policy has read its spaces. */
   readonly #spaceReaders = new Set<Hold<Zone>>();
   readonly #spacesOf = new Map<Policy, string[]>();
@@ -141,7 +141,7 @@ export class Demand<Zone extends ZoneNode> {
       if (isNew || !this.#graph.hasSpace(space)) this.#spacesOf.clear();
     }
     const isTouched = (region: Region) => touchesAny(region, changes);
-    const near = [...this.#searchers.inSpacesOf(changes)];
+    const near = [...this.#searchers.underAny(changes.keys())];
     const stale = new Set(near.filter(({ searched }) => searched.some(isTouched)));
     for (const hold of widened.size > 0 ? this.#spaceReaders : []) {
       if (widened.has(this.#policyOf(hold.zone.space))) stale.add(hold);
@@ -173,7 +173,7 @@ export class Demand<Zone extends ZoneNode> {
     const search = () => graph.noting(hold.searched, ask);
     this.#setPreloads(hold, zone.isRemoved ? [] : askPolicy(search, hold.preloads, this.#report));
     this.#searchers.delete(hold);
-    for (const { space } of hold.searched) this.#searchers.add(hold, space);
+    for (const { space } of hold.searched) this.#searchers.add(space, hold);
   }
 
   /** Most policies never read them, and need not hear of each private space that a server adds. */

@@ -1,10 +1,10 @@
 import { usageError } from '../base/errors.ts';
 import type { Box, Point } from '../base/geometry.ts';
+import { TwoWayIndex } from '../base/two-way-index.ts';
 import type { Demand } from './demand.ts';
 import type { TrackedObserver } from './observer.ts';
 import { askPolicy, type Policy } from './policy.ts';
 import type { Region } from './region.ts';
-import { Searchers } from './searchers.ts';
 import { sameZones, Whereabouts } from './whereabouts.ts';
 import type { ZoneGraph } from './zone-graph.ts';
 import type { ZoneNode } from './zone-node.ts';
@@ -30,7 +30,8 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
   readonly #all = new Map<Observer, Whereabouts<Zone, Observer>>();
   /** The newest observer with each id, until a step has seen it disposed of. */
   readonly #byId = new Map<string, Observer>();
-  readonly #searchers = new Searchers<Whereabouts<Zone, Observer>>();
+  /** By the spaces in which they have searched the graph. */
+  readonly #searchers = new TwoWayIndex<Whereabouts<Zone, Observer>>();
   // Lists with flags, since filling sets anew is a good part of what a crowd costs in each update.
   #changed: Whereabouts<Zone, Observer>[] = [];
   #moving: Whereabouts<Zone, Observer>[] = [];
@@ -141,7 +142,7 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
     if (graph.hasChanges) {
       const changes = graph.takeChanges();
       demand.refresh(changes);
-      for (const whereabouts of this.#searchers.inSpacesOf(changes)) {
+      for (const whereabouts of this.#searchers.underAny(changes.keys())) {
         if (whereabouts.learnOf(changes)) this.#searchAnew(whereabouts);
       }
     }
@@ -166,7 +167,7 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
       this.#hold(whereabouts, askPolicy(ask, whereabouts.held, report), nowMs);
       whereabouts.hasSearched = searched.length > 0;
       while (searched.length > 0)
-        this.#searchers.add(whereabouts, (searched.pop() as Region).space);
+        this.#searchers.add((searched.pop() as Region).space, whereabouts);
       if (observer.isDisposed) this.#forget(whereabouts);
     }
     this.#changed = [];
@@ -176,7 +177,7 @@ export class Observers<Zone extends ZoneNode, Observer extends TrackedObserver> 
   /** It always hears of its own space, where even a withdrawn observer's zone may be removed. */
   #searchAnew(whereabouts: Whereabouts<Zone, Observer>): void {
     this.#searchers.delete(whereabouts);
-    this.#searchers.add(whereabouts, whereabouts.observer.space);
+    this.#searchers.add(whereabouts.observer.space, whereabouts);
     this.#markChanged(whereabouts);
   }
 

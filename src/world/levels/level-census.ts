@@ -1,4 +1,5 @@
 import { SetsByKey } from '../../base/sets-by-key.ts';
+import { TwoWayIndex } from '../../base/two-way-index.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldObserver } from '../travel/world-observer.ts';
 import type { WorldZone } from '../world-zone.ts';
@@ -11,8 +12,7 @@ type Needs = Pick<Parts, 'streamer'>;
 export class LevelCensus {
   readonly #list: LevelList;
   readonly #parts: Needs;
-  readonly #levelsOf = new Map<WorldObserver, Level[]>();
-  readonly #travellers = new SetsByKey<WorldObserver>();
+  readonly #travellers = new TwoWayIndex<WorldObserver>();
   readonly #attached = new SetsByKey<WorldZone>();
 
   constructor(list: LevelList, parts: Needs) {
@@ -21,7 +21,7 @@ export class LevelCensus {
   }
 
   hasTravellers(level: Level): boolean {
-    return this.#travellers.get(level.name).size > 0;
+    return this.#travellers.has(level.name);
   }
 
   attachedIn(level: Level): ReadonlySet<WorldZone> {
@@ -39,24 +39,15 @@ export class LevelCensus {
   /** Call it when an observer has set out, is in other zones, or has been disposed of. */
   countObserver(observer: WorldObserver): void {
     if (!observer.isTraveller || this.#list.all.length === 0) return;
-    for (const { name } of this.#levelsOf.get(observer) ?? [])
-      this.#travellers.delete(name, observer);
-    this.#levelsOf.delete(observer);
-    if (observer.isDisposed) return;
-    const levels = this.#levelsKeptBy(observer);
-    this.#levelsOf.set(observer, levels);
-    for (const { name } of levels) this.#travellers.add(name, observer);
-  }
-
-  #levelsKeptBy(observer: WorldObserver): Level[] {
+    this.#travellers.delete(observer);
     const { observers } = this.#parts.streamer;
     const zone = observers.zoneOf(observer);
-    if (!zone) return [];
+    if (!zone || observer.isDisposed) return;
     const here = this.#list.levelOf(zone);
     const isItsOwn = (other: WorldZone) => this.#list.levelOf(other) === observer.level;
     // From a zone in no level, or from a border, it can walk back into its own.
     const keepsItsOwn = !here || observers.zonesOf(observer).some(isItsOwn);
-    const levels = keepsItsOwn ? [here, observer.level] : [here];
-    return levels.filter((level) => level !== undefined);
+    if (here) this.#travellers.add(here.name, observer);
+    if (keepsItsOwn && observer.level) this.#travellers.add(observer.level.name, observer);
   }
 }

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { SetsByKey } from '../../../src/base/sets-by-key.ts';
+import { TwoWayIndex } from '../../../src/base/two-way-index.ts';
 import { Demand } from '../../../src/streaming/demand.ts';
 import { floors } from '../../../src/streaming/floors.ts';
 import { TrackedObserver } from '../../../src/streaming/observer.ts';
 import { Observers } from '../../../src/streaming/observers.ts';
 import { seamless } from '../../../src/streaming/seamless.ts';
-import { Searchers } from '../../../src/streaming/searchers.ts';
 import { ZoneGraph } from '../../../src/streaming/zone-graph.ts';
 import { countReads } from '../../support/count-reads.js';
 
@@ -138,7 +138,7 @@ test('who stays at a hub keeps no note of the private spaces that have come and 
   const policy = seamless({ neighbourDepth: 2, detachDelayMs: 0 });
   const attach = () => [...policy.preload(zones[0], graph)];
   const { follow } = demandFor(graph, { ...policy, attach }, [0]);
-  const add = vi.spyOn(Searchers.prototype, 'add');
+  const add = vi.spyOn(TwoWayIndex.prototype, 'add');
   const gone = new SetsByKey();
   for (const id of IDS) {
     const zone = { id, space: id, ...shapeOf({ column: 0, links: ['at 0'] }) };
@@ -150,7 +150,7 @@ test('who stays at a hub keeps no note of the private spaces that have come and 
   }
   const indexes = [...new Set(add.mock.contexts)];
   add.mockRestore();
-  expect(indexes.map((index) => index.inSpacesOf(gone).size)).toEqual([0, 0]);
+  expect(indexes.map((index) => index.underAny(gone.keys()).size)).toEqual([0, 0]);
 });
 
 test('an observer that is withdrawn as it is placed still hears that its zone has gone', () => {

@@ -1,0 +1,26 @@
+import { SetsByKey } from './sets-by-key.ts';
+
+/** Items that are each filed under any number of keys, and taken out from under all at once. */
+export class TwoWayIndex<Item> {
+  readonly #keysOf = new Map<Item, Set<string>>();
+  readonly #byKey = new SetsByKey<Item>();
+
+  add(key: string, item: Item): void {
+    if (this.#byKey.get(key).has(item)) return;
+    this.#byKey.add(key, item);
+    this.#keysOf.set(item, (this.#keysOf.get(item) ?? new Set<string>()).add(key));
+  }
+
+  delete(item: Item): void {
+    for (const key of this.#keysOf.get(item) ?? []) this.#byKey.delete(key, item);
+    this.#keysOf.delete(item);
+  }
+
+  has(key: string): boolean {
+    return this.#byKey.get(key).size > 0;
+  }
+
+  underAny(keys: Iterable<string>): Set<Item> {
+    return new Set([...keys].flatMap((key) => [...this.#byKey.get(key)]));
+  }
+}
