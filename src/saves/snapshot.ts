@@ -5,6 +5,8 @@ import { copyData } from '../base/plain-data.ts';
 
 export const SNAPSHOT_FORMAT = 'zonekit-snapshot';
 export const SNAPSHOT_VERSION = 1;
+/** Before an id, the key of the record that its last hooks need. Its death is a record apart. */
+export const DYING = '#dying ';
 
 const number = v.pipe(v.number(), v.finite());
 const integer = v.pipe(v.number(), v.integer());
@@ -39,7 +41,7 @@ const birth = v.object({
 
 const entityRecord = v.object({
   destroyed: flag,
-  /** Its last hooks have yet to run, and its zone was in this state. The rest of the record is for them. */
+  /** Only under a `DYING` key: the state that its zone was in. */
   dying: v.optional(v.picklist(['unloaded', 'loaded', 'attached'])),
   /** The key of the zone that it was drawn in, where that is not the one it is filed under. */
   home: v.optional(v.string()),

@@ -12,9 +12,8 @@ export function undoChanges(
   for (const [key, record] of Object.entries(records)) {
     const isOwn = isChosen(key);
     const entities = Object.entries(record.entities ?? {});
-    for (const [id, { outlivesZones, dying, home = key }] of entities) {
-      // A death belongs to the zone that the entity was drawn in, wherever its last hooks wait.
-      undone.set(id, !outlivesZones && (isChosen(home) || (isOwn && !dying)));
+    for (const [id, { outlivesZones, home = key }] of entities) {
+      undone.set(id, !outlivesZones && (isOwn || isChosen(home)));
     }
     const kept = entities.filter(([id]) => !undone.get(id));
     if (!isOwn && kept.length === entities.length) continue;

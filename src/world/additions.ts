@@ -14,7 +14,6 @@ type Needs = Pick<
   | 'graph'
   | 'streamer'
   | 'ledger'
-  | 'recorder'
   | 'assets'
   | 'population'
   | 'relocations'
@@ -61,7 +60,6 @@ export class Additions {
         if (!this.#present.delete(added)) return;
         // A zone that is added later under the same id may have other content.
         assets.forget(zones.map(({ file }) => file));
-        for (const zone of zones) this.#parts.recorder.keepDeathsIn(zone);
         for (const zone of zones) this.#remove(zone);
         population.reviewOwners();
         this.#parts.state.observers.forgetLostSpaces();

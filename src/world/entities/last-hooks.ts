@@ -1,8 +1,12 @@
+import { DYING } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { Roster } from './roster.ts';
 import type { WorldEntity } from './world-entity.ts';
 
-export type LastHooksNeeds = Pick<Parts, 'lifecycle' | 'ledger' | 'restorer' | 'events'>;
+export type LastHooksNeeds = Pick<
+  Parts,
+  'lifecycle' | 'ledger' | 'recorder' | 'restorer' | 'events'
+>;
 
 /** A save can fall between `destroy()` and the hooks that follow it. This runs them after a restore. */
 export class LastHooks {
@@ -19,18 +23,20 @@ export class LastHooks {
     });
   }
 
-  /** Whether a hook or a listener has yet to hear that it is destroyed, and its id is still its own. */
-  areOwedBy(entity: WorldEntity): boolean {
-    const { id, fate, isAnnounced, isBuried, components } = entity;
-    if (fate !== 'destroyed' || !isAnnounced || isBuried || this.#roster.byId.has(id)) return false;
-    const hasListener = entity.isAwaited('destroyed') || this.#parts.events.isAwaited('destroyed');
-    return hasListener || components?.owesDespawnHook === true;
+  /** Files a destroyed entity's last state, if a hook or a listener has yet to hear of it. */
+  record(entity: WorldEntity): void {
+    const { recorder, events } = this.#parts;
+    if (entity.fate !== 'destroyed' || !entity.isAnnounced || entity.isBuried) return;
+    const hasListener = entity.isAwaited('destroyed') || events.isAwaited('destroyed');
+    const isOwed = hasListener || entity.components?.owesDespawnHook;
+    if (isOwed && this.#isStillDead(entity)) recorder.recordDying(entity);
+    else recorder.recordBuried(entity);
   }
 
   /** For one that was saved as dying. It joins no group, so nothing finds it. */
   takeIn(entity: WorldEntity): void {
     entity.fate = 'destroyed';
-    entity.isFiledAsDying = true;
+    entity.isBackToDie = true;
     // Its room is not cleared yet, since its hooks may spawn a wave.
     this.#roster.inTransit.reviewEnmity(entity);
     this.#parts.lifecycle.holdLook(entity);
@@ -41,11 +47,12 @@ export class LastHooks {
    * for the player and what is around.
    */
   finish(entity: WorldEntity): boolean {
-    const { lifecycle, ledger, restorer } = this.#parts;
+    const { lifecycle, ledger, recorder, restorer } = this.#parts;
     const { id, zone } = entity;
-    const zoneWas = ledger.find(id)?.record.dying;
+    if (!this.#isStillDead(entity)) recorder.recordBuried(entity);
+    const zoneWas = ledger.find(DYING + id)?.record.dying;
     const needsZone = zoneWas !== 'unloaded';
-    if (!zoneWas || this.#roster.byId.has(id) || (needsZone && !zone.resident)) {
+    if (!zoneWas || (needsZone && !zone.resident)) {
       this.drop(entity);
       return true;
     }
@@ -53,6 +60,7 @@ export class LastHooks {
     if (!isZoneReady || restorer.revival || !this.#hasOpened) return false;
     this.#roster.inTransit.enemies.delete(entity);
     lifecycle.catchUp(entity);
+    entity.isBackToDie = false;
     lifecycle.bury(entity);
     return true;
   }
@@ -61,5 +69,10 @@ export class LastHooks {
   drop(entity: WorldEntity): void {
     this.#roster.inTransit.enemies.delete(entity);
     this.#parts.lifecycle.release(entity);
+  }
+
+  /** Its id may have been used again, or its death have gone with the zone that it was drawn in. */
+  #isStillDead({ id }: WorldEntity): boolean {
+    return !this.#roster.byId.has(id) && this.#parts.recorder.isDestroyed(id);
   }
 }

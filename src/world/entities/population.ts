@@ -10,15 +10,7 @@ import type { Group, WorldEntity } from './world-entity.ts';
 type Needs = LastHooksNeeds &
   Pick<
     Parts,
-    | 'graph'
-    | 'exitFinder'
-    | 'streamer'
-    | 'lifecycle'
-    | 'recorder'
-    | 'relocations'
-    | 'events'
-    | 'report'
-    | 'wake'
+    'graph' | 'exitFinder' | 'streamer' | 'lifecycle' | 'relocations' | 'events' | 'report' | 'wake'
   >;
 
 /** Keeps each entity in the group that it belongs to, or takes it out of memory. */
@@ -44,9 +36,9 @@ export class Population {
     return this.#pending.size > 0 || this.#haveZonesChanged;
   }
 
-  /** The destroyed entities whose last hooks wait for the next flush. */
-  get dying(): WorldEntity[] {
-    return [...this.#pending].filter((entity) => this.#lastHooks.areOwedBy(entity));
+  /** Records the destroyed entities whose last hooks wait for the next flush. */
+  recordDying(): void {
+    for (const entity of this.#pending) this.#lastHooks.record(entity);
   }
 
   /** Takes in an entity: into the group of a zone that is loading, or else wherever it turns out to be. */

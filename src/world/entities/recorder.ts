@@ -2,7 +2,7 @@ import type { Json } from '../../base/json.ts';
 import { copyData, sameData } from '../../base/plain-data.ts';
 import { deltaOf } from '../../saves/entity-delta.ts';
 import { toSavedValue } from '../../saves/saved-value.ts';
-import type { EntityRecord } from '../../saves/snapshot.ts';
+import { DYING, type EntityRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { Plugin } from '../plugin.ts';
 import { rescue } from '../saving/rescue.ts';
@@ -91,37 +91,15 @@ export class Recorder {
   recordDying(entity: WorldEntity): void {
     const plugins = this.capturePlugins(entity, ignore);
     const zone = ownerOf(entity, this.#parts.graph);
-    const { provenance } = entity;
-    if (zone.isRemoved || (provenance.kind === 'drawn' && provenance.home.isRemoved)) {
-      this.recordBuried(entity);
-      return;
-    }
     const { outlivesZones, ...place } = placeOf(entity, zone);
-    entity.isFiledAsDying = true;
-    this.#parts.ledger.file(zone, entity.id, {
-      destroyed: true,
-      dying: zone.state,
-      ...place,
-      ...deltaOf(entity, undefined, undefined, ignore),
-      ...(plugins && { plugins }),
-    });
+    const delta = deltaOf(entity, undefined, undefined, ignore);
+    const record = { dying: zone.state, ...place, ...delta, ...(plugins && { plugins }) };
+    this.#parts.ledger.file(zone, DYING + entity.id, record);
   }
 
-  /** Takes back `recordDying`, unless a living entity has been filed under the id since. */
-  recordBuried(entity: WorldEntity): void {
-    entity.isFiledAsDying = false;
-    const saved = this.#parts.ledger.find(entity.id);
-    if (!saved || saved.record.destroyed) this.recordDestroyed(entity);
-  }
-
-  /** Call it before a zone's records are dropped, or what came there and is dying would live again. */
-  keepDeathsIn({ key, space, entry }: WorldZone): void {
-    const { ledger, zones } = this.#parts;
-    for (const [id, { dying, home }] of [...ledger.entitiesIn(key)]) {
-      if (!dying || home === undefined) continue;
-      // A restored game may have yet to add that zone. A death has no place, so any layout will do.
-      ledger.file(zones.withKey(home) ?? { key: home, space, entry }, id, { destroyed: true });
-    }
+  /** Takes back `recordDying`. */
+  recordBuried({ id, zone }: WorldEntity): void {
+    this.#parts.ledger.file(zone, DYING + id, undefined);
   }
 
   /** For an entity that is not in memory. */
@@ -130,10 +108,8 @@ export class Recorder {
     return saved ? saved.record.destroyed === true : this.#parts.factory.wasSpawned(id);
   }
 
-  #previous({ id, isFiledAsDying }: WorldEntity): EntityRecord | undefined {
-    const record = this.#parts.ledger.find(id)?.record;
-    // Otherwise it is the record of an earlier entity of the same id.
-    return record?.dying && !isFiledAsDying ? undefined : record;
+  #previous({ id, isBackToDie }: WorldEntity): EntityRecord | undefined {
+    return this.#parts.ledger.find(isBackToDie ? DYING + id : id)?.record;
   }
 }
 

@@ -5,6 +5,7 @@ import { runsOf } from '../../base/runs.ts';
 import { Scope } from '../../base/scope.ts';
 import { imagesOfObject } from '../../content/images.ts';
 import { unpackZone } from '../../content/packed-zone.ts';
+import { DYING } from '../../saves/snapshot.ts';
 import { holdPacked } from '../hold-packed.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
@@ -27,10 +28,13 @@ type Needs = Pick<
 /** A hoard may come from a whole world, whose files must not all be in memory at once. */
 const HOMES_AT_ONCE = 6;
 
+/** The keys of entities' records, by their ids. They differ for the dying. */
+type Keys = Map<string, string>;
+
 /** A zone's file on its way, for the entities that were drawn in it. */
 interface Reading {
   readonly home: WorldZone;
-  readonly ids: ReadonlySet<string>;
+  readonly keys: Keys;
   readonly scope: Scope;
   readonly packed: Promise<ArrayBuffer>;
 }
@@ -47,36 +51,37 @@ interface Revival {
  * so one that was drawn elsewhere takes a read of that zone's file.
  */
 export function* reviveAll(
-  ids: readonly string[],
+  keys: readonly string[],
   scope: Scope,
   parts: Needs,
   revival: Revival = {},
 ): Job {
-  if (ids.length === 0) return;
+  if (keys.length === 0) return;
   const { ledger, zones, factory, relocations } = parts;
-  const byHome = new Map<WorldZone, Set<string>>();
-  yield* inSlices(ids, (id) => {
-    const saved = ledger.find(id);
-    if (!saved) return;
-    const { birth, at, home: homeKey = saved.zone.key } = saved.record;
+  const byHome = new Map<WorldZone, Keys>();
+  yield* inSlices(keys, (key) => {
+    const saved = ledger.find(key);
+    if (!saved || saved.record.destroyed) return;
+    const { birth, at, dying, home: homeKey = saved.zone.key } = saved.record;
+    const id = dying ? key.slice(DYING.length) : key;
     if (birth) {
       const zone = zones.withKey(saved.zone.key);
-      if (at && zone) admit(factory.fromBirth(id, birth, at, zone), parts, revival);
+      if (at && zone) admit(factory.fromBirth(id, birth, at, zone), key, parts, revival);
     } else {
       const home = zones.withKey(homeKey);
-      if (home) byHome.set(home, (byHome.get(home) ?? new Set<string>()).add(id));
-      else relocations.noteHomeless(id, homeKey);
+      if (home) byHome.set(home, (byHome.get(home) ?? new Map()).set(id, key));
+      else relocations.noteHomeless(key, homeKey);
     }
   });
   for (const homes of runsOf([...byHome], HOMES_AT_ONCE)) {
-    const readings = homes.map(([home, ids]) => startReading(home, ids, scope, parts, revival));
+    const readings = homes.map(([home, keys]) => startReading(home, keys, scope, parts, revival));
     for (const reading of readings) yield* reviveFrom(reading, parts, revival);
   }
 }
 
 function startReading(
   home: WorldZone,
-  ids: ReadonlySet<string>,
+  keys: Keys,
   outer: Scope,
   parts: Needs,
   { takeCopy }: Revival,
@@ -85,21 +90,22 @@ function startReading(
   outer.defer(() => scope.dispose());
   // A player's zone is often wanted next, by a load or for another entity that has left it.
   const options = takeCopy || home.isRemoved ? {} : { keep: true };
-  return { home, ids, scope, packed: holdPacked(home, home.file, scope, parts, options) };
+  return { home, keys, scope, packed: holdPacked(home, home.file, scope, parts, options) };
 }
 
-function* reviveFrom({ home, ids, scope, packed }: Reading, parts: Needs, revival: Revival): Job {
+function* reviveFrom({ home, keys, scope, packed }: Reading, parts: Needs, revival: Revival): Job {
   try {
     const content = yield* unpackZone(yield* waitFor(packed), home.file);
-    const objects = content.objects.filter((object) => ids.has(home.source.idOf(object.id)));
+    const objects = content.objects.filter((object) => keys.has(home.source.idOf(object.id)));
     const images = objects.flatMap((object) => imagesOfObject(object, content.tilesets));
     if (!revival.takeCopy) {
       yield* parts.images.hold([...new Set(images)], home.source, scope);
       yield* parts.view?.makeLooks?.(home, content, objects, scope) ?? [];
     }
-    yield* inSlices(objects, (object) =>
-      admit(parts.factory.fromObject(object, content, home), parts, revival),
-    );
+    yield* inSlices(objects, (object) => {
+      const entity = parts.factory.fromObject(object, content, home);
+      admit(entity, keys.get(entity.id) ?? entity.id, parts, revival);
+    });
   } catch (thrown) {
     const error = toZonekitError(thrown, home.file);
     if (error.transient) throw error;
@@ -113,18 +119,18 @@ function* reviveFrom({ home, ids, scope, packed }: Reading, parts: Needs, reviva
 /** The ledger is read only now, since the entity may have been destroyed or born during a wait. */
 function admit(
   entity: WorldEntity,
+  key: string,
   { ledger, zones, factory, population }: Needs,
   { into, takeCopy }: Revival,
 ): void {
-  const saved = ledger.find(entity.id);
-  if (!saved || population.roster.byId.has(entity.id)) return;
+  const saved = ledger.find(key);
+  if (!saved || population.roster.byId.has(key)) return;
   const { destroyed, dying } = saved.record;
-  const isDueToDie = dying && !takeCopy;
-  if (destroyed && !isDueToDie) return;
+  if (destroyed || (dying && takeCopy)) return;
   const zone = zones.withKey(saved.zone.key);
   if (into && zone !== into) return;
   factory.revive(entity, saved.record, zone);
-  if (isDueToDie) population.addDying(entity);
+  if (dying) population.addDying(entity);
   else if (takeCopy) takeCopy(entity);
   else population.add(entity, into?.resident?.group);
 }

@@ -32,8 +32,8 @@ export class WorldEntity extends LiveEntity {
   isPassingThrough = false;
   /** Whether what follows its destruction has been done. */
   isBuried = false;
-  /** Whether the ledger was told that this has yet to be done. */
-  isFiledAsDying = false;
+  /** Whether a save has brought it back, destroyed, only for the hooks that had yet to run. */
+  isBackToDie = false;
   /** Whether the file that it was drawn in has changed since it was made. */
   isStale = false;
   /** A zone that left out its own entity of this id. The author may be moving it there. */
@@ -66,11 +66,6 @@ export class WorldEntity extends LiveEntity {
   /** Whether it goes with its zone's other entities, and is not the world's or between zones. */
   get isResident(): boolean {
     return this.group !== undefined && this.group === this.zone.resident?.group;
-  }
-
-  /** Whether a save has brought it back, destroyed, only for the hooks that had yet to run. */
-  get isBackToDie(): boolean {
-    return this.isFiledAsDying && !this.isAnnounced;
   }
 
   /** Loading and unloading take frames, in which the game must not see half a zone. */

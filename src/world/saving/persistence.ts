@@ -110,6 +110,6 @@ export class Persistence {
       for (const entity of members) recorder.recordNow(entity);
       if (self) recorder.recordNow(self);
     }
-    for (const entity of population.dying) recorder.recordDying(entity);
+    population.recordDying();
   }
 }

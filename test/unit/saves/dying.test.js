@@ -150,6 +150,19 @@ test('an entity that takes the id of a destroyed one has nothing of its state', 
   expect(given).toEqual([undefined, undefined, undefined]);
 });
 
+test('hooks that are dropped, since the id has been used again, leave nothing in saves', async () => {
+  const village = await openVillage({ prefabs });
+  const old = village.world.spawn('Chest', { x: 5, y: 5, id: 'box' });
+  await village.world.settled();
+  old.destroy();
+  const restore = village.world.snapshot();
+  const { world } = await openTestWorld({ source: fakeSource(villageZones()), prefabs, restore });
+  world.spawn('Orc', { x: 705, y: 5, id: 'box' });
+  world.observe(middleOf(0));
+  await world.settled();
+  expect([lootIn(world), JSON.stringify(world.snapshot()).includes('dying')]).toEqual([[], false]);
+});
+
 test('a spawn hook that had yet to run does its work once after a restore', async () => {
   function spawn(nest, { world, x, y }) {
     if (!nest.hasLaid) world.spawn('Loot', { x, y, name: 'egg' });
@@ -208,14 +221,14 @@ describe('one that died away from home stays dead', () => {
     expect(later.world.locate('0,0#1').state).toBe('destroyed');
   });
 
-  test('when the level that it died in is replayed', async () => {
+  test('when the level that it died in is replayed, which undoes its loot', async () => {
     const { world } = await openVillage({ prefabs });
     world.entity('1,0#1').moveTo(30, 30);
     world.entity('1,0#1').destroy();
     const snapshot = world.snapshot();
     undoChanges(snapshot, (key) => key === world.zones.get('0,0').key);
     await world.restore(snapshot);
-    expect(world.locate('1,0#1').state).toBe('destroyed');
+    expect([world.locate('1,0#1').state, lootIn(world)]).toEqual(['destroyed', []]);
   });
 });
 
