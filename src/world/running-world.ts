@@ -145,7 +145,8 @@ export class RunningWorld implements World {
   zonesAt(place: Place): WorldZone[] {
     const zones = this.#under(place);
     if (zones.length < 2 || 'width' in place) return zones;
-    return zones.sort((a, b) => Number(hasCellAt(b, place)) - Number(hasCellAt(a, place)));
+    const rankOf = (zone: Zone) => (hasCellAt(zone, place) ? 0 : 1);
+    return zones.sort((a, b) => rankOf(a) - rankOf(b));
   }
 
   isReady(place: Place): boolean {

@@ -53,8 +53,13 @@ export function valueEdit(
 /**
  * Whether the cell at a point of the world is a zone's own, in the named layer or else its first.
  * Only orthogonal maps fill their bounds, so those of others overlap. Unloaded, a zone has them all.
+ * Undefined for an empty cell of a map that has no edge.
  */
-export function hasCellAt({ content, origin }: Zone, place: Point, name?: string): boolean {
+export function hasCellAt(
+  { content, origin }: Zone,
+  place: Point,
+  name?: string,
+): boolean | undefined {
   if (!content) return true;
   const { bounds, extent, layers } = content;
   const point = offset(origin, place);
@@ -66,7 +71,7 @@ export function hasCellAt({ content, origin }: Zone, place: Point, name?: string
   }
   const { column, row } = cellAt(grid, point);
   if (grid.stagger) return contains(translate(bounds, grid.origin), cellBox(grid, column, row));
-  if (!extent) return findTile(content, point) !== undefined;
+  if (!extent) return findTile(content, point) && true;
   const { left, top, right, bottom } = extent;
   return column >= left && column <= right && row >= top && row <= bottom;
 }

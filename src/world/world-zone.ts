@@ -224,9 +224,12 @@ export class WorldZone implements Zone, ReconciledZone {
   #toEdit(x: number, y: number, layer: string): Point {
     checkPosition(x, y);
     const point = this.#toLocal(x, y);
-    if (hasCellAt(this, { x, y }, layer)) return point;
+    const isOwn = hasCellAt(this, { x, y }, layer);
+    if (isOwn) return point;
     const under = this.#host.graph.under(this.space, boxAt({ x, y }));
-    const owner = under.findLast((zone) => hasCellAt(zone, { x, y }, layer));
+    const mayBeOwn = isOwn === undefined && under.includes(this);
+    const rivals = mayBeOwn ? under.filter(({ content }) => content) : under;
+    const owner = rivals.findLast((zone) => hasCellAt(zone, { x, y }, layer));
     if (!owner) return point;
     throw usageError(`(${x}, ${y}) is in the zone "${owner.id}", not "${this.id}"; edit that one`);
   }

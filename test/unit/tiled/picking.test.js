@@ -59,3 +59,32 @@ test('an infinite map can be built on beside a map that lacks the layer', async 
   zone.setTile(36, 24, 'Walls', { id: 0 });
   expect(zone.tileAt(36, 24, 'Walls')).toMatchObject({ column: 1, row: 1 });
 });
+
+test('an infinite map’s empty cell can be built on beside a map that is not loaded', async () => {
+  const chunk = '<chunk x="0" y="0" width="2" height="2">1,1,1,0</chunk>';
+  const walls = `<layer name="Walls" width="2" height="2"><data encoding="csv">${chunk}</data></layer>`;
+  const grid = { orientation: 'isometric', tilewidth: 32 };
+  const size = { width: 64, height: 32 };
+  const maps = [
+    { fileName: 'endless.tmx', x: 0, y: 0, ...size },
+    { fileName: 'finite.tmx', x: 32, y: 16, ...size },
+  ];
+  const folder = folderWith({
+    'w.world': { maps },
+    'endless.tmx': tmx(sheet() + walls, { ...grid, infinite: 1 }),
+    'finite.tmx': tmx(sheet() + csvLayer('1,1,1,1', { name: 'Walls' }), grid),
+  });
+  const world = await openWorld({ source: tiled(join(folder, 'w.world')) });
+  onTestFinished(() => world.dispose());
+  const [endless, finite] = world.zones.values();
+  const unpin = endless.pin();
+  await world.settled();
+  endless.setTile(36, 24, 'Walls', { id: 0 });
+  expect(endless.tileAt(36, 24, 'Walls')).toMatchObject({ column: 1, row: 1 });
+  expect(() => endless.setTile(70, 32, 'Walls', null)).toThrow('zone "finite"');
+
+  unpin();
+  finite.pin();
+  await world.settled();
+  expect(() => finite.setTile(36, 24, 'Walls', null)).toThrow('zone "endless"');
+});
