@@ -325,10 +325,13 @@ test('feet that are relocated onto a map’s bottom edge are in that map, whiche
     { id: 'lower', x: 1000, y: 100 },
     { id: 'far', x: 5000, y: 0, objects: [tree] },
   ];
-  const { world } = await openVillage({ zones });
+  const { world, reopen } = await openVillage({ zones });
   world.relocate(tree.id, { x: 1050, y: 100 });
+  const later = await reopen();
   await world.settled();
   expect(world.locate(tree.id)).toMatchObject({ state: 'unloaded', zone: { id: 'upper' } });
+  await later.goTo(10);
+  expect(later.world.entity(tree.id)).toMatchObject({ state: 'attached', zone: { id: 'upper' } });
 });
 
 test('locate() gives the zone that an entity has just moved into', async () => {
