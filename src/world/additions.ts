@@ -52,8 +52,8 @@ export class Additions {
       graph.insert(zone);
       takeUpRecords(zone, this.#parts);
       relocations.onHomeAdded(zone.key);
+      population.reviewOwners(zone.space);
     }
-    population.reviewOwners();
     const added: AddedZones = {
       zones,
       remove: () => {
@@ -61,7 +61,6 @@ export class Additions {
         // A zone that is added later under the same id may have other content.
         assets.forget(zones.map(({ file }) => file));
         for (const zone of zones) this.#remove(zone);
-        population.reviewOwners();
         this.#parts.state.observers.forgetLostSpaces();
         release();
         for (const zone of zones) this.#parts.events.emit('removed', zone);
@@ -90,12 +89,13 @@ export class Additions {
   }
 
   #remove(zone: WorldZone): void {
-    const { zones, graph, ledger, streamer, wake } = this.#parts;
+    const { zones, graph, ledger, population, streamer, wake } = this.#parts;
     zone.isRemoved = true;
     zones.delete(zone);
     graph.remove(zone);
     if (!graph.hasSpace(zone.space)) this.#policies.delete(zone.space);
     ledger.forget(zone.key);
+    population.reviewOwners(zone.space);
     this.#leaving.push(zone);
     streamer.reconciler.review(zone);
     wake();

@@ -24,7 +24,7 @@ export class Population {
   /** Entities to look at again in the next flush, such as those that a zone's load keeps waiting. */
   readonly #waiting = new Set<WorldEntity>();
   #isDiscarding = false;
-  #haveZonesChanged = false;
+  readonly #changedSpaces = new Set<string>();
 
   constructor(parts: Needs) {
     this.#parts = parts;
@@ -33,7 +33,7 @@ export class Population {
   }
 
   get hasChanges(): boolean {
-    return this.#pending.size > 0 || this.#haveZonesChanged;
+    return this.#pending.size > 0 || this.#changedSpaces.size > 0;
   }
 
   /** Records the destroyed entities whose last hooks wait for the next flush. */
@@ -71,15 +71,17 @@ export class Population {
     if (!isTakenIn || ownerOf(entity, this.#parts.graph) !== entity.zone) this.review(entity);
   }
 
-  /** Call it when zones have come or gone: what outlives zones may be in another without a move. */
-  reviewOwners(): void {
-    this.#haveZonesChanged = true;
+  /** Call it when a zone has come or gone: what outlives zones may be in another without a move. */
+  reviewOwners(space: string): void {
+    this.#changedSpaces.add(space);
   }
 
   flush(): void {
-    if (this.#haveZonesChanged) {
-      this.#haveZonesChanged = false;
-      for (const entity of this.roster.own.members) this.reviewPlace(entity);
+    if (this.#changedSpaces.size > 0) {
+      for (const entity of this.roster.own.members) {
+        if (this.#changedSpaces.has(entity.zone.space)) this.reviewPlace(entity);
+      }
+      this.#changedSpaces.clear();
     }
     if (this.#pending.size + this.#waiting.size === 0) return;
     for (const entity of this.#waiting) this.#pending.add(entity);

@@ -79,6 +79,8 @@ export class SavedObservers {
   forgetLostSpaces(): void {
     const { zones, graph } = this.#parts;
     for (const [id, vacancy] of this.#unclaimed) {
+      // A server remembers many, and it takes a search to bring one up to date.
+      if (graph.hasSpace(vacancy.record.space)) continue;
       const { space, zone } = this.#upToDate(id, vacancy);
       const isThere = graph.hasSpace(space) || (zone && zones.withKey(zone.key));
       if (!isThere) this.#unclaimed.delete(id);

@@ -92,13 +92,28 @@ test('zones that come and go together have each player looked at once', async ()
   const { world } = await openServer(1);
   const player = world.spawn('Hero', { x: 50, y: 50, outlivesZones: true });
   await world.settled();
-  const cave = [{ id: 'cave', x: 0, y: 0 }];
+  const cave = [{ id: 'cave', x: 500, y: 0 }];
   const entries = await fakeSource(cave).open().index();
   const reads = countReads([player], 'x');
-  for (let copy = 0; copy < 50; copy++)
-    world.addZones(fakeSource(cave, { name: `copy ${copy}` }), entries).remove();
+  for (let copy = 0; copy < 50; copy++) world.addZones(fakeSource(cave), entries).remove();
   await world.settled();
   expect(reads.count).toBeLessThan(10);
+});
+
+test('a private space that comes and goes looks at no player elsewhere, logged in or out', async () => {
+  const { world } = await openServer(1);
+  const users = ['in', 'out'].map((id) => world.observe({ ...middleOf(0), id, player: 'Hero' }));
+  for (const user of users) user.travel();
+  await world.settled();
+  const players = users.map(({ player }) => player);
+  users[1].dispose();
+  const cave = fakeSource([{ id: 'cave', x: 0, y: 0 }], { name: 'copy' });
+  const entries = await cave.open().index();
+  await world.settled();
+  const reads = countReads(players, 'x');
+  world.addZones(cave, entries).remove();
+  await world.settled();
+  expect(reads.count).toBe(0);
 });
 
 test('each of a crowd’s trips into a level counts only its own hold on the assets', async () => {
