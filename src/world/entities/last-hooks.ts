@@ -72,7 +72,9 @@ export class LastHooks {
   }
 
   /** Its id may have been used again, or its death have gone with the zone that it was drawn in. */
-  #isStillDead({ id }: WorldEntity): boolean {
-    return !this.#roster.byId.has(id) && this.#parts.recorder.isDestroyed(id);
+  #isStillDead({ id, provenance }: WorldEntity): boolean {
+    if (this.#roster.byId.has(id)) return false;
+    const saved = this.#parts.ledger.find(id);
+    return saved ? saved.record.destroyed === true : provenance.kind === 'spawned';
   }
 }

@@ -281,6 +281,17 @@ describe('a zone that is removed with a pending death in it', () => {
     expect(world.snapshot().zones).toEqual({});
   });
 
+  test('keeps the loot of a spawned chest that had just left it', async () => {
+    const village = await openVillage({ prefabs });
+    const added = await add(village.world, den);
+    const chest = village.world.spawn('Chest', { x: 5, y: 105, id: 'box' });
+    await village.world.settled();
+    chest.moveTo(30, 30);
+    chest.destroy();
+    added.remove();
+    expect(lootIn((await village.reopen()).world)).toEqual(['coin 30']);
+  });
+
   test('leaves its hooks to run when its home is added after a restore', async () => {
     const village = await openVillage();
     await add(village.world, den, cave);
