@@ -10,15 +10,7 @@ import type { Group, WorldEntity } from './world-entity.ts';
 type Needs = LastHooksNeeds &
   Pick<
     Parts,
-    | 'graph'
-    | 'exitFinder'
-    | 'streamer'
-    | 'lifecycle'
-    | 'recorder'
-    | 'relocations'
-    | 'events'
-    | 'report'
-    | 'wake'
+    'graph' | 'exitFinder' | 'streamer' | 'lifecycle' | 'relocations' | 'events' | 'report' | 'wake'
   >;
 
 /** Keeps each entity in the group that it belongs to, or takes it out of memory. */
@@ -32,7 +24,7 @@ export class Population {
   /** Entities to look at again in the next flush, such as those that a zone's load keeps waiting. */
   readonly #waiting = new Set<WorldEntity>();
   #isDiscarding = false;
-  #haveZonesChanged = false;
+  readonly #changedSpaces = new Set<string>();
 
   constructor(parts: Needs) {
     this.#parts = parts;
@@ -41,12 +33,12 @@ export class Population {
   }
 
   get hasChanges(): boolean {
-    return this.#pending.size > 0 || this.#haveZonesChanged;
+    return this.#pending.size > 0 || this.#changedSpaces.size > 0;
   }
 
-  /** The destroyed entities whose last hooks wait for the next flush. */
-  get dying(): WorldEntity[] {
-    return [...this.#pending].filter((entity) => this.#lastHooks.areOwedBy(entity));
+  /** Records the destroyed entities whose last hooks wait for the next flush. */
+  recordDying(): void {
+    for (const entity of this.#pending) this.#lastHooks.record(entity);
   }
 
   /** Takes in an entity: into the group of a zone that is loading, or else wherever it turns out to be. */
@@ -79,15 +71,17 @@ export class Population {
     if (!isTakenIn || ownerOf(entity, this.#parts.graph) !== entity.zone) this.review(entity);
   }
 
-  /** Call it when zones have come or gone: what outlives zones may be in another without a move. */
-  reviewOwners(): void {
-    this.#haveZonesChanged = true;
+  /** Call it when a zone has come or gone: what outlives zones may be in another without a move. */
+  reviewOwners(space: string): void {
+    this.#changedSpaces.add(space);
   }
 
   flush(): void {
-    if (this.#haveZonesChanged) {
-      this.#haveZonesChanged = false;
-      for (const entity of this.roster.own.members) this.reviewPlace(entity);
+    if (this.#changedSpaces.size > 0) {
+      for (const entity of this.roster.own.members) {
+        if (this.#changedSpaces.has(entity.zone.space)) this.reviewPlace(entity);
+      }
+      this.#changedSpaces.clear();
     }
     if (this.#pending.size + this.#waiting.size === 0) return;
     for (const entity of this.#waiting) this.#pending.add(entity);
