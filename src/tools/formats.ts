@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { decodeText, extensionOf, fileNameOf } from '../base/files.ts';
+import { type Bytes, decodeText, extensionOf, fileNameOf } from '../base/files.ts';
 import type { CreateDecoder, DecoderContext } from '../content/decoder.ts';
 import { LIMITS } from '../content/limits.ts';
 import { nodeFiles, resolveInNode } from '../platform/node/node-files.ts';
@@ -11,6 +11,7 @@ import { ldtkDecoder } from '../sources/ldtk/decoder.ts';
 import { plansDecoder } from '../sources/plans/decoder.ts';
 import { listForBrowser } from '../sources/plans/listing.ts';
 import { roomsDecoder } from '../sources/rooms/decoder.ts';
+import { parseCommentedJson } from '../sources/text-grid/commented-json.ts';
 import { tiledDecoder } from '../sources/tiled/decoder.ts';
 import { tiledForBrowser } from '../sources/tiled/for-browser.ts';
 import { findProject } from '../sources/tiled/project.ts';
@@ -36,67 +37,65 @@ const TILED: Format = {
 };
 
 const PLANS: Format = { name: 'plans', createDecoder: plansDecoder, listing: listForBrowser };
+const LDTK: Format = { name: 'ldtk', createDecoder: ldtkDecoder };
+const ROOMS: Format = { name: 'roomsFile', createDecoder: roomsDecoder };
+const GLTF: Format = { name: 'gltf', createDecoder: gltfDecoder };
+const BAKED: Format = { name: 'baked', createDecoder: bakedDecoder };
 
 /** Tiled's files may have any ending, so whatever no other format claims is taken to be one. */
-export function formatOf(url: string, text = jsonOnDisk(url)): Format {
-  if (fileNameOf(url) === INDEX_NAME) return { name: 'baked', createDecoder: bakedDecoder };
-  if (isFolder(url)) refuseFolderOfAWorld(url, (file) => jsonOnDisk(file).includes('"grid"'));
-  if (isLdtk(url, text)) return { name: 'ldtk', createDecoder: ldtkDecoder };
-  if (isPlans(url, text)) return PLANS;
-  if (isRooms(url, text)) return { name: 'roomsFile', createDecoder: roomsDecoder };
-  if (isGltf(url, text)) return { name: 'gltf', createDecoder: gltfDecoder };
-  return TILED;
+export function formatOf(url: string, fields = fieldsOnDisk(url)): Format {
+  const has = (...names: string[]) => names.some((name) => fields.includes(name));
+  if (fileNameOf(url) === INDEX_NAME) return BAKED;
+  if (isFolder(url)) {
+    refuseFolderOfAWorld(url, (file) => fieldsOnDisk(file).includes('grid'));
+    return PLANS;
+  }
+  // LDtk can also save a project as `.json`. Its decoder refuses a lone level.
+  if (has('jsonVersion') || ['ldtk', 'ldtkl'].includes(extensionOf(url))) return LDTK;
+  if (has('tilewidth', 'maps', 'patterns')) return TILED;
+  if (has('legend', 'start')) return ROOMS;
+  if (has('grid') && url.startsWith('file:')) return PLANS;
+  if (has('zones') || isModel(url)) return GLTF;
+  // It may be too broken to have any field.
+  return /rooms\.jsonc?$/i.test(fileNameOf(url)) ? ROOMS : TILED;
 }
 
 /** As `formatOf`, and also for JSON on a server, which has to be fetched to be told apart. */
 export async function fetchFormatOf(url: string, signal: AbortSignal): Promise<Format> {
   if (url.startsWith('file:') || !mayBeJson(url)) return formatOf(url);
-  return formatOf(url, decodeText(await nodeFiles.read(url, signal)));
-}
-
-/** A model, or JSON with a list of zones and no field of Tiled's. */
-function isGltf(url: string, text: string): boolean {
-  return isModel(url) || (/"zones"\s*:/.test(text) && !/"(tilewidth|maps)"\s*:/.test(text));
-}
-
-/** LDtk can also save a project as `.json`, which is Tiled's ending too. Its decoder refuses a lone level. */
-function isLdtk(url: string, text: string): boolean {
-  return ['ldtk', 'ldtkl'].includes(extensionOf(url)) || text.includes('"jsonVersion":');
-}
-
-/** By its fields, or by its name where it is too broken to have any. */
-function isRooms(url: string, text: string): boolean {
-  if (text.includes('"tilewidth"')) return false;
-  if (/"(terrain|legend)"\s*:/.test(text)) return true;
-  return /rooms\.jsonc?$/i.test(fileNameOf(url)) && !/"(zones|maps|patterns)"\s*:/.test(text);
+  return formatOf(url, fieldsIn(await nodeFiles.read(url, signal), url));
 }
 
 function mayBeJson(url: string): boolean {
   return /^(jsonc?|world)$/.test(extensionOf(url));
 }
 
-/** Empty for anything but a JSON file on disk. */
-function jsonOnDisk(url: string): string {
-  if (!mayBeJson(url) || !url.startsWith('file:')) return '';
+/** None for anything but a JSON file on disk. */
+function fieldsOnDisk(url: string): string[] {
+  if (!mayBeJson(url) || !url.startsWith('file:')) return [];
   try {
     const stats = statSync(new URL(url));
-    if (!stats.isFile() || stats.size > LIMITS.fileBytes) return '';
-    return readFileSync(new URL(url), 'utf8');
+    if (!stats.isFile() || stats.size > LIMITS.fileBytes) return [];
+    return fieldsIn(readFileSync(new URL(url)), url);
   } catch {
     // The decoder says why it cannot be read.
-    return '';
+    return [];
+  }
+}
+
+/** Only the outermost, since a custom property may have any name. */
+function fieldsIn(bytes: Bytes, url: string): string[] {
+  try {
+    return Object.keys(parseCommentedJson(bytes, url) as object);
+  } catch {
+    // Whatever looks like one, so that the right decoder gets to say what is broken.
+    return decodeText(bytes).match(/(?<=")\w+(?="\s*:)/g) ?? [];
   }
 }
 
 export function isFolder(url: string): boolean {
   if (!url.startsWith('file:')) return false;
   return existsSync(new URL(url)) && statSync(new URL(url)).isDirectory();
-}
-
-/** A folder that is no baked world, or a file with a grid of rows that is not merely a property. */
-function isPlans(url: string, text: string): boolean {
-  if (!url.startsWith('file:')) return false;
-  return isFolder(url) || (/"grid"\s*:\s*\[/.test(text) && !/"(tilewidth|legend)"\s*:/.test(text));
 }
 
 /** The URL of a world's first file. A folder stands for the baked world in it. */

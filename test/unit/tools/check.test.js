@@ -295,6 +295,23 @@ test('a world is not taken for a rooms file by its name alone', async () => {
   expect(await problemsIn({ 'mushrooms.json': worldOf('a.tmj'), 'a.tmj': tmj() })).toEqual([]);
 });
 
+const PLAN = { tiles: { '.': {} }, grid: ['..'] };
+const biome = (value) => [{ name: 'biome', type: 'class', value }];
+
+test.each([
+  [
+    'an LDtk project with spaces before its colons',
+    JSON.stringify(project({ levels: [level('a')] })).replaceAll('":', '" :'),
+  ],
+  ['a Tiled world with a terrain', { ...worldOf('a.tmj'), properties: biome({ terrain: 'ice' }) }],
+  ['a Tiled world with a grid', { ...worldOf('a.tmj'), properties: biome({ grid: [] }) }],
+  ['a plan with a legend', { ...PLAN, props: { legend: 'haunted' } }],
+  ['a plan with a comment', `// No "legend": { here\n${JSON.stringify(PLAN)}`],
+])('only its own fields tell what a JSON file is: %s', async (_, json) => {
+  const { zones } = await checked({ 'a.json': json, 'a.tmj': tmj() });
+  expect(zones.map(({ id }) => id)).toEqual(['a']);
+});
+
 test('a baked world is found by the URL of its folder', async () => {
   const folder = folderWith({ 'a.tmj': tmj() });
   await bake(join(folder, 'a.tmj'), join(folder, 'out'));
