@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import { usageError } from '../base/errors.ts';
 import { formatBytes } from '../base/format-bytes.ts';
 import { bake } from '../tools/bake/bake.ts';
-import { counted } from '../tools/counted.ts';
+import { counted } from '../tools/wording.ts';
 import { printable } from './printable.ts';
 import { withProgressBar } from './progress-bar.ts';
 import { worldArgument } from './world-argument.ts';

@@ -5,16 +5,13 @@ import { withProgressBar } from './progress-bar.ts';
 import { worldArgument } from './world-argument.ts';
 
 export function renderCommand(): Command {
+  const space = new Option('--space <name>', 'the space to draw (default: the first zone’s)');
   return new Command('render')
     .description('draw a 2D world, or one of its zones, to a PNG')
     .addArgument(worldArgument())
     .requiredOption('-o, --output <png>', 'the file to write', parsePngPath)
     .option('--zone <id>', 'draw exactly the bounds of this zone')
-    .addOption(
-      new Option('--space <name>', 'the space to draw (default: the first zone’s)').conflicts(
-        'zone',
-      ),
-    )
+    .addOption(space.conflicts('zone'))
     .option('--scale <factor>', 'pixels in the picture for each of the world', Number, 1)
     .option('--background', 'fill each zone with its background colour')
     .action(async (world: string, { output, ...options }: RenderOptions & { output: string }) => {

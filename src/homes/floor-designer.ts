@@ -1,4 +1,4 @@
-import { badFile, hasCode, usageError, ZonekitError } from '../base/errors.ts';
+import { badFile, hasCode, usageError } from '../base/errors.ts';
 import { type OnDownload, relativePath, resolvePath } from '../base/files.ts';
 import { finish } from '../base/job.ts';
 import { withRetries } from '../base/retry.ts';
@@ -7,7 +7,7 @@ import { unpackZone } from '../content/packed-zone.ts';
 import type { Source, SourceReader } from '../content/source.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
 import { withFolderSlash } from '../sources/plans/listing.ts';
-import type { PlanEntry, PlanProps } from '../sources/plans/plan-entry.ts';
+import { faultsAmong, type PlanEntry, type PlanProps } from '../sources/plans/plan-entry.ts';
 import type { HomesOptions } from './api.ts';
 import { exitsNeededBy, type FloorPosition, type ListedPlan, pickPlan } from './pick-plan.ts';
 import type { FloorRecord } from './records.ts';
@@ -19,7 +19,7 @@ export interface HomesPlatform {
 }
 
 /** A floor to design. */
-export interface FloorRequest extends FloorPosition {
+interface FloorRequest extends FloorPosition {
   readonly plan: string | URL | undefined;
   readonly type: string | undefined;
 }
@@ -112,9 +112,7 @@ export class FloorDesigner {
   /** The folder's plans. Those that are invalid are warned of. */
   async #listPlans(): Promise<ListedPlan[]> {
     const entries: PlanEntry[] = await this.#ask((signal) => this.reader.index(signal));
-    for (const { fault } of entries) {
-      if (fault) this.#warn(`A plan is passed over. ${new ZonekitError(fault).message}`);
-    }
+    for (const fault of faultsAmong(entries)) this.#warn(`A plan is passed over. ${fault}`);
     return entries.map((entry) => ({ ...entry, path: relativePath(this.#folder, entry.file) }));
   }
 

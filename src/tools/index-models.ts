@@ -7,7 +7,7 @@ import type { Box } from '../base/geometry.ts';
 import { tidy } from '../base/matrix4.ts';
 import { duplicateZone } from '../content/zone-entry.ts';
 import { idOfModel, type ListedZone, readWorldFile } from '../sources/gltf/world-file.ts';
-import { diskSpeller, type Speller } from './disk-speller.ts';
+import { diskSpeller } from './disk-speller.ts';
 import { isFolder } from './formats.ts';
 import { modelsIn } from './models-in.ts';
 import { fromSystemError } from './system-error.ts';
@@ -15,7 +15,7 @@ import { type OnProgress, WorldFiles } from './world-files.ts';
 
 const STAND_IN = /\.stand-?in(?=\.\w+$)/i;
 
-export interface Indexed {
+interface Indexed {
   readonly zones: number;
   /** The zones that were in an earlier world file, and whose model is gone. */
   readonly removed: readonly string[];
@@ -27,41 +27,22 @@ export async function indexModels(
   output: string,
   onProgress?: OnProgress,
 ): Promise<Indexed> {
-  const folderUrl = pathToFileURL(join(folder, '/')).href;
-  if (!isFolder(folderUrl))
+  if (!isFolder(pathToFileURL(folder).href)) {
     throw usageError(`${folder} is not a folder; give the folder that holds the models`);
+  }
   try {
     const url = pathToFileURL(output).href;
     const { $schema, zones: earlier } = await readEarlier(output, url);
-    const found = await modelsIn(folder);
-    const onDisk = diskSpeller();
-    const known = new Set(
-      await Promise.all(earlier.flatMap((zone) => filesOf(zone, url)).map(onDisk)),
-    );
-    const byModel = new Map<string, string>();
-    const listed = [...earlier];
-    for (const file of found) {
-      const real = (await onDisk(file)) ?? file;
-      if (STAND_IN.test(file)) byModel.set(modelOf(real), byModel.get(modelOf(real)) ?? file);
-      else if (!known.has(real)) listed.push(newZone(file, folderUrl, url));
-    }
-
+    const { listed, standInOf } = await survey(folder, earlier, url);
     const zones = new Map<string, ListedZone>();
     const removed: string[] = [];
     for (const [done, zone] of listed.entries()) {
       onProgress?.(done, listed.length);
       const file = resolvePath(url, zone.file);
       const triggers = await triggersOf(file);
-      if (!triggers) {
-        removed.push(zone.id);
-        continue;
-      }
-      if (zones.has(zone.id)) throw duplicateZone(zone.id, file);
-      zones.set(zone.id, {
-        ...zone,
-        triggers,
-        standIn: await standInOf(zone, byModel, url, onDisk),
-      });
+      if (!triggers) removed.push(zone.id);
+      else if (zones.has(zone.id)) throw duplicateZone(zone.id, file);
+      else zones.set(zone.id, { ...zone, triggers, standIn: await standInOf(zone) });
     }
     if (zones.size === 0) throw usageError(`${folder} holds no .glb or .gltf file`);
     await writeWhole(output, textOf({ $schema, zones: [...zones.values()] }));
@@ -69,6 +50,32 @@ export async function indexModels(
   } catch (error) {
     throw fromSystemError(error, `cannot index ${folder}`);
   }
+}
+
+/** Lists the earlier zones, and a new one for each model of the folder that they lack. */
+async function survey(folder: string, earlier: readonly ListedZone[], worldUrl: string) {
+  const folderUrl = pathToFileURL(join(folder, '/')).href;
+  const onDisk = diskSpeller();
+  const find = (path: string) => onDisk(resolvePath(worldUrl, path));
+  const paths = earlier.flatMap(({ file, standIn = file }) => [file, standIn]);
+  const known = new Set(await Promise.all(paths.map(find)));
+  const standIns = new Map<string, string>();
+  const listed = [...earlier];
+  for (const file of await modelsIn(folder)) {
+    const real = (await onDisk(file)) ?? file;
+    const model = idOfModel(real.replace(STAND_IN, ''));
+    if (STAND_IN.test(file)) standIns.set(model, standIns.get(model) ?? file);
+    else if (!known.has(real)) listed.push(newZone(file, folderUrl, worldUrl));
+  }
+
+  /** The one that the zone has, while that exists, or else the one that is named after its model. */
+  async function standInOf({ file, standIn }: ListedZone) {
+    if (standIn && (await find(standIn))) return standIn;
+    const model = await find(file);
+    const beside = model && standIns.get(idOfModel(model));
+    return beside && relativePath(worldUrl, beside);
+  }
+  return { listed, standInOf };
 }
 
 /** A file that is there and is no world file is an error, and so is never replaced. */
@@ -82,27 +89,6 @@ async function readEarlier(
   if (!bytes) return { zones: [] };
   const zones = readWorldFile(bytes, url);
   return { $schema: JSON.parse(decodeText(bytes)).$schema, zones };
-}
-
-function filesOf({ file, standIn = file }: ListedZone, worldUrl: string): string[] {
-  return [file, standIn].map((path) => resolvePath(worldUrl, path));
-}
-
-function modelOf(standIn: string): string {
-  return idOfModel(standIn.replace(STAND_IN, ''));
-}
-
-/** The one that the zone has, while that exists, or else the one that is named after its model. */
-async function standInOf(
-  zone: ListedZone,
-  byModel: ReadonlyMap<string, string>,
-  worldUrl: string,
-  onDisk: Speller,
-) {
-  if (zone.standIn && (await onDisk(resolvePath(worldUrl, zone.standIn)))) return zone.standIn;
-  const model = await onDisk(resolvePath(worldUrl, zone.file));
-  const beside = model && byModel.get(idOfModel(model));
-  return beside && relativePath(worldUrl, beside);
 }
 
 /** Blender exports a scene where it stands, so a new zone is at the origin. */

@@ -1,4 +1,4 @@
-import { badFile, ZonekitError } from '../../base/errors.ts';
+import { badFile, type ZonekitError } from '../../base/errors.ts';
 import { fileNameOf, resolvePath } from '../../base/files.ts';
 import type { CreateDecoder, Notes } from '../../content/decoder.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
@@ -6,7 +6,7 @@ import { readEachOnce } from '../read-once.ts';
 import { contentOf } from './content.ts';
 import { furnish } from './furnish.ts';
 import { PLAN_EXTENSION, withFolderSlash } from './listing.ts';
-import { DOWN, type PlanEntry, UP } from './plan-entry.ts';
+import { DOWN, faultsAmong, type PlanEntry, UP } from './plan-entry.ts';
 import { asFault, PlanFiles } from './plan-files.ts';
 
 const ORIGIN = { x: 0, y: 0 };
@@ -64,9 +64,8 @@ function entryOf(file: string): PlanEntry {
 function noValidPlan(entries: readonly PlanEntry[], folder: string): ZonekitError {
   if (entries.length === 0)
     return badFile(folder, 'the folder has no floor plan; add a .json file');
-  const faults = entries.flatMap(({ fault }) => (fault ? new ZonekitError(fault).message : []));
-  const list = faults.map((fault, index) => `(${index + 1}) ${fault}`).join('. ');
-  return badFile(folder, `the folder has no valid floor plan. ${list}`);
+  const faults = faultsAmong(entries).map((fault, index) => `(${index + 1}) ${fault}`);
+  return badFile(folder, `the folder has no valid floor plan. ${faults.join('. ')}`);
 }
 
 function noteUnpairedStairs(entries: readonly PlanEntry[], notes: Notes | undefined): void {

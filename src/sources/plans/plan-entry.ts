@@ -1,4 +1,4 @@
-import type { ErrorDetails } from '../../base/errors.ts';
+import { type ErrorDetails, ZonekitError } from '../../base/errors.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
 
 /** The names of the exits that a home wires. */
@@ -19,6 +19,11 @@ export interface PlanEntry extends ZoneEntry {
   /** Kept wherever they still fit. The seed chooses for the other rooms. */
   readonly templates?: Choices;
   readonly seed?: number;
+}
+
+/** What is wrong with each plan that is invalid. */
+export function faultsAmong(entries: readonly PlanEntry[]): string[] {
+  return entries.flatMap(({ fault }) => (fault ? new ZonekitError(fault).message : []));
 }
 
 /** The props of a zone that was made from a plan, beside the author's own. */

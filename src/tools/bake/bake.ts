@@ -26,6 +26,15 @@ export interface Baked {
   readonly warnings?: readonly string[];
 }
 
+/** A bake that is about to write. */
+export interface Baking {
+  readonly world: WorldFiles;
+  readonly entries: readonly ZoneEntry[];
+  readonly folder: string;
+  readonly onProgress: OnProgress | undefined;
+  readonly signal: AbortSignal | undefined;
+}
+
 /** Writes a world ready for any static host. If it fails or is stopped, the folder is as it was. */
 export async function bake(
   location: string,
@@ -40,19 +49,23 @@ export async function bake(
     throw new ZonekitError({ code: 'usage', file: world.url, reason });
   }
   checkIds(entries);
-  let output: Output | undefined;
+  const write = formatOf(world.url).name === 'plans' ? bakePlans : bakeZones;
+  return write({ world, entries, folder: resolve(folder), onProgress, signal }).catch((error) => {
+    throw fromSystemError(error, `${folder} cannot be written`);
+  });
+}
+
+async function bakeZones({ world, entries, folder, onProgress, signal }: Baking): Promise<Baked> {
+  const output = await Output.open(folder);
+  const images = new BakedImages(world, output);
+  const models = new BakedModels(world, output);
+  const convert = async (entry: ZoneEntry) => {
+    const { content } = await world.zone(entry);
+    const model = content.model && (await models.of(content.model, entry.file));
+    return { ...(await images.of(content)), model };
+  };
+  const read = (entry: ZoneEntry) => forZone(entry, convert(entry));
   try {
-    if (formatOf(world.url).name === 'plans')
-      return await bakePlans(world, resolve(folder), signal);
-    output = await Output.open(resolve(folder));
-    const images = new BakedImages(world, output);
-    const models = new BakedModels(world, output);
-    const convert = async (entry: ZoneEntry) => {
-      const { content } = await world.zone(entry);
-      const model = content.model && (await models.of(content.model, entry.file));
-      return { ...(await images.of(content)), model };
-    };
-    const read = (entry: ZoneEntry) => forZone(entry, convert(entry));
     const index: ZoneEntry[] = [];
     for (const entry of entries) {
       const lowDetail = entry.standIn && (await read({ ...entry, file: entry.standIn }));
@@ -64,8 +77,8 @@ export async function bake(
     await output.commit(writeIndex(index));
     return { zones: index.length, files: output.names.size, bytes: output.bytes };
   } catch (error) {
-    await output?.abandon();
-    throw fromSystemError(error, `${folder} cannot be written`);
+    await output.abandon();
+    throw error;
   }
 }
 
@@ -85,8 +98,7 @@ async function bakeZone(
 ): Promise<ZoneEntry> {
   const { zone, pages: parts } = paginate(content);
   const pages: Page[] = [];
-  for (const part of parts)
-    pages.push({ bounds: part.bounds, ...(await store(part.content, output)) });
+  for (const part of parts) pages.push({ bounds: part.bounds, ...(await store(part, output)) });
   return {
     ...entry,
     ...(await store({ ...zone, pages: pages.length > 0 ? pages : undefined }, output)),

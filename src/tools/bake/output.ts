@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, rm, rmdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { usageError } from '../../base/errors.ts';
@@ -7,7 +8,7 @@ import { makeStaging } from './staging.ts';
 
 /** The files that bakes have put in a folder, which are the only ones that a later bake deletes. */
 export const MANIFEST_NAME = 'baked-files.txt';
-const HASHED_NAME = /^[\da-f]{16}\.[\da-z]+$/;
+const HASHED_NAME = new RegExp(`^[\\da-f]{${HASH_LENGTH}}\\.[\\da-z]+$`);
 
 /**
  * A bake's files. They gather in a folder of their own, and the index moves in last, so that the
@@ -79,15 +80,13 @@ export function hashedName(content: Uint8Array, extension: string): string {
 }
 
 async function refuseForeignIndex(path: string): Promise<void> {
-  const text = await readFile(path, 'utf8').catch(() => undefined);
-  if (text === undefined || isIndex(text)) return;
+  if (!existsSync(path) || isBakedIndex(await jsonOnDisk(path))) return;
   throw usageError(`${path} is not from an earlier bake; move it away, or bake to another folder`);
 }
 
-function isIndex(text: string): boolean {
-  try {
-    return isBakedIndex(JSON.parse(text));
-  } catch {
-    return false;
-  }
+/** Undefined for a file that is missing, or is no JSON. */
+export function jsonOnDisk(path: string): Promise<unknown> {
+  return readFile(path, 'utf8')
+    .then(JSON.parse)
+    .catch(() => undefined);
 }

@@ -11,17 +11,29 @@ const CHUNKS_A_PAGE_SIDE = 4;
 /** 1,024 cells or so. A smaller map is a few megabytes, and is better kept whole for `tileAt`. */
 const LEAST_PAGED_CHUNKS_A_SIDE = 30;
 
-export interface Paginated {
-  readonly zone: ZoneContent;
-  readonly pages: readonly { readonly bounds: Box; readonly content: ZoneContent }[];
-}
+const EMPTY = {
+  triggers: [],
+  links: [],
+  type: '',
+  props: {},
+  tilesets: [],
+  objects: [],
+  images: [],
+};
 
 /** Moves the cells of a very large zone into pages. Any other zone is left as it is. */
-export function paginate(content: ZoneContent): Paginated {
+export function paginate(content: ZoneContent): { zone: ZoneContent; pages: ZoneContent[] } {
   const tileLayers = content.layers.filter((layer) => layer.kind === 'tiles');
   const isPaged = tileLayers.filter(canBePaged).flatMap(cellsOf).some(isVeryLarge);
   if (!isPaged) return { zone: content, pages: [] };
 
+  const layers = content.layers.map((layer) =>
+    layer.kind === 'tiles' && canBePaged(layer) ? withoutCells(layer) : layer,
+  );
+  return { zone: { ...content, layers }, pages: pagesOf(tileLayers) };
+}
+
+function pagesOf(tileLayers: readonly TileLayer[]): ZoneContent[] {
   const pages = new Map<string, { boxes: Box[]; layers: TileLayer[] }>();
   const grids = tileLayers.flatMap((layer) => cellsOf(layer).map((cells) => ({ layer, cells })));
   for (const [index, { layer, cells }] of grids.entries()) {
@@ -32,26 +44,11 @@ export function paginate(content: ZoneContent): Paginated {
       page.layers.flatMap(cellsOf)[index]?.addChunk(chunk);
     }
   }
-
-  const empty = {
-    triggers: [],
-    links: [],
-    type: '',
-    props: {},
-    tilesets: [],
-    objects: [],
-    images: [],
-  };
-  const layers = content.layers.map((layer) =>
-    layer.kind === 'tiles' && canBePaged(layer) ? withoutCells(layer) : layer,
-  );
-  return {
-    zone: { ...content, layers },
-    pages: [...pages.values()].map(({ boxes, layers }) => {
-      const bounds = union(boxes);
-      return { bounds, content: { ...empty, bounds, layers } };
-    }),
-  };
+  return [...pages.values()].map(({ boxes, layers }) => ({
+    ...EMPTY,
+    bounds: union(boxes),
+    layers,
+  }));
 }
 
 /** Parallax shows a layer's far cells from here, so distance says nothing of which are needed. */

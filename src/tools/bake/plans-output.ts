@@ -1,9 +1,10 @@
-import { mkdir, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { usageError } from '../../base/errors.ts';
 import { isJsonObject } from '../../base/json.ts';
 import { fold } from '../../platform/node/node-files.ts';
 import { LIST_NAME, type Listing, PLAN_EXTENSION, TEMPLATES } from '../../sources/plans/listing.ts';
+import { jsonOnDisk } from './output.ts';
 import { makeStaging } from './staging.ts';
 
 /** Files by their paths in the output. */
@@ -80,9 +81,7 @@ function listFile(listing: Listing, copies: readonly unknown[] | undefined): Uin
 }
 
 async function copiesListedIn(output: string): Promise<unknown[] | undefined> {
-  const list: unknown = await readFile(join(output, LIST_NAME), 'utf8')
-    .then(JSON.parse)
-    .catch(() => undefined);
+  const list = await jsonOnDisk(join(output, LIST_NAME));
   return isJsonObject(list) && Array.isArray(list.copies) ? list.copies : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { type Box, type Size, translate } from '../../base/geometry.ts';
+import { type Box, translate } from '../../base/geometry.ts';
 import type { Problem } from '../../content/decoder.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
@@ -9,7 +9,7 @@ import { doorProblems } from './doors.ts';
 import { type Finding, Findings, type ReportedProblem } from './findings.ts';
 import { IdentityCheck } from './identities.ts';
 import { namesInWrongCase, partsOf, switchesAsText } from './ignored-props.ts';
-import { ImageCheck } from './images.ts';
+import { decodedBytesOf, ImageCheck } from './images.ts';
 import { ModelCheck } from './models.ts';
 import { unreachableRooms } from './reachability.ts';
 import { zonesBeside } from './sources-beside.ts';
@@ -95,16 +95,14 @@ class WorldCheck {
     const bounds = translate(content.bounds, origin);
     identities.add(entry, content);
     this.#doors.add(entry, content);
-    const sizes = await this.#measureImages(content.images);
+    const sizes = await this.#images.sizesOf(content.images);
     const outside = tilesOutside(content, (image) => sizes.get(image));
     this.#noteAll(outside, entry, { severity: 'error', code: 'unknown-tile' });
     const parts = [...partsOf(content)];
     this.#noteAll(switchesAsText(parts), entry, { severity: 'warning', code: 'not-a-bool' });
     this.#noteAll(namesInWrongCase(parts), entry, { severity: 'warning', code: 'wrong-case' });
-    const imageBytes = [...sizes.values()].reduce(
-      (sum, size) => sum + size.width * size.height * 4,
-      await this.#models.imageBytesOf(content.model, file),
-    );
+    let imageBytes = await this.#models.imageBytesOf(content.model, file);
+    for (const size of sizes.values()) imageBytes += decodedBytesOf(size);
     const counts = { tiles: countTiles(content), entities: content.objects.length };
     return { ...named, bounds, ...counts, dataBytes: zone.bytes, imageBytes };
   }
@@ -127,15 +125,6 @@ class WorldCheck {
     // A zone that could not be read may hold the only door to any other.
     if (!entries.every(({ id }) => this.#doors.zones.has(id))) return;
     for (const problem of unreachableRooms(this.#doors)) this.#findings.problem(problem);
-  }
-
-  async #measureImages(images: readonly string[]): Promise<Map<string, Size>> {
-    const sizes = new Map<string, Size>();
-    for (const image of images) {
-      const size = await this.#images.sizeOf(image);
-      if (size) sizes.set(image, size);
-    }
-    return sizes;
   }
 }
 

@@ -1,17 +1,11 @@
 import { formatBytes } from '../../base/format-bytes.ts';
-import { counted } from '../counted.ts';
+import { counted } from '../wording.ts';
 import type { Report, ZoneSummary } from './check.ts';
 
 const HEAVIEST_SHOWN = 5;
 
 export function reportAsJson({ zones, problems }: Report): string[] {
-  const summaries = zones.map(({ id, space, bounds, tiles, entities }) => ({
-    id,
-    space,
-    bounds,
-    tiles,
-    entities,
-  }));
+  const summaries = zones.map(({ dataBytes: _data, imageBytes: _images, ...summary }) => summary);
   return JSON.stringify({ zones: summaries, problems }, null, 2).split('\n');
 }
 

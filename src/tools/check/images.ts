@@ -1,6 +1,7 @@
-import { hasCode } from '../../base/errors.ts';
 import { withoutFragment } from '../../base/files.ts';
 import type { Size } from '../../base/geometry.ts';
+import type { Problem } from '../../content/decoder.ts';
+import { problemOf } from '../../sources/problem-of.ts';
 import { readEachOnce } from '../../sources/read-once.ts';
 import type { WorldFiles } from '../world-files.ts';
 import type { Findings } from './findings.ts';
@@ -20,6 +21,16 @@ export class ImageCheck {
     return this.#sizeOfFile(withoutFragment(url));
   }
 
+  /** Of those that can be decoded. */
+  async sizesOf(urls: readonly string[]): Promise<Map<string, Size>> {
+    const sizes = new Map<string, Size>();
+    for (const url of urls) {
+      const size = await this.sizeOf(url);
+      if (size) sizes.set(url, size);
+    }
+    return sizes;
+  }
+
   /** Covers the images of tilesets that no zone draws from, too. */
   async checkReferences(): Promise<void> {
     for (const { kind, url, holder, place, declaredSize } of this.#findings.references) {
@@ -28,13 +39,8 @@ export class ImageCheck {
       const reason =
         `${this.#findings.nameOf(url)} is stated to be ${formatSize(declaredSize)} and is ` +
         `${formatSize(size)}; look over this file in its editor and save it`;
-      this.#findings.problem({
-        severity: 'warning',
-        code: 'stale-size',
-        file: holder,
-        place,
-        reason,
-      });
+      const where = { file: holder, place };
+      this.#findings.problem({ severity: 'warning', code: 'stale-size', ...where, reason });
     }
   }
 
@@ -43,11 +49,20 @@ export class ImageCheck {
       const { width, height } = await this.#world.image(file);
       return { width, height };
     } catch (error) {
-      const drawsInBrowsers = hasCode(error, 'unsupported');
-      this.#findings.failure(error, file, drawsInBrowsers ? 'warning' : 'error');
+      this.#findings.problem(imageProblemOf(error, file));
       return undefined;
     }
   }
+}
+
+/** An image that only browsers can decode still draws in the game. */
+export function imageProblemOf(thrown: unknown, file: string): Problem {
+  const problem = problemOf(thrown, file);
+  return problem.code === 'unsupported' ? { ...problem, severity: 'warning' } : problem;
+}
+
+export function decodedBytesOf({ width, height }: Size): number {
+  return width * height * 4;
 }
 
 function formatSize({ width, height }: Size): string {

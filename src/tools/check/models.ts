@@ -1,11 +1,10 @@
-import { toZonekitError } from '../../base/errors.ts';
 import { partOf } from '../../content/accessor.ts';
 import type { Model, ModelImage } from '../../content/model.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
 import { decodeImage } from '../../platform/node/decode-image.ts';
 import type { WorldFiles } from '../world-files.ts';
 import type { Findings } from './findings.ts';
-import type { ImageCheck } from './images.ts';
+import { decodedBytesOf, type ImageCheck, imageProblemOf } from './images.ts';
 
 /** Reads what a 3D zone has beside its own file: its images and its stand-in. */
 export class ModelCheck {
@@ -48,12 +47,10 @@ export class ModelCheck {
     try {
       if (isKtx2) return (embedded ?? (await this.#world.read(url))).length;
       const size = await (embedded ? decodeImage(embedded, file) : this.#images.sizeOf(url));
-      return size ? size.width * size.height * 4 : 0;
+      return size ? decodedBytesOf(size) : 0;
     } catch (thrown) {
-      const { code, reason } = toZonekitError(thrown);
-      const severity = code === 'unsupported' ? 'warning' : 'error';
       const where = embedded ? { file, place: 'an embedded image' } : { file: url };
-      this.#findings.problem({ severity, code, reason, ...where });
+      this.#findings.problem({ ...imageProblemOf(thrown, url), ...where });
       return 0;
     }
   }

@@ -8,6 +8,7 @@ import {
   type Tileset,
 } from '../../content/tileset.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
+import { firstOf } from '../wording.ts';
 import type { Finding } from './findings.ts';
 
 const IDS_SHOWN = 5;
@@ -69,7 +70,6 @@ function placeOf({ name, planes }: TileLayer, paletteIndex: number): string {
 }
 
 function reasonFor(tileset: Tileset | undefined, ids: readonly number[]): string {
-  const more = ids.length > IDS_SHOWN ? ` and ${ids.length - IDS_SHOWN} more` : '';
   const owner = tileset ? `tileset "${tileset.name}" has no` : 'no tileset has';
-  return `${owner} tile ${ids.slice(0, IDS_SHOWN).join(', ')}${more}; erase it, or restore the tile`;
+  return `${owner} tile ${firstOf(ids, IDS_SHOWN)}; erase it, or restore the tile`;
 }

@@ -19,7 +19,7 @@ export const HEADERS = {
   'x-content-type-options': 'nosniff',
 };
 
-export interface LiveWorldOptions {
+interface LiveWorldOptions {
   /** Files keep their whole path under this, since a map may refer to any folder with `..`. */
   readonly prefix: string;
   readonly signal: AbortSignal;
@@ -96,11 +96,8 @@ export class LiveWorld {
     if (listing !== undefined) return [200, 'application/json', listing];
     if (!(await this.#files.admit(url))) return NOT_FOUND;
     const forBrowser = url === this.#url ? await this.#format.forBrowser?.(context) : undefined;
-    return [
-      200,
-      'application/octet-stream',
-      forBrowser ?? (await nodeFiles.read(url, context.signal)),
-    ];
+    const body = forBrowser ?? (await nodeFiles.read(url, context.signal));
+    return [200, 'application/octet-stream', body];
   }
 
   async #onSaved(urls: readonly string[]): Promise<void> {

@@ -1,5 +1,6 @@
 import { withoutFragment } from '../../base/files.ts';
 import { sameData } from '../../base/plain-data.ts';
+import { SetsByKey } from '../../base/sets-by-key.ts';
 import type { CreateDecoder, Notes } from '../../content/decoder.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
 import { decoderReader } from '../../platform/decoder-reader.ts';
@@ -17,8 +18,8 @@ export class ServedFiles {
   readonly #onFound: (url: string) => void;
   readonly #reader: ReturnType<typeof decoderReader>;
   readonly #signal: AbortSignal;
-  #unread = new Map<string, ZoneEntry[]>();
-  #reading = new Map<string, Promise<unknown>>();
+  #entriesByFile = new SetsByKey<ZoneEntry>();
+  readonly #reading = new Map<string, Promise<unknown>>();
   /** Undefined while the world does not open. */
   #entries: readonly ZoneEntry[] | undefined;
 
@@ -47,17 +48,15 @@ export class ServedFiles {
       this.#entries = undefined;
       throw error;
     });
-    this.#unread = new Map();
-    this.#reading = new Map();
+    this.#entriesByFile = new SetsByKey();
+    this.#reading.clear();
     const standIns = entries.flatMap((entry) =>
       entry.standIn ? [{ ...entry, file: entry.standIn }] : [],
     );
     if (entries.length > 0) this.is3d = entries.some(is3d);
     for (const entry of [...entries, ...standIns]) {
       this.#add(entry.file);
-      const sharing = this.#unread.get(entry.file) ?? [];
-      this.#unread.set(entry.file, sharing);
-      sharing.push(entry);
+      this.#entriesByFile.add(entry.file, entry);
     }
     // A zone's own file corrects the rest of its entry as it loads. What the world's file says of
     // its zones cannot wait for that, since it decides which of them load.
@@ -72,12 +71,13 @@ export class ServedFiles {
   /** Whether a file may be served. Once a map may, so may everything that it refers to. */
   async admit(url: string): Promise<boolean> {
     if (!this.#known.has(url)) return false;
-    if (!this.#reading.has(url)) this.#reading.set(url, this.#read(this.#unread.get(url) ?? []));
+    if (!this.#reading.has(url)) this.#reading.set(url, this.#read(url));
     await this.#reading.get(url);
     return true;
   }
 
-  async #read(entries: readonly ZoneEntry[]): Promise<void> {
+  async #read(url: string): Promise<void> {
+    const entries = this.#entriesByFile.get(url);
     // A broken map is served as it is: the viewer reads it too, and shows the error.
     for (const entry of entries) await this.#reader.zone(entry, this.#signal).catch(() => {});
   }

@@ -10,7 +10,7 @@ import type { PlayChange } from './protocol.ts';
 
 const HOST = '127.0.0.1';
 
-export interface PlayServer {
+interface PlayServer {
   readonly address: string;
   close(): void;
 }

@@ -12,7 +12,7 @@ export interface Paint {
 }
 
 /** A part of an image, and the matrix that takes the unit square to its place in pixels. */
-export interface Sprite {
+interface Sprite {
   readonly image: RgbaImage;
   readonly crop: Box;
   readonly matrix: Matrix;

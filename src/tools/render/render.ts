@@ -4,6 +4,7 @@ import type { RgbaImage } from '../../content/images.ts';
 import { LIMITS } from '../../content/limits.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
 import { forZone } from '../for-zone.ts';
+import { firstOf } from '../wording.ts';
 import { is3d, type OnProgress, spaceOf, WorldFiles } from '../world-files.ts';
 import { Canvas } from './canvas.ts';
 import { ImageCache } from './image-cache.ts';
@@ -20,7 +21,7 @@ export interface RenderOptions {
   readonly onProgress?: OnProgress;
 }
 
-export interface Picture extends RgbaImage {
+interface Picture extends RgbaImage {
   /** What it shows, in the coordinates of the space. */
   readonly frame: Box;
 }
@@ -37,10 +38,7 @@ export async function render(
   const world = new WorldFiles(location);
   const entries = choose(await world.index(), options, world.url);
 
-  if (entries.some(is3d)) {
-    const reason = 'is a 3D world, and render draws only 2D ones; look at it with `zonekit play`';
-    throw new ZonekitError({ code: 'unsupported', file: world.url, reason });
-  }
+  if (entries.some(is3d)) throw only2d(world.url);
 
   let steps = 0;
   const read = async (entry: ZoneEntry) => {
@@ -74,6 +72,11 @@ export async function render(
   return { ...canvas.image, frame };
 }
 
+function only2d(file: string): ZonekitError {
+  const reason = 'is a 3D world, and render draws only 2D ones; look at it with `zonekit play`';
+  return new ZonekitError({ code: 'unsupported', file, reason });
+}
+
 function choose(
   entries: readonly ZoneEntry[],
   { zone, space }: RenderOptions,
@@ -82,20 +85,14 @@ function choose(
   const having = (what: string, nameOf: (entry: ZoneEntry) => string, wanted: string) => {
     const found = entries.filter((entry) => nameOf(entry) === wanted);
     if (found.length > 0) return found;
-    const reason = `has no ${what} "${wanted}"; it has ${listOf(entries.map(nameOf))}`;
+    const names = [...new Set(entries.map(nameOf))].map((name) => `"${name}"`);
+    const reason = `has no ${what} "${wanted}"; it has ${firstOf(names, NAMES_IN_AN_ERROR)}`;
     throw new ZonekitError({ code: 'usage', file, reason });
   };
   const [first] = entries;
   if (!first) throw new ZonekitError({ code: 'usage', file, reason: 'has no zones to draw' });
   if (zone !== undefined) return having('zone', (entry) => entry.id, zone).slice(0, 1);
   return having('space', spaceOf, space ?? spaceOf(first));
-}
-
-function listOf(names: readonly string[]): string {
-  const distinct = [...new Set(names)];
-  const shown = distinct.slice(0, NAMES_IN_AN_ERROR).map((name) => `"${name}"`);
-  const more = distinct.length - shown.length;
-  return shown.join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
 function canvasFor(frame: Box, scale: number, file: string): Canvas {

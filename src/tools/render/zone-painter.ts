@@ -19,11 +19,8 @@ export function drawBackground(
   toCanvas: Matrix,
 ): void {
   const sprite = { image: WHITE_PIXEL, crop: wholeOf(WHITE_PIXEL), matrix: toCanvas };
-  canvas.draw(
-    sprite,
-    { opacity: alpha, tint: color, blend: 'normal' },
-    transformBox(toCanvas, box),
-  );
+  const paint: Paint = { opacity: alpha, tint: color, blend: 'normal' };
+  canvas.draw(sprite, paint, transformBox(toCanvas, box));
 }
 
 /** Draws one zone as it is at time 0, without parallax, text or shapes. */
