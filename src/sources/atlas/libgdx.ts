@@ -111,10 +111,8 @@ function numbersOf(region: Region, key: string, count: number): number[] {
   if (values.length === count && values.every((value) => /^-?\d{1,9}$/.test(value.trim()))) {
     return values.map(Number);
   }
-  throw fault(
-    region,
-    `"${key}" is not ${count === 1 ? 'a whole number' : `${count} whole numbers`}`,
-  );
+  const expected = count === 1 ? 'a whole number' : `${count} whole numbers`;
+  throw fault(region, `"${key}" is not ${expected}`);
 }
 
 function fault({ url, line }: Region, reason: string): Error {

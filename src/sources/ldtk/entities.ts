@@ -1,9 +1,8 @@
 import type { ZoneObject } from '../../content/zone-object.ts';
 import { entityQuads } from './entity-quads.ts';
-import { propsOf } from './fields.ts';
+import { fieldCalled, propsOf } from './fields.ts';
 import type { LayerSource, LevelReading } from './level-reading.ts';
 import type { Entity } from './level-schema.ts';
-import { fieldCalled } from './links.ts';
 
 export function readEntity(entity: Entity, layer: LayerSource): ZoneObject {
   const { instance, reading } = layer;
@@ -20,6 +19,7 @@ export function readEntity(entity: Entity, layer: LayerSource): ZoneObject {
     layer: layer.index,
     x: px[0] + instance.__pxTotalOffsetX,
     y: px[1] + instance.__pxTotalOffsetY,
+    // Subtracted from 0, since negating would give -0.
     box: { x: 0 - pivot[0] * width, y: 0 - pivot[1] * height, width, height },
     rotation: 0,
     shape: { kind: def?.renderMode === 'Ellipse' ? 'ellipse' : 'rectangle' },

@@ -29,20 +29,10 @@ export function entityQuads(
 ): Quad[] {
   const [top = 0, right = 0, bottom = 0, left = 0] = nineSliceBorders;
   const scales = [width / crop.width, height / crop.height];
-  const runsAlong = (axis: Axis) =>
-    runsOf(mode, axis, scales).filter((run) => run.length > 0 && run.span > 0);
-  const across = runsAlong({
-    tile: crop.width,
-    entity: width,
-    pivot: pivotX,
-    borders: [left, right],
-  });
-  const down = runsAlong({
-    tile: crop.height,
-    entity: height,
-    pivot: pivotY,
-    borders: [top, bottom],
-  });
+  const runsAlong = (tile: number, entity: number, pivot: number, borders: Axis['borders']) =>
+    runsOf(mode, { tile, entity, pivot, borders }, scales).filter(isSeen);
+  const across = runsAlong(crop.width, width, pivotX, [left, right]);
+  const down = runsAlong(crop.height, height, pivotY, [top, bottom]);
   const count = countPieces(across) * countPieces(down);
   if (count === 0) return [];
   spend(count);
@@ -93,6 +83,10 @@ function slicesOf({ tile, entity, pivot, borders }: Axis): Run[] {
     { from: start, to: edge + start, ...middle, repeats: true },
     { from: tile - end, length: end, to: edge + entity - end, span: end },
   ];
+}
+
+function isSeen({ length, span }: Run): boolean {
+  return length > 0 && span > 0;
 }
 
 function countPieces(runs: readonly Run[]): number {

@@ -19,6 +19,11 @@ interface FieldOwner {
   readonly layer?: LayerInstance;
 }
 
+/** In any letter case, since a project's identifier style may force capitals. */
+export function fieldCalled(name: string, fields: Fields): unknown {
+  return fields.find((field) => field.__identifier.toLowerCase() === name)?.__value;
+}
+
 export function propsOf(fields: Fields, owner: FieldOwner): Props {
   return Object.fromEntries(
     fields.map(({ __identifier: name, __type, __value: value }) => {

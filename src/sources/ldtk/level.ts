@@ -25,21 +25,7 @@ export function decodeLevel(json: unknown, source: LevelSource): ZoneContent {
   const size = { width: level.pxWid, height: level.pxHei };
   const reading = new LevelReading(source, level.uid, size);
 
-  const layers: Layer[] = readBackground(level, reading, place);
-  const faults: ZonekitError[] = [];
-  for (const layerJson of level.layerInstances.toReversed()) {
-    const layerPlace = `${place}, ${nameOfLayer(layerJson)}`;
-    try {
-      const instance = validate(LayerInstance, layerJson, file, layerPlace);
-      layers.push(readLayer(instance, layers.length, reading, layerPlace));
-    } catch (error) {
-      if (!(error instanceof ZonekitError) || error.code === 'too-large') throw error;
-      faults.push(error);
-    }
-  }
-  const [firstFault, ...otherFaults] = faults;
-  for (const fault of otherFaults) reading.note(problemOf(fault, file));
-  if (firstFault) throw firstFault;
+  const layers = readLayers(level, reading, place);
 
   if (reading.derivedIds.size > 0) {
     const reason =
@@ -61,6 +47,26 @@ export function decodeLevel(json: unknown, source: LevelSource): ZoneContent {
     objects,
     images: imagesUsedBy({ tilesets, layers, objects }),
   };
+}
+
+/** From back to front. Throws the first broken layer's error, once the others' are noted. */
+function readLayers(level: Level, reading: LevelReading, place: string): Layer[] {
+  const layers = readBackground(level, reading, place);
+  const faults: ZonekitError[] = [];
+  for (const json of level.layerInstances.toReversed()) {
+    const layerPlace = `${place}, ${nameOfLayer(json)}`;
+    try {
+      const instance = validate(LayerInstance, json, reading.file, layerPlace);
+      layers.push(readLayer(instance, layers.length, reading, layerPlace));
+    } catch (error) {
+      if (!(error instanceof ZonekitError) || error.code === 'too-large') throw error;
+      faults.push(error);
+    }
+  }
+  const [first, ...others] = faults;
+  for (const fault of others) reading.note(problemOf(fault, reading.file));
+  if (first) throw first;
+  return layers;
 }
 
 function readBackground(level: Level, reading: LevelReading, place: string): Layer[] {

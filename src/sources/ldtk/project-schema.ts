@@ -16,23 +16,18 @@ const TilesetDef = v.object({
 });
 export type TilesetDef = v.InferOutput<typeof TilesetDef>;
 
+const Name = v.nullish(v.string(), '');
+const Value = v.object({
+  value: Whole,
+  identifier: Name,
+  color: Color,
+  groupUid: v.optional(Whole, 0),
+});
+
 const LayerDef = v.object({
   uid: Whole,
-  intGridValues: v.optional(
-    v.array(
-      v.object({
-        value: Whole,
-        identifier: v.nullish(v.string(), ''),
-        color: Color,
-        groupUid: v.optional(Whole, 0),
-      }),
-    ),
-    [],
-  ),
-  intGridValuesGroups: v.optional(
-    v.array(v.object({ uid: Whole, identifier: v.nullish(v.string(), '') })),
-    [],
-  ),
+  intGridValues: v.optional(v.array(Value), []),
+  intGridValuesGroups: v.optional(v.array(v.object({ uid: Whole, identifier: Name })), []),
   parallaxFactorX: v.optional(Real, 0),
   parallaxFactorY: v.optional(Real, 0),
   parallaxScaling: v.optional(v.boolean(), true),

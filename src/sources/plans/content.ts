@@ -7,6 +7,7 @@ import type { Terrain } from '../text-grid/schema.ts';
 import type { Layout } from './layout.ts';
 import type { PlanProps } from './plan-entry.ts';
 import { standingPlace } from './reach.ts';
+import { escapedForId } from './squares.ts';
 
 /** Outside the walls nothing is drawn, and nobody walks. */
 const OUTSIDE: Terrain = { solid: true, color: undefined };
@@ -40,7 +41,7 @@ function objectsIn(layout: Layout): GridObject[] {
     return entity ? [{ ...entity, ...cell }] : [];
   });
   for (const { id, type, x: column, y: row, width, height } of layout.plan.rooms) {
-    const room = { id: `${id.replaceAll('#', '%23')}/`, name: id, props: { type } };
+    const room = { id: `${escapedForId(id)}/`, name: id, props: { type } };
     objects.push({ ...room, type: 'Room', column, row, width, height });
   }
   if (objects.some(({ type }) => type === 'PlayerSpawn')) return objects;

@@ -15,7 +15,7 @@ export interface Filling {
   readonly squares: Squares;
 }
 
-export interface Furnished {
+interface Furnished {
   readonly layout: Layout;
   readonly choices: readonly (readonly [room: string, template: string])[];
 }
@@ -26,7 +26,7 @@ export function furnish(
   candidates: ReadonlyMap<Room, readonly Filling[]>,
   { templates = {}, seed = 0 }: Pick<PlanEntry, 'templates' | 'seed'>,
 ): Furnished {
-  const bare = Layout.of(plan);
+  const bare = new Layout(plan);
   const cutOff = firstCutOff(bare);
   if (cutOff)
     throw badFile(plan.url, `${cutOff.what} cannot be reached; ${cutOff.remedy}`, cutOff.place);
@@ -41,6 +41,13 @@ export function furnish(
   // A room that is new gives way to those that are remembered.
   options.sort((a, b) => Number(kept.has(b.room.id)) - Number(kept.has(a.room.id)));
 
+  const found = firstMix(bare, options);
+  if (found) return found;
+  throw badFile(plan.url, 'no mix of templates leaves every room reachable; add a doorway');
+}
+
+/** Fills the rooms in turn, and goes back on a choice that leaves a later room none. */
+function firstMix(bare: Layout, options: readonly { room: Room; fillings: Filling[] }[]) {
   let tries = 0;
   function search({ layout, choices }: Furnished): Furnished | undefined {
     const next = options[choices.length];
@@ -54,10 +61,7 @@ export function furnish(
     }
     return undefined;
   }
-
-  const found = search({ layout: bare, choices: [] });
-  if (found) return found;
-  throw badFile(plan.url, 'no mix of templates leaves every room reachable; add a doorway');
+  return search({ layout: bare, choices: [] });
 }
 
 /** Drops the leading templates that cut something off by themselves, whatever the other rooms get. */

@@ -12,7 +12,7 @@ export class Layout {
   readonly #pending: Uint8Array;
   readonly #fillings: ReadonlyMap<Room, Squares>;
 
-  private constructor(plan: Plan, fillings: ReadonlyMap<Room, Squares>) {
+  constructor(plan: Plan, fillings: ReadonlyMap<Room, Squares> = new Map()) {
     const squares = plan.squares.flat();
     this.plan = plan;
     this.#squares = squares;
@@ -29,10 +29,6 @@ export class Layout {
         squares[at] = filling?.[row - room.y]?.[column - room.x] ?? squares[at];
       }
     }
-  }
-
-  static of(plan: Plan): Layout {
-    return new Layout(plan, new Map());
   }
 
   with(room: Room, squares: Squares): Layout {

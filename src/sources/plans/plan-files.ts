@@ -12,7 +12,7 @@ import { hasSizeOf, type Plan, type Room, readPlan } from './plan.ts';
 import { TemplateSchema } from './schema.ts';
 import { readSquares } from './squares.ts';
 
-export interface Candidates {
+interface Candidates {
   readonly byRoom: ReadonlyMap<Room, readonly Filling[]>;
   /** Why templates were passed over. */
   readonly faults: readonly ZonekitError[];

@@ -13,7 +13,7 @@ interface Goal {
   readonly from: readonly Cell[];
 }
 
-export interface CutOff {
+interface CutOff {
   readonly what: string;
   readonly place: string;
   readonly remedy: string;

@@ -14,17 +14,20 @@ export interface Square {
 /** By row and column. A space that is in no legend is undefined: it leaves what is there. */
 export type Squares = readonly (readonly (Square | undefined)[])[];
 
-export type Legends = Pick<PlanFile, 'tiles' | 'entities'>;
-
-export interface Drawing {
+interface Drawing {
   readonly grid: readonly string[];
   /** The first that has a character decides it. */
-  readonly legends: readonly Legends[];
+  readonly legends: readonly Pick<PlanFile, 'tiles' | 'entities'>[];
   readonly doorways?: string;
   /** The id of the room that it fills. */
   readonly room?: string;
   readonly url: string;
   readonly place: string;
+}
+
+/** What follows an id's last # is the entity, and what precedes it the zone. */
+export function escapedForId(name: string): string {
+  return name.replaceAll('#', '%23');
 }
 
 export function readSquares(drawing: Drawing): Squares {
@@ -51,8 +54,7 @@ export function readSquares(drawing: Drawing): Squares {
       throw new ZonekitError({ code: 'duplicate-id', file: url, reason, place: where });
     }
     names.add(name);
-    // What follows an id's last # is the entity, and what precedes it the zone.
-    const id = (room === undefined ? name : `${room}/${name}`).replaceAll('#', '%23');
+    const id = escapedForId(room === undefined ? name : `${room}/${name}`);
     return { terrain, entity: { ...kind, id }, isDoorway: false };
   }
 

@@ -1,25 +1,27 @@
 import { badFile } from '../../base/errors.ts';
 import { relativePath, resolvePath } from '../../base/files.ts';
 import { isJsonObject } from '../../base/json.ts';
+import { namesIn } from '../../base/names-in.ts';
 import type { DecoderContext } from '../../content/decoder.ts';
+import { readOnce } from '../read-once.ts';
 import type { Classes } from './convert/classes.ts';
-import { validateAs } from './format/document.ts';
+import { readDocument, validateAs } from './format/document.ts';
 import type { TiledMap } from './format/map.ts';
 import type { Property } from './format/values.ts';
-import { SharedFiles } from './shared-files.ts';
 import { zoneIdOf } from './world.ts';
 
 /** Reads the map property `links`: zone ids with commas between, a map's file, or a list of either. */
 export class Links {
   readonly #worldUrl: string;
   /** The world may spell a map's path in a roundabout way, and the zone's id follows that. */
-  readonly #pathsByUrl: SharedFiles<Map<string, string>>;
+  readonly #pathsByUrl: () => Promise<Map<string, string>>;
 
-  constructor(context: DecoderContext) {
-    this.#worldUrl = context.url;
-    this.#pathsByUrl = new SharedFiles(context, (document) => {
-      const maps = document.kind === 'world' ? validateAs('world', document).maps : [];
-      return new Map(maps.map(({ fileName }) => [resolvePath(document.url, fileName), fileName]));
+  constructor({ url, files, signal }: DecoderContext) {
+    this.#worldUrl = url;
+    this.#pathsByUrl = readOnce(async () => {
+      const root = await readDocument(files, url, signal);
+      const maps = root.kind === 'world' ? validateAs('world', root).maps : [];
+      return new Map(maps.map(({ fileName }) => [resolvePath(url, fileName), fileName]));
     });
   }
 
@@ -37,14 +39,14 @@ export class Links {
       if (!isJsonObject(item) || typeof item.value !== 'string') {
         throw badFile(url, 'must be zone ids, a file, or a list of those', 'map, property "links"');
       }
-      if (item.type !== 'file') ids.push(...item.value.split(',').map((id) => id.trim()));
+      if (item.type !== 'file') ids.push(...namesIn(item.value));
       else if (item.value !== '') ids.push(await this.#idOfFile(resolvePath(url, item.value)));
     }
-    return [...new Set(ids)].filter(Boolean);
+    return [...new Set(ids)];
   }
 
   async #idOfFile(url: string): Promise<string> {
-    const paths = await this.#pathsByUrl.get(this.#worldUrl);
+    const paths = await this.#pathsByUrl();
     return zoneIdOf(paths.get(url) ?? relativePath(this.#worldUrl, url));
   }
 }

@@ -57,8 +57,8 @@ function compile({ regexp }: Pattern, url: string): RegExp {
 
 function matchesOf(pattern: Pattern, expression: RegExp, names: readonly string[]): ListedMap[] {
   const { multiplierX, multiplierY, offsetX, offsetY } = pattern;
-  const { mapWidth: width = Math.abs(multiplierX), mapHeight: height = Math.abs(multiplierY) } =
-    pattern;
+  const width = pattern.mapWidth ?? Math.abs(multiplierX);
+  const height = pattern.mapHeight ?? Math.abs(multiplierY);
   return names.flatMap((fileName) => {
     const match = expression.exec(fileName);
     if (!match) return [];

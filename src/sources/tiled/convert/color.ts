@@ -1,6 +1,6 @@
 import { COLOR } from '../format/values.ts';
 
-export interface Color {
+interface Color {
   /** 0xRRGGBB. */
   readonly color: number;
   readonly alpha: number;

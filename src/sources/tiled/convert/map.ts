@@ -1,5 +1,5 @@
 import { type Box, translate } from '../../../base/geometry.ts';
-import type { CellRange } from '../../../content/grid.ts';
+import type { CellRange, Grid } from '../../../content/grid.ts';
 import { imagesUsedBy } from '../../../content/images.ts';
 import type { Layer } from '../../../content/layer.ts';
 import type { ZoneContent } from '../../../content/zone-content.ts';
@@ -14,7 +14,7 @@ import { ObjectIds } from './object-ids.ts';
 import { convertObject, type ObjectContext } from './objects.ts';
 import { gridOf, tileShiftOf } from './projection.ts';
 import { propsOf } from './props.ts';
-import { checkCellCount, readTiles } from './tiles.ts';
+import { checkCellCount, readTiles, type TileContext } from './tiles.ts';
 import { type NumberedTileset, ZoneTilesets } from './zone-tilesets.ts';
 
 /** What a map keeps in other files. */
@@ -33,7 +33,6 @@ export async function convertMap(
 ): Promise<Omit<ZoneContent, 'links'>> {
   const { url } = holder;
   const grid = gridOf(map, url);
-  const tileOrigin = translate(grid.origin, tileShiftOf(map));
   const props = propsOf('map', map, holder, 'map');
   const flatLayers = flattenLayers(map, holder);
   checkCellCount(tileLayersAmong(flatLayers), url);
@@ -42,32 +41,7 @@ export async function convertMap(
   );
   const tilesets = new ZoneTilesets(map, numbering);
   const context = { map, url, holder, tilesets, templates, signal, ids: new ObjectIds(holder) };
-
-  const layers: Layer[] = [];
-  const objects: ZoneObject[] = [];
-  const ranges: CellRange[] = [];
-  for (const flat of flatLayers) {
-    const { source, base, offset } = flat;
-    if (source.type === 'tilelayer') {
-      const { palette, cells, placed } = await readTiles(source, context);
-      const moved = { ...grid, origin: translate(tileOrigin, offset) };
-      layers.push({ ...base, kind: 'tiles', grid: moved, palette, planes: [cells] });
-      if (placed) ranges.push(placed);
-    } else if (source.type === 'objectgroup') {
-      const layer = { index: layers.length, offset };
-      for (const object of source.objects) objects.push(convertObject(object, layer, context));
-      layers.push({
-        ...base,
-        kind: 'objects',
-        grid,
-        order: source.draworder === 'index' ? 'file' : 'depth',
-      });
-    } else {
-      const layer = imageLayerOf(source, flat);
-      if (layer) layers.push(layer);
-    }
-  }
-
+  const { layers, objects, ranges } = await convertLayers(flatLayers, grid, context);
   const drawn = { tilesets: tilesets.contents(), layers, objects };
   const background = parseColor(map.backgroundcolor);
   const offsets = flatLayers.map((layer) => layer.offset);
@@ -83,6 +57,36 @@ export async function convertMap(
     background: background && { ...background, drawn: false },
     images: imagesUsedBy(drawn),
   };
+}
+
+/** `ranges` are those of the cells that hold tiles. */
+async function convertLayers(
+  flatLayers: readonly FlatLayer[],
+  grid: Grid,
+  context: ObjectContext & TileContext,
+) {
+  const tileOrigin = translate(grid.origin, tileShiftOf(context.map));
+  const layers: Layer[] = [];
+  const objects: ZoneObject[] = [];
+  const ranges: CellRange[] = [];
+  for (const flat of flatLayers) {
+    const { source, base, offset } = flat;
+    if (source.type === 'tilelayer') {
+      const { palette, cells, placed } = await readTiles(source, context);
+      const moved = { ...grid, origin: translate(tileOrigin, offset) };
+      layers.push({ ...base, kind: 'tiles', grid: moved, palette, planes: [cells] });
+      if (placed) ranges.push(placed);
+    } else if (source.type === 'objectgroup') {
+      const layer = { index: layers.length, offset };
+      for (const object of source.objects) objects.push(convertObject(object, layer, context));
+      const order = source.draworder === 'index' ? 'file' : 'depth';
+      layers.push({ ...base, kind: 'objects', grid, order });
+    } else {
+      const layer = imageLayerOf(source, flat);
+      if (layer) layers.push(layer);
+    }
+  }
+  return { layers, objects, ranges };
 }
 
 /** The bounds that `convertMap` gives, without reading any other file. */

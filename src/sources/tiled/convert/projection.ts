@@ -18,7 +18,7 @@ export function isometricProjection(cell: Size, rows: number): Matrix {
 }
 
 export function gridOf(map: TiledMap, url: string): Grid {
-  const grid = { ...latticeOf(map), orientation: map.orientation, order: map.renderorder };
+  const grid = { ...cellsOf(map), orientation: map.orientation, order: map.renderorder };
   const { columnStep, rowStep } = grid;
   if (columnStep.x * rowStep.y === columnStep.y * rowStep.x) {
     throw badFile(url, 'its cells have no area; correct the tile size, skew or side length');
@@ -31,35 +31,31 @@ export function tileShiftOf({ orientation, tileheight }: TiledMap): Point {
   return { x: 0, y: orientation === 'isometric' ? (tileheight % 2) / 2 : 0 };
 }
 
-function latticeOf(map: TiledMap): Grid {
+function cellsOf(map: TiledMap): Grid {
   const { tilewidth: width, tileheight: height } = map;
-  const lattice = (origin: Point, columnStep: Point, rowStep: Point) => ({
-    ...orthogonalGrid(width, height, origin),
-    columnStep,
-    rowStep,
-  });
   switch (map.orientation) {
     case 'orthogonal':
       return orthogonalGrid(width, height);
     case 'oblique':
       // A tile stands on its cell's bottom left corner, which is one row's skew along.
-      return lattice(
-        { x: map.skewx, y: 0 },
-        { x: width, y: map.skewy },
-        { x: map.skewx, y: height },
-      );
+      return {
+        ...orthogonalGrid(width, height, { x: map.skewx, y: 0 }),
+        columnStep: { x: width, y: map.skewy },
+        rowStep: { x: map.skewx, y: height },
+      };
     case 'isometric': {
       const top = isometricProjection({ width, height }, map.height).tx;
       const [x, y] = [width / 2, height / 2];
-      return lattice({ x: top - Math.trunc(x), y: 0 }, { x, y }, { x: -x, y });
+      const grid = orthogonalGrid(width, height, { x: top - Math.trunc(x), y: 0 });
+      return { ...grid, columnStep: { x, y }, rowStep: { x: -x, y } };
     }
     default:
-      return staggeredLattice(map);
+      return staggeredCellsOf(map);
   }
 }
 
 /** A staggered map is a hexagonal one whose sides have no length. Tiled rounds both to pixels. */
-function staggeredLattice(map: TiledMap): Grid {
+function staggeredCellsOf(map: TiledMap): Grid {
   const axis = map.staggeraxis;
   const side = map.orientation === 'hexagonal' ? map.hexsidelength : 0;
   const [sideX, sideY] = axis === 'x' ? [side, 0] : [0, side];

@@ -16,12 +16,8 @@ const anyText = v.pipe(v.union([v.string(), v.number(), v.boolean()]), v.transfo
 
 /** `owner` says where the properties are, for errors. */
 export function toProps(properties: readonly Property[], holder: Holder, owner: string): Props {
-  return Object.fromEntries(
-    properties.map((each) => [
-      each.name,
-      toValue(each, holder, `${owner}, property "${each.name}"`),
-    ]),
-  );
+  const placeOf = ({ name }: Property) => `${owner}, property "${name}"`;
+  return Object.fromEntries(properties.map((it) => [it.name, toValue(it, holder, placeOf(it))]));
 }
 
 /** A part's own properties, over the defaults of its class. */

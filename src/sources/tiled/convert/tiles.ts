@@ -19,7 +19,7 @@ interface LayerTiles {
   readonly placed: CellRange | undefined;
 }
 
-interface TileContext {
+export interface TileContext {
   readonly map: TiledMap;
   readonly url: string;
   readonly tilesets: ZoneTilesets;

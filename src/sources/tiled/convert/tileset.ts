@@ -41,7 +41,7 @@ export function convertTileset(
     const properties = [...tile.objectgroup.properties, ...tile.properties];
     if (properties.length > 0) ownProps.set(tile.id, toProps(properties, holder, tilePlace));
     const props = { ...defaultsOf('tile', classOf(tile), holder), ...ownProps.get(tile.id) };
-    const detail = detailOf(tile, props, shapes, holder, tilePlace);
+    const detail = detailOf(tile, props, shapes, imageUrl(holder, tile, tilePlace));
     // Sheets list many tiles only for their terrain or probability, which games have no use for.
     const isBare = Object.values(detail).every((field) => field === undefined);
     if (!sheet) details.set(tile.id, detail.crop ? detail : { ...detail, size });
@@ -82,18 +82,14 @@ function detailOf(
   tile: TiledTile,
   props: Props,
   shapes: readonly CollisionShape[],
-  holder: Holder,
-  place: string,
+  image: string | undefined,
 ): TileDetail {
   const { x, y, width, height } = tile;
-  const frames = tile.animation.map(({ tileid, duration }) => ({
-    id: tileid,
-    durationMs: duration,
-  }));
+  const frames = tile.animation.map(({ tileid: id, duration: durationMs }) => ({ id, durationMs }));
   return {
     type: classOf(tile) || undefined,
     props: Object.keys(props).length > 0 ? props : undefined,
-    image: imageUrl(holder, tile, place),
+    image,
     crop: width > 0 && height > 0 ? { x, y, width, height } : undefined,
     animation: frames.length > 0 ? frames : undefined,
     collision: shapes.length > 0 ? shapes : undefined,
