@@ -20,6 +20,8 @@ export interface AssetInfo {
   readonly holders: readonly string[];
 }
 
+type Load = (onDownload: OnDownload) => Promise<Loaded<unknown>>;
+
 /** One file may be in the cache once for each loader. */
 export function keyOf(kind: string, url: string): string {
   return `${kind} ${url}`;
@@ -38,12 +40,7 @@ export class Asset {
   bytes = 0;
   download: Download = { received: 0 };
 
-  constructor(
-    url: string,
-    kind: string,
-    scope: Scope,
-    load: (onDownload: OnDownload) => Promise<Loaded<unknown>>,
-  ) {
+  constructor(url: string, kind: string, scope: Scope, load: Load) {
     this.key = keyOf(kind, url);
     this.url = url;
     this.kind = kind;
@@ -51,20 +48,21 @@ export class Asset {
     this.ready = new Promise((resolve, reject) => {
       // A loader may ignore the signal; those who wait must not hang on it.
       scope.defer(() => reject(ENDED));
-      const succeed = ({ value, bytes }: Loaded<unknown>) => {
-        checkAmounts({ [`${displayUrl(url)}: the "${kind}" loader's bytes`]: bytes });
-        this.status = 'ready';
-        this.bytes = bytes;
-        resolve(value);
-      };
-      const onDownload: OnDownload = (download) => {
-        this.download = download;
-      };
-      // A loader that returns nothing is refused by name too.
-      (async () => succeed((await load(onDownload)) ?? {}))().catch((error) =>
+      this.#load(load).then(resolve, (error) =>
         reject(toZonekitError(error, withoutFragment(url))),
       );
     });
+  }
+
+  async #load(load: Load): Promise<unknown> {
+    const loaded = await load((download) => {
+      this.download = download;
+    });
+    // A loader that returns nothing is refused by name too.
+    checkAmounts({ [`${displayUrl(this.url)}: the "${this.kind}" loader's bytes`]: loaded?.bytes });
+    this.status = 'ready';
+    this.bytes = loaded.bytes;
+    return loaded.value;
   }
 
   describe(): AssetInfo {

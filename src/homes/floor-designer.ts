@@ -85,9 +85,8 @@ export class FloorDesigner {
     for (const warning of warnings) this.#warn(`A template is passed over. ${warning}`);
     for (const name of exitsNeededBy(position)) {
       if (objects.some((object) => object.type === 'Exit' && object.name === name)) continue;
-      this.#warn(
-        `${plan} is a floor of "${position.home.name}", and lacks an Exit named "${name}"`,
-      );
+      const floor = `${plan} is a floor of "${position.home.name}"`;
+      this.#warn(`${floor}, and lacks an Exit named "${name}"`);
     }
   }
 
@@ -128,9 +127,8 @@ export class FloorDesigner {
     if (floor.plan.includes('/')) return undefined;
     const plans = await this.#listPlans();
     if (plans.some(({ path }) => path === floor.plan)) return undefined;
-    return (
-      pickPlan(plans, position, floor.type, seed) ?? pickPlan(plans, position, undefined, seed)
-    );
+    const pick = (type: string | undefined) => pickPlan(plans, position, type, seed);
+    return pick(floor.type) ?? pick(undefined);
   }
 
   #pathOf(plan: string | URL): string {

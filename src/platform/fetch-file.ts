@@ -1,4 +1,4 @@
-import { messageOf, ZonekitError } from '../base/errors.ts';
+import { hasCode, messageOf, ZonekitError } from '../base/errors.ts';
 import { type Bytes, decodeText, extensionOf, type OnDownload } from '../base/files.ts';
 import { checkFileSize } from '../content/limits.ts';
 import { inTurn } from './in-turn.ts';
@@ -17,7 +17,7 @@ export async function fetchFile(
   try {
     return await download(url, 'default', signal, onDownload);
   } catch (error) {
-    if (!(error instanceof ZonekitError) || error.code !== 'missing-file') throw error;
+    if (!hasCode(error, 'missing-file')) throw error;
     // A browser caches a 404 or a fallback page too, and would repeat it once the file is there.
     return download(url, 'reload', signal, onDownload);
   }

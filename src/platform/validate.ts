@@ -19,9 +19,8 @@ export function validate<Schema extends v.GenericSchema>(
 function reasonOf({ type, expected, received, message }: v.GenericIssue): string {
   if (received === 'undefined') return 'is missing';
   const isUnknownField = type === 'strict_object' && expected === 'never';
-  return isUnknownField
-    ? 'is not a field of this format; check its spelling'
-    : message.slice(0, 300);
+  if (isUnknownField) return 'is not a field of this format; check its spelling';
+  return message.slice(0, 300);
 }
 
 /** Refuses data so deep that a recursive reader would overflow the stack. */

@@ -45,24 +45,7 @@ export interface History {
   readonly fault: ZonekitError | undefined;
 }
 
-export function readHistory(slot: string, { texts, cursor }: StoredSlot): History {
-  const latestFirst = [...texts].sort(([a], [b]) => b - a);
-  const reader = new ChainReader(`the save "${slot}"`, texts);
-  const saves: StoredSave[] = [];
-  let fault: ZonekitError | undefined;
-  for (const [number] of latestFirst) {
-    if (saves.length === 2) break;
-    try {
-      if (reader.rootOf(number) !== saves[0]?.chain.root) saves.push(reader.saveAt(number));
-    } catch (error) {
-      if (saves.length === 0) fault ??= toZonekitError(error);
-    }
-  }
-  const [latest, previous] = saves;
-  const [last] = latestFirst;
-  return { head: last && stampOf(...last), cursor, latest, previous, fault };
-}
-
+/** A revision joined to its parent. */
 interface Link {
   readonly stamp: Stamp;
   readonly revision: Revision;
@@ -71,59 +54,63 @@ interface Link {
   readonly root: number;
 }
 
-class ChainReader {
-  readonly #what: string;
-  /** Each revision joined to its parent, or the error that keeps it from being. */
-  readonly #links = new Map<number, Link | Error>();
-
-  constructor(what: string, texts: ReadonlyMap<number, string>) {
-    this.#what = what;
-    for (const [number, text] of [...texts].sort(([a], [b]) => a - b)) {
-      try {
-        this.#links.set(number, this.#link(number, text));
-      } catch (error) {
-        this.#links.set(number, toZonekitError(error));
-      }
+export function readHistory(slot: string, { texts, cursor }: StoredSlot): History {
+  const inOrder = [...texts].sort(([a], [b]) => a - b);
+  const saves: StoredSave[] = [];
+  let fault: ZonekitError | undefined;
+  for (const link of linksOf(inOrder, `the save "${slot}"`).reverse()) {
+    if (saves.length === 2) break;
+    try {
+      if (link instanceof Error) throw link;
+      if (link.root !== saves[0]?.chain.root) saves.push(saveEndingIn(link));
+    } catch (error) {
+      if (saves.length === 0) fault ??= toZonekitError(error);
     }
   }
+  const [latest, previous] = saves;
+  const last = inOrder.at(-1);
+  return { head: last && stampOf(...last), cursor, latest, previous, fault };
+}
 
-  rootOf(number: number): number {
-    return this.#get(number).root;
+/** For each revision its link, or the error that keeps it from having one. */
+function linksOf(inOrder: readonly [number, string][], what: string): (Link | Error)[] {
+  const links = new Map<number, Link | Error>();
+  function parentWith(stamp: Stamp): Link {
+    const parent = links.get(stamp.number) ?? damaged(what, 'a part of it is missing');
+    if (parent instanceof Error) throw parent;
+    if (!isSameStamp(parent.stamp, stamp)) throw damaged(what, 'a part of it was replaced');
+    return parent;
   }
-
-  saveAt(number: number): StoredSave {
-    const tip = this.#get(number);
-    const links: Link[] = [];
-    for (let link: Link | undefined = tip; link; link = link.parent) links.unshift(link);
-    const parts = new Map<string, Json>();
-    for (const { revision } of links) {
-      for (const [name, part] of Object.entries(revision.set)) parts.set(name, part);
-      for (const name of revision.removed) parts.delete(name);
+  for (const [number, text] of inOrder) {
+    try {
+      const revision = decodeRevision(text, what);
+      const parent = revision.parent && parentWith(revision.parent);
+      const root = parent?.root ?? number;
+      links.set(number, {
+        stamp: stampOf(number, text),
+        revision,
+        size: text.length,
+        parent,
+        root,
+      });
+    } catch (error) {
+      links.set(number, toZonekitError(error));
     }
-    const [rootSize = 0, ...sizes] = links.map(({ size }) => size);
-    const addedSize = sizes.reduce((sum, size) => sum + size, 0);
-    const chain = { tip: tip.stamp, root: tip.root, length: links.length, rootSize, addedSize };
-    const { savedAt, meta } = tip.revision;
-    return { chain, label: { savedAt, meta }, parts, snapshot: readSnapshot(joinParts(parts)) };
   }
+  return [...links.values()];
+}
 
-  #link(number: number, text: string): Link {
-    const revision = decodeRevision(text, this.#what);
-    const parent = revision.parent && this.#get(revision.parent.number);
-    if (!isSameStamp(parent?.stamp, revision.parent))
-      throw damaged(this.#what, 'a part of it was replaced');
-    return {
-      stamp: stampOf(number, text),
-      revision,
-      size: text.length,
-      parent,
-      root: parent?.root ?? number,
-    };
+function saveEndingIn(tip: Link): StoredSave {
+  const links: Link[] = [];
+  for (let link: Link | undefined = tip; link; link = link.parent) links.unshift(link);
+  const parts = new Map<string, Json>();
+  for (const { revision } of links) {
+    for (const [name, part] of Object.entries(revision.set)) parts.set(name, part);
+    for (const name of revision.removed) parts.delete(name);
   }
-
-  #get(number: number): Link {
-    const link = this.#links.get(number) ?? damaged(this.#what, 'a part of it is missing');
-    if (link instanceof Error) throw link;
-    return link;
-  }
+  const [rootSize = 0, ...sizes] = links.map(({ size }) => size);
+  const addedSize = sizes.reduce((sum, size) => sum + size, 0);
+  const chain = { tip: tip.stamp, root: tip.root, length: links.length, rootSize, addedSize };
+  const { savedAt, meta } = tip.revision;
+  return { chain, label: { savedAt, meta }, parts, snapshot: readSnapshot(joinParts(parts)) };
 }

@@ -1,10 +1,11 @@
-import { checkAmounts, messageOf, usageError, type ZonekitError } from '../base/errors.ts';
+import { checkAmounts, usageError, type ZonekitError } from '../base/errors.ts';
 import type { Json } from '../base/json.ts';
 import type { Snapshot, World } from '../core.ts';
 import type { SaveStore } from '../platform/save-store.ts';
 import { joinParts } from '../saves/parts.ts';
 import { toSavedValue } from '../saves/saved-value.ts';
 import { readSnapshot } from '../saves/snapshot.ts';
+import { startAutosave } from './autosave.ts';
 import type { History, StoredSave } from './history.ts';
 import { damaged, decodeRevision, encodeRevision, type Label } from './revision.ts';
 import { Slot, storageError } from './slot.ts';
@@ -131,39 +132,10 @@ export class Saves {
     { everyMs = 30_000, meta }: AutosaveOptions = {},
   ): () => void {
     checkAmounts({ everyMs });
-    const slot = this.#slot(name);
-    let lastFailure: string | undefined;
-    // What is wrong with the slot now is reported by the save that meets it.
-    const prepare = () => slot.prepare(world).catch(() => {});
-    const watch = async (attempt: () => Promise<void>) => {
-      try {
-        await attempt();
-        lastFailure = undefined;
-      } catch (error) {
-        if (messageOf(error) !== lastFailure) world.report(error);
-        lastFailure = messageOf(error);
-        // A failed write leaves the slot in doubt, and a closing page has no time to read it.
-        if (slot.autosaves.has(stop)) void prepare();
-      }
-    };
     const label = () => labelFor(name, typeof meta === 'function' ? meta() : meta);
-    const saveChanges = () => slot.save(world, label(), { isAutosave: true });
-    const save = () => void watch(saveChanges);
-    const stopSchedule = this.#schedule(save, Math.min(everyMs, LONGEST_TIMER_MS));
-    const stopListening = world.on('disposing', () => {
-      save();
-      stop();
-    });
-    const stopPreparing = world.on('restored', prepare);
-    const stop = () => {
-      stopSchedule();
-      stopPreparing();
-      stopListening();
-      if (slot.autosaves.delete(stop)) slot.rest();
-    };
-    slot.autosaves.add(stop);
-    void watch(() => slot.prepare(world));
-    return stop;
+    const schedule = (save: () => void) =>
+      this.#schedule(save, Math.min(everyMs, LONGEST_TIMER_MS));
+    return startAutosave(this.#slot(name), world, label, schedule);
   }
 
   #slot(name: string): Slot {
@@ -187,11 +159,6 @@ function usableIn({ latest, fault }: History): StoredSave | undefined {
 }
 
 function infoOf(name: string, { latest, fault }: History): SlotInfo {
-  const { savedAt, meta = null } = latest?.label ?? {};
-  return {
-    name,
-    savedAt: savedAt === undefined ? undefined : new Date(savedAt),
-    meta,
-    error: fault,
-  };
+  const savedAt = latest && new Date(latest.label.savedAt);
+  return { name, savedAt, meta: latest?.label.meta ?? null, error: fault };
 }

@@ -17,35 +17,23 @@ interface Side {
 
 /** Writes one changing state to one slot, each time only the parts that the older chain lacks. */
 export class SlotWriter {
+  head: Stamp | undefined;
+  /** Its last write, which a store may have made although it reported a failure. */
+  attempted: Stamp | undefined;
+  /** Whether it knows what the slot holds, as it must before a commit. */
+  isPrimed = false;
   readonly #store: SaveStore;
   readonly #slot: string;
   readonly #texts = new Map<string, string>();
   #newer: Side | undefined;
   #older: Side | undefined;
   #cursor: Cursor | undefined;
-  #head: Stamp | undefined;
-  #attempted: Stamp | undefined;
   /** What the slot holds, while there is no state yet to compare it with. */
   #uncompared: History | undefined;
-  #isPrimed = false;
 
   constructor(store: SaveStore, slot: string) {
     this.#store = store;
     this.#slot = slot;
-  }
-
-  get head(): Stamp | undefined {
-    return this.#head;
-  }
-
-  /** Its last write, which a store may have made although it reported a failure. */
-  get attempted(): Stamp | undefined {
-    return this.#attempted;
-  }
-
-  /** Whether it knows what the slot holds, as it must before a commit. */
-  get isPrimed(): boolean {
-    return this.#isPrimed;
   }
 
   /** Whether the last save that it knows of has the present state, and this meta. */
@@ -70,11 +58,11 @@ export class SlotWriter {
   prime(history: History): void {
     const { head, cursor, latest, previous } = history;
     this.#uncompared = this.#texts.size === 0 ? history : undefined;
-    this.#head = head;
+    this.head = head;
     this.#cursor = cursor;
     this.#newer = latest && this.#sideOf(latest);
     this.#older = previous && this.#sideOf(previous);
-    this.#isPrimed = true;
+    this.isPrimed = true;
   }
 
   /** Returns false, having changed nothing, if somebody else has written to the slot. */
@@ -95,12 +83,12 @@ export class SlotWriter {
     const tip = stampOf(numberAfter(this.#cursor), text);
     const chain = extended(base?.chain, tip, text.length);
     const keepFrom = Math.min(chain.root, this.#newer?.chain.root ?? 0);
-    this.#attempted = tip;
-    this.#isPrimed = false;
+    this.attempted = tip;
+    this.isPrimed = false;
     this.#cursor = await this.#store.add({ slot: this.#slot, text, after: this.#cursor, keepFrom });
     if (!this.#cursor) return false;
-    this.#isPrimed = true;
-    this.#head = tip;
+    this.isPrimed = true;
+    this.head = tip;
     this.#older = this.#newer;
     this.#newer = { chain, meta: label.meta, stale: new Set() };
     return true;

@@ -185,7 +185,6 @@ export class Slot {
 
 export function storageError(error: unknown, what: string): ZonekitError {
   if (error instanceof ZonekitError) return error;
-  const cause = error instanceof Error ? `${error}` : messageOf(error);
-  const reason = `storage failed for ${what} (${cause}); earlier saves are as they were`;
+  const reason = `storage failed for ${what} (${String(error)}); earlier saves are as they were`;
   return new ZonekitError({ code: 'storage', reason }, error);
 }

@@ -3,7 +3,7 @@ import type { Bytes } from '../../base/files.ts';
 import type { RgbaImage } from '../../content/images.ts';
 import { LIMITS, tooLarge } from '../../content/limits.ts';
 import { inflate } from '../inflate.ts';
-import { Cursor } from './cursor.ts';
+import { ByteReader } from './byte-reader.ts';
 import { type Cel, celKey, type Sprite, type SpriteLayer } from './sprite.ts';
 
 const CelType = { raw: 0, linked: 1, compressed: 2, tilemap: 3 } as const;
@@ -27,11 +27,11 @@ export class CelImages {
   async imageOf(cel: Cel, layer: SpriteLayer): Promise<RgbaImage> {
     const { url, cels, pixelBytes } = this.#sprite;
     const isLink = cel.type === CelType.linked;
-    const own = isLink ? cels.get(celKey(new Cursor(cel.body, url).word(), layer.index)) : cel;
+    const own = isLink ? cels.get(celKey(new ByteReader(cel.body, url).word(), layer.index)) : cel;
     if (!own || own.type === CelType.linked || own.type > CelType.tilemap) {
       throw badFile(url, 'has a damaged cel, or one of an unknown type', `layer ${layer.index}`);
     }
-    const body = new Cursor(own.body, url);
+    const body = new ByteReader(own.body, url);
     const [width, height] = [body.word(), body.word()];
     if (own.type === CelType.tilemap) return this.#tilemap(body, width, height, layer);
     const image = this.blank(width, height);
@@ -41,7 +41,7 @@ export class CelImages {
     return this.#fill(image, pixels, layer);
   }
 
-  async #tilemap(body: Cursor, columns: number, rows: number, layer: SpriteLayer) {
+  async #tilemap(body: ByteReader, columns: number, rows: number, layer: SpriteLayer) {
     const { url, tilesets, pixelBytes } = this.#sprite;
     const tileset = tilesets.get(layer.tileset ?? -1);
     if (!tileset?.data || tileset.width * tileset.height === 0 || body.word() !== 32) {
@@ -53,15 +53,10 @@ export class CelImages {
     body.take(10);
     const image = this.blank(columns * width, rows * height);
     const strip = this.blank(width, height * count);
-    this.#fill(
-      strip,
-      await this.#inflate(tileset.data, width * height * count * pixelBytes),
-      layer,
-    );
-    const tiles = new DataView(
-      (await this.#inflate(body.take(body.left), columns * rows * 4)).buffer,
-    );
-
+    const pixels = await this.#inflate(tileset.data, width * height * count * pixelBytes);
+    this.#fill(strip, pixels, layer);
+    const cells = await this.#inflate(body.take(body.left), columns * rows * 4);
+    const tiles = new DataView(cells.buffer);
     const from = new Uint32Array(strip.data.buffer);
     const to = new Uint32Array(image.data.buffer);
     for (let y = 0; y < image.height; y++) {

@@ -1,7 +1,7 @@
 import { badFile } from '../../base/errors.ts';
 import type { Bytes } from '../../base/files.ts';
 import type { Point, Size } from '../../base/geometry.ts';
-import { Cursor } from './cursor.ts';
+import { ByteReader } from './byte-reader.ts';
 
 /** An Aseprite file's first frame, with its pixels not yet inflated. */
 export interface Sprite extends Size {
@@ -61,8 +61,8 @@ export function celKey(frame: number, layer: number): number {
 }
 
 export function readSprite(bytes: Bytes, url: string): Sprite {
-  const file = new Cursor(bytes, url);
-  const { frames, sprite } = readHeader(new Cursor(file.take(128), url), url);
+  const file = new ByteReader(bytes, url);
+  const { frames, sprite } = readHeader(new ByteReader(file.take(128), url), url);
   let hasPalette = false;
   for (let frame = 0; frame < frames; frame++) {
     for (const chunk of chunksOf(file.block(), url)) {
@@ -80,7 +80,7 @@ export function readSprite(bytes: Bytes, url: string): Sprite {
   return sprite;
 }
 
-function readHeader(header: Cursor, url: string): { frames: number; sprite: Sprite } {
+function readHeader(header: ByteReader, url: string): { frames: number; sprite: Sprite } {
   header.take(6);
   const frames = header.word();
   const size = { width: header.word(), height: header.word() };
@@ -105,14 +105,14 @@ function readHeader(header: Cursor, url: string): { frames: number; sprite: Spri
   return { frames, sprite };
 }
 
-function* chunksOf(frame: Cursor, url: string): Iterable<Cursor> {
+function* chunksOf(frame: ByteReader, url: string): Iterable<ByteReader> {
   if (frame.word() !== FRAME_MAGIC) throw badFile(url, 'has a damaged frame');
   const oldCount = frame.word();
   frame.take(4);
   for (let left = frame.dword() || oldCount; left > 0; left--) yield frame.block();
 }
 
-function readLayer(chunk: Cursor, sprite: Sprite): SpriteLayer {
+function readLayer(chunk: ByteReader, sprite: Sprite): SpriteLayer {
   const [flags, type, level] = [chunk.word(), chunk.word(), chunk.word()];
   chunk.take(4);
   const blendMode = chunk.word();
@@ -132,7 +132,7 @@ function readLayer(chunk: Cursor, sprite: Sprite): SpriteLayer {
   };
 }
 
-function readCel(chunk: Cursor): Cel {
+function readCel(chunk: ByteReader): Cel {
   const position = { x: chunk.short(), y: chunk.short() };
   const opacity = chunk.byte() / 255;
   const type = chunk.word();
@@ -141,7 +141,7 @@ function readCel(chunk: Cursor): Cel {
   return { ...position, opacity, type, zIndex, body: chunk.take(chunk.left) };
 }
 
-function readTileset(chunk: Cursor): SpriteTileset {
+function readTileset(chunk: ByteReader): SpriteTileset {
   const flags = chunk.dword();
   const tiles = { count: chunk.dword(), width: chunk.word(), height: chunk.word() };
   chunk.take(16);
@@ -150,7 +150,7 @@ function readTileset(chunk: Cursor): SpriteTileset {
   return { ...tiles, data: flags & 2 ? chunk.take(chunk.dword()) : undefined };
 }
 
-function readPalette(chunk: Cursor, palette: Uint8Array): void {
+function readPalette(chunk: ByteReader, palette: Uint8Array): void {
   chunk.take(4);
   const first = chunk.dword();
   const last = Math.min(chunk.dword(), 255);
@@ -162,7 +162,7 @@ function readPalette(chunk: Cursor, palette: Uint8Array): void {
   }
 }
 
-function readOldPalette(chunk: Cursor, palette: Uint8Array, brightest: number): void {
+function readOldPalette(chunk: ByteReader, palette: Uint8Array, brightest: number): void {
   let index = 0;
   for (let packets = chunk.word(); packets > 0; packets--) {
     index += chunk.byte();

@@ -73,10 +73,8 @@ const fontLoader: Loader<FontFace> = {
 
 function refuse(url: string, kind: string): (error: unknown) => never {
   return (error) => {
-    throw badFile(
-      url,
-      `is cut short, or is not ${kind} that this browser reads (${messageOf(error)})`,
-    );
+    const reason = `is cut short, or is not ${kind} that this browser reads (${messageOf(error)})`;
+    throw badFile(url, reason);
   };
 }
 

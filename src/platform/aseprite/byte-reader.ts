@@ -2,7 +2,7 @@ import { badFile } from '../../base/errors.ts';
 import type { Bytes } from '../../base/files.ts';
 
 /** Reads little-endian numbers in turn, and never past the end. */
-export class Cursor {
+export class ByteReader {
   readonly #bytes: Bytes;
   readonly #url: string;
   #at = 0;
@@ -22,9 +22,9 @@ export class Cursor {
     return this.#bytes.subarray(this.#at - length, this.#at);
   }
 
-  /** A cursor over the next frame or chunk, which begins with its own length. */
-  block(): Cursor {
-    return new Cursor(this.take(this.dword() - 4), this.#url);
+  /** A reader of the next frame or chunk, which begins with its own length. */
+  block(): ByteReader {
+    return new ByteReader(this.take(this.dword() - 4), this.#url);
   }
 
   byte(): number {

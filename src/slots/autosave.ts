@@ -1,0 +1,44 @@
+import { messageOf } from '../base/errors.ts';
+import type { World } from '../core.ts';
+import type { Label } from './revision.ts';
+import type { Slot } from './slot.ts';
+
+/** Saves a world's changes when `schedule` says, and at its end. Returns what stops it. */
+export function startAutosave(
+  slot: Slot,
+  world: World,
+  label: () => Label,
+  schedule: (save: () => void) => () => void,
+): () => void {
+  let lastFailure: string | undefined;
+  // What is wrong with the slot now is reported by the save that meets it.
+  const prepare = () => slot.prepare(world).catch(() => {});
+  const save = () => void reportingOnce(() => slot.save(world, label(), { isAutosave: true }));
+
+  async function reportingOnce(attempt: () => Promise<void>): Promise<void> {
+    try {
+      await attempt();
+      lastFailure = undefined;
+    } catch (error) {
+      if (messageOf(error) !== lastFailure) world.report(error);
+      lastFailure = messageOf(error);
+      // A failed write leaves the slot in doubt, and a closing page has no time to read it.
+      if (slot.autosaves.has(stop)) void prepare();
+    }
+  }
+
+  function stop(): void {
+    for (const end of ends) end();
+    if (slot.autosaves.delete(stop)) slot.rest();
+  }
+
+  const ends = [
+    schedule(save),
+    world.on('restored', prepare),
+    world.on('disposing', save),
+    world.on('disposing', stop),
+  ];
+  slot.autosaves.add(stop);
+  void reportingOnce(() => slot.prepare(world));
+  return stop;
+}
