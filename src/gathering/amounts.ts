@@ -33,7 +33,7 @@ export function withMore(amounts: Amounts, kind: string, more: number): Amounts 
 }
 
 /** What has to be added to `before` to give `after`, or undefined if nothing has. */
-export function changeBetween(before: Amounts, after: Amounts): Amounts | undefined {
+export function differenceOf(before: Amounts, after: Amounts): Amounts | undefined {
   let change: Amounts | undefined;
   for (const kind in after) {
     if (after[kind] === before[kind]) continue;

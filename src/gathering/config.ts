@@ -18,7 +18,7 @@ const configSchema = v.strictObject({
 
 export type GatheringConfig = v.InferInput<typeof configSchema>;
 
-export interface Rules {
+interface Rules {
   /** Those that the config lists, and any other that it names. */
   readonly kinds: readonly string[];
   readonly prefabs: PrefabTable;

@@ -17,6 +17,8 @@ const UNITS_A_MS = 100;
 const MOST_UNITS_AN_UPDATE = 20_000;
 const UNITS_A_SLICE = 100;
 
+type Tell = (notice: Notice) => void;
+
 /** One game's simulation, run beside its world. A restore replaces it. */
 export class SimulationRunner implements Context {
   readonly world: World;
@@ -31,7 +33,7 @@ export class SimulationRunner implements Context {
   isOpening = true;
   /** Whether zones have been removed since it last looked for the spawned gatherers that they had. */
   hasLostZones = false;
-  readonly #tell: (notice: Notice) => void;
+  readonly #tell: Tell;
   /** The nodes that an input has changed, which no notice will tell of. */
   readonly #stale = new Set<string>();
   #stopJob: (() => void) | undefined;
@@ -42,12 +44,7 @@ export class SimulationRunner implements Context {
   /** The time that it had come to when it fell behind. */
   #behindSinceMs: number | undefined;
 
-  constructor(
-    world: World,
-    kinds: readonly string[],
-    animations: Animations,
-    tell: (it: Notice) => void,
-  ) {
+  constructor(world: World, kinds: readonly string[], animations: Animations, tell: Tell) {
     this.world = world;
     this.kinds = kinds;
     this.animations = animations;

@@ -47,9 +47,8 @@ export class NamedHome implements Home {
       const { length } = home.floors;
       const index = asked ?? length;
       if (!Number.isInteger(index) || index < 0 || index > length) {
-        throw usageError(
-          `a new floor of "${this.name}" takes an index from 0 to ${length}, not ${index}`,
-        );
+        const range = `an index from 0 to ${length}`;
+        throw usageError(`a new floor of "${this.name}" takes ${range}, not ${index}`);
       }
       const request = { home, index, plan, type, hasFloorAbove: index < length };
       const floor = await registry.designer.design(request, registry.world.seed);

@@ -29,7 +29,7 @@ export class HomesPlugin implements Homes {
     await registry.inTurn(async () => {
       while (!registry.homes.has(name)) {
         const { seed } = registry.world;
-        const home = await design(name, { ...options, door }, registry, seed);
+        const home = await design(name, { ...options, door }, registry.designer, seed);
         // A restore may have brought it meanwhile, or a game with another seed.
         if (!registry.homes.has(name) && Object.is(registry.world.seed, seed)) registry.add(home);
       }
@@ -88,12 +88,7 @@ export class HomesPlugin implements Homes {
   }
 }
 
-async function design(
-  name: string,
-  options: HomeOptions,
-  registry: HomeRegistry,
-  seed: number,
-): Promise<HomeRecord> {
+async function design(name: string, options: HomeOptions, designer: FloorDesigner, seed: number) {
   const { plan, door, floors: asked = 1 } = options;
   const types = Array.isArray(asked) ? asked : undefined;
   const floors = types?.length ?? (asked as number);
@@ -105,7 +100,7 @@ async function design(
     const hasFloorAbove = index < floors - 1;
     const type = types?.[index];
     const request = { home, index, hasFloorAbove, type, plan: index === 0 ? plan : undefined };
-    home.floors.push(await registry.designer.design(request, seed));
+    home.floors.push(await designer.design(request, seed));
     home.built++;
   }
   return home;

@@ -152,14 +152,8 @@ export class Animations {
 function leaveStump(node: Entity, look: string): void {
   const { world, bounds, zone } = node;
   const { width, height } = bounds;
-  const place = {
-    ...centreOf(bounds),
-    width,
-    height,
-    space: zone.space,
-    layer: node.look.layerName,
-  };
+  const place = { ...centreOf(bounds), width, height, space: zone.space };
   // An id of the world's making would shift later gatherers' ids, which settle ties, by what was seen.
   const id = `stump of ${encodeURIComponent(node.id)} at ${world.timeMs}`;
-  world.spawn('Stump', { ...place, id, props: { look } });
+  world.spawn('Stump', { ...place, layer: node.look.layerName, id, props: { look } });
 }

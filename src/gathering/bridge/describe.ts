@@ -64,7 +64,7 @@ export function gathererSpecOf(entity: Entity, kinds: readonly string[]): Gather
   const { layer } = entity.look;
   // One that starts away from its own zone is followed as a spawned one is.
   // Only a newcomer, or one that outlives zones, is in memory before its zone is.
-  const isAway = layer && !(zone.content?.layers.includes(layer) ?? entity.outlivesZones);
+  const isAtHome = layer && (zone.content?.layers.includes(layer) ?? entity.outlivesZones);
   const box = soundHitboxOf(entity);
   const radius = Math.min(box.width, box.height) / 2;
   const feet: Point = { x: box.x + box.width / 2, y: box.y + box.height - radius };
@@ -76,7 +76,7 @@ export function gathererSpecOf(entity: Entity, kinds: readonly string[]): Gather
     ...feet,
     radius,
     outlivesZones: entity.outlivesZones || undefined,
-    drawnIn: layer && !isAway ? zone.id : undefined,
+    drawnIn: isAtHome ? zone.id : undefined,
     anchor: { x: entity.x - feet.x, y: entity.y - feet.y },
     settings: settingsOf(entity, DEFAULT_SETTINGS),
     cargo: amountsOf(entity, 'cargo', entity.get(Gatherer).cargo, kinds),

@@ -1,5 +1,5 @@
 import type { Entity } from '../../core.ts';
-import { type Amounts, amountsSchema, changeBetween } from '../amounts.ts';
+import { type Amounts, amountsSchema, differenceOf } from '../amounts.ts';
 import { checked } from './describe.ts';
 
 /** A component's field of amounts, which both the simulation and the game may change. */
@@ -20,10 +20,10 @@ export class ShownAmounts<Field extends string> {
   /** What the game has added or taken since it was last asked. */
   takeChange(): Amounts | undefined {
     const [before, given] = [this.#shown, this.#data[this.#field]];
-    if (given && !changeBetween(before, given)) return undefined;
+    if (given && !differenceOf(before, given)) return undefined;
     this.#shown = checked(this.#entity, this.#field, amountsSchema, given, before);
     this.#data[this.#field] = { ...this.#shown };
-    return changeBetween(before, this.#shown);
+    return differenceOf(before, this.#shown);
   }
 
   show(amounts: Amounts): void {

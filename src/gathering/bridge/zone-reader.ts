@@ -1,7 +1,7 @@
 import { toZonekitError } from '../../base/errors.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import type { Entity, Job, Peek, Zone } from '../../core.ts';
-import { coverageOf, latticeOf } from '../paths/lattice.ts';
+import { coverageOf, latticeOf, PLAIN_LATTICE } from '../paths/lattice.ts';
 import { shapesByChunk } from '../paths/solid-cells.ts';
 import { put, remove } from '../simulation/inputs.ts';
 import { compareWithSave } from '../simulation/redrawn.ts';
@@ -102,7 +102,7 @@ export class ZoneReader {
       yield* this.#takeGround(zone, peek, sites);
       yield* this.#takeThings(peek, sites);
     }
-    land.lattices.set(id, latticeOf(peek?.content, zone?.origin ?? { x: 0, y: 0 }));
+    land.lattices.set(id, zone ? latticeOf(peek?.content, zone.origin) : PLAIN_LATTICE);
     land.unscouted.delete(id);
     for (const site of sites) {
       site.ground.takeChanges();

@@ -7,14 +7,14 @@ export interface Lattice extends Matrix {
   readonly cellsPerTile: number;
 }
 
-/** For a zone that has no grid to measure by. */
-const TILE_SIZE = 16;
+/** For a place that has no grid to measure by. */
+export const PLAIN_LATTICE = squares(16, 1);
 /** Hexagons fit no lattice of four-sided cells, so they get a finer one. */
 const CELLS_PER_HEXAGON = 3;
 
 export function latticeOf(content: ZoneContent | undefined, origin: Point): Lattice {
   const grid = content && gridOf(content);
-  const { tx, ty, ...steps } = grid ? latticeOfGrid(grid) : squares(TILE_SIZE, 1);
+  const { tx, ty, ...steps } = grid ? latticeOfGrid(grid) : PLAIN_LATTICE;
   return { ...steps, tx: origin.x + tx, ty: origin.y + ty };
 }
 

@@ -2,7 +2,7 @@ import { type Box, inflate, nearestIn, type Point } from '../../base/geometry.ts
 import type { Ground } from './ground.ts';
 import { type Lattice, tilesBetween } from './lattice.ts';
 
-export interface Waypoint extends Point {
+interface Waypoint extends Point {
   readonly timeMs: number;
 }
 

@@ -1,8 +1,8 @@
 import { DIAGONAL, type Goal, goalAt, leastCost } from './goal.ts';
 import type { Ground, Path } from './ground.ts';
-import { LEEWAY, Search } from './search.ts';
+import { Search, TOLERANCE } from './search.ts';
 
-export interface Route<To extends Goal> extends Path {
+interface Route<To extends Goal> extends Path {
   readonly goal: To;
 }
 
@@ -40,9 +40,9 @@ export class Pathfinder {
       least = bound;
     }
     const route = closest && this.#find(ground, start, [closest], Infinity);
-    if (!route || route.cost <= least * LEEWAY) return route;
+    if (!route || route.cost <= least * TOLERANCE) return route;
     // The way there is a detour, so a goal that looks farther may be nearer.
-    const limit = route.cost / LEEWAY;
+    const limit = route.cost / TOLERANCE;
     const rivals: To[] = [];
     for (const goal of goals) {
       if (goal.fromMiddle - lead >= limit) break;

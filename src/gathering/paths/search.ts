@@ -6,7 +6,7 @@ import { OpenList } from './open-list.ts';
  * A route may be this much longer than the shortest. Among scattered obstacles that spares most of
  * the search, which would otherwise try every way of equal promise.
  */
-export const LEEWAY = 1.125;
+export const TOLERANCE = 1.125;
 
 /** A* over eight directions that cuts no corner. It uses the same arrays for every search. */
 export class Search {
@@ -33,7 +33,7 @@ export class Search {
       marks[cell] = search;
       costs[cell] = cost;
       this.#previous[cell] = from;
-      open.push(cell, cost + rest * LEEWAY);
+      open.push(cell, cost + rest * TOLERANCE);
     };
 
     reach(start, -1, 0);

@@ -1,6 +1,6 @@
 // Which ground a gatherer needs. Each answer waits for the zones that could change it.
 import { boxAt, type Point } from '../../base/geometry.ts';
-import { boxWithin, type Lattice, latticeOf, tilesBetween } from '../paths/lattice.ts';
+import { boxWithin, type Lattice, PLAIN_LATTICE, tilesBetween } from '../paths/lattice.ts';
 import type { Land } from './land.ts';
 import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { Spot, Thing } from './thing.ts';
@@ -10,7 +10,7 @@ const LONGEST_WALK = 256;
 const DETOUR = 16;
 
 /** `waiting` is for zones to be read; ask again then. */
-export type Answer = 'yes' | 'no' | 'waiting';
+type Answer = 'yes' | 'no' | 'waiting';
 
 /** Gives a gatherer the range of its base, or failing that of the nearest one. */
 export function joinBase(gatherer: SimulatedGatherer, land: Land): Answer {
@@ -40,10 +40,8 @@ export function groundTo(gatherer: SimulatedGatherer, spot: Spot, land: Land): A
   return land.unread.size > 0 ? 'waiting' : 'yes';
 }
 
-function isAtItsBase(
-  { baseId, site, space, at, settings }: SimulatedGatherer,
-  land: Land,
-): boolean {
+function isAtItsBase(gatherer: SimulatedGatherer, land: Land): boolean {
+  const { baseId, site, space, at, settings } = gatherer;
   const base = baseId === undefined ? undefined : land.things.get(baseId);
   if (!site || !base?.place || !base.spot) return false;
   const { spec, ground } = site;
@@ -75,7 +73,7 @@ function nearestBase(gatherer: SimulatedGatherer, land: Land): Thing | undefined
 
 function latticeUnder({ space, at }: SimulatedGatherer, land: Land): Lattice | undefined {
   const zone = land.surroundings.zonesAt(space, boxAt(at)).at(-1);
-  return zone === undefined ? latticeOf(undefined, { x: 0, y: 0 }) : scoutedLattice(zone, land);
+  return zone === undefined ? PLAIN_LATTICE : scoutedLattice(zone, land);
 }
 
 /** Undefined, having asked for the zone, unless that has been scouted. */

@@ -9,12 +9,8 @@ export const id = v.string();
 export const pointFields = { x: number, y: number };
 const boxFields = { ...pointFields, width: number, height: number };
 export const boxSchema = v.object(boxFields);
-const areas = v.custom<readonly Area[]>((value) =>
-  v.is(
-    v.array(v.object({ ...boxFields, points: v.optional(v.array(v.object(pointFields))) })),
-    value,
-  ),
-);
+const area = v.object({ ...boxFields, points: v.optional(v.array(v.object(pointFields))) });
+const areas = v.custom<readonly Area[]>((value) => v.is(v.array(area), value));
 
 export const settings = v.object(settingSchemas);
 

@@ -4,6 +4,7 @@ import { amountsSchema } from '../amounts.ts';
 import { REASONS, STATES } from '../components.ts';
 import { MOST_RANGE } from '../settings.ts';
 import { fingerprintOf } from './fingerprint.ts';
+import type { Inbox } from './inbox.ts';
 import * as record from './records.ts';
 import { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { Site } from './site.ts';
@@ -75,36 +76,13 @@ export function save({ timeMs, nowMs, land, gatherers, inbox }: State, zones: Sa
     if (site && !sites.has(site)) sites.set(site, sites.size);
   const isWorthSaving = (thing: Thing) =>
     thing.isChanged || thing.role === 'base' || thing.crew.size > 0 || inbox.concerns(thing.id);
+  const things = [...land.things.values()].filter(isWorthSaving);
   return {
     version: 1,
     timeMs,
     nowMs,
-    things: [...land.things.values()].filter(isWorthSaving).map((thing) => ({
-      ...thing.spec,
-      whole: thing.whole,
-      dueMs: finite(thing.dueMs),
-      isGone: thing.isGone || undefined,
-      spot: thing.role === 'base' ? thing.spot : undefined,
-      zone: thing.zone,
-      place: inbox.concerns(thing.id) ? thing.place : undefined,
-    })),
-    gatherers: [...gatherers.values()].map((gatherer) => {
-      const { spec, at, space, cargo, settings, leg, state, reason, order, baseId } = gatherer;
-      return {
-        spec: { ...spec, ...at, space, cargo },
-        settings: settings === spec.settings ? undefined : settings,
-        leg,
-        state,
-        reason,
-        order,
-        baseId,
-        targets: gatherer.targets.map((thing) => thing.id),
-        site: gatherer.site && sites.get(gatherer.site),
-        readyMs: gatherer.readyMs,
-        dueMs: finite(gatherer.dueMs),
-        isStarting: gatherer.isStarting,
-      };
-    }),
+    things: things.map((thing) => saveThing(thing, inbox)),
+    gatherers: [...gatherers.values()].map((gatherer) => saveGatherer(gatherer, sites)),
     sites: [...sites.keys()].map((site) => ({
       ...site.spec,
       fingerprint: land.isRead(site) ? fingerprintOf(site) : site.savedFingerprint,
@@ -114,11 +92,42 @@ export function save({ timeMs, nowMs, land, gatherers, inbox }: State, zones: Sa
   };
 }
 
+function saveThing(thing: Thing, inbox: Inbox) {
+  return {
+    ...thing.spec,
+    whole: thing.whole,
+    dueMs: finite(thing.dueMs),
+    isGone: thing.isGone || undefined,
+    spot: thing.role === 'base' ? thing.spot : undefined,
+    zone: thing.zone,
+    place: inbox.concerns(thing.id) ? thing.place : undefined,
+  };
+}
+
+function saveGatherer(gatherer: SimulatedGatherer, sites: ReadonlyMap<Site, number>) {
+  const { spec, at, space, cargo, settings, leg, state, reason, order, baseId } = gatherer;
+  return {
+    spec: { ...spec, ...at, space, cargo },
+    settings: settings === spec.settings ? undefined : settings,
+    leg,
+    state,
+    reason,
+    order,
+    baseId,
+    targets: gatherer.targets.map((thing) => thing.id),
+    site: gatherer.site && sites.get(gatherer.site),
+    readyMs: gatherer.readyMs,
+    dueMs: finite(gatherer.dueMs),
+    isStarting: gatherer.isStarting,
+  };
+}
+
 /** Throws for a save that is damaged. */
 export function readSaved(value: unknown): Saved {
-  const { issues, output } = v.safeParse(savedState, value, { abortEarly: true });
-  if (issues) throw new Error(`${v.getDotPath(issues[0])}: ${issues[0].message.slice(0, 200)}`);
-  return output as Saved;
+  const result = v.safeParse(savedState, value, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new Error(`${v.getDotPath(issue)}: ${issue.message.slice(0, 200)}`);
 }
 
 /** Those that have yet to start too. */

@@ -44,9 +44,8 @@ export class Site {
   /** Just enough of the idle to empty a node, so that one tree does not stir a whole camp. */
   takersOf(node: Thing): SimulatedGatherer[] {
     const { ground, idle } = this;
+    if (idle.all.length === 0 || !node.place || !node.spot || !this.reaches(node.spot)) return [];
     const takers: SimulatedGatherer[] = [];
-    if (idle.all.length === 0 || !node.place || !node.spot || !this.reaches(node.spot))
-      return takers;
     const cells = ground.rangeOf(node.place.box);
     let { spare } = node;
     for (const gatherer of idle.all) {
@@ -61,9 +60,8 @@ export class Site {
   }
 
   liesUnder({ box, solids }: Place): boolean {
-    return (
-      overlaps(box, this.ground.box) || solids.some((shape) => overlaps(shape, this.ground.box))
-    );
+    const { ground } = this;
+    return overlaps(box, ground.box) || solids.some((shape) => overlaps(shape, ground.box));
   }
 
   /** Follows a thing from one place to another. Undefined is off the site. */
@@ -71,9 +69,10 @@ export class Site {
     const old = this.things.get(thing);
     if (old) removeGoal(this.#listOf(thing), old);
     this.ground.replace(from?.solids ?? [], to?.solids ?? []);
-    thing.sites = [...thing.sites.filter((site) => site !== this), ...(to ? [this] : [])];
+    thing.sites = thing.sites.filter((site) => site !== this);
     this.things.delete(thing);
     if (!to) return;
+    thing.sites = [...thing.sites, this];
     const isTarget = thing.role !== 'obstacle' && this.reaches(spotOf(to));
     this.things.set(thing, isTarget ? goalOf(this.ground, to.box, thing.id, thing) : undefined);
     this.relist(thing);

@@ -9,10 +9,8 @@ export function checkSettings(entity: Entity, settings: BodySettings): void {
   const { box, mass, friction, bounce, damping, gravityScale, layers, meets } = settings;
   const isBox = Number.isFinite(box.x + box.y + box.width + box.height);
   if (!isBox || box.width <= 0 || box.height <= 0) {
-    throw bodyFault(
-      entity,
-      'a size: give the entity a width and a height, or the Body a whole box',
-    );
+    const remedy = 'give the entity a width and a height, or the Body a whole box';
+    throw bodyFault(entity, `a size: ${remedy}`);
   }
   if (!(mass > 0)) throw bodyFault(entity, `a mass above 0, not ${mass}`);
   for (const [name, value] of Object.entries({ mass, friction, bounce, damping, gravityScale })) {

@@ -42,10 +42,8 @@ export class EntityPhysics {
     if (!entity.has(Hitbox)) return this.moving !== undefined;
     const { x, y, width, height } = hitboxOf(entity);
     const { layers, meets } = entity.get(Hitbox);
-    const isSound =
-      Number.isFinite(x + y + width + height) &&
-      Array.isArray(layers) &&
-      Array.isArray(meets ?? []);
+    const hasLists = Array.isArray(layers) && Array.isArray(meets ?? []);
+    const isSound = hasLists && Number.isFinite(x + y + width + height);
     if (!isSound && this.#wasHitboxSound) {
       const need = 'a whole box, and lists for layers and meets';
       entity.world.report(usageError(`the Hitbox of entity "${entity.id}" needs ${need}`));

@@ -79,6 +79,7 @@ export class MovingBody {
     }
     const { x, y } = this.body.getLinearVelocity();
     const [data, pushed] = [this.#entity.get(Body), this.#velocity];
+    // Adding 0 spares the game a velocity of -0.
     this.#velocity = { x: x * pixelsPerMetre + 0, y: y * pixelsPerMetre + 0 };
     // A listener of planck's own may have set either during the step.
     if (data.vx === pushed.x) data.vx = this.#velocity.x;

@@ -47,8 +47,8 @@ export class Seams {
     const isFirst = piece === contact.getFixtureA();
     const faces = facesOf(piece);
     const mover = colliderOf(other);
-    if (!this.#isSeam(mover, faces, middle, isFirst ? normal : { x: -normal.x, y: -normal.y }))
-      return;
+    const out = isFirst ? normal : { x: -normal.x, y: -normal.y };
+    if (!this.#isSeam(mover, faces, middle, out)) return;
 
     const [open] = faces
       .map((face) => ({ face, ...reachOf(other, face) }))
@@ -63,10 +63,8 @@ export class Seams {
       .map((face) => nearestOn(face, near, 0))
       .reduce((nearest, next) => (next.distance < nearest.distance ? next : nearest));
     if (!point.isEnd) return this.#isSolid(mover, point, out, HAIR, 0);
-    return [HAIR, GAP].some(
-      (ahead) =>
-        this.#isSolid(mover, point, out, ahead, LIP) ||
-        this.#isSolid(mover, point, out, ahead, -LIP),
+    return [HAIR, GAP].some((ahead) =>
+      [LIP, -LIP].some((aside) => this.#isSolid(mover, point, out, ahead, aside)),
     );
   }
 

@@ -11,6 +11,7 @@ export class Spaces {
   constructor(gravity: PhysicsOptions['gravity'], settings: SpaceSettings) {
     this.#gravity = gravity;
     this.#settings = settings;
+    // Only to refuse a bad value now, and not when the first zone loads.
     if (typeof gravity !== 'function') this.#gravityIn('');
   }
 

@@ -11,7 +11,8 @@ export function* touchingAmong(entities: readonly Entity[]): Generator<Collision
     const [maxX, maxY] = [x + width + TOUCH_DISTANCE, y + height + TOUCH_DISTANCE];
     return { entity, senses: entity.has(Hitbox), order: 0, minX: x, minY: y, maxX, maxY };
   });
-  for (const [order, box] of boxes.sort((a, b) => a.minX - b.minX).entries()) box.order = order;
+  boxes.sort((a, b) => a.minX - b.minX);
+  for (const [order, box] of boxes.entries()) box.order = order;
   const tree = new RBush<(typeof boxes)[number]>().load(boxes);
   for (const a of boxes) {
     const near = tree.search(a).filter((b) => b.order > a.order && (a.senses || b.senses));
