@@ -3,14 +3,10 @@ import { type Bytes, withoutFragment } from '../../base/files.ts';
 import { IMAGE_EXTENSIONS, type RgbaImage, transparentColorOf } from '../../content/images.ts';
 import { LIMITS, tooLarge } from '../../content/limits.ts';
 import { decodeAseprite, isAseprite } from '../aseprite/decode-aseprite.ts';
+import { isCutShort } from '../cut-short.ts';
 import { clearColor } from '../transparent-color.ts';
 import { decodeBmp, isBmp } from './decode-bmp.ts';
 import { openImage } from './open-image.ts';
-
-const PNG_SIGNATURE_BYTES = 8;
-/** A chunk's length and type. */
-const CHUNK_HEAD_BYTES = 8;
-const CHECKSUM_BYTES = 4;
 
 /** Like the browser's decoder, it passes over damage that leaves the pixels whole, and over profiles. */
 const AS_IN_A_BROWSER = { failOn: 'error', ignoreIcc: true } as const;
@@ -44,7 +40,8 @@ async function decode(bytes: Bytes, file: string): Promise<RgbaImage> {
   const extension = await extensionOfImage(bytes);
   if (!IMAGE_EXTENSIONS.includes(extension))
     throw badFile(file, `browsers cannot draw ${extension} as a tile image; save it as PNG`);
-  if (extension === 'png' && endsWithItsPixels(bytes)) throw new Error('it has no end marker');
+  // sharp is content with the pixels, but the game would refuse the file.
+  if (isCutShort(bytes)) throw new Error('it has no end mark');
   // Chromium turns an image by its Exif orientation, unless it is WebP.
   const image = await openImage(bytes, { ...AS_IN_A_BROWSER, autoOrient: extension !== 'webp' });
   const { width, height } = await image.metadata();
@@ -52,16 +49,4 @@ async function decode(bytes: Bytes, file: string): Promise<RgbaImage> {
     throw tooLarge(file, `the image, ${width}x${height},`, `${LIMITS.imagePixels} pixels`);
   const { info, data } = await image.ensureAlpha().raw().toBuffer({ resolveWithObject: true });
   return { width: info.width, height: info.height, data: new Uint8Array(data) };
-}
-
-/** sharp is content with a PNG's pixels. Chromium wants the head of the chunk after them too. */
-function endsWithItsPixels({ buffer, byteOffset, length }: Bytes): boolean {
-  const png = Buffer.from(buffer, byteOffset, length);
-  let type = '';
-  let at = PNG_SIGNATURE_BYTES;
-  while (type !== 'IEND' && at + CHUNK_HEAD_BYTES <= length) {
-    type = png.toString('latin1', at + 4, at + CHUNK_HEAD_BYTES);
-    at += CHUNK_HEAD_BYTES + png.readUInt32BE(at) + CHECKSUM_BYTES;
-  }
-  return type === 'IDAT';
 }

@@ -3,7 +3,7 @@ import { type Bytes, type OnDownload, withoutFragment } from '../../base/files.t
 import type { Loader } from '../../base/loader.ts';
 import { withRetries } from '../../base/retry.ts';
 import { IMAGE_EXTENSIONS, STRAIGHT_ALPHA } from '../../content/images.ts';
-import { isCutShort } from './cut-short.ts';
+import { isCutShort } from '../cut-short.ts';
 
 /** The browser decodes off the main thread. Editors ignore colour profiles, so this does too. */
 export async function createBitmap(image: Bytes | ImageData, url: string): Promise<ImageBitmap> {

@@ -3,6 +3,7 @@ import { encode as encodeBmp } from 'bmp-ts';
 import sharp from 'sharp';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { decodeImage, extensionOfImage } from '../../../src/platform/node/decode-image.ts';
+import { createBitmap } from '../../../src/platform/web/bitmap.ts';
 import { aseprite, imageCel, layerChunk } from '../../support/aseprite.js';
 import { expectReadOrRefused, mutatedBytes } from '../../support/mutations.js';
 import { pixelAt, png } from '../../support/png.js';
@@ -88,7 +89,6 @@ const AFTER_HEADER = 33;
 test.each([
   ['text after its end', [SAMPLES.png, Buffer.from('left by an editor')]],
   ['no checksum on its end marker', [SAMPLES.png.subarray(0, -4)]],
-  ['a comment for an end marker', [SAMPLES.png.subarray(0, -12), Buffer.from('\0\0\0\x09tEXt')]],
   ['the end of a longer one that it overwrote', [SAMPLES.png, SAMPLES.png.subarray(40)]],
   [
     'a wrong checksum on its gamma',
@@ -123,6 +123,19 @@ test.each([
     file: URL,
   });
 });
+
+test.each([
+  ['PNG', Buffer.concat([SAMPLES.png.subarray(0, -12), Buffer.from('\0\0\0\x09tEXt')])],
+  ['JPEG', Buffer.concat([SAMPLES.jpeg.subarray(0, -2), Buffer.alloc(100)])],
+])(
+  'a %s with all its pixels and no end mark is refused, as the game refuses it',
+  async (_, file) => {
+    vi.stubGlobal('createImageBitmap', async () => 'decoded');
+    onTestFinished(() => vi.unstubAllGlobals());
+    await expect(createBitmap(file, URL)).rejects.toThrow('is cut short');
+    await expect(decodeImage(file, URL)).rejects.toThrow('is cut short');
+  },
+);
 
 test.each(['png', 'gif', 'bmp'])('a damaged %s is read or refused', (format) =>
   expectReadOrRefused(mutatedBytes(SAMPLES[format]), (bytes) => decodeImage(bytes, URL), 300),

@@ -1,4 +1,4 @@
-import type { Bytes } from '../../base/files.ts';
+import type { Bytes } from '../base/files.ts';
 
 const PNG = { start: [0x89, 0x50], end: [0x49, 0x45, 0x4e, 0x44] };
 const JPEG = { start: [0xff, 0xd8], end: [0xff, 0xd9] };
