@@ -20,6 +20,17 @@ test('one step of 600 s and 600 steps of 1 s give the same stock, cargo and posi
   expect(Math.min(...Object.values(once.work.stock()))).toBeGreaterThan(50);
 });
 
+test('a steered gatherer stops when it is full, and goes on once it has room', async () => {
+  const { world, ids, run } = await openCamp(drawCamp(['pt....'], STEERED));
+  const data = world.entity(ids.p[0]).get(Gatherer);
+  await run(60_000, 1000);
+  expect(data).toMatchObject({ cargo: { wood: 10 }, state: 'idle', reason: 'full' });
+  data.cargo.wood = 9;
+  await run(60_000, 1000);
+  expect(data).toMatchObject({ cargo: { wood: 10 }, reason: 'full' });
+  expect(world.entity(ids.t[0]).get(ResourceNode).amounts).toEqual({ wood: 489 });
+});
+
 test('harvesting stops when a gatherer walks away from a node', async () => {
   const { world, ids, run } = await openCamp(drawCamp(['pt....'], STEERED));
   const [player, tree] = [world.entity(ids.p[0]), world.entity(ids.t[0])];

@@ -182,6 +182,37 @@ test('the depths of an LDtk project switch by index, straight up and down', asyn
   expect(() => keep.switchTo(camera, 3)).toThrow('has no floor 3');
 });
 
+test('with no level straight above, a switch of depth goes to the nearest', async () => {
+  const above = (name, worldX) => level(name, { worldDepth: 1, worldX });
+  const levels = [level('Hall'), above('Far', 5000), above('Near', -1000)];
+  const source = ldtk(join(folderWith({ 'keep.ldtk': project({ levels }) }), 'keep.ldtk'));
+  const { world } = await openTestWorld({ source, policy: floors() });
+  const camera = world.observe({ x: 5, y: 7, width: 10, height: 10 });
+  depths(world).switchTo(camera, 1);
+  await world.settled();
+  expect(idsIn(world, 'attached')).toContain('Near');
+  expect(world.zonesAt(camera).map(({ id }) => id)).toEqual(['Near']);
+});
+
+test('a switch to the floor that the player is on leaves it where it stands', async () => {
+  const { world, home, camera, walkOnto } = await openHouse();
+  await walkOnto('');
+  camera.player.moveTo(camera.player.x + 3, camera.player.y);
+  const { x, y } = camera.player;
+  home.switchTo(camera, 0);
+  await world.settled();
+  expect([camera.space, camera.player.x, camera.player.y]).toEqual(['house/0', x, y]);
+});
+
+test('a restore during addFloor() rejects it, and adds nothing to the restored game', async () => {
+  const { world, home } = await openHouse();
+  const saved = world.snapshot();
+  const adding = home.addFloor();
+  await Promise.resolve();
+  await Promise.all([world.restore(saved), expect(adding).rejects.toThrow('a restore came')]);
+  expect(home.spaces).toHaveLength(3);
+});
+
 test('each floor is picked among the plans of the type that it asks for', async () => {
   const folder = folderWith({
     ...HOUSE_FILES,
