@@ -8,7 +8,7 @@ const WORLD_NAMES = [/\.(world|ldtk)$|^world\.json$/i, /\.(tmx|tmj|glb|gltf)$/i]
 
 /** Any folder stands for floor plans, whose errors would mislead one who meant the world in it. */
 export function refuseFolderOfAWorld(folder: string, isPlan: (url: string) => boolean): void {
-  const names = namesIn(folder);
+  const names = filesIn(folder);
   if (!names || names.some((name) => isPlan(resolvePath(withFolderSlash(folder), name)))) return;
   const [meant] = WORLD_NAMES.flatMap((pattern) => names.filter((name) => pattern.test(name)));
   if (!meant && mayHoldBrokenPlans(names)) return;
@@ -21,7 +21,7 @@ function mayHoldBrokenPlans(names: readonly string[]): boolean {
   return names.some((name) => PLAN_EXTENSION.test(name)) && !names.includes('package.json');
 }
 
-function namesIn(folder: string): string[] | undefined {
+function filesIn(folder: string): string[] | undefined {
   try {
     return readdirSync(new URL(folder)).sort();
   } catch {

@@ -17,19 +17,8 @@ export function serveDecoder(createDecoder: CreateDecoder, decodeImage: DecodeIm
   const running = new Map<number, AbortController>();
   let reader: Reader;
 
-  const send = (message: FromWorker, transfer: Transferable[] = []) =>
-    self.postMessage(message, { transfer });
   const beat = () => send({ kind: 'alive', traffic: StallWatch.traffic });
   setInterval(() => running.size > 0 && beat(), HEARTBEAT_MS);
-
-  function reporterFor(id: number): OnDownload {
-    let reportedAt = performance.now();
-    return (download) => {
-      if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
-      reportedAt = performance.now();
-      send({ kind: 'download', id, download });
-    };
-  }
 
   async function perform(call: Call, signal: AbortSignal) {
     const onDownload = reporterFor(call.id);
@@ -74,4 +63,17 @@ export function serveDecoder(createDecoder: CreateDecoder, decodeImage: DecodeIm
         return answer(message);
     }
   });
+}
+
+function send(message: FromWorker, transfer: Transferable[] = []): void {
+  self.postMessage(message, { transfer });
+}
+
+function reporterFor(id: number): OnDownload {
+  let reportedAt = performance.now();
+  return (download) => {
+    if (performance.now() - reportedAt < REPORT_EVERY_MS) return;
+    reportedAt = performance.now();
+    send({ kind: 'download', id, download });
+  };
 }
