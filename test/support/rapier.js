@@ -11,7 +11,7 @@ await init();
 export const FRAME_MS = 1000 / 60;
 
 /** `hold(id)` keeps a zone's file from arriving, until what it returns is called. */
-export async function openRapier(files, options) {
+export async function openRapier(files, options, worldOptions) {
   const physics = new World({ x: 0, y: -10, z: 0 });
   const plugin = rapier(physics, options);
   const folder = folderWith(files);
@@ -20,7 +20,7 @@ export async function openRapier(files, options) {
   const zone = async (entry, ...rest) => (await gates.get(entry.id)) ?? reader.zone(entry, ...rest);
   const source = { open: () => ({ ...reader, zone }) };
   const policy = seamless({ detachDelayMs: 0 });
-  const { world } = await openTestWorld({ source, policy, plugins: [plugin] });
+  const { world } = await openTestWorld({ source, policy, plugins: [plugin], ...worldOptions });
 
   function hold(id) {
     let release;

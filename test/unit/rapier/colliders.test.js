@@ -30,6 +30,23 @@ test('colliders are on while their zone is attached, and go when it unloads', as
   expect([physics.bodies.len(), physics.colliders.len()]).toEqual([0, 0]);
 });
 
+test('colliders that are made between steps are off until their zone attaches', async () => {
+  const nodes = Array.from({ length: 200 }, () => ({ box: cube(0.1), translation: [5, 1, 5] }));
+  const { world, plugin, groundAt } = await openRapier(
+    rooms3d([1, 1, 2], (id) => id === '0,0,1' && { nodes }),
+    {},
+    { frameBudgetMs: 0 },
+  );
+  const observer = world.observe(personIn(0, 0, 0));
+  const zone = world.zones.get('0,0,1');
+  while (zone.state !== 'loaded') await play(world, 1);
+  expect(plugin.bodyOf(zone).numColliders()).toBeGreaterThan(10);
+  expect(groundAt(5, 15)).toBe(null);
+  walkTo(observer, 0, 0, 1);
+  await world.settled();
+  expect(groundAt(5, 15)).toBe(1.1);
+});
+
 test('`solid` may be a number, and as text it is ignored, as in 2D', async () => {
   const block = (x, solid) => ({ box: cube(0.4), translation: [x, 1, 1], extras: { solid } });
   const nodes = [
