@@ -26,6 +26,8 @@ export class Guard {
   readonly #hulls: Hulls = new WeakMap();
   readonly #walls: Walls;
   readonly #pins = new Map<Zone, Pin>();
+  /** The bodies that were at an observer's centre in the last step in which they took part. */
+  readonly #players = new WeakSet<RigidBody>();
   /** Where each dynamic body was after the last step in which it took part. */
   readonly #lastSeen = new WeakMap<RigidBody, { space: string | undefined; at: Point }>();
 
@@ -62,12 +64,14 @@ export class Guard {
       const swept = { body, sweep };
       const observers = observersAt(sweep);
       const isPlayer = observers.some((observer) => touches(sweep, boxAt(centreOf(observer))));
-      // A player may change storeys without being moved.
-      if (isPlayer) this.#lastSeen.delete(body);
+      // A player may change storeys without being moved, but takes along nothing that it walks through.
+      if (isPlayer && this.#players.has(body)) this.#lastSeen.delete(body);
       if (this.#isElsewhere(body, space)) {
         this.#holds.hold(body);
         return;
       }
+      if (isPlayer) this.#players.add(body);
+      else this.#players.delete(body);
       const zones = this.#world.zonesAt({ ...sweep, space });
       // A held player would never reach a trigger that begins further in than the zone's ground.
       const present = observers.find(({ isWithdrawn }) => !isWithdrawn);
@@ -77,8 +81,7 @@ export class Guard {
       (isBlocked ? blocked : free).push(swept);
       if (isPlayer) players.push(swept);
     });
-    const alongside = waitingWith(this.#physics, blocked, free, players, this.#holds);
-    const waiting = new Set([...blocked, ...alongside]);
+    const waiting = waitingWith(this.#physics, blocked, free, players, this.#holds);
     for (const { body } of waiting) this.#holds.hold(body);
     for (const swept of free) if (!waiting.has(swept)) this.#holds.release(swept.body);
   }

@@ -74,6 +74,22 @@ test('a body stays in its space while another is solid, unless the game moves it
   expect([left.isEnabled(), taken.isEnabled()]).toEqual([true, false]);
 });
 
+test('a player takes its own body to another space, and none that it walks through there', async () => {
+  const cave = { space: 'cave', position: [0, -0.3, 0] };
+  const { world, physics } = await openRapier(rooms3d([2, 1, 1], (id) => id === '1,0,0' && cave));
+  const [player, left] = [5, 2].map((x) => ballAt(physics, x, 0.7, 5));
+  const observer = world.observe({ x: 5, y: 0.7, z: 5, width: 0, height: 0, depth: 0 });
+  await world.settled();
+  await play(world, 5);
+  observer.travel('1,0,0', { at: { x: 5, y: 0.7, z: 5 } });
+  await world.settled();
+  await play(world, 30);
+  observer.moveTo(2, 0.7, 5);
+  await play(world, 30);
+  const heights = [player, left].map((ball) => ball.translation().y);
+  expect(heights).toEqual([expect.closeTo(0.4, 1), expect.closeTo(0.7, 1)]);
+});
+
 test.each(['trip', 'restore'])('a body holds no zone that a %s has left', async (way) => {
   const { world, physics } = await openRapier(rooms3d([1, 1, 5]));
   const observer = world.observe({ ...personIn(0, 0, 4), id: 'eye' });

@@ -1,5 +1,5 @@
 import { ColliderDesc, RigidBodyDesc } from '@dimforge/rapier3d-compat';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { FLOOR, personIn, rooms3d } from '../../support/gltf.js';
 import {
   ballAt,
@@ -72,4 +72,42 @@ test('a character that passes under a held ball is not taken for its lift', asyn
   const at = () => guard.translation();
   await play(world, 40, () => guard.setNextKinematicTranslation({ ...at(), x: at().x + 0.1 }));
   expect([plugin.isHeld(ball), at().x]).toEqual([true, expect.closeTo(9)]);
+});
+
+/** Two crates on a platform, all at one velocity, which meet a zone that is loading and then go on. */
+async function offsetsAfterWait(files, late, kind, [x, y, z]) {
+  const { world, physics, plugin, hold } = await openRapier(files);
+  const release = hold(late);
+  world.observe({ x: 1, y: 1, z: 1, width: 8, height: 1, depth: 8 });
+  await playUntilAttached(world, '0,0,0');
+  await play(world, 2);
+  const lift = bodyAt(physics, RigidBodyDesc[kind](), ColliderDesc.cuboid(1, 0.1, 2), [5, 1, 5]);
+  const crates = [1.35, 1.85].map((height) => boxAt(physics, 0.25, 5, height, 5));
+  for (const body of [lift, ...crates]) body.setLinvel({ x, y, z }, true);
+  function move() {
+    if (kind !== 'kinematicPositionBased') return;
+    const at = lift.translation();
+    lift.setNextKinematicTranslation({ x: at.x + x / 60, y: at.y + y / 60, z: at.z + z / 60 });
+  }
+  await play(world, 90, move);
+  expect([lift, ...crates].map((body) => plugin.isHeld(body))).toEqual([true, true, true]);
+  release();
+  await world.settled();
+  await play(world, 30, move);
+  expect(plugin.isHeld(lift)).toBe(false);
+  const at = lift.translation();
+  return crates.flatMap((crate) => [crate.translation().y - at.y, crate.translation().z - at.z]);
+}
+
+describe.each(['kinematicPositionBased', 'kinematicVelocityBased'])('on a %s platform', (kind) => {
+  const stacked = [0.35, 0, 0.85, 0].map((offset) => expect.closeTo(offset, 1));
+
+  test('a stack does not slide off as that waits at a border', async () => {
+    expect(await offsetsAfterWait(rooms3d([1, 1, 2]), '0,0,1', kind, [0, 0, 4])).toEqual(stacked);
+  });
+
+  test('a stack is not crushed as its top waits under a storey', async () => {
+    const shaft = rooms3d([1, 2, 1], () => ({ floor: { ...FLOOR, scale: [0.1, 1, 0.1] } }));
+    expect(await offsetsAfterWait(shaft, '0,1,0', kind, [0, 2, 0])).toEqual(stacked);
+  });
 });
