@@ -3,6 +3,7 @@ import {
   Ball,
   Capsule,
   type Collider,
+  Compound,
   type RigidBody,
   type Rotation,
   type Shape,
@@ -22,8 +23,8 @@ interface Extent {
   readonly rounding?: number | undefined;
 }
 
-/** The extents of shapes that are lists of vertices, so that each list is read once. */
-export type Hulls = WeakMap<Float32Array, Extent>;
+/** The extents of shapes that are lists of vertices or of parts, so that each list is read once. */
+export type Hulls = WeakMap<Shape, Extent>;
 
 export type Spans = Record<keyof Vector, { readonly least: number; readonly most: number }>;
 
@@ -39,7 +40,10 @@ interface Sizes {
 export function spansOf(collider: Collider, body: RigidBody, hulls: Hulls): Spans {
   const inBody = poseOf(collider.translationWrtParent(), collider.rotationWrtParent());
   const matrix = multiply(poseOf(body.translation(), body.rotation()), inBody);
-  const { centre, half, rounding = 0 } = extentOf(collider.shape, hulls);
+  return spansAt(matrix, extentOf(collider.shape, hulls));
+}
+
+function spansAt(matrix: Matrix4, { centre, half, rounding = 0 }: Extent): Spans {
   const middle = apply(matrix, ...centre);
   const spanAlong = (axis: 0 | 1 | 2) => {
     let reach = rounding;
@@ -49,7 +53,7 @@ export function spansOf(collider: Collider, body: RigidBody, hulls: Hulls): Span
   return { x: spanAlong(0), y: spanAlong(1), z: spanAlong(2) };
 }
 
-function poseOf(at: Vector | null, turn: Rotation | null): Matrix4 {
+function poseOf(at?: Vector | null, turn?: Rotation | null): Matrix4 {
   return matrixOf(at ? [at.x, at.y, at.z] : [], turn ? [turn.x, turn.y, turn.z, turn.w] : []);
 }
 
@@ -57,15 +61,26 @@ function extentOf(shape: Shape, hulls: Hulls): Extent {
   const { halfExtents, halfHeight = 0, radius, borderRadius, vertices } = shape as Sizes;
   if (shape instanceof Ball || shape instanceof Capsule)
     return { centre: ORIGIN, half: [0, halfHeight, 0], rounding: radius };
-  if (vertices) {
-    const extent = hulls.get(vertices) ?? extentOfVertices(vertices);
-    hulls.set(vertices, extent);
-    return { ...extent, rounding: borderRadius };
+  const known = hulls.get(shape);
+  if (known) return known;
+  const points = shape instanceof Compound ? cornersOfParts(shape, hulls) : vertices;
+  if (points) {
+    const extent = { ...extentOfVertices(points), rounding: borderRadius };
+    hulls.set(shape, extent);
+    return extent;
   }
   let half = UNKNOWN;
   if (halfExtents) half = [halfExtents.x, halfExtents.y, halfExtents.z];
   else if (radius !== undefined) half = [radius, halfHeight, radius];
   return { centre: ORIGIN, half, rounding: borderRadius };
+}
+
+function cornersOfParts({ shapes, positions, rotations }: Compound, hulls: Hulls): Float32Array {
+  const corners = shapes.flatMap((part, index) => {
+    const { x, y, z } = spansAt(poseOf(positions[index], rotations[index]), extentOf(part, hulls));
+    return [x.least, y.least, z.least, x.most, y.most, z.most];
+  });
+  return Float32Array.from(corners);
 }
 
 function extentOfVertices(vertices: Float32Array): Extent {

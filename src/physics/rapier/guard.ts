@@ -1,11 +1,11 @@
 import type { World as RapierWorld, RigidBody } from '@dimforge/rapier3d-compat';
 import { boxAt, centreOf, distanceTo, touches } from '../../base/geometry.ts';
 import type { Observer, Point, World, Zone } from '../../core.ts';
-import type { Hulls } from './collider-spans.ts';
 import { Holds } from './holds.ts';
 import { waitingWith } from './leaning.ts';
 import { indexObservers } from './observer-index.ts';
-import { destinationOf, isLeaving, type Swept, sweepOf } from './sweep.ts';
+import { Reaches } from './reaches.ts';
+import { destinationOf, isLeaving, type Swept } from './sweep.ts';
 import { Walls } from './walls.ts';
 
 /** A zone stays pinned for this much game time after a body last needed it. */
@@ -23,7 +23,7 @@ export class Guard {
   readonly #physics: RapierWorld;
   readonly #world: World;
   readonly #holds = new Holds();
-  readonly #hulls: Hulls = new WeakMap();
+  readonly #reaches: Reaches;
   readonly #walls: Walls;
   readonly #pins = new Map<Zone, Pin>();
   /** The bodies that were at an observer's centre in the last step in which they took part. */
@@ -35,6 +35,7 @@ export class Guard {
     this.#physics = physics;
     this.#world = world;
     this.#walls = new Walls(physics);
+    this.#reaches = new Reaches(physics, world);
     world.on('travelled', (_to, _from, moved) => this.#unpin(({ observer }) => observer === moved));
     world.on('exited', () => this.#unpin(({ observer }) => observer.isWithdrawn));
     world.on('restored', () => this.#unpin(() => true));
@@ -60,7 +61,7 @@ export class Guard {
     this.#holds.beforeStep();
     this.#physics.forEachRigidBody((body) => {
       if (body.isFixed() || !(body.isEnabled() || this.#holds.has(body))) return;
-      const sweep = sweepOf(body, this.#physics.timestep, this.#hulls);
+      const { sweep, zones } = this.#reaches.of(body, space, solid);
       const swept = { body, sweep };
       const observers = observersAt(sweep);
       const isPlayer = observers.some((observer) => touches(sweep, boxAt(centreOf(observer))));
@@ -72,7 +73,6 @@ export class Guard {
       }
       if (isPlayer) this.#players.add(body);
       else this.#players.delete(body);
-      const zones = this.#world.zonesAt({ ...sweep, space });
       // A held player would never reach a trigger that begins further in than the zone's ground.
       const present = observers.find(({ isWithdrawn }) => !isWithdrawn);
       if (present) this.#pin(zones, present);

@@ -1,11 +1,17 @@
 import type { RigidBody, Vector } from '@dimforge/rapier3d-compat';
-import { movesByPosition } from './sweep.ts';
+import { isSame, movesByPosition } from './sweep.ts';
+
+interface Motion {
+  readonly at: Vector;
+  readonly velocity: Vector;
+  readonly spin: Vector;
+}
 
 /** Keeps bodies still, each in the way that suits its type, which the game may change meanwhile. */
 export class Holds {
   readonly #held = new Set<RigidBody>();
   /** The dynamic ones, which are switched off and keep their velocities. */
-  readonly #paused = new Set<RigidBody>();
+  readonly #paused = new Map<RigidBody, Motion>();
   /** The velocities that kinematic ones get back after the step. */
   readonly #stopped = new Map<RigidBody, Vector>();
 
@@ -17,8 +23,7 @@ export class Holds {
   hold(body: RigidBody): void {
     this.#held.add(body);
     if (body.isDynamic()) {
-      if (!this.#paused.has(body)) body.setEnabled(false);
-      this.#paused.add(body);
+      this.#pause(body);
       return;
     }
     // A kinematic body stays solid, for whatever stands on it.
@@ -50,7 +55,30 @@ export class Holds {
     for (const body of this.#held) this.release(body);
   }
 
+  #pause(body: RigidBody): void {
+    // At each step, since the game may have switched it on, as a pool of bullets does.
+    if (body.isEnabled()) body.setEnabled(false);
+    const at = body.translation();
+    const before = this.#paused.get(body);
+    // With no friction to take them off, a game's pushes would add up and launch it.
+    if (before && isSame(before.at, at)) {
+      body.setLinvel(atMost(before.velocity, body.linvel()), false);
+      body.setAngvel(atMost(before.spin, body.angvel()), false);
+    }
+    this.#paused.set(body, { at, velocity: body.linvel(), spin: body.angvel() });
+  }
+
   #unpause(body: RigidBody): void {
     if (this.#paused.delete(body) && body.isValid()) body.setEnabled(true);
   }
+}
+
+/** Keeps each part of a velocity between 0 and the limit's. */
+function atMost(limit: Vector, velocity: Vector): Vector {
+  const along = (axis: keyof Vector) => {
+    const least = Math.min(0, limit[axis]);
+    const most = Math.max(0, limit[axis]);
+    return Math.min(most, Math.max(least, velocity[axis]));
+  };
+  return { x: along('x'), y: along('y'), z: along('z') };
 }

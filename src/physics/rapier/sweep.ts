@@ -19,6 +19,10 @@ export function movesByPosition(body: RigidBody): boolean {
   return body.bodyType() === RigidBodyType.KinematicPositionBased;
 }
 
+export function isSame(a: Vector, b: Vector): boolean {
+  return a.x === b.x && a.y === b.y && a.z === b.z;
+}
+
 /** Where the next step takes a body, if nothing stops it. */
 export function destinationOf(body: RigidBody, seconds: number): Vector {
   if (movesByPosition(body)) return body.nextTranslation();

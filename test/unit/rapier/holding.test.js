@@ -1,5 +1,12 @@
-import { ColliderDesc, JointData, RigidBodyDesc, RigidBodyType } from '@dimforge/rapier3d-compat';
-import { expect, test } from 'vitest';
+import {
+  Ball,
+  ColliderDesc,
+  Compound,
+  JointData,
+  RigidBodyDesc,
+  RigidBodyType,
+} from '@dimforge/rapier3d-compat';
+import { expect, test, vi } from 'vitest';
 import { idsIn } from '../../support/fake-source.js';
 import { personIn, rooms3d, walkTo } from '../../support/gltf.js';
 import {
@@ -276,3 +283,71 @@ test.each(['KinematicVelocityBased', 'KinematicPositionBased', 'Fixed'])(
     expect(ball.isEnabled()).toBe(true);
   },
 );
+
+test('pushes do not add up in a paused body, but it takes a new velocity with a new place', async () => {
+  const { world, physics } = await openRapier(rooms3d([1, 1, 3]));
+  world.observe(personIn(0, 0, 0));
+  await world.settled();
+  await play(world, 1);
+  const ball = ballAt(physics, 5, 3, 5);
+  await play(world, 1);
+  ball.setTranslation({ x: 5, y: 0.7, z: 15 }, true);
+  ball.setLinvel({ x: 2, y: 0, z: -3 }, true);
+  await play(world, 1);
+  await play(world, 60, () => {
+    ball.applyImpulse({ x: -0.1, y: 0.1, z: -0.1 }, true);
+    ball.applyTorqueImpulse({ x: 0.1, y: 0, z: 0 }, true);
+  });
+  expect([ball.linvel(), ball.angvel()]).toEqual([
+    { x: 0, y: 0, z: -3 },
+    { x: 0, y: 0, z: 0 },
+  ]);
+  ball.setTranslation({ x: 5, y: 0.7, z: 25 }, true);
+  ball.setLinvel({ x: 4, y: 0, z: 0 }, true);
+  await play(world, 2);
+  expect(ball.linvel()).toEqual({ x: 4, y: 0, z: 0 });
+});
+
+test('a paused body that the game switches on does not fall', async () => {
+  const { world, physics } = await openRapier(rooms3d([1, 1, 3]));
+  world.observe(personIn(0, 0, 0));
+  const ball = ballAt(physics, 5, 3, 25);
+  await play(world, 2);
+  ball.setEnabled(true);
+  await play(world, 30);
+  expect(ball.translation().y).toBe(3);
+});
+
+test('a compound shape is held by the size of its parts', async () => {
+  const { world, physics, plugin } = await openRapier(rooms3d([1, 1, 2]));
+  const unturned = { x: 0, y: 0, z: 0, w: 1 };
+  const dumbbell = (reach) => {
+    const ends = [-reach, reach].map((z) => ({ x: 0, y: 0, z }));
+    const parts = new Compound([new Ball(0.1), new Ball(0.1)], ends, [unturned, unturned]);
+    return new ColliderDesc(parts);
+  };
+  const small = bodyAt(physics, RigidBodyDesc.dynamic(), dumbbell(0.1), [1, 1, 9.5]);
+  const long = bodyAt(physics, RigidBodyDesc.dynamic(), dumbbell(3), [9, 1, 7]);
+  world.observe(personIn(0, 0, 0));
+  await world.settled();
+  await play(world, 3);
+  expect([small, long].map((body) => plugin.isHeld(body))).toEqual([false, true]);
+});
+
+test('a sleeping body is not looked up again, until it is moved or its ground goes', async () => {
+  const { world, physics, plugin } = await openRapier(rooms3d([1, 1, 3]));
+  const [moved, left] = [2, 8].map((x) => boxAt(physics, 0.5, x, 0.7, 5));
+  const observer = world.observe(personIn(0, 0, 0));
+  await world.settled();
+  while (!moved.isSleeping() || !left.isSleeping()) await play(world, 1);
+  await play(world, 1);
+  const zonesAt = vi.spyOn(world, 'zonesAt');
+  await play(world, 5);
+  expect(zonesAt).not.toHaveBeenCalled();
+  moved.setTranslation({ x: 2, y: 0.7, z: 15 }, false);
+  await play(world, 1);
+  expect([moved, left].map((body) => plugin.isHeld(body))).toEqual([true, false]);
+  walkTo(observer, 0, 0, 2);
+  while (world.zones.get('0,0,0').state === 'attached') await play(world, 1);
+  expect(plugin.isHeld(left)).toBe(true);
+});
