@@ -65,11 +65,11 @@ export function boxAt(physics, half, ...place) {
 }
 
 /** `walk(x, z)` asks for a move and a fall, and takes an observer of no size along. */
-export function characterAt({ world, physics }, [x, y, z]) {
+export function characterAt({ world, physics }, [x, y, z], given) {
   const standing = RigidBodyDesc.kinematicPositionBased();
   const body = bodyAt(physics, standing, ColliderDesc.capsule(0.6, 0.3), [x, y, z]);
   const controller = physics.createCharacterController(0.02);
-  const observer = world.observe({ x, y, z, width: 0, height: 0, depth: 0 });
+  const observer = given ?? world.observe({ x, y, z, width: 0, height: 0, depth: 0 });
   function walk(right, ahead) {
     const { x, y, z } = body.translation();
     observer.moveTo(x, y, z);

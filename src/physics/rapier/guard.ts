@@ -1,6 +1,7 @@
 import type { World as RapierWorld, RigidBody } from '@dimforge/rapier3d-compat';
 import { boxAt, centreOf, distanceTo, touches } from '../../base/geometry.ts';
 import type { Observer, Point, World, Zone } from '../../core.ts';
+import { awaitedZones } from './awaited-zones.ts';
 import { Holds } from './holds.ts';
 import { waitingWith } from './leaning.ts';
 import { indexObservers } from './observer-index.ts';
@@ -61,10 +62,12 @@ export class Guard {
     this.#holds.beforeStep();
     this.#physics.forEachRigidBody((body) => {
       if (body.isFixed() || !(body.isEnabled() || this.#holds.has(body))) return;
-      const { sweep, zones } = this.#reaches.of(body, space, solid);
+      const reach = this.#reaches.of(body, space, solid);
+      const { sweep, zones } = reach;
       const swept = { body, sweep };
       const observers = observersAt(sweep);
-      const isPlayer = observers.some((observer) => touches(sweep, boxAt(centreOf(observer))));
+      const watcher = observers.find((observer) => touches(sweep, boxAt(centreOf(observer))));
+      const isPlayer = watcher !== undefined;
       // A player may change storeys without being moved, but takes along nothing that it walks through.
       if (isPlayer && this.#players.has(body)) this.#lastSeen.delete(body);
       if (this.#isElsewhere(body, space)) {
@@ -73,11 +76,13 @@ export class Guard {
       }
       if (isPlayer) this.#players.add(body);
       else this.#players.delete(body);
+      const awaited = watcher ? awaitedZones(this.#world, watcher, reach, this.isHeld(body)) : [];
       // A held player would never reach a trigger that begins further in than the zone's ground.
       const present = observers.find(({ isWithdrawn }) => !isWithdrawn);
-      if (present) this.#pin(zones, present);
+      if (present) this.#pin([...zones, ...awaited], present);
       for (const zone of zones) this.#walls.raiseIfFailed(zone);
-      const isBlocked = zones.some((zone) => !solid.has(zone) && this.#isInTheWay(zone, body));
+      const isInTheWay = (zone: Zone) => !solid.has(zone) && this.#isInTheWay(zone, body);
+      const isBlocked = awaited.length > 0 || zones.some(isInTheWay);
       (isBlocked ? blocked : free).push(swept);
       if (isPlayer) players.push(swept);
     });

@@ -4,7 +4,7 @@ import type { World, Zone } from '../../core.ts';
 import type { Hulls } from './collider-spans.ts';
 import { isSame, sweepOf } from './sweep.ts';
 
-interface Reach {
+export interface Reach {
   readonly at: Vector;
   readonly sweep: Box;
   readonly zones: readonly Zone[];

@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { writeFiles } from '../../support/folder.js';
+import { FLOOR, rooms3d } from '../../support/gltf.js';
+import { characterAt, openRapier, play } from '../../support/rapier.js';
+
+const prefabs = { Hero: [] };
+const EYE = { x: 0, y: 0, z: 0, width: 0, height: 0, depth: 0, id: 'eye' };
+
+/** A new game from a save that was made on the last room's floor, which is at a height of `y`. */
+async function reopened(y, player) {
+  const floor = { ...FLOOR, translation: [0, y, 0] };
+  const files = rooms3d([1, 1, 4], (id) => id === '0,0,3' && { floor });
+  const at = { x: 5, y: y + 1.12, z: 35 };
+  const { world } = await openRapier(files, {}, { prefabs });
+  world.observe({ ...EYE, player }).travel('0,0,3', { at });
+  await world.settled();
+  const game = await openRapier(files, {}, { prefabs, restore: world.snapshot() });
+  const observer = game.world.observe({ ...EYE, player });
+  const { body, walk } = characterAt(game, [at.x, at.y, at.z], observer);
+  const stand = (frames) => play(game.world, frames, () => walk(0, 0));
+  const standing = () => [body.translation().y - at.y, game.plugin.isHeld(body)];
+  return { ...game, files, observer, stand, standing };
+}
+
+const AS_SAVED = [expect.closeTo(0, 1), false];
+
+test.each([
+  ['on a roof above', 10, 'Hero'],
+  ['in a pit below', -3, 'Hero'],
+  ['with no entity on a roof above', 10, undefined],
+])('a player that was saved %s a zone’s trigger waits for that zone', async (_, y, player) => {
+  const { world, hold, stand, standing } = await reopened(y, player);
+  const release = hold('0,0,3');
+  await stand(60);
+  release();
+  await world.settled();
+  await stand(10);
+  expect(standing()).toEqual(AS_SAVED);
+});
+
+test('a saved player waits on a roof for a first trip that has failed to be tried again', async () => {
+  const { world, folder, files, observer, stand, standing } = await reopened(10, 'Hero');
+  writeFiles(folder, { '0,0,3.glb': 'broken' });
+  const trip = observer.travel();
+  while (trip.state === 'loading') await stand(1);
+  await stand(60);
+  writeFiles(folder, files);
+  trip.retry();
+  await world.settled();
+  await stand(10);
+  expect(standing()).toEqual(AS_SAVED);
+});
+
+test('a body does not wait for the zone where the game has left its player’s entity', async () => {
+  const game = await openRapier(rooms3d([1, 1, 4]), {}, { prefabs });
+  const observer = game.world.observe({ ...EYE, player: 'Hero' });
+  observer.travel('0,0,0');
+  await game.world.settled();
+  const { body, walk } = characterAt(game, [5, 1.12, 35], observer);
+  walk(0, 0);
+  await game.world.settled();
+  await play(game.world, 3, () => walk(0, 0));
+  expect([game.plugin.isHeld(body), observer.player.zone.state]).toEqual([false, 'unloaded']);
+});
