@@ -1,11 +1,12 @@
 import type { World as RapierWorld, RigidBody } from '@dimforge/rapier3d-compat';
 import { boxAt, centreOf, distanceTo, touches } from '../../base/geometry.ts';
 import type { Observer, Point, World, Zone } from '../../core.ts';
-import type { Hulls } from './collider-spans.ts';
+import { awaitedZones } from './awaited-zones.ts';
 import { Holds } from './holds.ts';
 import { waitingWith } from './leaning.ts';
 import { indexObservers } from './observer-index.ts';
-import { destinationOf, isLeaving, type Swept, sweepOf } from './sweep.ts';
+import { Reaches } from './reaches.ts';
+import { destinationOf, isLeaving, type Swept } from './sweep.ts';
 import { Walls } from './walls.ts';
 
 /** A zone stays pinned for this much game time after a body last needed it. */
@@ -23,9 +24,11 @@ export class Guard {
   readonly #physics: RapierWorld;
   readonly #world: World;
   readonly #holds = new Holds();
-  readonly #hulls: Hulls = new WeakMap();
+  readonly #reaches: Reaches;
   readonly #walls: Walls;
   readonly #pins = new Map<Zone, Pin>();
+  /** The bodies that were at an observer's centre in the last step in which they took part. */
+  readonly #players = new WeakSet<RigidBody>();
   /** Where each dynamic body was after the last step in which it took part. */
   readonly #lastSeen = new WeakMap<RigidBody, { space: string | undefined; at: Point }>();
 
@@ -33,6 +36,7 @@ export class Guard {
     this.#physics = physics;
     this.#world = world;
     this.#walls = new Walls(physics);
+    this.#reaches = new Reaches(physics, world);
     world.on('travelled', (_to, _from, moved) => this.#unpin(({ observer }) => observer === moved));
     world.on('exited', () => this.#unpin(({ observer }) => observer.isWithdrawn));
     world.on('restored', () => this.#unpin(() => true));
@@ -58,27 +62,31 @@ export class Guard {
     this.#holds.beforeStep();
     this.#physics.forEachRigidBody((body) => {
       if (body.isFixed() || !(body.isEnabled() || this.#holds.has(body))) return;
-      const sweep = sweepOf(body, this.#physics.timestep, this.#hulls);
+      const reach = this.#reaches.of(body, space, solid);
+      const { sweep, zones } = reach;
       const swept = { body, sweep };
       const observers = observersAt(sweep);
-      const isPlayer = observers.some((observer) => touches(sweep, boxAt(centreOf(observer))));
-      // A player may change storeys without being moved.
-      if (isPlayer) this.#lastSeen.delete(body);
+      const watcher = observers.find((observer) => touches(sweep, boxAt(centreOf(observer))));
+      const isPlayer = watcher !== undefined;
+      // A player may change storeys without being moved, but takes along nothing that it walks through.
+      if (isPlayer && this.#players.has(body)) this.#lastSeen.delete(body);
       if (this.#isElsewhere(body, space)) {
         this.#holds.hold(body);
         return;
       }
-      const zones = this.#world.zonesAt({ ...sweep, space });
+      if (isPlayer) this.#players.add(body);
+      else this.#players.delete(body);
+      const awaited = watcher ? awaitedZones(this.#world, watcher, reach, this.isHeld(body)) : [];
       // A held player would never reach a trigger that begins further in than the zone's ground.
       const present = observers.find(({ isWithdrawn }) => !isWithdrawn);
-      if (present) this.#pin(zones, present);
+      if (present) this.#pin([...zones, ...awaited], present);
       for (const zone of zones) this.#walls.raiseIfFailed(zone);
-      const isBlocked = zones.some((zone) => !solid.has(zone) && this.#isInTheWay(zone, body));
+      const isInTheWay = (zone: Zone) => !solid.has(zone) && this.#isInTheWay(zone, body);
+      const isBlocked = awaited.length > 0 || zones.some(isInTheWay);
       (isBlocked ? blocked : free).push(swept);
       if (isPlayer) players.push(swept);
     });
-    const alongside = waitingWith(this.#physics, blocked, free, players, this.#holds);
-    const waiting = new Set([...blocked, ...alongside]);
+    const waiting = waitingWith(this.#physics, blocked, free, players, this.#holds);
     for (const { body } of waiting) this.#holds.hold(body);
     for (const swept of free) if (!waiting.has(swept)) this.#holds.release(swept.body);
   }
