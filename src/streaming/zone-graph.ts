@@ -1,4 +1,3 @@
-import RBush, { type BBox } from 'rbush';
 import { areaOverlaps, areasTouch } from '../base/area.ts';
 import {
   type Box,
@@ -13,8 +12,8 @@ import {
   union,
 } from '../base/geometry.ts';
 import { SetsByKey } from '../base/sets-by-key.ts';
-import { EVERYWHERE, toBBox, toGroundPlan } from '../base/to-bbox.ts';
 import type { GraphChanges, Region } from './region.ts';
+import { type Plan, SpaceTree } from './space-tree.ts';
 import type { ZoneNode } from './zone-node.ts';
 
 export interface Ordered<Zone> {
@@ -23,7 +22,7 @@ export interface Ordered<Zone> {
   readonly order: number;
 }
 
-interface Item<Zone> extends Ordered<Zone>, BBox {
+interface Item<Zone> extends Ordered<Zone>, Plan {
   /** Around its bounds and its triggers. */
   readonly reach: Box;
 }
@@ -38,10 +37,8 @@ export interface Borrowed<Zone> {
 /** Which zones are where, and which are next to which. No query costs more in a larger world. */
 export class ZoneGraph<Zone extends ZoneNode> {
   readonly #items = new Map<string, Item<Zone>>();
-  readonly #trees = new Map<string, RBush<Item<Zone>>>();
+  readonly #trees = new Map<string, SpaceTree<Item<Zone>>>();
   readonly #linkedFrom = new SetsByKey<Zone>();
-  /** 3D spaces, which are indexed by their ground plan: x and z. */
-  readonly #deep = new Set<string>();
   readonly #borrowed: Borrowed<Zone>;
   #nextOrder = 0;
   #changes: GraphChanges = new SetsByKey();
@@ -59,7 +56,7 @@ export class ZoneGraph<Zone extends ZoneNode> {
       bySpace.set(zone.space, items);
       items.push(this.#index(zone, this.#nextOrder++));
     }
-    for (const [space, items] of bySpace) this.#treeOf(space).load(items);
+    for (const [space, items] of bySpace) this.#trees.get(space)?.add(items);
   }
 
   get spaces(): Iterable<string> {
@@ -95,8 +92,7 @@ export class ZoneGraph<Zone extends ZoneNode> {
   /** The zones whose bounds or triggers may touch a box. */
   near(space: string, box: Box): Zone[] {
     this.#searched?.push({ space, box });
-    const plan = this.planOf(space, inflate(box, TOUCH_DISTANCE));
-    const items = this.#trees.get(space)?.search(plan) ?? [];
+    const items = this.#trees.get(space)?.search(inflate(box, TOUCH_DISTANCE)) ?? [];
     const found: Ordered<Zone>[] = items.filter(({ reach }) => touches(reach, box));
     for (const borrowed of this.#borrowed.near(space, box)) {
       if (!this.#items.has(borrowed.zone.id)) found.push(borrowed);
@@ -116,7 +112,7 @@ export class ZoneGraph<Zone extends ZoneNode> {
 
   /** In 3D, the highest zone that a point is above. Ground has no height for anybody to be in. */
   beneath(space: string, point: Point): Zone | undefined {
-    if (!this.#deep.has(space)) return undefined;
+    if (!this.#trees.get(space)?.isDeep) return undefined;
     const below = this.near(space, columnOf(boxAt(point))).filter((zone) => isAbove(point, zone));
     return closestTo(point, below);
   }
@@ -160,14 +156,14 @@ export class ZoneGraph<Zone extends ZoneNode> {
     if (known?.zone !== zone) return;
     this.#noteChange(zone);
     for (const id of zone.links) this.#linkedFrom.delete(id, zone);
-    if (item) this.#treeOf(zone.space).remove(item);
+    if (item) this.#treeOf(zone).delete(item);
     change();
     this.insert(zone, known.order);
   }
 
   insert(zone: Zone, order = this.#nextOrder++): void {
     this.#noteChange(zone);
-    this.#treeOf(zone.space).insert(this.#index(zone, order));
+    this.#treeOf(zone).add([this.#index(zone, order)]);
   }
 
   /** A space goes with its last zone. */
@@ -178,12 +174,8 @@ export class ZoneGraph<Zone extends ZoneNode> {
     this.#noteChange(zone);
     for (const id of zone.links) this.#linkedFrom.delete(id, zone);
     this.#items.delete(zone.id);
-    if (!tree.remove(item).collides(EVERYWHERE)) this.#trees.delete(zone.space);
-  }
-
-  /** A box as rbush takes it: in 3D, its ground plan. */
-  planOf(space: string, box: Box): ReturnType<typeof toBBox> {
-    return this.#deep.has(space) ? toGroundPlan(box) : toBBox(box);
+    tree.delete(item);
+    if (tree.isEmpty) this.#trees.delete(zone.space);
   }
 
   #linkedWith(zone: Zone): Set<Zone> {
@@ -202,16 +194,15 @@ export class ZoneGraph<Zone extends ZoneNode> {
     }
   }
 
-  #treeOf(space: string): RBush<Item<Zone>> {
-    const tree = this.#trees.get(space) ?? new RBush<Item<Zone>>();
+  #treeOf({ space, bounds }: Zone): SpaceTree<Item<Zone>> {
+    const tree = this.#trees.get(space) ?? new SpaceTree<Item<Zone>>(bounds);
     this.#trees.set(space, tree);
     return tree;
   }
 
   #index(zone: Zone, order: number): Item<Zone> {
     const reach = reachOf(zone);
-    if (zone.bounds.z !== undefined) this.#deep.add(zone.space);
-    const { minX, minY, maxX, maxY } = this.planOf(zone.space, reach);
+    const { minX, minY, maxX, maxY } = this.#treeOf(zone).planOf(reach);
     const item = { minX, minY, maxX, maxY, zone, reach, order };
     this.#items.set(zone.id, item);
     for (const id of zone.links) this.#linkedFrom.add(id, zone);

@@ -1,5 +1,4 @@
 import { type Box, contains, inflate } from '../../base/geometry.ts';
-import type { Parts } from '../parts.ts';
 import { PlaceIndex } from './place-index.ts';
 import type { WorldEntity } from './world-entity.ts';
 
@@ -10,11 +9,7 @@ const SLACK = 1 / 8;
 export class OwnPlaces {
   /** None is indexed until the first search after it came or moved. */
   readonly #moved = new Set<WorldEntity>();
-  readonly #index: PlaceIndex<WorldEntity>;
-
-  constructor(parts: Pick<Parts, 'graph'>) {
-    this.#index = new PlaceIndex(parts);
-  }
+  readonly #index = new PlaceIndex<WorldEntity>();
 
   follow(entity: WorldEntity): void {
     this.#moved.add(entity);

@@ -1,22 +1,15 @@
-import RBush, { type BBox } from 'rbush';
 import { type Box, inflate, TOUCH_DISTANCE } from '../../base/geometry.ts';
-import { EVERYWHERE } from '../../base/to-bbox.ts';
 import type { Region } from '../../streaming/region.ts';
-import type { Parts } from '../parts.ts';
+import { type Plan, SpaceTree } from '../../streaming/space-tree.ts';
 
-interface Item<Value> extends BBox, Region {
+interface Item<Value> extends Plan, Region {
   readonly value: Value;
 }
 
 /** Values by the region that each is in. */
 export class PlaceIndex<Value> {
-  readonly #parts: Pick<Parts, 'graph'>;
   readonly #items = new Map<Value, Item<Value>>();
-  readonly #trees = new Map<string, RBush<Item<Value>>>();
-
-  constructor(parts: Pick<Parts, 'graph'>) {
-    this.#parts = parts;
-  }
+  readonly #trees = new Map<string, SpaceTree<Item<Value>>>();
 
   get all(): Iterable<Value> {
     return this.#items.keys();
@@ -29,10 +22,11 @@ export class PlaceIndex<Value> {
   set(value: Value, space: string, box: Box): void {
     const known = this.#items.get(value);
     if (known) this.#takeOut(known);
-    const plan = this.#parts.graph.planOf(space, inflate(box, TOUCH_DISTANCE));
-    const item = { ...plan, value, space, box };
+    const tree = this.#trees.get(space) ?? new SpaceTree<Item<Value>>(box);
+    const item = { ...tree.planOf(inflate(box, TOUCH_DISTANCE)), value, space, box };
     this.#items.set(value, item);
-    this.#trees.set(space, (this.#trees.get(space) ?? new RBush<Item<Value>>()).insert(item));
+    this.#trees.set(space, tree);
+    tree.add([item]);
   }
 
   delete(value: Value): void {
@@ -43,12 +37,13 @@ export class PlaceIndex<Value> {
 
   /** Those whose regions may touch a box. */
   near(space: string, box: Box): Value[] {
-    const items = this.#trees.get(space)?.search(this.#parts.graph.planOf(space, box)) ?? [];
+    const items = this.#trees.get(space)?.search(box) ?? [];
     return items.map(({ value }) => value);
   }
 
   #takeOut(item: Item<Value>): void {
-    const tree = this.#trees.get(item.space)?.remove(item);
-    if (!tree?.collides(EVERYWHERE)) this.#trees.delete(item.space);
+    const tree = this.#trees.get(item.space);
+    tree?.delete(item);
+    if (tree?.isEmpty) this.#trees.delete(item.space);
   }
 }

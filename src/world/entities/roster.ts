@@ -6,7 +6,7 @@ import { OwnPlaces } from './own-places.ts';
 import type { Group, WorldEntity } from './world-entity.ts';
 import { ZoneGroups } from './zone-groups.ts';
 
-type Needs = Pick<Parts, 'graph' | 'exitFinder'>;
+type Needs = Pick<Parts, 'exitFinder'>;
 
 /** Up to this many that outlive zones are searched one by one, which spares most games an index. */
 const FEW = 32;
@@ -17,18 +17,16 @@ export class Roster {
   readonly own: Group = new EntityGroup();
   /** Entities that are new, or whose new zone is still loading. */
   readonly inTransit: Group = new EntityGroup();
-  readonly ofZones: ZoneGroups;
+  readonly ofZones = new ZoneGroups();
   /** The groups that an update has anything to do for. A server may have thousands of others. */
   readonly busy = new Set([this.own]);
   readonly byId = new Map<string, WorldEntity>();
   readonly #parts: Needs;
-  readonly #ownPlaces: OwnPlaces;
+  readonly #ownPlaces = new OwnPlaces();
   readonly #byComponent = new Map<Component, Set<WorldEntity>>();
 
   constructor(parts: Needs) {
     this.#parts = parts;
-    this.ofZones = new ZoneGroups(parts);
-    this.#ownPlaces = new OwnPlaces(parts);
     this.own.isAttached = true;
   }
 

@@ -1,5 +1,4 @@
 import { type Box, contains, union } from '../../base/geometry.ts';
-import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
 import { PlaceIndex } from './place-index.ts';
 import type { Group, WorldEntity } from './world-entity.ts';
@@ -8,11 +7,7 @@ import type { Group, WorldEntity } from './world-entity.ts';
 export class ZoneGroups {
   readonly #new = new Map<Group, WorldZone>();
   /** By a box around the zone and every member. It only grows, which errs on the safe side. */
-  readonly #index: PlaceIndex<Group>;
-
-  constructor(parts: Pick<Parts, 'graph'>) {
-    this.#index = new PlaceIndex(parts);
-  }
+  readonly #index = new PlaceIndex<Group>();
 
   get all(): Group[] {
     return [...this.#index.all, ...this.#new.keys()];

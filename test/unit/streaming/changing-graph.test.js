@@ -178,3 +178,16 @@ test('a walk above the ground of one zone is no news of other zones', () => {
   }
   expect(onOtherZones).toHaveBeenCalledTimes(1);
 });
+
+test('a 3D space that has gone leaves no mark on a flat one of the same name', () => {
+  const graph = new ZoneGraph(NONE_BORROWED);
+  const zoneIn = (id, bounds) => ({ id, space: 'copy', bounds, triggers: [bounds], links: [] });
+  const hall = zoneIn('hall', { ...squareAt(0), z: 0, depth: 10 });
+  graph.insert(hall);
+  graph.remove(hall);
+  const column = IDS.map((id, row) => zoneIn(id, { ...squareAt(0), y: row * 20 }));
+  for (const zone of column) graph.insert(zone);
+  const farBounds = column.slice(1).map(({ bounds }) => bounds);
+  const reads = countReads(farBounds, 'x');
+  expect([graph.near('copy', squareAt(0)), reads.count]).toEqual([[column[0]], 0]);
+});
