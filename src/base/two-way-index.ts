@@ -17,7 +17,7 @@ export class TwoWayIndex<Item> {
   }
 
   has(key: string): boolean {
-    return this.#byKey.get(key).size > 0;
+    return this.#byKey.has(key);
   }
 
   underAny(keys: Iterable<string>): Set<Item> {

@@ -1,4 +1,5 @@
 import { centreOf, distanceTo, offset } from '../base/geometry.ts';
+import { SetsByKey } from '../base/sets-by-key.ts';
 import { TwoWayIndex } from '../base/two-way-index.ts';
 import type { ObserverBox } from './observer.ts';
 import { askPolicy, type Policy } from './policy.ts';
@@ -34,9 +35,9 @@ export class Demand<Zone extends ZoneNode> {
   readonly #onChange: (zone: Zone) => void;
   readonly #report: (error: unknown) => void;
   readonly #holds = new Map<Zone, Hold<Zone>>();
-  readonly #preloadedBy = new Map<Zone, Set<Hold<Zone>>>();
+  readonly #preloadedBy = new SetsByKey<Hold<Zone>, Zone>();
   readonly #endsAt = new Map<Hold<Zone>, number>();
-  readonly #pins = new Map<Zone, Set<Pin>>();
+  readonly #pins = new SetsByKey<Pin, Zone>();
   readonly #searchers = new TwoWayIndex<Hold<Zone>>();
   /** The holds for which a policy has read its spaces. */
   readonly #spaceReaders = new Set<Hold<Zone>>();
@@ -75,7 +76,7 @@ export class Demand<Zone extends ZoneNode> {
     let nearest = FARTHEST;
     let rankers = 0;
     const own = this.#holds.get(zone);
-    for (const { observers } of own ? [own] : (this.#preloadedBy.get(zone) ?? [])) {
+    for (const { observers } of own ? [own] : this.#preloadedBy.get(zone)) {
       for (const observer of observers) {
         nearest = Math.min(nearest, remoteness(zone, observer));
         if (++rankers === MOST_RANKERS) return base + nearest;
@@ -121,13 +122,11 @@ export class Demand<Zone extends ZoneNode> {
   }
 
   pin(zone: Zone, state: ZoneState, by: Pin['by']): () => void {
-    const pins = this.#pins.get(zone) ?? new Set();
     const pin = { state, by };
-    this.#pins.set(zone, pins.add(pin));
+    this.#pins.add(zone, pin);
     this.#onChange(zone);
     return () => {
-      if (!pins.delete(pin)) return;
-      if (pins.size === 0) this.#pins.delete(zone);
+      this.#pins.delete(zone, pin);
       this.#onChange(zone);
     };
   }
@@ -159,8 +158,7 @@ export class Demand<Zone extends ZoneNode> {
   }
 
   #hasPin(zone: Zone, matches: (pin: Pin) => boolean): boolean {
-    const pins = this.#pins.get(zone);
-    return pins !== undefined && [...pins].some(matches);
+    return this.#pins.has(zone) && [...this.#pins.get(zone)].some(matches);
   }
 
   #preloadAround(hold: Hold<Zone>): void {
@@ -197,16 +195,14 @@ export class Demand<Zone extends ZoneNode> {
     const kept = new Set(zones);
     for (const zone of hold.preloads) {
       if (kept.has(zone)) continue;
-      const holds = this.#preloadedBy.get(zone);
-      if (!holds?.delete(hold) || holds.size > 0) continue;
-      this.#preloadedBy.delete(zone);
-      this.#onChange(zone);
+      this.#preloadedBy.delete(zone, hold);
+      if (!this.#preloadedBy.has(zone)) this.#onChange(zone);
     }
     hold.preloads = zones;
     for (const zone of zones) {
-      const holds = this.#preloadedBy.get(zone);
-      this.#preloadedBy.set(zone, (holds ?? new Set<Hold<Zone>>()).add(hold));
-      if (!holds) this.#onChange(zone);
+      const isNew = !this.#preloadedBy.has(zone);
+      this.#preloadedBy.add(zone, hold);
+      if (isNew) this.#onChange(zone);
     }
   }
 }

@@ -1,4 +1,5 @@
 import type { Box } from '../../base/geometry.ts';
+import { SetsByKey } from '../../base/sets-by-key.ts';
 import type { Component } from '../../entities/component.ts';
 import { EntityGroup, overlapping } from '../../entities/entity-group.ts';
 import type { Parts } from '../parts.ts';
@@ -23,7 +24,7 @@ export class Roster {
   readonly byId = new Map<string, WorldEntity>();
   readonly #parts: Needs;
   readonly #ownPlaces = new OwnPlaces();
-  readonly #byComponent = new Map<Component, Set<WorldEntity>>();
+  readonly #byComponent = new SetsByKey<WorldEntity, Component>();
 
   constructor(parts: Needs) {
     this.#parts = parts;
@@ -82,16 +83,13 @@ export class Roster {
   }
 
   reindex(entity: WorldEntity, component: Component): void {
-    const holders = this.#byComponent.get(component) ?? new Set();
-    this.#byComponent.set(component, holders);
-    if (this.byId.get(entity.id) === entity && entity.has(component)) holders.add(entity);
-    else holders.delete(entity);
+    const isHolder = this.byId.get(entity.id) === entity && entity.has(component);
+    if (isHolder) this.#byComponent.add(component, entity);
+    else this.#byComponent.delete(component, entity);
   }
 
   withAll(components: readonly Component[]): WorldEntity[] {
-    const holders = components.map(
-      (component) => this.#byComponent.get(component) ?? new Set<WorldEntity>(),
-    );
+    const holders = components.map((component) => this.#byComponent.get(component));
     const [fewest = this.byId, ...others] = holders.sort((a, b) => a.size - b.size);
     return [...fewest.values()].filter((entity) => others.every((set) => set.has(entity)));
   }

@@ -16,7 +16,7 @@ export class Players {
   }
 
   has(entityId: string): boolean {
-    return this.#observersOf.get(entityId).size > 0;
+    return this.#observersOf.has(entityId);
   }
 
   add(observer: WorldObserver): void {
