@@ -5,7 +5,7 @@ import { copyData } from '../base/plain-data.ts';
 
 export const SNAPSHOT_FORMAT = 'zonekit-snapshot';
 export const SNAPSHOT_VERSION = 1;
-/** Before an id, the key of the record that its last hooks need. Its death is a record apart. */
+/** A record's key is its entity's id. The record of a dying one has this before the id. */
 export const DYING = '#dying ';
 
 const number = v.pipe(v.number(), v.finite());

@@ -53,7 +53,7 @@ export function valueEdit(
 /**
  * Whether the cell at a point of the world is a zone's own, in the named layer or else its first.
  * Only orthogonal maps fill their bounds, so those of others overlap. Unloaded, a zone has them all.
- * Undefined for an empty cell of a map that has no edge.
+ * Undefined for an empty cell of an infinite isometric map, which has no edge to tell by.
  */
 export function hasCellAt(
   { content, origin }: Zone,
@@ -71,7 +71,7 @@ export function hasCellAt(
   }
   const { column, row } = cellAt(grid, point);
   if (grid.stagger) return contains(translate(bounds, grid.origin), cellBox(grid, column, row));
-  if (!extent) return findTile(content, point) && true;
+  if (!extent) return findTile(content, point) ? true : undefined;
   const { left, top, right, bottom } = extent;
   return column >= left && column <= right && row >= top && row <= bottom;
 }

@@ -227,6 +227,7 @@ export class WorldZone implements Zone, ReconciledZone {
     const isOwn = hasCellAt(this, { x, y }, layer);
     if (isOwn) return point;
     const under = this.#host.graph.under(this.space, boxAt({ x, y }));
+    // An unloaded map is no reason to refuse an infinite one a cell in its own bounds.
     const mayBeOwn = isOwn === undefined && under.includes(this);
     const rivals = mayBeOwn ? under.filter(({ content }) => content) : under;
     const owner = rivals.findLast((zone) => hasCellAt(zone, { x, y }, layer));

@@ -30,7 +30,7 @@ export class LastHooks {
     const hasListener = entity.isAwaited('destroyed') || events.isAwaited('destroyed');
     const isOwed = hasListener || entity.components?.owesDespawnHook;
     if (isOwed && this.#isStillDead(entity)) recorder.recordDying(entity);
-    else recorder.recordBuried(entity);
+    else recorder.forgetDying(entity);
   }
 
   /** For one that was saved as dying. It joins no group, so nothing finds it. */
@@ -49,7 +49,7 @@ export class LastHooks {
   finish(entity: WorldEntity): boolean {
     const { lifecycle, ledger, recorder, restorer } = this.#parts;
     const { id, zone } = entity;
-    if (!this.#isStillDead(entity)) recorder.recordBuried(entity);
+    if (!this.#isStillDead(entity)) recorder.forgetDying(entity);
     const zoneWas = ledger.find(DYING + id)?.record.dying;
     const needsZone = zoneWas !== 'unloaded';
     if (!zoneWas || (needsZone && !zone.resident)) {

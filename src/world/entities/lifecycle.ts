@@ -47,7 +47,7 @@ export class Lifecycle {
   bury(entity: WorldEntity): void {
     if (entity.isBuried) return;
     entity.isBuried = true;
-    this.#parts.recorder.recordBuried(entity);
+    this.#parts.recorder.forgetDying(entity);
     entity.components?.driveTo(Phase.absent);
     entity.emit('destroyed');
     this.#parts.events.emit('destroyed', entity);

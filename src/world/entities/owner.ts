@@ -10,11 +10,10 @@ import type { WorldEntity } from './world-entity.ts';
  * zones passes from a removed one to the nearest.
  */
 export function ownerOf(entity: WorldEntity, graph: ZoneGraph<WorldZone>): WorldZone {
-  const { zone, provenance, original, x, y, z } = entity;
+  const { zone, provenance, x, y, z } = entity;
   if (provenance.kind === 'zone') return zone;
   if (zone.isRemoved && entity.outlivesZones) return graph.nearest(zone.space, entity) ?? zone;
-  const hasMoved = x !== original.x || y !== original.y || z !== original.z;
-  if (provenance.kind === 'drawn' && !hasMoved && provenance.home.space === zone.space)
+  if (provenance.kind === 'drawn' && !entity.hasMoved && provenance.home.space === zone.space)
     return provenance.home;
   const isFlat = zone.bounds.z === undefined;
   const anchor = isFlat ? anchorJustInside(entity, centreOf(entity.localBounds)) : { x, y, z };

@@ -59,11 +59,11 @@ function* depopulate({ group }: Resident, { population }: Parts): Job {
   population.roster.ofZones.delete(group);
 }
 
-/** The ids of the entities that came to a zone, were spawned in it, or were saved there as dying. */
+/** The record keys of the entities that came to a zone, were spawned in it, or were saved there as dying. */
 export function newcomersIn(zone: WorldZone, { ledger }: Parts): string[] {
   return [...ledger.entitiesIn(zone.key)]
     .filter(([, record]) => isNewcomer(record))
-    .map(([id]) => id);
+    .map(([key]) => key);
 }
 
 function isNewcomer({ birth, home, dying, outlivesZones }: EntityRecord): boolean {

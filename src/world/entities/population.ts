@@ -8,10 +8,7 @@ import { Roster } from './roster.ts';
 import type { Group, WorldEntity } from './world-entity.ts';
 
 type Needs = LastHooksNeeds &
-  Pick<
-    Parts,
-    'graph' | 'exitFinder' | 'streamer' | 'lifecycle' | 'relocations' | 'events' | 'report' | 'wake'
-  >;
+  Pick<Parts, 'graph' | 'exitFinder' | 'streamer' | 'relocations' | 'report' | 'wake'>;
 
 /** Keeps each entity in the group that it belongs to, or takes it out of memory. */
 export class Population {

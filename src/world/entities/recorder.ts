@@ -97,8 +97,7 @@ export class Recorder {
     this.#parts.ledger.file(zone, DYING + entity.id, record);
   }
 
-  /** Takes back `recordDying`. */
-  recordBuried({ id, zone }: WorldEntity): void {
+  forgetDying({ id, zone }: WorldEntity): void {
     this.#parts.ledger.file(zone, DYING + id, undefined);
   }
 
@@ -126,9 +125,8 @@ function captureWith(plugin: Plugin, entity: WorldEntity): Json | undefined {
 }
 
 function placeOf(entity: WorldEntity, zone: WorldZone): EntityRecord {
-  const { provenance, original, x, y, z, outlivesZones } = entity;
+  const { provenance, hasMoved, x, y, z, outlivesZones } = entity;
   const isAway = provenance.kind === 'drawn' && provenance.home !== zone;
-  const hasMoved = x !== original.x || y !== original.y || z !== original.z;
   const record: EntityRecord = {};
   if (provenance.kind === 'spawned') record.birth = provenance.birth;
   if (isAway) record.home = provenance.home.key;

@@ -19,7 +19,7 @@ const UP_AND_LEFT = [
 /** Moves entities that are not in memory, and brings in those that come to a zone that is. */
 export class Relocations {
   readonly #parts: Parts;
-  /** The ids of those that are filed under a zone in memory, and have yet to be brought in. */
+  /** The record keys of those that are filed under a zone in memory, and have yet to be brought in. */
   readonly #onTheirWay = new Set<string>();
   /** Those of them that no job has taken. */
   readonly #arrivals = new Set<string>();

@@ -28,7 +28,7 @@ type Needs = Pick<
 /** A hoard may come from a whole world, whose files must not all be in memory at once. */
 const HOMES_AT_ONCE = 6;
 
-/** The keys of entities' records, by their ids. They differ for the dying. */
+/** Record keys, by their entities' ids. */
 type Keys = Map<string, string>;
 
 /** A zone's file on its way, for the entities that were drawn in it. */

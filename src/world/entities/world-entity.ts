@@ -63,6 +63,12 @@ export class WorldEntity extends LiveEntity {
     return this.fate ?? (this.group?.isAttached ? 'attached' : 'loaded');
   }
 
+  /** Whether it is elsewhere than it was drawn or spawned. */
+  get hasMoved(): boolean {
+    const { x, y, z } = this.original;
+    return this.x !== x || this.y !== y || this.z !== z;
+  }
+
   /** Whether it goes with its zone's other entities, and is not the world's or between zones. */
   get isResident(): boolean {
     return this.group !== undefined && this.group === this.zone.resident?.group;

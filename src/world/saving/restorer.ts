@@ -74,12 +74,12 @@ export class Restorer {
     // Plugins come first, to add the zones that the rest of the snapshot may speak of.
     state.restore(snapshot.world, fail);
     fillLedger(snapshot, this.#parts);
-    const ids = this.#sortOutTheWorldsOwn(snapshot);
+    const keys = this.#sortOutTheWorldsOwn(snapshot);
     state.observers.restore(snapshot.world.observers);
     // A hook may have asked for another meanwhile.
     if (this.#pending === request) this.#pending = undefined;
     this.revival = new Promise((onRevived) => {
-      const job = this.#reviveAll(ids, scope, fail, onRevived);
+      const job = this.#reviveAll(keys, scope, fail, onRevived);
       scope.defer(jobs.add(job, () => Priority.restore));
     });
     events.emit('restored');
@@ -98,27 +98,35 @@ export class Restorer {
     }
   }
 
-  /** Gives the ids of what needs no zone. One that outlived zones only as a player, and is none now, stays in its zone. */
+  /**
+   * Gives the record keys of what needs no zone. One that outlived zones only as a player, and is
+   * none now, stays in its zone.
+   */
   #sortOutTheWorldsOwn({ zones }: Snapshot): string[] {
     const { ledger, factory } = this.#parts;
-    const ids: string[] = [];
-    for (const id of Object.values(zones).flatMap(({ entities = {} }) => Object.keys(entities))) {
-      const saved = ledger.find(id);
-      if (saved?.record.dying === 'unloaded') ids.push(id);
+    const keys: string[] = [];
+    for (const key of Object.values(zones).flatMap(({ entities = {} }) => Object.keys(entities))) {
+      const saved = ledger.find(key);
+      if (saved?.record.dying === 'unloaded') keys.push(key);
       if (!saved?.record.outlivesZones) continue;
       const { outlivesZones, borrowed, ...ordinary } = saved.record;
-      if (borrowed && !factory.borrowed.has(id)) ledger.file(saved.zone, id, ordinary);
-      else ids.push(id);
+      if (borrowed && !factory.borrowed.has(key)) ledger.file(saved.zone, key, ordinary);
+      else keys.push(key);
     }
-    return ids;
+    return keys;
   }
 
-  *#reviveAll(ids: string[], scope: Scope, fail: (error: unknown) => void, onEnd: () => void): Job {
+  *#reviveAll(
+    keys: string[],
+    scope: Scope,
+    fail: (error: unknown) => void,
+    onEnd: () => void,
+  ): Job {
     try {
-      yield* reviveAll(ids, scope, this.#parts);
+      yield* reviveAll(keys, scope, this.#parts);
     } catch (thrown) {
       const error = toZonekitError(thrown);
-      if (error.transient) this.#parts.relocations.retryLater(ids, error);
+      if (error.transient) this.#parts.relocations.retryLater(keys, error);
       fail(error);
     }
     this.revival = undefined;
