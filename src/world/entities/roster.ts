@@ -1,4 +1,5 @@
 import type { Box } from '../../base/geometry.ts';
+import { SetsByKey } from '../../base/sets-by-key.ts';
 import type { Component } from '../../entities/component.ts';
 import { EntityGroup, overlapping } from '../../entities/entity-group.ts';
 import type { Parts } from '../parts.ts';
@@ -6,7 +7,7 @@ import { OwnPlaces } from './own-places.ts';
 import type { Group, WorldEntity } from './world-entity.ts';
 import { ZoneGroups } from './zone-groups.ts';
 
-type Needs = Pick<Parts, 'graph' | 'exitFinder'>;
+type Needs = Pick<Parts, 'exitFinder'>;
 
 /** Up to this many that outlive zones are searched one by one, which spares most games an index. */
 const FEW = 32;
@@ -17,18 +18,16 @@ export class Roster {
   readonly own: Group = new EntityGroup();
   /** Entities that are new, or whose new zone is still loading. */
   readonly inTransit: Group = new EntityGroup();
-  readonly ofZones: ZoneGroups;
+  readonly ofZones = new ZoneGroups();
   /** The groups that an update has anything to do for. A server may have thousands of others. */
   readonly busy = new Set([this.own]);
   readonly byId = new Map<string, WorldEntity>();
   readonly #parts: Needs;
-  readonly #ownPlaces: OwnPlaces;
-  readonly #byComponent = new Map<Component, Set<WorldEntity>>();
+  readonly #ownPlaces = new OwnPlaces();
+  readonly #byComponent = new SetsByKey<WorldEntity, Component>();
 
   constructor(parts: Needs) {
     this.#parts = parts;
-    this.ofZones = new ZoneGroups(parts);
-    this.#ownPlaces = new OwnPlaces(parts);
     this.own.isAttached = true;
   }
 
@@ -84,16 +83,13 @@ export class Roster {
   }
 
   reindex(entity: WorldEntity, component: Component): void {
-    const holders = this.#byComponent.get(component) ?? new Set();
-    this.#byComponent.set(component, holders);
-    if (this.byId.get(entity.id) === entity && entity.has(component)) holders.add(entity);
-    else holders.delete(entity);
+    const isHolder = this.byId.get(entity.id) === entity && entity.has(component);
+    if (isHolder) this.#byComponent.add(component, entity);
+    else this.#byComponent.delete(component, entity);
   }
 
   withAll(components: readonly Component[]): WorldEntity[] {
-    const holders = components.map(
-      (component) => this.#byComponent.get(component) ?? new Set<WorldEntity>(),
-    );
+    const holders = components.map((component) => this.#byComponent.get(component));
     const [fewest = this.byId, ...others] = holders.sort((a, b) => a.size - b.size);
     return [...fewest.values()].filter((entity) => others.every((set) => set.has(entity)));
   }
