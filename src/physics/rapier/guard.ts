@@ -1,7 +1,7 @@
 import type { World as RapierWorld, RigidBody } from '@dimforge/rapier3d-compat';
 import { boxAt, centreOf, distanceTo, touches } from '../../base/geometry.ts';
 import type { Observer, Point, World, Zone } from '../../core.ts';
-import { awaitedZones } from './awaited-zones.ts';
+import { AwaitedZones } from './awaited-zones.ts';
 import { Holds } from './holds.ts';
 import { waitingWith } from './leaning.ts';
 import { indexObservers } from './observer-index.ts';
@@ -25,6 +25,7 @@ export class Guard {
   readonly #world: World;
   readonly #holds = new Holds();
   readonly #reaches: Reaches;
+  readonly #awaited: AwaitedZones;
   readonly #walls: Walls;
   readonly #pins = new Map<Zone, Pin>();
   /** The bodies that were at an observer's centre in the last step in which they took part. */
@@ -37,6 +38,7 @@ export class Guard {
     this.#world = world;
     this.#walls = new Walls(physics);
     this.#reaches = new Reaches(physics, world);
+    this.#awaited = new AwaitedZones(world);
     world.on('travelled', (_to, _from, moved) => this.#unpin(({ observer }) => observer === moved));
     world.on('exited', () => this.#unpin(({ observer }) => observer.isWithdrawn));
     world.on('restored', () => this.#unpin(() => true));
@@ -76,7 +78,7 @@ export class Guard {
       }
       if (isPlayer) this.#players.add(body);
       else this.#players.delete(body);
-      const awaited = watcher ? awaitedZones(this.#world, watcher, reach, this.isHeld(body)) : [];
+      const awaited = this.#awaited.of(body, reach, watcher, this.isHeld(body));
       // A held player would never reach a trigger that begins further in than the zone's ground.
       const present = observers.find(({ isWithdrawn }) => !isWithdrawn);
       if (present) this.#pin([...zones, ...awaited], present);

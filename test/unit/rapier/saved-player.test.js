@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { writeFiles } from '../../support/folder.js';
 import { FLOOR, rooms3d } from '../../support/gltf.js';
-import { characterAt, openRapier, play } from '../../support/rapier.js';
+import { ballAt, characterAt, openRapier, play } from '../../support/rapier.js';
 
 const prefabs = { Hero: [] };
 const EYE = { x: 0, y: 0, z: 0, width: 0, height: 0, depth: 0, id: 'eye' };
@@ -61,4 +61,44 @@ test('a body does not wait for the zone where the game has left its player’s e
   await game.world.settled();
   await play(game.world, 3, () => walk(0, 0));
   expect([game.plugin.isHeld(body), observer.player.zone.state]).toEqual([false, 'unloaded']);
+});
+
+/** A ball that flies at 20 m/s from the first room's middle, and whose second room is late. */
+async function flightAt(y, files, player) {
+  const game = await openRapier(files, {}, { prefabs });
+  const release = game.hold('0,0,1');
+  const observer = game.world.observe({ ...EYE, player });
+  observer.travel('0,0,0', { at: { x: 5, y, z: 5 } });
+  while (observer.isWithdrawn) await play(game.world, 1);
+  await play(game.world, 1);
+  const body = ballAt(game.physics, 5, y, 5);
+  body.setGravityScale(0, true);
+  body.setLinvel({ x: 0, y: 0, z: 20 }, true);
+  function follow() {
+    const { x, y, z } = body.translation();
+    observer.player?.moveTo(x, y, z);
+    observer.moveTo(x, y, z);
+  }
+  return { ...game, body, release, fly: (frames) => play(game.world, frames, follow) };
+}
+
+test.each(['Hero', undefined])(
+  'a flight goes on over a zone that is loading (%s)',
+  async (player) => {
+    const { body, fly } = await flightAt(300, rooms3d([1, 1, 3]), player);
+    await fly(60);
+    expect(body.translation().z).toBeCloseTo(25);
+  },
+);
+
+test('a player that leaves a roof waits for the zone ahead, but not once that has failed', async () => {
+  const tall = { floor: { ...FLOOR, translation: [0, 10, 0] } };
+  const files = { ...rooms3d([1, 1, 3], () => tall), '0,0,1.glb': 'broken' };
+  const { world, plugin, body, release, fly } = await flightAt(10.75, files);
+  await fly(30);
+  expect(plugin.isHeld(body)).toBe(true);
+  release();
+  await world.settled();
+  await fly(1);
+  expect(plugin.isHeld(body)).toBe(false);
 });
