@@ -5,6 +5,8 @@ interface Motion {
   readonly at: Vector;
   readonly velocity: Vector;
   readonly spin: Vector;
+  /** Whether the game has changed either since the body was paused at this place. */
+  readonly wasPushed: boolean;
 }
 
 /** Keeps bodies still, each in the way that suits its type, which the game may change meanwhile. */
@@ -59,13 +61,17 @@ export class Holds {
     // At each step, since the game may have switched it on, as a pool of bullets does.
     if (body.isEnabled()) body.setEnabled(false);
     const at = body.translation();
-    const before = this.#paused.get(body);
-    // With no friction to take them off, a game's pushes would add up and launch it.
-    if (before && isSame(before.at, at)) {
+    const last = this.#paused.get(body);
+    const before = last && isSame(last.at, at) ? last : undefined;
+    // One push counts, such as a throw. With no friction, more would add up and launch it.
+    if (before?.wasPushed) {
       body.setLinvel(atMost(before.velocity, body.linvel()), false);
       body.setAngvel(atMost(before.spin, body.angvel()), false);
     }
-    this.#paused.set(body, { at, velocity: body.linvel(), spin: body.angvel() });
+    const velocity = body.linvel();
+    const spin = body.angvel();
+    const isAsBefore = !before || (isSame(before.velocity, velocity) && isSame(before.spin, spin));
+    this.#paused.set(body, { at, velocity, spin, wasPushed: before?.wasPushed || !isAsBefore });
   }
 
   #unpause(body: RigidBody): void {

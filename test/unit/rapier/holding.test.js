@@ -294,6 +294,8 @@ test('pushes do not add up in a paused body, but it takes a new velocity with a 
   ball.setTranslation({ x: 5, y: 0.7, z: 15 }, true);
   ball.setLinvel({ x: 2, y: 0, z: -3 }, true);
   await play(world, 1);
+  ball.setLinvel({ x: 3, y: 0, z: -3 }, true);
+  await play(world, 1);
   await play(world, 60, () => {
     ball.applyImpulse({ x: -0.1, y: 0.1, z: -0.1 }, true);
     ball.applyTorqueImpulse({ x: 0.1, y: 0, z: 0 }, true);
@@ -306,6 +308,19 @@ test('pushes do not add up in a paused body, but it takes a new velocity with a 
   ball.setLinvel({ x: 4, y: 0, z: 0 }, true);
   await play(world, 2);
   expect(ball.linvel()).toEqual({ x: 4, y: 0, z: 0 });
+});
+
+test('a paused body that is thrown goes on at that velocity', async () => {
+  const { world, physics } = await openRapier(rooms3d([1, 1, 2]));
+  const observer = world.observe(personIn(0, 0, 0));
+  const ball = ballAt(physics, 5, 2, 15);
+  await play(world, 2);
+  ball.setLinvel({ x: 8, y: 0, z: 0 }, true);
+  await play(world, 2);
+  walkTo(observer, 0, 0, 1);
+  await world.settled();
+  await play(world, 3);
+  expect([ball.isEnabled(), ball.linvel().x]).toEqual([true, 8]);
 });
 
 test('a paused body that the game switches on does not fall', async () => {
