@@ -32,7 +32,9 @@ export function waitingWith(
   // A Set's iterator visits what is added on the way.
   for (const held of waiting) {
     const near = touching(held.sweep);
-    const lifts = near.filter((other) => isLiftUnder(other, held, holds));
+    // A stopped lift is no load, or a walkway's thin plates would stop each other from end to end.
+    const isLoad = held.body.isDynamic() || !sweptOf.has(held.body);
+    const lifts = isLoad ? near.filter((other) => isLiftUnder(other, held, holds)) : [];
     const leaning = near.filter((other) => leansOn(other, held, holds));
     // A paused body's joints are off, and what hangs from them would fall.
     const joined = held.body.isDynamic() ? joinedTo(physics, held.body) : [];

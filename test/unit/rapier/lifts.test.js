@@ -111,3 +111,16 @@ describe.each(['kinematicPositionBased', 'kinematicVelocityBased'])('on a %s pla
     expect(await offsetsAfterWait(shaft, '0,1,0', kind, [0, 2, 0])).toEqual(stacked);
   });
 });
+
+test('a walkway of thin plates does not stop because its far end is held', async () => {
+  const { world, physics, plugin } = await openRapier(rooms3d([1, 1, 2]));
+  world.observe({ x: 1, y: 1, z: 1, width: 0, height: 0, depth: 0 });
+  await world.settled();
+  await play(world, 1);
+  const plates = [9.5, 8.5, 7.5, 6.5].map((z) => {
+    const moving = RigidBodyDesc.kinematicVelocityBased().setLinvel(0, 0, 1);
+    return bodyAt(physics, moving, ColliderDesc.cuboid(0.5, 0.05, 0.5), [8, 1, z]);
+  });
+  await play(world, 3);
+  expect([plates[0], plates[3]].map((plate) => plugin.isHeld(plate))).toEqual([true, false]);
+});
