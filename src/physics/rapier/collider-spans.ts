@@ -24,7 +24,7 @@ interface Extent {
 }
 
 /** The extents of shapes that are lists of vertices or of parts, so that each list is read once. */
-export type Hulls = WeakMap<Shape, Extent>;
+export type Hulls = WeakMap<Float32Array | Shape[], Extent>;
 
 export type Spans = Record<keyof Vector, { readonly least: number; readonly most: number }>;
 
@@ -61,13 +61,15 @@ function extentOf(shape: Shape, hulls: Hulls): Extent {
   const { halfExtents, halfHeight = 0, radius, borderRadius, vertices } = shape as Sizes;
   if (shape instanceof Ball || shape instanceof Capsule)
     return { centre: ORIGIN, half: [0, halfHeight, 0], rounding: radius };
-  const known = hulls.get(shape);
-  if (known) return known;
-  const points = shape instanceof Compound ? cornersOfParts(shape, hulls) : vertices;
-  if (points) {
-    const extent = { ...extentOfVertices(points), rounding: borderRadius };
-    hulls.set(shape, extent);
+  if (shape instanceof Compound) {
+    const extent = hulls.get(shape.shapes) ?? extentOfVertices(cornersOfParts(shape, hulls));
+    hulls.set(shape.shapes, extent);
     return extent;
+  }
+  if (vertices) {
+    const extent = hulls.get(vertices) ?? extentOfVertices(vertices);
+    hulls.set(vertices, extent);
+    return { ...extent, rounding: borderRadius };
   }
   let half = UNKNOWN;
   if (halfExtents) half = [halfExtents.x, halfExtents.y, halfExtents.z];

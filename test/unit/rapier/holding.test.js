@@ -349,6 +349,21 @@ test('a compound shape is held by the size of its parts', async () => {
   expect([small, long].map((body) => plugin.isHeld(body))).toEqual([false, true]);
 });
 
+test('a hull that is given other vertices is measured again', async () => {
+  const { world, physics, plugin } = await openRapier(rooms3d([1, 1, 2]));
+  const rod = (reach) =>
+    Float32Array.from([0, 1].flatMap((x) => [0, 1].flatMap((y) => [x, y, -reach, x, y, reach])));
+  const body = bodyAt(physics, RigidBodyDesc.dynamic(), ColliderDesc.convexHull(rod(1)), [1, 2, 8]);
+  world.observe(personIn(0, 0, 0));
+  await world.settled();
+  await play(world, 3);
+  expect(plugin.isHeld(body)).toBe(false);
+  const collider = body.collider(0);
+  collider.setShape(Object.assign(collider.shape, { vertices: rod(3) }));
+  await play(world, 1);
+  expect(plugin.isHeld(body)).toBe(true);
+});
+
 test('a sleeping body is not looked up again, until it is moved or its ground goes', async () => {
   const { world, physics, plugin } = await openRapier(rooms3d([1, 1, 3]));
   const [moved, left] = [2, 8].map((x) => boxAt(physics, 0.5, x, 0.7, 5));
