@@ -19,7 +19,7 @@ const LEVEL = 1e-4;
 const COPY_DEPTH = 0.02;
 
 /**
- * Gives a body that is off the model's solid triangles, a few hundred to a collider. Level ones are
+ * Adds the model's solid triangles to a disabled body, a few hundred to a collider. Level ones are
  * smoothed, or what slides would trip on their edges. A smoothed triangle bears only what is right
  * above it, so a plain copy catches the ball that would fall through a gap between two.
  */
@@ -37,7 +37,7 @@ export function* addColliders(
     const mesh = ColliderDesc.trimesh(new Float32Array(numbers), indices, flags);
     // Or Rapier would weigh every triangle again for each collider, and when the zone attaches.
     physics.createCollider(mesh.setDensity(0).setTranslation(0, y, 0), body);
-    // Rapier switches off only the colliders that a body has as it is switched off.
+    // A collider that joins a disabled body stays solid until the body is disabled again.
     body.setEnabled(true);
     body.setEnabled(false);
   }

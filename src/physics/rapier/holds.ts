@@ -58,7 +58,7 @@ export class Holds {
   }
 
   #pause(body: RigidBody): void {
-    // At each step, since the game may have switched it on, as a pool of bullets does.
+    // The game may have enabled it since the last step, as a pool of bullets does.
     if (body.isEnabled()) body.setEnabled(false);
     const at = body.translation();
     const last = this.#paused.get(body);

@@ -11,7 +11,7 @@ const STILL: Vector = { x: 0, y: 0, z: 0 };
 const CARRYING_OVERLAP = 4 * MARGIN;
 
 /**
- * The `blocked` bodies, and those of the `free` that have to wait with one that waits. Boxes decide,
+ * The `blocked` bodies, and the `free` ones that carry, lean on or hang from them. Boxes decide,
  * since bodies that are new or paused have no contacts. `holds` are the last step's.
  */
 export function waitingWith(

@@ -10,7 +10,10 @@ export interface Reach {
   readonly zones: readonly Zone[];
 }
 
-/** Finds what each body may touch in the next step. Most bodies sleep, and are measured once. */
+/**
+ * Finds what each body may touch in the next step. Most bodies sleep, and are measured once. That
+ * may go stale, but a sleeper does not move, and is measured again when it wakes.
+ */
 export class Reaches {
   readonly #physics: RapierWorld;
   readonly #world: World;
