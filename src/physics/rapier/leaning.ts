@@ -11,7 +11,7 @@ const STILL: Vector = { x: 0, y: 0, z: 0 };
 const CARRYING_OVERLAP = 4 * MARGIN;
 
 /**
- * The `blocked` bodies, and those of the `free` that have to wait with one that waits. Boxes decide,
+ * The `blocked` bodies, and the `free` ones that carry, lean on or hang from them. Boxes decide,
  * since bodies that are new or paused have no contacts. `holds` are the last step's.
  */
 export function waitingWith(
@@ -32,7 +32,9 @@ export function waitingWith(
   // A Set's iterator visits what is added on the way.
   for (const held of waiting) {
     const near = touching(held.sweep);
-    const lifts = near.filter((other) => isLiftUnder(other, held, holds));
+    // A stopped lift is no load, or a walkway's thin plates would stop each other from end to end.
+    const isLoad = held.body.isDynamic() || !sweptOf.has(held.body);
+    const lifts = isLoad ? near.filter((other) => isLiftUnder(other, held, holds)) : [];
     const leaning = near.filter((other) => leansOn(other, held, holds));
     // A paused body's joints are off, and what hangs from them would fall.
     const joined = held.body.isDynamic() ? joinedTo(physics, held.body) : [];

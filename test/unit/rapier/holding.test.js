@@ -294,6 +294,8 @@ test('pushes do not add up in a paused body, but it takes a new velocity with a 
   ball.setTranslation({ x: 5, y: 0.7, z: 15 }, true);
   ball.setLinvel({ x: 2, y: 0, z: -3 }, true);
   await play(world, 1);
+  ball.setLinvel({ x: 3, y: 0, z: -3 }, true);
+  await play(world, 1);
   await play(world, 60, () => {
     ball.applyImpulse({ x: -0.1, y: 0.1, z: -0.1 }, true);
     ball.applyTorqueImpulse({ x: 0.1, y: 0, z: 0 }, true);
@@ -306,6 +308,19 @@ test('pushes do not add up in a paused body, but it takes a new velocity with a 
   ball.setLinvel({ x: 4, y: 0, z: 0 }, true);
   await play(world, 2);
   expect(ball.linvel()).toEqual({ x: 4, y: 0, z: 0 });
+});
+
+test('a paused body that is thrown goes on at that velocity', async () => {
+  const { world, physics } = await openRapier(rooms3d([1, 1, 2]));
+  const observer = world.observe(personIn(0, 0, 0));
+  const ball = ballAt(physics, 5, 2, 15);
+  await play(world, 2);
+  ball.setLinvel({ x: 8, y: 0, z: 0 }, true);
+  await play(world, 2);
+  walkTo(observer, 0, 0, 1);
+  await world.settled();
+  await play(world, 3);
+  expect([ball.isEnabled(), ball.linvel().x]).toEqual([true, 8]);
 });
 
 test('a paused body that the game switches on does not fall', async () => {
@@ -332,6 +347,21 @@ test('a compound shape is held by the size of its parts', async () => {
   await world.settled();
   await play(world, 3);
   expect([small, long].map((body) => plugin.isHeld(body))).toEqual([false, true]);
+});
+
+test('a hull that is given other vertices is measured again', async () => {
+  const { world, physics, plugin } = await openRapier(rooms3d([1, 1, 2]));
+  const rod = (reach) =>
+    Float32Array.from([0, 1].flatMap((x) => [0, 1].flatMap((y) => [x, y, -reach, x, y, reach])));
+  const body = bodyAt(physics, RigidBodyDesc.dynamic(), ColliderDesc.convexHull(rod(1)), [1, 2, 8]);
+  world.observe(personIn(0, 0, 0));
+  await world.settled();
+  await play(world, 3);
+  expect(plugin.isHeld(body)).toBe(false);
+  const collider = body.collider(0);
+  collider.setShape(Object.assign(collider.shape, { vertices: rod(3) }));
+  await play(world, 1);
+  expect(plugin.isHeld(body)).toBe(true);
 });
 
 test('a sleeping body is not looked up again, until it is moved or its ground goes', async () => {
