@@ -27,7 +27,8 @@ export abstract class FlatView<Container extends object> implements View {
   readonly #worldsOwn = new Set<Entity>();
   readonly #scenes = new Map<Zone, ZoneScene<Container>>();
   readonly #attached = new Set<ZoneScene<Container>>();
-  readonly #shown = new Set<ZoneScene<Container>>();
+  /** From back to front. */
+  #shown = new Set<ZoneScene<Container>>();
   #spentMs = 0;
 
   constructor(options: FlatViewOptions) {
@@ -154,7 +155,12 @@ export abstract class FlatView<Container extends object> implements View {
         scene.hide();
       }
     }
-    if (!hasGained) return;
-    for (const [rank, scene] of backToFront(this.#shown).entries()) scene.setRank(rank);
+    if (hasGained) this.#rank();
+  }
+
+  #rank(): void {
+    this.#shown = new Set(backToFront(this.#shown));
+    let rank = 0;
+    for (const scene of this.#shown) scene.setRank(rank++);
   }
 }

@@ -1,39 +1,37 @@
-import {
-  type Box,
-  boxAt,
-  centreOf,
-  contains,
-  invert,
-  offset,
-  transform,
-} from '../../base/geometry.ts';
-import { findTile } from '../../content/tile-lookup.ts';
 import type { Zone } from '../../core.ts';
+import { type Footprint, footprintOf, isBehind, liesOn } from './footprint.ts';
 
-/** An isometric or oblique map's cells as a box, in pixels along its own two axes. */
-interface Footprint extends Box {
+interface OfZone {
   readonly zone: Zone;
+}
+
+interface SlantedMap {
+  readonly top: number;
+  readonly footprint: Footprint;
+  /** Its own footprint, or that of the lowest map under it. */
+  lowest: Footprint;
 }
 
 /**
  * Zones in the order in which to draw them, so that tall tiles cover the zone behind as they would
- * within one map, and a small map covers a large one that it lies on.
+ * within one map, and a small map covers a large one that it lies on. It is quickest on its own answer.
  */
-export function backToFront<Item extends { readonly zone: Zone }>(items: Iterable<Item>): Item[] {
-  const fromTheTop = [...items].sort((a, b) => compareCorners(a.zone, b.zone));
-  const waiting = new Map<Item, Footprint>();
-  for (const item of fromTheTop) {
-    const footprint = footprintOf(item.zone);
-    if (footprint) waiting.set(item, footprint);
-  }
+export function backToFront<Item extends OfZone>(items: Iterable<Item>): Item[] {
+  const fromTheTop = [...items].sort(compareCorners);
+  const waiting = slantedMapsOf(fromTheTop);
+  if (waiting.size === 0) return fromTheTop;
 
   // No one number orders slanted maps: a long one can be behind a map that is higher up than it.
   const ordered = new Set<Item>();
   function add(item: Item): void {
-    const footprint = waiting.get(item);
-    if (footprint) {
+    const map = waiting.get(item);
+    if (map) {
       waiting.delete(item);
-      for (const [other, its] of waiting) if (isBehind(its, footprint)) add(other);
+      const bottom = map.top + item.zone.bounds.height;
+      for (const [otherItem, other] of waiting) {
+        if (other.top >= bottom) break;
+        if (covers(map, other)) add(otherItem);
+      }
     }
     ordered.add(item);
   }
@@ -42,47 +40,35 @@ export function backToFront<Item extends { readonly zone: Zone }>(items: Iterabl
 }
 
 /** The id settles a tie, or the picture would depend on which zone came first. */
-function compareCorners(first: Zone, second: Zone): number {
-  const [a, b] = [first.bounds, second.bounds];
-  return a.y - b.y || a.x - b.x || areaOf(b) - areaOf(a) || (first.id < second.id ? -1 : 1);
+function compareCorners({ zone: first }: OfZone, { zone: second }: OfZone): number {
+  const a = first.bounds;
+  const b = second.bounds;
+  const largerFirst = b.width * b.height - a.width * a.height;
+  return a.y - b.y || a.x - b.x || largerFirst || (first.id < second.id ? -1 : 1);
 }
 
-function footprintOf(zone: Zone): Footprint | undefined {
-  const { bounds, content } = zone;
-  const grid = content?.layers.find((layer) => layer.kind === 'tiles')?.grid;
-  if (!grid || grid.stagger || grid.orientation === 'orthogonal') return undefined;
-  const { columnStep, rowStep } = grid;
-  const across = Math.hypot(columnStep.x, columnStep.y);
-  const down = Math.hypot(rowStep.x, rowStep.y);
-  const [a, b] = [columnStep.x / across, columnStep.y / across];
-  const [c, d] = [rowStep.x / down, rowStep.y / down];
-  const middle = transform(invert({ a, b, c, d, tx: 0, ty: 0 }), centreOf(bounds));
-
-  // An infinite map has no extent, and is taken for a square.
-  const extent = content?.extent;
-  const side = bounds.height / (Math.abs(columnStep.y) + Math.abs(rowStep.y));
-  const width = across * (extent ? extent.right - extent.left + 1 : side);
-  const height = down * (extent ? extent.bottom - extent.top + 1 : side);
-  return { zone, x: middle.x - width / 2, y: middle.y - height / 2, width, height };
+function slantedMapsOf<Item extends OfZone>(items: readonly Item[]): Map<Item, SlantedMap> {
+  const maps = new Map<Item, SlantedMap>();
+  for (const item of items) {
+    const footprint = footprintOf(item.zone);
+    if (footprint) maps.set(item, { top: item.zone.bounds.y, footprint, lowest: footprint });
+  }
+  const largestFirst = [...maps.values()].sort((a, b) => b.footprint.area - a.footprint.area);
+  for (const map of largestFirst) map.lowest = lowestUnder(map.footprint, largestFirst);
+  return maps;
 }
 
-function isBehind(a: Footprint, b: Footprint): boolean {
-  if (liesOn(a, b)) return false;
-  return liesOn(b, a) || leadOver(b, a) > Math.max(0, leadOver(a, b));
+function lowestUnder(small: Footprint, largestFirst: readonly SlantedMap[]): Footprint {
+  for (const { footprint, lowest } of largestFirst) {
+    if (footprint.area <= small.area) break;
+    if (liesOn(small, footprint)) return lowest;
+  }
+  return small;
 }
 
-function liesOn(small: Footprint, large: Footprint): boolean {
-  if (areaOf(small) >= areaOf(large) || !contains(large, boxAt(centreOf(small)))) return false;
-  const { content, origin } = large.zone;
-  if (!content || content.extent) return true;
-  return findTile(content, offset(origin, centreOf(small.zone.bounds))) !== undefined;
-}
-
-/** How far the front corner of `a` is past the back corner of `b`, along both axes. */
-function leadOver(a: Box, b: Box): number {
-  return Math.min(a.x + a.width - b.x, a.y + a.height - b.y);
-}
-
-function areaOf({ width, height }: Box): number {
-  return width * height;
+/** A map takes its turn with the one under it, or a chain of neighbours could put it behind that. */
+function covers(map: SlantedMap, other: SlantedMap): boolean {
+  if (map.lowest !== other.lowest) return isBehind(other.lowest, map.lowest);
+  if (liesOn(other.footprint, map.footprint)) return false;
+  return liesOn(map.footprint, other.footprint) || isBehind(other.footprint, map.footprint);
 }

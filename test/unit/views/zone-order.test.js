@@ -61,6 +61,14 @@ test.each([
   expect(backToFront([inFront, behind])).toEqual([behind, inFront]);
 });
 
+test.each([
+  ['along its edge', diamond(16, 16, 4), diamond(20, 8, 12), diamond(20, 11, 3)],
+  ['over its edge', diamond(20, 4, 4, 8), diamond(12, 12, 12, 4), diamond(13, 11, 3)],
+])('a map behind a large one does not pull under it one that lies %s', (_, ...maps) => {
+  const order = backToFront(maps.toReversed());
+  expect(order.map((map) => maps.indexOf(map))).toEqual([0, 1, 2]);
+});
+
 test('however an isometric map is cut up, each cell is drawn after those behind it', () => {
   const place = fc.integer({ min: 0, max: 11 });
   const size = fc.integer({ min: 1, max: 9 });
