@@ -145,28 +145,34 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
     expect(pixelAt(await look(0, 0), 96, 32)).toEqual(COLORS[1]);
   });
 
-  test('a game can destroy the root from its leaves up, and then dispose of the world', async () => {
-    const { page, look } = await gameIn(paintedWorld({ mapAt: busyMap }));
-    await look(320, 460);
-    const left = await page.evaluate(() => {
-      const errors = [];
-      const destroyTree = (node) => {
-        for (const child of [...(node.children ?? node.list ?? [])]) destroyTree(child);
-        node.destroy();
-      };
-      game.world.on('error', (error) => errors.push(error.message));
-      destroyTree(game.view.root);
-      game.world.dispose();
-      engine.draw(game.app);
-      return { errors, objects: engine.objectsIn(game.app) };
-    });
-    expect(left).toEqual({ errors: [], objects: 0 });
-  });
+  test.each(['slice', 'toReversed'])(
+    'a game can destroy the root from its leaves up (%s), and dispose of the world later',
+    async (copy) => {
+      const { page, look } = await gameIn(paintedWorld({ mapAt: busyMap }));
+      await look(320, 460);
+      const left = await page.evaluate((copy) => {
+        const errors = [];
+        const destroyTree = (node) => {
+          for (const child of (node.children ?? node.list ?? [])[copy]()) destroyTree(child);
+          node.destroy();
+        };
+        game.world.on('error', (error) => errors.push(error.message));
+        engine.aim(game.app, game.view, { x: 0, y: 0, width: 320, height: 180 }, 1);
+        destroyTree(game.view.root);
+        engine.draw(game.app);
+        game.world.dispose();
+        engine.draw(game.app);
+        return { errors, objects: engine.objectsIn(game.app) };
+      }, copy);
+      expect(left).toEqual({ errors: [], objects: 0 });
+    },
+  );
 
-  test('destroying an empty layer of a world that is still drawn is a clear error', async () => {
+  test('an empty layer refuses to be destroyed, and the world is still drawn', async () => {
     const { page, look } = await gameIn(paintedWorld({}));
-    await page.evaluate(() => game.view.layer('Ground').destroy());
-    await expect(look(0, 0)).rejects.toThrow('the layer "Ground" belongs to the view');
+    const destroying = page.evaluate(() => game.view.layer('Ground').destroy());
+    await expect(destroying).rejects.toThrow('the layer "Ground" belongs to the view');
+    expect(pixelAt(await look(0, 0), 8, 8)).toEqual(COLORS[1]);
   });
 
   test('a game’s object can lie between two named layers', async () => {

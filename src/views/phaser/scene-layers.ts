@@ -28,9 +28,11 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
   }
 
   create(name: string): GameObjects.Layer {
-    // A texture draws what it is given, hidden or not.
-    const rootAllows = (camera: Camera) => this.#isDrawing || this.root.willRender(camera);
-    const layer = new WorldLayer(this.#scene, this.root, rootAllows).setName(name);
+    const layer = new WorldLayer(this.#scene, {
+      // A texture draws what it is given, hidden or not.
+      allowsRender: (camera) => this.#isDrawing || this.root.willRender(camera),
+      allowsDestroy: (layer) => this.#allowsDestroy(layer),
+    }).setName(name);
     this.#watchDrawing(layer);
     this.root.add(layer);
     this.#layers.add(layer);
@@ -75,6 +77,13 @@ export class SceneLayers implements LayersHost<GameObjects.Layer> {
       for (const object of [...layer.list]) object.addToDisplayList(this.#scene.sys.displayList);
       this.destroy(layer);
     }
+  }
+
+  #allowsDestroy(layer: GameObjects.Layer): boolean {
+    // It has left the root if the view destroys it, or if it may go with all of the scene's objects.
+    if (layer.displayList !== this.root || this.root.isDestroyed) return true;
+    // A teardown from the leaves up meets one of these before any named layer.
+    return [this.backgrounds, this.front].some((end) => end === layer || end.isDestroyed);
   }
 
   #watchDrawing(layer: GameObjects.Layer): void {

@@ -3,20 +3,25 @@ import { layerIsTheViews, viewsOwn } from '../shared/views-own.ts';
 
 type Camera = Cameras.Scene2D.Camera;
 
+/** What a layer asks of the root that it belongs to. */
+interface Owner {
+  allowsRender(camera: Camera): boolean;
+  allowsDestroy(layer: GameObjects.Layer): boolean;
+}
+
 /** One of the world's layers. It answers to the root even when a depth has taken it out of there. */
 export class WorldLayer extends GameObjects.Layer {
-  readonly #root: GameObjects.Layer;
-  readonly #rootAllows: (camera: Camera) => boolean;
+  readonly #owner: Owner;
 
-  constructor(scene: Scene, root: GameObjects.Layer, rootAllows: (camera: Camera) => boolean) {
+  constructor(scene: Scene, owner: Owner) {
     super(scene);
-    this.#root = root;
-    this.#rootAllows = rootAllows;
+    this.#owner = owner;
   }
 
   // Phaser would skip an empty layer, and asks before the view has filled it for this camera.
   override willRender(camera: Camera): boolean {
-    return this.visible && (this.cameraFilter & camera.id) === 0 && this.#rootAllows(camera);
+    const isIgnored = (this.cameraFilter & camera.id) !== 0;
+    return this.visible && !isIgnored && this.#owner.allowsRender(camera);
   }
 
   override removeAll(skipCallback?: boolean): this {
@@ -25,11 +30,8 @@ export class WorldLayer extends GameObjects.Layer {
     return this;
   }
 
-  /** A teardown from the top has destroyed the root by now, and one from the leaves has emptied this. */
   override destroy(fromScene?: boolean): void {
-    const isInRoot = this.displayList === this.#root && !this.#root.isDestroyed;
-    if (isInRoot && this.list.some((object) => viewsOwn.has(object)))
-      throw layerIsTheViews(this.name);
+    if (!this.#owner.allowsDestroy(this)) throw layerIsTheViews(this.name);
     super.destroy(fromScene);
   }
 }

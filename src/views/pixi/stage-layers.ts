@@ -1,8 +1,7 @@
 import { Container, RenderLayer, Sprite } from 'pixi.js';
 import type { Point } from '../../base/geometry.ts';
 import type { LayersHost } from '../shared/layers.ts';
-import { layerIsTheViews } from '../shared/views-own.ts';
-import { WorldLayer } from './world-layer.ts';
+import { checkNotDestroyed, WorldLayer } from './world-layer.ts';
 
 /** Within this of an anchor, a 32-bit float is exact to a small part of a pixel. */
 const ANCHOR_SPACING = 1024;
@@ -20,19 +19,14 @@ export class StageLayers implements LayersHost<Container> {
    */
   readonly #anchor = new Container({ label: 'anchor', isRenderGroup: true });
   readonly #world = this.#anchor.addChild(new Container({ label: 'world' }));
-  readonly #layers = new Set([this.backgrounds, this.front]);
 
   constructor(root: Container) {
     root.addChild(this.#anchor);
     this.#world.addChild(this.backgrounds, this.named, this.front, this.offstage);
   }
 
-  /** An empty layer lets itself be destroyed, which is wrong only if the world is still drawn. */
-  checkLayers(): void {
-    for (const { destroyed, label } of this.#layers) if (destroyed) throw layerIsTheViews(label);
-  }
-
   anchorNear(camera: Point): void {
+    checkNotDestroyed(this.#anchor);
     const x = Math.round(camera.x / ANCHOR_SPACING) * ANCHOR_SPACING;
     const y = Math.round(camera.y / ANCHOR_SPACING) * ANCHOR_SPACING;
     this.#anchor.position.set(x, y);
@@ -53,9 +47,8 @@ export class StageLayers implements LayersHost<Container> {
   }
 
   create(label: string): Container {
-    const layer = new WorldLayer({ label, sortableChildren: true });
-    this.#layers.add(layer);
-    return layer;
+    // A teardown from the leaves up meets one of these before any named layer.
+    return new WorldLayer(label, () => this.backgrounds.destroyed || this.front.destroyed);
   }
 
   arrange(layers: readonly Container[]): void {
@@ -64,13 +57,12 @@ export class StageLayers implements LayersHost<Container> {
 
   /** The game's own objects are only taken out: they are the game's to destroy. */
   destroy(layer: Container): void {
-    this.#layers.delete(layer);
     layer.removeFromParent();
     layer.destroy();
   }
 
   destroyAll(): void {
-    for (const layer of [...this.#layers, this.offstage]) this.destroy(layer);
+    for (const layer of [...this.named.children, ...this.#world.children]) this.destroy(layer);
     this.#anchor.destroy({ children: true });
   }
 

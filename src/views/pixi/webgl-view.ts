@@ -108,6 +108,8 @@ export class WebGlView extends FlatView<Container> implements PixiView {
   }
 
   #beforeRender(options: RenderOptions): void {
+    // The game may render again before it disposes of the world, as while it saves.
+    if (this.root.destroyed) return;
     const start = performance.now();
     const { container, target } = options;
     if (target === this.#renderer.view.renderTarget) this.#renderToScreen = options;
@@ -116,7 +118,6 @@ export class WebGlView extends FlatView<Container> implements PixiView {
     const world = container.parent === named ? container : this.root;
     const sight = sightOf(world, named.children, options, this.#renderer);
     if (!sight) return;
-    this.#stageLayers.checkLayers();
     this.#stageLayers.anchorNear(centreOf(sight));
     this.figures.begin();
     this.arrange(sight);

@@ -4,6 +4,13 @@ import { layerIsTheViews, viewsOwn } from '../shared/views-own.ts';
 
 /** One of the world's layers, which the game may clear of its own objects. */
 export class WorldLayer extends Container {
+  readonly #isTearingDown: () => boolean;
+
+  constructor(label: string, isTearingDown: () => boolean) {
+    super({ label, sortableChildren: true });
+    this.#isTearingDown = isTearingDown;
+  }
+
   override removeChildren(begin?: number, end?: number): Container[] {
     if (this.destroyed) return super.removeChildren(begin, end);
     const theGames = this.children.slice(begin, end).filter((child) => !viewsOwn.has(child));
@@ -11,10 +18,9 @@ export class WorldLayer extends Container {
     return theGames;
   }
 
-  /** A teardown from the top has taken it from its parent by now, and one from the leaves has emptied it. */
+  /** It has no parent by now if the view destroys it, or a teardown from the top does. */
   override destroy(options?: DestroyOptions): void {
-    const isInUse = this.parent && this.children.some((child) => viewsOwn.has(child));
-    if (isInUse) throw layerIsTheViews(this.label);
+    if (this.parent && !this.#isTearingDown()) throw layerIsTheViews(this.label);
     super.destroy(options);
   }
 }
