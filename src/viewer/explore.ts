@@ -1,7 +1,8 @@
 import type { Box, World, Zone } from '../core.ts';
+import { element } from '../ui/dom.ts';
 import { inspector } from '../ui/index.ts';
 import { onKey } from './keys.ts';
-import { toolbar } from './toolbar.ts';
+import { zoneSearch } from './zone-search.ts';
 
 const ADDRESS_EVERY_MS = 500;
 
@@ -26,19 +27,18 @@ export function explore(
 ): (ms: number) => void {
   const [first] = world.zones.values();
   if (!first) throw new Error(`${name} has no zones`);
-  const readAddress = () => viewpoint.readAddress(new URLSearchParams(location.hash.slice(1)));
-  if (!readAddress() || !world.spaces.includes(viewpoint.space)) viewpoint.jumpTo(first);
-  addEventListener('hashchange', readAddress);
-  setInterval(() => {
-    const hash = `#${viewpoint.address}`;
-    if (hash !== location.hash) history.replaceState(null, '', hash);
-  }, ADDRESS_EVERY_MS);
+  followAddress(viewpoint, world, first);
 
   const jumpTo = (zone: Zone) => viewpoint.jumpTo(zone);
   const panel = inspector(world, { onPick: jumpTo });
-  document.body.append(toolbar(name, world, `${keys} · I: inspector`, jumpTo));
+  const toggleInspector = () => panel.element.toggleAttribute('hidden');
+  const toggle = element('button', { onclick: toggleInspector }, 'Inspector');
+  const help = element('small', {}, `${keys} · I: inspector`);
+  document.body.append(
+    element('header', {}, element('b', {}, name), ...zoneSearch(world, jumpTo), toggle, help),
+  );
   onKey(({ code }) => {
-    if (code === 'KeyI') panel.element.toggleAttribute('hidden');
+    if (code === 'KeyI') toggleInspector();
   });
 
   let observer = world.observe({ ...viewpoint.sight, space: viewpoint.space });
@@ -52,4 +52,19 @@ export function explore(
     observer.resize(sight.width, sight.height, sight.depth);
     world.update(ms);
   };
+}
+
+/** An address that names no place in this world leads to `fallback`. */
+function followAddress(viewpoint: Viewpoint, world: World, fallback: Zone): void {
+  function goTo(url: string): void {
+    const isRead = viewpoint.readAddress(new URLSearchParams(new URL(url).hash.slice(1)));
+    if (!isRead || !world.spaces.includes(viewpoint.space)) viewpoint.jumpTo(fallback);
+  }
+  goTo(location.href);
+  // The timer may have written over `location` by now.
+  addEventListener('hashchange', ({ newURL }) => goTo(newURL));
+  setInterval(() => {
+    const hash = `#${viewpoint.address}`;
+    if (hash !== location.hash) history.replaceState(null, '', hash);
+  }, ADDRESS_EVERY_MS);
 }

@@ -84,6 +84,12 @@ describe('the viewer', () => {
     await jumpTo(page, 'maps/8_0');
     expect(await middle()).toEqual(COLORS[3]);
 
+    const goTo = (hash) => page.evaluate((hash) => location.assign(hash), hash);
+    await goTo('#x=5&y=6&zoom=1&space=main');
+    await expect.poll(camera).toMatchObject({ x: 5, y: 6 });
+    await goTo('#x=5&y=6&zoom=1&space=gone');
+    await expect.poll(camera).toMatchObject({ x: 320, y: 320, space: 'main' });
+
     // As when the browser zooms to 200%.
     await page.evaluate(() => {
       window.devicePixelRatio = 2;
@@ -115,6 +121,8 @@ describe('the viewer', () => {
     expect(await panel.isHidden(), 'by I, after a click in it').toBe(true);
     await page.keyboard.press('Control+Shift+I');
     expect(await panel.isHidden(), 'after the browser’s own shortcut').toBe(true);
+    await page.getByRole('button', { name: 'Inspector' }).click();
+    expect(await panel.isVisible(), 'by the button, as on a touch screen').toBe(true);
   });
 
   test('reloads a zone in place when its map or its image is saved', async () => {

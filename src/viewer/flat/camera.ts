@@ -23,8 +23,9 @@ export class Camera implements Viewpoint {
   }
 
   readAddress(saved: URLSearchParams): boolean {
-    const [x, y, zoom] = ['x', 'y', 'zoom'].map((name) => Number(saved.get(name) ?? Number.NaN));
-    if (x === undefined || y === undefined || !zoom || !Number.isFinite(x + y)) return false;
+    const read = (name: string) => Number(saved.get(name) ?? Number.NaN);
+    const [x, y, zoom] = [read('x'), read('y'), read('zoom')];
+    if (!zoom || !Number.isFinite(x + y)) return false;
     Object.assign(this, { x, y, zoom: clampZoom(zoom), space: saved.get('space') ?? '' });
     return true;
   }

@@ -3,13 +3,8 @@ import { element } from '../ui/dom.ts';
 
 const SUGGESTIONS = 200;
 
-/** The world's name, a box that jumps to a zone, and the keys. */
-export function toolbar(
-  name: string,
-  world: World,
-  keys: string,
-  jumpTo: (zone: Zone) => void,
-): HTMLElement {
+/** A box that jumps to a zone by any part of its id, and its list of suggestions. */
+export function zoneSearch(world: World, jumpTo: (zone: Zone) => void): HTMLElement[] {
   const suggestions = element('datalist', { id: 'zones' });
   const search = element('input', { placeholder: 'Jump to zone', ariaLabel: 'Jump to zone' });
   const matches = () => {
@@ -31,13 +26,5 @@ export function toolbar(
     search.value = '';
     search.blur();
   });
-
-  return element(
-    'header',
-    {},
-    element('b', {}, name),
-    search,
-    suggestions,
-    element('small', {}, keys),
-  );
+  return [search, suggestions];
 }
