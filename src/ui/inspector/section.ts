@@ -27,8 +27,9 @@ export class Section {
     }
     this.#note.textContent = note;
     // Rows that are left alone can be selected and copied.
-    if (JSON.stringify(first) === this.#shown) return;
-    this.#shown = JSON.stringify(first);
+    const content = JSON.stringify(first);
+    if (content === this.#shown) return;
+    this.#shown = content;
     this.#list.replaceChildren(...first.map(rowElement));
   }
 }

@@ -5,7 +5,7 @@ import { InertBehind } from './inert-behind.ts';
 import { LOADING_SCREEN_CSS } from './style.ts';
 
 export interface ScreenOptions {
-  /** Default: the whole page. It must be positioned. */
+  /** A positioned element to cover. Default: the whole page. */
   readonly parent?: HTMLElement;
   /** Default `Loading`. */
   readonly label?: string;

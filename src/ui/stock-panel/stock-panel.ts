@@ -4,7 +4,7 @@ import { Overlay } from '../overlay.ts';
 import { STOCK_PANEL_CSS } from './style.ts';
 
 export interface StockPanelOptions {
-  /** Default: the page's body. It must be positioned, unless it is the body. */
+  /** A positioned element to keep it in. Default: the whole page. */
   readonly parent?: HTMLElement;
   /** How many gatherers to list with their cargo, the earliest first. Default 8. */
   readonly gatherers?: number;

@@ -58,6 +58,7 @@ export function nextScrollOf(camera: Camera): Point {
 
 /** The point of its viewport that a camera zooms and turns about. */
 function originOf({ width, height, originX, originY, renderRoundPixels }: Camera) {
-  const round = renderRoundPixels ? Math.floor : Number;
-  return { x: round(width * originX), y: round(height * originY) };
+  const x = width * originX;
+  const y = height * originY;
+  return renderRoundPixels ? { x: Math.floor(x), y: Math.floor(y) } : { x, y };
 }

@@ -2,6 +2,7 @@ import { Math as Maths, Physics } from 'phaser';
 import { overlaps, type Point } from '../../base/geometry.ts';
 import { lacksSolidAhead } from '../../content/solid-ahead.ts';
 import type { Entity } from '../../core.ts';
+import { isInShownSpace } from '../shared/shown-space.ts';
 import type { PlacedObject } from './phaser-view.ts';
 
 /** Keeps an entity and a game object together, whichever of them the game moves. */
@@ -29,7 +30,7 @@ export class EntityTie {
     if (this.object.isDestroyed) return;
     this.#follow();
     if (this.isJumping) this.#land();
-    const isInReach = state === 'attached' && zone.space === (space ?? zone.space);
+    const isInReach = state === 'attached' && isInShownSpace(zone, space);
     if (isInReach && !lacksGround(this.#entity) && !this.#waitsForSolid(frameMs)) this.#resume();
     else this.pause();
   }

@@ -1,5 +1,6 @@
 // Phaser's own wrappers, so that its state tracking holds and it restores a lost context.
 import { type Renderer, Utils } from 'phaser';
+import { QUAD_CORNERS } from '../shared/tile-shader.ts';
 
 export type WebGlRenderer = Renderer.WebGL.WebGLRenderer;
 export type DrawingContext = Renderer.WebGL.DrawingContext;
@@ -32,7 +33,7 @@ export class QuadProgram {
   readonly #corners: GpuBuffer;
 
   constructor(renderer: WebGlRenderer, vertex: string, fragment: string) {
-    const corners = new Float32Array([0, 0, 1, 0, 0, 1, 1, 1]);
+    const corners = new Float32Array(QUAD_CORNERS);
     this.#renderer = renderer;
     this.#corners = renderer.createVertexBuffer(corners.buffer, renderer.gl.STATIC_DRAW);
     this.program = renderer.createProgram(vertex, `precision highp float;\n${fragment}`);

@@ -70,7 +70,7 @@ function retrace(body: Body, reach: number, shapesIn: (box: Box) => readonly Are
   return isStopped;
 }
 
-/** Unless another collider has turned the body round already. */
+/** Unless another collider has turned the body round already. `0 -` leaves no -0 in a velocity. */
 function rebound({ velocity, bounce }: Body, axis: Axis, direction: number): void {
   if (velocity[axis] * direction > 0) velocity[axis] = 0 - velocity[axis] * bounce[axis];
 }

@@ -13,6 +13,7 @@ import {
   type World,
   type Zone,
 } from '../../core.ts';
+import { isInShownSpace } from '../shared/shown-space.ts';
 
 type Place = Box & { readonly space: string | undefined };
 
@@ -60,7 +61,7 @@ export class SolidIndex {
       .entitiesAt(place)
       .filter((entity) => entity !== mover)
       .flatMap((entity) => solidShapesOf(entity).map((shape) => translateArea(shape, entity)));
-    const zones = [...this.attached].filter(({ space }) => space === (place.space ?? space));
+    const zones = [...this.attached].filter((zone) => isInShownSpace(zone, place.space));
     const near = mover?.outlivesZones ? world.zonesAt(place) : [];
     const loaded = near.filter((zone) => zone.state === 'loaded' && tilesBlock(zone, mover));
     const cells = [...zones, ...loaded].flatMap((zone) => this.#cellsIn(zone, place));

@@ -2,7 +2,7 @@ import type { Matrix, Point } from '../../base/geometry.ts';
 import { BatchPool } from '../shared/batch-pool.ts';
 import type { Written } from '../shared/layer-writer.ts';
 import { TILE_FORMATS, type TileFormat } from '../shared/tile-formats.ts';
-import { IMAGES_A_BATCH, TILE_FRAGMENT_SHADER } from '../shared/tile-shader.ts';
+import { IMAGE_UNITS, TILE_FRAGMENT_SHADER } from '../shared/tile-shader.ts';
 import {
   type DrawingContext,
   type GpuBuffer,
@@ -45,10 +45,9 @@ export class TilePainter {
   constructor(renderer: WebGlRenderer, textures: WorldTextures) {
     this.#renderer = renderer;
     this.#textures = textures;
-    const units = Array.from({ length: IMAGES_A_BATCH }, (_, unit) => unit);
     for (const format of TILE_FORMATS) {
       const shader = new QuadProgram(renderer, format.vertexShader, TILE_FRAGMENT_SHADER);
-      shader.program.setUniform('uImages[0]', units);
+      shader.program.setUniform('uImages[0]', IMAGE_UNITS);
       this.#shaders.set(format, shader);
     }
   }

@@ -1,6 +1,7 @@
 import { Buffer, BufferUsage, Geometry, type WebGLRenderer } from 'pixi.js';
 import type { BufferHost } from '../shared/batch-pool.ts';
 import type { TileFormat } from '../shared/tile-formats.ts';
+import { QUAD_CORNERS } from '../shared/tile-shader.ts';
 
 export interface Buffers {
   readonly geometry: Geometry;
@@ -9,7 +10,7 @@ export interface Buffers {
 
 export class TileBuffers implements BufferHost<Buffers> {
   readonly corners = new Buffer({
-    data: new Float32Array([0, 0, 1, 0, 0, 1, 1, 1]),
+    data: new Float32Array(QUAD_CORNERS),
     usage: BufferUsage.VERTEX | BufferUsage.STATIC,
   });
   readonly #renderer: WebGLRenderer;

@@ -15,7 +15,7 @@ import {
 import type { Point } from '../../base/geometry.ts';
 import { BatchPool } from '../shared/batch-pool.ts';
 import { TILE_FORMATS, type TileFormat } from '../shared/tile-formats.ts';
-import { IMAGES_A_BATCH, TILE_FRAGMENT_SHADER } from '../shared/tile-shader.ts';
+import { IMAGE_UNITS, TILE_FRAGMENT_SHADER } from '../shared/tile-shader.ts';
 import type { TilesInSight } from '../shared/tiles-in-sight.ts';
 import type { WorldTextures } from './textures.ts';
 import { type Buffers, TileBuffers } from './tile-buffers.ts';
@@ -102,7 +102,6 @@ export class TilePainter {
   }
 
   #newShader(format: TileFormat): Shader {
-    const units = Int32Array.from({ length: IMAGES_A_BATCH }, (_, unit) => unit);
     return new Shader({
       glProgram: GlProgram.from({
         name: format.name,
@@ -113,7 +112,9 @@ export class TilePainter {
       resources: {
         layer: this.#uniforms,
         samplers: new UniformGroup(
-          { uImages: { value: units, type: 'i32', size: IMAGES_A_BATCH } },
+          {
+            uImages: { value: new Int32Array(IMAGE_UNITS), type: 'i32', size: IMAGE_UNITS.length },
+          },
           { isStatic: true },
         ),
       },

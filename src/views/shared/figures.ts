@@ -100,7 +100,8 @@ export class Figures<Container extends object, Made extends Figure<Container>> {
       return;
     }
     survey.lastSeen = this.#pass;
-    if (2 * (frame.sight.width + MAKE_MARGIN) > survey.box.width) survey.lastFilled = this.#pass;
+    const fillsBox = 2 * (frame.sight.width + MAKE_MARGIN) > survey.box.width;
+    if (fillsBox) survey.lastFilled = this.#pass;
     for (const slot of survey.slots) slot.lastSeen = this.#pass;
     for (const figure of survey.animated) figure.strikePose(frame.timeMs);
   }

@@ -5,6 +5,7 @@ import type { Figure, Figures } from './figures.ts';
 import { checkViewOptions, type FlatViewOptions } from './flat-view-options.ts';
 import type { Frame } from './frame.ts';
 import type { Layers } from './layers.ts';
+import { isInShownSpace } from './shown-space.ts';
 import type { Textures } from './textures.ts';
 import { backToFront } from './zone-order.ts';
 import { type PartMaker, ZoneScene } from './zone-scene.ts';
@@ -27,7 +28,7 @@ export abstract class FlatView<Container extends object> implements View {
   readonly #worldsOwn = new Set<Entity>();
   readonly #scenes = new Map<Zone, ZoneScene<Container>>();
   readonly #attached = new Set<ZoneScene<Container>>();
-  /** From back to front. */
+  /** From back to front, so that ranking them again has little to sort. */
   #shown = new Set<ZoneScene<Container>>();
   #spentMs = 0;
 
@@ -117,7 +118,7 @@ export abstract class FlatView<Container extends object> implements View {
     for (const { player } of this.world?.observers ?? []) if (player) this.#worldsOwn.add(player);
     for (const entity of this.#worldsOwn) {
       if (!entity.outlivesZones || entity.state !== 'attached') this.#worldsOwn.delete(entity);
-      else if (space === undefined || entity.zone.space === space) {
+      else if (isInShownSpace(entity.zone, space)) {
         // A zone has its scene while it is still loading, but no layers to choose from.
         const claim = entity.zone.content && this.#scenes.get(entity.zone);
         this.figures.show(entity, claim, frame);
@@ -146,7 +147,7 @@ export abstract class FlatView<Container extends object> implements View {
   #showSpace(space: string | undefined): void {
     let hasGained = false;
     for (const scene of this.#attached) {
-      const belongs = space === undefined || scene.zone.space === space;
+      const belongs = isInShownSpace(scene.zone, space);
       if (belongs && !this.#shown.has(scene)) {
         this.#shown.add(scene);
         scene.show();

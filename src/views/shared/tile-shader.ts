@@ -5,6 +5,10 @@ import { NUDGE } from './half-pixel.ts';
 
 /** The least number of texture units that WebGL 1 promises. */
 export const IMAGES_A_BATCH = 8;
+/** The value of `uImages`. */
+export const IMAGE_UNITS = Array.from({ length: IMAGES_A_BATCH }, (_, unit) => unit);
+/** The values of `aCorner`, as a strip of two triangles. */
+export const QUAD_CORNERS = [0, 0, 1, 0, 0, 1, 1, 1];
 
 /**
  * The remarks are here because those within a shader would be shipped.

@@ -14,7 +14,7 @@ interface SlantedMap {
 
 /**
  * Zones in the order in which to draw them, so that tall tiles cover the zone behind as they would
- * within one map, and a small map covers a large one that it lies on. It is quickest on its own answer.
+ * within one map, and a small map covers a large one that it lies on.
  */
 export function backToFront<Item extends OfZone>(items: Iterable<Item>): Item[] {
   const fromTheTop = [...items].sort(compareCorners);
@@ -29,6 +29,7 @@ export function backToFront<Item extends OfZone>(items: Iterable<Item>): Item[] 
       waiting.delete(item);
       const bottom = map.top + item.zone.bounds.height;
       for (const [otherItem, other] of waiting) {
+        // The rest are lower still, so none is behind it.
         if (other.top >= bottom) break;
         if (covers(map, other)) add(otherItem);
       }
