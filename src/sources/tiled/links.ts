@@ -42,7 +42,8 @@ export class Links {
       if (item.type !== 'file') ids.push(...namesIn(item.value));
       else if (item.value !== '') ids.push(await this.#idOfFile(resolvePath(url, item.value)));
     }
-    return [...new Set(ids)];
+    // The file `.` is the world's folder, which names no zone.
+    return [...new Set(ids)].filter(Boolean);
   }
 
   async #idOfFile(url: string): Promise<string> {

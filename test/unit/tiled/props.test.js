@@ -77,6 +77,7 @@ test('JSON from before Tiled 1.2 keeps properties and tiles in objects', async (
 test.each([
   ['<property name="links" value="cave, maps/top floor,"/>', ['cave', 'maps/top floor']],
   ['<property name="links" type="file" value="b.tmx"/>', ['./maps/b']],
+  ['<property name="links" type="file" value=".."/>', []],
   [
     '<property name="links" type="list"><item value="x,y"/><item type="file" value="../c.tmj"/></property>',
     ['x', 'y', 'c'],
