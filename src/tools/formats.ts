@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { type Bytes, decodeText, extensionOf, fileNameOf } from '../base/files.ts';
+import { decodeText, extensionOf, fileNameOf } from '../base/files.ts';
 import type { CreateDecoder, DecoderContext } from '../content/decoder.ts';
 import { LIMITS } from '../content/limits.ts';
 import { nodeFiles, resolveInNode } from '../platform/node/node-files.ts';
@@ -11,10 +11,10 @@ import { ldtkDecoder } from '../sources/ldtk/decoder.ts';
 import { plansDecoder } from '../sources/plans/decoder.ts';
 import { listForBrowser } from '../sources/plans/listing.ts';
 import { roomsDecoder } from '../sources/rooms/decoder.ts';
-import { parseCommentedJson } from '../sources/text-grid/commented-json.ts';
 import { tiledDecoder } from '../sources/tiled/decoder.ts';
 import { tiledForBrowser } from '../sources/tiled/for-browser.ts';
 import { findProject } from '../sources/tiled/project.ts';
+import { fieldsIn } from './json-fields.ts';
 import { refuseFolderOfAWorld } from './mistaken-folder.ts';
 
 export interface Format {
@@ -43,53 +43,52 @@ const GLTF: Format = { name: 'gltf', createDecoder: gltfDecoder };
 const BAKED: Format = { name: 'baked', createDecoder: bakedDecoder };
 
 /** Tiled's files may have any ending, so whatever no other format claims is taken to be one. */
-export function formatOf(url: string, fields = fieldsOnDisk(url)): Format {
-  const has = (...names: string[]) => names.some((name) => fields.includes(name));
+export function formatOf(url: string, json = jsonOnDisk(url)): Format {
   if (fileNameOf(url) === INDEX_NAME) return BAKED;
   if (isFolder(url)) {
-    refuseFolderOfAWorld(url, (file) => fieldsOnDisk(file).includes('grid'));
+    refuseFolderOfAWorld(url, (file) => fieldsIn(jsonOnDisk(file), 'grid').outermost.has('grid'));
     return PLANS;
   }
-  // LDtk can also save a project as `.json`. Its decoder refuses a lone level.
-  if (has('jsonVersion') || ['ldtk', 'ldtkl'].includes(extensionOf(url))) return LDTK;
+  // Its decoder refuses a lone level.
+  if (['ldtk', 'ldtkl'].includes(extensionOf(url))) return LDTK;
+  if (isModel(url)) return GLTF;
+  // A custom property may have any name. Inner fields only choose who says what a file lacks.
+  const { outermost, inner } = fieldsIn(json, 'jsonVersion');
+  const byName = /rooms\.jsonc?$/i.test(fileNameOf(url)) ? ROOMS : undefined;
+  return formatWith(outermost, url) ?? byName ?? formatWith(inner, url) ?? TILED;
+}
+
+function formatWith(fields: ReadonlySet<string>, url: string): Format | undefined {
+  const has = (...names: string[]) => names.some((name) => fields.has(name));
+  // LDtk can also save a project as `.json`.
+  if (has('jsonVersion')) return LDTK;
   if (has('tilewidth', 'maps', 'patterns')) return TILED;
-  if (has('legend', 'start')) return ROOMS;
+  if (has('legend')) return ROOMS;
   if (has('grid') && url.startsWith('file:')) return PLANS;
-  if (has('zones') || isModel(url)) return GLTF;
-  // It may be too broken to have any field.
-  return /rooms\.jsonc?$/i.test(fileNameOf(url)) ? ROOMS : TILED;
+  if (has('zones')) return GLTF;
+  return has('start', 'terrain') ? ROOMS : undefined;
 }
 
 /** As `formatOf`, and also for JSON on a server, which has to be fetched to be told apart. */
 export async function fetchFormatOf(url: string, signal: AbortSignal): Promise<Format> {
   if (url.startsWith('file:') || !mayBeJson(url)) return formatOf(url);
-  return formatOf(url, fieldsIn(await nodeFiles.read(url, signal), url));
+  return formatOf(url, decodeText(await nodeFiles.read(url, signal)));
 }
 
 function mayBeJson(url: string): boolean {
   return /^(jsonc?|world)$/.test(extensionOf(url));
 }
 
-/** None for anything but a JSON file on disk. */
-function fieldsOnDisk(url: string): string[] {
-  if (!mayBeJson(url) || !url.startsWith('file:')) return [];
+/** Empty for anything but a JSON file on disk. */
+function jsonOnDisk(url: string): string {
+  if (!mayBeJson(url) || !url.startsWith('file:')) return '';
   try {
     const stats = statSync(new URL(url));
-    if (!stats.isFile() || stats.size > LIMITS.fileBytes) return [];
-    return fieldsIn(readFileSync(new URL(url)), url);
+    if (!stats.isFile() || stats.size > LIMITS.fileBytes) return '';
+    return readFileSync(new URL(url), 'utf8');
   } catch {
     // The decoder says why it cannot be read.
-    return [];
-  }
-}
-
-/** Only the outermost, since a custom property may have any name. */
-function fieldsIn(bytes: Bytes, url: string): string[] {
-  try {
-    return Object.keys(parseCommentedJson(bytes, url) as object);
-  } catch {
-    // Whatever looks like one, so that the right decoder gets to say what is broken.
-    return decodeText(bytes).match(/(?<=")\w+(?="\s*:)/g) ?? [];
+    return '';
   }
 }
 
