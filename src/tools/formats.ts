@@ -43,10 +43,12 @@ const GLTF: Format = { name: 'gltf', createDecoder: gltfDecoder };
 const BAKED: Format = { name: 'baked', createDecoder: bakedDecoder };
 
 /** Tiled's files may have any ending, so whatever no other format claims is taken to be one. */
-export function formatOf(url: string, json = jsonOnDisk(url)): Format {
+export function formatOf(url: string, json = jsonTextOnDisk(url)): Format {
   if (fileNameOf(url) === INDEX_NAME) return BAKED;
   if (isFolder(url)) {
-    refuseFolderOfAWorld(url, (file) => fieldsIn(jsonOnDisk(file), 'grid').outermost.has('grid'));
+    refuseFolderOfAWorld(url, (file) =>
+      fieldsIn(jsonTextOnDisk(file), 'grid').outermost.has('grid'),
+    );
     return PLANS;
   }
   // Its decoder refuses a lone level.
@@ -80,7 +82,7 @@ function mayBeJson(url: string): boolean {
 }
 
 /** Empty for anything but a JSON file on disk. */
-function jsonOnDisk(url: string): string {
+function jsonTextOnDisk(url: string): string {
   if (!mayBeJson(url) || !url.startsWith('file:')) return '';
   try {
     const stats = statSync(new URL(url));

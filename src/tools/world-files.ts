@@ -10,7 +10,7 @@ import { MAIN_SPACE, type ZoneEntry } from '../content/zone-entry.ts';
 import { decoderReader } from '../platform/decoder-reader.ts';
 import { decodeImage } from '../platform/node/decode-image.ts';
 import { nodeFiles } from '../platform/node/node-files.ts';
-import { fetchFormatOf, locateWorld } from './formats.ts';
+import { type Format, fetchFormatOf, locateWorld } from './formats.ts';
 
 /** Called as long work goes on. */
 export type OnProgress = (done: number, total: number) => void;
@@ -20,11 +20,17 @@ export class WorldFiles {
   readonly url: string;
   readonly #notes: Notes | undefined;
   readonly #signal = new AbortController().signal;
+  #format: Promise<Format> | undefined;
   #opening: Promise<SourceReader> | undefined;
 
   constructor(location: string | URL, notes?: Notes) {
     this.url = locateWorld(location);
     this.#notes = notes;
+  }
+
+  format(): Promise<Format> {
+    this.#format ??= fetchFormatOf(this.url, this.#signal);
+    return this.#format;
   }
 
   async index(): Promise<ZoneEntry[]> {
@@ -53,7 +59,7 @@ export class WorldFiles {
   }
 
   #reader(): Promise<SourceReader> {
-    this.#opening ??= fetchFormatOf(this.url, this.#signal).then(({ createDecoder }) =>
+    this.#opening ??= this.format().then(({ createDecoder }) =>
       decoderReader(createDecoder, { url: this.url, files: nodeFiles, notes: this.#notes }),
     );
     return this.#opening;

@@ -8,7 +8,6 @@ import { packZone } from '../../content/packed-zone.ts';
 import type { Page, ZoneContent } from '../../content/zone-content.ts';
 import { duplicateZone, type ZoneEntry } from '../../content/zone-entry.ts';
 import { forZone } from '../for-zone.ts';
-import { formatOf } from '../formats.ts';
 import { fromSystemError } from '../system-error.ts';
 import { type OnProgress, WorldFiles } from '../world-files.ts';
 import { bakePlans } from './bake-plans.ts';
@@ -49,7 +48,8 @@ export async function bake(
     throw new ZonekitError({ code: 'usage', file: world.url, reason });
   }
   checkIds(entries);
-  const write = formatOf(world.url).name === 'plans' ? bakePlans : bakeZones;
+  const format = await world.format();
+  const write = format.name === 'plans' ? bakePlans : bakeZones;
   return write({ world, entries, folder: resolve(folder), onProgress, signal }).catch((error) => {
     throw fromSystemError(error, `${folder} cannot be written`);
   });
