@@ -1,4 +1,5 @@
 import type { Notes } from '../../content/decoder.ts';
+import { escapedForId } from '../escaped-for-id.ts';
 import type { EntityNode } from './survey.ts';
 
 /** Gives each entity an id that is unique in its model, and reports those that an edit may change. */
@@ -33,7 +34,7 @@ function wantedIds(entities: readonly EntityNode[]): [EntityNode, string][] {
   return entities.map((entity) => {
     const parents = copies.get(keyOf(entity)) === 1 ? [] : entity.parent.names;
     const path = [...parents, givenId(entity) || entity.type].filter((name) => name !== '');
-    return [entity, path.join('/').replaceAll('#', '%23')];
+    return [entity, escapedForId(path.join('/'))];
   });
 }
 

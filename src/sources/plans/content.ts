@@ -1,13 +1,13 @@
 import { badFile } from '../../base/errors.ts';
 import { hashOf } from '../../base/shuffle.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
+import { escapedForId } from '../escaped-for-id.ts';
 import { GridArt } from '../text-grid/grid-art.ts';
 import { type GridObject, gridContent } from '../text-grid/grid-content.ts';
 import type { Terrain } from '../text-grid/schema.ts';
 import type { Layout } from './layout.ts';
 import type { PlanProps } from './plan-entry.ts';
 import { standingPlace } from './reach.ts';
-import { escapedForId } from './squares.ts';
 
 /** Outside the walls nothing is drawn, and nobody walks. */
 const OUTSIDE: Terrain = { solid: true, color: undefined };

@@ -1,4 +1,5 @@
 import { ZonekitError } from '../../base/errors.ts';
+import { escapedForId } from '../escaped-for-id.ts';
 import { bothTileAndEntity, nameAt, standsOnNoTile } from '../text-grid/placed-entity.ts';
 import type { Terrain } from '../text-grid/schema.ts';
 import { readGrid } from '../text-grid/text-grid.ts';
@@ -23,11 +24,6 @@ interface Drawing {
   readonly room?: string;
   readonly url: string;
   readonly place: string;
-}
-
-/** What follows an id's last # is the entity, and what precedes it the zone. */
-export function escapedForId(name: string): string {
-  return name.replaceAll('#', '%23');
 }
 
 export function readSquares(drawing: Drawing): Squares {
