@@ -2,18 +2,20 @@ import { SetsByKey } from './sets-by-key.ts';
 
 /** Items that are each filed under any number of keys, and taken out from under all at once. */
 export class TwoWayIndex<Item> {
-  readonly #keysOf = new Map<Item, Set<string>>();
+  readonly #keysOf = new SetsByKey<string, Item>();
   readonly #byKey = new SetsByKey<Item>();
 
   add(key: string, item: Item): void {
     if (this.#byKey.get(key).has(item)) return;
     this.#byKey.add(key, item);
-    this.#keysOf.set(item, (this.#keysOf.get(item) ?? new Set<string>()).add(key));
+    this.#keysOf.add(item, key);
   }
 
   delete(item: Item): void {
-    for (const key of this.#keysOf.get(item) ?? []) this.#byKey.delete(key, item);
-    this.#keysOf.delete(item);
+    for (const key of this.#keysOf.get(item)) {
+      this.#byKey.delete(key, item);
+      this.#keysOf.delete(item, key);
+    }
   }
 
   has(key: string): boolean {
