@@ -1,3 +1,4 @@
+import type { Size } from '../base/geometry.ts';
 import type { TileRef } from './palette.ts';
 import { imageOfTile, type Tileset } from './tileset.ts';
 import type { ZoneContent } from './zone-content.ts';
@@ -16,6 +17,10 @@ export const IMAGE_EXTENSIONS = ['png', 'jpg', 'jpeg', 'webp', 'avif', 'gif', 'b
 export const STRAIGHT_ALPHA = '#straight';
 
 const TRANSPARENT_COLOR = /#transparent=([\da-f]{6})$/;
+
+export function decodedBytesOf({ width, height }: Size): number {
+  return width * height * 4;
+}
 
 /** The colour goes in the URL's fragment, so that the keyed image is an asset of its own. */
 export function withTransparentColor(url: string, color: number): string {

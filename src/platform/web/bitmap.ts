@@ -2,7 +2,7 @@ import { badFile } from '../../base/errors.ts';
 import { type Bytes, type OnDownload, withoutFragment } from '../../base/files.ts';
 import type { Loader } from '../../base/loader.ts';
 import { withRetries } from '../../base/retry.ts';
-import { IMAGE_EXTENSIONS, STRAIGHT_ALPHA } from '../../content/images.ts';
+import { decodedBytesOf, IMAGE_EXTENSIONS, STRAIGHT_ALPHA } from '../../content/images.ts';
 import { isCutShort } from '../cut-short.ts';
 
 /** The browser decodes off the main thread. Editors ignore colour profiles, so this does too. */
@@ -35,7 +35,7 @@ export function bitmapLoader(read: ReadBitmap): Loader<ImageBitmap> {
     async load({ url, scope, onDownload }) {
       const bitmap = await withRetries(() => read(url, scope.signal, onDownload), scope.signal);
       scope.defer(() => bitmap.close());
-      return { value: bitmap, bytes: bitmap.width * bitmap.height * 4 };
+      return { value: bitmap, bytes: decodedBytesOf(bitmap) };
     },
   };
 }

@@ -1,5 +1,6 @@
 import { type Box, translate } from '../../base/geometry.ts';
 import type { Problem } from '../../content/decoder.ts';
+import { decodedBytesOf } from '../../content/images.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
 import { locateWorld } from '../formats.ts';
@@ -9,7 +10,7 @@ import { doorProblems } from './doors.ts';
 import { type Finding, Findings, type ReportedProblem } from './findings.ts';
 import { IdentityCheck } from './identities.ts';
 import { namesInWrongCase, partsOf, switchesAsText } from './ignored-props.ts';
-import { decodedBytesOf, ImageCheck } from './images.ts';
+import { ImageCheck } from './images.ts';
 import { ModelCheck } from './models.ts';
 import { unreachableRooms } from './reachability.ts';
 import { zonesBeside } from './sources-beside.ts';

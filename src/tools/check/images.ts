@@ -61,10 +61,6 @@ export function imageProblemOf(thrown: unknown, file: string): Problem {
   return problem.code === 'unsupported' ? { ...problem, severity: 'warning' } : problem;
 }
 
-export function decodedBytesOf({ width, height }: Size): number {
-  return width * height * 4;
-}
-
 function formatSize({ width, height }: Size): string {
   return `${width}x${height}`;
 }

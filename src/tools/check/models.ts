@@ -1,10 +1,11 @@
 import { partOf } from '../../content/accessor.ts';
+import { decodedBytesOf } from '../../content/images.ts';
 import type { Model, ModelImage } from '../../content/model.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
 import { decodeImage } from '../../platform/node/decode-image.ts';
 import type { WorldFiles } from '../world-files.ts';
 import type { Findings } from './findings.ts';
-import { decodedBytesOf, type ImageCheck, imageProblemOf } from './images.ts';
+import { type ImageCheck, imageProblemOf } from './images.ts';
 
 /** Reads what a 3D zone has beside its own file: its images and its stand-in. */
 export class ModelCheck {

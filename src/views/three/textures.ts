@@ -1,7 +1,7 @@
 import { type CompressedTexture, Texture } from 'three';
 import { badFile, messageOf } from '../../base/errors.ts';
 import { partOf } from '../../content/accessor.ts';
-import { STRAIGHT_ALPHA } from '../../content/images.ts';
+import { decodedBytesOf, STRAIGHT_ALPHA } from '../../content/images.ts';
 import type { ModelImage } from '../../content/model.ts';
 import type { LoadContext, Loaded, Loader } from '../../core.ts';
 import type { Decoders } from './decoders.ts';
@@ -36,7 +36,7 @@ export function textureLoader(
 
   async function plain(context: LoadContext): Promise<Loaded<Texture>> {
     const bitmap = await bitmapOf(context);
-    return { value: new Texture(bitmap), bytes: bitmap.width * bitmap.height * 4 };
+    return { value: new Texture(bitmap), bytes: decodedBytesOf(bitmap) };
   }
 
   async function compressed(context: LoadContext): Promise<Loaded<Texture>> {
