@@ -1,13 +1,9 @@
 import { Game, type GameObjects, type Physics, Scale, Scene, WEBGL } from 'phaser';
-import { component, type Entity, openWorld, seamless, type World } from 'zonekit';
+import { component, type Entity, openWorld, type World } from 'zonekit';
 import { type PhaserView, phaserView } from 'zonekit/phaser';
 import { tiled } from 'zonekit/tiled';
 import { Hero } from './hero.ts';
 
-/** A tree this far off the screen still reaches into it. */
-const TALLEST_TREE = 56;
-/** The camera follows after the world has updated. This is more than two frames' walk. */
-const CAMERA_LAG = 8;
 const ARMS_REACH = 32;
 const OPEN_CHEST_TILE = 5;
 
@@ -29,7 +25,6 @@ class Island extends Scene {
     const world = await openWorld({
       source: tiled('island.world'),
       view,
-      policy: seamless({ margin: TALLEST_TREE + CAMERA_LAG }),
       prefabs: { Chest: [Lid] },
       restore: this.registry.get('save'),
     });

@@ -53,6 +53,8 @@ export type IsUndone = (zoneId: string | undefined, entityId?: string) => boolea
 
 /** Shows zones in one engine. A world with a view loads its zones' images; a headless one does not. */
 export interface View extends Plugin {
+  /** Called first in each `update()`: the last moment to move the observers that the view keeps. */
+  beforeUpdate?(): void;
   /** An image has loaded. It stays valid until `scope` ends. */
   addImage(url: string, image: ImageBitmap, scope: Scope): void;
   /** Sends an image to the GPU ahead of its first use. Any other URL is ignored. */

@@ -141,7 +141,7 @@ test('a camera is an observer through zoom, rotation, a shake, a trip and bounds
   const leftsInUpdate = await page.evaluate(() => {
     const lefts = [];
     scene.events.once('update', () => lefts.push(observer.x));
-    scene.cameras.main.setBounds(0, 0, 640, 640).setScroll(2000, 0);
+    scene.cameras.main.resetFX().setBounds(0, 0, 640, 640).setScroll(2000, 0);
     engine.draw(app);
     return lefts;
   });

@@ -38,9 +38,9 @@ export function sightOf(camera: Camera): Box {
 }
 
 /** The same from the camera's settings, which Phaser applies only when it next draws. */
-export function nextSightOf(camera: Camera): Box {
+export function nextSightOf(camera: Camera, wantedScroll?: Point): Box {
   const { zoomX, zoomY, width, height } = camera;
-  const scroll = nextScrollOf(camera);
+  const scroll = nextScrollOf(camera, wantedScroll);
   // Phaser's types leave it out.
   const { rotation } = camera as Camera & { rotation: number };
   const [cos, sin] = [Math.cos(rotation), Math.sin(rotation)];
@@ -51,13 +51,13 @@ export function nextSightOf(camera: Camera): Box {
 }
 
 /** A camera can be scrolled past its bounds until it draws. */
-export function nextScrollOf(camera: Camera): Point {
-  const { scrollX: x, scrollY: y } = camera;
+export function nextScrollOf(camera: Camera, wanted?: Point): Point {
+  const { x, y } = wanted ?? { x: camera.scrollX, y: camera.scrollY };
   return camera.useBounds ? { x: camera.clampX(x), y: camera.clampY(y) } : { x, y };
 }
 
 /** The point of its viewport that a camera zooms and turns about. */
-function originOf({ width, height, originX, originY, renderRoundPixels }: Camera) {
+export function originOf({ width, height, originX, originY, renderRoundPixels }: Camera) {
   const x = width * originX;
   const y = height * originY;
   return renderRoundPixels ? { x: Math.floor(x), y: Math.floor(y) } : { x, y };

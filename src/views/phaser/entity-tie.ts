@@ -24,6 +24,11 @@ export class EntityTie {
     this.#moveObject();
   }
 
+  /** Whether the entity has moved, and the object has yet to follow. */
+  get isEntityAhead(): boolean {
+    return this.#entity.x !== this.#x || this.#entity.y !== this.#y;
+  }
+
   /** `space` is the one on show. An entity in any other is out of the scene's reach. */
   update(space: string | undefined, frameMs: number): void {
     const { state, zone } = this.#entity;
@@ -39,7 +44,7 @@ export class EntityTie {
   #follow(): void {
     const { object } = this;
     const entity = this.#entity;
-    if (entity.x !== this.#x || entity.y !== this.#y) {
+    if (this.isEntityAhead) {
       this.#moveObject();
     } else if (object.x !== this.#x || object.y !== this.#y) {
       entity.moveTo(object.x, object.y);

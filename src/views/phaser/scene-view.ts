@@ -140,6 +140,10 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
     world.on('travelled', (_to, _from, observer) => this.#ties.noteTripOf(observer));
   }
 
+  beforeUpdate(): void {
+    this.#ties.beforeWorld();
+  }
+
   override *prepare(zone: Zone): Job {
     yield* super.prepare(zone);
     if (zone.content) yield* this.#spriteShaders.prepare(zone.content);
@@ -184,9 +188,6 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
       if (this.root.isDestroyed) end();
       else this.#ties.update(this.shownSpace);
     });
-    // The world updates after one of these, and should know where an effect or the game has looked.
-    listen(scope, events, Scenes.Events.UPDATE, () => this.#ties.followCameras());
-    listen(scope, events, Scenes.Events.POST_UPDATE, () => this.#ties.followCameras());
     const arcade = scene.physics?.world;
     if (arcade) {
       listen(scope, arcade, Physics.Arcade.Events.WORLD_STEP, () => this.#ties.pauseDestroyed());

@@ -37,7 +37,7 @@ export class Sights {
   beforeCamera(camera: Camera): void {
     if (this.#isFirstCamera) {
       const others = this.#host.camerasThatDraw().filter((other) => other !== camera);
-      this.#arrangeOnly([sightOf(camera), ...others.map(nextSightOf)]);
+      this.#arrangeOnly([sightOf(camera), ...others.map((other) => nextSightOf(other))]);
     } else {
       this.#host.arrange(sightOf(camera));
     }

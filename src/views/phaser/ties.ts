@@ -1,8 +1,10 @@
 import { Cameras } from 'phaser';
+import type { Point } from '../../base/geometry.ts';
 import type { Scope } from '../../base/scope.ts';
 import type { Entity, Observer } from '../../core.ts';
 import { CameraTie } from './camera-tie.ts';
 import { EntityTie } from './entity-tie.ts';
+import { steppedPlaceOf, type Target } from './follow.ts';
 import { hasEnded, listen } from './lifecycle.ts';
 import type { PlacedObject } from './phaser-view.ts';
 
@@ -38,7 +40,7 @@ export class Ties {
 
   /** The observer goes when the camera does. */
   tieCamera(camera: Cameras.Scene2D.Camera, observer: Observer, scope: Scope): void {
-    const tie = new CameraTie(camera, observer);
+    const tie = new CameraTie(camera, observer, (target) => this.#nextPlaceOf(target));
     this.#cameras.add(tie);
     listen(scope, camera, Cameras.Scene2D.Events.DESTROY, () => {
       this.#cameras.delete(tie);
@@ -60,8 +62,12 @@ export class Ties {
     for (const tie of this.#cameras) tie.update();
   }
 
-  /** A trip waits for `update`: until its player's object has moved too, the game may aim back at that. */
-  followCameras(): void {
-    for (const tie of this.#cameras) if (!tie.isAwaitingCamera) tie.update();
+  beforeWorld(): void {
+    for (const tie of this.#cameras) tie.beforeWorld();
+  }
+
+  #nextPlaceOf(target: Target): Point {
+    const entity = this.entityOf(target);
+    return entity && this.#entities.get(entity)?.isEntityAhead ? entity : steppedPlaceOf(target);
   }
 }
