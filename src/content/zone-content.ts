@@ -14,6 +14,8 @@ export interface ZoneContent {
   readonly frame?: Box;
   /** A slanted map's own cells, which leave the corners of its bounds empty. */
   readonly extent?: CellRange;
+  /** In its place for an infinite one, which has no edge: the cells that its bounds are around. */
+  readonly placed?: CellRange;
   /** With none, the bounds are the trigger. */
   readonly triggers: readonly Area[];
   readonly links: readonly string[];

@@ -145,6 +145,27 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
     expect(pixelAt(await look(0, 0), 96, 32)).toEqual(COLORS[1]);
   });
 
+  test('the tall tiles of a long infinite isometric map cover a small map behind its far end', async () => {
+    const tall = { ...TILESET, firstgid: 1, tilewidth: 16, tileheight: 16 };
+    const tilesets = [{ ...tall, image: '../art/land.png' }];
+    const filled = (width, height, gid) => {
+      const chunks = [{ x: 0, y: 0, width, height, data: Array(width * height).fill(gid) }];
+      const layer = { type: 'tilelayer', name: 'Ground', width, height, chunks };
+      return map(4, [layer], { orientation: 'isometric', tileheight: 8, infinite: true, tilesets });
+    };
+    const mapAt = (at) => (at === 0 ? filled(2, 30, 1) : filled(2, 2, 2));
+    const files = paintedWorld({ columns: 2, mapAt });
+    // The small map has the long one's columns -2 and -1, and its rows 26 and 27.
+    const [long, small] = files['land.world'].maps;
+    Object.assign(long, { x: 0, y: 0, width: 0, height: 0 });
+    Object.assign(small, { x: -28 * 8, y: 24 * 4, width: 0, height: 0 });
+    const { look } = await gameIn(files);
+    const picture = await look(-300, 0);
+    // The long map's cell (0, 26) has its picture from (-184, 96), over the small one's (1, 0).
+    expect(pixelAt(picture, 300 - 182, 98)).toEqual(COLORS[1]);
+    expect(pixelAt(picture, 300 - 194, 92)).toEqual(COLORS[2]);
+  });
+
   test.each(['slice', 'toReversed'])(
     'a game can destroy the root from its leaves up (%s), and dispose of the world later',
     async (copy) => {

@@ -14,20 +14,17 @@ export interface Footprint {
 /** Undefined for any other zone. */
 export function footprintOf(zone: Zone): Footprint | undefined {
   const { bounds, content } = zone;
-  const grid = content?.layers.find((layer) => layer.kind === 'tiles')?.grid;
-  if (!grid || grid.stagger || grid.orientation === 'orthogonal') return undefined;
+  const cells = content?.extent ?? content?.placed;
+  const grid = cells && content?.layers.find((layer) => layer.kind === 'tiles')?.grid;
+  if (!cells || !grid) return undefined;
   const { columnStep, rowStep } = grid;
   const across = Math.hypot(columnStep.x, columnStep.y);
   const down = Math.hypot(rowStep.x, rowStep.y);
   const [a, b] = [columnStep.x / across, columnStep.y / across];
   const [c, d] = [rowStep.x / down, rowStep.y / down];
   const middle = transform(invert({ a, b, c, d, tx: 0, ty: 0 }), centreOf(bounds));
-
-  // An infinite map has no extent, and is taken for a square.
-  const extent = content?.extent;
-  const side = bounds.height / (Math.abs(columnStep.y) + Math.abs(rowStep.y));
-  const width = across * (extent ? extent.right - extent.left + 1 : side);
-  const height = down * (extent ? extent.bottom - extent.top + 1 : side);
+  const width = across * (cells.right - cells.left + 1);
+  const height = down * (cells.bottom - cells.top + 1);
   return { zone, middle, width, height, area: width * height };
 }
 

@@ -29,7 +29,8 @@ function infinite(left, top, columns, rows = columns) {
   const get = (column, row) =>
     Number(column >= left && column < left + columns && row >= top && row < top + rows);
   const layer = { kind: 'tiles', grid: ISOMETRIC, planes: [{ get }], palette: { at: () => ({}) } };
-  const content = { layers: [layer], tilesets: [] };
+  const placed = { left, top, right: left + columns - 1, bottom: top + rows - 1 };
+  const content = { layers: [layer], tilesets: [], placed };
   return { zone: { ...diamond(left, top, columns, rows).zone, origin: { x: 0, y: 0 }, content } };
 }
 
@@ -69,7 +70,10 @@ test.each([
   expect(order.map((map) => maps.indexOf(map))).toEqual([0, 1, 2]);
 });
 
-test('however an isometric map is cut up, each cell is drawn after those behind it', () => {
+test.each([
+  ['finite', diamond],
+  ['infinite', infinite],
+])('however %s isometric maps are cut, each cell is drawn after those behind it', (_, mapOf) => {
   const place = fc.integer({ min: 0, max: 11 });
   const size = fc.integer({ min: 1, max: 9 });
   const cuts = fc.array(fc.tuple(place, place, size, size), { minLength: 20, maxLength: 40 });
@@ -77,7 +81,7 @@ test('however an isometric map is cut up, each cell is drawn after those behind 
     const cells = [];
     const maps = [];
     for (const [left, top, columns, rows] of pieces) {
-      const map = diamond(left, top, columns, rows);
+      const map = mapOf(left, top, columns, rows);
       const own = Array.from({ length: columns * rows }, (_, at) => {
         return { map, x: left + (at % columns), y: top + Math.floor(at / columns) };
       });

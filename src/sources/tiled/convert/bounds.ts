@@ -14,6 +14,7 @@ import {
   joinRanges,
   rangeBox,
 } from '../../../content/grid.ts';
+import type { ZoneContent } from '../../../content/zone-content.ts';
 import type { TiledMap } from '../format/map.ts';
 
 /** Tiled's canvas for an infinite map grows by this many cells at a time. */
@@ -26,10 +27,15 @@ export function mapBounds(map: TiledMap, grid: Grid, placed: readonly CellRange[
   return boxOfCells(grid, statedCells(map));
 }
 
-/** Undefined for a map that fills its rectangle, or has no edge. */
-export function mapExtent(map: TiledMap, { orientation }: Grid): CellRange | undefined {
-  const isSlanted = orientation === 'isometric' || orientation === 'oblique';
-  return isSlanted && !map.infinite ? statedCells(map) : undefined;
+/** Nothing for a map that fills its rectangle. */
+export function slantedCells(
+  map: TiledMap,
+  { orientation }: Grid,
+  placed: readonly CellRange[],
+): Pick<ZoneContent, 'extent' | 'placed'> {
+  if (orientation !== 'isometric' && orientation !== 'oblique') return {};
+  if (!map.infinite) return { extent: statedCells(map) };
+  return { placed: placed.length > 0 ? placed.reduce(joinRanges) : statedCells(map) };
 }
 
 /** What Tiled's picture of a map covers: its canvas, and the canvas moved by each layer's offset. */

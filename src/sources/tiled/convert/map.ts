@@ -6,7 +6,7 @@ import type { ZoneContent } from '../../../content/zone-content.ts';
 import { triggersAmong, type ZoneObject } from '../../../content/zone-object.ts';
 import type { TiledMap } from '../format/map.ts';
 import type { TiledObject } from '../format/object.ts';
-import { mapBounds, mapExtent, mapFrame } from './bounds.ts';
+import { mapBounds, mapFrame, slantedCells } from './bounds.ts';
 import { parseColor } from './color.ts';
 import type { Holder } from './holder.ts';
 import { type FlatLayer, flattenLayers, imageLayerOf } from './layers.ts';
@@ -50,7 +50,7 @@ export async function convertMap(
     bounds: mapBounds(map, grid, ranges),
     // In a world, repeats that ran past the bounds would cover the neighbours.
     frame: url === holder.worldUrl ? mapFrame(map, grid, ranges, offsets) : undefined,
-    extent: mapExtent(map, grid),
+    ...slantedCells(map, grid, ranges),
     triggers: triggersAmong(objects),
     type: map.class,
     props,
