@@ -86,10 +86,12 @@ export class RunningWorld implements World {
   }
 
   get stats(): WorldStats {
-    const { streamer, zones } = this.#parts;
+    const { streamer, zones, view } = this.#parts;
     return {
       updateMs: this.#updateMs,
-      drawMs: this.#parts.view?.drawMs ?? 0,
+      get drawMs() {
+        return view?.drawMs ?? 0;
+      },
       get queue() {
         return streamer.reconciler.queue;
       },

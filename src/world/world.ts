@@ -88,8 +88,9 @@ export interface WorldStats {
   readonly queue: readonly Zone[];
   /** The zones that are in memory or have failed. */
   readonly inUse: readonly Zone[];
-  /** Main-thread time of the last `update()`, and of the view's last frame. */
+  /** Main-thread time of the last `update()`. */
   readonly updateMs: number;
+  /** And of the view's last frame. A 2D view times its frames once this has been read. */
   readonly drawMs: number;
 }
 

@@ -72,7 +72,7 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
       painter: this.painter,
       blender: new Blender(renderer),
       frameIn: (drawing) => this.frameOf(sightOf(cameraOf(drawing))),
-      spend: this.spend,
+      clock: this.clock,
     };
     this.#sceneLayers = new SceneLayers(scene, (camera) => {
       // A texture draws with a camera of its own, of which the renderer says nothing.
@@ -215,9 +215,9 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
   }
 
   #beforeCamera(camera: Camera): void {
-    const start = performance.now();
+    const start = this.clock.start();
     this.#sights.beforeCamera(camera);
-    this.spend(performance.now() - start);
+    this.clock.stop(start);
   }
 
   #arrangeOnly(sights: readonly Box[]): void {

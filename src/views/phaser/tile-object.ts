@@ -26,10 +26,11 @@ export class TileObject extends GameObjects.Extern {
 
   /** In place of an Extern's own, which would reset all of WebGL's state around it. */
   renderWebGL(_renderer: WebGlRenderer, object: TileObject, context: DrawingContext): void {
-    const start = performance.now();
     // Phaser calls this without `this`.
-    if (object.#view.painter.isReady) object.#paint(context);
-    object.#view.spend(performance.now() - start);
+    const { painter, clock } = object.#view;
+    const start = clock.start();
+    if (painter.isReady) object.#paint(context);
+    clock.stop(start);
   }
 
   #paint(context: DrawingContext): void {

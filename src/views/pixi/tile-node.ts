@@ -21,7 +21,7 @@ export function tileNode(
   { origin, bounds }: Zone,
   context: ViewContext,
 ): LayerNode {
-  const { painter } = context;
+  const { painter, clock } = context;
   const { layer } = ready;
   const patches = new LayerPatches(ready, painter.batches, () => node.forgetBounds());
   let inSight: TilesInSight<Buffers> | undefined;
@@ -29,9 +29,9 @@ export function tileNode(
   const node = new TileContainer({
     render() {
       if (!inSight?.patches.length) return;
-      const start = performance.now();
+      const start = clock.start();
       painter.paint(node, inSight, origin);
-      context.spend(performance.now() - start);
+      clock.stop(start);
     },
     // Filters and cached textures cut off what lies outside. Pixi asks only for such uses.
     addBounds(total) {

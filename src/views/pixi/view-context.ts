@@ -1,3 +1,4 @@
+import type { DrawClock } from '../shared/draw-clock.ts';
 import type { WorldTextures } from './textures.ts';
 import type { TilePainter } from './tile-painter.ts';
 
@@ -5,6 +6,5 @@ import type { TilePainter } from './tile-painter.ts';
 export interface ViewContext {
   readonly textures: WorldTextures;
   readonly painter: TilePainter;
-  /** Adds to the time that the view reports for the frame. */
-  spend(ms: number): void;
+  readonly clock: DrawClock;
 }

@@ -43,7 +43,7 @@ export class WebGlView extends FlatView<Container> implements PixiView {
     this.painter = new TilePainter(renderer, this.textures);
     this.layers = new Layers(this.#stageLayers, options.sortByDepth);
     this.figures = new Figures(this.layers, (entity) => this.#figureOf(entity), options.text);
-    this.parts = partMaker({ textures: this.textures, painter: this.painter, spend: this.spend });
+    this.parts = partMaker({ textures: this.textures, painter: this.painter, clock: this.clock });
   }
 
   show(entity: Entity, content: Container | undefined): void {
@@ -110,7 +110,7 @@ export class WebGlView extends FlatView<Container> implements PixiView {
   #beforeRender(options: RenderOptions): void {
     // The game may render again before it disposes of the world, as while it saves.
     if (this.root.destroyed) return;
-    const start = performance.now();
+    const start = this.clock.start();
     const { container, target } = options;
     if (target === this.#renderer.view.renderTarget) this.#renderToScreen = options;
     const { named } = this.#stageLayers;
@@ -125,7 +125,7 @@ export class WebGlView extends FlatView<Container> implements PixiView {
     this.#sortTheGamesOwn();
     // Only now is all that the game has shown in the tree.
     this.#stageLayers.groupIfPossible();
-    this.spend(performance.now() - start);
+    this.clock.stop(start);
   }
 
   /** A frame ends once for each update or, in a pause, each clearing, so its renders share buffers. */

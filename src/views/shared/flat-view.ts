@@ -1,6 +1,7 @@
 import { usageError } from '../../base/errors.ts';
 import { type Box, centreOf } from '../../base/geometry.ts';
 import type { Entity, Job, Scope, View, World, Zone } from '../../core.ts';
+import { DrawClock } from './draw-clock.ts';
 import type { Figure, Figures } from './figures.ts';
 import { checkViewOptions, type FlatViewOptions } from './flat-view-options.ts';
 import type { Frame } from './frame.ts';
@@ -13,7 +14,7 @@ import { type PartMaker, ZoneScene } from './zone-scene.ts';
 /** What every 2D view does, whatever its engine: it knows which zones and entities are on show. */
 export abstract class FlatView<Container extends object> implements View {
   space: string | undefined;
-  drawMs = 0;
+  protected readonly clock = new DrawClock();
   protected world: World | undefined;
   protected readonly options: FlatViewOptions;
   protected abstract readonly textures: Pick<
@@ -30,7 +31,6 @@ export abstract class FlatView<Container extends object> implements View {
   readonly #attached = new Set<ZoneScene<Container>>();
   /** From back to front, so that ranking them again has little to sort. */
   #shown = new Set<ZoneScene<Container>>();
-  #spentMs = 0;
 
   constructor(options: FlatViewOptions) {
     checkViewOptions(options);
@@ -39,6 +39,10 @@ export abstract class FlatView<Container extends object> implements View {
 
   /** Gets the shaders ready that a zone needs. */
   protected abstract warmUp(zone: Zone): void;
+
+  get drawMs(): number {
+    return this.clock.read();
+  }
 
   layer(name: string): Container {
     return this.layers.named(name);
@@ -126,17 +130,11 @@ export abstract class FlatView<Container extends object> implements View {
     }
   }
 
-  /** Adds to the time that the view reports for the frame. */
-  protected readonly spend = (ms: number): void => {
-    this.#spentMs += ms;
-  };
-
   /** Gives back the buffers of what nothing in this frame saw. */
   protected endFrame(): void {
     for (const scene of this.#shown) scene.release('unseen');
     this.painter.batches.trim();
-    this.drawMs = this.#spentMs;
-    this.#spentMs = 0;
+    this.clock.endFrame();
   }
 
   /** Buffers are filled from a staging array, so what a lost context took is written anew. */
