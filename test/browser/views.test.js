@@ -19,6 +19,22 @@ describe.each(ENGINES)('$engine', ({ engine, url, filesOf }) => {
     expect(pictures[1].data.equals(pictures[0].data)).toBe(true);
   });
 
+  test('the stats give the time of the view’s last frame', async () => {
+    const { page, look } = await gameIn({});
+    await look(0, 0);
+    const [, second, third] = await page.evaluate(() => {
+      let ticks = 0;
+      performance.now = () => ++ticks;
+      return [0, 1, 2].map(() => {
+        game.world.update(16);
+        engine.draw(game.app);
+        return game.world.stats.drawMs;
+      });
+    });
+    expect(second).toBeGreaterThan(0);
+    expect(third).toBe(second);
+  });
+
   test('everything comes back after the WebGL context is lost and restored', async () => {
     const { page, look } = await gameIn({ columns: 9 });
     const before = await look(500, 460);
