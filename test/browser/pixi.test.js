@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { useBrowser } from '../support/browser.js';
+import { decodeDataUrl, useBrowser } from '../support/browser.js';
+import { folderWith } from '../support/folder.js';
 import {
   busyMap,
   COLORS,
@@ -369,6 +370,65 @@ test.each([
   await page.evaluate(uploadsOfFrames, { places: [600], isPaused });
   const [onReturn] = await page.evaluate(uploadsOfFrames, { places: [600, 1600], isPaused });
   expect(onReturn).toBe(1);
+});
+
+/** Two players, of whom one has gone into a cellar. Each space has a floor and a crate. */
+async function gameInTwoSpaces() {
+  const roomOf = (floor, crate) =>
+    map(40, [
+      tileLayer(40, () => floor),
+      objectLayer([{ id: 1, gid: crate, x: 16, y: 32, width: 16, height: 16 }]),
+    ]);
+  const files = { ...paintedWorld({ mapAt: () => roomOf(1, 2) }), 'maps/in.tmj': roomOf(2, 3) };
+  const { page } = await open(folderWith(files), { engine: 'pixi' });
+  await page.evaluate(async () => {
+    const { openWorld, pixiView, tiled } = zonekit;
+    const app = await createApp();
+    const view = pixiView(app);
+    const source = [tiled('land.world'), tiled('maps/in.tmj', { name: 'cellar' })];
+    const world = await openWorld({ source, view });
+    for (const space of world.spaces) world.observe({ x: 0, y: 0, width: 160, height: 180, space });
+    await world.settled();
+    window.game = { app, view, world };
+  });
+  return page;
+}
+
+/** Plays frames that show each of the spaces in a half of the screen. Counts uploads of tiles. */
+function splitFrames(spaces) {
+  const { app, view, world } = game;
+  const { gl } = app.renderer;
+  let uploads = 0;
+  for (const name of ['bufferData', 'bufferSubData']) {
+    gl[name] = (...args) => {
+      // A sprite's buffers are far smaller.
+      if (args.some((data) => data?.byteLength > 4096)) uploads++;
+      WebGL2RenderingContext.prototype[name].apply(gl, args);
+    };
+  }
+  const counts = Array.from({ length: 5 }, () => {
+    uploads = 0;
+    world.update(16);
+    for (const [index, space] of spaces.entries()) {
+      view.space = space;
+      view.root.x = 160 * index;
+      app.renderer.render({ container: app.stage, clear: index === 0 });
+    }
+    return uploads;
+  });
+  return { counts, url: app.canvas.toDataURL() };
+}
+
+test('the halves of a split screen can show two spaces, which keep their tiles', async () => {
+  const page = await gameInTwoSpaces();
+  const { counts, url } = await page.evaluate(splitFrames, ['main', 'cellar']);
+  const colors = [5, 20, 165, 180].map((x) => pixelAt(decodeDataUrl(url), x, 20));
+  expect(colors).toEqual([COLORS[1], COLORS[2], COLORS[2], COLORS[3]]);
+  expect(counts).toEqual([2, 0, 0, 0, 0]);
+
+  await page.evaluate(splitFrames, ['main']);
+  const onReturn = await page.evaluate(splitFrames, ['main', 'cellar']);
+  expect(onReturn.counts).toEqual([1, 0, 0, 0, 0]);
 });
 
 test('a paused game that never clears the screen frees tiles too', async () => {

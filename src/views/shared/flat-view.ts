@@ -88,6 +88,7 @@ export abstract class FlatView<Container extends object> implements View {
     if (!scene) return;
     this.#attached.delete(scene);
     if (this.#shown.delete(scene)) scene.hide();
+    scene.release('all');
   }
 
   spawn(entity: Entity): void {
@@ -130,16 +131,16 @@ export abstract class FlatView<Container extends object> implements View {
     }
   }
 
-  /** Gives back the buffers of what nothing in this frame saw. */
+  /** Gives back the buffers of what nothing in this frame saw, in whichever space. */
   protected endFrame(): void {
-    for (const scene of this.#shown) scene.release('unseen');
+    for (const scene of this.#attached) scene.release('unseen');
     this.painter.batches.trim();
     this.clock.endFrame();
   }
 
   /** Buffers are filled from a staging array, so what a lost context took is written anew. */
   protected dropBuffers(): void {
-    for (const scene of this.#shown) scene.release('all');
+    for (const scene of this.#attached) scene.release('all');
   }
 
   #showSpace(space: string | undefined): void {

@@ -74,7 +74,6 @@ export class ZoneScene<Container> implements Claim<Container> {
 
   hide(): void {
     for (const { part } of this.#parts) part.remove();
-    this.release('all');
   }
 
   arrange(frame: Frame): void {
