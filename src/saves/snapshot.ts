@@ -17,6 +17,7 @@ const byName = <Schema extends v.GenericSchema>(schema: Schema) => v.record(v.st
 
 const point = v.object({ x: number, y: number, z: v.optional(number) });
 const size = v.object({ width: number, height: number, depth: v.optional(number) });
+const box = v.object({ ...point.entries, ...size.entries });
 const position = v.tuple([number, number, number]);
 const changeFields = { set: v.optional(json), unset: v.optional(v.array(v.string())) };
 const changes = v.object(changeFields);
@@ -67,7 +68,7 @@ const cellEdit = v.object({
 /** How a zone was, so that what is in it can follow when the author moves or resizes it. */
 const layout = v.object({
   origin: point,
-  bounds: v.optional(v.object({ ...point.entries, ...size.entries })),
+  bounds: v.optional(box),
   wallsHash: v.optional(integer),
 });
 
@@ -99,6 +100,8 @@ const worldRecord = v.object({
   data: json,
   plugins: json,
   observers: byName(observerRecord),
+  /** By zone key: the bounds that loading had shown, of the 3D zones that a restored player may be on. */
+  grounds: v.optional(byName(v.object({ origin: point, bounds: box }))),
 });
 
 const snapshot = v.object({

@@ -6,6 +6,7 @@ import { toSavedValue } from '../../saves/saved-value.ts';
 import type { WorldRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { ObserverNeeds } from '../travel/world-observer.ts';
+import { restoreBounds, saveBounds } from './saved-bounds.ts';
 import { SavedObservers } from './saved-observers.ts';
 
 type Needs = ObserverNeeds & Pick<Parts, 'plugins' | 'factory'>;
@@ -35,13 +36,16 @@ export class WorldState {
     }
     const saved = <Value>(field: string, value: unknown) =>
       toSavedValue(value, 'the world', field) as Value;
+    const observers = this.observers.save();
+    const grounds = saveBounds(observers, this.#parts);
     return {
       timeMs: this.timeMs,
       seed: this.seed,
       spawned: factory.spawned,
       data: saved('data', this.data),
       plugins: saved('plugins', Object.fromEntries(states)),
-      observers: saved('observers', this.observers.save()),
+      observers: saved('observers', observers),
+      ...(grounds && { grounds: saved('grounds', grounds) }),
     };
   }
 
@@ -65,5 +69,7 @@ export class WorldState {
         onRefusal(new ZonekitError({ code: 'bad-save', reason }, error));
       }
     }
+    // Only now, since plugins may have added zones.
+    restoreBounds(record, this.#parts);
   }
 }

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { writeFiles } from '../../support/folder.js';
 import { FLOOR, rooms3d } from '../../support/gltf.js';
 import { ballAt, characterAt, openRapier, play } from '../../support/rapier.js';
@@ -101,4 +101,88 @@ test('a player that leaves a roof waits for the zone ahead, but not once that ha
   await world.settled();
   await fly(1);
   expect(plugin.isHeld(body)).toBe(false);
+});
+
+/** The last room's floor is at `translation`, and the first room's trigger may be moved to `position`. */
+async function savedOnLedge(translation, position, place) {
+  const rooms = {
+    '0,0,0': position && { position },
+    '0,0,3': { floor: { ...FLOOR, translation } },
+  };
+  const files = rooms3d([1, 1, 4], (id) => rooms[id]);
+  const [x, y, z] = translation;
+  const at = { x: x + 8, y: y + 1.12, z: z + 35 };
+  const { world } = await openRapier(files, {}, { prefabs });
+  world.zones.get('0,0,3').pin();
+  await world.settled();
+  place(world, at);
+  await world.settled();
+  return { files, at, restore: world.snapshot() };
+}
+
+/** How far a character falls at a place, while the last room is late. */
+async function fallAt(at, game, observer) {
+  const release = game.hold('0,0,3');
+  const { body, walk } = characterAt(game, [at.x, at.y, at.z], observer);
+  await play(game.world, 30, () => walk(0, 0));
+  release();
+  await game.world.settled();
+  await play(game.world, 10, () => walk(0, 0));
+  return [body.translation().y - at.y, game.plugin.isHeld(body)];
+}
+
+describe.each([
+  ['in a pit under its zone’s trigger', [0, -3, 0]],
+  ['on a ledge beside its zone’s trigger', [10, 0, 0]],
+  ['on a ledge above another zone', [10, 0, 0], [10, -20, 30]],
+  ['on a ledge within another zone’s trigger', [10, 2, 0], [10, 0, 30]],
+])('a player that was saved %s', (_, translation, position) => {
+  test.each([
+    ['an observer with an id', EYE],
+    ['an observer with no id', { ...EYE, id: undefined }],
+    ['a spawned player', { ...EYE, player: 'Hero' }],
+  ])('stands there again, with %s', async (_, eye) => {
+    const place = (world, at) => world.observe(eye).travel('0,0,3', { at });
+    const { files, at, restore } = await savedOnLedge(translation, position, place);
+    const game = await openRapier(files, {}, { prefabs, restore });
+    expect(await fallAt(at, game, game.world.observe({ ...eye, ...at }))).toEqual(AS_SAVED);
+  });
+});
+
+describe('a player that was saved on a ledge stands there again', () => {
+  const LEDGE = [10, 0, 0];
+  const observe = (world, at) => world.observe({ ...EYE, ...at });
+
+  test('after the trip that goes on from the save', async () => {
+    const { files, at, restore } = await savedOnLedge(LEDGE, [10, -20, 30], observe);
+    const game = await openRapier(files, {}, { restore });
+    const observer = game.world.observe(EYE);
+    const trip = observer.travel();
+    expect([await fallAt(at, game, observer), trip.zone.id]).toEqual([AS_SAVED, '0,0,3']);
+  });
+
+  test('after a game that was saved before it had an observer', async () => {
+    const { files, at, restore } = await savedOnLedge(LEDGE, undefined, observe);
+    const { world } = await openRapier(files, {}, { restore });
+    const game = await openRapier(files, {}, { restore: world.snapshot() });
+    expect(await fallAt(at, game, game.world.observe(EYE))).toEqual(AS_SAVED);
+  });
+
+  test('after the author has moved the zone', async () => {
+    const { files, at, restore } = await savedOnLedge(LEDGE, undefined, observe);
+    files['world.json'].zones[3].position = [100, 0, 30];
+    const game = await openRapier(files, {}, { restore });
+    const moved = { ...at, x: at.x + 100 };
+    expect(await fallAt(moved, game, game.world.observe(EYE))).toEqual(AS_SAVED);
+  });
+});
+
+test('a pet that was saved on a ledge far from every observer waits there', async () => {
+  const spawn = (world, at) => world.spawn('Hero', { ...at, id: 'pet', outlivesZones: true });
+  const { files, at, restore } = await savedOnLedge([10, 0, 0], undefined, spawn);
+  const { world, physics } = await openRapier(files, {}, { prefabs, restore });
+  const { x, y, z } = world.entity('pet');
+  const body = ballAt(physics, x, y, z);
+  await play(world, 60);
+  expect(body.translation().y).toBeGreaterThan(at.y - 0.5);
 });
