@@ -49,6 +49,8 @@ const entityRecord = v.object({
   /** How the game spawned it. */
   birth: v.optional(birth),
   at: v.optional(position),
+  /** It was relocated onto a border, and its box, which says on which side it is, has yet to be read. */
+  onBorder: flag,
   outlivesZones: flag,
   /** It outlives zones only because it is an observer's player. */
   borrowed: flag,

@@ -45,16 +45,16 @@ export class Relocations {
     if (inMemory || !from || recorder.isDestroyed(id)) return;
 
     const to = graph.nearest(from.space, { x, y, z }) ?? from;
-    const { home: homeKey = from.key, ...kept } = saved?.record ?? {};
+    const { home: homeKey = from.key, onBorder, ...kept } = saved?.record ?? {};
     const record: EntityRecord = { ...kept, at: [x + 0, y + 0, (z ?? kept.at?.[2] ?? 0) + 0] };
     if (!record.birth && homeKey !== to.key) record.home = homeKey;
+    // Only the box in its file says whether these are feet that stand in the map before.
+    if (!record.birth && this.#isOnBorder(to, { x, y })) record.onBorder = true;
     ledger.file(to, id, record);
     this.#parts.events.emit('relocated', id, to, from);
 
-    // Only the box in its file says whether these are feet that stand in the map before.
-    const isInDoubt = !record.birth && this.#isOnBorder(to, { x, y });
     // A load that has come so far may have read the ledger already.
-    if (to.resident || isInDoubt) this.sendFor(id);
+    if (to.resident || record.onBorder) this.sendFor(id);
   }
 
   isOnItsWay(id: string): boolean {
@@ -78,7 +78,9 @@ export class Relocations {
       this.#homeless.delete(homeKey, id);
       const saved = ledger.find(id);
       if (!saved) continue;
-      if (saved.record.outlivesZones || zones.withKey(saved.zone.key)?.resident) this.sendFor(id);
+      const { outlivesZones, onBorder } = saved.record;
+      const zone = zones.withKey(saved.zone.key);
+      if (outlivesZones || zone?.resident || (zone && onBorder)) this.sendFor(id);
     }
   }
 

@@ -7,7 +7,7 @@ import type { WorldZone } from '../world-zone.ts';
 import { passOn, rescue, type ShrunkZone } from './rescue.ts';
 import { isRoom, keptInRoom } from './saved-rooms.ts';
 
-type Needs = Pick<Parts, 'ledger' | 'zones' | 'graph'>;
+type Needs = Pick<Parts, 'ledger' | 'zones' | 'graph' | 'relocations'>;
 
 /** Replaces the ledger's content with a snapshot's, fitted to the zones as they are drawn today. */
 export function fillLedger({ zones: records, world, checkpoint }: Snapshot, parts: Needs): void {
@@ -54,7 +54,8 @@ export function takeUpRecords(zone: WorldZone, parts: Needs): void {
   fileAll(record, zone, parts);
 }
 
-function fileAll(saved: ZoneRecord, zone: SavedZone, { ledger, zones, graph }: Needs): void {
+function fileAll(saved: ZoneRecord, zone: SavedZone, parts: Needs): void {
+  const { ledger, zones, graph, relocations } = parts;
   const { entities = {}, cells = [], cellSizes = {} } = saved;
   const present = zones.withKey(zone.key);
   const room = isRoom(zone) && present;
@@ -66,7 +67,10 @@ function fileAll(saved: ZoneRecord, zone: SavedZone, { ledger, zones, graph }: N
     const place = room ? keptInRoom(room, moved, graph.ownerAt(room.space, moved)) : moved;
     return { ...record, at: [place.x, place.y, z + (shift.z ?? 0)] };
   };
-  for (const [id, record] of Object.entries(entities)) ledger.file(zone, id, shifted(record));
+  for (const [id, record] of Object.entries(entities)) {
+    ledger.file(zone, id, shifted(record));
+    if (present && record.onBorder) relocations.sendFor(id);
+  }
 
   const growth = offset(zone.entry.origin, translate(saved.origin, shift));
   const sizes = new Map(Object.entries(cellSizes));
