@@ -5,6 +5,7 @@ import type { ZoneEntry } from '../content/zone-entry.ts';
 import type { Policy } from '../streaming/policy.ts';
 import type { Parts } from './parts.ts';
 import { takeUpRecords } from './saving/fill-ledger.ts';
+import { WeakValues } from './weak-values.ts';
 import type { AddedZones } from './world.ts';
 import type { WorldZone } from './world-zone.ts';
 
@@ -27,8 +28,8 @@ export class Additions {
   readonly #parts: Needs;
   readonly #present = new Set<AddedZones>();
   readonly #policies = new Map<string, Policy>();
-  /** Removed, and perhaps still in memory. */
-  #leaving: WorldZone[] = [];
+  /** By id. One that is still unloading is held by that job. */
+  readonly #removed = new WeakValues<string, WorldZone>();
 
   constructor(parts: Needs) {
     this.#parts = parts;
@@ -80,7 +81,7 @@ export class Additions {
     const open = this.#parts.zones.open(source);
     const release = open.use();
     try {
-      this.#checkGone(new Set(entries.map(({ id }) => open.idOf(id))));
+      for (const { id } of entries) this.#checkGone(open.idOf(id));
       return { zones: this.#parts.zones.add(open, entries), release };
     } catch (error) {
       release();
@@ -96,18 +97,16 @@ export class Additions {
     if (!graph.hasSpace(zone.space)) this.#policies.delete(zone.space);
     ledger.forget(zone.key);
     population.reviewOwners(zone.space);
-    this.#leaving.push(zone);
+    this.#removed.set(zone.id, zone);
     streamer.reconciler.review(zone);
     wake();
   }
 
   /** Two zones of one id in memory would have entities of one id. */
-  #checkGone(ids: ReadonlySet<string>): void {
-    this.#leaving = this.#leaving.filter(
-      ({ state, status }) => state !== 'unloaded' || status === 'loading' || status === 'unloading',
-    );
-    const rival = this.#leaving.find(({ id }) => ids.has(id));
-    if (rival) throw usageError(`a removed zone "${rival.id}" is still unloading; use another id`);
+  #checkGone(id: string): void {
+    const { state = 'unloaded', status } = this.#removed.get(id) ?? {};
+    if (state !== 'unloaded' || status === 'loading' || status === 'unloading')
+      throw usageError(`a removed zone "${id}" is still unloading; use another id`);
   }
 }
 

@@ -11,16 +11,18 @@ export function holdPacked(
   { assets, levels }: Pick<Parts, 'assets' | 'levels'>,
   { keep = levels.keeps(zone) } = {},
 ): Promise<ArrayBuffer> {
+  // The cache keeps the loader with the file, so the loader must not hold the zone.
+  const { entry, source } = zone;
   const loader: Loader<ArrayBuffer> = {
     name: 'zone',
     keep,
     async load(asset) {
       // The index knows the size even where a server that compresses hides it.
-      const isPage = file !== zone.file;
-      const bytes = isPage ? undefined : zone.entry.bytes;
+      const isPage = file !== entry.file;
+      const bytes = isPage ? undefined : entry.bytes;
       asset.onDownload({ received: 0, expected: bytes });
-      const value = await zone.source.readZone(
-        isPage ? { ...zone.entry, file } : zone.entry,
+      const value = await source.readZone(
+        isPage ? { ...entry, file } : entry,
         asset.scope.signal,
         ({ received, expected = bytes }) => asset.onDownload({ received, expected }),
       );

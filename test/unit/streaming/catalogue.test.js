@@ -141,12 +141,13 @@ describe('a zone that has been left behind', () => {
   }
 
   /** `visit` stands in a zone for a second. */
-  async function openWalk(entries = gridOf(20), change = (content) => content) {
+  async function openWalk(entries = gridOf(20), change = (content) => content, levels) {
     const content = (entry) => change(contentOf({ ...entry, ...entry.bounds }), entry.id);
     const reader = bakedOf(entries).open();
     const zone = async (entry) => packZone(content(entry));
     const source = { open: () => ({ ...reader, zone }) };
-    const { world } = await openTestWorld({ source, policy: seamless({ detachDelayMs: 0 }) });
+    const policy = seamless({ detachDelayMs: 0 });
+    const { world } = await openTestWorld({ source, policy, levels });
     const observer = world.observe({ x: 10, y: 10, width: 1, height: 1 });
     async function visit(...ids) {
       for (const id of ids) {
@@ -167,6 +168,19 @@ describe('a zone that has been left behind', () => {
     const kept = seen.flatMap((reference) => reference.deref() ?? []);
     expect(seen).toHaveLength(33);
     expect(idsOf(kept).sort().join(' ')).toBe('294 295 296 314 315 316 334 335 336');
+  });
+
+  test('is not held by its file, which a level keeps in the cache', async () => {
+    const levels = { list: [{ name: 'all', zones: ['main'] }] };
+    const { world, visit } = await openWalk(undefined, undefined, levels);
+    world.levels.enter([...world.observers][0]);
+    await world.settled();
+    await visit(105);
+    const zone = new WeakRef(world.zones.get('105'));
+    await visit(315);
+    await collect();
+    expect(world.assets.list().filter(({ url }) => url.endsWith('#105'))).toHaveLength(1);
+    expect(zone.deref()?.id).toBeUndefined();
   });
 
   test('stays the same object while the game holds it', async () => {
