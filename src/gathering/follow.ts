@@ -21,6 +21,8 @@ export function follow(world: World, current: () => SimulationRunner): void {
   });
   // An entity that has left memory can still be destroyed, by whoever kept it.
   const forget = ({ id }: Entity) => {
+    // After a restore, its id may by now be another's.
+    if (world.locate(id).state === 'unloaded') return;
     const { gatherers, land, inbox } = current().state;
     const isKnown = gatherers.has(id) || land.things.has(id) || inbox.concerns(id);
     if (isKnown && !current().isInMemory(id)) current().send({ kind: 'remove', id });

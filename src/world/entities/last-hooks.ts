@@ -5,7 +5,7 @@ import type { WorldEntity } from './world-entity.ts';
 
 export type LastHooksNeeds = Pick<
   Parts,
-  'lifecycle' | 'ledger' | 'recorder' | 'restorer' | 'events'
+  'lifecycle' | 'ledger' | 'recorder' | 'restorer' | 'events' | 'factory' | 'zones'
 >;
 
 /** A save can fall between `destroy()` and the hooks that follow it. This runs them after a restore. */
@@ -47,7 +47,7 @@ export class LastHooks {
    * for the player and what is around.
    */
   finish(entity: WorldEntity): boolean {
-    const { lifecycle, ledger, recorder, restorer } = this.#parts;
+    const { ledger, recorder } = this.#parts;
     const { id, zone } = entity;
     if (!this.#isStillDead(entity)) recorder.forgetDying(entity);
     const zoneWas = ledger.find(DYING + id)?.record.dying;
@@ -57,11 +57,33 @@ export class LastHooks {
       return true;
     }
     const isZoneReady = !needsZone || zone.state === zoneWas || zone.state === 'attached';
-    if (!isZoneReady || restorer.revival || !this.#hasOpened) return false;
-    this.#roster.inTransit.enemies.delete(entity);
-    lifecycle.catchUp(entity);
-    entity.isBackToDie = false;
-    lifecycle.bury(entity);
+    if (!isZoneReady || !this.#mayRun) return false;
+    this.#run(entity);
+    return true;
+  }
+
+  /** Whether an entity has taken the id of one whose hooks are still to run. */
+  comeBefore({ id, provenance, isAnnounced }: WorldEntity): boolean {
+    if (isAnnounced || provenance.kind !== 'spawned') return false;
+    return this.#parts.ledger.find(DYING + id) !== undefined;
+  }
+
+  /**
+   * Runs those hooks without waiting for their zone, since a game that keeps its objects by id must
+   * hear the last of one entity before the first of the next. Returns false while they have to wait.
+   */
+  finishBefore(successor: WorldEntity): boolean {
+    const { ledger, zones, factory, recorder } = this.#parts;
+    if (!this.#mayRun) return false;
+    const saved = ledger.find(DYING + successor.id);
+    const zone = saved && zones.withKey(saved.zone.key);
+    if (zone && saved.record.birth && saved.record.at) {
+      // A copy that already waits for the zone is dropped, as it then finds no record.
+      const entity = factory.fromBirth(successor.id, saved.record.birth, saved.record.at, zone);
+      this.takeIn(factory.revive(entity, saved.record));
+      this.#run(entity);
+    }
+    recorder.forgetDying(successor);
     return true;
   }
 
@@ -71,10 +93,20 @@ export class LastHooks {
     this.#parts.lifecycle.release(entity);
   }
 
-  /** Its id may have been used again, or its death have gone with the zone that it was drawn in. */
+  get #mayRun(): boolean {
+    return this.#hasOpened && !this.#parts.restorer.revival;
+  }
+
+  #run(entity: WorldEntity): void {
+    const { lifecycle } = this.#parts;
+    this.#roster.inTransit.enemies.delete(entity);
+    lifecycle.catchUp(entity);
+    entity.isBackToDie = false;
+    lifecycle.bury(entity);
+  }
+
+  /** A drawn entity's death may have gone with the zone that it was drawn in. */
   #isStillDead({ id, provenance }: WorldEntity): boolean {
-    if (this.#roster.byId.has(id)) return false;
-    const saved = this.#parts.ledger.find(id);
-    return saved ? saved.record.destroyed === true : provenance.kind === 'spawned';
+    return provenance.kind === 'spawned' || this.#parts.recorder.isDestroyed(id);
   }
 }

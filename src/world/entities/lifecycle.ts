@@ -47,7 +47,8 @@ export class Lifecycle {
   bury(entity: WorldEntity): void {
     if (entity.isBuried) return;
     entity.isBuried = true;
-    this.#parts.recorder.forgetDying(entity);
+    // Otherwise the record is that of an earlier entity with its id.
+    if (entity.isAnnounced) this.#parts.recorder.forgetDying(entity);
     entity.components?.driveTo(Phase.absent);
     entity.emit('destroyed');
     this.#parts.events.emit('destroyed', entity);

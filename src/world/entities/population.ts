@@ -40,7 +40,10 @@ export class Population {
 
   /** Takes in an entity: into the group of a zone that is loading, or else wherever it turns out to be. */
   add(entity: WorldEntity, group: Group = this.roster.inTransit): void {
-    this.roster.add(entity, entity.outlivesZones ? this.roster.own : group);
+    const { own, inTransit } = this.roster;
+    // In a zone's group, it would be announced with the others.
+    const inZone = this.#lastHooks.comeBefore(entity) ? inTransit : group;
+    this.roster.add(entity, entity.outlivesZones ? own : inZone);
     this.#parts.lifecycle.holdLook(entity);
     this.reviewPlace(entity);
   }
@@ -149,6 +152,12 @@ export class Population {
     const group = this.#groupFor(entity, zone);
     if (!group) {
       this.retire(entity);
+      return;
+    }
+    if (this.#lastHooks.comeBefore(entity)) {
+      // Those hooks may move or destroy it, so it is looked at again after them.
+      const haveRun = group !== this.roster.inTransit && this.#lastHooks.finishBefore(entity);
+      (haveRun ? this.#pending : this.#waiting).add(entity);
       return;
     }
     const isNew = !entity.isAnnounced;

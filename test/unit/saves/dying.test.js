@@ -132,8 +132,10 @@ test('a value that cannot be saved is no obstacle in a destroyed entity', async 
 
 test('an entity that takes the id of a destroyed one has nothing of its state', async () => {
   const given = [];
+  const givenToDead = [];
   let gold = 0;
-  const spawn = ({ id }, saved) => id === 'box' && given.push(saved);
+  const spawn = ({ id, state }, saved) =>
+    id === 'box' && (state === 'destroyed' ? givenToDead : given).push(saved);
   const { world, reopen } = await openVillage({
     plugins: [{ name: 'ecs', spawn, capture: () => gold }],
   });
@@ -148,9 +150,10 @@ test('an entity that takes the id of a destroyed one has nothing of its state', 
   await world.settled();
   expect([later.world.entity('box').type, world.entity('box').type]).toEqual(['Orc', 'Orc']);
   expect(given).toEqual([undefined, undefined, undefined]);
+  expect(givenToDead).toEqual([7]);
 });
 
-test('hooks that are dropped, since the id has been used again, leave nothing in saves', async () => {
+test('hooks run though the id has been used again far away, and leave nothing in saves', async () => {
   const village = await openVillage({ prefabs });
   const old = village.world.spawn('Chest', { x: 5, y: 5, id: 'box' });
   await village.world.settled();
@@ -160,7 +163,10 @@ test('hooks that are dropped, since the id has been used again, leave nothing in
   world.spawn('Orc', { x: 705, y: 5, id: 'box' });
   world.observe(middleOf(0));
   await world.settled();
-  expect([lootIn(world), JSON.stringify(world.snapshot()).includes('dying')]).toEqual([[], false]);
+  expect([lootIn(world), JSON.stringify(world.snapshot()).includes('dying')]).toEqual([
+    ['coin 5'],
+    false,
+  ]);
 });
 
 test('a spawn hook that had yet to run does its work once after a restore', async () => {
