@@ -83,8 +83,9 @@ export class Guard {
       const present = observers.find(({ isWithdrawn }) => !isWithdrawn);
       if (present) this.#pin([...zones, ...awaited], present);
       for (const zone of zones) this.#walls.raiseIfFailed(zone);
-      const isInTheWay = (zone: Zone) => !solid.has(zone) && this.#isInTheWay(zone, body);
-      const isBlocked = awaited.length > 0 || zones.some(isInTheWay);
+      const absent = zones.filter((zone) => !solid.has(zone));
+      const isBlocked = awaited.length > 0 || absent.some((zone) => this.#isInTheWay(zone, swept));
+      if (!isBlocked && absent.some((zone) => !this.#walls.has(zone))) this.#holds.turnBack(body);
       (isBlocked ? blocked : free).push(swept);
       if (isPlayer) players.push(swept);
     });
@@ -109,9 +110,10 @@ export class Guard {
     this.#walls.dispose();
   }
 
-  #isInTheWay(zone: Zone, body: RigidBody): boolean {
+  #isInTheWay(zone: Zone, swept: Swept): boolean {
+    const { body } = swept;
     const { timestep } = this.#physics;
-    if (!this.#walls.has(zone)) return !isLeaving(body, timestep, zone.bounds);
+    if (!this.#walls.has(zone)) return !isLeaving(swept, timestep, zone.bounds);
     // A wall stops neither what is inside it already, nor a kinematic body that has no controller.
     const at = body.isKinematic() ? destinationOf(body, timestep) : body.translation();
     return distanceTo(zone.bounds, at) === 0;

@@ -1,12 +1,15 @@
 import type { RigidBody, Vector } from '@dimforge/rapier3d-compat';
 import { isSame, movesByPosition } from './sweep.ts';
 
+/** How many times as hard as the last push that counted the next must be. A held key never is. */
+const HARDER = 1.5;
+
 interface Motion {
   readonly at: Vector;
   readonly velocity: Vector;
   readonly spin: Vector;
-  /** Whether the game has changed either since the body was paused at this place. */
-  readonly wasPushed: boolean;
+  /** The change of velocity in the last push that counted, since the body was paused at this place. */
+  readonly push: number | undefined;
 }
 
 /** Keeps bodies still, each in the way that suits its type, which the game may change meanwhile. */
@@ -43,6 +46,11 @@ export class Holds {
     this.#unpause(body);
   }
 
+  /** For one that is about to leave ground that is not there. Its spin would roll it in again. */
+  turnBack(body: RigidBody): void {
+    if (this.#paused.has(body)) body.setAngvel({ x: 0, y: 0, z: 0 }, false);
+  }
+
   /** Lets go of the bodies that the game has removed or made fixed. */
   beforeStep(): void {
     for (const body of this.#held) if (!body.isValid() || body.isFixed()) this.release(body);
@@ -63,20 +71,27 @@ export class Holds {
     const at = body.translation();
     const last = this.#paused.get(body);
     const before = last && isSame(last.at, at) ? last : undefined;
-    // One push counts, such as a throw. With no friction, more would add up and launch it.
-    if (before?.wasPushed) {
-      body.setLinvel(atMost(before.velocity, body.linvel()), false);
-      body.setAngvel(atMost(before.spin, body.angvel()), false);
-    }
-    const velocity = body.linvel();
-    const spin = body.angvel();
-    const isAsBefore = !before || (isSame(before.velocity, velocity) && isSame(before.spin, spin));
-    this.#paused.set(body, { at, velocity, spin, wasPushed: before?.wasPushed || !isAsBefore });
+    const push = before && limitPush(body, before);
+    this.#paused.set(body, { at, velocity: body.linvel(), spin: body.angvel(), push });
   }
 
   #unpause(body: RigidBody): void {
     if (this.#paused.delete(body) && body.isValid()) body.setEnabled(true);
   }
+}
+
+/**
+ * With no friction, pushes would add up and launch a body. So after the first, such as a throw, only a
+ * much harder one counts, and others can only slow it. Returns the last that has counted.
+ */
+function limitPush(body: RigidBody, { velocity, spin, push: last }: Motion): number | undefined {
+  const pushed = body.linvel();
+  if (isSame(velocity, pushed) && isSame(spin, body.angvel())) return last;
+  const push = Math.hypot(pushed.x - velocity.x, pushed.y - velocity.y, pushed.z - velocity.z);
+  if (last === undefined || push > HARDER * last) return push;
+  body.setLinvel(atMost(velocity, pushed), false);
+  body.setAngvel(atMost(spin, body.angvel()), false);
+  return last;
 }
 
 /** Keeps each part of a velocity between 0 and the limit's. */

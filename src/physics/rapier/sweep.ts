@@ -4,11 +4,13 @@ import {
   RigidBodyType,
   type Vector,
 } from '@dimforge/rapier3d-compat';
-import { type Box, distanceTo } from '../../base/geometry.ts';
+import { type Box, distanceTo, inflate, touches } from '../../base/geometry.ts';
 import { type Hulls, type Spans, spansOf } from './collider-spans.ts';
 
 /** For what gravity and contacts add within a step. */
 export const MARGIN = 0.1;
+/** A body that is nearer to a zone may be resting on it. */
+const CLEARANCE = 0.01;
 
 export interface Swept {
   readonly body: RigidBody;
@@ -55,9 +57,9 @@ function sweepAlong(axis: keyof Vector, colliders: readonly Spans[], from: Vecto
   return { start, length: end - start };
 }
 
-/** Whether a kinematic body is beside a box, and its next move takes it further off. */
-export function isLeaving(body: RigidBody, seconds: number, box: Box): boolean {
-  if (!body.isKinematic()) return false;
+/** Whether a body is beside a box, and its next move takes it further off. */
+export function isLeaving({ body, sweep }: Swept, seconds: number, box: Box): boolean {
+  if (body.isDynamic() && touches(inflate(sweep, CLEARANCE - MARGIN), box)) return false;
   const distance = distanceTo(box, body.translation());
   return distance > 0 && distanceTo(box, destinationOf(body, seconds)) > distance;
 }
