@@ -29,10 +29,8 @@ export function saveBounds(
   const grounds = new Map<string, { origin: Point; bounds: Box }>();
   const addAround = (space: string, box: Box) => {
     if (box.z === undefined) return;
-    for (const { key, origin, bounds, entry } of graph.near(
-      space,
-      columnOf(inflate(box, OVERHANG)),
-    )) {
+    const column = columnOf(inflate(box, OVERHANG));
+    for (const { key, origin, bounds, entry } of graph.near(space, column)) {
       if (!sameData(bounds, entry.bounds)) grounds.set(key, { origin, bounds });
     }
   };

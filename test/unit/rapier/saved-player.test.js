@@ -186,3 +186,13 @@ test('a pet that was saved on a ledge far from every observer waits there', asyn
   await play(world, 60);
   expect(body.translation().y).toBeGreaterThan(at.y - 0.5);
 });
+
+test('a player that a new game puts in a pit waits for its zone', async () => {
+  const floor = { ...FLOOR, translation: [0, -3, 0] };
+  const files = rooms3d([1, 1, 4], (id) => id === '0,0,3' && { floor });
+  const at = { x: 5, y: -1.88, z: 35 };
+  const game = await openRapier(files, {}, { prefabs });
+  const player = game.world.spawn('Hero', at);
+  const observer = Object.assign(game.world.observe({ ...EYE, ...at }), { player });
+  expect(await fallAt(at, game, observer)).toEqual(AS_SAVED);
+});
