@@ -60,18 +60,20 @@ export class TilePainter {
 
   paint(context: DrawingContext, stroke: Stroke): void {
     const { renderNodes, glTextureUnits, blankTexture } = this.#renderer;
+    const { patches, offset } = stroke;
     // Phaser gives a WebGL 1 context this call of WebGL 2's.
     const gl = this.#renderer.gl as WebGL2RenderingContext;
     renderNodes.startStandAloneRender();
     context.beginDraw();
     // A layer's batches are all of one format, so its own uniforms are set once.
     let isFirst = true;
-    for (const { batches } of stroke.patches) {
+    for (const { batches } of patches) {
       for (const { buffers, drawing } of batches) {
-        const { count, images, uniforms } = drawing;
+        const { count, images, corner, uniforms } = drawing;
         const { program } = buffers.shader;
         if (isFirst) this.#setUniforms(buffers.shader, context, stroke);
         isFirst = false;
+        program.setUniform('uOffset', [offset.x + corner.x, offset.y + corner.y]);
         for (const [name, value] of Object.entries(uniforms ?? {})) program.setUniform(name, value);
         program.bind();
         glTextureUnits.bindUnits(
@@ -91,7 +93,7 @@ export class TilePainter {
   #setUniforms(
     { program }: QuadProgram,
     { width, height }: DrawingContext,
-    { matrix, offset, tint, alpha }: Stroke,
+    { matrix, tint, alpha }: Stroke,
   ): void {
     const { a, b, c, d, tx, ty } = matrix;
     const across = 2 / width;
@@ -99,7 +101,6 @@ export class TilePainter {
     const channel = (shift: number) => (((tint >> shift) & 0xff) / 0xff) * alpha;
     program.setUniform('uAxes', [a * across, b * down, c * across, d * down]);
     program.setUniform('uCentre', [tx * across - 1, ty * down + 1]);
-    program.setUniform('uOffset', [offset.x, offset.y]);
     program.setUniform('uColor', [channel(16), channel(8), channel(0), alpha]);
   }
 

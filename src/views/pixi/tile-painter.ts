@@ -15,7 +15,7 @@ import {
 import type { Point } from '../../base/geometry.ts';
 import { BatchPool } from '../shared/batch-pool.ts';
 import { TILE_FORMATS, type TileFormat } from '../shared/tile-formats.ts';
-import { IMAGE_UNITS, TILE_FRAGMENT_SHADER } from '../shared/tile-shader.ts';
+import { IMAGE_UNITS, type MosaicUniforms, TILE_FRAGMENT_SHADER } from '../shared/tile-shader.ts';
 import type { TilesInSight } from '../shared/tiles-in-sight.ts';
 import type { WorldTextures } from './textures.ts';
 import { type Buffers, TileBuffers } from './tile-buffers.ts';
@@ -42,7 +42,7 @@ export class TilePainter {
     uCentre: { value: this.#centre, type: 'vec2<f32>' },
     uOffset: { value: this.#offset, type: 'vec2<f32>' },
     uColor: { value: this.#color, type: 'vec4<f32>' },
-    uCells: { value: [0, 0, 0, 0], type: 'vec4<f32>' },
+    uCellSize: { value: [0, 0], type: 'vec2<f32>' },
     uSheet: { value: [0, 0, 0, 0], type: 'vec4<f32>' },
     uColumns: { value: 0, type: 'f32' },
   });
@@ -70,16 +70,18 @@ export class TilePainter {
 
   paint(node: Container, { patches, pivot }: TilesInSight<Buffers>, origin: Point): void {
     const { geometry, shader, state, texture } = this.#renderer;
-    this.#setUniforms(node, origin, pivot);
+    this.#setUniforms(node, pivot);
     this.#state.blendMode = node.groupBlendMode;
     state.set(this.#state);
     let bound: Shader | undefined;
     for (const { batches } of patches) {
       for (const { buffers, drawing } of batches) {
-        const { format, count, images, uniforms } = drawing;
-        // A layer's batches are all of one format, and only a mosaic's have uniforms of their own.
+        const { format, count, images, corner, uniforms } = drawing;
+        // A layer's batches are all of one format, and only a mosaic's differ in corner and uniforms.
         if (!bound || uniforms) {
-          Object.assign(this.#uniforms.uniforms, uniforms);
+          this.#offset[0] = origin.x + corner.x - pivot.x;
+          this.#offset[1] = origin.y + corner.y - pivot.y;
+          if (uniforms) this.#setSheet(uniforms);
           bound = this.#shaders.get(format) as Shader;
           shader.bind(bound);
         }
@@ -132,7 +134,14 @@ export class TilePainter {
     shader?.resetState();
   }
 
-  #setUniforms(node: Container, origin: Point, pivot: Point): void {
+  #setSheet({ uCellSize, uSheet, uColumns }: MosaicUniforms): void {
+    const { uniforms } = this.#uniforms;
+    uniforms.uCellSize = uCellSize;
+    uniforms.uSheet = uSheet;
+    uniforms.uColumns = uColumns;
+  }
+
+  #setUniforms(node: Container, pivot: Point): void {
     const { uniforms: global } = this.#renderer.globalUniforms.uniformGroup as GlobalUniformGroup;
     const { a, b, c, d, tx, ty } = this.#matrix
       .set(1, 0, 0, 1, pivot.x, pivot.y)
@@ -145,8 +154,6 @@ export class TilePainter {
     this.#axes[3] = d;
     this.#centre[0] = tx;
     this.#centre[1] = ty;
-    this.#offset[0] = origin.x - pivot.x;
-    this.#offset[1] = origin.y - pivot.y;
     color32BitToUniform(node.groupColorAlpha, this.#color, 0);
     for (let channel = 0; channel < 4; channel++) {
       this.#color[channel] = (this.#color[channel] ?? 1) * (global.uWorldColorAlpha[channel] ?? 1);

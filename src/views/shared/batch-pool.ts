@@ -1,3 +1,4 @@
+import type { Point } from '../../base/geometry.ts';
 import { BYTES_A_BATCH, type TileFormat } from './tile-formats.ts';
 import type { MosaicUniforms } from './tile-shader.ts';
 import { TileWords } from './tile-words.ts';
@@ -7,6 +8,8 @@ export interface Drawing {
   readonly format: TileFormat;
   readonly count: number;
   readonly images: readonly string[];
+  /** The point of the zone that its tiles' places count from. */
+  readonly corner: Point;
   readonly uniforms?: MosaicUniforms;
 }
 

@@ -19,9 +19,10 @@ import type { MosaicUniforms } from './tile-shader.ts';
 const TILES_A_BATCH = BYTES_A_BATCH / MOSAIC_FORMAT.bytesATile;
 
 /** One tileset of a mosaic, with what its loaded image says of it. */
-interface LoadedSheet extends Omit<MosaicUniforms, 'uCells'> {
+interface LoadedSheet {
   readonly tileset: number;
   readonly images: readonly string[];
+  readonly uniforms: MosaicUniforms;
 }
 
 /** Undefined unless the layer is a mosaic, and its images are there and have all of its tiles. */
@@ -29,6 +30,7 @@ export function mosaicWriterOf(layer: TileLayer, art: Art): LayerWriter | undefi
   const isCurrent = layer.mosaic?.codes.length === layer.palette.size + 1;
   const mosaic = isCurrent ? layer.mosaic : mosaicOf(layer, art.tilesets);
   if (!mosaic) return undefined;
+  const uCellSize = [layer.grid.cellWidth, layer.grid.cellHeight];
   const sheets: LoadedSheet[] = [];
   for (const { tileset, lastId } of mosaic.sheets) {
     const sheet = art.tilesets[tileset]?.sheet;
@@ -37,7 +39,8 @@ export function mosaicWriterOf(layer: TileLayer, art: Art): LayerWriter | undefi
     const { columns, across, rows } = layoutOf(sheet, size);
     if (across < columns || lastId >= columns * rows) return undefined;
     const uSheet = [sheet.margin, sheet.spacing, size.width, size.height];
-    sheets.push({ tileset, images: [sheet.image], uSheet, uColumns: columns });
+    const uniforms = { uCellSize, uSheet, uColumns: columns };
+    sheets.push({ tileset, images: [sheet.image], uniforms });
   }
   return new MosaicWriter(layer, art.tilesets, mosaic, sheets);
 }
@@ -129,11 +132,10 @@ class MosaicWriter implements LayerWriter {
     const { origin, cellWidth, cellHeight } = this.#layer.grid;
     const x = origin.x + chunks.left * CHUNK_SIZE * cellWidth;
     const y = origin.y + chunks.top * CHUNK_SIZE * cellHeight;
-    const { images, uSheet, uColumns } = sheet;
-    const uniforms = { uCells: [x, y, cellWidth, cellHeight], uSheet, uColumns };
+    const { images, uniforms } = sheet;
     const count = this.#count;
     this.#count = 0;
-    return pool.upload({ format: MOSAIC_FORMAT, count, images, uniforms });
+    return pool.upload({ format: MOSAIC_FORMAT, count, images, corner: { x, y }, uniforms });
   }
 }
 

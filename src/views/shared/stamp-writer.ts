@@ -8,6 +8,7 @@ import { BYTES_A_BATCH, STAMP_FORMAT } from './tile-formats.ts';
 import { IMAGES_A_BATCH } from './tile-shader.ts';
 
 const TILES_A_BATCH = BYTES_A_BATCH / STAMP_FORMAT.bytesATile;
+const ORIGIN = { x: 0, y: 0 };
 
 /** Writes any layer, by copying a stamp for each tile in the editor's order of drawing. */
 export class StampWriter extends Stamps implements LayerWriter {
@@ -58,8 +59,8 @@ class StampRun<Buffers> {
 
   flush(): void {
     if (this.#count === 0) return;
-    const drawing = { format: STAMP_FORMAT, count: this.#count, images: this.#images };
-    this.batches.push(this.#pool.upload(drawing));
+    const [count, images] = [this.#count, this.#images];
+    this.batches.push(this.#pool.upload({ format: STAMP_FORMAT, count, images, corner: ORIGIN }));
     this.#images = [];
     this.#count = 0;
   }

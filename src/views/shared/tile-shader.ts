@@ -12,7 +12,7 @@ export const QUAD_CORNERS = [0, 0, 1, 0, 0, 1, 1, 1];
 
 /**
  * The remarks are here because those within a shader would be shipped.
- * - `uOffset` moves a zone near (0, 0) before a transform that every zone shares, to keep seams shut.
+ * - `uOffset` moves a batch near (0, 0) before a transform that every zone shares, to keep seams shut.
  * - `nudge` is a slope, since a step would part two tiles that rounding errors put on either side.
  * - The offset in `inTile` settles pixels exactly between two texels, the same way in every tile.
  * - A GPU rounds corners, which would warp a slanted tile, so that is cut out of an upright box.
@@ -69,8 +69,7 @@ void main() {
 }`;
 
 export type MosaicUniforms = {
-  /** The corner of the patch, and the size of a cell. */
-  readonly uCells: number[];
+  readonly uCellSize: number[];
   /** Margin, spacing, and the size of the image. */
   readonly uSheet: number[];
   readonly uColumns: number;
@@ -80,18 +79,18 @@ export type MosaicUniforms = {
 export const MOSAIC_VERTEX_SHADER = `${PLACE_TILE}
 attribute vec4 aTile;
 
-uniform vec4 uCells;
+uniform vec2 uCellSize;
 uniform vec4 uSheet;
 uniform float uColumns;
 
 void main() {
-  vec2 size = uCells.zw;
+  vec2 size = uCellSize;
   vec3 flips = mod(floor(aTile.w / vec3(1, 2, 4)), 2.0);
   vec2 sides = size * (1.0 - 2.0 * flips.xy);
   vec4 edges = flips.z > 0.5 ? vec4(0, sides.y, sides.x, 0) : vec4(sides.x, 0, 0, sides.y);
   float row = floor((aTile.z + 0.5) / uColumns);
   vec2 inSheet = uSheet.x + vec2(aTile.z - row * uColumns, row) * (size + uSheet.y);
-  vec2 corner = uCells.xy + (aTile.xy + flips.xy) * size;
+  vec2 corner = (aTile.xy + flips.xy) * size;
   placeTile(edges, corner, vec4(inSheet, size), vec4(uSheet.zw, 65535, 0));
 }`;
 
