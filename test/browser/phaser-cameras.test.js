@@ -125,6 +125,28 @@ test('a camera’s bounds keep its observer from a zone that its target runs int
   expect(await boxOf(page)).toEqual([320, 230, 320, 180]);
 });
 
+const LEFT_BEHIND = {
+  'is destroyed': () => void hero.destroy(),
+  'is replaced': () => view.show(entity, engine.whiteBox(app)),
+};
+
+test.each(Object.keys(LEFT_BEHIND))(
+  'the observer stays with a camera whose target %s, while that one’s entity moves on',
+  async (kind) => {
+    const page = await gameWith(() => {
+      window.entity = world.spawn('Hero', { x: 400, y: 320, outlivesZones: true });
+      view.show(entity, hero);
+      camera.startFollow(hero);
+      return { before: () => hero.isDestroyed && entity.moveTo(entity.x + 100, 320) };
+    });
+    await play(page, 2);
+    await page.evaluate(LEFT_BEHIND[kind]);
+    const frames = await play(page, 6);
+    expect(frames.filter(({ isAttached }) => isAttached)).toEqual([]);
+    expect(await boxOf(page)).toEqual([240, 230, 320, 180]);
+  },
+);
+
 test('a late jump does not widen the observer', async () => {
   const page = await gameWith(() => ({ after: () => camera.centerOn(200, 320) }));
   await play(page, 3);

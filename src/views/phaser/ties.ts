@@ -68,6 +68,9 @@ export class Ties {
 
   #nextPlaceOf(target: Target): Point {
     const entity = this.entityOf(target);
-    return entity && this.#entities.get(entity)?.isEntityAhead ? entity : steppedPlaceOf(target);
+    const tie = entity && this.#entities.get(entity);
+    // A camera stays on an object that has been destroyed or replaced, wherever its entity goes.
+    const isTied = tie?.object === target && !tie.object.isDestroyed;
+    return entity && isTied && tie.isEntityAhead ? entity : steppedPlaceOf(target);
   }
 }
