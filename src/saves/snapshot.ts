@@ -95,6 +95,13 @@ const observerRecord = v.object({
   zone: v.optional(v.object({ key: v.string(), ...layout.entries })),
 });
 
+const ground = v.object({
+  origin: point,
+  bounds: box,
+  /** Its bounds in the index, which tell whether the author has since split it. */
+  stated: v.optional(box),
+});
+
 const worldRecord = v.object({
   timeMs: number,
   seed: number,
@@ -103,7 +110,7 @@ const worldRecord = v.object({
   plugins: json,
   observers: byName(observerRecord),
   /** By zone key: the bounds that loading had shown, of the 3D zones that a restored player may be on. */
-  grounds: v.optional(byName(v.object({ origin: point, bounds: box }))),
+  grounds: v.optional(byName(ground)),
 });
 
 const snapshot = v.object({
@@ -122,6 +129,7 @@ export type WorldRecord = v.InferOutput<typeof worldRecord>;
 export type ObserverRecord = v.InferOutput<typeof observerRecord>;
 export type ZoneRecord = v.InferOutput<typeof zoneRecord>;
 export type Layout = v.InferOutput<typeof layout>;
+export type Ground = v.InferOutput<typeof ground>;
 export type CellEdit = v.InferOutput<typeof cellEdit>;
 export type EntityRecord = v.InferOutput<typeof entityRecord>;
 export type Birth = v.InferOutput<typeof birth>;

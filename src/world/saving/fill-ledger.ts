@@ -40,7 +40,7 @@ export function fillLedger({ zones: records, world, checkpoint }: Snapshot, part
   }
 }
 
-function hasShrunk(old: Box, { width, height, depth = 0 }: Box): boolean {
+export function hasShrunk(old: Box, { width, height, depth = 0 }: Box): boolean {
   return width < old.width || height < old.height || depth < (old.depth ?? 0);
 }
 

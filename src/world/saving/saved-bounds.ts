@@ -4,15 +4,17 @@ import {
   columnOf,
   inflate,
   offset,
-  type Point,
+  overlaps,
   translate,
   union,
 } from '../../base/geometry.ts';
 import { sameData } from '../../base/plain-data.ts';
-import type { WorldRecord } from '../../saves/snapshot.ts';
+import type { Ground, WorldRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
+import type { WorldZone } from '../world-zone.ts';
+import { hasShrunk } from './fill-ledger.ts';
 
-type Needs = Pick<Parts, 'zones' | 'graph' | 'streamer' | 'population'>;
+type Needs = Pick<Parts, 'zones' | 'graph' | 'streamer' | 'population' | 'restorer'>;
 
 /** In metres. A body may stand on an edge with its middle beyond it. */
 const OVERHANG = 2;
@@ -24,14 +26,17 @@ const OVERHANG = 2;
 export function saveBounds(
   observers: WorldRecord['observers'],
   parts: Needs,
+  restored: WorldRecord['grounds'] = {},
 ): WorldRecord['grounds'] {
-  const { graph, streamer, population } = parts;
-  const grounds = new Map<string, { origin: Point; bounds: Box }>();
+  const { graph, streamer, population, restorer } = parts;
+  // Entities that are still on their way back need what was saved for them.
+  const grounds = new Map<string, Ground>(restorer.revival ? Object.entries(restored) : []);
   const addAround = (space: string, box: Box) => {
     if (box.z === undefined) return;
     const column = columnOf(inflate(box, OVERHANG));
     for (const { key, origin, bounds, entry } of graph.near(space, column)) {
-      if (!sameData(bounds, entry.bounds)) grounds.set(key, { origin, bounds });
+      const stated = entry.bounds;
+      if (!sameData(bounds, stated)) grounds.set(key, { origin, bounds, stated });
     }
   };
   for (const record of Object.values(observers))
@@ -42,11 +47,21 @@ export function saveBounds(
 }
 
 /** Call it while no zone is loaded. Each one's load corrects it, if the author has edited the model. */
-export function restoreBounds({ grounds = {} }: WorldRecord, { zones, graph }: Needs): void {
+export function restoreBounds({ grounds = {} }: WorldRecord, parts: Needs): void {
+  const { zones, graph } = parts;
   for (const [key, saved] of Object.entries(grounds)) {
     const zone = zones.withKey(key);
-    if (zone?.bounds.z === undefined) continue;
-    const bounds = union([zone.bounds, translate(saved.bounds, offset(saved.origin, zone.origin))]);
+    if (zone?.bounds.z === undefined || saved.bounds.z === undefined) continue;
+    const shift = offset(saved.origin, zone.origin);
+    if (saved.stated && wasSplit(zone, translate(saved.stated, shift), parts)) continue;
+    const bounds = union([zone.bounds, translate(saved.bounds, shift)]);
     graph.revise(zone, () => Object.assign(zone, { bounds }));
   }
+}
+
+/** With its old bounds it would keep the entities of the part that it has lost, and might never load. */
+function wasSplit(zone: WorldZone, oldBounds: Box, { graph }: Needs): boolean {
+  if (!hasShrunk(oldBounds, zone.entry.bounds)) return false;
+  const others = graph.near(zone.space, oldBounds).filter((other) => other !== zone);
+  return others.some(({ entry }) => overlaps(entry.bounds, oldBounds));
 }

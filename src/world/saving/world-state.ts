@@ -9,7 +9,7 @@ import type { ObserverNeeds } from '../travel/world-observer.ts';
 import { restoreBounds, saveBounds } from './saved-bounds.ts';
 import { SavedObservers } from './saved-observers.ts';
 
-type Needs = ObserverNeeds & Pick<Parts, 'plugins' | 'factory'>;
+type Needs = ObserverNeeds & Pick<Parts, 'plugins' | 'factory' | 'restorer'>;
 
 /** The part of a save that belongs to no zone. */
 export class WorldState {
@@ -21,6 +21,7 @@ export class WorldState {
   readonly #parts: Needs;
   /** What the save had for each plugin, kept for those that this game does not have. */
   #pluginStates: JsonObject = {};
+  #restoredGrounds: WorldRecord['grounds'];
 
   constructor(parts: Needs, seed: number) {
     this.#parts = parts;
@@ -37,7 +38,7 @@ export class WorldState {
     const saved = <Value>(field: string, value: unknown) =>
       toSavedValue(value, 'the world', field) as Value;
     const observers = this.observers.save();
-    const grounds = saveBounds(observers, this.#parts);
+    const grounds = saveBounds(observers, this.#parts, this.#restoredGrounds);
     return {
       timeMs: this.timeMs,
       seed: this.seed,
@@ -58,6 +59,7 @@ export class WorldState {
     applyChanges(this.data, { unset: Object.keys(this.data) });
     applyChanges(this.data, { set: record.data });
     this.#pluginStates = record.plugins;
+    this.#restoredGrounds = record.grounds;
 
     const states = new Map(Object.entries(record.plugins));
     for (const plugin of plugins.all) {

@@ -1,0 +1,103 @@
+// The true bounds of 3D zones that a save holds, when the world or the save is not as it was.
+import { describe, expect, test } from 'vitest';
+import { FLOOR, glb, rooms3d } from '../../support/gltf.js';
+import { openRapier, play } from '../../support/rapier.js';
+
+const EYE = { x: 0, y: 0, z: 0, width: 0, height: 0, depth: 0, id: 'eye' };
+
+/** Its floor lies under its trigger, so its bounds grow as it loads. */
+function hall(id, z, depth) {
+  const triggers = [{ min: [0, 0, 0], max: [10, 4, depth] }];
+  const box = [
+    [0, -0.2, 0],
+    [10, 0, depth],
+  ];
+  return {
+    entry: { id, file: `${id}.glb`, position: [0, 0, z], triggers },
+    floor: { ...FLOOR, box },
+  };
+}
+
+function filesOf(halls) {
+  const models = halls.map(({ entry, floor }) => [entry.file, glb([floor])]);
+  return {
+    ...Object.fromEntries(models),
+    'world.json': { zones: halls.map(({ entry }) => entry) },
+  };
+}
+
+describe.each([
+  ['first', (halls) => halls],
+  ['last', (halls) => halls.toReversed()],
+])('in a part that is split off the zone that comes %s', (_, inOrder) => {
+  const at = { x: 5, y: 1, z: 35 };
+
+  async function reopened() {
+    const before = await openRapier(filesOf([hall('old', 0, 40)]));
+    before.world.observe({ ...EYE, ...at });
+    await before.world.settled();
+    before.world.spawn('Loot', { ...at, id: 'coin' });
+    before.world.checkpoint();
+    const halls = [hall('old', 0, 10), hall('middle', 10, 20), hall('end', 30, 10)];
+    const restore = before.world.snapshot();
+    const { world } = await openRapier(filesOf(inOrder(halls)), {}, { restore });
+    world.observe(EYE);
+    await world.settled();
+    return world;
+  }
+
+  test('what was saved there is back, and after a respawn too', async () => {
+    const world = await reopened();
+    expect(world.entity('coin')?.zone.id).toBe('end');
+    await world.respawn();
+    expect(world.entity('coin')?.zone.id).toBe('end');
+  });
+
+  test('what is spawned there stays', async () => {
+    const world = await reopened();
+    const gem = world.spawn('Loot', at);
+    await world.settled();
+    expect([gem.state, gem.zone.id]).toEqual(['attached', 'end']);
+  });
+});
+
+/** The last room's floor is a ledge beside its trigger, with a pet on it that was drawn in the first. */
+async function savedWithPet() {
+  const rooms = {
+    '0,0,0': { nodes: [{ name: 'Cat', extras: { class: 'Pet' } }] },
+    '0,0,3': { floor: { ...FLOOR, translation: [10, 0, 0] } },
+  };
+  const files = rooms3d([1, 1, 4], (id) => rooms[id]);
+  const prefabs = { Pet: { components: [], outlivesZones: true } };
+  const { world } = await openRapier(files, {}, { prefabs });
+  for (const zone of world.zones.values()) zone.pin();
+  await world.settled();
+  world.query([], { type: 'Pet' })[0].moveTo(18, 1, 35);
+  await world.settled();
+  const open = (restore) => openRapier(files, {}, { prefabs, restore });
+  return { files, open, saved: world.snapshot(), bounds: world.zones.get('0,0,3').bounds };
+}
+
+test('a save that is taken while a pet is on its way back keeps its ledge', async () => {
+  const { open, saved, bounds } = await savedWithPet();
+  const { world, hold } = await open();
+  const release = hold('0,0,0');
+  const restored = world.restore(saved);
+  await play(world, 2);
+  const again = world.snapshot();
+  release();
+  await restored;
+  expect((await open(again)).world.zones.get('0,0,3').bounds).toEqual(bounds);
+});
+
+test('a ledge is kept though its zone’s trigger has been made smaller', async () => {
+  const { files, open, saved, bounds } = await savedWithPet();
+  files['world.json'].zones[3].triggers[0].max = [5, 4, 5];
+  expect((await open(saved)).world.zones.get('0,0,3').bounds).toEqual(bounds);
+});
+
+test('saved bounds that have lost their z do not make a zone flat', async () => {
+  const { open, saved } = await savedWithPet();
+  delete saved.world.grounds['0,0,3'].bounds.z;
+  expect((await open(saved)).world.zones.get('0,0,3').bounds).toMatchObject({ z: 30, depth: 10 });
+});
