@@ -11,7 +11,7 @@ type Needs = Pick<Parts, 'ledger' | 'zones' | 'graph' | 'relocations'>;
 
 /** Replaces the ledger's content with a snapshot's, fitted to the zones as they are drawn today. */
 export function fillLedger({ zones: records, world, checkpoint }: Snapshot, parts: Needs): void {
-  const { ledger, zones } = parts;
+  const { ledger, zones, relocations } = parts;
   const gone: SavedZone[] = [];
   const shrunk: ShrunkZone[] = [];
   ledger.clear();
@@ -33,7 +33,11 @@ export function fillLedger({ zones: records, world, checkpoint }: Snapshot, part
   const asSaved = Object.fromEntries(keys.map((key) => [key, records[key] ?? null]));
   ledger.setCheckpoint(checkpoint && { ...checkpoint, zones: { ...asSaved, ...checkpoint.zones } });
   for (const zone of gone) {
-    for (const [id, record] of [...ledger.entitiesIn(zone.key)]) rescue(id, record, zone, parts);
+    for (const [id, record] of [...ledger.entitiesIn(zone.key)]) {
+      rescue(id, record, zone, parts);
+      const hasHeir = ledger.find(id)?.zone.key !== zone.key;
+      if (hasHeir && record.onBorder) relocations.sendFor(id);
+    }
   }
   for (const one of shrunk) {
     for (const [id, record] of [...ledger.entitiesIn(one.zone.key)]) passOn(id, record, one, parts);

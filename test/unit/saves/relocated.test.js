@@ -89,6 +89,14 @@ describe('feet on a map’s bottom edge', () => {
     expect(whereIsTree(later)).toBe('unloaded in north-west');
   });
 
+  test('find their map when the one below has been renamed', async () => {
+    const village = await openVillage({ zones: [START, ...SQUARE, far], policy });
+    village.world.relocate(TREE, edge);
+    const renamed = SQUARE.map((map) => ({ ...map, id: map.id.replace('south', 'lower') }));
+    const later = await village.reopen({ zones: [START, ...renamed, far] });
+    expect(whereIsTree(later)).toBe('unloaded in north-west');
+  });
+
   test('cost a restore no read once they have been moved on', async () => {
     const village = await openVillage({ zones: [START, ...SQUARE, far], policy });
     village.world.relocate(TREE, edge);
