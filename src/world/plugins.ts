@@ -21,12 +21,14 @@ export class Plugins {
   }
 
   tell(message: (plugin: Plugin) => void): void {
-    for (const plugin of this.all) {
-      try {
-        message(plugin);
-      } catch (error) {
-        this.#report(error);
-      }
+    for (const plugin of this.all) this.tellOne(plugin, message);
+  }
+
+  tellOne<One extends Plugin>(plugin: One, message: (plugin: One) => void): void {
+    try {
+      message(plugin);
+    } catch (error) {
+      this.#report(error);
     }
   }
 }

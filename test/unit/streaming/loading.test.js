@@ -230,6 +230,17 @@ describe('faults', () => {
     expect(source.requested()).toEqual(['5,0', '4,0']);
   });
 
+  test.each(['beforeUpdate', 'update'])('a view’s %s that throws is reported', async (hook) => {
+    const broken = () => {
+      throw new Error('broken');
+    };
+    const view = { ...blindView(), [hook]: broken };
+    const { world, errors } = await openTestWorld({ source: fakeSource(gridOfZones(1)), view });
+    world.update(16);
+    expect(world.timeMs).toBe(16);
+    expect(errors.splice(0)).toMatchObject([{ message: expect.stringContaining('broken') }]);
+  });
+
   test('a zone that is tried again while its failed load is undone fails once, and then loads', async () => {
     const log = [];
     const failsOnce = {
