@@ -57,6 +57,10 @@ export class Relocations {
     if (to.resident || record.onBorder) this.sendFor(id);
   }
 
+  get isAnyOnItsWay(): boolean {
+    return this.#onTheirWay.size > 0;
+  }
+
   isOnItsWay(id: string): boolean {
     return this.#onTheirWay.has(id);
   }

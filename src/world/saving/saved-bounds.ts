@@ -14,7 +14,10 @@ import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
 import { hasShrunk } from './fill-ledger.ts';
 
-type Needs = Pick<Parts, 'zones' | 'graph' | 'streamer' | 'population' | 'restorer'>;
+type Needs = Pick<
+  Parts,
+  'zones' | 'graph' | 'streamer' | 'population' | 'restorer' | 'relocations'
+>;
 
 /** In metres. A body may stand on an edge with its middle beyond it. */
 const OVERHANG = 2;
@@ -28,9 +31,10 @@ export function saveBounds(
   parts: Needs,
   restored: WorldRecord['grounds'] = {},
 ): WorldRecord['grounds'] {
-  const { graph, streamer, population, restorer } = parts;
+  const { graph, streamer, population, restorer, relocations } = parts;
   // Entities that are still on their way back need what was saved for them.
-  const grounds = new Map<string, Ground>(restorer.revival ? Object.entries(restored) : []);
+  const isAnyDue = restorer.revival !== undefined || relocations.isAnyOnItsWay;
+  const grounds = new Map<string, Ground>(isAnyDue ? Object.entries(restored) : []);
   const addAround = (space: string, box: Box) => {
     if (box.z === undefined) return;
     const column = columnOf(inflate(box, OVERHANG));

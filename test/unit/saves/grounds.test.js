@@ -1,5 +1,6 @@
 // The true bounds of 3D zones that a save holds, when the world or the save is not as it was.
 import { describe, expect, test } from 'vitest';
+import { ZonekitError } from '../../../src/node.ts';
 import { FLOOR, glb, rooms3d } from '../../support/gltf.js';
 import { openRapier, play } from '../../support/rapier.js';
 
@@ -88,6 +89,15 @@ test('a save that is taken while a pet is on its way back keeps its ledge', asyn
   release();
   await restored;
   expect((await open(again)).world.zones.get('0,0,3').bounds).toEqual(bounds);
+});
+
+test('a save that is taken while a pet’s file is out of reach keeps its ledge', async () => {
+  const { open, saved, bounds } = await savedWithPet();
+  const { world, hold } = await open();
+  const lost = new ZonekitError({ code: 'network', reason: 'lost', transient: true });
+  hold('0,0,0')(Promise.reject(lost));
+  await expect(world.restore(saved)).rejects.toBe(lost);
+  expect((await open(world.snapshot())).world.zones.get('0,0,3').bounds).toEqual(bounds);
 });
 
 test('a ledge is kept though its zone’s trigger has been made smaller', async () => {
