@@ -99,7 +99,7 @@ const ground = v.object({
   origin: point,
   bounds: box,
   /** Its bounds in the index, which tell whether the author has since split it. */
-  stated: v.optional(box),
+  stated: box,
 });
 
 const worldRecord = v.object({

@@ -1,10 +1,10 @@
-import { type Box, offset, type Point, type Size, translate } from '../../base/geometry.ts';
+import { offset, type Point, type Size, translate } from '../../base/geometry.ts';
 import { movedBy } from '../../base/moved-by.ts';
 import type { SavedZone } from '../../saves/ledger.ts';
 import type { CellEdit, EntityRecord, Snapshot, ZoneRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
-import { passOn, rescue, type ShrunkZone } from './rescue.ts';
+import { hasShrunk, passOn, rescue, type ShrunkZone } from './rescue.ts';
 import { isRoom, keptInRoom } from './saved-rooms.ts';
 
 type Needs = Pick<Parts, 'ledger' | 'zones' | 'graph' | 'relocations'>;
@@ -42,10 +42,6 @@ export function fillLedger({ zones: records, world, checkpoint }: Snapshot, part
   for (const one of shrunk) {
     for (const [id, record] of [...ledger.entitiesIn(one.zone.key)]) passOn(id, record, one, parts);
   }
-}
-
-export function hasShrunk(old: Box, { width, height, depth = 0 }: Box): boolean {
-  return width < old.width || height < old.height || depth < (old.depth ?? 0);
 }
 
 /** Gives a zone that has just been added the records that were kept while the world lacked it. */

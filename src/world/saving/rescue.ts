@@ -14,6 +14,10 @@ export interface ShrunkZone {
   readonly oldBounds: Box;
 }
 
+export function hasShrunk(old: Box, { width, height, depth = 0 }: Box): boolean {
+  return width < old.width || height < old.height || depth < (old.depth ?? 0);
+}
+
 /** What had only come to a zone that is gone passes to the zone in its place. The rest is left as it is. */
 export function rescue(id: string, record: EntityRecord, gone: SavedZone, parts: Needs): void {
   const { ledger, graph, zones } = parts;

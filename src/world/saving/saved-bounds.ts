@@ -12,7 +12,7 @@ import { sameData } from '../../base/plain-data.ts';
 import type { Ground, WorldRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
-import { hasShrunk } from './fill-ledger.ts';
+import { hasShrunk } from './rescue.ts';
 
 type Needs = Pick<
   Parts,
@@ -57,7 +57,7 @@ export function restoreBounds({ grounds = {} }: WorldRecord, parts: Needs): void
     const zone = zones.withKey(key);
     if (zone?.bounds.z === undefined || saved.bounds.z === undefined) continue;
     const shift = offset(saved.origin, zone.origin);
-    if (saved.stated && wasSplit(zone, translate(saved.stated, shift), parts)) continue;
+    if (wasSplit(zone, translate(saved.stated, shift), parts)) continue;
     const bounds = union([zone.bounds, translate(saved.bounds, shift)]);
     graph.revise(zone, () => Object.assign(zone, { bounds }));
   }
