@@ -133,7 +133,7 @@ export class Machinery implements Parts, Work {
     const deadline = performance.now() + budgetMs * SHARE_FOR_JOBS;
     const beforeMs = this.#elapsedMs;
     this.#elapsedMs += ms ?? 0;
-    if (ms !== undefined && this.view?.beforeUpdate)
+    if (ms !== undefined && this.view)
       this.plugins.tellOne(this.view, (view) => view.beforeUpdate?.());
     restorer.step();
     streamer.reconciler.startReloads();

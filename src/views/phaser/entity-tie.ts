@@ -26,6 +26,7 @@ export class EntityTie {
 
   /** Whether the entity has moved, and the object has yet to follow. */
   get isEntityAhead(): boolean {
+    if (this.object.isDestroyed) return false;
     return this.#entity.x !== this.#x || this.#entity.y !== this.#y;
   }
 

@@ -69,8 +69,8 @@ export class Ties {
   #nextPlaceOf(target: Target): Point {
     const entity = this.entityOf(target);
     const tie = entity && this.#entities.get(entity);
-    // A camera stays on an object that has been destroyed or replaced, wherever its entity goes.
-    const isTied = tie?.object === target && !tie.object.isDestroyed;
-    return entity && isTied && tie.isEntityAhead ? entity : steppedPlaceOf(target);
+    // A camera stays on an object that has been replaced, wherever its entity goes.
+    const willFollow = tie?.object === target && tie.isEntityAhead;
+    return entity && willFollow ? entity : steppedPlaceOf(target);
   }
 }

@@ -59,7 +59,8 @@ class StampRun<Buffers> {
 
   flush(): void {
     if (this.#count === 0) return;
-    const [count, images] = [this.#count, this.#images];
+    const count = this.#count;
+    const images = this.#images;
     this.batches.push(this.#pool.upload({ format: STAMP_FORMAT, count, images, corner: ORIGIN }));
     this.#images = [];
     this.#count = 0;
