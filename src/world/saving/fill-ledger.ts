@@ -11,7 +11,7 @@ type Needs = Pick<Parts, 'ledger' | 'zones' | 'graph' | 'relocations'>;
 
 /** Replaces the ledger's content with a snapshot's, fitted to the zones as they are drawn today. */
 export function fillLedger({ zones: records, world, checkpoint }: Snapshot, parts: Needs): void {
-  const { ledger, zones, relocations } = parts;
+  const { ledger, zones } = parts;
   const gone: SavedZone[] = [];
   const shrunk: ShrunkZone[] = [];
   ledger.clear();
@@ -33,15 +33,12 @@ export function fillLedger({ zones: records, world, checkpoint }: Snapshot, part
   const asSaved = Object.fromEntries(keys.map((key) => [key, records[key] ?? null]));
   ledger.setCheckpoint(checkpoint && { ...checkpoint, zones: { ...asSaved, ...checkpoint.zones } });
   for (const zone of gone) {
-    for (const [id, record] of [...ledger.entitiesIn(zone.key)]) {
-      rescue(id, record, zone, parts);
-      const hasHeir = ledger.find(id)?.zone.key !== zone.key;
-      if (hasHeir && record.onBorder) relocations.sendFor(id);
-    }
+    for (const [id, record] of [...ledger.entitiesIn(zone.key)]) rescue(id, record, zone, parts);
   }
   for (const one of shrunk) {
     for (const [id, record] of [...ledger.entitiesIn(one.zone.key)]) passOn(id, record, one, parts);
   }
+  for (const record of Object.values(records)) sendForThoseOnBorders(record, parts);
 }
 
 /** Gives a zone that has just been added the records that were kept while the world lacked it. */
@@ -52,10 +49,20 @@ export function takeUpRecords(zone: WorldZone, parts: Needs): void {
   zone.leftAtMs = record.leftAtMs;
   zone.wallsHash = record.wallsHash;
   fileAll(record, zone, parts);
+  sendForThoseOnBorders(record, parts);
+}
+
+/** Only its box tells which zone such an entity is in, so it cannot wait for either to load. */
+function sendForThoseOnBorders({ entities = {} }: ZoneRecord, parts: Needs): void {
+  const { ledger, zones, relocations } = parts;
+  for (const [id, { onBorder }] of Object.entries(entities)) {
+    const filed = onBorder && ledger.find(id);
+    if (filed && zones.withKey(filed.zone.key)) relocations.sendFor(id);
+  }
 }
 
 function fileAll(saved: ZoneRecord, zone: SavedZone, parts: Needs): void {
-  const { ledger, zones, graph, relocations } = parts;
+  const { ledger, zones, graph } = parts;
   const { entities = {}, cells = [], cellSizes = {} } = saved;
   const present = zones.withKey(zone.key);
   const room = isRoom(zone) && present;
@@ -67,10 +74,7 @@ function fileAll(saved: ZoneRecord, zone: SavedZone, parts: Needs): void {
     const place = room ? keptInRoom(room, moved, graph.ownerAt(room.space, moved)) : moved;
     return { ...record, at: [place.x, place.y, z + (shift.z ?? 0)] };
   };
-  for (const [id, record] of Object.entries(entities)) {
-    ledger.file(zone, id, shifted(record));
-    if (present && record.onBorder) relocations.sendFor(id);
-  }
+  for (const [id, record] of Object.entries(entities)) ledger.file(zone, id, shifted(record));
 
   const growth = offset(zone.entry.origin, translate(saved.origin, shift));
   const sizes = new Map(Object.entries(cellSizes));
