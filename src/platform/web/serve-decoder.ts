@@ -4,6 +4,7 @@ import type { CreateDecoder } from '../../content/decoder.ts';
 import { decoderReader } from '../decoder-reader.ts';
 import { StallWatch } from '../stall-watch.ts';
 import { type Call, type FromWorker, HEARTBEAT_MS, type ToWorker } from './messages.ts';
+import { transferableBitmap } from './transferable-bitmap.ts';
 import { webFiles } from './web-files.ts';
 
 type Reader = ReturnType<typeof decoderReader>;
@@ -29,7 +30,7 @@ export function serveDecoder(createDecoder: CreateDecoder, decodeImage: DecodeIm
         return reader.zone(call.input, signal, onDownload);
       case 'image': {
         const bytes = await webFiles.read(withoutFragment(call.input), signal, onDownload);
-        return decodeImage(bytes, call.input);
+        return transferableBitmap(await decodeImage(bytes, call.input));
       }
     }
   }
