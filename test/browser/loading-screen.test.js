@@ -86,22 +86,40 @@ test('on a slow server the bar goes from 0 to 100, through a failure and Retry',
   expect(loaded).toEqual([false, 300_000, 256, 0.1]);
 });
 
-test('it does not flash for a load that is instant', async () => {
+test.each([
+  ['a load that is instant', false],
+  ['a trip that waits only for its fade', true],
+])('it does not flash for %s', async (_, hasFade) => {
   const { page } = await open(folderWith(paintedWorld({ columns: 2 })));
   await start(page, {});
-  const wasShown = await page.evaluate(async () => {
+  const wasShown = await page.evaluate(async (hasFade) => {
     await finished;
     await game.world.settled();
     let wasShown = false;
     new MutationObserver(() => {
-      wasShown = true;
+      wasShown ||= !!findBar();
     }).observe(document.body, { childList: true });
-    const screen = zonekit.loadingScreen(camera.travel('maps/1_0'));
+    const fade = hasFade ? zonekit.fade() : undefined;
+    const screen = zonekit.loadingScreen(camera.travel('maps/1_0', { fade }));
     game.world.update(16);
     await screen;
     return wasShown;
-  });
+  }, hasFade);
   expect(wasShown).toBe(false);
+});
+
+test('it shows over a fade when the zone is in memory and its level’s assets are late', async () => {
+  const intercept = (path) => path === 'never.json';
+  const { page } = await open(folderWith(paintedWorld({ columns: 2 })), { intercept });
+  await page.evaluate(async () => {
+    const list = [{ name: 'Two', zones: ['maps/1_0'], assets: { never: 'never.json' } }];
+    const { world } = await startGame('land.world', { levels: { list } });
+    const camera = world.observe({ x: 0, y: 0, width: 8, height: 8, fade: zonekit.fade() });
+    await world.settled();
+    void zonekit.loadingScreen(world.levels.enter(camera));
+    world.update(16);
+  });
+  await page.getByRole('progressbar').waitFor();
 });
 
 test('it can show the game’s own images by step, themed, and still under reduced motion', async () => {

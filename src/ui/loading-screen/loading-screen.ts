@@ -6,7 +6,7 @@ export type LoadingScreenOptions = ScreenOptions;
 
 type Start = () => Trip | Promise<Trip>;
 
-/** A trip to a zone that is in memory gets this long to end unseen. */
+/** A trip to a zone that is in memory gets this long to load the rest unseen. */
 const INSTANT_MS = 200;
 /** Once on show the screen stays this long, since less would be a flash. */
 const LEAST_SHOWN_MS = 400;
@@ -30,7 +30,10 @@ async function cover(start: Trip | Start, screen: Screen): Promise<void> {
   const first = typeof start === 'function' ? await untilStarted(start, screen) : start;
   if (!first?.done) throw usageError('loadingScreen() needs a trip, or a function that gives one');
   const mayBeInstant = !screen.isShown && first.zone?.state !== 'unloaded';
-  const timer = setTimeout(() => screen.show(), INSTANT_MS);
+  const timer = setTimeout(() => {
+    // A fade may take longer than this, and is no loading.
+    if (!first.isLoaded) screen.show();
+  }, INSTANT_MS);
   if (!mayBeInstant) screen.show();
   const trip = await untilEnded(first, screen);
 

@@ -44,6 +44,7 @@ export class RunningTrip implements Trip {
   readonly retry: () => Trip;
   state: Trip['state'] = 'loading';
   progress: number;
+  isLoaded = false;
   error: ZonekitError | undefined;
   readonly #events: Emitter<{ progress: [progress: number] }>;
   #settle = () => {};

@@ -129,12 +129,15 @@ export class TripPreparation {
     this.#progress.update(this.#shares());
     this.trip.advance(this.#progress.value);
 
-    if (this.#isReady() && !this.#isLandingFinal) {
+    this.trip.isLoaded = this.#isLoaded();
+    if (!this.trip.isLoaded || this.#awaitsFade()) return false;
+    if (!this.#isLandingFinal) {
       // Only now are the walls in the pages known, and the true sizes of the neighbours.
       this.#isLandingFinal = true;
       this.landing = this.#findLanding(zone);
+      this.trip.isLoaded = this.#isLoaded();
     }
-    if (!this.landing || !this.#isReady()) return false;
+    if (!this.landing || !this.trip.isLoaded) return false;
     const hole = pagers.of(zone)?.errorUnder(boxAt(this.landing.point));
     if (hole) throw hole;
     images.uploadHeldBy(this.scope.name);
@@ -171,11 +174,14 @@ export class TripPreparation {
     return { zone, point, box, zones };
   }
 
-  #isReady(): boolean {
-    if (this.failure || !this.landing || this.#assetsAwaited > 0) return false;
+  #awaitsFade(): boolean {
     const { isStart, fade } = this.trip.route;
     // An older trip's fade has nothing left to hide from one that comes from nowhere.
-    if (this.#observer.fades.areMoving && (fade || !isStart)) return false;
+    return this.#observer.fades.areMoving && (Boolean(fade) || !isStart);
+  }
+
+  #isLoaded(): boolean {
+    if (this.failure || !this.landing || this.#assetsAwaited > 0) return false;
     // What outlives zones may have a file to read.
     if (this.#parts.restorer.revival) return false;
     // So may the job that tries again for a restored player.

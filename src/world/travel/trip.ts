@@ -49,6 +49,8 @@ export interface Trip {
   readonly state: 'loading' | 'arrived' | 'failed' | 'replaced';
   /** From 0 to 1. It never falls, and is 1 only on arrival. */
   readonly progress: number;
+  /** Whether all that it needs is in memory, so that at most its fade holds it up. */
+  readonly isLoaded: boolean;
   readonly error: ZonekitError | undefined;
   /** Resolves on arrival, or when a newer trip replaces this one. It rejects on failure, and is safe to ignore. */
   readonly done: Promise<void>;
