@@ -11,7 +11,7 @@ import {
   type World,
   type Zone,
 } from '../core.ts';
-import { afterAnyRestore, whileLoaded } from '../plugins/waiting.ts';
+import { afterAnyRestore, afterNextFlush, whileLoaded } from '../plugins/waiting.ts';
 import type { Dungeon, DungeonEvents, DungeonOptions } from './dungeon.ts';
 import { DungeonProgress } from './dungeon-progress.ts';
 import { RoomSurvey } from './room-survey.ts';
@@ -61,6 +61,8 @@ class RunningDungeon implements Dungeon {
 
   async checkCleared(roomId: string): Promise<boolean> {
     const room = this.#room(roomId);
+    // An enemy that has just been destroyed still counts.
+    await afterNextFlush(this.#world);
     await afterAnyRestore(this.#world);
     const known = this.#isClearedNow(room) ?? this.#progress.known(roomId);
     return known ?? whileLoaded(this.#world, room, () => room.isCleared === true);

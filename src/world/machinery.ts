@@ -156,8 +156,9 @@ export class Machinery implements Parts, Work {
     state.timeMs += ms;
     population.update(ms);
     this.plugins.tell((plugin) => plugin.update?.(ms));
-    population.flush();
+    // Before the flush, so that no door is unlocked by a death that plugins have yet to see.
     this.exits.update();
+    population.flush();
   }
 
   progress(): ReturnType<Work['progress']> {

@@ -110,8 +110,13 @@ export class WorldZone implements Zone, ReconciledZone {
 
   get isCleared(): boolean | undefined {
     if (!this.#open) return undefined;
-    const { own, inTransit } = this.#host.population.roster;
-    for (const { enemies } of [this.#open.group, own, inTransit]) {
+    const { own, inTransit, dyingEnemies } = this.#host.population.roster;
+    for (const enemies of [
+      this.#open.group.enemies,
+      own.enemies,
+      inTransit.enemies,
+      dyingEnemies,
+    ]) {
       for (const entity of enemies) if (entity.zone === this) return false;
     }
     return true;

@@ -60,6 +60,7 @@ export class EntityRequests implements EntityHost<WorldEntity> {
     if (!entity || entity.fate === 'destroyed') return;
     entity.fate = 'destroyed';
     population.roster.remove(entity);
+    population.roster.noteDying(entity);
     recorder.recordDestroyed(entity);
     this.#parts.state.observers.onDestroyed(entity.id);
     population.review(entity);

@@ -37,8 +37,7 @@ export class LastHooks {
   takeIn(entity: WorldEntity): void {
     entity.fate = 'destroyed';
     entity.isBackToDie = true;
-    // Its room is not cleared yet, since its hooks may spawn a wave.
-    this.#roster.inTransit.reviewEnmity(entity);
+    this.#roster.noteDying(entity);
     this.#parts.lifecycle.holdLook(entity);
   }
 
@@ -89,7 +88,7 @@ export class LastHooks {
 
   /** Takes it out of memory with its hooks not run. */
   drop(entity: WorldEntity): void {
-    this.#roster.inTransit.enemies.delete(entity);
+    this.#roster.dyingEnemies.delete(entity);
     this.#parts.lifecycle.release(entity);
   }
 
@@ -99,7 +98,6 @@ export class LastHooks {
 
   #run(entity: WorldEntity): void {
     const { lifecycle } = this.#parts;
-    this.#roster.inTransit.enemies.delete(entity);
     lifecycle.catchUp(entity);
     entity.isBackToDie = false;
     lifecycle.bury(entity);

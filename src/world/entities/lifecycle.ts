@@ -47,6 +47,7 @@ export class Lifecycle {
   bury(entity: WorldEntity): void {
     if (entity.isBuried) return;
     entity.isBuried = true;
+    this.#parts.population.roster.dyingEnemies.delete(entity);
     // Otherwise the record is that of an earlier entity with its id.
     if (entity.isAnnounced) this.#parts.recorder.forgetDying(entity);
     entity.components?.driveTo(Phase.absent);

@@ -1,6 +1,7 @@
 import type { Box } from '../../base/geometry.ts';
 import { SetsByKey } from '../../base/sets-by-key.ts';
 import type { Component } from '../../entities/component.ts';
+import { Enemy } from '../../entities/enemy.ts';
 import { EntityGroup, overlapping } from '../../entities/entity-group.ts';
 import type { Parts } from '../parts.ts';
 import { OwnPlaces } from './own-places.ts';
@@ -22,6 +23,8 @@ export class Roster {
   /** The groups that an update has anything to do for. A server may have thousands of others. */
   readonly busy = new Set([this.own]);
   readonly byId = new Map<string, WorldEntity>();
+  /** Destroyed, but their rooms are not cleared yet, since their last hooks may spawn a wave. */
+  readonly dyingEnemies = new Set<WorldEntity>();
   readonly #parts: Needs;
   readonly #ownPlaces = new OwnPlaces();
   readonly #byComponent = new SetsByKey<WorldEntity, Component>();
@@ -80,6 +83,10 @@ export class Roster {
     entity.group = undefined;
     this.byId.delete(entity.id);
     if (entity.components) this.#reindexAll(entity);
+  }
+
+  noteDying(entity: WorldEntity): void {
+    if (entity.has(Enemy)) this.dyingEnemies.add(entity);
   }
 
   reindex(entity: WorldEntity, component: Component): void {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { openWorld } from '../../../src/node.ts';
+import { component, openWorld } from '../../../src/node.ts';
 import { dungeon, roomsFile } from '../../../src/rooms/node.ts';
 import { ldtk } from '../../../src/sources/ldtk/node.ts';
 import { tiled } from '../../../src/sources/tiled/node.ts';
@@ -70,6 +70,36 @@ test('a wave that is spawned as the last enemy dies keeps the room from being cl
   await pass();
   expect(events).toEqual(['cleared hall', 'cleared hall', 'completed']);
 });
+
+test('so does one whose last enemy dies in a hook, before the plugin has its turn', async () => {
+  const update = vi.fn();
+  const prefabs = { Enemy: [component('Health', {}, { update })] };
+  const game = await playRooms(corridor({ hall: [rat()] }), { prefabs });
+  const { world, crypt, events, pass, killAll } = game;
+  world.on('destroyed', () => world.spawn('Enemy', middleOf(crypt.startRoom)));
+  update.mockImplementationOnce(killAll);
+  await pass();
+  expect([world.entity('hall#spawn:rat'), events]).toEqual([undefined, []]);
+});
+
+test.each(['before', 'after'])(
+  'a locked door stays shut for the next wave when a plugin %s the dungeon kills the last enemy',
+  async (order) => {
+    const json = corridor({ hall: [rat()], den: [] });
+    json.rooms[0].exits[0].lockedUntilCleared = true;
+    const crypt = dungeon();
+    const sword = { update: vi.fn() };
+    const plugins = order === 'before' ? [sword, crypt] : [crypt, sword];
+    const { world, camera, events, pass, killAll } = await playRooms(json, { crypt, plugins });
+    crypt.on('cleared', (room) => world.spawn('Enemy', middleOf(room)));
+    const door = world.entity('hall#exit:east');
+    camera.player.moveTo(door.x, door.y);
+    await pass();
+    sword.update.mockImplementationOnce(killAll);
+    await pass();
+    expect([camera.player.zone.id, events]).toEqual(['hall', ['cleared hall']]);
+  },
+);
 
 test('empty rooms that nobody visited do not block completion, which happens once', async () => {
   const json = corridor({ hall: [rat()], a: [], b: [], c: [] });
