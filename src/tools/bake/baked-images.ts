@@ -1,14 +1,12 @@
-import { hasCode, ZonekitError } from '../../base/errors.ts';
-import { type Bytes, extensionOf, fileNameOf } from '../../base/files.ts';
-import { IMAGE_EXTENSIONS, transparentColorOf } from '../../content/images.ts';
+import { ZonekitError } from '../../base/errors.ts';
+import { fileNameOf } from '../../base/files.ts';
 import { mapImages } from '../../content/map-images.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
-import { decodeImage } from '../../platform/node/decode-image.ts';
-import { encodePng } from '../render/write-png.ts';
 import type { WorldFiles } from '../world-files.ts';
 import type { Output } from './output.ts';
+import { storeImage } from './store-image.ts';
 
-/** Stores each image once, in a form that a browser draws with no help. */
+/** Stores each image of the 2D zones once. */
 export class BakedImages {
   readonly #world: WorldFiles;
   readonly #output: Pick<Output, 'add'>;
@@ -29,7 +27,8 @@ export class BakedImages {
     for (const image of all) {
       if (this.#names.has(image)) continue;
       try {
-        this.#names.set(image, await this.#store(image));
+        const bytes = await this.#world.read(image);
+        this.#names.set(image, await storeImage(bytes, image, this.#output));
       } catch (error) {
         // An unused tileset is stored for `setTile`, and is no reason to fail where it cannot be.
         if (content.images.includes(image) || !(error instanceof ZonekitError)) throw error;
@@ -37,21 +36,4 @@ export class BakedImages {
     }
     return mapImages(content, (image) => this.#names.get(image) ?? fileNameOf(image));
   }
-
-  async #store(url: string): Promise<string> {
-    const bytes = await this.#world.read(url);
-    const extension = extensionOf(url);
-    if (IMAGE_EXTENSIONS.includes(extension) && transparentColorOf(url) === undefined) {
-      await checkDecodes(bytes, url);
-      return this.#output.add(bytes, extension);
-    }
-    return this.#output.add(await encodePng(await decodeImage(bytes, url)), 'png');
-  }
-}
-
-/** Passes an image that only browsers can tell about. */
-export async function checkDecodes(bytes: Bytes, url: string): Promise<void> {
-  await decodeImage(bytes, url).catch((error) => {
-    if (!hasCode(error, 'unsupported')) throw error;
-  });
 }

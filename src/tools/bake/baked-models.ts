@@ -1,9 +1,8 @@
 import { partOf } from '../../content/accessor.ts';
 import type { Model, ModelImage } from '../../content/model.ts';
-import { extensionOfImage } from '../../platform/node/decode-image.ts';
 import type { WorldFiles } from '../world-files.ts';
-import { checkDecodes } from './baked-images.ts';
 import type { Output } from './output.ts';
+import { storeImage } from './store-image.ts';
 
 /** Stores models' images as files of their own, so that zones which embed one image share a download. */
 export class BakedModels {
@@ -31,7 +30,6 @@ export class BakedModels {
   async #store({ url, part, isKtx2 }: ModelImage, model: Model, file: string): Promise<string> {
     const bytes = part === undefined ? await this.#world.read(url) : partOf(model, part);
     if (isKtx2) return this.#output.add(bytes, 'ktx2');
-    await checkDecodes(bytes, part === undefined ? url : file);
-    return this.#output.add(bytes, await extensionOfImage(bytes));
+    return storeImage(bytes, part === undefined ? url : file, this.#output);
   }
 }

@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import RBush from 'rbush';
+import sharp from 'sharp';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { finish } from '../../../src/base/job.ts';
 import { unpackZone } from '../../../src/content/packed-zone.ts';
@@ -11,10 +12,12 @@ import { tiled } from '../../../src/sources/tiled/node.ts';
 import { bake } from '../../../src/tools/bake/bake.ts';
 import { render } from '../../../src/tools/render/render.ts';
 import { WorldFiles } from '../../../src/tools/world-files.ts';
+import { aseprite, imageCel, layerChunk } from '../../support/aseprite.js';
 import { idsIn, openTestWorld } from '../../support/fake-source.js';
 import { folderWith, writeFiles } from '../../support/folder.js';
 import { map, objectLayer, paintedWorld, TILESET, tileLayer } from '../../support/painted-world.js';
 import { HOUSE_FILES } from '../../support/plans.js';
+import { png } from '../../support/png.js';
 import { serve } from '../../support/server.js';
 
 const flat = (gid) => map(40, [tileLayer(40, () => gid)]);
@@ -95,6 +98,36 @@ describe('a baked world', () => {
     world.observe({ x: 1300, y: 650, width: 1, height: 1 });
     await world.settled();
     expect(readFileSync(new URL(world.zones.get('2_1').content.images[0]))).toEqual(sheet);
+  });
+
+  describe('goes by an image’s content, not its name', () => {
+    const TEAL = [0, 128, 128, 255];
+
+    async function storedImage(name, bytes) {
+      const tileset = { ...TILESET, image: name };
+      const files = { ...paintedWorld({}), 'art/land.tsj': tileset, [`art/${name}`]: bytes };
+      const { out } = await bakedFrom(files);
+      const world = new WorldFiles(out);
+      const { content } = await world.zone((await world.index())[0]);
+      return new URL(content.images[0]);
+    }
+
+    test.each(['land.png', 'land.aseprite'])(
+      'an Aseprite file, %s, becomes a PNG',
+      async (name) => {
+        const stored = await storedImage(name, aseprite({}, [layerChunk(), imageCel(0, [TEAL])]));
+        expect(stored.pathname).toMatch(/\.png$/);
+        expect([...(await sharp(readFileSync(stored)).raw().toBuffer())]).toEqual(TEAL);
+      },
+    );
+
+    test.each(['land.png', 'land.jfif'])('a JPEG, %s, is copied as a JPEG', async (name) => {
+      const dot = png(1, 1, () => TEAL);
+      const jpeg = await sharp(dot).jpeg().toBuffer();
+      const stored = await storedImage(name, jpeg);
+      expect(stored.pathname).toMatch(/\.jpeg$/);
+      expect(readFileSync(stored)).toEqual(jpeg);
+    });
   });
 
   test('names a zone’s file that is damaged, and an index that is newer', async () => {
