@@ -119,6 +119,28 @@ test('zonekit render writes over nothing but a PNG', async () => {
   expect(readFileSync(map, 'utf8')).toContain('<map');
 });
 
+test.each([
+  ['that it draws from', sheet() + csvLayer('1,0,0,0')],
+  ['that it does not draw from', sheet()],
+  ['with a transparent colour', sheet().replace('<image ', '<image trans="ff00ff" ')],
+  ['in another letter case', sheet().replace('land.png', 'Land.PNG')],
+])('zonekit render does not write over an image of the world %s', async (_, content) => {
+  const art = png(64, 32, () => [9, 8, 7]);
+  const folder = folderWith({ 'land.tmx': tmx(content), 'land.png': art });
+  const path = join(folder, 'land.png');
+  await expect(run(renderCommand(), join(folder, 'land.tmx'), '-o', path)).rejects.toThrow(
+    'land.png: is an image of this world',
+  );
+  expect(readFileSync(path)).toEqual(art);
+});
+
+test('zonekit render writes over a picture that only a property names', async () => {
+  const chart = '<properties><property name="chart" type="file" value="chart.png"/></properties>';
+  const folder = folderWith({ 'land.tmx': tmx(chart), 'chart.png': png(1, 1, () => [9, 8, 7]) });
+  await run(renderCommand(), join(folder, 'land.tmx'), '-o', join(folder, 'chart.png'));
+  expect(PNG.sync.read(readFileSync(join(folder, 'chart.png'))).width).toBe(32);
+});
+
 test('zonekit bake takes no empty name for the current folder', async () => {
   const command = bakeCommand()
     .exitOverride()
