@@ -13,8 +13,9 @@ interface Part {
   readonly children: Part[];
 }
 
+/** By the first frame's mark too, since the file's own is where a WebP has its length. */
 export function isAseprite(bytes: Uint8Array): boolean {
-  return bytes[4] === 0xe0 && bytes[5] === 0xa5;
+  return bytes[4] === 0xe0 && bytes[5] === 0xa5 && bytes[132] === 0xfa && bytes[133] === 0xf1;
 }
 
 /** The first frame of an `.aseprite` or `.ase` file, as Aseprite would export it. */

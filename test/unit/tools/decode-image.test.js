@@ -40,6 +40,14 @@ test.each(Object.keys(SAMPLES))('%s is told by its content', async (format) => {
   expect(await extensionOfImage(SAMPLES[format])).toBe(format);
 });
 
+test('a WebP whose length reads as Aseprite’s mark is still a WebP', async () => {
+  const length = 0xa5e0;
+  const file = Buffer.concat([SAMPLES.webp, Buffer.from('JUNK')], 8 + length);
+  file.writeUInt32LE(length, 4);
+  file.writeUInt32LE(length - SAMPLES.webp.length, SAMPLES.webp.length + 4);
+  expect(pixelAt(await decodeImage(file, URL), 1, 1)).toEqual(TEAL);
+});
+
 test.each([
   ['1555', [0x7c00, 0x3e0, 0x1f, 0x8000], 0x7fff_fc1f, [255, 0, 255, 255, 255, 255, 255, 0]],
   ['4444', [0xf00, 0xf0, 0xf, 0xf000], 0x8123_ff0f, [255, 0, 255, 255, 17, 34, 51, 136]],
