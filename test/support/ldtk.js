@@ -73,7 +73,7 @@ export function openLdtk(json, otherFiles = {}) {
   const seen = { contents, reads: [], problems: [], references: [] };
   const files = {
     async read(url) {
-      const name = decodeURIComponent(url.slice(FOLDER.length));
+      const name = decodeURIComponent(url).slice(FOLDER.length);
       seen.reads.push(name);
       const content = contents[name];
       if (content === undefined) {
