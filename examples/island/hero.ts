@@ -14,6 +14,8 @@ export class Hero extends AnimatedSprite {
   /** Loads the art, and gives a function that makes a hero for an entity. */
   static async load(): Promise<(player: Entity) => Hero> {
     const data = { textureOptions: { scaleMode: 'nearest' } };
+    // WebKitGTK draws black what PixiJS decodes in a worker.
+    Assets.setPreferences({ preferWorkers: false });
     const { animations } = await Assets.load<Spritesheet>({ src: 'art/hero.json', data });
     return (player) => new Hero(player, animations as Walks);
   }
