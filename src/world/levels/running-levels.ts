@@ -75,7 +75,7 @@ export class RunningLevels implements Levels {
   }
 
   enter(observer: Observer, name = this.next?.name, options?: TravelOptions): Trip {
-    return (observer as WorldObserver).travel(this.#list.named(name), options);
+    return (observer as WorldObserver).setOutFor(this.#list.named(name), options);
   }
 
   prefetch(name = this.next?.name): void {

@@ -1,3 +1,4 @@
+import { usageError } from '../../base/errors.ts';
 import { centreOf, checkPosition } from '../../base/geometry.ts';
 import { isPlayerId } from '../../base/player-id.ts';
 import type { Entity } from '../../entities/entity.ts';
@@ -104,7 +105,13 @@ export class WorldObserver extends TrackedObserver implements Observer {
     return this.playerType !== undefined && !this.player && !this.#parts.ledger.find(this.playerId);
   }
 
-  travel(goal?: string | Level, options: TravelOptions = {}): Trip {
+  travel(zoneId?: string, options?: TravelOptions): Trip {
+    if (zoneId !== undefined && typeof zoneId !== 'string')
+      throw usageError('travel() takes a zone’s id, or undefined for the start of the game');
+    return this.setOutFor(zoneId, options);
+  }
+
+  setOutFor(goal: string | Level | undefined, options: TravelOptions = {}): Trip {
     const { travels, streamer, restorer } = this.#parts;
     const { at, fade = this.fade, releaseFirst } = options;
     if (at) checkPosition(at.x, at.y, at.z);

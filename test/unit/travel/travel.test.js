@@ -264,6 +264,12 @@ describe('a trip', () => {
     },
   );
 
+  test('is refused for anything but an id', async () => {
+    const { world, camera } = await startedGame();
+    for (const goal of [world.zones.get('5,0'), { entry: 'gate' }, null, 5])
+      expect(() => camera.travel(goal)).toThrow('travel() takes a zone’s id');
+  });
+
   test('to no zone fails, and leaves the trip under way alone', async () => {
     const { world, camera, errors } = await startedGame();
     const real = camera.travel('5,0');
