@@ -1,9 +1,10 @@
 import { type Body as PlanckBody, Vec2 } from 'planck';
 import { translate, union } from '../../base/geometry.ts';
 import type { Box, Entity, Point } from '../../core.ts';
-import { Body } from './body.ts';
+import { Body, type BodyData } from './body.ts';
 import { BodyFixture } from './body-fixture.ts';
 import { bodyFault } from './body-settings.ts';
+import { type Course, courseAfter, standingAt } from './course.ts';
 import type { Space } from './space.ts';
 import { usualBoxOf } from './usual-box.ts';
 import { mustWait } from './waiting.ts';
@@ -21,14 +22,13 @@ export class MovingBody {
   /** What the entity was last given, by which a change of the game's is known. */
   #shown: Point;
   #velocity: Point = { x: 0, y: 0 };
-  /** Where it was before and after the last step, in pixels. */
-  #from: Point;
-  #to: Point;
+  #course: Course;
 
   constructor(entity: Entity, space: Space) {
     this.#entity = entity;
     this.#space = space;
-    this.#shown = this.#from = this.#to = { x: entity.x, y: entity.y };
+    this.#shown = { x: entity.x, y: entity.y };
+    this.#course = standingAt(entity);
     const position = space.toMetres(entity);
     this.body = space.world.createBody({ position, fixedRotation: true, active: false });
     this.#fixture = new BodyFixture(this.body, entity, space);
@@ -36,18 +36,26 @@ export class MovingBody {
 
   /** Gives the body what the game has changed. Throws, once, for a `Body` that cannot be made. */
   push(): void {
-    const { body } = this;
-    const data = this.#entity.get(Body);
-    const { vx, vy, ...settings } = this.#entity.isDriven ? { ...data, ...DRIVEN } : data;
+    const { vx, vy, ...settings } = this.#data;
     const box = settings.box ?? this.#usualBox;
-    if (this.#wasMoved) {
-      this.#shown = this.#to = { x: this.#entity.x, y: this.#entity.y };
-      body.setTransform(this.#space.toMetres(this.#to), body.getAngle());
-    }
-    this.#from = this.#to;
+    if (this.#wasMoved) this.#pushMove();
+    this.#course = standingAt(this.#course.to);
     this.#fixture.follow({ ...settings, box });
     this.#pushVelocity(vx, vy);
     if (this.#fixture.exists) this.#pauseOrResume(translate(box, this.#entity));
+  }
+
+  #pushMove(): void {
+    const { vx, vy, box } = this.#data;
+    const wanted = { x: this.#entity.x, y: this.#entity.y };
+    this.#course = courseAfter(this.#course, {
+      shown: this.#shown,
+      wanted,
+      velocity: { x: vx, y: vy },
+      box: box ?? this.#usualBox,
+    });
+    this.#shown = wanted;
+    this.body.setTransform(this.#space.toMetres(this.#course.to), this.body.getAngle());
   }
 
   #pushVelocity(vx: number, vy: number): void {
@@ -72,10 +80,11 @@ export class MovingBody {
     if (!this.body.isActive() || this.#entity.isDriven) return;
     const { pixelsPerMetre } = this.#space;
     const position = this.body.getPosition();
-    const before = this.#space.toMetres(this.#to);
+    const before = this.#space.toMetres(this.#course.to);
     // Metres and back is not exact, and an entity at rest must not become a change to save.
     if (position.x !== before.x || position.y !== before.y) {
-      this.#to = { x: position.x * pixelsPerMetre, y: position.y * pixelsPerMetre };
+      const to = { x: position.x * pixelsPerMetre, y: position.y * pixelsPerMetre };
+      this.#course = { from: this.#course.from, to };
     }
     const { x, y } = this.body.getLinearVelocity();
     const [data, pushed] = [this.#entity.get(Body), this.#velocity];
@@ -84,14 +93,21 @@ export class MovingBody {
     // A listener of planck's own may have set either during the step.
     if (data.vx === pushed.x) data.vx = this.#velocity.x;
     if (data.vy === pushed.y) data.vy = this.#velocity.y;
-    this.show(1);
+    this.#show(1);
+  }
+
+  /** Ends an update, which may have had no step to take in a move of the game's. */
+  interpolate(share: number): void {
+    if (this.#wasMoved && this.#entity.has(Body)) this.#pushMove();
+    this.#show(share);
   }
 
   /** Puts the entity at a share of the way through the last step, unless the game has moved it since. */
-  show(share: number): void {
+  #show(share: number): void {
     if (this.#wasMoved || this.#entity.state !== 'attached') return;
-    const x = this.#to.x + (this.#from.x - this.#to.x) * (1 - share);
-    const y = this.#to.y + (this.#from.y - this.#to.y) * (1 - share);
+    const { from, to } = this.#course;
+    const x = to.x + (from.x - to.x) * (1 - share);
+    const y = to.y + (from.y - to.y) * (1 - share);
     if (x === this.#shown.x && y === this.#shown.y) return;
     this.#shown = { x, y };
     this.#entity.moveTo(x, y);
@@ -99,6 +115,11 @@ export class MovingBody {
 
   dispose(): void {
     this.#space.world.destroyBody(this.body);
+  }
+
+  get #data(): BodyData {
+    const data = this.#entity.get(Body);
+    return this.#entity.isDriven ? { ...data, ...DRIVEN } : data;
   }
 
   get #usualBox(): Box {

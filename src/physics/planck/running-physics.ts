@@ -103,7 +103,7 @@ export class RunningPhysics implements Physics {
       this.#step();
     }
     const share = this.#aheadMs < NOISE_MS ? 1 : 1 - this.#aheadMs / this.#stepMs;
-    for (const { moving } of this.#entities) moving?.show(share);
+    for (const { moving } of this.#entities) moving?.interpolate(share);
   }
 
   /** Listeners run after planck has finished, so they may change anything. */

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Hitbox, hitboxesTouch, openWorld } from '../../../src/node.ts';
 import { Body, planck } from '../../../src/physics/planck/index.ts';
 import { fakeSource, gridOfZones } from '../../support/fake-source.js';
-import { drawnMap, GRAVITY, openPhysics, solid } from '../../support/physics.js';
+import { drawnMap, GRAVITY, openPhysics, STEP, solid } from '../../support/physics.js';
 
 /** Its inside runs from 16 to 304 across, and from 16 to 80 down. */
 const ROOM = ['#'.repeat(20), ...Array(4).fill(`#${'.'.repeat(18)}#`), '#'.repeat(20)];
@@ -101,6 +101,37 @@ describe('a body', () => {
     coin.remove(Body);
     run(30);
     expect([Math.floor(coin.x), physics.bodyOf(coin)]).toEqual([229, undefined]);
+  });
+
+  test.each([30, 144, 47.3])(
+    'keeps its speed though moveTo nudges it in each of %s frames a second',
+    async (rate) => {
+      const { world, put } = await openRoom();
+      const blown = put('Crate', 40, 30, { id: 'blown', vx: 90 });
+      const clamped = put('Crate', 40, 60, { id: 'clamped', vx: 90, vy: 30 });
+      world.update(3);
+      for (let frame = 1; frame <= rate; frame++) {
+        blown.moveTo(blown.x + 20 / rate, blown.y);
+        clamped.moveTo(clamped.x, Math.min(clamped.y, 60));
+        world.update(1000 / rate);
+        expect(blown.x).toBeCloseTo(40.27 + (110 * frame) / rate, 6);
+        expect(clamped.x).toBeCloseTo(40.27 + (90 * frame) / rate, 6);
+      }
+    },
+  );
+
+  test.each([
+    ['stopped', 0, 48],
+    ['turned back', -60, 38],
+  ])('goes on from just where a nudge put it, if it was %s', async (_, vx, wanted) => {
+    const { world, put, run } = await openRoom();
+    const crate = put('Crate', 47, 40, { vx: 90 });
+    world.update(3);
+    crate.moveTo(48, 40);
+    crate.get(Body).vx = vx;
+    world.update(STEP - 3);
+    run(10);
+    expect(crate.x).toBeCloseTo(wanted, 6);
   });
 
   test('at rest is no change to save', async () => {
