@@ -1,4 +1,4 @@
-import { copyData, sameData } from '../../base/plain-data.ts';
+import { copyData } from '../../base/plain-data.ts';
 import type { Entity } from '../../core.ts';
 import { Gatherer, type GathererData } from '../components.ts';
 import { changesBetween, type Settings } from '../settings.ts';
@@ -23,7 +23,8 @@ export class GathererLink implements Link {
   #at: Spot;
   /** How far across the game moved it, and when. */
   #steer = { across: 0, timeMs: -Infinity };
-  #touching: readonly string[] | undefined;
+  /** Not their ids, since one may be destroyed and spawned again between two looks. */
+  #touching: readonly Entity[] | undefined;
 
   constructor(entity: Entity, isNew: boolean, context: Context) {
     const { gatherers, inbox } = context.state;
@@ -64,10 +65,12 @@ export class GathererLink implements Link {
     if (by) this.#context.send({ kind: 'adjust', id, by });
   }
 
-  /** For one that is steered: the ids of the nodes and bases that it touches now. */
-  touch(things: string[]): void {
-    if (sameData(things, this.#touching)) return;
-    this.#touching = things;
+  /** For one that is steered: the nodes and bases that it touches now. */
+  touch(entities: readonly Entity[]): void {
+    const before = this.#touching;
+    if (before?.length === entities.length && entities.every((it) => before.includes(it))) return;
+    this.#touching = entities;
+    const things = entities.map(({ id }) => id).sort();
     for (const id of things) {
       const thing = this.#context.state.land.things.get(id);
       // It has to outlast its zone, since the gatherer goes on touching it.

@@ -73,14 +73,12 @@ export class Links {
     return false;
   }
 
-  #touchedBy({ entity }: GathererLink): string[] {
+  #touchedBy({ entity }: GathererLink): Entity[] {
     const around = { ...inflate(hitboxOf(entity), this.#overhang + 1), space: entity.zone.space };
     return this.#context.world
       .entitiesAt(around, { paused: true })
       .filter((other) => other.has(ResourceNode) || other.has(Base))
-      .filter((other) => hitboxesTouch(entity, other))
-      .map(({ id }) => id)
-      .sort();
+      .filter((other) => hitboxesTouch(entity, other));
   }
 }
 

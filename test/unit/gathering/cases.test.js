@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { Base, Gatherer, ResourceNode } from '../../../src/gathering/index.ts';
 import { Hitbox } from '../../../src/node.ts';
 import { Body, planck } from '../../../src/physics/planck/index.ts';
-import { cell, drawCamp, openCamp } from '../../support/camp.js';
+import { cell, drawCamp, middle, openCamp } from '../../support/camp.js';
 
 const STEERED = { p: { type: 'Forager', steered: true }, t: { type: 'Tree', wood: 500 } };
 
@@ -40,6 +40,15 @@ test('harvesting stops when a gatherer walks away from a node', async () => {
   await run(60_000);
   expect(player.get(Gatherer)).toMatchObject({ cargo: { wood: 4 }, state: 'idle' });
   expect(tree.get(ResourceNode).amounts).toEqual({ wood: 496 });
+});
+
+test('a steered gatherer that stands still harvests a node that is planted again under its id', async () => {
+  const { world, ids, run } = await openCamp(drawCamp(['p.....'], STEERED));
+  const plant = () => world.spawn('Tree', { id: 'oak', ...middle(1, 0), width: 16, height: 16 });
+  plant();
+  world.on('destroyed', plant);
+  await run(20_000, 500);
+  expect(world.entity(ids.p[0]).get(Gatherer).cargo).toEqual({ wood: 10 });
 });
 
 test('a gatherer that reaches the base during its cooldown unloads, and gains no harvest', async () => {
