@@ -11,6 +11,7 @@ import type {
 } from './api.ts';
 import { Animations } from './bridge/animations.ts';
 import { removeErased } from './bridge/homeless.ts';
+import { lastStateOf, showLastState } from './bridge/last-state.ts';
 import { refit, withPresentIds, zonesUnder } from './bridge/refit.ts';
 import { rulesInCode, rulesInFile } from './config.ts';
 import { follow } from './follow.ts';
@@ -116,14 +117,19 @@ export class GatheringPlugin implements Gathering {
     yield* this.#runner.animations.ready();
   }
 
-  spawn(entity: Entity): void {
+  spawn(entity: Entity, saved: Json | undefined): void {
     // It has come only for its last hooks, and must not be put on the ground again.
-    if (entity.state === 'destroyed') return;
+    if (entity.state === 'destroyed') {
+      showLastState(entity, saved);
+      return;
+    }
     const { animations, links } = this.#runner;
     animations.add(entity);
     links.add(entity, false);
     links.sync(entity.id);
   }
+
+  readonly capture = lastStateOf;
 
   despawn(entity: Entity): void {
     this.#runner.links.sync(entity.id);

@@ -2,7 +2,7 @@
 
 import { expect, test, vi } from 'vitest';
 import { ZonekitError } from '../../../src/base/errors.ts';
-import { Gatherer, ResourceNode } from '../../../src/gathering/index.ts';
+import { Base, Gatherer, ResourceNode } from '../../../src/gathering/index.ts';
 import { DEFAULT_SETTINGS } from '../../../src/gathering/settings.ts';
 import { SimulatedGatherer } from '../../../src/gathering/simulation/simulated-gatherer.ts';
 import { State } from '../../../src/gathering/simulation/state.ts';
@@ -185,4 +185,31 @@ test('gatherers share equal settings, which are not kept for ever', () => {
   expect(settingsOfHire(1)).toBe(first);
   for (let capacity = 2; capacity < 1000; capacity++) settingsOfHire(capacity);
   expect(settingsOfHire(1)).not.toBe(first);
+});
+
+test('last hooks that run after a restore find what a gatherer, node and base held', async () => {
+  const held = {};
+  function despawn(_, entity) {
+    const own = [Base, Gatherer, ResourceNode].find((one) => entity.has(one));
+    held[entity.type] = structuredClone(entity.get(own));
+  }
+  const Drops = component('Drops', {}, { despawn });
+  const prefabs = { Base: [Drops], Forager: [Drops], Tree: [Drops] };
+  const camp = drawCamp(['BFt'], { t: { type: 'Tree', wood: 50 } });
+  const { world, work, ids, run } = await openCamp(camp, { world: { prefabs } });
+  work.configure(ids.F[0], { capacity: 4 });
+  await run(6000);
+  for (const [id] of [ids.B, ids.F, ids.t]) world.entity(id).destroy();
+  const snapshot = world.snapshot();
+  await run(1);
+  const unsaved = { ...held };
+  await world.restore(snapshot);
+  await run(1);
+  expect(held.Base).not.toBe(unsaved.Base);
+  expect(held).toEqual(unsaved);
+  expect(held).toMatchObject({
+    Base: { stock: { wood: 4 } },
+    Forager: { cargo: { wood: 2 }, capacity: 4, state: 'harvesting' },
+    Tree: { amounts: { wood: 44 } },
+  });
 });
