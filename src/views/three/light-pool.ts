@@ -3,7 +3,6 @@ import {
   DirectionalLight,
   type Light,
   LOD,
-  MathUtils,
   type Object3D,
   PointLight,
   SpotLight,
@@ -11,10 +10,8 @@ import {
 } from 'three';
 import { checkAmounts } from '../../base/errors.ts';
 import type { Scope } from '../../core.ts';
+import { brightnessOf, lampOf } from './lamp.ts';
 import type { LightCounts } from './three-view.ts';
-
-/** A light dims over this last part of the way to the first light that is left out. */
-const FADE = 0.25;
 
 /**
  * Shaders are compiled for a number of lights, so a zone that brought its own would recompile them
@@ -25,7 +22,6 @@ export class LightPool {
   readonly group = new LOD();
   readonly #kinds: { readonly slots: Light[]; readonly lights: Set<Light> }[];
   readonly #eye = new Vector3();
-  readonly #place = new Vector3();
 
   constructor({ point = 4, spot = 1, directional = 1 }: LightCounts = {}) {
     checkAmounts({ point, spot, directional });
@@ -60,22 +56,17 @@ export class LightPool {
       this.#eye.setFromMatrixPosition(camera.matrixWorld);
       const ranked = [...lights]
         .filter((light) => light.intensity > 0 && isShownUnder(root, light))
-        .map((light) => ({ light, distance: this.#distanceTo(light) }))
-        .sort((a, b) => a.distance - b.distance);
-      const leftOutAt = ranked[slots.length]?.distance;
-      for (const [index, { light, distance }] of ranked.entries()) {
+        .map((light) => lampOf(light, this.#eye))
+        .sort((a, b) => a.distanceSquared - b.distanceSquared);
+      for (const [index, lamp] of ranked.entries()) {
         const slot = slots[index];
         if (!slot) break;
-        imitate(slot, light);
+        imitate(slot, lamp.light);
         // Every zone may have the same sun, which must not dim between two.
-        if (!leftOutAt || light instanceof DirectionalLight) continue;
-        slot.intensity *= MathUtils.clamp((1 - distance / leftOutAt) / FADE, 0, 1);
+        if (lamp.light instanceof DirectionalLight) continue;
+        slot.intensity *= brightnessOf(lamp, ranked, slots.length);
       }
     }
-  }
-
-  #distanceTo(light: Light): number {
-    return this.#place.setFromMatrixPosition(light.matrixWorld).distanceTo(this.#eye);
   }
 }
 
