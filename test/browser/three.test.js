@@ -627,6 +627,24 @@ test('a model’s clips come with the scenery or the entity that they move', asy
   ]);
 });
 
+test('a part that has its zone’s name is found and animated, and a pick still names the zone', async () => {
+  const model = modelOf([{ name: 'mill', box: cube(1), material: unlit() }]);
+  const { page } = await gameOf(row(1, () => ({ id: 'mill' }), { '0,0,0.glb': glbOf(model) }));
+  const found = await page.evaluate(() => {
+    const { view, world } = game;
+    const scenery = view.sceneryOf(world.zones.get('mill'));
+    const mesh = scenery.getObjectByProperty('isMesh', true);
+    const track = new THREE.VectorKeyframeTrack('mill.position', [0], [1, 2, 3]);
+    const mixer = new THREE.AnimationMixer(scenery);
+    mixer.clipAction(new THREE.AnimationClip('Turn', 1, [track])).play();
+    mixer.update(0);
+    let picked = mesh;
+    while (picked.parent !== view.root) picked = picked.parent;
+    return [scenery.getObjectByName('mill') === mesh, mesh.position.toArray(), picked.name];
+  });
+  expect(found).toEqual([true, [1, 2, 3], 'mill']);
+});
+
 test('a rigged entity is drawn where it goes, and lamps that share their data shine their own way', async () => {
   const cat = rigged('Cat', [2, 2, 2], { material: unlit(0, 1, 0), extras: { class: 'Cat' } });
   const lamp = (x) => ({ light: { type: 'spot', spot: {} }, translation: [x, 2, 6] });
@@ -825,7 +843,8 @@ test('an added source lasts while it loads a texture that another zone waits for
     const entries = await reader.index(new AbortController().signal);
     reader.dispose();
     const { world } = game;
-    const holders = () => world.assets.list().find(({ kind }) => kind === 'texture')?.holders ?? [];
+    const holders = () =>
+      world.assets.list().find(({ kind }) => kind === 'texture')?.holders ?? [];
     async function until(isDone) {
       while (!isDone()) {
         world.update(0);

@@ -55,7 +55,7 @@ export class SceneView implements ThreeView {
   }
 
   sceneryOf(zone: Zone): Group | undefined {
-    return this.#scenery.get(zone);
+    return this.#scenery.get(zone)?.children[0] as Group | undefined;
   }
 
   objectOf(entity: Entity): Group {

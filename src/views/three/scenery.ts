@@ -3,7 +3,10 @@ import type { Scope, Zone } from '../../core.ts';
 import type { Order } from './builder.ts';
 import type { ModelFile } from './model-file.ts';
 
-/** Orders a model's scenery, placed at its zone's origin. It is in `groups` until `scope` ends. */
+/**
+ * Orders a model's scenery, placed at its zone's origin. It is in `groups` until `scope` ends, as the
+ * only child of a group that is named for the zone.
+ */
 export function sceneryOrder(
   { zone, model }: ModelFile,
   scope: Scope,
@@ -14,10 +17,12 @@ export function sceneryOrder(
     node: model.scenery,
     scope,
     deliver(made) {
-      const group = new Group().add(made);
+      const scenery = new Group().add(made);
+      scenery.animations = made.animations;
+      scenery.position.set(x, y, z);
+      // A part may have the zone's name, and a search or a clip would take the scenery for it.
+      const group = new Group().add(scenery);
       group.name = zone.id;
-      group.animations = made.animations;
-      group.position.set(x, y, z);
       group.updateMatrixWorld();
       groups.set(zone, group);
       scope.defer(() => {
