@@ -645,6 +645,17 @@ test('a part that has its zone’s name is found and animated, and a pick still 
   expect(found).toEqual([true, [1, 2, 3], 'mill']);
 });
 
+test('a game’s own loader named "texture" loads an image that a model has too', async () => {
+  const folder = row(1, () => ({ floor: wall({ image: 'red.png' }) }), { 'red.png': plain(RED) });
+  const { page } = await gameOf(folder);
+  const isOwn = await page.evaluate(async () => {
+    const value = new THREE.Texture();
+    const loader = { name: 'texture', load: async () => ({ value, bytes: 0 }) };
+    return (await game.world.assets.lease('red.png', loader).ready) === value;
+  });
+  expect(isOwn).toBe(true);
+});
+
 test('a rigged entity is drawn where it goes, and lamps that share their data shine their own way', async () => {
   const cat = rigged('Cat', [2, 2, 2], { material: unlit(0, 1, 0), extras: { class: 'Cat' } });
   const lamp = (x) => ({ light: { type: 'spot', spot: {} }, translation: [x, 2, 6] });
@@ -844,7 +855,7 @@ test('an added source lasts while it loads a texture that another zone waits for
     reader.dispose();
     const { world } = game;
     const holders = () =>
-      world.assets.list().find(({ kind }) => kind === 'texture')?.holders ?? [];
+      world.assets.list().find(({ kind }) => kind === 'zonekit texture')?.holders ?? [];
     async function until(isDone) {
       while (!isDone()) {
         world.update(0);

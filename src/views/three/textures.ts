@@ -57,7 +57,8 @@ export function textureLoader(
     };
 
   return {
-    name: 'texture',
+    // Loaders of one name share their assets, and a game may well call its own "texture".
+    name: 'zonekit texture',
     // An embedded image is in its zone's file, which is kept.
     keep: !embedded,
     async load(context) {
