@@ -91,6 +91,19 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
     expect(await colorAt(3308, 8)).toEqual(CLEAR);
   });
 
+  test('a player is in front of a door on the same floor, and of one in a layer in file order', async () => {
+    const heroAtDoor = (x) => [
+      tile(x - 1, 1, x, 100),
+      tile(x, 2, x, 100),
+      { ...tile(x + 1, 3, x, 100), type: 'Hero' },
+    ];
+    const filed = objectLayer(heroAtDoor(200), { name: 'Filed', draworder: 'index' });
+    const mapAt = () => map(40, [objectLayer(heroAtDoor(100)), filed]);
+    const prefabs = { Hero: { components: [], outlivesZones: true } };
+    const { colorAt } = await gameIn(paintedWorld({ mapAt }), { prefabs });
+    expect([await colorAt(108, 92), await colorAt(208, 92)]).toEqual([COLORS[3], COLORS[3]]);
+  });
+
   test('an entity is still drawn once it is made the player, and after that', async () => {
     const { page, colorAt } = await gameIn(twoRows([[tile(1, 2, 0, 16)], []]));
     await colorAt(8, 8);

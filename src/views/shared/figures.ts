@@ -36,6 +36,8 @@ interface Survey<Made> {
 
 /** Keeps file order among objects at one depth, without moving any past a real difference. */
 const TIE_BREAK = 1e-7;
+/** What outlives zones comes after a zone's own entities, as one that walks in does. */
+const LAST_IN_ORDER = 1e5;
 const BEHIND_THE_GAMES_OWN = -1e9;
 /** Figures are made this far out of sight, so that one survey serves many frames. */
 const MAKE_MARGIN = 32;
@@ -107,7 +109,7 @@ export class Figures<Container extends object, Made extends Figure<Container>> {
   }
 
   /** `order` is the entity's place in its zone. Returns its slot, if it is shown. */
-  show(entity: Entity, claim: Claim<Container> | undefined, frame: Frame, order = 1) {
+  show(entity: Entity, claim: Claim<Container> | undefined, frame: Frame, order = LAST_IN_ORDER) {
     const { object, layer } = entity.look;
     if (layer?.visible === false || !object.visible) return undefined;
     const moved = layer?.parallax && displacementOf(layer, entity.zone.origin, frame.camera);
