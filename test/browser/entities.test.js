@@ -169,6 +169,39 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
     expect(await page.evaluate(() => engine.isDestroyed(boxes['maps/0_0#1']))).toBe(true);
   });
 
+  test('the game’s display object is hidden at a death, and lasts through the last hooks', async () => {
+    const { page, colorAt } = await gameIn(twoRows([[tile(1, 2, 0, 16)], []]));
+    await colorAt(8, 8);
+    const result = await page.evaluate(() => {
+      const { app, view, world, picture } = game;
+      const orc = world.entity('maps/0_0#1');
+      const stillborn = world.spawn('Arrow', { x: 8, y: 8 });
+      const boxes = [orc, stillborn].map((entity) => {
+        const box = engine.whiteBox(app);
+        view.show(entity, box);
+        return box;
+      });
+      const atDeath = [];
+      orc.on('destroyed', () => atDeath.push(engine.isDestroyed(boxes[0])));
+      picture();
+      orc.destroy();
+      stillborn.destroy();
+      const dying = picture();
+      world.update(16);
+      const afterwards = boxes.map(engine.isDestroyed);
+      const late = engine.whiteBox(app);
+      view.show(orc, late);
+      const isHidden = dying === picture();
+      return { atDeath, afterwards, isHidden, isLateGone: engine.isDestroyed(late) };
+    });
+    expect(result).toEqual({
+      atDeath: [false],
+      afterwards: [true, true],
+      isHidden: true,
+      isLateGone: true,
+    });
+  });
+
   test('an atlas animation stands on the entity’s box, can be flipped, and ends with an event', async () => {
     const frameAt = (x) => ({ frame: { x, y: 0, w: 8, h: 32 }, duration: 100 });
     const atlas = {

@@ -56,8 +56,10 @@ export class Ties {
 
   update(space: string | undefined): void {
     for (const [entity, tie] of this.#entities) {
-      if (entity.state === 'unloaded' || entity.state === 'destroyed') this.untie(entity);
-      else tie.update(space, this.frameMs);
+      if (entity.state === 'unloaded' || entity.state === 'destroyed') {
+        tie.pause();
+        this.untie(entity);
+      } else tie.update(space, this.frameMs);
     }
     for (const tie of this.#cameras) tie.update();
   }

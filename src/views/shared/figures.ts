@@ -18,6 +18,8 @@ export interface Figure<Container> {
 
 interface Slot<Made> {
   readonly figure: Made;
+  /** Made for an entity that had gone, so no `remove` may follow. */
+  readonly isLate: boolean;
   lastSeen: number;
   /** All that chose the figure's place, while it has one. */
   placedFor: (Point & { readonly claim: unknown; readonly order: number }) | undefined;
@@ -137,9 +139,8 @@ export class Figures<Container extends object, Made extends Figure<Container>> {
   end(): void {
     for (const [entity, slot] of this.#slots) {
       if (slot.lastSeen === this.#pass) continue;
-      const isGone = entity.state === 'unloaded' || entity.state === 'destroyed';
       const isKept = slot.figure.isTheGames || this.#pass - slot.lastSeen <= KEEP_PASSES;
-      if (isKept && !isGone) slot.figure.hide();
+      if (isKept && !slot.isLate) slot.figure.hide();
       else this.#drop(entity);
       slot.placedFor = undefined;
     }
@@ -170,7 +171,8 @@ export class Figures<Container extends object, Made extends Figure<Container>> {
   }
 
   #add(entity: Entity, figure: Made): Slot<Made> {
-    const slot = { figure, lastSeen: -1, placedFor: undefined };
+    const isLate = entity.state === 'unloaded' || entity.state === 'destroyed';
+    const slot = { figure, isLate, lastSeen: -1, placedFor: undefined };
     this.#slots.set(entity, slot);
     return slot;
   }

@@ -58,8 +58,12 @@ export class Lifecycle {
 
   /** The last step out of memory, after the components' own hooks. */
   release(entity: WorldEntity): void {
-    if (entity.isAnnounced && entity.provenance.kind !== 'zone') {
-      this.#parts.plugins.tell((plugin) => plugin.despawn?.(entity));
+    const { plugins, view } = this.#parts;
+    if (entity.provenance.kind !== 'zone') {
+      plugins.tell((plugin) => {
+        // The game may have shown an entity that never got as far as its first hooks.
+        if (entity.isAnnounced || plugin === view) plugin.despawn?.(entity);
+      });
     }
     entity.isAnnounced = false;
     // Only now, since a plugin may have had a last event for them, such as the end of a collision.
