@@ -202,6 +202,20 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
     });
   });
 
+  test('an object that went with its entity cannot be shown again, and the error says why', async () => {
+    const { page, colorAt } = await gameIn(twoRows([[tile(1, 2, 0, 16)], []]));
+    await colorAt(8, 8);
+    const showAcrossRestore = page.evaluate(async () => {
+      const { app, view, world } = game;
+      const box = engine.whiteBox(app);
+      view.show(world.entity('maps/0_0#1'), box);
+      await world.restore(world.snapshot());
+      view.show(world.entity('maps/0_0#1'), box);
+    });
+    await expect(showAcrossRestore).rejects.toThrow('for entity "maps/0_0#1" has been destroyed');
+    expect(await colorAt(8, 8)).toEqual(COLORS[2]);
+  });
+
   test('an atlas animation stands on the entity’s box, can be flipped, and ends with an event', async () => {
     const frameAt = (x) => ({ frame: { x, y: 0, w: 8, h: 32 }, duration: 100 });
     const atlas = {

@@ -15,6 +15,7 @@ import type { Entity, Job, Observer, ObserverOptions, World, Zone } from '../../
 import { Figures } from '../shared/figures.ts';
 import { FlatView } from '../shared/flat-view.ts';
 import { Layers } from '../shared/layers.ts';
+import { objectIsDestroyed } from '../shared/views-own.ts';
 import { Blender } from './blender.ts';
 import { cameraOf, nextSightOf, sightOf } from './camera-matrix.ts';
 import { EntityPicture } from './entity-picture.ts';
@@ -112,6 +113,7 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
 
   show(entity: Entity, object: PlacedObject | undefined): void {
     if (object && object === this.#ties.objectOf(entity)) return;
+    if (object?.isDestroyed) throw objectIsDestroyed(entity.id);
     this.#ties.untie(entity);
     this.figures.remove(entity);
     if (!object) return;

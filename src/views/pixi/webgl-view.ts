@@ -5,6 +5,7 @@ import type { Entity, World, Zone } from '../../core.ts';
 import { Figures } from '../shared/figures.ts';
 import { FlatView } from '../shared/flat-view.ts';
 import { Layers } from '../shared/layers.ts';
+import { objectIsDestroyed } from '../shared/views-own.ts';
 import { PixiFigure } from './figure.ts';
 import { enableBlend } from './layer-node.ts';
 import { partMaker } from './parts.ts';
@@ -47,6 +48,7 @@ export class WebGlView extends FlatView<Container> implements PixiView {
   }
 
   show(entity: Entity, content: Container | undefined): void {
+    if (content?.destroyed) throw objectIsDestroyed(entity.id);
     content?.removeFromParent();
     this.figures.remove(entity);
     if (!content) return;
