@@ -217,9 +217,10 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
   });
 
   test('an atlas animation stands on the entity’s box, can be flipped, and ends with an event', async () => {
-    const frameAt = (x) => ({ frame: { x, y: 0, w: 8, h: 32 }, duration: 100 });
+    // Aseprite gives all of a tag's frames one name, if it is told to name them by their tag.
+    const frameAt = (x) => ({ filename: 'fall', frame: { x, y: 0, w: 8, h: 32 }, duration: 100 });
     const atlas = {
-      frames: { 'a 0': frameAt(0), 'a 1': frameAt(8) },
+      frames: [frameAt(0), frameAt(8)],
       meta: {
         image: 'fall.png',
         frameTags: [{ name: 'fall', from: 0, to: 1, direction: 'forward' }],
@@ -238,7 +239,9 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
     });
     const reds = async () => [(await colorAt(105, 69))[0], (await colorAt(110, 69))[0]];
     expect([await reds(), await colorAt(102, 95)]).toEqual([[0, 50], CLEAR]);
-    await page.evaluate(() => [game.world.update(100), play(true)]);
+    await page.evaluate(() => game.world.update(100));
+    expect(await reds()).toEqual([100, 150]);
+    await page.evaluate(() => play(true));
     expect(await reds()).toEqual([150, 100]);
     await page.evaluate(() => game.world.update(100));
     expect(await colorAt(102, 95)).toEqual(COLORS[2]);

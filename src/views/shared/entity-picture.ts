@@ -12,6 +12,7 @@ export class Pose {
   readonly #entity: Entity;
   readonly #textures: TextureState;
   #pose: unknown;
+  #flipX: boolean | undefined;
   #texturesRevision = -1;
 
   constructor(entity: Entity, textures: TextureState) {
@@ -23,8 +24,11 @@ export class Pose {
   change(timeMs: number): readonly Quad[] | undefined {
     const { sizes, revision } = this.#textures;
     const pose = poseOf(this.#entity, timeMs);
-    if (pose === this.#pose && revision === this.#texturesRevision) return undefined;
+    const flipX = this.#entity.animation?.flipX;
+    const isSame = pose === this.#pose && flipX === this.#flipX;
+    if (isSame && revision === this.#texturesRevision) return undefined;
     this.#pose = pose;
+    this.#flipX = flipX;
     this.#texturesRevision = revision;
     return quadsOfEntity(this.#entity, sizes, timeMs);
   }
@@ -38,9 +42,9 @@ export function isAnimated({ animation, look }: Entity): boolean {
   );
 }
 
-/** A value that changes whenever the entity's picture does. */
+/** A value that changes whenever the entity's picture does, but for a flip. */
 function poseOf({ animation, look }: Entity, timeMs: number): unknown {
-  if (animation) return `${animation.frame.image} ${animation.frame.name} ${animation.flipX}`;
+  if (animation) return animation.frame;
   const { tile } = look.object;
   const tileset = tile && look.tilesets[tile.tileset];
   return tile && tileset ? frameAt(tileset, tile.id, timeMs) : look;
