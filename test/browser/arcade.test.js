@@ -127,6 +127,40 @@ test('an entity’s body waits while its zone is not attached, and then takes th
   expect(await heights()).toEqual([FLOOR, FLOOR]);
 });
 
+test('a body keeps its own move when moveTo nudges its entity, and none when that puts it somewhere', async () => {
+  const { page, look } = await gameIn(paintedWorld({}));
+  await look(0, 0);
+  const places = await page.evaluate(() => {
+    // Each body goes 2 pixels left and 1 down in a step.
+    function placeAfter(frames, frameMs, move) {
+      const entity = world.spawn('Hero', { x: 100, y: 100 });
+      const object = box(0, 0);
+      view.show(entity, object);
+      world.update(0);
+      object.body.setVelocity(-120, 60);
+      scene.sys.sceneUpdate = () => move(entity, object.body);
+      for (let frame = 0; frame < frames; frame++) engine.draw(app, frameMs);
+      return [entity.x, entity.y, object.x, object.y].map(Math.round);
+    }
+    const step = 1000 / 60;
+    const blow = (entity) => entity.moveTo(entity.x + 1, entity.y);
+    return {
+      blown: placeAfter(10, step, blow),
+      blownBetweenSteps: placeAfter(10, step / 2, blow),
+      clamped: placeAfter(10, step, (entity) => entity.moveTo(Math.max(100, entity.x), entity.y)),
+      snapped: placeAfter(1, step, (entity, body) => [body.stop(), entity.moveTo(96, 104)]),
+      sentAway: placeAfter(1, step, (entity) => entity.moveTo(200, 100)),
+    };
+  });
+  expect(places).toEqual({
+    blown: [90, 110, 90, 110],
+    blownBetweenSteps: [100, 105, 100, 105],
+    clamped: [98, 110, 98, 110],
+    snapped: [96, 104, 96, 104],
+    sentAway: [200, 100, 200, 100],
+  });
+});
+
 test('the player’s body waits for its ground through a restore, and a trip that releases first', async () => {
   const mapAt = () => map(40, [walls((_, row) => Number(row === 20))]);
   const { page, look } = await gameIn(paintedWorld({ columns: 6, mapAt }));

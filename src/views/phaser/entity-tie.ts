@@ -9,6 +9,8 @@ import type { PlacedObject } from './phaser-view.ts';
 export class EntityTie {
   /** Whether the object is being put in place, at first or by a trip, which no wall must stop. */
   isJumping = true;
+  /** Whether Arcade has taken a step since the last update. */
+  hasStepped = false;
   readonly object: PlacedObject;
   readonly #entity: Entity;
   #x: number;
@@ -46,12 +48,32 @@ export class EntityTie {
     const { object } = this;
     const entity = this.#entity;
     if (this.isEntityAhead) {
+      if (this.hasStepped && !this.isJumping) this.#keepBodysMove();
       this.#moveObject();
     } else if (object.x !== this.#x || object.y !== this.#y) {
       entity.moveTo(object.x, object.y);
     }
     this.#x = entity.x;
     this.#y = entity.y;
+    this.hasStepped = false;
+  }
+
+  /**
+   * The game nudged the entity from where it was before Arcade's steps. Without their move, a body that
+   * is clamped or blown along in each frame would neither walk nor fall.
+   */
+  #keepBodysMove(): void {
+    const { body } = this.object;
+    if (!(body instanceof Physics.Arcade.Body) || !body.enable || !body.moves) return;
+    const entity = this.#entity;
+    const nudge = { x: entity.x - this.#x, y: entity.y - this.#y };
+    if (Math.abs(nudge.x) >= body.width || Math.abs(nudge.y) >= body.height) return;
+    const move = { x: body.deltaXFinal(), y: body.deltaYFinal() };
+    for (const axis of ['x', 'y'] as const) {
+      // One that has been stopped or turned back, as when it is snapped to a grid, is where it was put.
+      if (nudge[axis] !== 0 && move[axis] * body.velocity[axis] <= 0) move[axis] = 0;
+    }
+    entity.moveTo(entity.x + move.x, entity.y + move.y);
   }
 
   #moveObject(): void {

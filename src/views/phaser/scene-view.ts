@@ -192,7 +192,7 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
     });
     const arcade = scene.physics?.world;
     if (arcade) {
-      listen(scope, arcade, Physics.Arcade.Events.WORLD_STEP, () => this.#ties.pauseDestroyed());
+      listen(scope, arcade, Physics.Arcade.Events.WORLD_STEP, () => this.#ties.afterArcadeStep());
     }
     listen(scope, events, Scenes.Events.PRE_RENDER, () => this.#beforeCameras());
     listen(scope, events, Scenes.Events.RENDER, () => this.endFrame());

@@ -49,9 +49,12 @@ export class Ties {
     });
   }
 
-  /** An object goes only in the world's next update, and a slow frame has more of Arcade's steps before that. */
-  pauseDestroyed(): void {
-    for (const [entity, tie] of this.#entities) if (entity.state === 'destroyed') tie.pause();
+  afterArcadeStep(): void {
+    for (const [entity, tie] of this.#entities) {
+      tie.hasStepped = true;
+      // An object goes only in the world's next update, and a slow frame has more steps before that.
+      if (entity.state === 'destroyed') tie.pause();
+    }
   }
 
   update(space: string | undefined): void {
