@@ -369,6 +369,35 @@ test('an entity’s game object is an ordinary Image, and each follows the other
   expect(await colorsAfter(() => image.destroy(), [22, 14])).toEqual([CLEAR]);
 });
 
+test('the game’s scale and angle hold while a trimmed animation plays and turns', async () => {
+  const frameOf = (x, w) => ({
+    frame: { x, y: 0, w, h: 8 },
+    spriteSourceSize: { x: 8 - w, y: 0 },
+    sourceSize: { w: 16, h: 8 },
+  });
+  const { page, look, colorsAfter } = await gameIn({
+    ...paintedWorld({ mapAt: () => map(40, [objectLayer([chest])]) }),
+    'boss.json': {
+      frames: { run1: frameOf(0, 4), run2: frameOf(4, 6) },
+      meta: { image: 'boss.png' },
+    },
+    'boss.png': png(10, 8, (x) => (x < 4 ? RED : BLUE)),
+  });
+  await look(0, 0);
+  const grow = async () => {
+    window.boss = world.spawn('Boss', { x: 100, y: 100 });
+    window.atlas = await boss.zone.load('boss.json', zonekit.atlasLoader);
+    boss.play(atlas, 'run');
+    view.objectOf(boss).setScale(4);
+  };
+  expect(await colorsAfter(grow, [85, 70], [83, 70])).toEqual([RED, CLEAR]);
+  expect(await colorsAfter(() => world.update(100), [77, 70], [75, 70])).toEqual([BLUE, CLEAR]);
+  const turn = () => boss.play(atlas, 'run', { flipX: true });
+  expect(await colorsAfter(turn, [122, 70], [125, 70])).toEqual([BLUE, CLEAR]);
+  await page.evaluate(() => void view.objectOf(boss).setAngle(180));
+  expect(await colorsAfter(() => world.update(100), [85, 130], [83, 130])).toEqual([RED, CLEAR]);
+});
+
 test('texture() gives an upright texture that goes with its asset, and text objects draw', async () => {
   const text = { text: 'MMMM', color: '#ffffff', pixelsize: 40, bold: true, halign: 'right' };
   const note = { id: 1, x: 0, y: 100, width: 320, height: 60, text };

@@ -1,6 +1,5 @@
 import { GameObjects, type Scene, type Textures } from 'phaser';
 import type { Box, Matrix } from '../../base/geometry.ts';
-import { sameData } from '../../base/plain-data.ts';
 import type { ObjectText } from '../../content/zone-object.ts';
 import type { Entity } from '../../core.ts';
 import { Pose } from '../shared/entity-picture.ts';
@@ -17,8 +16,8 @@ export class EntityPicture {
   readonly #entity: Entity;
   readonly #view: ViewContext;
   readonly #images: GameObjects.Image[];
-  /** What each image was last fitted to. While that holds, a scale or flip of the game's stays. */
-  readonly #fits: (readonly number[])[] = [];
+  /** What each image was last set to. While a setting holds, the game's own value for it stays. */
+  readonly #settings: Record<string, unknown>[] = [];
   /** The frame that each was last given. While that holds, a texture of the game's stays. */
   readonly #frames: Textures.Frame[] = [];
   readonly #pose: Pose;
@@ -54,11 +53,12 @@ export class EntityPicture {
       const matrix = quad?.matrix ?? matrixOver(box);
       if (frame !== this.#frames[index]) image.setFrame(frame);
       this.#frames[index] = frame;
-      const { a, b, c, d, tx, ty } = matrix;
-      const fit = [frame.width, frame.height, a, b, c, d, tx, ty];
-      if (!sameData(this.#fits[index], fit))
-        fitTo(image, frame, matrix, image === this.object ? rotation : 0);
-      this.#fits[index] = fit;
+      const settings = settingsFor(frame, matrix, image === this.object ? rotation : 0);
+      for (const [name, value] of Object.entries(settings)) {
+        if (value !== this.#settings[index]?.[name]) Reflect.set(image, name, value);
+      }
+      image.updateDisplayOrigin();
+      this.#settings[index] = settings;
     }
   }
 }
@@ -69,18 +69,17 @@ function matrixOver({ x, y, width, height }: Box): Matrix {
 }
 
 /** By origin and flips, never a position or a negative scale, so that it suits an Arcade body. */
-function fitTo(
-  image: GameObjects.Image,
-  frame: Textures.Frame,
-  matrix: Matrix,
-  angle: number,
-): void {
+function settingsFor(frame: Textures.Frame, matrix: Matrix, angle: number) {
   const { degrees, width, height, x, y } = fitOf(matrix);
-  image.setAngle(angle + degrees).setFlip(width < 0, height < 0);
-  image.setScale(Math.abs(width) / frame.width, Math.abs(height) / frame.height);
-  const left = Math.min(x, x + width);
-  const top = Math.min(y, y + height);
-  image.setOrigin(-left / Math.abs(width), -top / Math.abs(height));
+  return {
+    angle: angle + degrees,
+    flipX: width < 0,
+    flipY: height < 0,
+    scaleX: Math.abs(width) / frame.width,
+    scaleY: Math.abs(height) / frame.height,
+    originX: -Math.min(x, x + width) / Math.abs(width),
+    originY: -Math.min(y, y + height) / Math.abs(height),
+  } satisfies Partial<GameObjects.Image>;
 }
 
 function textObject(scene: Scene, text: ObjectText, box: Box): GameObjects.Text {
