@@ -91,6 +91,19 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
     expect(await colorAt(3308, 8)).toEqual(CLEAR);
   });
 
+  test('a player is in front of a door on the same floor, and of one in a layer in file order', async () => {
+    const heroAtDoor = (x) => [
+      tile(x - 1, 1, x, 100),
+      tile(x, 2, x, 100),
+      { ...tile(x + 1, 3, x, 100), type: 'Hero' },
+    ];
+    const filed = objectLayer(heroAtDoor(200), { name: 'Filed', draworder: 'index' });
+    const mapAt = () => map(40, [objectLayer(heroAtDoor(100)), filed]);
+    const prefabs = { Hero: { components: [], outlivesZones: true } };
+    const { colorAt } = await gameIn(paintedWorld({ mapAt }), { prefabs });
+    expect([await colorAt(108, 92), await colorAt(208, 92)]).toEqual([COLORS[3], COLORS[3]]);
+  });
+
   test('an entity is still drawn once it is made the player, and after that', async () => {
     const { page, colorAt } = await gameIn(twoRows([[tile(1, 2, 0, 16)], []]));
     await colorAt(8, 8);
@@ -156,10 +169,58 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
     expect(await page.evaluate(() => engine.isDestroyed(boxes['maps/0_0#1']))).toBe(true);
   });
 
+  test('the game’s display object is hidden at a death, and lasts through the last hooks', async () => {
+    const { page, colorAt } = await gameIn(twoRows([[tile(1, 2, 0, 16)], []]));
+    await colorAt(8, 8);
+    const result = await page.evaluate(() => {
+      const { app, view, world, picture } = game;
+      const orc = world.entity('maps/0_0#1');
+      const stillborn = world.spawn('Arrow', { x: 8, y: 8 });
+      const boxes = [orc, stillborn].map((entity) => {
+        const box = engine.whiteBox(app);
+        view.show(entity, box);
+        return box;
+      });
+      const atDeath = [];
+      orc.on('destroyed', () => atDeath.push(engine.isDestroyed(boxes[0])));
+      picture();
+      orc.destroy();
+      stillborn.destroy();
+      const dying = picture();
+      world.update(16);
+      const afterwards = boxes.map(engine.isDestroyed);
+      const late = engine.whiteBox(app);
+      view.show(orc, late);
+      const isHidden = dying === picture();
+      return { atDeath, afterwards, isHidden, isLateGone: engine.isDestroyed(late) };
+    });
+    expect(result).toEqual({
+      atDeath: [false],
+      afterwards: [true, true],
+      isHidden: true,
+      isLateGone: true,
+    });
+  });
+
+  test('an object that went with its entity cannot be shown again, and the error says why', async () => {
+    const { page, colorAt } = await gameIn(twoRows([[tile(1, 2, 0, 16)], []]));
+    await colorAt(8, 8);
+    const showAcrossRestore = page.evaluate(async () => {
+      const { app, view, world } = game;
+      const box = engine.whiteBox(app);
+      view.show(world.entity('maps/0_0#1'), box);
+      await world.restore(world.snapshot());
+      view.show(world.entity('maps/0_0#1'), box);
+    });
+    await expect(showAcrossRestore).rejects.toThrow('for entity "maps/0_0#1" has been destroyed');
+    expect(await colorAt(8, 8)).toEqual(COLORS[2]);
+  });
+
   test('an atlas animation stands on the entity’s box, can be flipped, and ends with an event', async () => {
-    const frameAt = (x) => ({ frame: { x, y: 0, w: 8, h: 32 }, duration: 100 });
+    // Aseprite gives all of a tag's frames one name, if it is told to name them by their tag.
+    const frameAt = (x) => ({ filename: 'fall', frame: { x, y: 0, w: 8, h: 32 }, duration: 100 });
     const atlas = {
-      frames: { 'a 0': frameAt(0), 'a 1': frameAt(8) },
+      frames: [frameAt(0), frameAt(8)],
       meta: {
         image: 'fall.png',
         frameTags: [{ name: 'fall', from: 0, to: 1, direction: 'forward' }],
@@ -178,7 +239,9 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
     });
     const reds = async () => [(await colorAt(105, 69))[0], (await colorAt(110, 69))[0]];
     expect([await reds(), await colorAt(102, 95)]).toEqual([[0, 50], CLEAR]);
-    await page.evaluate(() => [game.world.update(100), play(true)]);
+    await page.evaluate(() => game.world.update(100));
+    expect(await reds()).toEqual([100, 150]);
+    await page.evaluate(() => play(true));
     expect(await reds()).toEqual([150, 100]);
     await page.evaluate(() => game.world.update(100));
     expect(await colorAt(102, 95)).toEqual(COLORS[2]);

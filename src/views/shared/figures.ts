@@ -18,6 +18,8 @@ export interface Figure<Container> {
 
 interface Slot<Made> {
   readonly figure: Made;
+  /** Made for an entity that had gone, so no `remove` may follow. */
+  readonly isLate: boolean;
   lastSeen: number;
   /** All that chose the figure's place, while it has one. */
   placedFor: (Point & { readonly claim: unknown; readonly order: number }) | undefined;
@@ -36,6 +38,8 @@ interface Survey<Made> {
 
 /** Keeps file order among objects at one depth, without moving any past a real difference. */
 const TIE_BREAK = 1e-7;
+/** What outlives zones comes after a zone's own entities, as one that walks in does. */
+const LAST_IN_ORDER = 1e5;
 const BEHIND_THE_GAMES_OWN = -1e9;
 /** Figures are made this far out of sight, so that one survey serves many frames. */
 const MAKE_MARGIN = 32;
@@ -107,7 +111,7 @@ export class Figures<Container extends object, Made extends Figure<Container>> {
   }
 
   /** `order` is the entity's place in its zone. Returns its slot, if it is shown. */
-  show(entity: Entity, claim: Claim<Container> | undefined, frame: Frame, order = 1) {
+  show(entity: Entity, claim: Claim<Container> | undefined, frame: Frame, order = LAST_IN_ORDER) {
     const { object, layer } = entity.look;
     if (layer?.visible === false || !object.visible) return undefined;
     const moved = layer?.parallax && displacementOf(layer, entity.zone.origin, frame.camera);
@@ -135,9 +139,8 @@ export class Figures<Container extends object, Made extends Figure<Container>> {
   end(): void {
     for (const [entity, slot] of this.#slots) {
       if (slot.lastSeen === this.#pass) continue;
-      const isGone = entity.state === 'unloaded' || entity.state === 'destroyed';
       const isKept = slot.figure.isTheGames || this.#pass - slot.lastSeen <= KEEP_PASSES;
-      if (isKept && !isGone) slot.figure.hide();
+      if (isKept && !slot.isLate) slot.figure.hide();
       else this.#drop(entity);
       slot.placedFor = undefined;
     }
@@ -168,7 +171,8 @@ export class Figures<Container extends object, Made extends Figure<Container>> {
   }
 
   #add(entity: Entity, figure: Made): Slot<Made> {
-    const slot = { figure, lastSeen: -1, placedFor: undefined };
+    const isLate = entity.state === 'unloaded' || entity.state === 'destroyed';
+    const slot = { figure, isLate, lastSeen: -1, placedFor: undefined };
     this.#slots.set(entity, slot);
     return slot;
   }
