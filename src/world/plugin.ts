@@ -55,6 +55,8 @@ export type IsUndone = (zoneId: string | undefined, entityId?: string) => boolea
 export interface View extends Plugin {
   /** Called first in each `update()`: the last moment to move the observers that the view keeps. */
   beforeUpdate?(): void;
+  /** Unlike a plugin's, it also comes for an entity that goes before its `spawn`, which a game may have shown. */
+  despawn?(entity: Entity): void;
   /** An image has loaded. It stays valid until `scope` ends. */
   addImage(url: string, image: ImageBitmap, scope: Scope): void;
   /** Sends an image to the GPU ahead of its first use. Any other URL is ignored. */

@@ -40,6 +40,7 @@ async function startWorker() {
   const [inside, outside] = [new EventTarget(), new EventTarget()];
   const postTo = (target) => (data) => target.dispatchEvent(new MessageEvent('message', { data }));
   vi.stubGlobal('self', Object.assign(inside, { postMessage: postTo(outside) }));
+  vi.stubGlobal('navigator', { userAgent: '' });
   vi.resetModules();
   const { serveDecoder } = await import('../../../src/platform/web/serve-decoder.ts');
   serveDecoder(
