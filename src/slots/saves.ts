@@ -69,7 +69,8 @@ export class Saves {
       throw storageError(error, 'the list of saves');
     });
     const slots: SlotInfo[] = [];
-    for (const name of names) {
+    // The store does not know a slot whose first save is under way.
+    for (const name of new Set([...names, ...this.#slots.keys()])) {
       const history = await this.#slot(name).read();
       if (history.head) slots.push(infoOf(name, history));
     }

@@ -32,6 +32,14 @@ async function savingVillage(options) {
 const goldIn = (save) => save.snapshot.world.data.gold;
 
 describe('slots', () => {
+  test('are listed while their first save is under way, as after quitting to the title', async () => {
+    const { world, saves } = await savingVillage();
+    await saves.load('never used');
+    saves.autosave('auto', world);
+    world.dispose();
+    expect((await saves.list()).map(({ name }) => name)).toEqual(['auto']);
+  });
+
   test('are saved, listed, loaded and deleted, under any name', async () => {
     const { world, saves, folder } = await savingVillage();
     const names = ['one', 'One', '../été: 1/2', 'CON'];
