@@ -1,12 +1,23 @@
 import { checkTexts } from '../../base/errors.ts';
-import { type Box, boxAt, centreOf, offset, type Point, translate } from '../../base/geometry.ts';
+import {
+  type Box,
+  boxAt,
+  centreOf,
+  offset,
+  type Point,
+  touches,
+  translate,
+} from '../../base/geometry.ts';
 import { movedBy } from '../../base/moved-by.ts';
 import { sameData } from '../../base/plain-data.ts';
 import { isPlayerId, observerIdOf, playerIdOf } from '../../base/player-id.ts';
 import { savedLayout } from '../../saves/ledger.ts';
 import type { ObserverRecord } from '../../saves/snapshot.ts';
+import { ownerOf } from '../entities/owner.ts';
+import type { Parts } from '../parts.ts';
 import type { ObserverOptions } from '../travel/trip.ts';
 import { type ObserverNeeds, WorldObserver } from '../travel/world-observer.ts';
+import type { WorldZone } from '../world-zone.ts';
 import { isRoom, keptInRoom } from './saved-rooms.ts';
 
 type Place = Point & { readonly space: string };
@@ -25,8 +36,11 @@ export class SavedObservers {
   /** Places for which the game has no observer now. */
   readonly #unclaimed = new Map<string, Vacancy>();
 
-  constructor(parts: ObserverNeeds) {
+  constructor(parts: ObserverNeeds & Pick<Parts, 'events'>) {
     this.#parts = parts;
+    parts.events.on('travelled', (_to, _from, observer) => {
+      if (observer instanceof WorldObserver) observer.hasLostItsZone = false;
+    });
   }
 
   observe(options: ObserverOptions): WorldObserver {
@@ -101,7 +115,8 @@ export class SavedObservers {
     const isApart = place.space !== record.space && this.#parts.graph.hasSpace(record.space);
     if (!isApart && sameData(place, playerPlace)) return record;
     const box = boxAt({ ...record, ...record.size });
-    return this.#recordOf({ ...translate(box, offset(centreOf(box), place)), space: place.space });
+    const onPlayer = { ...translate(box, offset(centreOf(box), place)), space: place.space };
+    return recordOf(onPlayer, this.#parts.graph.nearest(place.space, place));
   }
 
   #placeOfPlayer(observerId: string): Place | undefined {
@@ -113,6 +128,12 @@ export class SavedObservers {
     if (!saved?.record.at || saved.record.destroyed) return undefined;
     const [x, y, z] = saved.record.at;
     return { space: saved.zone.space, x, y, z };
+  }
+
+  /** Put on such a player, an observer is outside every zone too, and so travels to the start. */
+  #placeOfStrandedPlayer(observerId: string): Place | undefined {
+    const place = this.#placeOfPlayer(observerId);
+    return place && !this.#parts.graph.ownerAt(place.space, place) ? place : undefined;
   }
 
   /** Until a game's first trip has arrived, the observer's place means nothing. */
@@ -130,11 +151,19 @@ export class SavedObservers {
     return byId;
   }
 
-  #recordOf(observer: Box & Place): ObserverRecord {
-    const { space, x, y, z, width, height, depth } = observer;
-    const zone = this.#parts.graph.nearest(space, centreOf(observer));
-    const size = { width, height, depth };
-    return { space, x, y, z, size, zone: zone && { key: zone.key, ...savedLayout(zone) } };
+  #recordOf(observer: WorldObserver): ObserverRecord {
+    return recordOf(observer, this.#zoneToFollow(observer));
+  }
+
+  /** The zone whose fate an observer shares when the author moves or removes it. */
+  #zoneToFollow(observer: WorldObserver): WorldZone | undefined {
+    const { graph } = this.#parts;
+    const { space, player, nearestZone, hasLostItsZone } = observer;
+    // With the nearest zone, the next game would go on from a place that is outside every zone.
+    if (hasLostItsZone && !graph.ownerAt(space, centreOf(observer))) return undefined;
+    // A camera lags or looks ahead, so its middle may be in the next map.
+    const isPlayerInSight = player?.zone.space === space && touches(observer, player.bounds);
+    return isPlayerInSight && !isRoom(nearestZone) ? ownerOf(player, graph) : nearestZone;
   }
 
   #putBack(id: string, observer: WorldObserver): void {
@@ -152,11 +181,19 @@ export class SavedObservers {
     if (!graph.hasSpace(space) || (wasInRoom && !zone)) return;
     const box = { ...boxAt(observer), ...translate(cornerFor(observer, record), shift) };
     const middle = centreOf(box);
-    const to = wasInRoom && zone ? keptInRoom(zone, middle, graph.nearest(space, middle)) : middle;
+    let to = middle;
+    if (!zone && !hasAssignedPlayer) to = this.#placeOfStrandedPlayer(id) ?? middle;
+    if (zone && wasInRoom) to = keptInRoom(zone, middle, graph.nearest(space, middle));
     observer.wasPutBack = true;
     observer.hasLostItsZone = !zone;
     streamer.observers.place(observer, space, translate(box, offset(middle, to)));
   }
+}
+
+function recordOf(observer: Box & Place, zone: WorldZone | undefined): ObserverRecord {
+  const { space, x, y, z, width, height, depth } = observer;
+  const size = { width, height, depth };
+  return { space, x, y, z, size, zone: zone && { key: zone.key, ...savedLayout(zone) } };
 }
 
 /** The window may have another size now, and it is the middle that says which room an observer is in. */
