@@ -131,18 +131,22 @@ test('a body keeps its own move when moveTo nudges its entity, and none when tha
   const { page, look } = await gameIn(paintedWorld({}));
   await look(0, 0);
   const places = await page.evaluate(() => {
+    const step = 1000 / 60;
     // Each body goes 2 pixels left and 1 down in a step.
     function placeAfter(frames, frameMs, move) {
-      const entity = world.spawn('Hero', { x: 100, y: 100 });
+      const entity = world.spawn('Hero', { x: 99, y: 100 });
       const object = box(0, 0);
       view.show(entity, object);
       world.update(0);
+      engine.draw(app, step);
+      // The first of a run of nudges.
+      entity.moveTo(100, 100);
+      engine.draw(app, step);
       object.body.setVelocity(-120, 60);
       scene.sys.sceneUpdate = () => move(entity, object.body);
       for (let frame = 0; frame < frames; frame++) engine.draw(app, frameMs);
       return [entity.x, entity.y, object.x, object.y].map(Math.round);
     }
-    const step = 1000 / 60;
     const blow = (entity) => entity.moveTo(entity.x + 1, entity.y);
     return {
       blown: placeAfter(10, step, blow),
@@ -159,6 +163,25 @@ test('a body keeps its own move when moveTo nudges its entity, and none when tha
     snapped: [96, 104, 96, 104],
     sentAway: [200, 100, 200, 100],
   });
+});
+
+test('a falling body that one short moveTo helps onto a ledge stands on it', async () => {
+  const mapAt = () => map(40, [walls((column, row) => Number(column >= 10 && row === 20))]);
+  const { page, look } = await gameIn(paintedWorld({ mapAt }));
+  await look(0, 200);
+  const place = await page.evaluate((floor) => {
+    const entity = world.spawn('Hero', { x: 150, y: floor - 13 });
+    const object = box(0, 0);
+    view.show(entity, object);
+    view.addCollider(object);
+    world.update(0);
+    object.body.setVelocityY(300);
+    run(1);
+    scene.events.once('update', () => entity.moveTo(153, floor - 10));
+    run(10);
+    return [object.x, object.y];
+  }, FLOOR);
+  expect(place).toEqual([153, FLOOR - 10]);
 });
 
 test('the player’s body waits for its ground through a restore, and a trip that releases first', async () => {

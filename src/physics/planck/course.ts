@@ -1,4 +1,4 @@
-import type { Box, Point } from '../../core.ts';
+import type { Point } from '../../core.ts';
 
 /** Where a body was before and after the last step, in pixels. Its entity is shown between the two. */
 export interface Course {
@@ -7,13 +7,11 @@ export interface Course {
 }
 
 /** What the game has done with `moveTo`. */
-interface Move {
+interface Nudge {
   readonly shown: Point;
   readonly wanted: Point;
   /** As the game has left it. */
   readonly velocity: Point;
-  /** The body's. */
-  readonly box: Box;
 }
 
 export function standingAt({ x, y }: Point): Course {
@@ -25,17 +23,13 @@ export function standingAt({ x, y }: Point): Course {
  * A nudge keeps the part of the last step that has yet to be shown. Otherwise a body that is clamped or
  * blown along in each frame would lose most of its speed.
  */
-export function courseAfter(course: Course, move: Move): Course {
-  const { shown, wanted, box } = move;
-  const isNudge =
-    Math.abs(wanted.x - shown.x) < box.width && Math.abs(wanted.y - shown.y) < box.height;
-  if (!isNudge) return standingAt(wanted);
-  const x = nudgedAlong('x', course, move);
-  const y = nudgedAlong('y', course, move);
+export function nudged(course: Course, nudge: Nudge): Course {
+  const x = nudgedAlong('x', course, nudge);
+  const y = nudgedAlong('y', course, nudge);
   return { from: { x: x.from, y: y.from }, to: { x: x.to, y: y.to } };
 }
 
-function nudgedAlong(axis: 'x' | 'y', { from, to }: Course, { shown, wanted, velocity }: Move) {
+function nudgedAlong(axis: 'x' | 'y', { from, to }: Course, { shown, wanted, velocity }: Nudge) {
   const by = wanted[axis] - shown[axis];
   const goesOn = (to[axis] - shown[axis]) * velocity[axis] > 0;
   // One that has been stopped or turned back, as when it is snapped to a grid, is exactly where it was put.

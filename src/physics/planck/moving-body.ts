@@ -1,10 +1,11 @@
 import { type Body as PlanckBody, Vec2 } from 'planck';
-import { translate, union } from '../../base/geometry.ts';
+import { offset, translate, union } from '../../base/geometry.ts';
+import { Nudges } from '../../base/nudges.ts';
 import type { Box, Entity, Point } from '../../core.ts';
 import { Body, type BodyData } from './body.ts';
 import { BodyFixture } from './body-fixture.ts';
 import { bodyFault } from './body-settings.ts';
-import { type Course, courseAfter, standingAt } from './course.ts';
+import { type Course, nudged, standingAt } from './course.ts';
 import type { Space } from './space.ts';
 import { usualBoxOf } from './usual-box.ts';
 import { mustWait } from './waiting.ts';
@@ -18,6 +19,7 @@ export class MovingBody {
   readonly #entity: Entity;
   readonly #space: Space;
   readonly #fixture: BodyFixture;
+  readonly #nudges = new Nudges();
   #usual: { readonly look: Entity['look']; readonly box: Box } | undefined;
   /** What the entity was last given, by which a change of the game's is known. */
   #shown: Point;
@@ -47,13 +49,12 @@ export class MovingBody {
 
   #pushMove(): void {
     const { vx, vy, box } = this.#data;
-    const wanted = { x: this.#entity.x, y: this.#entity.y };
-    this.#course = courseAfter(this.#course, {
-      shown: this.#shown,
-      wanted,
-      velocity: { x: vx, y: vy },
-      box: box ?? this.#usualBox,
-    });
+    const { x, y, world } = this.#entity;
+    const [shown, wanted] = [this.#shown, { x, y }];
+    const isNudge = this.#nudges.note(offset(shown, wanted), box ?? this.#usualBox, world.timeMs);
+    this.#course = isNudge
+      ? nudged(this.#course, { shown, wanted, velocity: { x: vx, y: vy } })
+      : standingAt(wanted);
     this.#shown = wanted;
     this.body.setTransform(this.#space.toMetres(this.#course.to), this.body.getAngle());
   }

@@ -1,5 +1,6 @@
 import { Math as Maths, Physics } from 'phaser';
 import { overlaps, type Point } from '../../base/geometry.ts';
+import { Nudges } from '../../base/nudges.ts';
 import { lacksSolidAhead } from '../../content/solid-ahead.ts';
 import type { Entity } from '../../core.ts';
 import { isInShownSpace } from '../shared/shown-space.ts';
@@ -13,6 +14,7 @@ export class EntityTie {
   hasStepped = false;
   readonly object: PlacedObject;
   readonly #entity: Entity;
+  readonly #nudges = new Nudges();
   #x: number;
   #y: number;
   /** Each switches on again what a pause switched off. */
@@ -48,7 +50,7 @@ export class EntityTie {
     const { object } = this;
     const entity = this.#entity;
     if (this.isEntityAhead) {
-      if (this.hasStepped && !this.isJumping) this.#keepBodysMove();
+      if (!this.isJumping) this.#keepBodysMove();
       this.#moveObject();
     } else if (object.x !== this.#x || object.y !== this.#y) {
       entity.moveTo(object.x, object.y);
@@ -67,7 +69,8 @@ export class EntityTie {
     if (!(body instanceof Physics.Arcade.Body) || !body.enable || !body.moves) return;
     const entity = this.#entity;
     const nudge = { x: entity.x - this.#x, y: entity.y - this.#y };
-    if (Math.abs(nudge.x) >= body.width || Math.abs(nudge.y) >= body.height) return;
+    const isNudge = this.#nudges.note(nudge, body, entity.world.timeMs);
+    if (!isNudge || !this.hasStepped) return;
     const move = { x: body.deltaXFinal(), y: body.deltaYFinal() };
     for (const axis of ['x', 'y'] as const) {
       // One that has been stopped or turned back, as when it is snapped to a grid, is where it was put.

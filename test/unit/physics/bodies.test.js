@@ -103,12 +103,32 @@ describe('a body', () => {
     expect([Math.floor(coin.x), physics.bodyOf(coin)]).toEqual([229, undefined]);
   });
 
+  test('stands on the ledge that one short moveTo helps it onto as it falls', async () => {
+    const ledge = [...Array(3).fill('....'), '..##', ...Array(4).fill('....')];
+    const { world, put, run } = await openPhysics([drawnMap(ledge)]);
+    const crate = put('Crate', 25, 44, { vy: 480 });
+    world.update(1);
+    crate.moveTo(29, 42);
+    run(5);
+    expect([crate.x, crate.y].map(Math.round)).toEqual([29, 42]);
+  });
+
+  /** Only a move that follows another is a nudge. These two leave it where it was. */
+  function startNudging(entity) {
+    for (const by of [1, -1]) {
+      entity.moveTo(entity.x + by, entity.y);
+      entity.world.update(0);
+    }
+  }
+
   test.each([30, 144, 47.3])(
     'keeps its speed though moveTo nudges it in each of %s frames a second',
     async (rate) => {
       const { world, put } = await openRoom();
       const blown = put('Crate', 40, 30, { id: 'blown', vx: 90 });
       const clamped = put('Crate', 40, 60, { id: 'clamped', vx: 90, vy: 30 });
+      startNudging(blown);
+      startNudging(clamped);
       world.update(3);
       for (let frame = 1; frame <= rate; frame++) {
         blown.moveTo(blown.x + 20 / rate, blown.y);
@@ -126,6 +146,7 @@ describe('a body', () => {
   ])('goes on from just where a nudge put it, if it was %s', async (_, vx, wanted) => {
     const { world, put, run } = await openRoom();
     const crate = put('Crate', 47, 40, { vx: 90 });
+    startNudging(crate);
     world.update(3);
     crate.moveTo(48, 40);
     crate.get(Body).vx = vx;
