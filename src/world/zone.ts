@@ -54,7 +54,7 @@ export interface Zone extends ZoneNode, ComponentHolder, EventSource {
   readonly data: JsonObject;
   /** The game time that the zone was not attached for, before it last attached. */
   readonly awayMs: number;
-  /** Whether no entity with the `Enemy` component is in it. Undefined while unloaded. */
+  /** Whether it has no `Enemy`, nor a destroyed one whose last hooks are to come. Undefined while unloaded. */
   readonly isCleared: boolean | undefined;
   /** Ends when the zone unloads. */
   readonly scope: Scope;
