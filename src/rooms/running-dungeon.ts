@@ -61,8 +61,8 @@ class RunningDungeon implements Dungeon {
 
   async checkCleared(roomId: string): Promise<boolean> {
     const room = this.#room(roomId);
-    // An enemy that has just been destroyed still counts.
-    await afterNextFlush(this.#world);
+    const awaitsLastHooks = room.isCleared === false && !this.#hasEnemyIn(room);
+    if (awaitsLastHooks) await afterNextFlush(this.#world);
     await afterAnyRestore(this.#world);
     const known = this.#isClearedNow(room) ?? this.#progress.known(roomId);
     return known ?? whileLoaded(this.#world, room, () => room.isCleared === true);
@@ -182,10 +182,14 @@ class RunningDungeon implements Dungeon {
     return this.#world.query(Enemy, { paused: true });
   }
 
+  #hasEnemyIn(room: Zone): boolean {
+    return this.#enemies().some(({ zone }) => zone === room);
+  }
+
   /** What memory alone can tell. */
   #isClearedNow(room: Zone): boolean | undefined {
     if (room.isCleared !== undefined) return room.isCleared;
-    return this.#enemies().some(({ zone }) => zone === room) ? false : undefined;
+    return this.#hasEnemyIn(room) ? false : undefined;
   }
 
   #look(room: Zone): void {
