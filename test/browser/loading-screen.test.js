@@ -108,6 +108,20 @@ test.each([
   expect(wasShown).toBe(false);
 });
 
+test('it shows when a trip that seemed loaded turns out to need more', async () => {
+  const { page } = await open(folderWith(paintedWorld({ columns: 2 })));
+  await start(page, {});
+  await page.evaluate(async () => {
+    await finished;
+    await game.world.settled();
+    const trip = camera.travel('maps/1_0', { fade: () => new Promise(() => {}) });
+    const answers = [true];
+    Object.defineProperty(trip, 'isLoaded', { get: () => answers.pop() ?? false, set() {} });
+    void zonekit.loadingScreen(trip);
+  });
+  await page.getByRole('progressbar').waitFor();
+});
+
 test('it shows over a fade when the zone is in memory and its level’s assets are late', async () => {
   const intercept = (path) => path === 'never.json';
   const { page } = await open(folderWith(paintedWorld({ columns: 2 })), { intercept });

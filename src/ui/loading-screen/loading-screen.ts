@@ -30,14 +30,13 @@ async function cover(start: Trip | Start, screen: Screen): Promise<void> {
   const first = typeof start === 'function' ? await untilStarted(start, screen) : start;
   if (!first?.done) throw usageError('loadingScreen() needs a trip, or a function that gives one');
   const mayBeInstant = !screen.isShown && first.zone?.state !== 'unloaded';
-  const timer = setTimeout(() => {
-    // A fade may take longer than this, and is no loading.
-    if (!first.isLoaded) screen.show();
+  const timer = setInterval(() => {
+    // A fade is no loading, but after it the place of arrival may turn out to need more.
+    if (!first.isLoaded && !screen.isShown) screen.show();
   }, INSTANT_MS);
   if (!mayBeInstant) screen.show();
-  const trip = await untilEnded(first, screen);
+  const trip = await untilEnded(first, screen).finally(() => clearInterval(timer));
 
-  clearTimeout(timer);
   if (screen.isShown && trip.state === 'arrived') {
     const shownMs = performance.now() - startedAt - (mayBeInstant ? INSTANT_MS : 0);
     await new Promise((resolve) =>
