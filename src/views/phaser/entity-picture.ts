@@ -1,11 +1,20 @@
 import { GameObjects, type Scene, type Textures } from 'phaser';
-import type { Box, Matrix } from '../../base/geometry.ts';
+import type { Box, Matrix, Point } from '../../base/geometry.ts';
+import { sameData } from '../../base/plain-data.ts';
 import type { ObjectText } from '../../content/zone-object.ts';
 import type { Entity } from '../../core.ts';
 import { Pose } from '../shared/entity-picture.ts';
 import { fitOf } from '../shared/fit.ts';
 import { placeText } from '../shared/text-placement.ts';
 import type { ViewContext } from './view-context.ts';
+
+interface Settings {
+  readonly angle: number;
+  readonly flipX: boolean;
+  readonly flipY: boolean;
+  readonly scale: Point;
+  readonly origin: Point;
+}
 
 /** CSS takes these only without quotes, and a name such as Press Start 2P only with them. */
 const GENERIC_FONTS = ['serif', 'sans-serif', 'monospace', 'cursive', 'fantasy', 'system-ui'];
@@ -17,7 +26,7 @@ export class EntityPicture {
   readonly #view: ViewContext;
   readonly #images: GameObjects.Image[];
   /** What each image was last set to. While a setting holds, the game's own value for it stays. */
-  readonly #settings: Record<string, unknown>[] = [];
+  readonly #settings: Settings[] = [];
   /** The frame that each was last given. While that holds, a texture of the game's stays. */
   readonly #frames: Textures.Frame[] = [];
   readonly #pose: Pose;
@@ -54,10 +63,7 @@ export class EntityPicture {
       if (frame !== this.#frames[index]) image.setFrame(frame);
       this.#frames[index] = frame;
       const settings = settingsFor(frame, matrix, image === this.object ? rotation : 0);
-      for (const [name, value] of Object.entries(settings)) {
-        if (value !== this.#settings[index]?.[name]) Reflect.set(image, name, value);
-      }
-      image.updateDisplayOrigin();
+      applyChanged(image, settings, this.#settings[index]);
       this.#settings[index] = settings;
     }
   }
@@ -69,17 +75,27 @@ function matrixOver({ x, y, width, height }: Box): Matrix {
 }
 
 /** By origin and flips, never a position or a negative scale, so that it suits an Arcade body. */
-function settingsFor(frame: Textures.Frame, matrix: Matrix, angle: number) {
+function settingsFor(frame: Textures.Frame, matrix: Matrix, angle: number): Settings {
   const { degrees, width, height, x, y } = fitOf(matrix);
+  const left = Math.min(x, x + width);
+  const top = Math.min(y, y + height);
   return {
     angle: angle + degrees,
     flipX: width < 0,
     flipY: height < 0,
-    scaleX: Math.abs(width) / frame.width,
-    scaleY: Math.abs(height) / frame.height,
-    originX: -Math.min(x, x + width) / Math.abs(width),
-    originY: -Math.min(y, y + height) / Math.abs(height),
-  } satisfies Partial<GameObjects.Image>;
+    scale: { x: Math.abs(width) / frame.width, y: Math.abs(height) / frame.height },
+    origin: { x: -left / Math.abs(width), y: -top / Math.abs(height) },
+  };
+}
+
+/** Not in a loop, since an image whose fields are added by key is slower to draw. */
+function applyChanged(image: GameObjects.Image, next: Settings, last: Settings | undefined): void {
+  const { angle, flipX, flipY, scale, origin } = next;
+  if (angle !== last?.angle) image.setAngle(angle);
+  if (flipX !== last?.flipX) image.setFlipX(flipX);
+  if (flipY !== last?.flipY) image.setFlipY(flipY);
+  if (!sameData(scale, last?.scale)) image.setScale(scale.x, scale.y);
+  if (!sameData(origin, last?.origin)) image.setOrigin(origin.x, origin.y);
 }
 
 function textObject(scene: Scene, text: ObjectText, box: Box): GameObjects.Text {
