@@ -17,3 +17,11 @@ export class Nudges {
     return followsAnother && Math.abs(by.x) < body.width && Math.abs(by.y) < body.height;
   }
 }
+
+/**
+ * Whether a nudge is exact along one axis, so that the body's own move is dropped. It is where the game
+ * has also stopped the body or turned it back, as when it snaps one to a grid.
+ */
+export function isExact(nudge: number, ownMove: number, velocity: number): boolean {
+  return nudge !== 0 && ownMove * velocity <= 0;
+}

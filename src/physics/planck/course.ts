@@ -1,3 +1,4 @@
+import { isExact } from '../../base/nudges.ts';
 import type { Point } from '../../core.ts';
 
 /** Where a body was before and after the last step, in pixels. Its entity is shown between the two. */
@@ -31,8 +32,7 @@ export function nudged(course: Course, nudge: Nudge): Course {
 
 function nudgedAlong(axis: 'x' | 'y', { from, to }: Course, { shown, wanted, velocity }: Nudge) {
   const by = wanted[axis] - shown[axis];
-  const goesOn = (to[axis] - shown[axis]) * velocity[axis] > 0;
-  // One that has been stopped or turned back, as when it is snapped to a grid, is exactly where it was put.
-  if (by !== 0 && !goesOn) return { from: wanted[axis], to: wanted[axis] };
+  const unshown = to[axis] - shown[axis];
+  if (isExact(by, unshown, velocity[axis])) return { from: wanted[axis], to: wanted[axis] };
   return { from: from[axis] + by, to: to[axis] + by };
 }

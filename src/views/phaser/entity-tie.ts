@@ -1,6 +1,6 @@
 import { Math as Maths, Physics } from 'phaser';
 import { overlaps, type Point } from '../../base/geometry.ts';
-import { Nudges } from '../../base/nudges.ts';
+import { isExact, Nudges } from '../../base/nudges.ts';
 import { lacksSolidAhead } from '../../content/solid-ahead.ts';
 import type { Entity } from '../../core.ts';
 import { isInShownSpace } from '../shared/shown-space.ts';
@@ -73,8 +73,7 @@ export class EntityTie {
     if (!isNudge || !this.hasStepped) return;
     const move = { x: body.deltaXFinal(), y: body.deltaYFinal() };
     for (const axis of ['x', 'y'] as const) {
-      // One that has been stopped or turned back, as when it is snapped to a grid, is where it was put.
-      if (nudge[axis] !== 0 && move[axis] * body.velocity[axis] <= 0) move[axis] = 0;
+      if (isExact(nudge[axis], move[axis], body.velocity[axis])) move[axis] = 0;
     }
     entity.moveTo(entity.x + move.x, entity.y + move.y);
   }
