@@ -14,7 +14,6 @@ import { isPlayerId, observerIdOf, playerIdOf } from '../../base/player-id.ts';
 import { savedLayout } from '../../saves/ledger.ts';
 import type { ObserverRecord } from '../../saves/snapshot.ts';
 import { ownerOf } from '../entities/owner.ts';
-import type { Parts } from '../parts.ts';
 import type { ObserverOptions } from '../travel/trip.ts';
 import { type ObserverNeeds, WorldObserver } from '../travel/world-observer.ts';
 import type { WorldZone } from '../world-zone.ts';
@@ -36,11 +35,8 @@ export class SavedObservers {
   /** Places for which the game has no observer now. */
   readonly #unclaimed = new Map<string, Vacancy>();
 
-  constructor(parts: ObserverNeeds & Pick<Parts, 'events'>) {
+  constructor(parts: ObserverNeeds) {
     this.#parts = parts;
-    parts.events.on('travelled', (_to, _from, observer) => {
-      if (observer instanceof WorldObserver) observer.hasLostItsZone = false;
-    });
   }
 
   observe(options: ObserverOptions): WorldObserver {

@@ -9,8 +9,7 @@ import type { ObserverNeeds } from '../travel/world-observer.ts';
 import { restoreBounds, saveBounds } from './saved-bounds.ts';
 import { SavedObservers } from './saved-observers.ts';
 
-type Needs = ObserverNeeds &
-  Pick<Parts, 'events' | 'plugins' | 'factory' | 'restorer' | 'relocations'>;
+type Needs = ObserverNeeds & Pick<Parts, 'plugins' | 'factory' | 'restorer' | 'relocations'>;
 
 /** The part of a save that belongs to no zone. */
 export class WorldState {

@@ -151,6 +151,7 @@ export class Travels {
     streamer.reconciler.reconcile(nowMs);
     this.#placePlayer(observer, landing, trip.route);
     streamer.observers.place(observer, zone.space, landing.box, zone);
+    observer.hasLostItsZone = false;
     streamer.step(nowMs, nowMs);
     population.flush();
     levels.releaseLeft();
