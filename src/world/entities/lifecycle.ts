@@ -2,6 +2,7 @@ import { Scope } from '../../base/scope.ts';
 import { imagesOfObject } from '../../content/images.ts';
 import { Phase } from '../../entities/component-set.ts';
 import type { Parts } from '../parts.ts';
+import type { Plugin } from '../plugin.ts';
 import type { Group, WorldEntity } from './world-entity.ts';
 
 type Needs = Pick<
@@ -60,10 +61,10 @@ export class Lifecycle {
   release(entity: WorldEntity): void {
     const { plugins, view } = this.#parts;
     if (entity.provenance.kind !== 'zone') {
-      plugins.tell((plugin) => {
-        // The game may have shown an entity that never got as far as its first hooks.
-        if (entity.isAnnounced || plugin === view) plugin.despawn?.(entity);
-      });
+      const despawn = (plugin: Plugin) => plugin.despawn?.(entity);
+      if (entity.isAnnounced) plugins.tell(despawn);
+      // The game may have shown an entity that never got as far as its first hooks.
+      else if (view) plugins.tellOne(view, despawn);
     }
     entity.isAnnounced = false;
     // Only now, since a plugin may have had a last event for them, such as the end of a collision.
