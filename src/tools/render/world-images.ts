@@ -18,8 +18,9 @@ export class WorldImages implements Notes {
   async refuseAsOutput(path: string): Promise<void> {
     const onDisk = diskSpeller();
     const file = await onDisk(pathToFileURL(path).href);
+    if (!file) return;
     const images = await Promise.all([...this.#urls].map(onDisk));
-    if (!file || !images.includes(file)) return;
+    if (!images.includes(file)) return;
     const reason = 'is an image of this world, and would be lost; give the picture another name';
     throw new ZonekitError({ code: 'usage', file, reason });
   }

@@ -17,6 +17,7 @@ export function lampOf(light: Light, eye: Vector3): Lamp {
 
 /** From 1 down to 0, which a lamp that has a slot reaches as `slots` others come to be nearer. */
 export function brightnessOf(lamp: Lamp, nearestFirst: readonly Lamp[], slots: number): number {
+  if (nearestFirst.length <= slots) return 1;
   const rank = nearestFirst.indexOf(lamp);
   const narrowLeads = nearestFirst
     .slice(rank + 1)
