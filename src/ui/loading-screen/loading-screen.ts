@@ -26,19 +26,21 @@ export async function loadingScreen(
 }
 
 async function cover(start: Trip | Start, screen: Screen): Promise<void> {
-  const startedAt = performance.now();
+  let shownAt = performance.now();
   const first = typeof start === 'function' ? await untilStarted(start, screen) : start;
   if (!first?.done) throw usageError('loadingScreen() needs a trip, or a function that gives one');
   const mayBeInstant = !screen.isShown && first.zone?.state !== 'unloaded';
   const timer = setInterval(() => {
     // A fade is no loading, but after it the place of arrival may turn out to need more.
-    if (!first.isLoaded && !screen.isShown) screen.show();
+    if (first.isLoaded || screen.isShown) return;
+    shownAt = performance.now();
+    screen.show();
   }, INSTANT_MS);
   if (!mayBeInstant) screen.show();
   const trip = await untilEnded(first, screen).finally(() => clearInterval(timer));
 
   if (screen.isShown && trip.state === 'arrived') {
-    const shownMs = performance.now() - startedAt - (mayBeInstant ? INSTANT_MS : 0);
+    const shownMs = performance.now() - shownAt;
     await new Promise((resolve) =>
       setTimeout(resolve, Math.max(FULL_MS, LEAST_SHOWN_MS - shownMs)),
     );
