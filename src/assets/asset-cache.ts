@@ -64,16 +64,27 @@ export class AssetCache implements Assets {
     this.#loaders.register(loader);
   }
 
-  lease<Value>(url: string | URL, loader?: Loader<Value> | string): Lease<Value> {
-    return this.#lease('game', this.resolve(url), loader);
+  /** Refuses the game's loaders this name from now on. */
+  reserve(name: string): void {
+    this.#loaders.reserved = name;
   }
 
-  hold<Value>(scope: Scope, url: string | URL, loader?: Loader<Value> | string): Promise<Value> {
-    return this.holdResolved(scope, this.resolve(url), loader);
+  lease<Value>(location: string | URL, choice?: Loader<Value> | string): Lease<Value> {
+    const url = this.resolve(location);
+    return this.#lease('game', url, this.#loaders.choose(url, choice));
   }
 
-  /** As `hold`, for a URL that a source has already made absolute. */
-  holdResolved<Value>(scope: Scope, url: string, loader?: Loader<Value> | string): Promise<Value> {
+  hold<Value>(
+    scope: Scope,
+    location: string | URL,
+    choice?: Loader<Value> | string,
+  ): Promise<Value> {
+    const url = this.resolve(location);
+    return this.holdResolved(scope, url, this.#loaders.choose(url, choice));
+  }
+
+  /** As `hold`, for a URL that a source has already made absolute and a loader of the world's own. */
+  holdResolved<Value>(scope: Scope, url: string, loader: Loader<Value>): Promise<Value> {
     const lease = this.#lease(scope.name, url, loader);
     scope.defer(lease.release);
     return lease.ready;
@@ -123,9 +134,8 @@ export class AssetCache implements Assets {
     for (const asset of this.#counted.keys()) this.#evict(asset);
   }
 
-  #lease<Value>(holder: string, url: string, choice?: Loader<Value> | string): Lease<Value> {
+  #lease<Value>(holder: string, url: string, loader: Loader<Value>): Lease<Value> {
     if (this.#disposed) throw usageError('the world has been disposed');
-    const loader = this.#loaders.choose(url, choice);
     const asset = this.#byKey.get(keyOf(loader.name, url)) ?? this.#start(url, loader);
     const lease = { holder, asset };
     this.#leasesOf.add(holder, lease);
@@ -175,12 +185,13 @@ export class AssetCache implements Assets {
     choice?: Loader<Value> | string,
   ): Promise<Value> {
     const url = this.resolve(location);
-    const wanted = keyOf(this.#loaders.choose(url, choice).name, url);
+    const loader = this.#loaders.choose(url, choice);
+    const wanted = keyOf(loader.name, url);
     if (this.#waitsFor(wanted, key))
       throw badFile(scope.name, `it needs ${displayUrl(url)}, which needs it in turn`);
     const wait = { wanted };
     this.#awaited.add(key, wait);
-    const ready = this.holdResolved(scope, url, choice);
+    const ready = this.holdResolved(scope, url, loader);
     const stopWaiting = () => this.#awaited.delete(key, wait);
     ready.then(stopWaiting, stopWaiting);
     return ready;

@@ -1,4 +1,10 @@
-import { checkAmounts, displayUrl, toZonekitError } from '../base/errors.ts';
+import {
+  checkAmounts,
+  displayUrl,
+  messageOf,
+  toZonekitError,
+  ZonekitError,
+} from '../base/errors.ts';
 import { type Download, type OnDownload, withoutFragment } from '../base/files.ts';
 import type { Loaded } from '../base/loader.ts';
 import { ENDED, type Scope } from '../base/scope.ts';
@@ -48,9 +54,7 @@ export class Asset {
     this.ready = new Promise((resolve, reject) => {
       // A loader may ignore the signal; those who wait must not hang on it.
       scope.defer(() => reject(ENDED));
-      this.#load(load).then(resolve, (error) =>
-        reject(toZonekitError(error, withoutFragment(url))),
-      );
+      this.#load(load).then(resolve, (thrown) => reject(this.#failure(thrown)));
     });
   }
 
@@ -63,6 +67,14 @@ export class Asset {
     this.status = 'ready';
     this.bytes = loaded.bytes;
     return loaded.value;
+  }
+
+  /** A loader may reject with what says nothing, as an image's `onerror` does. */
+  #failure(thrown: unknown): ZonekitError {
+    const file = withoutFragment(this.url);
+    if (thrown instanceof Error) return toZonekitError(thrown, file);
+    const reason = `the "${this.kind}" loader failed (${messageOf(thrown)})`;
+    return new ZonekitError({ code: 'unexpected', file, reason }, thrown);
   }
 
   describe(): AssetInfo {

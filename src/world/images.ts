@@ -24,6 +24,7 @@ export class Images {
     this.#view = view;
     this.#platformLoader = platformLoader;
     assets.register(this.#showing(platformLoader));
+    if (view) assets.reserve(platformLoader.name);
   }
 
   /** Waits for a source's images, and holds them for `scope`. A headless world needs none. */
@@ -43,6 +44,15 @@ export class Images {
     if (!this.#view) return;
     for (const url of urls) {
       this.#lease(url, source, scope).catch((error) => scope.signal.aborted || this.#report(error));
+    }
+  }
+
+  /** Keeps a holder's downloads going for `scope`. */
+  holdThoseLoading(holder: string, scope: Scope): void {
+    const loader = this.#showing(this.#platformLoader);
+    for (const { url, kind, status } of this.#assets.heldBy(holder)) {
+      if (kind === loader.name && status === 'loading')
+        void this.#assets.holdResolved(scope, url, loader);
     }
   }
 

@@ -88,13 +88,11 @@ export class Restorer {
 
   /** Most of what is loaded or on its way is wanted again, and need not be downloaded again. */
   #holdFiles(scope: Scope): void {
-    const { zones, assets } = this.#parts;
+    const { zones, images } = this.#parts;
     for (const zone of zones.made) {
       if (!zone.resident && zone.status !== 'loading') continue;
       void holdPacked(zone, zone.file, scope, this.#parts);
-      for (const { url, kind, status } of assets.heldBy(zone.id)) {
-        if (kind === 'image' && status === 'loading') void assets.holdResolved(scope, url, kind);
-      }
+      images.holdThoseLoading(zone.id, scope);
     }
   }
 

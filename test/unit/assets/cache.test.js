@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { fakeSource, gridOfZones, openTestWorld } from '../../support/fake-source.js';
+import { blindView, fakeSource, gridOfZones, openTestWorld } from '../../support/fake-source.js';
 import { folderWith, writeFiles } from '../../support/folder.js';
 
 const open = (options) => openTestWorld({ source: fakeSource(gridOfZones(1)), ...options });
@@ -249,4 +249,30 @@ test('a loader and what it gives may be of classes, with getters', async () => {
   const { world } = await open();
   expect(await world.assets.lease('a.yarn', new ScriptLoader()).ready).toBe('Hello');
   expect(world.assets.bytes).toBe(5);
+});
+
+test('a loader that rejects with an event, as an image does, is named with the file', async () => {
+  const { world } = await open();
+  const cause = new Event('error');
+  const lease = world.assets.lease('a.png', { name: 'texture', load: () => Promise.reject(cause) });
+  await expect(lease.ready).rejects.toThrow('a.png: the "texture" loader failed');
+  await expect(lease.ready).rejects.toMatchObject({ code: 'unexpected', cause });
+});
+
+const OWN_IMAGE_LOADER = { name: 'image', load: async () => ({ value: 'texture', bytes: 1 }) };
+
+test('a world with a view refuses a loader that would take its images', async () => {
+  const { world } = await open({ view: blindView() });
+  const advice = 'give yours another name';
+  expect(() => world.assets.register(OWN_IMAGE_LOADER)).toThrow(advice);
+  expect(() => world.assets.lease('a.png', OWN_IMAGE_LOADER)).toThrow(advice);
+
+  const sheet = { name: 'sheet', load: ({ load }) => load('a.png', OWN_IMAGE_LOADER) };
+  await expect(world.assets.lease('a.sheet', sheet).ready).rejects.toThrow(advice);
+});
+
+test('a headless world may read images with a loader of its own', async () => {
+  const { world } = await open();
+  world.assets.register(OWN_IMAGE_LOADER);
+  expect(await world.assets.lease('a.png', 'image').ready).toBe('texture');
 });
