@@ -118,6 +118,22 @@ describe('the defaults of a class', () => {
     }
   });
 
+  test('leave a member in JSON as it was saved, where its type has changed since', async () => {
+    const members = [
+      member('metal', 'int', 0, 'Metal'),
+      member('wood', 'string', 'Oak', 'Wood'),
+      member('key', 'object', 0),
+      member('sound', 'file', ''),
+      member('trap', 'class', {}, 'Trap'),
+      member('pins', 'list', []),
+    ];
+    const project = { propertyTypes: [classOf('Lock', ['property'], ...members)] };
+    const value = { metal: 'Gold', wood: 1, key: 'brass', sound: 7, trap: true, pins: 3 };
+    const properties = [{ name: 'lock', type: 'class', propertytype: 'Lock', value }];
+    const { props } = await readZone(inProject(tmj({ properties }), project));
+    expect(props).toEqual({ lock: value });
+  });
+
   test.each([
     ['{"folders": [', /game\.tiled-project: is not valid JSON/],
     [
