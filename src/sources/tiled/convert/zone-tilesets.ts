@@ -43,9 +43,19 @@ export class ZoneTilesets {
 
   contents(): Tileset[] {
     const drawSize = { width: this.#map.tilewidth, height: this.#map.tileheight };
-    return this.#tilesets.map(({ content, drawnAtGridSize }) =>
-      drawnAtGridSize ? { ...content, drawSize } : content,
-    );
+    return this.#tilesets.map((tileset) => ({
+      ...tileset.content,
+      ...(tileset.drawnAtGridSize && { drawSize }),
+      name: this.#nameOf(tileset),
+    }));
+  }
+
+  /** Edits and saves know a tileset by name, so those of the map that share one are numbered. */
+  #nameOf(tileset: LoadedTileset): string {
+    const { name } = tileset.content;
+    const namesakes = this.#numbering.filter((other) => other.tileset.content.name === name);
+    const earlier = namesakes.findIndex((other) => other.tileset === tileset);
+    return earlier > 0 ? `${name} (${earlier + 1})` : name;
   }
 
   #flipsOf(gid: number): number {

@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { openWorld } from '../../../src/node.ts';
+import { tiled } from '../../../src/sources/tiled/node.ts';
+import { folderWith } from '../../support/folder.js';
+import { csvLayer, objectLayer, sheet, tmx } from '../../support/tiled.js';
+
+async function zoneOf(files, restore) {
+  const world = await openWorld({ source: tiled(join(folderWith(files), 'a.tmx')), restore });
+  onTestFinished(() => world.dispose());
+  world.observe({ x: 0, y: 0, width: 32, height: 32 });
+  await world.settled();
+  return { world, zone: world.zones.get('a') };
+}
+
+test('a tile is copied from its own tileset, where several have one name', async () => {
+  const sheets = ['Oak', 'Elm', 'Ash'].map((type, at) =>
+    sheet(`<tile id="0" type="${type}"/>`, { firstgid: 1 + 8 * at }),
+  );
+  const files = { 'a.tmx': tmx(sheets.join('') + csvLayer('1,9,17,0')) };
+  const { world, zone } = await zoneOf(files);
+  const tiles = [zone.tileAt(8, 8), zone.tileAt(24, 8), zone.tileAt(8, 24)];
+  for (const tile of tiles) {
+    zone.setTile(24, 24, 'Ground', tile);
+    expect(zone.tileAt(24, 24).type).toBe(tile.type);
+  }
+  expect(tiles.map(({ tileset }) => tileset)).toEqual(['land', 'land (2)', 'land (3)']);
+  expect((await zoneOf(files, world.snapshot())).zone.tileAt(24, 24).type).toBe('Ash');
+});
+
+test('the file of a tileset that an export has embedded is no second tileset to choose', async () => {
+  const { zone } = await zoneOf({
+    'a.tmx': tmx(sheet() + csvLayer('0,0,0,0') + objectLayer('<object id="1" template="a.tx"/>')),
+    'a.tx': '<template><tileset firstgid="1" source="land.tsx"/><object gid="1"/></template>',
+    'land.tsx': sheet(),
+  });
+  zone.setTile(8, 8, 'Ground', { id: 3 });
+  expect(zone.tileAt(8, 8)).toMatchObject({ tileset: 'land', id: 3 });
+});
