@@ -94,9 +94,18 @@ export function parallaxShift({ factor, origin }: Parallax, camera: Point): Poin
   return { x: (camera.x - origin.x) * (1 - factor.x), y: (camera.y - origin.y) * (1 - factor.y) };
 }
 
-/** Of several with one name, the topmost. */
+/** The name that edits know it by. Behind a tile layer `Walls`, a second one is `Walls (2)`. */
+export function distinctNameOf(layer: TileLayer, layers: readonly Layer[]): string {
+  const namesakes = layers.filter(({ kind, name }) => kind === 'tiles' && name === layer.name);
+  const fromFront = namesakes.length - namesakes.indexOf(layer);
+  return fromFront > 1 ? `${layer.name} (${fromFront})` : layer.name;
+}
+
+/** By its `distinctNameOf`. */
 export function tileLayerNamed(layers: readonly Layer[], name: string): TileLayer | undefined {
-  return layers.findLast(
-    (layer): layer is TileLayer => layer.kind === 'tiles' && layer.name === name,
+  const tileLayers = layers.filter((layer) => layer.kind === 'tiles');
+  return (
+    tileLayers.findLast((layer) => layer.name === name) ??
+    tileLayers.find((layer) => distinctNameOf(layer, layers) === name)
   );
 }

@@ -1,6 +1,6 @@
 import type { Box, Point } from '../base/geometry.ts';
 import { cellAt, cellBox } from './grid.ts';
-import type { TileLayer } from './layer.ts';
+import { distinctNameOf, type TileLayer, tileLayerNamed } from './layer.ts';
 import type { Props } from './props.ts';
 import type { CollisionShape } from './tileset.ts';
 import type { ZoneContent } from './zone-content.ts';
@@ -31,7 +31,8 @@ export function findTile(content: ZoneContent, point: Point, name?: string): Til
     const { tileset: tilesetIndex, id, flips } = layer.palette.at(index);
     const tileset = content.tilesets[tilesetIndex];
     const { type = '', props = {}, collision = [] } = tileset?.details.get(id) ?? {};
-    const cell = { layer: layer.name, column, row, bounds: cellBox(layer.grid, column, row) };
+    const bounds = cellBox(layer.grid, column, row);
+    const cell = { layer: distinctNameOf(layer, content.layers), column, row, bounds };
     return { ...cell, tileset: tileset?.name ?? '', id, flips, type, props, collision };
   }
   return undefined;
@@ -47,8 +48,9 @@ export function findValue(content: ZoneContent, point: Point, name?: string): nu
 }
 
 function frontToBack(content: ZoneContent, name: string | undefined): TileLayer[] {
+  const named = name && tileLayerNamed(content.layers, name);
   return content.layers
     .filter((layer) => layer.kind === 'tiles')
-    .filter((layer) => name === undefined || layer.name === name)
+    .filter((layer) => name === undefined || layer.name === name || layer === named)
     .reverse();
 }

@@ -37,3 +37,18 @@ test('the file of a tileset that an export has embedded is no second tileset to 
   zone.setTile(8, 8, 'Ground', { id: 3 });
   expect(zone.tileAt(8, 8)).toMatchObject({ tileset: 'land', id: 3 });
 });
+
+test('a tile is edited in its own layer, where groups have layers of one name', async () => {
+  const floor = (gids) => `<group>${csvLayer(gids, { name: 'Walls' })}</group>`;
+  const files = { 'a.tmx': tmx(sheet() + ['1,0,0,0', '2,0,0,0', '3,0,0,0'].map(floor).join('')) };
+  const { world, zone } = await zoneOf(files);
+  expect(zone.tileAt(8, 8, 'Walls (3)').id).toBe(0);
+  const dug = [0, 1, 2].map(() => {
+    const { layer, id } = zone.tileAt(8, 8, 'Walls');
+    zone.setTile(8, 8, layer, null);
+    return `${layer}: ${id}`;
+  });
+  expect(dug).toEqual(['Walls: 2', 'Walls (2): 1', 'Walls (3): 0']);
+  expect(zone.tileAt(8, 8)).toBeUndefined();
+  expect((await zoneOf(files, world.snapshot())).zone.tileAt(8, 8)).toBeUndefined();
+});
