@@ -198,6 +198,17 @@ test.each([
   expect(await problemsIn(files)).toEqual(problems);
 });
 
+test('for tiles above the place of an infinite map, the remedy is no other size', async () => {
+  const chunks = [{ x: 0, y: -16, width: 1, height: 1, data: [1] }];
+  const { problems } = await checked({
+    'w.world': { maps: [{ fileName: 'a.tmj', width: 256, height: 256 }] },
+    'a.tmj': tmj({ infinite: true, layers: [{ type: 'tilelayer', width: 1, height: 1, chunks }] }),
+  });
+  expect(problems.find(({ code }) => code === 'stale-size').message).toMatch(
+    /at 0, -256, so it may not load for an observer left of or above its place; bake the world, or/,
+  );
+});
+
 test('tiles outside a sheet, a collection or every tileset are errors; built-in ones are not', async () => {
   const tilesets = `${sheet('<tile id="0"><animation><frame tileid="50" duration="1"/></animation></tile>', { firstgid: 2 })}
     <tileset firstgid="100" name="props"><tile id="1"><image source="land.png"/></tile></tileset>
