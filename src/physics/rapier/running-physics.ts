@@ -11,15 +11,14 @@ import { addColliders } from './colliders.ts';
 import { Guard } from './guard.ts';
 import { spreadMoves } from './kinematic-moves.ts';
 import type { RapierOptions, RapierPhysics } from './rapier-physics.ts';
+import { Timestep } from './timestep.ts';
 import { Triangles } from './triangles.ts';
-
-/** After a stall, the bodies lose the rest of the time, or catching up would stall the next frame. */
-const MOST_STEPS = 8;
 
 export class RunningPhysics implements RapierPhysics {
   space: string | undefined;
   readonly #physics: RapierWorld;
   readonly #options: RapierOptions;
+  readonly #timestep: Timestep;
   readonly #bodies = new Map<Zone, RigidBody>();
   /** Zones that have been switched on for a step. Until then no query of Rapier's finds them. */
   readonly #solid = new Set<Zone>();
@@ -29,6 +28,7 @@ export class RunningPhysics implements RapierPhysics {
   constructor(physics: RapierWorld, options: RapierOptions) {
     this.#physics = physics;
     this.#options = options;
+    this.#timestep = new Timestep(physics);
   }
 
   bodyOf(zone: Zone): RigidBody | undefined {
@@ -69,13 +69,9 @@ export class RunningPhysics implements RapierPhysics {
     if (ms === 0) return;
     const physics = this.#physics;
     const space = this.#space;
-    const longest = physics.timestep;
     const switchedOn = [...this.#bodies.keys()].filter((zone) => this.#switch(zone, space));
-    // A frame that is a little long is still one step.
-    const steps = Math.max(1, Math.round(ms / 1000 / longest));
-    physics.timestep = ms / 1000 / steps;
+    const taken = this.#timestep.divide(ms);
     this.#guard?.beforeSteps(space, ms);
-    const taken = Math.min(steps, MOST_STEPS);
     const moveBy = taken > 1 ? spreadMoves(physics) : undefined;
     for (let step = 1; step <= taken; step++) {
       moveBy?.(step / taken);
@@ -83,13 +79,15 @@ export class RunningPhysics implements RapierPhysics {
       physics.step(this.#options.events);
       this.#guard?.afterStep();
     }
-    physics.timestep = longest;
+    this.#timestep.afterSteps(taken);
     this.#guard?.afterSteps(space);
     for (const zone of switchedOn) this.#solid.add(zone);
   }
 
   dispose(): void {
-    if (!this.#isFreed) this.#guard?.dispose();
+    if (this.#isFreed) return;
+    this.#guard?.dispose();
+    this.#timestep.dispose();
   }
 
   get #space(): string | undefined {
