@@ -6,6 +6,7 @@ import { Holds } from './holds.ts';
 import { waitingWith } from './leaning.ts';
 import { indexObservers } from './observer-index.ts';
 import { Reaches } from './reaches.ts';
+import { type Rig, rigsIn } from './rigs.ts';
 import { destinationOf, isLeaving, type Swept } from './sweep.ts';
 import { Walls } from './walls.ts';
 
@@ -17,6 +18,13 @@ interface Pin {
   /** Whose body needed it last. */
   readonly observer: Observer;
   leftMs: number;
+}
+
+/** A body in a rig, with the zones that it may touch and an observer that it is near. */
+interface Part {
+  readonly rig: Rig;
+  readonly zones: readonly Zone[];
+  readonly observer: Observer | undefined;
 }
 
 /** Keeps still the bodies that would touch a zone whose colliders are not there. */
@@ -61,6 +69,8 @@ export class Guard {
     const blocked: Swept[] = [];
     const players: Swept[] = [];
     const free: Swept[] = [];
+    const rigs = rigsIn(this.#physics);
+    const parts: Part[] = [];
     this.#holds.beforeStep();
     this.#physics.forEachRigidBody((body) => {
       if (body.isFixed() || !(body.isEnabled() || this.#holds.has(body))) return;
@@ -82,6 +92,8 @@ export class Guard {
       // A held player would never reach a trigger that begins further in than the zone's ground.
       const present = observers.find(({ isWithdrawn }) => !isWithdrawn);
       if (present) this.#pin([...zones, ...awaited], present);
+      const rig = rigs.get(body);
+      if (rig) parts.push({ rig, zones, observer: present });
       for (const zone of zones) this.#walls.raiseIfFailed(zone);
       const absent = zones.filter((zone) => !solid.has(zone));
       const isBlocked = awaited.length > 0 || absent.some((zone) => this.#isInTheWay(zone, swept));
@@ -89,7 +101,8 @@ export class Guard {
       (isBlocked ? blocked : free).push(swept);
       if (isPlayer) players.push(swept);
     });
-    const waiting = waitingWith(this.#physics, blocked, free, players, this.#holds);
+    this.#pinWholeRigs(parts);
+    const waiting = waitingWith(rigs, blocked, free, players, this.#holds);
     for (const { body } of waiting) this.#holds.hold(body);
     for (const swept of free) if (!waiting.has(swept)) this.#holds.release(swept.body);
   }
@@ -130,6 +143,16 @@ export class Guard {
     for (const zone of zones) {
       const unpin = this.#pins.get(zone)?.unpin ?? zone.pin('attached');
       this.#pins.set(zone, { unpin, observer, leftMs: PIN_MS });
+    }
+  }
+
+  /** A rig waits for all its parts, so one that is near an observer needs the ground of all. */
+  #pinWholeRigs(parts: readonly Part[]): void {
+    const nearObservers = parts.filter(({ observer }) => observer);
+    const observers = new Map(nearObservers.map(({ rig, observer }) => [rig, observer]));
+    for (const { rig, zones, observer } of parts) {
+      const another = observers.get(rig);
+      if (another && !observer) this.#pin(zones, another);
     }
   }
 

@@ -1,7 +1,7 @@
-import type { World as RapierWorld, RigidBody, Vector } from '@dimforge/rapier3d-compat';
+import type { RigidBody, Vector } from '@dimforge/rapier3d-compat';
 import { indexBoxes } from './box-index.ts';
 import type { Holds } from './holds.ts';
-import { joinedTo } from './joints.ts';
+import type { Rig, Rigs } from './rigs.ts';
 import { MARGIN, type Swept } from './sweep.ts';
 
 /** In metres a second. What is faster is passing by, and leans on nothing. */
@@ -11,11 +11,11 @@ const STILL: Vector = { x: 0, y: 0, z: 0 };
 const CARRYING_OVERLAP = 4 * MARGIN;
 
 /**
- * The `blocked` bodies, and the `free` ones that carry, lean on or hang from them. Boxes decide,
- * since bodies that are new or paused have no contacts. `holds` are the last step's.
+ * The `blocked` bodies, and the `free` ones that carry, lean on or are joined to them. Boxes
+ * decide, since bodies that are new or paused have no contacts. `holds` are the last step's.
  */
 export function waitingWith(
-  physics: RapierWorld,
+  rigs: Rigs,
   blocked: readonly Swept[],
   free: readonly Swept[],
   players: readonly Swept[],
@@ -26,8 +26,18 @@ export function waitingWith(
   const touching = indexBoxes(free, ({ sweep }) => sweep);
   const sweptOf = new Map(free.map((swept) => [swept.body, swept]));
   // What is at a player is never paused for another's sake, or the player would sink into it.
-  const atPlayers = new Set(players.flatMap(({ sweep }) => touching(sweep)));
-  const mayPause = (swept: Swept) => swept.body.isDynamic() && !atPlayers.has(swept);
+  const wholeOf = ({ body }: Swept) => rigs.get(body) ?? body;
+  const atPlayers = new Set(players.flatMap(({ sweep }) => touching(sweep)).map(wholeOf));
+  const mayPause = (swept: Swept) => swept.body.isDynamic() && !atPlayers.has(wholeOf(swept));
+  const pausedRigs = new Set<Rig>();
+
+  /** A rig that is partly switched off comes apart, is flung away or crashes Rapier's step. */
+  function newlyJoinedTo({ body }: Swept): Swept[] {
+    const rig = rigs.get(body);
+    if (!rig || !body.isDynamic() || pausedRigs.has(rig)) return [];
+    pausedRigs.add(rig);
+    return [...rig].filter((part) => part.isDynamic()).flatMap((part) => sweptOf.get(part) ?? []);
+  }
 
   // A Set's iterator visits what is added on the way.
   for (const held of waiting) {
@@ -35,12 +45,8 @@ export function waitingWith(
     // A stopped lift is no load, or a walkway's thin plates would stop each other from end to end.
     const isLoad = held.body.isDynamic() || !sweptOf.has(held.body);
     const lifts = isLoad ? near.filter((other) => isLiftUnder(other, held, holds)) : [];
-    const leaning = near.filter((other) => leansOn(other, held, holds));
-    // A paused body's joints are off, and what hangs from them would fall.
-    const joined = held.body.isDynamic() ? joinedTo(physics, held.body) : [];
-    const hanging = joined.flatMap((body) => sweptOf.get(body) ?? []);
-    for (const swept of [...lifts, ...[...leaning, ...hanging].filter(mayPause)])
-      waiting.add(swept);
+    const leaning = near.filter((other) => mayPause(other) && leansOn(other, held, holds));
+    for (const swept of [...lifts, ...leaning, ...newlyJoinedTo(held)]) waiting.add(swept);
   }
   return waiting;
 }
