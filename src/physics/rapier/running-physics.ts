@@ -66,7 +66,7 @@ export class RunningPhysics implements RapierPhysics {
   }
 
   update(ms: number): void {
-    if (ms === 0) return;
+    if (ms === 0 || this.#isFreed) return;
     const physics = this.#physics;
     const space = this.#space;
     const switchedOn = [...this.#bodies.keys()].filter((zone) => this.#switch(zone, space));
@@ -94,7 +94,7 @@ export class RunningPhysics implements RapierPhysics {
     return this.space ?? (this.#world && firstSpaceOf(this.#world));
   }
 
-  /** A game may free Rapier's world before it disposes of this one. */
+  /** A game may free Rapier's world before it disposes of this one, or in its last update. */
   get #isFreed(): boolean {
     return !this.#physics.bodies;
   }

@@ -137,6 +137,21 @@ test('a world can be disposed after Rapier’s', async () => {
   expect(() => world.dispose()).not.toThrow();
 });
 
+test('a listener can dispose of the world and free Rapier’s', async () => {
+  const { world, physics } = await openRapier(rooms3d([1, 1, 1]));
+  const reported = [];
+  world.on('error', (error) => reported.push(error));
+  world.observe(personIn(0, 0, 0));
+  await world.settled();
+  world.on('spawned', () => {
+    world.dispose();
+    physics.free();
+  });
+  world.spawn('GameOver', { x: 1, y: 1, z: 1 });
+  world.update(16);
+  expect([physics.bodies, reported]).toEqual([undefined, []]);
+});
+
 /** A model of one triangle strip, with a node for each scale. */
 function stripOf(corners, scales = [[1, 1, 1]]) {
   const document = new Document();
