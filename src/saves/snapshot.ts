@@ -109,7 +109,7 @@ const worldRecord = v.object({
   data: json,
   plugins: json,
   observers: byName(observerRecord),
-  /** By zone key: the bounds that loading had shown, of the 3D zones that a restored player may be on. */
+  /** By zone key: the bounds that loading had shown, of the zones that a restored player may be on. */
   grounds: v.optional(byName(ground)),
 });
 

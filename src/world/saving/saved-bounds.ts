@@ -2,6 +2,7 @@ import {
   type Box,
   boxAt,
   columnOf,
+  contains,
   inflate,
   offset,
   overlaps,
@@ -19,12 +20,13 @@ type Needs = Pick<
   'zones' | 'graph' | 'streamer' | 'population' | 'restorer' | 'relocations'
 >;
 
-/** In metres. A body may stand on an edge with its middle beyond it. */
+/** In metres, or pixels. A body may stand on an edge with its middle beyond it. */
 const OVERHANG = 2;
 
 /**
- * Until a 3D zone has loaded, its bounds are only its triggers'. So a save keeps the true bounds of
- * those that may bear what is back before any zone is: observers, and the entities that outlive zones.
+ * Until a zone has loaded, its bounds are only what the index states: a model's triggers, or a size
+ * that leaves out an infinite map's left and top. So a save keeps the true bounds of those that may
+ * bear what is back before any zone is: observers, and the entities that outlive zones.
  */
 export function saveBounds(
   observers: WorldRecord['observers'],
@@ -36,11 +38,10 @@ export function saveBounds(
   const isAnyDue = restorer.revival !== undefined || relocations.isAnyOnItsWay;
   const grounds = new Map<string, Ground>(isAnyDue ? Object.entries(restored) : []);
   const addAround = (space: string, box: Box) => {
-    if (box.z === undefined) return;
     const column = columnOf(inflate(box, OVERHANG));
     for (const { key, origin, bounds, entry } of graph.near(space, column)) {
       const stated = entry.bounds;
-      if (!sameData(bounds, stated)) grounds.set(key, { origin, bounds, stated });
+      if (!contains(stated, bounds)) grounds.set(key, { origin, bounds, stated });
     }
   };
   for (const record of Object.values(observers))
@@ -50,16 +51,18 @@ export function saveBounds(
   return grounds.size > 0 ? Object.fromEntries(grounds) : undefined;
 }
 
-/** Call it while no zone is loaded. Each one's load corrects it, if the author has edited the model. */
+/** Call it while no zone is loaded. Each one's load corrects it, if the author has edited its file. */
 export function restoreBounds({ grounds = {} }: WorldRecord, parts: Needs): void {
   const { zones, graph } = parts;
   for (const [key, saved] of Object.entries(grounds)) {
     const zone = zones.withKey(key);
-    if (zone?.bounds.z === undefined || saved.bounds.z === undefined) continue;
+    if (!zone || (zone.bounds.z === undefined) !== (saved.bounds.z === undefined)) continue;
     const shift = offset(saved.origin, zone.origin);
     if (wasSplit(zone, translate(saved.stated, shift), parts)) continue;
     const bounds = union([zone.bounds, translate(saved.bounds, shift)]);
-    graph.revise(zone, () => Object.assign(zone, { bounds }));
+    const isItsOwnTrigger = bounds.z === undefined && sameData(zone.triggers, [zone.bounds]);
+    const triggers = isItsOwnTrigger ? [bounds] : zone.triggers;
+    graph.revise(zone, () => Object.assign(zone, { bounds, triggers }));
   }
 }
 
