@@ -18,7 +18,11 @@ export class Pump {
   #isStepping = false;
   #isStopped = false;
   #hasEnded = false;
-  #sleepers: (() => void)[] = [];
+  /** One for all who wait, since a server's crowd would otherwise take a step each at every wake. */
+  #settling: Promise<void> | undefined;
+  /** Whether `settle()` has been called since the last of its steps began. */
+  #isStepOwed = false;
+  #resume: (() => void) | undefined;
 
   constructor(work: Work) {
     this.#work = work;
@@ -31,10 +35,8 @@ export class Pump {
 
   /** Tells any `settled()` that there may be something to do. */
   readonly wake = (): void => {
-    if (this.#sleepers.length === 0) return;
-    const sleepers = this.#sleepers;
-    this.#sleepers = [];
-    for (const resume of sleepers) resume();
+    this.#resume?.();
+    this.#resume = undefined;
   };
 
   step(ms: number | undefined, budgetMs: number): void {
@@ -50,19 +52,11 @@ export class Pump {
     if (ms !== undefined) this.wake();
   }
 
-  async settle(): Promise<void> {
-    // Steps out of the listener that may have called this.
-    await Promise.resolve();
-    let pauseAt = performance.now() + SETTLING_SLICE_MS;
-    while (!this.#isStopped) {
-      this.step(undefined, pauseAt - performance.now());
-      const progress = this.#isStopped ? 'done' : this.#work.progress();
-      if (progress === 'done') return;
-      if (progress === 'waiting') await new Promise<void>((resume) => this.#sleepers.push(resume));
-      if (performance.now() < pauseAt) continue;
-      await new Promise((resume) => setTimeout(resume));
-      pauseAt = performance.now() + SETTLING_SLICE_MS;
-    }
+  settle(): Promise<void> {
+    this.#isStepOwed = true;
+    this.wake();
+    this.#settling ??= this.#workUntilDone();
+    return this.#settling;
   }
 
   stop(): void {
@@ -70,6 +64,33 @@ export class Pump {
     this.#isStopped = true;
     if (!this.#isStepping) this.#end();
     this.wake();
+  }
+
+  async #workUntilDone(): Promise<void> {
+    // Steps out of the listener that may have called this.
+    await Promise.resolve();
+    let pauseAt = performance.now() + SETTLING_SLICE_MS;
+    try {
+      while (!this.#isStopped) {
+        this.#isStepOwed = false;
+        this.step(undefined, pauseAt - performance.now());
+        if (this.#isStopped) return;
+        const progress = this.#isStepOwed ? 'runnable' : this.#work.progress();
+        if (progress === 'done') return;
+        if (progress === 'waiting') await this.#untilWoken();
+        if (performance.now() < pauseAt) continue;
+        await new Promise((resume) => setTimeout(resume));
+        pauseAt = performance.now() + SETTLING_SLICE_MS;
+      }
+    } finally {
+      this.#settling = undefined;
+    }
+  }
+
+  #untilWoken(): Promise<void> {
+    return new Promise((resume) => {
+      this.#resume = resume;
+    });
   }
 
   #end(): void {

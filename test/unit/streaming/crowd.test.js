@@ -1,5 +1,6 @@
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { seamless } from '../../../src/node.ts';
+import { Machinery } from '../../../src/world/machinery.ts';
 import { countReads } from '../../support/count-reads.js';
 import {
   fakeSource,
@@ -149,4 +150,24 @@ test.each([
   // In their own space, each is asked once more after its own search.
   expect(attach).toHaveBeenCalledTimes(place.space ? 0 : 20);
   expect(preload).toHaveBeenCalledTimes(0);
+});
+
+test('a crowd in which each awaits settled() takes no more steps than one who awaits it', async () => {
+  // With the clock stopped, no slice ends early.
+  const clock = vi.spyOn(performance, 'now').mockReturnValue(0);
+  const step = vi.spyOn(Machinery.prototype, 'step');
+  onTestFinished(() => {
+    for (const spy of [clock, step]) spy.mockRestore();
+  });
+  async function stepsWith(waiters) {
+    const { world } = await openServer(20);
+    const trips = Array.from({ length: 20 }, (_, column) =>
+      world.observe(middleOf(0)).travel(`${column},0`),
+    );
+    step.mockClear();
+    await Promise.race(Array.from({ length: waiters }, () => world.settled()));
+    expect(trips.filter(({ state }) => state !== 'arrived')).toEqual([]);
+    return step.mock.calls.length;
+  }
+  expect(await stepsWith(20)).toBe(await stepsWith(1));
 });
