@@ -44,6 +44,8 @@ export class TripPreparation {
   readonly #parts: Needs;
   readonly #progress: Progress;
   readonly #wanted = new Set<WorldZone>();
+  /** Those that have failed. Their further tries are not waited for, or two could take turns for ever. */
+  readonly #gaps = new Set<WorldZone>();
   #stage: 'asked' | 'fading' | 'releasing' | 'loading' = 'asked';
   #assetsAwaited = 0;
   #isLandingFinal = false;
@@ -125,6 +127,9 @@ export class TripPreparation {
     this.#want(zone);
     for (const load of levels.loadFor(zone, this.scope)) this.#await(load);
     if (streamer.reconciler.hasFailed(zone)) throw zone.error;
+    for (const other of this.#wanted) {
+      if (streamer.reconciler.hasFailed(other)) this.#gaps.add(other);
+    }
     if (zone.state !== 'unloaded') this.landing ??= this.#findLanding(zone);
     this.#progress.update(this.#shares());
     this.trip.advance(this.#progress.value);
@@ -193,7 +198,7 @@ export class TripPreparation {
   #isAwaited(zone: WorldZone): boolean {
     const { streamer, pagers } = this.#parts;
     if (zone.isRemoved) return false;
-    if (!streamer.reconciler.isLoaded(zone)) return !streamer.reconciler.hasFailed(zone);
+    if (!streamer.reconciler.isLoaded(zone)) return !this.#gaps.has(zone);
     return !this.landing || (pagers.of(zone)?.isAwaiting(this.landing.box) ?? false);
   }
 

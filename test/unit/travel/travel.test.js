@@ -1,4 +1,5 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { ATTEMPTS } from '../../../src/base/retry.ts';
 import { component, floors, rooms, ZonekitError } from '../../../src/node.ts';
 import {
   blindView,
@@ -263,6 +264,34 @@ describe('a trip', () => {
       expect([again.state, idsIn(world, 'attached')]).toEqual(['arrived', ['5,0']]);
     },
   );
+
+  test('arrives between two neighbours that keep failing, and never at the same time', async () => {
+    const { world, camera, source } = await startedGame();
+    const outage = new ZonekitError({ code: 'network', reason: 'down', transient: true });
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+    onTestFinished(() => vi.useRealTimers());
+    async function failForNow(id) {
+      for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+        source.last(id).fail(outage);
+        await vi.advanceTimersByTimeAsync(1000);
+      }
+      await frames(world);
+    }
+    source.gated = true;
+    camera.resize(150, 10);
+    await frames(world);
+    const trip = camera.travel('4,0');
+    await frames(world);
+    source.last('4,0').finish();
+    await frames(world);
+
+    await failForNow('3,0');
+    world.update(2000);
+    await frames(world);
+    expect([world.zones.get('3,0').status, trip.state]).toEqual(['loading', 'loading']);
+    await failForNow('5,0');
+    expect(trip.state).toBe('arrived');
+  });
 
   test('is refused for anything but an id', async () => {
     const { world, camera } = await startedGame();
