@@ -46,11 +46,17 @@ async function download(
     if (error instanceof ZonekitError || signal.aborted) throw error;
     const reason = stall.signal.aborted
       ? `the download stalled for ${STALL_MS / 1000} s`
-      : `the download failed (${messageOf(error)})${corsAdvice(url)}`;
+      : `the download failed (${causeOf(error)})${corsAdvice(url)}`;
     throw new ZonekitError({ code: 'network', file: url, reason, transient: true }, error);
   } finally {
     stall.end();
   }
+}
+
+/** Node says only "fetch failed". Its cause has a code alone where a host has several addresses. */
+function causeOf(error: unknown): string {
+  const { cause } = error as { cause?: { message?: string; code?: string } };
+  return cause?.message || cause?.code || messageOf(error);
 }
 
 /** A browser gives a refusal by CORS and a network that is down the same error. */

@@ -81,6 +81,13 @@ test('a download that is cut off is a transient fault', async () => {
   await expect(bytes).rejects.toMatchObject({ code: 'network', transient: true });
 });
 
+test('a failure in Node gives the cause that its fetch() hides', async () => {
+  const { bytes } = await fetchFrom((request, response) =>
+    response.writeHead(302, { location: request.url }).end(),
+  );
+  await expect(bytes).rejects.toThrow('the download failed (redirect count exceeded)');
+});
+
 test('a download that stalls is a transient fault', async () => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
   const { bytes } = await fetchFrom(() => vi.advanceTimersByTime(STALL_MS));
