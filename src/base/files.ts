@@ -20,7 +20,15 @@ export interface Files {
 /** Resolves a path as an editor writes it, where `#`, `%` and `?` are letters and `\` is `/`. */
 export function resolvePath(holderUrl: string, path: string): string {
   const segments = path.toWellFormed().split(/[\\/]+/);
-  return new URL(segments.map(encodeURIComponent).join('/'), holderUrl).href;
+  return new URL(segments.map(escapeName).join('/'), holderUrl).href;
+}
+
+/**
+ * Leaves `$ & , = @` as a page would ask for them, since Vite's servers do not unescape those.
+ * Other servers read a bare `+` as a space, and `;` as the end of the name.
+ */
+function escapeName(name: string): string {
+  return name.replace(/[^$&,=@]+/g, encodeURIComponent);
 }
 
 /** The inverse of `resolvePath`: the path of `url` as seen from the folder of `holderUrl`. */

@@ -1090,7 +1090,7 @@ describe('a page that opens with a saved player, away from the zone that it was 
     const changed = { '0,0,0.glb': glb([dog, actor('Hero', 'hero.png')]) };
     const { page, errors, colors } = await reopened({ changed, prefabs });
     expect(colors[0]).toEqual(GREEN);
-    expect(errors).toEqual([expect.stringMatching(/0%2C0%2C0\.glb: three\.js cannot read it/)]);
+    expect(errors).toEqual([expect.stringMatching(/0,0,0\.glb: three\.js cannot read it/)]);
     const dogsNodes = () => game.view.objectOf(game.world.entity('0,0,0#Dog')).children.length;
     expect(await page.evaluate(dogsNodes)).toBe(0);
 

@@ -2,10 +2,12 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, createServer } from 'vite';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { tiled } from '../../../src/sources/tiled/node.ts';
 import { zonekit } from '../../../src/vite/index.ts';
+import { idsIn, openTestWorld } from '../../support/fake-source.js';
 import { folderWith, writeFiles } from '../../support/folder.js';
 import { rooms3d } from '../../support/gltf.js';
-import { paintedWorld } from '../../support/painted-world.js';
+import { map, paintedWorld } from '../../support/painted-world.js';
 
 test.each([
   ['a relative path', '../land.world'],
@@ -139,4 +141,29 @@ test('a test runner’s imitation of a browser, and a server’s build, read fro
   writeFiles(config.root, { 'stub.js': 'export const tiled = open, baked = open;' });
   const { output } = await build(config);
   expect(output[0].code).toMatch(/"file:.*land\.world"/);
+});
+
+test('files in public/ are found, and refreshed, with punctuation in their names', async () => {
+  const names = ['land@2x', 'R&D', '0,1', 'x=1', '$5', 'two words', '50%', 'forêt'];
+  const maps = names.map((name) => ({
+    fileName: `${name}.tmj`,
+    x: 0,
+    y: 0,
+    width: 16,
+    height: 16,
+  }));
+  const files = maps.map(({ fileName }) => [`public/${fileName}`, map(1, [], { tilesets: [] })]);
+  const { server } = await serverFor(
+    configFor({ ...Object.fromEntries(files), 'public/land.world': { type: 'world', maps } }),
+  );
+  const [base] = server.resolvedUrls.local;
+  const { world } = await openTestWorld({ source: tiled(`${base}land.world`) });
+  world.observe({ x: 0, y: 0, width: 16, height: 16 });
+  await world.settled();
+  expect(idsIn(world, 'attached')).toEqual(names);
+
+  const refreshed = [];
+  world.on('refreshed', ({ id }) => refreshed.push(id));
+  for (const { fileName } of maps) world.refresh([base + fileName]);
+  expect(refreshed).toEqual(names);
 });
