@@ -1,7 +1,9 @@
 import type { AssetCache } from '../assets/asset-cache.ts';
+import type { ZonekitError } from '../base/errors.ts';
 import { inSlices } from '../base/in-slices.ts';
 import { type Job, waitFor } from '../base/job.ts';
 import type { Loader } from '../base/loader.ts';
+import { ATTEMPTS, backOffMs } from '../base/retry.ts';
 import type { Scope } from '../base/scope.ts';
 import type { OpenSource } from './open-source.ts';
 import type { View } from './plugin.ts';
@@ -41,14 +43,24 @@ export class Images {
   /** For what is already on show. The view draws each image once it has come. */
   holdInBackground(urls: readonly string[], source: OpenSource, scope: Scope): void {
     if (!this.#view) return;
-    for (const url of urls) {
-      this.#lease(url, source, scope).catch((error) => scope.signal.aborted || this.#report(error));
-    }
+    for (const url of urls) this.#keepAskingFor(url, source, scope);
   }
 
   /** Gets a level's own images onto the GPU, so that its first frame does not. */
   uploadHeldBy(holder: string): void {
     for (const { url } of this.#assets.heldBy(holder)) this.#view?.upload?.(url);
+  }
+
+  /** No load of a zone would try it again, so it would stay blank after the network is back. */
+  #keepAskingFor(url: string, source: OpenSource, scope: Scope, failures = 0): void {
+    this.#lease(url, source, scope).catch((error: ZonekitError) => {
+      if (scope.signal.aborted) return;
+      if (failures === 0 || !error.transient) this.#report(error);
+      if (!error.transient) return;
+      const askAgain = () => this.#keepAskingFor(url, source, scope, failures + 1);
+      const timer = setTimeout(askAgain, backOffMs(ATTEMPTS + failures, error));
+      scope.defer(() => clearTimeout(timer));
+    });
   }
 
   #lease(url: string, source: OpenSource, scope: Scope): Promise<unknown> {

@@ -295,4 +295,30 @@ describe.each(FLAT_ENGINES)('%s', (engine) => {
     await page.evaluate(() => game.world.restore(game.world.snapshot()));
     expect(await row()).toEqual([COLORS[3], CLEAR, WHITE, COLORS[1]]);
   });
+
+  test('tiles that are set and shown during an outage get their images once it is over', async () => {
+    const tiles = ['shut', 'open', 'wall'].map((name, id) => ({ id, image: `../${name}.png` }));
+    const drawn = map(40, [tileLayer(40, () => 0), objectLayer([tile(1, 5, 32, 16)])]);
+    drawn.tilesets.push({ firstgid: 5, name: 'props', tilewidth: 16, tileheight: 16, tiles });
+    const { page, colorAt } = await gameIn({
+      ...paintedWorld({ mapAt: () => drawn }),
+      'shut.png': png(16, 16, () => COLORS[1]),
+      'open.png': png(16, 16, () => COLORS[2]),
+      'wall.png': png(16, 16, () => COLORS[3]),
+    });
+    expect(await colorAt(40, 8)).toEqual(COLORS[1]);
+    await page.route('**/*.png', (route) => route.abort());
+    await page.evaluate(() => {
+      window.codes = [];
+      game.world.on('error', ({ code }) => codes.push(code));
+      game.world.zones.get('maps/0_0').setTile(8, 8, 'Ground', { tileset: 'props', id: 2 });
+      game.world.entity('maps/0_0#1').showTile(1);
+      game.world.update(0);
+    });
+    await page.waitForFunction(() => codes.length === 2);
+    await page.unroute('**/*.png');
+    const row = async () => [await colorAt(8, 8), await colorAt(40, 8)];
+    await expect.poll(row).toEqual([COLORS[3], COLORS[2]]);
+    expect(await page.evaluate(() => codes)).toEqual(['network', 'network']);
+  });
 });
