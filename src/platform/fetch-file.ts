@@ -9,16 +9,21 @@ import { STALL_MS, StallWatch } from './stall-watch.ts';
 const HTML_START =
   /^\s*(?:<!--(?:(?!-->).)*-->\s*)*<(?:!doctype html|html|(?<innerTag>head|body|meta|title|h1))\b/is;
 
+/** Files that a busy or failing server has refused. Their next try goes past the browser's cache. */
+const refusedForNow = new Set<string>();
+
 export async function fetchFile(
   url: string,
   signal: AbortSignal,
   onDownload?: OnDownload,
 ): Promise<Bytes> {
+  const cache = refusedForNow.delete(url) ? 'reload' : 'default';
   try {
-    return await download(url, 'default', signal, onDownload);
+    return await download(url, cache, signal, onDownload);
   } catch (error) {
-    if (!hasCode(error, 'missing-file')) throw error;
-    // A browser caches a 404 or a fallback page too, and would repeat it once the file is there.
+    const isForbidden = hasCode(error, 'network') && !error.transient;
+    if (!isForbidden && !hasCode(error, 'missing-file')) throw error;
+    // A browser caches an error or a fallback page too, and would repeat it once the file is there.
     return download(url, 'reload', signal, onDownload);
   }
 }
@@ -72,6 +77,7 @@ function checkStatus(url: string, { ok, status, headers }: Response): void {
     throw missingFile(url, `the file is missing (HTTP ${status}); check its name and letter case`);
   }
   const transient = status >= 500 || status === 408 || status === 429;
+  if (transient) refusedForNow.add(url);
   const reason = `the server answered HTTP ${status}`;
   const retryAfterMs = waitAskedBy(headers.get('retry-after') ?? '');
   throw new ZonekitError({ code: 'network', file: url, reason, transient, retryAfterMs });

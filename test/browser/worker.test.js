@@ -112,6 +112,15 @@ test('every kind of file is fetched again after a server error', async () => {
   expect(failedOnce.size).toBe(4);
 });
 
+test.each([403, 429, 503])('an HTTP %i that the browser may cache is not final', async (status) => {
+  const failedOnce = new Set();
+  const headers = { 'cache-control': 'max-age=31536000, immutable' };
+  const intercept = (path, response) =>
+    !failedOnce.has(path) && failedOnce.add(path) && response.writeHead(status, headers).end();
+  const { page } = await open(folderWith(paintedWorld({})), { intercept });
+  expect(await start(page)).toEqual({ 'maps/0_0': 'attached' });
+});
+
 test('a download from another origin that fails names CORS, and one from the page’s own does not', async () => {
   const { page } = await open(folderWith({}), { intercept: (_, response) => response.destroy() });
   const elsewhere = await serve((_, response) => response.end('{}'));
