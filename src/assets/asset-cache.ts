@@ -172,7 +172,10 @@ export class AssetCache implements Assets {
     this.#counted.set(asset, 0);
     asset.ready.then(
       () => this.#count(asset),
-      () => this.#evict(asset),
+      (error) => {
+        files.noteFailure?.(error);
+        this.#evict(asset);
+      },
     );
     return asset;
   }

@@ -15,6 +15,8 @@ export interface Files {
   read(url: string, signal: AbortSignal, onDownload?: OnDownload): Promise<Bytes>;
   /** The names of the files in a folder, or undefined where it cannot be listed, as over HTTP. */
   list(folderUrl: string): Promise<string[] | undefined>;
+  /** Hears of what has failed to load, so as not to give a damaged copy again. */
+  noteFailure?(error: unknown): void;
 }
 
 /** Resolves a path as an editor writes it, where `#`, `%` and `?` are letters and `\` is `/`. */

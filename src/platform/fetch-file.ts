@@ -1,5 +1,11 @@
 import { hasCode, messageOf, ZonekitError } from '../base/errors.ts';
-import { type Bytes, decodeText, extensionOf, type OnDownload } from '../base/files.ts';
+import {
+  type Bytes,
+  decodeText,
+  extensionOf,
+  type OnDownload,
+  withoutFragment,
+} from '../base/files.ts';
 import { checkFileSize } from '../content/limits.ts';
 import { inTurn } from './in-turn.ts';
 import { missingFile } from './missing-file.ts';
@@ -9,15 +15,20 @@ import { STALL_MS, StallWatch } from './stall-watch.ts';
 const HTML_START =
   /^\s*(?:<!--(?:(?!-->).)*-->\s*)*<(?:!doctype html|html|(?<innerTag>head|body|meta|title|h1))\b/is;
 
-/** Files that a busy or failing server has refused. Their next try goes past the browser's cache. */
-const refusedForNow = new Set<string>();
+/** Files that a busy server has refused, or that came damaged. The browser may have cached that. */
+const distrusted = new Set<string>();
+
+/** A file that was half uploaded may be whole by the next try. */
+export function distrustIfDamaged(error: unknown): void {
+  if (hasCode(error, 'bad-file') && error.file) distrusted.add(withoutFragment(error.file));
+}
 
 export async function fetchFile(
   url: string,
   signal: AbortSignal,
   onDownload?: OnDownload,
 ): Promise<Bytes> {
-  const cache = refusedForNow.delete(url) ? 'reload' : 'default';
+  const cache = distrusted.delete(url) ? 'reload' : 'default';
   try {
     return await download(url, cache, signal, onDownload);
   } catch (error) {
@@ -77,7 +88,7 @@ function checkStatus(url: string, { ok, status, headers }: Response): void {
     throw missingFile(url, `the file is missing (HTTP ${status}); check its name and letter case`);
   }
   const transient = status >= 500 || status === 408 || status === 429;
-  if (transient) refusedForNow.add(url);
+  if (transient) distrusted.add(url);
   const reason = `the server answered HTTP ${status}`;
   const retryAfterMs = waitAskedBy(headers.get('retry-after') ?? '');
   throw new ZonekitError({ code: 'network', file: url, reason, transient, retryAfterMs });

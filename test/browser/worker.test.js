@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { useBrowser } from '../support/browser.js';
 import { folderWith } from '../support/folder.js';
@@ -89,6 +90,49 @@ test.each([
     expect(await start(page)).toEqual({ 'maps/0_0': 'attached' });
   },
 );
+
+/** Serves the start of one file, to be cached for good, until `finish()`. */
+function halfUploaded(files, name) {
+  let isWhole = false;
+  const headers = { 'cache-control': 'max-age=31536000, immutable' };
+  const half = readFileSync(join(files, name)).subarray(0, 12);
+  return {
+    intercept: (path, response) =>
+      path === name && !isWhole && response.writeHead(200, headers).end(half),
+    finish: () => {
+      isWhole = true;
+    },
+  };
+}
+
+test.each(['maps/0_0.tmj', 'art/land.tsj', 'art/land.png'])(
+  'half of %s in the browser’s cache does not fail the next try',
+  async (name) => {
+    const files = folderWith(paintedWorld({}));
+    const { intercept, finish } = halfUploaded(files, name);
+    const { page } = await open(files, { intercept });
+    expect((await start(page))['maps/0_0']).toContain(name);
+    finish();
+    const state = await page.evaluate(async () => {
+      const zone = game.world.zones.get('maps/0_0');
+      zone.reload();
+      await game.world.settled();
+      return zone.state;
+    });
+    expect(state).toBe('attached');
+  },
+);
+
+test('half of an asset in the browser’s cache does not fail the next lease', async () => {
+  const files = folderWith({ ...paintedWorld({}), 'inn.json': { greeting: 'Welcome' } });
+  const { intercept, finish } = halfUploaded(files, 'inn.json');
+  const { page } = await open(files, { intercept });
+  await start(page);
+  const lease = () => page.evaluate(() => game.world.assets.lease('inn.json').ready);
+  await expect(lease()).rejects.toThrow('is not valid JSON');
+  finish();
+  expect(await lease()).toEqual({ greeting: 'Welcome' });
+});
 
 test('music is given its type, without which Safari does not play it', async () => {
   // Chromium goes by a file's content, so one sound serves under both names.

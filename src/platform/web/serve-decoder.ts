@@ -43,6 +43,7 @@ export function serveDecoder(createDecoder: CreateDecoder, decodeImage: DecodeIm
       const output = await perform(call, abort.signal);
       send({ kind: 'done', id, output }, Array.isArray(output) ? [] : [output]);
     } catch (error) {
+      webFiles.noteFailure?.(error);
       send({ kind: 'failed', id, error: toZonekitError(error).toJSON() });
     } finally {
       running.delete(id);
