@@ -19,6 +19,7 @@ export class Land {
   readonly things = new Map<string, Thing>();
   readonly bases = new Set<Thing>();
   readonly basesByZone = new SetsByKey<Thing>();
+  /** By the zone of its last place, so those that are off the ground too. */
   readonly thingsByZone = new SetsByKey<Thing>();
   readonly sitesByZone = new SetsByKey<Site>();
   /** Of each zone whose bases are known. */
@@ -38,15 +39,17 @@ export class Land {
     return ids.flatMap((id) => this.things.get(id) ?? []);
   }
 
-  add(spec: ThingSpec): Thing {
+  add(spec: ThingSpec, zone?: string): Thing {
     const thing = new Thing(spec);
     this.things.set(thing.id, thing);
+    this.#file(thing, zone);
     if (thing.role === 'base') this.bases.add(thing);
     return thing;
   }
 
   delete(thing: Thing): void {
     this.put(thing, undefined);
+    this.#file(thing, undefined);
     this.things.delete(thing.id);
     this.bases.delete(thing);
   }
@@ -67,15 +70,13 @@ export class Land {
       const from = left.includes(site) ? old : undefined;
       site.move(thing, from, joined.includes(site) ? place : undefined);
     }
-    const indexes = [this.thingsByZone];
-    if (thing.role === 'base') indexes.push(this.basesByZone);
-    for (const index of indexes) {
-      if (old) index.delete(old.zone, thing);
-      if (place) index.add(place.zone, thing);
+    if (thing.role === 'base') {
+      if (old) this.basesByZone.delete(old.zone, thing);
+      if (place) this.basesByZone.add(place.zone, thing);
     }
     thing.place = place;
     if (place) {
-      thing.zone = place.zone;
+      this.#file(thing, place.zone);
       thing.spot = spotOf(place);
     }
     return sites;
@@ -106,6 +107,12 @@ export class Land {
     const fresh = this.#open(site.spec);
     for (const gatherer of [...site.crew]) this.assign(gatherer, site.spec);
     return fresh;
+  }
+
+  #file(thing: Thing, zone: string | undefined): void {
+    if (thing.zone !== undefined) this.thingsByZone.delete(thing.zone, thing);
+    if (zone !== undefined) this.thingsByZone.add(zone, thing);
+    thing.zone = zone;
   }
 
   #sitesUnder(place: Place): Site[] {

@@ -142,8 +142,8 @@ export function restore(saved: Saved, state: State): void {
   state.timeMs = saved.timeMs;
   state.nowMs = saved.nowMs;
   for (const { timeMs, input } of saved.inbox) state.inbox.add(timeMs, input);
-  for (const { dueMs = Infinity, place, ...fields } of saved.things) {
-    const thing = Object.assign(land.add(fields), fields);
+  for (const { dueMs = Infinity, place, zone, ...fields } of saved.things) {
+    const thing = Object.assign(land.add(fields, zone), fields);
     thing.isChanged = true;
     land.put(thing, place);
     agenda.set(thing, dueMs);
