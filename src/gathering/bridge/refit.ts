@@ -1,5 +1,5 @@
 // Fits a restored simulation to today's maps and config, as the world does for entities.
-import { boxAt, overlaps, type Point, translate } from '../../base/geometry.ts';
+import { boxAt, contains, overlaps, type Point, translate } from '../../base/geometry.ts';
 import { movedBy } from '../../base/moved-by.ts';
 import { zonesIn } from '../../base/zones-in.ts';
 import type { World } from '../../core.ts';
@@ -44,6 +44,7 @@ export function withPresentIds(saved: Saved, world: World): Saved {
 
 export function refit(saved: Saved, context: Context): void {
   const { world, state, kinds } = context;
+  followTrueBounds(saved.zones, context);
   followMovedZones(saved.zones, context);
   for (const base of state.land.bases) base.holds = { ...noneOf(kinds), ...base.holds };
   for (const spec of gatherersIn(saved)) removeIfHomeless(spec, context);
@@ -51,6 +52,16 @@ export function refit(saved: Saved, context: Context): void {
   for (const { id } of [...state.gatherers.values(), ...state.land.things.values()]) {
     if (state.inbox.concerns(id) || world.locate(id).state !== 'destroyed') continue;
     context.send({ kind: 'remove', id });
+  }
+}
+
+/** The index may understate a map's size, and finds it by its true one only once it has been read. */
+function followTrueBounds(zones: readonly SavedZone[], { world, state }: Context): void {
+  const { land } = state;
+  for (const { zone: id, space, bounds, stated = bounds } of zones) {
+    if (contains(stated, bounds) || world.zones.get(id)?.space !== space) continue;
+    land.unscouted.add(id);
+    for (const site of land.sitesLacking(id, space, bounds)) land.include(site, id);
   }
 }
 

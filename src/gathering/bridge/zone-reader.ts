@@ -1,4 +1,5 @@
 import { toZonekitError } from '../../base/errors.ts';
+import { contains } from '../../base/geometry.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import type { Entity, Job, Peek, Zone } from '../../core.ts';
 import { coverageOf, latticeOf, PLAIN_LATTICE } from '../paths/lattice.ts';
@@ -41,7 +42,7 @@ export class ZoneReader {
 
   /** A zone has loaded, and all its entities have been met. */
   noteLoad(zone: Zone): void {
-    if (this.#failed.has(zone.id)) this.#retry(zone.id);
+    if (this.#failed.has(zone.id) || this.#wasOverlooked(zone)) this.#retry(zone.id);
     else this.#context.state.land.lattices.set(zone.id, latticeOf(zone.content, zone.origin));
   }
 
@@ -84,6 +85,12 @@ export class ZoneReader {
   stop(): void {
     for (const stop of this.#reads.values()) stop();
     this.#stopFinding?.();
+  }
+
+  /** Whether it has turned out to reach into a range that its stated size did not. */
+  #wasOverlooked({ id, space, bounds, entry }: Zone): boolean {
+    if (contains(entry.bounds, bounds)) return false;
+    return this.#context.state.land.sitesLacking(id, space, bounds).length > 0;
   }
 
   #retry(id: string): void {

@@ -102,6 +102,21 @@ export class Land {
     return sites.filter(({ spec, ground }) => spec.space === space && overlaps(ground.box, box));
   }
 
+  /** Those that were opened while the index gave a zone less than its true bounds. */
+  sitesLacking(zone: string, space: string, bounds: Box): Site[] {
+    return this.sitesOver(space, bounds).filter((site) => !site.zones.includes(zone));
+  }
+
+  /** Makes a zone part of a site, which has then to be read. */
+  include(site: Site, zone: string): void {
+    site.zones.push(zone);
+    this.sitesByZone.add(zone, site);
+    this.unread.add(zone, site);
+    for (const thing of this.thingsByZone.get(zone)) {
+      if (thing.place && site.liesUnder(thing.place)) site.move(thing, undefined, thing.place);
+    }
+  }
+
   /** Replaces a site with one that has to be read anew. */
   renew(site: Site): Site {
     const fresh = this.#open(site.spec);
@@ -121,15 +136,9 @@ export class Land {
 
   #open(spec: SiteSpec): Site {
     const site = new Site(spec);
-    site.zones = this.surroundings.zonesAt(spec.space, site.ground.box);
     this.#sites.set(keyOf(spec), site);
-    for (const zone of site.zones) {
-      this.sitesByZone.add(zone, site);
-      this.unread.add(zone, site);
-      for (const thing of this.thingsByZone.get(zone)) {
-        if (thing.place && site.liesUnder(thing.place)) site.move(thing, undefined, thing.place);
-      }
-    }
+    for (const zone of this.surroundings.zonesAt(spec.space, site.ground.box))
+      this.include(site, zone);
     return site;
   }
 

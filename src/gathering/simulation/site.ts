@@ -20,7 +20,7 @@ export class Site {
   readonly spec: SiteSpec;
   readonly ground: Ground;
   /** The ids of the zones under it. */
-  zones: readonly string[] = [];
+  readonly zones: string[] = [];
   readonly crew = new Set<SimulatedGatherer>();
   readonly idle = new Idlers();
   /** All that lies on its ground. Of those, the nodes and bases within its range are targets. */

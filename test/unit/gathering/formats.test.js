@@ -208,3 +208,33 @@ test('a gatherer and its order stay in an LDtk level that has grown at its top',
   await run(5000);
   expect(work.gatherer('iid-Forager')).toMatchObject({ reason: 'stopped', x: 48, y: 32 });
 });
+
+/** A camp whose first map has grown, as an infinite one does, since the world file stated its size. */
+function outgrownCamp(row) {
+  const camp = drawCamp(['.'.repeat(80) + row], { t: { type: 'Tree', wood: 500 } });
+  camp.files['camp.world'].maps[0].width = 160;
+  return camp;
+}
+
+test.each([[[]], [['0']]])(
+  'a camp beyond its map’s stated size works on after a save, with %j loaded',
+  async (zones) => {
+    const camp = outgrownCamp('BF.t');
+    const first = await openCamp(camp);
+    await first.run(20_000);
+    const later = await openCamp(camp, { zones, world: { restore: first.world.snapshot() } });
+    first.events.length = 0;
+    await Promise.all([first.run(60_000), later.run(60_000)]);
+    expect(later.work.stock().wood).toBe(60);
+    expect(later.events).toEqual(first.events);
+  },
+);
+
+test('a map whose true size reaches into a range is worked once it has loaded', async () => {
+  const { work, run, watch } = await openCamp(outgrownCamp('t|BF'), { zones: ['1'] });
+  await run(1000);
+  await watch('0');
+  await watch();
+  await run(20_000);
+  expect(work.stock().wood).toBe(10);
+});
