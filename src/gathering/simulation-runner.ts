@@ -7,7 +7,7 @@ import { Summons } from './bridge/summons.ts';
 import { Sweeper } from './bridge/sweeper.ts';
 import { ZoneReader } from './bridge/zone-reader.ts';
 import type { Input } from './simulation/records.ts';
-import { type Notice, State } from './simulation/state.ts';
+import { type Notice, partiesOf, State } from './simulation/state.ts';
 import { type Outcome, step } from './simulation/step.ts';
 
 // Work is counted, not timed: a unit is one event, or this many cells of a search.
@@ -143,7 +143,7 @@ export class SimulationRunner implements Context {
       for (let done = 0; done + search.visited / CELLS_A_UNIT < units; done++) {
         outcome = step(state);
         if (outcome !== 'stepped') break;
-        if (state.notices.length > 0) this.#announceAll(state.notices.splice(0));
+        if (state.notices.length > 0) this.#announceAll(state.notices);
       }
     } finally {
       this.#isRunning = false;
@@ -154,15 +154,17 @@ export class SimulationRunner implements Context {
   }
 
   /** The parties are found first, since a node is destroyed by its last harvest, ahead of `depleted`. */
-  #announceAll(notices: readonly Notice[]): void {
-    const found = notices.map((notice) => ({ notice, parties: this.#partiesOf(notice) }));
-    for (const { notice, parties } of found) this.#announce(notice, parties);
+  #announceAll(notices: Notice[]): void {
+    const found = notices.map((notice) => ({ notice, parties: this.#partiesInMemory(notice) }));
+    for (const { notice, parties } of found) {
+      // One at a time, so that a listener's save has the rest.
+      notices.shift();
+      this.#announce(notice, parties);
+    }
   }
 
-  /** The entities in memory that an event names. */
-  #partiesOf({ event }: Notice): Entity[] {
-    const { gatherer, node, base } = event as { gatherer?: string; node?: string; base?: string };
-    return [gatherer, node, base]
+  #partiesInMemory(notice: Notice): Entity[] {
+    return partiesOf(notice)
       .map((id) => this.links.entity(id))
       .filter((it) => it !== undefined);
   }

@@ -13,6 +13,7 @@ import type { Thing } from './thing.ts';
 
 const { id, number, pointFields, spotFields } = record;
 const matrix = { a: number, b: number, c: number, d: number, tx: number, ty: number };
+const stateFields = { state: v.picklist(STATES), reason: v.nullable(v.picklist(REASONS)) };
 
 const savedThing = v.object({
   ...record.thingFields,
@@ -30,8 +31,7 @@ const savedGatherer = v.object({
   /** Where they differ from the spec's. */
   settings: v.optional(record.settings),
   leg: v.optional(v.pipe(v.array(v.object({ ...pointFields, timeMs: number })), v.nonEmpty())),
-  state: v.picklist(STATES),
-  reason: v.nullable(v.picklist(REASONS)),
+  ...stateFields,
   order: v.optional(record.order),
   targets: v.array(id),
   baseId: v.optional(id),
@@ -56,6 +56,19 @@ const savedZone = v.object({
   stated: v.optional(record.zoneFields.bounds),
 });
 
+const noticeOf = <Name extends string, Fields extends v.ObjectEntries>(
+  name: Name,
+  fields: Fields,
+) => v.object({ name: v.literal(name), event: v.object({ timeMs: number, ...fields }) });
+
+const savedNotice = v.variant('name', [
+  noticeOf('harvested', { gatherer: id, node: id, kind: v.string(), amount: number }),
+  noticeOf('depleted', { node: id }),
+  noticeOf('regrown', { node: id }),
+  noticeOf('deposited', { gatherer: id, base: id, amounts: amountsSchema, stock: amountsSchema }),
+  noticeOf('stateChanged', { gatherer: id, ...stateFields }),
+]);
+
 const savedState = v.object({
   version: v.literal(1),
   timeMs: number,
@@ -65,12 +78,15 @@ const savedState = v.object({
   gatherers: v.array(savedGatherer),
   inbox: v.array(v.object({ timeMs: number, input: record.input })),
   zones: v.array(savedZone),
+  /** Only in a save that a listener took: the events of the same step that had yet to be told. */
+  notices: v.optional(v.array(savedNotice)),
 });
 
 export type Saved = v.InferOutput<typeof savedState>;
 export type SavedZone = v.InferOutput<typeof savedZone>;
 
-export function save({ timeMs, nowMs, land, gatherers, inbox }: State, zones: SavedZone[]) {
+export function save(state: State, zones: SavedZone[]) {
+  const { timeMs, nowMs, land, gatherers, inbox, notices } = state;
   const sites = new Map<Site, number>();
   for (const { site } of gatherers.values())
     if (site && !sites.has(site)) sites.set(site, sites.size);
@@ -89,6 +105,7 @@ export function save({ timeMs, nowMs, land, gatherers, inbox }: State, zones: Sa
     })),
     inbox: inbox.all,
     zones,
+    notices: notices.length > 0 ? [...notices] : undefined,
   };
 }
 
@@ -141,6 +158,7 @@ export function restore(saved: Saved, state: State): void {
   const { land, agenda } = state;
   state.timeMs = saved.timeMs;
   state.nowMs = saved.nowMs;
+  state.notices.push(...(saved.notices ?? []));
   for (const { timeMs, input } of saved.inbox) state.inbox.add(timeMs, input);
   for (const { dueMs = Infinity, place, zone, ...fields } of saved.things) {
     const thing = Object.assign(land.add(fields, zone), fields);

@@ -15,6 +15,12 @@ export type Notice = {
   [Name in keyof GatheringEvents]: { readonly name: Name; readonly event: GatheringEvents[Name] };
 }[keyof GatheringEvents];
 
+/** The ids of the entities that an event names. */
+export function partiesOf({ event }: Notice): string[] {
+  const { gatherer, node, base } = event as { gatherer?: string; node?: string; base?: string };
+  return [gatherer, node, base].filter((id) => id !== undefined);
+}
+
 /** A game may roll new settings for every gatherer that it spawns. */
 const MOST_SHARED_SETTINGS = 256;
 

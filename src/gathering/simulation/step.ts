@@ -14,6 +14,8 @@ export type Outcome = 'stepped' | 'waiting' | 'caught-up';
 export function step(state: State): Outcome {
   const { agenda, inbox, land, nowMs } = state;
   if (land.unscouted.size > 0) return 'waiting';
+  // Those of a save are told first, once listeners can find all that they could then.
+  if (state.notices.length > 0) return land.unread.size > 0 ? 'waiting' : 'stepped';
   const item = agenda.next;
   const timed = inbox.next;
   // Zones that change together are all taken in before anybody acts, so that a range is read once for them.

@@ -570,3 +570,33 @@ test('a node that moves where maps overlap stays in the map that the world has i
   const { things } = world.snapshot().world.plugins.gathering;
   expect([tree.zone.id, things.find(({ id }) => id === tree.id).zone]).toEqual(['0', '0']);
 });
+
+test.each([[['0']], [[]]])(
+  'a save in any listener is followed by all the later events, with %j loaded',
+  async (zones) => {
+    const camp = drawCamp(['BF.Tr'], { r: { type: 'Tree', wood: 2, regrowMs: 4000 } });
+    const { world, work, events, run, watch } = await openCamp(camp);
+    await watch(...zones);
+    const saves = [];
+    for (const name of ['harvested', 'depleted', 'regrown', 'deposited', 'stateChanged'])
+      work.on(name, () => saves.push(world.snapshot()));
+    await run(15_000);
+    expect(events.filter(({ name }) => name === 'depleted').length).toBeGreaterThan(1);
+    for (const [index, restore] of saves.entries()) {
+      const later = await openCamp(camp, { zones, world: { restore } });
+      expect(later.events).toEqual(events.slice(index + 1));
+    }
+  },
+);
+
+test('a replay that a listener asks for does not tell the rest of what it has undone', async () => {
+  const camp = drawCamp(['BF.t'], { t: { type: 'Tree', wood: 2 } });
+  const levels = { list: [{ name: 'Camp', zones: ['0'] }] };
+  const { world, work, events, heard, run } = await openCamp(camp, { world: { levels } });
+  const camera = world.observe({ x: 0, y: 0, width: 1, height: 1 });
+  await Promise.all([camera.travel().done, world.settled()]);
+  work.on('harvested', () => world.levels.replay(camera));
+  world.on('restored', () => events.splice(0));
+  await run(1000);
+  expect([work.gatherer(camp.ids.F[0]).cargo, heard('depleted')]).toEqual([{}, []]);
+});
