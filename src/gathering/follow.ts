@@ -39,6 +39,9 @@ export function follow(world: World, current: () => SimulationRunner): void {
   world.on('added', (zone) => current().send({ kind: 'reread', ...zoneFieldsOf(zone) }));
   world.on('removed', (zone) => {
     const runner = current();
+    // What the game has just taken out of it must not go with it.
+    for (const { id } of runner.state.land.thingsByZone.get(zone.id)) runner.links.sync(id);
+    runner.links.syncGatherers();
     runner.send({ kind: 'clear', ...zoneFieldsOf(zone) });
     for (const { spec } of runner.state.gatherersByZone.get(zone.id))
       removeIfHomeless(spec, runner);

@@ -1,7 +1,8 @@
-import type { Entity, Json, Point } from '../../core.ts';
+import type { Entity, Json } from '../../core.ts';
 import { plus } from '../amounts.ts';
 import { Base, ResourceNode } from '../components.ts';
 import type { ThingSpec } from '../simulation/records.ts';
+import type { Spot } from '../simulation/thing.ts';
 import type { Context, Link } from './context.ts';
 import { placeOf, thingSpecOf } from './describe.ts';
 import { meet } from './meet.ts';
@@ -13,7 +14,7 @@ export class ThingLink implements Link {
   readonly #spec: ThingSpec;
   readonly #amounts: ShownAmounts<'amounts'> | ShownAmounts<'stock'> | undefined;
   /** These three, as last seen, decide where it lies and what it blocks. */
-  #at: Point;
+  #at: Spot;
   #look: Entity['look'];
   #solid: Json | undefined;
   /** The `look` property, which names its animations. */
@@ -29,7 +30,7 @@ export class ThingLink implements Link {
     this.#context = context;
     this.#spec = spec;
     this.#look = entity.look;
-    this.#at = { x: entity.x, y: entity.y };
+    this.#at = { space: entity.zone.space, x: entity.x, y: entity.y };
     this.#solid = entity.props.solid;
     this.#lookName = entity.props.look;
     if (role === 'base') this.#amounts = new ShownAmounts(entity, entity.get(Base), 'stock', holds);
@@ -49,9 +50,10 @@ export class ThingLink implements Link {
     const { entity } = this;
     const { state } = this.#context;
     const { id, x, y, props, look } = entity;
-    const hasMoved = x !== this.#at.x || y !== this.#at.y;
+    const { space } = entity.zone;
+    const hasMoved = x !== this.#at.x || y !== this.#at.y || space !== this.#at.space;
     if (hasMoved || look !== this.#look || props.solid !== this.#solid) {
-      this.#at = { x, y };
+      this.#at = { space, x, y };
       this.#look = look;
       this.#solid = props.solid;
       // It may not have joined that zone yet.
