@@ -5,7 +5,7 @@ import type { Entity, Job, Peek, Zone } from '../../core.ts';
 import { coverageOf, latticeOf, PLAIN_LATTICE } from '../paths/lattice.ts';
 import { shapesByChunk } from '../paths/solid-cells.ts';
 import { put, remove } from '../simulation/inputs.ts';
-import { compareWithSave } from '../simulation/redrawn.ts';
+import { stirIfRedrawn } from '../simulation/redrawn.ts';
 import type { Site } from '../simulation/site.ts';
 import type { Context } from './context.ts';
 import { placeOf, roleOf, thingSpecOf, zoneFieldsOf } from './describe.ts';
@@ -114,7 +114,7 @@ export class ZoneReader {
     for (const site of sites) {
       site.ground.takeChanges();
       land.unread.delete(id, site);
-      compareWithSave(site, state);
+      stirIfRedrawn(site, state);
     }
     this.#reads.delete(id);
     this.#context.runSoon();

@@ -6,6 +6,7 @@ import { endOf, stretchedFrom } from '../paths/leg.ts';
 import { changesBetween, type Settings } from '../settings.ts';
 import { joinBase } from './ranges.ts';
 import type { Input, InputOf, Place } from './records.ts';
+import { stirIfRedrawn } from './redrawn.ts';
 import { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { State } from './state.ts';
 import type { Thing } from './thing.ts';
@@ -150,9 +151,8 @@ function clear(input: InputOf<'clear'>, state: State): void {
 function reread({ kind, zone, space, bounds }: InputOf<'reread' | 'clear'>, state: State): void {
   const { land } = state;
   state.zoneBatch = kind;
-  for (const site of land.sitesOver(space, bounds)) {
-    for (const gatherer of land.renew(site).crew) state.interrupt(gatherer);
-  }
+  // One that has no zone left will not be read, so it is compared at once.
+  for (const site of land.sitesOver(space, bounds)) stirIfRedrawn(land.renew(site), state);
   land.lattices.delete(zone);
   state.wakeTheBaseless();
 }

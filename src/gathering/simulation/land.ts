@@ -1,6 +1,7 @@
 import { type Box, overlaps } from '../../base/geometry.ts';
 import { SetsByKey } from '../../base/sets-by-key.ts';
 import type { Lattice } from '../paths/lattice.ts';
+import { fingerprintOf } from './fingerprint.ts';
 import type { Place, ThingSpec } from './records.ts';
 import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import { Site, type SiteSpec } from './site.ts';
@@ -97,6 +98,11 @@ export class Land {
     return site.zones.every((zone) => !this.unread.get(zone).has(site));
   }
 
+  /** Of the ground that a site's crew have decided by. */
+  lastFingerprintOf(site: Site): number | undefined {
+    return this.isRead(site) ? fingerprintOf(site) : site.formerFingerprint;
+  }
+
   sitesOver(space: string, box: Box): Site[] {
     const sites = [...this.#sites.values()];
     return sites.filter(({ spec, ground }) => spec.space === space && overlaps(ground.box, box));
@@ -120,6 +126,8 @@ export class Land {
   /** Replaces a site with one that has to be read anew. */
   renew(site: Site): Site {
     const fresh = this.#open(site.spec);
+    fresh.formerFingerprint = this.lastFingerprintOf(site);
+    for (const gatherer of site.idle.all) fresh.idle.add(gatherer);
     for (const gatherer of [...site.crew]) this.assign(gatherer, site.spec);
     return fresh;
   }

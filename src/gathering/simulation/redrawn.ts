@@ -1,4 +1,4 @@
-// What follows when the maps under a restored site are not those that it was saved with.
+// What follows when the maps under a restored or renewed site are not those that it had before.
 import { goalAt } from '../paths/goal.ts';
 import { endOf, isBarred } from '../paths/leg.ts';
 import { fingerprintOf } from './fingerprint.ts';
@@ -6,11 +6,11 @@ import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { Site } from './site.ts';
 import type { State } from './state.ts';
 
-/** With the same maps nobody is stirred, so that a restored run is the same as one that went on. */
-export function compareWithSave(site: Site, state: State): void {
-  if (site.savedFingerprint === undefined || !state.land.isRead(site)) return;
-  const isRedrawn = site.savedFingerprint !== fingerprintOf(site);
-  site.savedFingerprint = undefined;
+/** With the same maps nobody is stirred, so that reading them again changes nothing that happens. */
+export function stirIfRedrawn(site: Site, state: State): void {
+  if (site.formerFingerprint === undefined || !state.land.isRead(site)) return;
+  const isRedrawn = site.formerFingerprint !== fingerprintOf(site);
+  site.formerFingerprint = undefined;
   if (!isRedrawn) return;
   for (const gatherer of site.crew) {
     if (canGoOn(gatherer, site, state.timeMs)) state.wake(gatherer);

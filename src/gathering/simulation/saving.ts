@@ -3,7 +3,6 @@ import * as v from 'valibot';
 import { amountsSchema } from '../amounts.ts';
 import { REASONS, STATES } from '../components.ts';
 import { MOST_RANGE } from '../settings.ts';
-import { fingerprintOf } from './fingerprint.ts';
 import type { Inbox } from './inbox.ts';
 import * as record from './records.ts';
 import { SimulatedGatherer } from './simulated-gatherer.ts';
@@ -101,7 +100,7 @@ export function save(state: State, zones: SavedZone[]) {
     gatherers: [...gatherers.values()].map((gatherer) => saveGatherer(gatherer, sites)),
     sites: [...sites.keys()].map((site) => ({
       ...site.spec,
-      fingerprint: land.isRead(site) ? fingerprintOf(site) : site.savedFingerprint,
+      fingerprint: land.lastFingerprintOf(site),
     })),
     inbox: inbox.all,
     zones,
@@ -172,7 +171,7 @@ export function restore(saved: Saved, state: State): void {
     gatherer.aimAt(land.thingsWithIds(targets));
     const siteSpec = saved.sites[site ?? -1];
     land.assign(gatherer, siteSpec);
-    if (gatherer.site) gatherer.site.savedFingerprint = siteSpec?.fingerprint;
+    if (gatherer.site) gatherer.site.formerFingerprint = siteSpec?.fingerprint;
     state.addGatherer(gatherer, dueMs);
   }
   // They have no site to tell them that a base has been drawn since.

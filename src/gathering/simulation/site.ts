@@ -28,8 +28,8 @@ export class Site {
   /** Those that have something to spare. In a crowded camp that is few of them. */
   readonly openNodes: Target[] = [];
   readonly bases: Target[] = [];
-  /** From a restore until its zones have been read. */
-  savedFingerprint: number | undefined;
+  /** Of the ground that its crew decided by, from a restore or a renewal until it has been read. */
+  formerFingerprint: number | undefined;
 
   constructor(spec: SiteSpec) {
     this.spec = spec;

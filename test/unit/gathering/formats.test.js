@@ -238,3 +238,30 @@ test('a map whose true size reaches into a range is worked once it has loaded', 
   await run(20_000);
   expect(work.stock().wood).toBe(10);
 });
+
+test('edits on a page that is not in memory give the same work as in the unbaked map', async () => {
+  const rows = ['BF...t', 'M.....', '......'].map((row) => row.padEnd(1100, '.'));
+  const { files } = drawCamp(rows, { t: { type: 'Tree', wood: 500 } });
+  const art = Object.entries(paintedWorld({})).find(([name]) => name.endsWith('.png'))[1];
+  const folder = folderWith({ ...files, 'land.png': art });
+  await bake(join(folder, 'camp.world'), join(folder, 'out'));
+
+  async function eventsIn(source) {
+    const { world, work, events, run } = await openCamp({}, { source, zones: [] });
+    world.observe({ ...middle(1099, 0), width: 1, height: 1 });
+    await run(0);
+    const zone = world.zones.get('0');
+    for (let turn = 0; turn < 40; turn++) {
+      // A field that is dug and sown, and a gate in the forager's way.
+      zone.setTile(8, 40, 'ground', turn % 2 ? GRASS : null);
+      zone.setTile(56, 8, 'ground', turn % 3 ? GRASS : WALL);
+      await run(700);
+    }
+    world.spawn('Stone', middle(2, 2));
+    await run(10_000);
+    expect(work.stock()).toMatchObject({ wood: 20, stone: 3 });
+    return events;
+  }
+  const unbaked = await eventsIn(tiled(join(folder, 'camp.world')));
+  expect(await eventsIn(baked(join(folder, 'out')))).toEqual(unbaked);
+});
