@@ -1,10 +1,11 @@
 import { toZonekitError } from '../../base/errors.ts';
+import { contains } from '../../base/geometry.ts';
 import { inSlices } from '../../base/in-slices.ts';
 import type { Entity, Job, Peek, Zone } from '../../core.ts';
 import { coverageOf, latticeOf, PLAIN_LATTICE } from '../paths/lattice.ts';
 import { shapesByChunk } from '../paths/solid-cells.ts';
 import { put, remove } from '../simulation/inputs.ts';
-import { compareWithSave } from '../simulation/redrawn.ts';
+import { stirIfRedrawn } from '../simulation/redrawn.ts';
 import type { Site } from '../simulation/site.ts';
 import type { Context } from './context.ts';
 import { placeOf, roleOf, thingSpecOf, zoneFieldsOf } from './describe.ts';
@@ -41,7 +42,7 @@ export class ZoneReader {
 
   /** A zone has loaded, and all its entities have been met. */
   noteLoad(zone: Zone): void {
-    if (this.#failed.has(zone.id)) this.#retry(zone.id);
+    if (this.#failed.has(zone.id) || this.#wasOverlooked(zone)) this.#retry(zone.id);
     else this.#context.state.land.lattices.set(zone.id, latticeOf(zone.content, zone.origin));
   }
 
@@ -86,6 +87,12 @@ export class ZoneReader {
     this.#stopFinding?.();
   }
 
+  /** Whether it has turned out to reach into a range that its stated size did not. */
+  #wasOverlooked({ id, space, bounds, entry }: Zone): boolean {
+    if (contains(entry.bounds, bounds)) return false;
+    return this.#context.state.land.sitesLacking(id, space, bounds).length > 0;
+  }
+
   #retry(id: string): void {
     const zone = this.#context.world.zones.get(id);
     this.#failed.delete(id);
@@ -107,7 +114,7 @@ export class ZoneReader {
     for (const site of sites) {
       site.ground.takeChanges();
       land.unread.delete(id, site);
-      compareWithSave(site, state);
+      stirIfRedrawn(site, state);
     }
     this.#reads.delete(id);
     this.#context.runSoon();

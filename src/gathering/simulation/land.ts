@@ -1,6 +1,7 @@
 import { type Box, overlaps } from '../../base/geometry.ts';
 import { SetsByKey } from '../../base/sets-by-key.ts';
 import type { Lattice } from '../paths/lattice.ts';
+import { fingerprintOf } from './fingerprint.ts';
 import type { Place, ThingSpec } from './records.ts';
 import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import { Site, type SiteSpec } from './site.ts';
@@ -19,6 +20,7 @@ export class Land {
   readonly things = new Map<string, Thing>();
   readonly bases = new Set<Thing>();
   readonly basesByZone = new SetsByKey<Thing>();
+  /** By the zone of its last place, so those that are off the ground too. */
   readonly thingsByZone = new SetsByKey<Thing>();
   readonly sitesByZone = new SetsByKey<Site>();
   /** Of each zone whose bases are known. */
@@ -38,15 +40,17 @@ export class Land {
     return ids.flatMap((id) => this.things.get(id) ?? []);
   }
 
-  add(spec: ThingSpec): Thing {
+  add(spec: ThingSpec, zone?: string): Thing {
     const thing = new Thing(spec);
     this.things.set(thing.id, thing);
+    this.#file(thing, zone);
     if (thing.role === 'base') this.bases.add(thing);
     return thing;
   }
 
   delete(thing: Thing): void {
     this.put(thing, undefined);
+    this.#file(thing, undefined);
     this.things.delete(thing.id);
     this.bases.delete(thing);
   }
@@ -67,15 +71,13 @@ export class Land {
       const from = left.includes(site) ? old : undefined;
       site.move(thing, from, joined.includes(site) ? place : undefined);
     }
-    const indexes = [this.thingsByZone];
-    if (thing.role === 'base') indexes.push(this.basesByZone);
-    for (const index of indexes) {
-      if (old) index.delete(old.zone, thing);
-      if (place) index.add(place.zone, thing);
+    if (thing.role === 'base') {
+      if (old) this.basesByZone.delete(old.zone, thing);
+      if (place) this.basesByZone.add(place.zone, thing);
     }
     thing.place = place;
     if (place) {
-      thing.zone = place.zone;
+      this.#file(thing, place.zone);
       thing.spot = spotOf(place);
     }
     return sites;
@@ -96,16 +98,44 @@ export class Land {
     return site.zones.every((zone) => !this.unread.get(zone).has(site));
   }
 
+  /** Of the ground that a site's crew have decided by. */
+  lastFingerprintOf(site: Site): number | undefined {
+    return this.isRead(site) ? fingerprintOf(site) : site.formerFingerprint;
+  }
+
   sitesOver(space: string, box: Box): Site[] {
     const sites = [...this.#sites.values()];
     return sites.filter(({ spec, ground }) => spec.space === space && overlaps(ground.box, box));
   }
 
+  /** Those that were opened while the index gave a zone less than its true bounds. */
+  sitesLacking(zone: string, space: string, bounds: Box): Site[] {
+    return this.sitesOver(space, bounds).filter((site) => !site.zones.includes(zone));
+  }
+
+  /** Makes a zone part of a site, which has then to be read. */
+  include(site: Site, zone: string): void {
+    site.zones.push(zone);
+    this.sitesByZone.add(zone, site);
+    this.unread.add(zone, site);
+    for (const thing of this.thingsByZone.get(zone)) {
+      if (thing.place && site.liesUnder(thing.place)) site.move(thing, undefined, thing.place);
+    }
+  }
+
   /** Replaces a site with one that has to be read anew. */
   renew(site: Site): Site {
     const fresh = this.#open(site.spec);
+    fresh.formerFingerprint = this.lastFingerprintOf(site);
+    for (const gatherer of site.idle.all) fresh.idle.add(gatherer);
     for (const gatherer of [...site.crew]) this.assign(gatherer, site.spec);
     return fresh;
+  }
+
+  #file(thing: Thing, zone: string | undefined): void {
+    if (thing.zone !== undefined) this.thingsByZone.delete(thing.zone, thing);
+    if (zone !== undefined) this.thingsByZone.add(zone, thing);
+    thing.zone = zone;
   }
 
   #sitesUnder(place: Place): Site[] {
@@ -114,15 +144,9 @@ export class Land {
 
   #open(spec: SiteSpec): Site {
     const site = new Site(spec);
-    site.zones = this.surroundings.zonesAt(spec.space, site.ground.box);
     this.#sites.set(keyOf(spec), site);
-    for (const zone of site.zones) {
-      this.sitesByZone.add(zone, site);
-      this.unread.add(zone, site);
-      for (const thing of this.thingsByZone.get(zone)) {
-        if (thing.place && site.liesUnder(thing.place)) site.move(thing, undefined, thing.place);
-      }
-    }
+    for (const zone of this.surroundings.zonesAt(spec.space, site.ground.box))
+      this.include(site, zone);
     return site;
   }
 

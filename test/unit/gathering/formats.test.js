@@ -208,3 +208,60 @@ test('a gatherer and its order stay in an LDtk level that has grown at its top',
   await run(5000);
   expect(work.gatherer('iid-Forager')).toMatchObject({ reason: 'stopped', x: 48, y: 32 });
 });
+
+/** A camp whose first map has grown, as an infinite one does, since the world file stated its size. */
+function outgrownCamp(row) {
+  const camp = drawCamp(['.'.repeat(80) + row], { t: { type: 'Tree', wood: 500 } });
+  camp.files['camp.world'].maps[0].width = 160;
+  return camp;
+}
+
+test.each([[[]], [['0']]])(
+  'a camp beyond its map’s stated size works on after a save, with %j loaded',
+  async (zones) => {
+    const camp = outgrownCamp('BF.t');
+    const first = await openCamp(camp);
+    await first.run(20_000);
+    const later = await openCamp(camp, { zones, world: { restore: first.world.snapshot() } });
+    first.events.length = 0;
+    await Promise.all([first.run(60_000), later.run(60_000)]);
+    expect(later.work.stock().wood).toBe(60);
+    expect(later.events).toEqual(first.events);
+  },
+);
+
+test('a map whose true size reaches into a range is worked once it has loaded', async () => {
+  const { work, run, watch } = await openCamp(outgrownCamp('t|BF'), { zones: ['1'] });
+  await run(1000);
+  await watch('0');
+  await watch();
+  await run(20_000);
+  expect(work.stock().wood).toBe(10);
+});
+
+test('edits on a page that is not in memory give the same work as in the unbaked map', async () => {
+  const rows = ['BF...t', 'M.....', '......'].map((row) => row.padEnd(1100, '.'));
+  const { files } = drawCamp(rows, { t: { type: 'Tree', wood: 500 } });
+  const art = Object.entries(paintedWorld({})).find(([name]) => name.endsWith('.png'))[1];
+  const folder = folderWith({ ...files, 'land.png': art });
+  await bake(join(folder, 'camp.world'), join(folder, 'out'));
+
+  async function eventsIn(source) {
+    const { world, work, events, run } = await openCamp({}, { source, zones: [] });
+    world.observe({ ...middle(1099, 0), width: 1, height: 1 });
+    await run(0);
+    const zone = world.zones.get('0');
+    for (let turn = 0; turn < 40; turn++) {
+      // A field that is dug and sown, and a gate in the forager's way.
+      zone.setTile(8, 40, 'ground', turn % 2 ? GRASS : null);
+      zone.setTile(56, 8, 'ground', turn % 3 ? GRASS : WALL);
+      await run(700);
+    }
+    world.spawn('Stone', middle(2, 2));
+    await run(10_000);
+    expect(work.stock()).toMatchObject({ wood: 20, stone: 3 });
+    return events;
+  }
+  const unbaked = await eventsIn(tiled(join(folder, 'camp.world')));
+  expect(await eventsIn(baked(join(folder, 'out')))).toEqual(unbaked);
+});
