@@ -100,6 +100,7 @@ export class SimulationRunner implements Context {
     this.#isRunning = true;
     this.advance(ms);
     this.reader.retryWhatIsDue();
+    this.animations.retryIfDue(ms);
     const outcome = this.#run(Math.min(MOST_UNITS_AN_UPDATE, UNITS_A_SLICE + ms * UNITS_A_MS));
     if (outcome === 'stepped') this.runSoon();
     this.#show();

@@ -1,9 +1,11 @@
+import type { ZonekitError } from '../../base/errors.ts';
 import { centreOf } from '../../base/geometry.ts';
 import type { Atlas } from '../../content/atlas.ts';
 import { type Entity, type Job, type Lease, type World, waitFor } from '../../core.ts';
 import { atlasLoader } from '../../sources/atlas/index.ts';
 import { Base, Gatherer, ResourceNode, Stump } from '../components.ts';
 import type { Thing } from '../simulation/thing.ts';
+import { RETRY_MS } from './retry.ts';
 
 interface Animated {
   /** Unless its props have another. */
@@ -23,6 +25,8 @@ export class Animations {
   #lease: Lease<Atlas> | undefined;
   #atlas: Atlas | undefined;
   #loading: Promise<Atlas | undefined> | undefined;
+  /** Game time until an atlas that the network has failed to bring is asked for again. */
+  #retryInMs = Infinity;
 
   constructor(world: World, url: string | URL | undefined) {
     this.#world = world;
@@ -44,6 +48,12 @@ export class Animations {
     if (!this.#animated.delete(entity) || this.#animated.size > 0) return;
     this.#lease?.release();
     this.#lease = this.#atlas = this.#loading = undefined;
+    this.#retryInMs = Infinity;
+  }
+
+  retryIfDue(ms: number): void {
+    this.#retryInMs -= ms;
+    if (this.#retryInMs <= 0 && this.#url !== undefined) this.#take(this.#url);
   }
 
   /** Waits for the atlas and shows it. A zone's load does this too, so that it is never seen without. */
@@ -139,10 +149,14 @@ export class Animations {
 
   /** If it fails, the error is reported and the work goes on without pictures. */
   #take(url: string | URL): void {
+    this.#lease?.release();
     const lease = this.#world.assets.lease(url, atlasLoader);
     this.#lease = lease;
-    this.#loading = lease.ready.catch((error) => {
-      if (this.#lease === lease) this.#world.report(error);
+    this.#retryInMs = Infinity;
+    this.#loading = lease.ready.catch((error: ZonekitError) => {
+      if (this.#lease !== lease) return undefined;
+      this.#world.report(error);
+      if (error.transient) this.#retryInMs = RETRY_MS;
       return undefined;
     });
     this.#world.run(this.ready());

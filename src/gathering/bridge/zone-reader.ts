@@ -10,10 +10,9 @@ import type { Site } from '../simulation/site.ts';
 import type { Context } from './context.ts';
 import { placeOf, roleOf, thingSpecOf, zoneFieldsOf } from './describe.ts';
 import { meet } from './meet.ts';
+import { RETRY_MS } from './retry.ts';
 
 const ZONES_AT_ONCE = 6;
-/** Game time before a zone that could not be downloaded is asked for again. */
-const RETRY_MS = 15_000;
 
 /** Reads the zones that the simulation waits for, and keeps their ground and things in range. */
 export class ZoneReader {

@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { drawCamp, openCamp } from '../../support/camp.js';
 import { atlasOf } from '../../support/camp-atlas.js';
 import { folderWith } from '../../support/folder.js';
+import { serve } from '../../support/server.js';
 
 const NAMES = ['tree_idle', 'tree_damaged', 'tree_destroyed', 'worker_idle', 'worker_walk'];
 
@@ -92,4 +94,17 @@ test('an atlas that is missing is reported, and the work goes on', async () => {
   await run(60_000);
   expect(errors.splice(0).map(({ code }) => code)).toEqual(['missing-file']);
   expect([work.stock().wood, world.entity(ids.T[0])]).toEqual([6, undefined]);
+});
+
+test('an atlas that an outage kept away is shown once the network is back', async () => {
+  let isDown = true;
+  const file = readFileSync(atlasOf(NAMES));
+  const origin = await serve((_, response) => response.writeHead(isDown ? 503 : 200).end(file));
+  const atlas = `${origin}/work.json`;
+  const { world, ids, errors, run } = await openCamp(drawCamp(['BF']), { atlas });
+  expect(errors.splice(0).map(({ code }) => code)).toEqual(['network']);
+  expect(world.entity(ids.F[0]).animation).toBeUndefined();
+  isDown = false;
+  await run(15_000);
+  expect(world.entity(ids.F[0]).animation.name).toBe('worker_idle');
 });
