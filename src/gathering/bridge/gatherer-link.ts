@@ -37,7 +37,8 @@ export class GathererLink implements Link {
     this.#cargo = new ShownAmounts(entity, this.#data, 'cargo', (gatherer ?? spec).cargo);
     this.#settings = this.#show((gatherer ?? spec).settings);
     this.#at = { space: entity.zone.space, x: entity.x, y: entity.y };
-    if (gatherer) this.#followAuthor(gatherer);
+    if (gatherer && this.#isDrawnElsewhere(gatherer)) this.#startAgain();
+    else if (gatherer) this.#followAuthor(gatherer);
     else if (isNew || !inbox.concerns(entity.id)) context.send({ kind: 'start', ...spec });
   }
 
@@ -108,6 +109,18 @@ export class GathererLink implements Link {
     } else {
       animations.showGatherer(this.entity, 'idle', 0);
     }
+  }
+
+  /** An LDtk entity keeps its id when the author moves it to another level. */
+  #isDrawnElsewhere({ spec: before }: SimulatedGatherer): boolean {
+    // Until its zone has loaded, one that outlives zones is only taken to be drawn there.
+    const drawnIn = this.entity.zone.content && this.#spec.drawnIn;
+    return drawnIn !== undefined && before.drawnIn !== undefined && drawnIn !== before.drawnIn;
+  }
+
+  #startAgain(): void {
+    this.#context.send({ kind: 'remove', id: this.entity.id, mayReturn: true });
+    this.#context.send({ kind: 'start', ...this.#spec });
   }
 
   /** What has changed in the config or the map since a save was made counts from now. */

@@ -3,11 +3,14 @@ import type { Zone } from '../../core.ts';
 import type { GathererSpec } from '../simulation/records.ts';
 import type { Context } from './context.ts';
 
-/** Removes one that is out of memory if its zone is gone: where it was drawn, or else last stored. */
-export function removeIfHomeless({ id, drawnIn }: GathererSpec, context: Context): void {
-  const { world } = context;
+export function removeIfHomeless(spec: GathererSpec, context: Context): void {
+  if (isHomeless(spec, context)) context.send({ kind: 'remove', id: spec.id });
+}
+
+/** Whether it is out of memory and its zone is gone: where it was drawn, or else last stored. */
+export function isHomeless({ id, drawnIn }: GathererSpec, { world }: Context): boolean {
   const zone = drawnIn === undefined ? world.locate(id).zone : world.zones.get(drawnIn);
-  if (!zone && !world.entity(id)) context.send({ kind: 'remove', id });
+  return !zone && !world.entity(id);
 }
 
 /** Removes the gatherers that the author has since taken out of a zone, which has just been read. */
@@ -21,5 +24,9 @@ export function removeErased({ id: zone, content }: Zone, context: Context): voi
     const slash = id.indexOf('/');
     return ids.has(id) || (slash >= 0 && isDrawn(id.slice(slash + 1)));
   }
-  for (const { id } of drawnThere) if (!isDrawn(id)) context.send({ kind: 'remove', id });
+  for (const { id } of drawnThere) {
+    // One that is about to start has been found in another zone.
+    if (isDrawn(id) || state.inbox.last('start', id)) continue;
+    context.send({ kind: 'remove', id, mayReturn: true });
+  }
 }

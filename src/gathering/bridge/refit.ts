@@ -8,7 +8,7 @@ import { gatherersIn, type Saved, type SavedZone } from '../simulation/saving.ts
 import type { State } from '../simulation/state.ts';
 import type { Context } from './context.ts';
 import { flat, topZoneAt, zoneFieldsOf } from './describe.ts';
-import { removeIfHomeless } from './homeless.ts';
+import { isHomeless } from './homeless.ts';
 
 /** Where the zones lie that gatherers may be in, or were drawn in. */
 export function zonesUnder({ land, gatherers, gatherersByZone }: State, world: World): SavedZone[] {
@@ -47,7 +47,8 @@ export function refit(saved: Saved, context: Context): void {
   followTrueBounds(saved.zones, context);
   followMovedZones(saved.zones, context);
   for (const base of state.land.bases) base.holds = { ...noneOf(kinds), ...base.holds };
-  for (const spec of gatherersIn(saved)) removeIfHomeless(spec, context);
+  for (const { id, drawnIn } of gatherersIn(saved).filter((spec) => isHomeless(spec, context)))
+    context.send({ kind: 'remove', id, mayReturn: drawnIn !== undefined });
   // One that was destroyed from afar, just before the save, had yet to be heard of.
   for (const { id } of [...state.gatherers.values(), ...state.land.things.values()]) {
     if (state.inbox.concerns(id) || world.locate(id).state !== 'destroyed') continue;

@@ -3,7 +3,7 @@ import { boxAt, overlaps } from '../../base/geometry.ts';
 import { sameData } from '../../base/plain-data.ts';
 import { type Amounts, plus } from '../amounts.ts';
 import { endOf, stretchedFrom } from '../paths/leg.ts';
-import { changesBetween, type Settings } from '../settings.ts';
+import type { Settings } from '../settings.ts';
 import { joinBase } from './ranges.ts';
 import type { Input, InputOf, Place } from './records.ts';
 import { stirIfRedrawn } from './redrawn.ts';
@@ -37,14 +37,22 @@ function applyToEntity(input: Extract<Input, { id: string }>, state: State): voi
 /** It does not wait for its range to be read, so that all who start together are read for at once. */
 function start({ kind: _, ...spec }: InputOf<'start'>, state: State): boolean {
   const gatherer = new SimulatedGatherer(spec);
-  if (!spec.settings.steered) joinBase(gatherer, state.land);
+  const kept = state.kept.get(spec.id);
+  if (kept) {
+    gatherer.setSettings({ ...spec.settings, ...kept.upgrades });
+    gatherer.carry(kept.cargo);
+  }
+  if (!gatherer.settings.steered) joinBase(gatherer, state.land);
   if (state.land.unscouted.size > 0) return false;
+  state.kept.delete(spec.id);
   state.addGatherer(gatherer, state.timeMs);
   return true;
 }
 
 function applyToGatherer(input: Input, gatherer: SimulatedGatherer, state: State): void {
   if (input.kind === 'remove') {
+    const { id, spec, upgrades, cargo } = gatherer;
+    if (input.mayReturn) state.kept.set(id, { id, drawnIn: spec.drawnIn, upgrades, cargo });
     state.removeGatherer(gatherer);
   } else if (input.kind === 'move') {
     if (!gatherer.settings.steered) state.interrupt(gatherer);
@@ -68,7 +76,7 @@ function applyToGatherer(input: Input, gatherer: SimulatedGatherer, state: State
 
 /** The author has changed its settings. Those that the game had changed stay as they are. */
 function retune(gatherer: SimulatedGatherer, settings: Settings, state: State): void {
-  const upgrades = changesBetween(gatherer.spec.settings, gatherer.settings);
+  const { upgrades } = gatherer;
   gatherer.spec = { ...gatherer.spec, settings };
   configure(gatherer, { ...settings, ...upgrades }, state);
 }

@@ -42,6 +42,14 @@ export const gathererSpec = v.object({
   cargo: amountsSchema,
 });
 
+/** What the game had made of a gatherer that is no longer where the author drew it. */
+export const keptGatherer = v.object({
+  id,
+  drawnIn: v.optional(id),
+  upgrades: v.optional(v.partial(settings)),
+  cargo: amountsSchema,
+});
+
 export const order = v.variant('to', [
   v.object({ to: v.picklist(['node', 'base']), id, ...spotFields }),
   v.object({ to: v.literal('place'), ...pointFields }),
@@ -63,7 +71,7 @@ export const input = v.variant('kind', [
   of('touch', { id, things: v.array(id) }),
   of('put', { ...thingFields, place }),
   of('adjust', { id, by: v.record(v.string(), number) }),
-  of('remove', { id }),
+  of('remove', { id, mayReturn: v.optional(v.boolean()) }),
   of('edit', { zone: id, before: areas, after: areas }),
   of('reread', zoneFields),
   of('clear', zoneFields),
@@ -72,6 +80,7 @@ export const input = v.variant('kind', [
 export type Place = v.InferOutput<typeof place>;
 export type ThingSpec = v.InferOutput<v.ObjectSchema<typeof thingFields, undefined>>;
 export type GathererSpec = v.InferOutput<typeof gathererSpec>;
+export type KeptGatherer = v.InferOutput<typeof keptGatherer>;
 export type Order = v.InferOutput<typeof order>;
 export type Input = v.InferOutput<typeof input>;
 export type InputOf<Kind extends Input['kind']> = Extract<Input, { kind: Kind }>;

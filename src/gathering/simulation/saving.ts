@@ -75,6 +75,7 @@ const savedState = v.object({
   things: v.array(savedThing),
   sites: v.array(savedSite),
   gatherers: v.array(savedGatherer),
+  kept: v.optional(v.array(record.keptGatherer)),
   inbox: v.array(v.object({ timeMs: number, input: record.input })),
   zones: v.array(savedZone),
   /** Only in a save that a listener took: the events of the same step that had yet to be told. */
@@ -85,7 +86,7 @@ export type Saved = v.InferOutput<typeof savedState>;
 export type SavedZone = v.InferOutput<typeof savedZone>;
 
 export function save(state: State, zones: SavedZone[]) {
-  const { timeMs, nowMs, land, gatherers, inbox, notices } = state;
+  const { timeMs, nowMs, land, gatherers, kept, inbox, notices } = state;
   const sites = new Map<Site, number>();
   for (const { site } of gatherers.values())
     if (site && !sites.has(site)) sites.set(site, sites.size);
@@ -102,6 +103,7 @@ export function save(state: State, zones: SavedZone[]) {
       ...site.spec,
       fingerprint: land.lastFingerprintOf(site),
     })),
+    kept: kept.size > 0 ? [...kept.values()] : undefined,
     inbox: inbox.all,
     zones,
     notices: notices.length > 0 ? [...notices] : undefined,
@@ -158,6 +160,7 @@ export function restore(saved: Saved, state: State): void {
   state.timeMs = saved.timeMs;
   state.nowMs = saved.nowMs;
   state.notices.push(...(saved.notices ?? []));
+  for (const kept of saved.kept ?? []) state.kept.set(kept.id, kept);
   for (const { timeMs, input } of saved.inbox) state.inbox.add(timeMs, input);
   for (const { dueMs = Infinity, place, zone, ...fields } of saved.things) {
     const thing = Object.assign(land.add(fields, zone), fields);

@@ -2,7 +2,7 @@ import type { Point } from '../../base/geometry.ts';
 import { type Amounts, totalOf } from '../amounts.ts';
 import type { GathererState, IdleReason } from '../components.ts';
 import { type Leg, pointOn } from '../paths/leg.ts';
-import type { Settings } from '../settings.ts';
+import { changesBetween, type Settings } from '../settings.ts';
 import type { Scheduled } from './agenda.ts';
 import type { GathererSpec, Order } from './records.ts';
 import type { Site } from './site.ts';
@@ -57,6 +57,11 @@ export class SimulatedGatherer implements Scheduled {
     for (const thing of this.targets) thing.claim(room - this.room);
     this.cargo = cargo;
     this.room = room;
+  }
+
+  /** The settings that the game has changed. */
+  get upgrades(): Partial<Settings> | undefined {
+    return changesBetween(this.spec.settings, this.settings);
   }
 
   /** For one that is idle: whether a node is all that it lacks. */

@@ -7,6 +7,7 @@ import type { Settings } from '../settings.ts';
 import { Agenda } from './agenda.ts';
 import { Inbox } from './inbox.ts';
 import { Land, type Surroundings } from './land.ts';
+import type { KeptGatherer } from './records.ts';
 import type { SimulatedGatherer } from './simulated-gatherer.ts';
 import type { Site } from './site.ts';
 import type { Thing } from './thing.ts';
@@ -35,6 +36,8 @@ export class State {
   readonly gatherers = new Map<string, SimulatedGatherer>();
   /** By the zone that they were drawn in. */
   readonly gatherersByZone = new SetsByKey<SimulatedGatherer>();
+  /** By id. Only the load of another LDtk level shows whether one was moved there, or erased. */
+  readonly kept = new Map<string, KeptGatherer>();
   readonly agenda = new Agenda<SimulatedGatherer | Thing>();
   readonly inbox = new Inbox();
   readonly pathfinder = new Pathfinder();

@@ -4,7 +4,7 @@ import { partiesOf } from './state.ts';
 
 /** A save with no word of what a replay undoes, which is then met anew as in a new game. */
 export function undo(saved: Saved, isUndone: IsUndone): Saved {
-  const { things, gatherers, inbox, notices } = saved;
+  const { things, gatherers, kept, inbox, notices } = saved;
   const zones = new Map(things.map(({ id, zone }) => [id, zone]));
   for (const { id, drawnIn } of gatherersIn(saved)) zones.set(id, drawnIn);
   const stays = ({ id }: { id: string }) => !isUndone(zones.get(id), id);
@@ -12,6 +12,7 @@ export function undo(saved: Saved, isUndone: IsUndone): Saved {
     ...saved,
     things: things.filter(stays),
     gatherers: gatherers.filter(({ spec }) => stays(spec)),
+    kept: kept?.filter(({ id, drawnIn }) => !isUndone(drawnIn, id)),
     inbox: inbox.filter(({ input }) => ('id' in input ? stays(input) : !isUndone(input.zone))),
     notices: notices?.filter((notice) => partiesOf(notice).every((id) => stays({ id }))),
   };
