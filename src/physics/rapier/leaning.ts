@@ -1,4 +1,5 @@
 import type { RigidBody, Vector } from '@dimforge/rapier3d-compat';
+import { boxAt, centreOf, columnOf, touches } from '../../base/geometry.ts';
 import { indexBoxes } from './box-index.ts';
 import type { Holds } from './holds.ts';
 import type { Rig, Rigs } from './rigs.ts';
@@ -46,7 +47,9 @@ export function waitingWith(
     const isLoad = held.body.isDynamic() || !sweptOf.has(held.body);
     const lifts = isLoad ? near.filter((other) => isLiftUnder(other, held, holds)) : [];
     const leaning = near.filter((other) => mayPause(other) && leansOn(other, held, holds));
-    for (const swept of [...lifts, ...leaning, ...newlyJoinedTo(held)]) waiting.add(swept);
+    const riders = near.filter((other) => players.includes(other) && standsOn(other, held, holds));
+    for (const swept of [...lifts, ...leaning, ...riders, ...newlyJoinedTo(held)])
+      waiting.add(swept);
   }
   return waiting;
 }
@@ -56,6 +59,14 @@ function isLiftUnder(lift: Swept, load: Swept, holds: Holds): boolean {
   // What comes under a body that is held already is only passing by.
   if (holds.has(load.body) && !holds.has(lift.body)) return false;
   return lift.body.isKinematic() && isUnder(lift, load);
+}
+
+/** A player would sink into a body that is paused under it, such as a wagon whose engine waits. */
+function standsOn(player: Swept, support: Swept, holds: Holds): boolean {
+  // One that steps over a body that is paused already is only passing by.
+  if (holds.has(support.body) && !holds.has(player.body)) return false;
+  const isAbove = touches(support.sweep, columnOf(boxAt(centreOf(player.sweep))));
+  return support.body.isDynamic() && isAbove && isUnder(support, player);
 }
 
 /** It would fall through a body that is paused, or slide off a platform that has been stopped. */

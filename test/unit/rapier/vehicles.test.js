@@ -86,3 +86,24 @@ test('all the links of a multibody wait for one, across a fixed root too', async
   await play(world, 30);
   expect(arms.map((arm) => plugin.isHeld(arm))).toEqual([true, true]);
 });
+
+test('a player on a wagon waits with it, while the engine waits for ground', async () => {
+  const game = await openRapier(rooms3d([1, 1, 3]));
+  const { world, physics, plugin } = game;
+  const release = game.hold('0,0,1');
+  const [wagon, engine] = [3, 7].map((z) =>
+    bodyAt(physics, RigidBodyDesc.dynamic(), ColliderDesc.cuboid(1, 0.5, 1), [5, 0.71, z]),
+  );
+  physics.createImpulseJoint(JointData.rope(7, CENTRE, CENTRE), wagon, engine, true);
+  const { body, walk } = characterAt(game, [5, 2.2, 3]);
+  await playUntilAttached(world, '0,0,0');
+  engine.addForce({ x: 0, y: 0, z: 40 }, true);
+  await play(world, 120, () => walk(0, 0));
+  expect(plugin.isHeld(wagon)).toBe(true);
+  expect(body.translation().y).toBeCloseTo(2.12, 1);
+  release();
+  await world.settled();
+  await play(world, 5, () => walk(0, 0));
+  expect([plugin.isHeld(wagon), plugin.isHeld(body)]).toEqual([false, false]);
+  expect(body.translation().y).toBeCloseTo(2.12, 1);
+});
