@@ -134,6 +134,13 @@ describe('the defaults of a class', () => {
     expect(props).toEqual({ lock: value });
   });
 
+  test.each([-1, 0.5])('leave %d as it is, in a member that has become an object', async (key) => {
+    const project = { propertyTypes: [classOf('Lock', ['property'], member('key', 'object', 0))] };
+    const properties = [{ name: 'lock', type: 'class', propertytype: 'Lock', value: { key } }];
+    const { props } = await readZone(inProject(tmj({ properties }), project));
+    expect(props).toEqual({ lock: { key } });
+  });
+
   test.each([
     ['{"folders": [', /game\.tiled-project: is not valid JSON/],
     [

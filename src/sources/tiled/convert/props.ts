@@ -14,9 +14,6 @@ const finite = v.pipe(anyNumber, v.finite());
 const items = v.array(property);
 const anyText = v.pipe(v.union([v.string(), v.number(), v.boolean()]), v.transform(String));
 
-/** The types that JSON does not show, and the kind of value that each is written as. */
-const WRITTEN_AS: Record<string, string> = { color: 'string', file: 'string', object: 'number' };
-
 /** `owner` says where the properties are, for errors. */
 export function toProps(properties: readonly Property[], holder: Holder, owner: string): Props {
   const placeOf = ({ name }: Property) => `${owner}, property "${name}"`;
@@ -93,8 +90,14 @@ function typedAs(members: readonly Property[], values: Props): Property[] {
   return Object.entries(values).map(([name, value]) => {
     const { type = '', propertytype = '' } = namedLike({ name }, members) ?? {};
     // A map keeps its value when the project gives the member another type, until it is next saved.
-    return { name, type: WRITTEN_AS[type] === typeof value ? type : '', propertytype, value };
+    return { name, type: isWrittenAs(type, value) ? type : '', propertytype, value };
   });
+}
+
+/** Only for the types that JSON does not show. */
+function isWrittenAs(type: string, value: Json): boolean {
+  if (typeof value === 'string') return type === 'color' || type === 'file';
+  return type === 'object' && v.is(count, value);
 }
 
 function namedLike({ name }: { name: string }, others: readonly Property[]): Property | undefined {
