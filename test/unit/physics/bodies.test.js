@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { Hitbox, hitboxesTouch, openWorld } from '../../../src/node.ts';
 import { Body, planck } from '../../../src/physics/planck/index.ts';
 import { fakeSource, gridOfZones } from '../../support/fake-source.js';
-import { drawnMap, GRAVITY, openPhysics, STEP, solid } from '../../support/physics.js';
+import { drawnMap, GRAVITY, openPhysics, polygon, STEP, solid } from '../../support/physics.js';
 
 /** Its inside runs from 16 to 304 across, and from 16 to 80 down. */
 const ROOM = ['#'.repeat(20), ...Array(4).fill(`#${'.'.repeat(18)}#`), '#'.repeat(20)];
@@ -231,6 +231,42 @@ describe('collisions', () => {
     crate.get(Body).vx = -50;
     run(5);
     expect(log).toEqual(['+body crate bottom', '+body crate right', '-body crate right']);
+  });
+
+  test('with one object are one for each side that it blocks at once', async () => {
+    const outline = polygon([0, 48], [100, 48], [100, 0], [120, 0], [120, 60], [0, 60]);
+    const cave = { x: 0, y: 0, properties: solid(), ...outline };
+    const maps = [drawnMap(Array(4).fill('.'.repeat(10)), [cave])];
+    const { world, physics, put, run, log } = await openPhysics(maps, {
+      physics: { gravity: GRAVITY },
+    });
+    const sidesOf = (entity) => physics.collisionsOf(entity).map(({ side }) => side);
+    const [crate, ground] = [put('Crate', 60, 42), world.entity('maps/0#1')];
+    run(60, () => Object.assign(crate.get(Body), { vx: 90 }));
+    expect(sidesOf(crate)).toEqual(['bottom', 'right']);
+    expect(sidesOf(ground)).toEqual(['top', 'left']);
+    run(5, () => Object.assign(crate.get(Body), { vx: -90 }));
+    expect(sidesOf(crate)).toEqual(['bottom']);
+    run(30, () => Object.assign(crate.get(Body), { vx: 90 }));
+    crate.destroy();
+    world.update(0);
+    expect(sidesOf(ground)).toEqual([]);
+    expect(log.map(([sign]) => sign).join('')).toBe('++++--++----');
+  });
+
+  test('with an object go on as a ball rolls round its corner', async () => {
+    const ledge = { x: 0, y: 32, width: 64, height: 64, properties: solid() };
+    const { physics, put, run, log } = await openRoom([ledge]);
+    const ball = put('Ball', 64, 26);
+    const sides = new Set();
+    run(50, () => {
+      // Pressed to the corner at (64, 32), and carried clockwise round it.
+      const [x, y] = [ball.x - 64, ball.y - 32];
+      Object.assign(ball.get(Body), { vx: -10 * x - 1.5 * y, vy: -10 * y + 1.5 * x });
+      for (const { side } of physics.collisionsOf(ball)) sides.add(side);
+    });
+    expect([...sides]).toEqual(['bottom', 'left']);
+    expect(log.filter((line) => line.startsWith('+body ball'))).toHaveLength(1);
   });
 
   test('are heard for both walls of a corner that a ball leaves within one step', async () => {
