@@ -35,6 +35,18 @@ export class EntityPhysics {
     }
   }
 
+  /** Catches up between steps, so that what the game then does to the body comes after its changes. */
+  updateBody(): void {
+    const { entity } = this;
+    if (this.#space.isInListener || !entity.has(Body)) return;
+    try {
+      this.#followSpace();
+      this.#takeBody().push();
+    } catch (error) {
+      entity.world.report(error);
+    }
+  }
+
   /** A `Hitbox` that cannot be used is reported once, and left out so that the others still work. */
   isTouchable(): boolean {
     const { entity } = this;
@@ -59,20 +71,27 @@ export class EntityPhysics {
   }
 
   #follow(): void {
-    const { entity } = this;
-    if (entity.zone.space !== this.#space.name) {
-      const space = this.#spaces.take(entity.zone.space);
-      this.dispose();
-      this.#space = space;
-    }
-    if (entity.has(Body)) {
-      if (this.#basis) this.#dropSolids();
-      this.moving ??= new MovingBody(entity, this.#space);
-      this.moving.push();
+    this.#followSpace();
+    if (this.entity.has(Body)) {
+      this.#takeBody().prepare();
     } else {
       this.#dropBody();
       this.#followSolids();
     }
+  }
+
+  #followSpace(): void {
+    const name = this.entity.zone.space;
+    if (name === this.#space.name) return;
+    const space = this.#spaces.take(name);
+    this.dispose();
+    this.#space = space;
+  }
+
+  #takeBody(): MovingBody {
+    if (this.#basis) this.#dropSolids();
+    this.moving ??= new MovingBody(this.entity, this.#space);
+    return this.moving;
   }
 
   #followSolids(): void {

@@ -36,15 +36,21 @@ export class MovingBody {
     this.#fixture = new BodyFixture(this.body, entity, space);
   }
 
+  /** Before each step. Throws as `push` does. */
+  prepare(): void {
+    this.#course = standingAt(this.#course.to);
+    this.push();
+    if (!this.#fixture.exists) return;
+    this.#pauseOrResume(translate(this.#entity.get(Body).box ?? this.#usualBox, this.#entity));
+  }
+
   /** Gives the body what the game has changed. Throws, once, for a `Body` that cannot be made. */
   push(): void {
     const { vx, vy, ...settings } = this.#data;
     const box = settings.box ?? this.#usualBox;
     if (this.#wasMoved) this.#pushMove();
-    this.#course = standingAt(this.#course.to);
     this.#fixture.follow({ ...settings, box });
     this.#pushVelocity(vx, vy);
-    if (this.#fixture.exists) this.#pauseOrResume(translate(box, this.#entity));
   }
 
   #pushMove(): void {

@@ -52,7 +52,9 @@ export class RunningPhysics implements Physics {
   on: Physics['on'] = (name, listener) => this.#events.on(name, listener);
 
   bodyOf(entity: Entity): ReturnType<Physics['bodyOf']> {
-    return this.#entities.get(entity)?.moving?.body;
+    const physics = this.#entities.get(entity);
+    physics?.updateBody();
+    return physics?.moving?.body;
   }
 
   start(world: World): void {
@@ -60,6 +62,10 @@ export class RunningPhysics implements Physics {
     this.#world = world;
     world.on('restored', () => {
       this.#aheadMs = 0;
+    });
+    // Left to `bodyOf`, the old body might go in the middle of a ray cast that has yet to reach it.
+    world.on('travelled', (_to, _from, { player }) => {
+      if (player) this.#entities.get(player)?.updateBody();
     });
   }
 

@@ -30,6 +30,8 @@ export class Space {
   readonly blocks: Blocks;
   /** How many zones and entities use it. */
   users = 0;
+  /** planck is then in the middle of a step or a removal, and its objects must be left as they are. */
+  isInListener = false;
   readonly #seams: Seams;
   /** The zones that have attached or detached since the last step. */
   readonly #switched = new Set<Zone>();
@@ -40,7 +42,7 @@ export class Space {
     this.pixelsPerMetre = pixelsPerMetre;
     this.stepSeconds = stepMs / 1000;
     this.world = new World({ gravity: this.toMetres(gravity) });
-    reportListenersErrors(this.world, report);
+    this.#watchListeners(report);
     this.pauses = new Pauses(this.world);
     this.blocks = new Blocks(this.world);
     this.#seams = new Seams(this.world, pixelsPerMetre);
@@ -107,19 +109,23 @@ export class Space {
     else if (a.isSolid) this.#seams.smooth(contact, first, second);
     else if (b.isSolid) this.#seams.smooth(contact, second, first);
   }
-}
 
-/** A throw would leave the world locked in mid-step, where it makes and destroys nothing. */
-function reportListenersErrors(world: World, report: SpaceSettings['report']): void {
-  const publish = world.publish.bind(world);
-  world.publish = (...event) => {
-    try {
-      return publish(...event);
-    } catch (error) {
-      report(error);
-      return 0;
-    }
-  };
+  /** A throw would leave the world locked in mid-step, where it makes and destroys nothing. */
+  #watchListeners(report: SpaceSettings['report']): void {
+    const publish = this.world.publish.bind(this.world);
+    this.world.publish = (...event) => {
+      const wasInListener = this.isInListener;
+      this.isInListener = true;
+      try {
+        return publish(...event);
+      } catch (error) {
+        report(error);
+        return 0;
+      } finally {
+        this.isInListener = wasInListener;
+      }
+    };
+  }
 }
 
 /** planck welds corners that are close, and makes a 2 m box of what has fewer than three left. */

@@ -1,9 +1,10 @@
 // What a game does with planck's own bodies and world, and what must hold when zones come and go.
 import { Box, Circle, RevoluteJoint, WeldJoint } from 'planck';
 import { describe, expect, test } from 'vitest';
-import { rooms } from '../../../src/node.ts';
+import { component, rooms } from '../../../src/node.ts';
 import { Body } from '../../../src/physics/planck/index.ts';
-import { drawnMap, GRAVITY, openPhysics } from '../../support/physics.js';
+import { tiled } from '../../../src/sources/tiled/node.ts';
+import { drawnMap, GRAVITY, openPhysics, STEP, worldFile } from '../../support/physics.js';
 
 /** 160 pixels wide, with a floor at 48. */
 const FLOOR = ['..........', '..........', '..........', '##########'];
@@ -134,6 +135,73 @@ test('a fixture that the game adds has its body’s layers and collisions, and a
   physics.bodyOf(ghost).createFixture(new Box(1, 0.1), { isSensor: true });
   run(90, () => Object.assign(ghost.get(Body), { vx: 90 }));
   expect([ghost.x, log]).toEqual([expect.closeTo(134, 0), ['+body crate right']]);
+});
+
+describe('bodyOf gives the body as the game has left its entity', () => {
+  test.each([
+    ['stopped', { vx: 64 }, { vx: 0 }],
+    ['let go', { kinematic: true }, { kinematic: false }],
+    ['made lighter', { mass: 10 }, { mass: 1 }],
+  ])('so an impulse counts on one that was just %s', async (_, before, change) => {
+    const { physics, put, run } = await openFloor();
+    const crate = put('Crate', 80, 20, before);
+    run(1);
+    Object.assign(crate.get(Body), change);
+    physics.bodyOf(crate).applyLinearImpulse({ x: -1, y: 0 }, { x: 0, y: 0 }, true);
+    run(1);
+    expect(crate.get(Body).vx).toBeCloseTo(-32);
+  });
+
+  test('and motion between steps stays even', async () => {
+    const { world, physics, put } = await openFloor();
+    const crate = put('Crate', 40, 20, { vx: 240 });
+    for (let frame = 1; frame <= 12; frame++) {
+      world.update(STEP / 4);
+      physics.bodyOf(crate);
+      expect(crate.x).toBeCloseTo(40 + frame);
+    }
+  });
+
+  async function openTwoSpaces(hooks) {
+    const source = ['town', 'cave'].map((name) =>
+      tiled(worldFile([drawnMap(FLOOR), drawnMap(FLOOR)]), { name }),
+    );
+    const components = [Body, component('Hooks', {}, hooks)];
+    const prefabs = { Player: { components, outlivesZones: true } };
+    const opened = await openPhysics([], { source, prefabs });
+    const player = opened.put('Player', 20, 42);
+    opened.observer.player = player;
+    opened.run(1);
+    return { ...opened, player, zones: [...opened.world.zones.values()] };
+  }
+
+  test.each([
+    ['its own', 1],
+    ['another', 3],
+  ])('on arriving from a trip to %s space', async (_, index) => {
+    const arrive = (_, entity) => {
+      const body = physics.bodyOf(entity);
+      body.setUserData([body.getWorld(), body.getPosition().x * 32]);
+    };
+    const { world, physics, observer, player, zones, run } = await openTwoSpaces({ arrive });
+    observer.travel(zones[index].id);
+    await world.settled();
+    run(1);
+    const [planckWorld, x] = physics.bodyOf(player).getUserData() ?? [];
+    expect([planckWorld === physics.worldOf(zones[index].space), x]).toEqual([true, 240]);
+  });
+
+  test('and may be asked by a listener that the old body’s going calls', async () => {
+    const { world, physics, observer, player, zones } = await openTwoSpaces({});
+    const old = physics.bodyOf(player);
+    const heard = [];
+    old.getWorld().on('remove-fixture', (fixture) => {
+      if (fixture.getBody() === physics.bodyOf(player)) heard.push('player');
+    });
+    observer.travel(zones[3].id);
+    await world.settled();
+    expect(heard).toEqual(['player']);
+  });
 });
 
 describe('a listener of planck’s own', () => {
