@@ -104,3 +104,21 @@ export function fixturesIn(planckWorld) {
   }
   return fixtures;
 }
+
+/** A source whose zones wait while `gate.promise` is pending. */
+export function gated(source, gate) {
+  const open = (...args) => {
+    const reader = source.open(...args);
+    const zone = async (...request) => (await gate.promise) ?? reader.zone(...request);
+    return { index: (signal) => reader.index(signal), zone, dispose: () => reader.dispose() };
+  };
+  return { ...source, open };
+}
+
+export function shut(gate) {
+  let open;
+  gate.promise = new Promise((resolve) => {
+    open = resolve;
+  });
+  return () => open();
+}

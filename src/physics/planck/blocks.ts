@@ -1,7 +1,7 @@
 import { type Contact, type World, WorldManifold } from 'planck';
 import { TOUCH_DISTANCE } from '../../base/geometry.ts';
 import type { Point } from '../../core.ts';
-import { colliderOf, FOREIGN } from './collider.ts';
+import { colliderOf, isForeign } from './collider.ts';
 import type { Collision, Side } from './physics.ts';
 
 const scratch = new WorldManifold();
@@ -34,7 +34,7 @@ export class Blocks {
 /** From the view of each of its entities. */
 function* collisionsIn(contact: Contact): Generator<Collision> {
   const fixtures = [contact.getFixtureA(), contact.getFixtureB()];
-  if (fixtures.some((fixture) => fixture.isSensor() || colliderOf(fixture) === FOREIGN)) return;
+  if (fixtures.some((fixture) => fixture.isSensor() || isForeign(fixture))) return;
   const [a, b] = fixtures.map((fixture) => colliderOf(fixture).entity);
   const { x, y } = contact.getWorldManifold(scratch)?.normal ?? { x: 0, y: 0 };
   if (a) yield { kind: 'body', entity: a, other: b, side: sideOf({ x, y }) };

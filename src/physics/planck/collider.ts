@@ -7,6 +7,8 @@ import type { Entity, Zone } from '../../core.ts';
 export interface Collider extends LayerFilter {
   /** Undefined for tiles. */
   readonly entity?: Entity;
+  /** Only for a body of the game's own: the player that joints tie it to. */
+  readonly partOf?: Entity;
   /** Only for tiles. */
   readonly zone?: Zone;
   /** Whether it is a piece of the solid ground, which seams join to others. */
@@ -31,12 +33,18 @@ export function colliderOf(fixture: Fixture): Collider {
   return colliders.get(fixture) ?? colliders.get(fixture.getBody()) ?? FOREIGN;
 }
 
+/** Whether a fixture belongs to a body that the game made itself. */
+export function isForeign(fixture: Fixture): boolean {
+  const { entity, isSolid } = colliderOf(fixture);
+  return !entity && !isSolid;
+}
+
 export function objectCollider(entity: Entity): Collider {
   return { ...SOLID, entity, isOnFor: () => entity.state === 'attached' };
 }
 
 export function tilesCollider(zone: Zone): Collider {
-  return { ...SOLID, zone, isOnFor: ({ entity }) => tilesBlock(zone, entity) };
+  return { ...SOLID, zone, isOnFor: ({ entity, partOf }) => tilesBlock(zone, entity ?? partOf) };
 }
 
 export function canCollide(a: Collider, b: Collider): boolean {

@@ -6,6 +6,7 @@ import { Body, type BodyData } from './body.ts';
 import { BodyFixture } from './body-fixture.ts';
 import { bodyFault } from './body-settings.ts';
 import { type Course, nudged, standingAt } from './course.ts';
+import { isRigged } from './rigs.ts';
 import type { Space } from './space.ts';
 import { usualBoxOf } from './usual-box.ts';
 import { mustWait } from './waiting.ts';
@@ -147,7 +148,7 @@ export class MovingBody {
     const move = Vec2.mul(body.getLinearVelocity(), pixelsPerMetre * stepSeconds);
     const waits =
       entity.state !== 'attached' ||
-      mustWait(entity, { box: union([entity.bounds, box]), gravity, move });
+      (!isRigged(body) && mustWait(entity, { box: union([entity.bounds, box]), gravity, move }));
     if (waits) pauses.pause(body, box);
     else pauses.resume(body, box, gravity);
   }

@@ -47,9 +47,9 @@ export class Pauses {
     this.#held.delete(body);
   }
 
-  /** Call it before each step, once every body has been paused or resumed. */
-  holdDependants(): void {
-    const held = new Set(this.#findDependants());
+  /** Call it before each step, once every body has been paused or resumed. `waiting` are held too. */
+  holdDependants(waiting: readonly Body[]): void {
+    const held = new Set(this.#findDependants(waiting));
     for (const body of held) body.setActive(false);
     for (const body of this.#held) if (!held.has(body)) switchOn(body);
     this.#held = held;
@@ -62,9 +62,10 @@ export class Pauses {
     this.#paused.delete(body);
   }
 
-  #findDependants(): Body[] {
-    if (this.#paused.size === 0) return [];
+  #findDependants(waiting: readonly Body[]): Body[] {
+    if (this.#paused.size === 0 && waiting.length === 0) return [];
     const reached = new Set(this.#pausedWithJoints());
+    for (const body of waiting) if (this.#mayHold(body)) reached.add(body);
     const riders = [...this.#free.values()].filter(mayRide);
     for (const rider of riders) {
       const under = this.#tree.search(footingOf(rider));
@@ -95,9 +96,13 @@ export class Pauses {
     for (let edge = body.getJointList(); edge; edge = edge.next) {
       const { other } = edge;
       if (!other || other.isStatic() || goesOn(other)) continue;
-      // One that the game has switched off is the game's to switch on.
-      if (other.isActive() || this.#held.has(other)) yield other;
+      if (this.#mayHold(other)) yield other;
     }
+  }
+
+  /** One that the game has switched off is the game's to switch on. */
+  #mayHold(body: Body): boolean {
+    return body.isActive() || this.#held.has(body);
   }
 }
 

@@ -4,6 +4,7 @@ import type { Area, Point, Zone } from '../../core.ts';
 import { Blocks } from './blocks.ts';
 import { type Collider, canCollide, colliderOf, colliders } from './collider.ts';
 import { Pauses } from './pauses.ts';
+import { Rigs } from './rigs.ts';
 import { Seams } from './seams.ts';
 
 /** planck visits every body at each step, and searches a body's fixtures to remove one. */
@@ -33,6 +34,7 @@ export class Space {
   /** planck is then in the middle of a step or a removal, and its objects must be left as they are. */
   isInListener = false;
   readonly #seams: Seams;
+  readonly #rigs: Rigs;
   /** The zones that have attached or detached since the last step. */
   readonly #switched = new Set<Zone>();
   #filling: { readonly body: Body; count: number } | undefined;
@@ -46,6 +48,7 @@ export class Space {
     this.pauses = new Pauses(this.world);
     this.blocks = new Blocks(this.world);
     this.#seams = new Seams(this.world, pixelsPerMetre);
+    this.#rigs = new Rigs(this.world, this);
     this.world.on('pre-solve', (contact) => this.#judge(contact));
   }
 
@@ -84,7 +87,7 @@ export class Space {
 
   step(): void {
     if (this.#switched.size > 0) this.#wakeOnSwitched();
-    this.pauses.holdDependants();
+    this.pauses.holdDependants(this.#rigs.review());
     this.world.step(this.stepSeconds);
   }
 

@@ -11,18 +11,32 @@ const PAGE_MARGIN = 64;
  * The motion's box takes in the body, which may be larger than the entity.
  */
 export function mustWait(entity: Entity, motion: Motion): boolean {
+  return lacksGround(entity, motion) || isBeyondAttached(entity, motion.box);
+}
+
+/** For the parts of a player's rig. One that trails in the last room must not keep the rest from going on. */
+export function mustAllWait(player: Entity, parts: readonly Motion[]): boolean {
+  if (parts.some((motion) => lacksGround(player, motion))) return true;
+  return parts.length > 0 && parts.every(({ box }) => isBeyondAttached(player, box));
+}
+
+function lacksGround(entity: Entity, motion: Motion): boolean {
   if (lacksSolidAhead(entity, motion)) return true;
   const bounds = motion.box;
   const { world, zone } = entity;
-  const isWellInside = zone.state === 'attached' && contains(zone.bounds, inflate(bounds, 1));
-  if (isWellInside) return lacksPage(entity, bounds, zone);
+  if (isWellInside(zone, bounds)) return lacksPage(entity, bounds, zone);
   const near = world.zonesAt({ ...inflate(bounds, PAGE_MARGIN), space: zone.space });
-  if (isBeyondAttached(bounds, near)) return true;
   return near.some((other) => lacksPage(entity, bounds, other));
 }
 
+function isWellInside(zone: Zone, bounds: Box): boolean {
+  return zone.state === 'attached' && contains(zone.bounds, inflate(bounds, 1));
+}
+
 /** Part of it is enough, since the next room attaches only once the observer is in it. */
-function isBeyondAttached(bounds: Box, near: readonly Zone[]): boolean {
+function isBeyondAttached({ world, zone }: Entity, bounds: Box): boolean {
+  if (isWellInside(zone, bounds)) return false;
+  const near = world.zonesAt({ ...bounds, space: zone.space });
   const under = near.filter((zone) => overlaps(zone.bounds, bounds));
   const isSettled = ({ state, status }: Zone) => state === 'attached' || status === 'failed';
   return under.length > 0 && !under.some(isSettled);

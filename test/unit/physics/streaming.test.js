@@ -14,8 +14,10 @@ import {
   drawnMap,
   fixturesIn,
   GRAVITY,
+  gated,
   openPhysics,
   STEP,
+  shut,
   solid,
   worldFile,
 } from '../../support/physics.js';
@@ -28,24 +30,6 @@ const strip = (count, objects = []) =>
 const SMALL = { x: 70, y: 20, width: 20, height: 20 };
 const FALLING = { physics: { gravity: GRAVITY } };
 const AT_ONCE = { camera: SMALL, policy: seamless({ detachDelayMs: 0 }) };
-
-/** A source whose zones wait while `gate.promise` is pending. */
-function gated(source, gate) {
-  const open = (...args) => {
-    const reader = source.open(...args);
-    const zone = async (...request) => (await gate.promise) ?? reader.zone(...request);
-    return { index: (signal) => reader.index(signal), zone, dispose: () => reader.dispose() };
-  };
-  return { ...source, open };
-}
-
-function shut(gate) {
-  let open;
-  gate.promise = new Promise((resolve) => {
-    open = resolve;
-  });
-  return () => open();
-}
 
 test('a player who teleports to a zone that takes 2 s arrives only once its colliders exist', async () => {
   const gate = {};

@@ -1,0 +1,101 @@
+import { AABB, type Body, Vec2, type World } from 'planck';
+import { union } from '../../base/geometry.ts';
+import type { Motion } from '../../content/solid-ahead.ts';
+import type { Box, Entity } from '../../core.ts';
+import { colliders, FOREIGN } from './collider.ts';
+import { mustAllWait } from './waiting.ts';
+
+/** How metres and steps become pixels. */
+interface Scale {
+  readonly pixelsPerMetre: number;
+  readonly stepSeconds: number;
+}
+
+const scratch = new AABB();
+
+/**
+ * A rig is a player with all that joints make one thing with it, as a car's frame and wheels are. Its
+ * parts are other entities that outlive zones, and the game's own bodies. They stand on the same tiles
+ * and wait as one, since planck ignores a joint while either of its bodies is off.
+ */
+export class Rigs {
+  readonly #world: World;
+  readonly #scale: Scale;
+  /** The parts that are the game's own bodies. */
+  readonly #adopted: Body[] = [];
+
+  constructor(world: World, scale: Scale) {
+    this.#world = world;
+    this.#scale = scale;
+  }
+
+  /** Call it before each step. Returns the parts of the rigs that must wait. */
+  review(): Body[] {
+    for (const part of this.#adopted.splice(0)) colliders.delete(part);
+    const waiting: Body[] = [];
+    for (const [player, parts] of this.#find()) {
+      const adopted = { ...FOREIGN, partOf: player };
+      for (const part of parts.filter((part) => !colliders.has(part))) {
+        colliders.set(part, adopted);
+        this.#adopted.push(part);
+      }
+      const motions = parts.flatMap((part) => this.#motionOf(part) ?? []);
+      if (mustAllWait(player, motions)) waiting.push(...parts);
+    }
+    return waiting;
+  }
+
+  #find(): Map<Entity, Body[]> {
+    const rigs = new Map<Entity, Body[]>();
+    const found = new Set<Body>();
+    for (let joint = this.#world.getJointList(); joint; joint = joint.getNext()) {
+      for (const body of [joint.getBodyA(), joint.getBodyB()]) {
+        const player = colliders.get(body)?.entity;
+        if (!player || !isRigged(body) || found.has(body)) continue;
+        const parts = partsFrom(body);
+        for (const part of parts) found.add(part);
+        rigs.set(player, parts);
+      }
+    }
+    return rigs;
+  }
+
+  /** Undefined for a part that nothing can block. */
+  #motionOf(part: Body): Motion | undefined {
+    const { pixelsPerMetre, stepSeconds } = this.#scale;
+    const boxes: Box[] = [];
+    for (let fixture = part.getFixtureList(); fixture; fixture = fixture.getNext()) {
+      if (fixture.isSensor()) continue;
+      fixture.getShape().computeAABB(scratch, part.getTransform(), 0);
+      const least = Vec2.mul(scratch.lowerBound, pixelsPerMetre);
+      const most = Vec2.mul(scratch.upperBound, pixelsPerMetre);
+      boxes.push({ x: least.x, y: least.y, width: most.x - least.x, height: most.y - least.y });
+    }
+    if (boxes.length === 0) return undefined;
+    return {
+      box: union(boxes),
+      gravity: Vec2.mul(this.#world.getGravity(), part.getGravityScale()),
+      move: Vec2.mul(part.getLinearVelocity(), pixelsPerMetre * stepSeconds),
+    };
+  }
+}
+
+/** Whether an entity's body is in a rig, and so does not wait by itself. */
+export function isRigged(body: Body): boolean {
+  return body.getJointList() !== null && isPart(body);
+}
+
+/** An entity that belongs to a zone is none, since it pauses with that. */
+function isPart(body: Body): boolean {
+  return body.isDynamic() && (colliders.get(body)?.entity?.outlivesZones ?? true);
+}
+
+function partsFrom(body: Body): Body[] {
+  const parts = new Set([body]);
+  for (const part of parts) {
+    for (let edge = part.getJointList(); edge; edge = edge.next) {
+      if (edge.other && isPart(edge.other)) parts.add(edge.other);
+    }
+  }
+  return [...parts];
+}
