@@ -10,7 +10,7 @@ import {
   WorldManifold,
 } from 'planck';
 import type { Point } from '../../core.ts';
-import { type Collider, colliderOf } from './collider.ts';
+import { colliderOf } from './collider.ts';
 import { type Face, facesOf, nearestOn, reachOf } from './faces.ts';
 
 /** In pixels: a lip or a gap up to this size, as shapes drawn by hand have, is a seam too. */
@@ -22,6 +22,7 @@ const HAIR = 0.001;
 const DEEPEST = 0.04;
 
 const scratch = new WorldManifold();
+const otherScratch = new WorldManifold();
 
 export class Seams {
   readonly #world: World;
@@ -37,28 +38,27 @@ export class Seams {
    * Turns a contact at a seam to an open face of its piece. With none, it switches the contact off,
    * which is the last resort: planck then lets a fast body through that piece for a step.
    */
-  smooth(contact: Contact, piece: Fixture, other: Fixture): void {
+  smooth(contact: Contact, piece: Fixture, mover: Fixture): void {
     const manifold = contact.getWorldManifold(scratch);
-    if (!manifold || !['circle', 'polygon'].includes(other.getType())) return;
-    const { points, separations, normal, pointCount } = manifold;
-    if (separations.slice(0, pointCount).some((separation) => separation < -DEEPEST)) return;
+    if (!manifold || !['circle', 'polygon'].includes(mover.getType())) return;
+    if (isDeep(manifold)) return;
+    const { points, normal, pointCount } = manifold;
     const [start, end] = [points[0], points[pointCount - 1]] as [Point, Point];
     const middle = { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 };
     const isFirst = piece === contact.getFixtureA();
     const faces = facesOf(piece);
-    const mover = colliderOf(other);
     const out = isFirst ? normal : { x: -normal.x, y: -normal.y };
     if (!this.#isSeam(mover, faces, middle, out)) return;
 
     const [open] = faces
-      .map((face) => ({ face, ...reachOf(other, face) }))
+      .map((face) => ({ face, ...reachOf(mover, face) }))
       .filter(({ face, separation }) => separation > -DEEPEST && this.#isOpen(mover, face, middle))
       .sort((a, b) => b.separation - a.separation);
     if (open) turnTo(contact, open.face, open.point, isFirst);
     else contact.setEnabled(false);
   }
 
-  #isSeam(mover: Collider, faces: readonly Face[], near: Point, out: Point): boolean {
+  #isSeam(mover: Fixture, faces: readonly Face[], near: Point, out: Point): boolean {
     const point = faces
       .map((face) => nearestOn(face, near, 0))
       .reduce((nearest, next) => (next.distance < nearest.distance ? next : nearest));
@@ -68,24 +68,42 @@ export class Seams {
     );
   }
 
-  #isOpen(mover: Collider, face: Face, near: Point): boolean {
+  #isOpen(mover: Fixture, face: Face, near: Point): boolean {
     const point = nearestOn(face, near, LIP * this.#pixel);
     return ![HAIR, GAP].some((ahead) => this.#isSolid(mover, point, face.normal, ahead, 0));
   }
 
   /** Whether it is solid some pixels from a point, along a direction and to the side of it. */
-  #isSolid(mover: Collider, from: Point, direction: Point, ahead: number, aside: number): boolean {
+  #isSolid(mover: Fixture, from: Point, direction: Point, ahead: number, aside: number): boolean {
     const x = from.x + (ahead * direction.x - aside * direction.y) * this.#pixel;
     const y = from.y + (ahead * direction.y + aside * direction.x) * this.#pixel;
     const point = { x, y };
     let isInside = false;
     this.#world.queryAABB({ lowerBound: point, upperBound: point }, (fixture) => {
       const collider = colliderOf(fixture);
-      isInside ||= collider.isSolid && collider.isOnFor(mover) && fixture.testPoint(point);
+      const blocks = collider.isSolid && collider.isOnFor(colliderOf(mover));
+      isInside ||= blocks && fixture.testPoint(point) && !isPassing(mover, fixture);
       return !isInside;
     });
     return isInside;
   }
+}
+
+function isDeep({ separations, pointCount }: WorldManifold): boolean {
+  return separations.slice(0, pointCount).some((separation) => separation < -DEEPEST);
+}
+
+/** A piece that the game lets a body through, as a one-way platform, hides no wall from that body. */
+function isPassing(mover: Fixture, piece: Fixture): boolean {
+  for (let edge = mover.getBody().getContactList(); edge; edge = edge.next ?? null) {
+    const { contact } = edge;
+    if (contact.isEnabled() || !contact.isTouching()) continue;
+    const pair = [contact.getFixtureA(), contact.getFixtureB()];
+    if (!pair.includes(mover) || !pair.includes(piece)) continue;
+    const manifold = contact.getWorldManifold(otherScratch);
+    return manifold !== undefined && isDeep(manifold);
+  }
+  return false;
 }
 
 /** `point` is in the other body's own coordinates. */

@@ -194,3 +194,31 @@ test.each(['orthogonal', 'isometric', 'hexagonal'])(
     fc.assert(runs, { seed: 6, numRuns: 40, endOnFailure: true });
   },
 );
+
+test.each(TYPES)(
+  'a wall holds a %s that jumps along it through a one-way platform',
+  async (type) => {
+    const rows = [...Array(11).fill('........#.'), '##########'];
+    const platform = { x: 64, y: 144, width: 64, height: 16, properties: solid() };
+    const { physics, put, run, log } = await openPhysics([drawnMap(rows, [platform])], {
+      physics: { gravity: GRAVITY },
+    });
+    const entity = put(type, 110, 170);
+    const press = () => Object.assign(entity.get(Body), { vx: 200 });
+    run(20, press);
+    const inPlatform = { x: 100 / 32, y: 150 / 32 };
+    physics.worldOf(entity.zone.space).on('pre-solve', (contact) => {
+      const pair = [contact.getFixtureA(), contact.getFixtureB()];
+      const isBelow = entity.y > 139;
+      if (isBelow && pair.some((fixture) => fixture.testPoint(inPlatform)))
+        contact.setEnabled(false);
+    });
+    entity.get(Body).vy = -320;
+    run(60, () => {
+      press();
+      expect(entity.x).toBeCloseTo(122, 0);
+    });
+    expect(entity.y).toBeCloseTo(138, 0);
+    expect(log.filter((line) => line.endsWith('right'))).toHaveLength(1);
+  },
+);
