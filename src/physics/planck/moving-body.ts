@@ -6,6 +6,7 @@ import { Body, type BodyData } from './body.ts';
 import { BodyFixture } from './body-fixture.ts';
 import { bodyFault } from './body-settings.ts';
 import { type Course, nudged, standingAt } from './course.ts';
+import { isRigged } from './rigs.ts';
 import type { Space } from './space.ts';
 import { usualBoxOf } from './usual-box.ts';
 import { mustWait } from './waiting.ts';
@@ -36,15 +37,21 @@ export class MovingBody {
     this.#fixture = new BodyFixture(this.body, entity, space);
   }
 
+  /** Before each step. Throws as `push` does. */
+  prepare(): void {
+    this.#course = standingAt(this.#course.to);
+    this.push();
+    if (!this.#fixture.exists) return;
+    this.#pauseOrResume(translate(this.#entity.get(Body).box ?? this.#usualBox, this.#entity));
+  }
+
   /** Gives the body what the game has changed. Throws, once, for a `Body` that cannot be made. */
   push(): void {
     const { vx, vy, ...settings } = this.#data;
     const box = settings.box ?? this.#usualBox;
     if (this.#wasMoved) this.#pushMove();
-    this.#course = standingAt(this.#course.to);
     this.#fixture.follow({ ...settings, box });
     this.#pushVelocity(vx, vy);
-    if (this.#fixture.exists) this.#pauseOrResume(translate(box, this.#entity));
   }
 
   #pushMove(): void {
@@ -141,7 +148,7 @@ export class MovingBody {
     const move = Vec2.mul(body.getLinearVelocity(), pixelsPerMetre * stepSeconds);
     const waits =
       entity.state !== 'attached' ||
-      mustWait(entity, { box: union([entity.bounds, box]), gravity, move });
+      (!isRigged(body) && mustWait(entity, { box: union([entity.bounds, box]), gravity, move }));
     if (waits) pauses.pause(body, box);
     else pauses.resume(body, box, gravity);
   }
