@@ -50,7 +50,8 @@ function* entitiesOf(
   scope: Scope,
   parts: Parts,
 ): Job<Entity[]> {
-  const { ledger, population } = parts;
+  const { recorder, population } = parts;
+  const { byId, inTransit } = population.roster;
   const found = new Map<string, WorldEntity>();
   const addCopy = (entity: WorldEntity | undefined) => {
     if (!entity) return;
@@ -60,6 +61,7 @@ function* entitiesOf(
   };
   const addInMemory = () => {
     for (const entity of zone.resident?.group.members ?? []) found.set(entity.id, entity);
+    for (const entity of inTransit.members) if (entity.zone === zone) found.set(entity.id, entity);
   };
 
   // First and last, since the zone may load or unload meanwhile.
@@ -67,5 +69,6 @@ function* entitiesOf(
   yield* inSlices(content.objects, (object) => addCopy(bornAtHome(object, zone, content, parts)));
   yield* reviveAll(newcomersIn(zone, parts), scope, parts, { into: zone, takeCopy: addCopy });
   addInMemory();
-  return [...found.values()].filter(({ id }) => !ledger.find(id)?.record.destroyed);
+  // The ledger may still have the death of an earlier entity with the id of one in memory.
+  return [...found.values()].filter(({ id }) => byId.has(id) || !recorder.isDestroyed(id));
 }
