@@ -77,6 +77,10 @@ export function* reviveAll(
     const readings = homes.map(([home, keys]) => startReading(home, keys, scope, parts, revival));
     for (const reading of readings) yield* reviveFrom(reading, parts, revival);
   }
+  // A home that was removed meanwhile may have been added again, as it is at a restore.
+  for (const [home, keys] of byHome) {
+    if (home.isRemoved) yield* reviveAll([...keys.values()], scope, parts, revival);
+  }
 }
 
 function startReading(
@@ -103,6 +107,8 @@ function* reviveFrom({ home, keys, scope, packed }: Reading, parts: Needs, reviv
       yield* parts.view?.makeLooks?.(home, content, objects, scope) ?? [];
     }
     yield* inSlices(objects, (object) => {
+      // Nothing can be filed under such a home, so the entity's state and its death would be lost.
+      if (home.isRemoved) return;
       const entity = parts.factory.fromObject(object, content, home);
       admit(entity, keys.get(entity.id) ?? entity.id, parts, revival);
     });

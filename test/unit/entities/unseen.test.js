@@ -1,7 +1,7 @@
 // What a game learns of entities that are not in memory, and what it does to them.
 import { expect, test } from 'vitest';
-import { blindView, frames, moveInto } from '../../support/fake-source.js';
-import { idsOf, openVillage, villageZones } from '../../support/village.js';
+import { blindView, fakeSource, frames, moveInto } from '../../support/fake-source.js';
+import { Health, idsOf, openVillage, villageZones } from '../../support/village.js';
 
 /** Starts a peek. Once it has ended, `ids` are those of its entities. */
 function startPeek(world, zoneId) {
@@ -35,4 +35,54 @@ test('a peek finds those that wait in memory for its zone to load', async () => 
   await frames(world);
   expect(world.zones.get('5,0').status).toBe('loading');
   expect(peek.ids).toEqual(['0,0#2', '5,0#1', '5,0#2', 'boss']);
+});
+
+test('an entity that is on its way at a respawn keeps its state, for when its zone is added again', async () => {
+  const huts = fakeSource([
+    { id: 'hut', x: 0, y: 500, objects: [{ id: 'hut#1', type: 'Orc' }] },
+    { id: 'shed', x: 700, y: 500 },
+  ]);
+  const entries = await huts.open().index();
+  const { world, camera } = await openVillage();
+  world.addZones(huts, entries);
+  world.relocate('hut#1', { x: 5, y: 5 });
+  await world.settled();
+  world.entity('hut#1').get(Health).hp = 3;
+  world.entity('hut#1').moveTo(705, 505);
+  await world.settled();
+  world.checkpoint();
+
+  // Its file is no longer in the cache, and comes only after the respawn has removed its zone.
+  world.refresh([entries[0].file]);
+  huts.gated = true;
+  world.relocate('hut#1', { x: 5, y: 5 });
+  await frames(world);
+  const respawning = world.respawn();
+  await frames(world);
+  huts.gated = false;
+  for (const request of huts.pending()) request.finish();
+  await respawning;
+  world.addZones(huts, entries);
+  moveInto(camera, 7, 5);
+  await world.settled();
+  expect(world.entity('hut#1')?.get(Health).hp).toBe(3);
+});
+
+test('an entity that is on its way as its zone is removed and added again stays dead once killed', async () => {
+  const huts = fakeSource([{ id: 'hut', x: 0, y: 500, objects: [{ id: 'hut#1' }] }]);
+  const entries = await huts.open().index();
+  const { world, camera } = await openVillage();
+  const added = world.addZones(huts, entries);
+  huts.gated = true;
+  world.relocate('hut#1', { x: 5, y: 5 });
+  await frames(world);
+  added.remove();
+  world.addZones(huts, entries);
+  huts.gated = false;
+  for (const request of huts.pending()) request.finish();
+  await world.settled();
+  world.entity('hut#1').destroy();
+  moveInto(camera, 0, 5);
+  await world.settled();
+  expect(world.locate('hut#1').state).toBe('destroyed');
 });
