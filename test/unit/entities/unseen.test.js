@@ -86,3 +86,18 @@ test('an entity that is on its way as its zone is removed and added again stays 
   await world.settled();
   expect(world.locate('hut#1').state).toBe('destroyed');
 });
+
+test('an id that is only a zone’s names no entity, until the game spawns one under it', async () => {
+  const { world } = await openVillage();
+  expect(world.locate('5,0')).toEqual({ state: 'missing' });
+  world.relocate('5,0', { x: 605, y: 5 });
+  const smith = world.spawn('Orc', { x: 5, y: 5, id: '5,0' });
+  expect(world.locate('5,0').entity).toBe(smith);
+});
+
+test.each([null, undefined])('a reference that was left empty, %s, is missing', async (id) => {
+  const { world } = await openVillage();
+  expect(world.locate(id)).toEqual({ state: 'missing' });
+  world.relocate(id, { x: 5, y: 5 });
+  expect(world.snapshot().zones).toEqual({});
+});
