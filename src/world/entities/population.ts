@@ -116,7 +116,7 @@ export class Population {
     entity.fate = 'unloaded';
     entity.unloadedInEra = this.era;
     lifecycle.release(entity);
-    if (this.#isDiscarding) return;
+    if (this.#isDiscarding || entity.provenance.kind === 'zone') return;
     // A despawn hook, or a refresh while it was between zones, may leave it in a zone that stays.
     const zoneStays = zone.resident && zone.status !== 'unloading';
     // Hooks that sent it away as it came would do so again, without end.

@@ -101,3 +101,12 @@ test.each([null, undefined])('a reference that was left empty, %s, is missing', 
   world.relocate(id, { x: 5, y: 5 });
   expect(world.snapshot().zones).toEqual({});
 });
+
+test('`stored` tells of a zone’s entities, and not of what carries its own data', async () => {
+  const { world, goTo } = await openVillage();
+  const stored = [];
+  world.on('stored', (entity, zone) => zone.id === '0,0' && stored.push(entity));
+  world.zones.get('0,0').data.visits = 1;
+  await goTo(8);
+  expect(idsOf(stored)).toEqual(['0,0#1', '0,0#2']);
+});
