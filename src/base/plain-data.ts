@@ -22,16 +22,29 @@ export function copyData<Value>(value: Value): Value {
 
 /** An instance of a class equals nothing, not even itself: a change inside it could not be seen. */
 export function sameData(a: unknown, b: unknown): boolean {
+  return isSame(a, b, false);
+}
+
+/** As `sameData`, but the order of keys counts, as it does in an inventory that the player sorts. */
+export function sameInOrder(a: unknown, b: unknown): boolean {
+  return isSame(a, b, true);
+}
+
+function isSame(a: unknown, b: unknown, inOrder: boolean): boolean {
   if (typeof a !== 'object' || a === null) return a === b || Object.is(a, b);
   if (Array.isArray(a)) {
     if (!Array.isArray(b) || a.length !== b.length) return false;
     // Not `every`, which skips the hole that `delete` leaves.
-    return b.findIndex((item, at) => !sameData(a[at], item)) === -1;
+    return b.findIndex((item, at) => !isSame(a[at], item, inOrder)) === -1;
   }
   if (!isPlainObject(a) || !isPlainObject(b)) return false;
   const keys = Object.keys(a);
-  if (keys.length !== Object.keys(b).length) return false;
-  return keys.every((key) => Object.hasOwn(b, key) && sameData(a[key], b[key]));
+  const otherKeys = Object.keys(b);
+  if (keys.length !== otherKeys.length) return false;
+  return keys.every((key, at) => {
+    const isInBoth = inOrder ? key === otherKeys[at] : Object.hasOwn(b, key);
+    return isInBoth && isSame(a[key], b[key], inOrder);
+  });
 }
 
 /** Less those that are undefined, as `{ hp: props.hp }` is for an object with no such property. */

@@ -1,5 +1,5 @@
 import type { Json } from '../base/json.ts';
-import { copyData, sameData } from '../base/plain-data.ts';
+import { copyData, sameInOrder } from '../base/plain-data.ts';
 import { toSavedValue } from './saved-value.ts';
 import type { Changes } from './snapshot.ts';
 
@@ -25,8 +25,8 @@ export function changesBetween(
     const value = ownField(data, field);
     const previous = saved && ownField(saved, field);
     // A saved change outlasts a version of the game that has it as its default.
-    const isAsSaved = previous !== undefined && sameData(previous, value);
-    if (!isAsSaved && sameData(ownField(initial, field), value)) continue;
+    const isAsSaved = previous !== undefined && sameInOrder(previous, value);
+    if (!isAsSaved && sameInOrder(ownField(initial, field), value)) continue;
     if (value === undefined) {
       unset.push(field);
       continue;

@@ -1,7 +1,7 @@
 import { boxAt, type Size } from '../base/geometry.ts';
 import type { Json } from '../base/json.ts';
 import type { Placing } from '../base/moved-by.ts';
-import { sameData } from '../base/plain-data.ts';
+import { sameInOrder } from '../base/plain-data.ts';
 import type { Chunk } from '../content/cells.ts';
 import { EditedCells } from './edited-cells.ts';
 import { CHECKPOINT_PART, CHECKPOINT_PREFIX, type SnapshotParts, ZONE_PREFIX } from './parts.ts';
@@ -114,7 +114,7 @@ export class Ledger {
   /** Files an entity under a zone, or with no record forgets it. */
   file(zone: SavedZone, id: string, record: EntityRecord | undefined): void {
     const old = this.#filedIn.get(id);
-    if (old?.zone.key === zone.key && sameData(old.entities.get(id), record)) return;
+    if (old?.zone.key === zone.key && sameInOrder(old.entities.get(id), record)) return;
     if (old) {
       this.#beforeChange(old.zone.key);
       old.entities.delete(id);

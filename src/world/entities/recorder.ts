@@ -1,5 +1,5 @@
 import type { Json } from '../../base/json.ts';
-import { copyData, sameData } from '../../base/plain-data.ts';
+import { copyData, sameInOrder } from '../../base/plain-data.ts';
 import { deltaOf } from '../../saves/entity-delta.ts';
 import { toSavedValue } from '../../saves/saved-value.ts';
 import { DYING, type EntityRecord } from '../../saves/snapshot.ts';
@@ -50,7 +50,7 @@ export class Recorder {
       if (!pluginDefaults.has(name)) continue;
       try {
         const state = captureWith(plugin, entity);
-        const isChange = state !== undefined && !sameData(state, pluginDefaults.get(name));
+        const isChange = state !== undefined && !sameInOrder(state, pluginDefaults.get(name));
         if (isChange) states.set(name, state);
         else states.delete(name);
       } catch (error) {

@@ -44,6 +44,18 @@ describe('what survives unloading and saving', () => {
     });
   });
 
+  test.each(['the defaults', 'a save'])('keys that were sorted anew since %s', async (since) => {
+    const Bag = component('Bag', { counts: { wood: 1, axe: 1 } });
+    const village = await openVillage({ prefabs: { Chest: [Bag] } });
+    const bag = village.world.entity('0,0#1').get(Bag);
+    if (since === 'a save') bag.counts.wood++;
+    village.world.snapshot();
+    bag.counts = Object.fromEntries(Object.entries(bag.counts).sort());
+    await expectToLast(village, (world) => {
+      expect(Object.keys(world.entity('0,0#1').get(Bag).counts)).toEqual(['axe', 'wood']);
+    });
+  });
+
   test('components that were added or removed, and fields that were deleted', async () => {
     const village = await openVillage();
     village.world.entity('0,0#2').add(Poison, { turns: 1 });
