@@ -1,4 +1,4 @@
-import { badFile, checkTexts, usageError } from '../../base/errors.ts';
+import { badFile, checkTexts, messageOf, usageError, ZonekitError } from '../../base/errors.ts';
 import { type Box, checkPosition, checkSize } from '../../base/geometry.ts';
 import type { Props } from '../../content/props.ts';
 import type { ZoneContent } from '../../content/zone-content.ts';
@@ -134,10 +134,19 @@ export class EntityFactory {
 
   #blueprintOf({ id, look, props }: Draft, { kind }: Provenance, zone: WorldZone): Blueprint {
     const { prefabs, report } = this.#parts;
-    return prefabs.blueprintOf(look.object.type, props, (reason) => {
-      if (kind === 'spawned') report(usageError(`entity "${id}": ${reason}`));
-      else report(badFile(zone.file, `${reason}; the property is ignored`, `entity "${id}"`));
-    });
+    const { type } = look.object;
+    try {
+      return prefabs.blueprintOf(type, props, (reason) => {
+        if (kind === 'spawned') report(usageError(`entity "${id}": ${reason}`));
+        else report(badFile(zone.file, `${reason}; the property is ignored`, `entity "${id}"`));
+      });
+    } catch (error) {
+      if (error instanceof ZonekitError) throw error;
+      // Most often one object among hundreds lacks a property that the function reads.
+      const reason = `the prefab for "${type}" threw: ${messageOf(error)}`;
+      const file = kind === 'spawned' ? undefined : zone.file;
+      throw new ZonekitError({ code: 'unexpected', file, place: `entity "${id}"`, reason }, error);
+    }
   }
 }
 

@@ -166,3 +166,11 @@ test('a migration can fill a field that the game had cleared', async () => {
   const later = await reopen({ prefabs: { Orc: [After] } });
   expect(later.world.entity('0,0#2').get(After)).toEqual({ target: null });
 });
+
+test('a zone that fails in a prefab’s function names the prefab and the entity', async () => {
+  const { world } = await openVillage({ prefabs: { Orc: (props) => props.loot.split(',') } });
+  const { error } = world.zones.get('0,0');
+  expect(error).toMatchObject({ code: 'unexpected', place: 'entity "0,0#2"' });
+  expect(error.reason).toMatch(/^the prefab for "Orc" threw: .*split/);
+  expect(error.cause).toBeInstanceOf(TypeError);
+});
