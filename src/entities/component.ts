@@ -25,12 +25,15 @@ export interface ComponentOptions<Data> {
   despawn?(data: Data, entity: Entity): void;
 }
 
+/** Not `Partial`, which refuses `undefined` under `exactOptionalPropertyTypes`. It counts as not given. */
+export type Overrides<Data> = { [Field in keyof Data]?: Data[Field] | undefined };
+
 export interface Component<Data extends object = object> extends ComponentOptions<Data> {
   /** What saves, config files and the editor's properties know it by. */
   readonly name: string;
   readonly defaults: Data;
   /** The component with other defaults, for one prefab. */
-  with(overrides: Partial<Data>): ComponentWith;
+  with(overrides: Overrides<Data>): ComponentWith;
 }
 
 export interface ComponentWith {

@@ -6,7 +6,7 @@ import type { Tileset } from '../content/tileset.ts';
 import type { ZoneObject } from '../content/zone-object.ts';
 import type { World } from '../world/world.ts';
 import type { Zone } from '../world/zone.ts';
-import type { Component } from './component.ts';
+import type { Component, Overrides } from './component.ts';
 
 /** Named events with any arguments. Listeners go when their owner leaves memory. */
 export interface EventSource {
@@ -19,7 +19,7 @@ export interface ComponentHolder {
   /** The component's data, to read and to change. Throws if there is no such component. */
   get<Data extends object>(component: Component<Data>): Data;
   has(component: Component): boolean;
-  add<Data extends object>(component: Component<Data>, overrides?: Partial<Data>): Data;
+  add<Data extends object>(component: Component<Data>, overrides?: Overrides<Data>): Data;
   remove(component: Component): void;
 }
 

@@ -7,7 +7,7 @@ import type { Props } from '../content/props.ts';
 import { TILE_IDS } from '../content/tileset.ts';
 import type { World } from '../world/world.ts';
 import type { Zone } from '../world/zone.ts';
-import type { Component } from './component.ts';
+import type { Component, Overrides } from './component.ts';
 import { ComponentSet } from './component-set.ts';
 import type { Entity, Look, PlayOptions } from './entity.ts';
 import { overridesFrom } from './overrides.ts';
@@ -110,7 +110,7 @@ export abstract class LiveEntity implements Entity {
     return this.components?.get(component) !== undefined;
   }
 
-  add<Data extends object>(component: Component<Data>, overrides?: Partial<Data>): Data {
+  add<Data extends object>(component: Component<Data>, overrides?: Overrides<Data>): Data {
     this.#checkLoaded();
     const fields = overridesFrom(overrides, component);
     if (!this.has(component)) {

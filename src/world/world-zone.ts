@@ -10,7 +10,7 @@ import { isSolidAt } from '../content/solid.ts';
 import { findTile, findValue, type Tile } from '../content/tile-lookup.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
 import type { ZoneEntry } from '../content/zone-entry.ts';
-import { type Component, component } from '../entities/component.ts';
+import { type Component, component, type Overrides } from '../entities/component.ts';
 import type { Entity } from '../entities/entity.ts';
 import { applyEdit } from '../saves/cell-edits.ts';
 import type { CellEdit } from '../saves/snapshot.ts';
@@ -134,7 +134,7 @@ export class WorldZone implements Zone, ReconciledZone {
     return this.#open?.group.self?.has(component) ?? false;
   }
 
-  add<Data extends object>(component: Component<Data>, overrides?: Partial<Data>): Data {
+  add<Data extends object>(component: Component<Data>, overrides?: Overrides<Data>): Data {
     return this.#self.add(component, overrides);
   }
 
