@@ -1,4 +1,4 @@
-import { usageError } from '../base/errors.ts';
+import { checkNames, usageError } from '../base/errors.ts';
 import { isJsonObject, type JsonObject } from '../base/json.ts';
 import type { Entity } from './entity.ts';
 import { overridesFrom } from './overrides.ts';
@@ -41,6 +41,9 @@ export interface ComponentWith {
   readonly overrides: object;
 }
 
+const HOOKS = ['spawn', 'attach', 'arrive', 'update', 'detach', 'despawn'];
+const OPTIONS = ['saved', 'fixed', 'version', 'migrate', ...HOOKS];
+
 /** Declares a kind of data that entities carry. Whatever the game changes in it is remembered. */
 export function component<Data extends object = Record<string, never>>(
   name: string,
@@ -50,6 +53,7 @@ export function component<Data extends object = Record<string, never>>(
   if (typeof name !== 'string' || name === '') throw usageError('a component needs a name');
   if (!isJsonObject(defaults) || Symbol.iterator in defaults)
     throw usageError(`the defaults of ${name} must be an object of fields, such as { items: [] }`);
+  checkNames(options, OPTIONS, `the component ${name}`);
   const { version = 1 } = options;
   if (!Number.isInteger(version))
     throw usageError(`the version of ${name} must be a whole number, not ${version}`);

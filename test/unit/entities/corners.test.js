@@ -234,6 +234,7 @@ test('each entity gets its own Map and Set, and shares the functions and instanc
 
 test.each([
   ['a component with no name', () => component(''), 'needs a name'],
+  ['a misspelt option', () => component('Lid', {}, { save: false }), 'has no option "save"'],
   ['a tile for a shape', (world) => world.entity('0,0#1').showTile(2), 'not drawn with a Tiled'],
   [
     'a tile for a spawned entity',
