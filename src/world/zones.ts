@@ -122,7 +122,9 @@ export class Zones {
   /** The zone that an entity was drawn in, where its id or a reference to it has told. */
   homeOf(entityId: string): WorldZone | undefined {
     const told = [...this.sources].flatMap((source) => source.referencedZones.get(entityId) ?? []);
-    return this.get(told[0] ?? entityId.replace(/#[^#]*$/, ''));
+    // An id with no `#` is a spawned entity's, even where a map has the same name.
+    const id = told[0] ?? /^(.*)#/s.exec(entityId)?.[1];
+    return id === undefined ? undefined : this.get(id);
   }
 
   /** Forgets files that have changed, and gives the zones that may use them. */

@@ -1,6 +1,5 @@
 import type { Parts } from '../parts.ts';
 import type { Located } from '../world.ts';
-import { drawnHomeOf } from './drawn-home.ts';
 import { isLdtkId } from './ldtk-id.ts';
 import { ownerOf } from './owner.ts';
 
@@ -16,7 +15,7 @@ export function locate(id: string, parts: Needs): Located {
 
   if (recorder.isDestroyed(id)) return { state: 'destroyed' };
   const saved = ledger.find(id);
-  const zone = saved ? zones.withKey(saved.zone.key) : drawnHomeOf(id, zones);
+  const zone = saved ? zones.withKey(saved.zone.key) : zones.homeOf(id);
   if (!zone) return { state: !saved && isLdtkId(id) ? 'unloaded' : 'missing' };
   const isHomeless = !zones.withKey(saved?.record.home ?? zone.key);
   const isDue = zone.state !== 'unloaded' && !relocations.isOnItsWay(id);

@@ -8,7 +8,6 @@ import { SetsByKey } from '../../base/sets-by-key.ts';
 import type { EntityRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
-import { drawnHomeOf } from './drawn-home.ts';
 import { reviveAll } from './revive.ts';
 
 const UP_AND_LEFT = [
@@ -37,7 +36,7 @@ export class Relocations {
     checkPosition(x, y, z);
     const inMemory = population.roster.byId.get(id);
     const saved = ledger.find(id);
-    const home = zones.get(drawnIn ?? '') ?? drawnHomeOf(id, zones);
+    const home = zones.get(drawnIn ?? '') ?? zones.homeOf(id);
     const from = inMemory?.zone ?? (saved ? zones.withKey(saved.zone.key) : home);
     // Only its zone's file has the z of one that has never moved.
     if (z === undefined && from?.bounds.z !== undefined)
