@@ -10,7 +10,7 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 /** Not a div, since a page's rules for those would outweigh `:host`. */
-const HOST_TAG = 'zonekit-widget';
+export const HOST_TAG = 'zonekit-widget';
 
 /** Nothing is inherited from the page. The outline shows only under forced colours. */
 const HOST_CSS = `
@@ -36,7 +36,11 @@ export function widget(css: string, ...children: Node[]): HTMLElement {
 
 /** The element that has the focus, if that is in `container`, through any shadow roots. */
 export function focusWithin(container: Node): Element | undefined {
-  const isInside = container.contains((container.getRootNode() as Document).activeElement);
+  const { activeElement } = container.getRootNode() as Document;
+  // The selector also sees through slots, but only while the window has the focus.
+  const isInside =
+    container.contains(activeElement) ||
+    (container instanceof Element && container.matches(':focus-within'));
   let focused = isInside ? document.activeElement : null;
   while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
   return focused ?? undefined;

@@ -143,3 +143,39 @@ test('the screen is drawn in a game that is a web component, in fullscreen too',
   await page.locator('button:focus', { hasText: 'Retry' }).waitFor();
   expect(await page.evaluate(() => document.fullscreenElement)).toBeNull();
 });
+
+test('a canvas in a web component or its slot, and a popover at any depth, are spared', async () => {
+  const { page } = await openPage();
+  const focusable = await page.evaluate(() => {
+    document.body.innerHTML = `
+      <main id="game"></main>
+      <main id="frame"><canvas id="slotted" tabindex="-1"></canvas></main>
+      <nav><button id="menu"></button><p popover="manual"><button id="toast"></button></p></nav>`;
+    const shadow = game.attachShadow({ mode: 'open' });
+    shadow.innerHTML = '<canvas id="inner" tabindex="-1"></canvas><button id="pause"></button>';
+    const framed = document.getElementById('frame');
+    framed.attachShadow({ mode: 'open' }).innerHTML = '<div><slot></slot></div>';
+    toast.parentNode.showPopover();
+    cover();
+    cover(framed);
+    const takesFocus = (control) => {
+      control.focus();
+      return control.matches(':focus');
+    };
+    return [...shadow.children, slotted, menu, toast].filter(takesFocus).map(({ id }) => id);
+  });
+  expect(focusable).toEqual(['inner', 'slotted', 'toast']);
+});
+
+test('the focus comes back to a control in a web component’s slot', async () => {
+  const { page, focused } = await openPage();
+  await page.evaluate(() => {
+    stage.replaceChildren(play);
+    stage.attachShadow({ mode: 'open' }).innerHTML = '<canvas></canvas><nav><slot></slot></nav>';
+    play.focus();
+    window.shown = cover();
+  });
+  await expect.poll(focused).not.toBe('play');
+  await page.evaluate(() => shown.end());
+  expect(await focused()).toBe('play');
+});

@@ -1,4 +1,4 @@
-import { focusWithin } from '../dom.ts';
+import { focusWithin, HOST_TAG } from '../dom.ts';
 
 const MARK = 'data-covers';
 /** Other screens, what the browser draws above every screen, and the game, which still gets keys. */
@@ -57,11 +57,26 @@ export class InertBehind {
   }
 }
 
-/** What holds a canvas is opened up, since nothing within an inert element can be spared. */
+/** What holds a canvas or a popover is opened up, since nothing within an inert element can be spared. */
 function coveredIn(parent: ParentNode): Element[] {
-  return [...parent.children].flatMap((child) => {
+  return drawnChildrenOf(parent).flatMap((child) => {
     if (child.matches(SPARED) || child.matches(VACANT)) return [];
-    const holdsGame = !child.matches('a, button') && child.querySelector('canvas');
-    return holdsGame ? coveredIn(child) : [child];
+    const isOpenedUp = !child.matches('a, button') && holdsSpared(child);
+    return isOpenedUp ? coveredIn(child) : [child];
   });
+}
+
+function holdsSpared(element: Element): boolean {
+  // The inspector's canvases are not the game's.
+  if (element.matches(HOST_TAG)) return false;
+  return drawnChildrenOf(element).some(
+    (child) => child.matches('canvas, [popover]') || holdsSpared(child),
+  );
+}
+
+/** Inertness passes into shadow roots and through slots. */
+function drawnChildrenOf(parent: ParentNode): Element[] {
+  if (parent instanceof HTMLSlotElement) return parent.assignedElements({ flatten: true });
+  const shadow = parent instanceof Element ? parent.shadowRoot : null;
+  return [...(shadow ?? parent).children];
 }
