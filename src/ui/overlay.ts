@@ -1,4 +1,4 @@
-import { fullscreenElement } from './dom.ts';
+import { focusWithin, fullscreenElement } from './dom.ts';
 
 /** Lays an element over a parent, or over whatever fills the window. */
 export class Overlay {
@@ -31,7 +31,11 @@ export class Overlay {
 
   /** An element that the game has moved or removed stays as the game left it. */
   readonly #follow = (): void => {
-    if (this.#element.parentNode === this.#home) this.show();
+    if (this.#element.parentNode !== this.#home) return;
+    const focused = focusWithin(this.#element);
+    this.show();
+    // An element that is moved loses the focus.
+    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
   };
 }
 

@@ -179,3 +179,18 @@ test('the focus comes back to a control in a web component’s slot', async () =
   await page.evaluate(() => shown.end());
   expect(await focused()).toBe('play');
 });
+
+test('Retry frees a locked pointer, and keeps the focus as fullscreen ends', async () => {
+  const { page } = await openPage();
+  await page.evaluate(async () => {
+    await canvas.requestPointerLock();
+    await stage.requestFullscreen();
+    cover().fail();
+  });
+  await page.locator('#stage button:focus', { hasText: 'Retry' }).waitFor();
+  await expect.poll(() => page.evaluate(() => document.pointerLockElement?.id)).toBeUndefined();
+
+  await page.evaluate(() => document.exitFullscreen());
+  await page.locator('body > zonekit-widget').waitFor();
+  expect(await page.locator('button:focus').allTextContents()).toEqual(['Retry']);
+});

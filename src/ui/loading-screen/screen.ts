@@ -73,6 +73,8 @@ export class Screen {
     this.show();
     // It would hide Retry, and the game would seem to hang.
     if (fullscreenElement() instanceof HTMLCanvasElement) await document.exitFullscreen();
+    // The canvas would get every click, with no cursor to aim.
+    if (document.pointerLockElement) document.exitPointerLock();
     if (!this.#isFocusElsewhere()) button.focus({ preventScroll: true });
     await new Promise((resolve) => button.addEventListener('click', resolve, { once: true }));
     this.#retry.giveFocusBack();
