@@ -13,7 +13,12 @@ export function runViewer(show: (config: PlayConfig) => Promise<World>): void {
     })
     .catch(showError);
 
-  new EventSource('/changes').addEventListener('message', async ({ data }) => {
+  const changes = new EventSource('/changes');
+  // A server that is started again watches only the files that it is asked for, and may have another world.
+  changes.addEventListener('error', () =>
+    changes.addEventListener('open', () => location.reload()),
+  );
+  changes.addEventListener('message', async ({ data }) => {
     const { paths, reopen }: PlayChange = JSON.parse(data);
     const world = await opening;
     if (reopen || !world) location.reload();

@@ -2,7 +2,8 @@ import { renameSync } from 'node:fs';
 import { get } from 'node:http';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { play } from '../../dist/tools/play/server.js';
 import { bake } from '../../src/tools/bake/bake.ts';
 import { useBrowser } from '../support/browser.js';
 import { folderWith, writeFiles } from '../support/folder.js';
@@ -149,6 +150,19 @@ describe('the viewer', () => {
     await page.getByText(/0_0\.tmj.*not valid JSON/).waitFor();
     writeFiles(folder, { 'maps/0_0.tmj': flat(3) });
     await expect.poll(middle).toEqual(COLORS[3]);
+  });
+
+  test('reloads when the server is started again on its port', async () => {
+    const world = join(folderWith(paintedWorld({})), 'land.world');
+    const first = await play(world, 0);
+    onTestFinished(first.close);
+    const page = await visit(first.address, { viewport: { width: 300, height: 200 } });
+    await viewerSettled(page);
+    first.close();
+    const folder = folderWith(paintedWorld({ columns: 2 }));
+    const second = await play(join(folder, 'land.world'), Number(new URL(first.address).port));
+    onTestFinished(second.close);
+    await page.waitForFunction(() => window.zonekit?.world.zones.size === 2);
   });
 
   test('opens a world of patterns, and finds a map that is added to its folder', async () => {
