@@ -26,14 +26,17 @@ export function liveModule(format: string, path: string): string {
   return `
     import { ${format} } from '${SUBPATHS[format]}';
 
+    // The page may come from the game's own server, with only its modules from Vite.
+    const onVite = (path) => new URL(import.meta.url).origin + path;
+
     function watch(refresh) {
-      const listener = ({ world, paths }) => world === ${location} && refresh(paths);
+      const listener = ({ world, paths }) => world === ${location} && refresh(paths.map(onVite));
       import.meta.hot?.on('${CHANGE_EVENT}', listener);
       return () => import.meta.hot?.off('${CHANGE_EVENT}', listener);
     }
 
     export default (options) => {
-      const source = ${format}(${location}, options);
+      const source = ${format}(onVite(${location}), options);
       return { ...source, open: () => Object.assign(source.open(), { watch }) };
     };`;
 }

@@ -147,6 +147,23 @@ describe('the tutorial', () => {
     expect(other.status()).toBe(404);
   });
 
+  test('runs in a page from the game’s own server, and reloads a saved map there', async () => {
+    const { start, folder } = project();
+    const main = new URL('main.ts', await start('vite', '--port', '0'));
+    const origin = await serve((request, response) => {
+      if (request.url !== '/') return response.writeHead(404).end();
+      response.writeHead(200, { 'content-type': TYPES.html }).end(PAGE.replace('main.js', main));
+    });
+    const page = await browser.visit(origin);
+    await started(page);
+    const map = join(folder, 'island/maps/start.tmx');
+    writeFileSync(
+      map,
+      readFileSync(map, 'utf8').replace('<object id="11"', '<object id="11" name="Renamed"'),
+    );
+    await expect.poll(() => page.evaluate((id) => world.entity(id)?.name, CHEST)).toBe('Renamed');
+  });
+
   test('starts at the start after a first run that failed, and was autosaved', async () => {
     const { start, folder } = project();
     const map = join(folder, 'island/maps/start.tmx');
