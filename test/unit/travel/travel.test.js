@@ -544,7 +544,8 @@ describe('the player', () => {
       throw fault;
     };
     const { trip, errors } = await startedGame({ prefabs: { Hero } });
-    expect([trip.state, errors.splice(0)]).toEqual(['arrived', [fault]]);
+    expect(trip.state).toBe('arrived');
+    expect(errors.splice(0).map(({ cause }) => cause)).toEqual([fault]);
   });
 
   test('is its own for each of two observers with no id', async () => {
