@@ -1,5 +1,5 @@
 import { messageOf } from '../base/errors.ts';
-import type { World } from '../core.ts';
+import type { Json, World } from '../core.ts';
 import type { Label } from './revision.ts';
 import type { Slot } from './slot.ts';
 
@@ -7,10 +7,11 @@ import type { Slot } from './slot.ts';
 export function startAutosave(
   slot: Slot,
   world: World,
-  label: () => Label,
+  readMeta: () => Json,
   schedule: (save: () => void) => () => void,
 ): () => void {
   let lastFailure: string | undefined;
+  const label = labeller(readMeta, world);
   // What is wrong with the slot now is reported by the save that meets it.
   const prepare = () => slot.prepare(world).catch(() => {});
   const save = () => void reportingOnce(() => slot.save(world, label(), { isAutosave: true }));
@@ -41,4 +42,20 @@ export function startAutosave(
   slot.autosaves.add(stop);
   void reportingOnce(() => slot.prepare(world));
   return stop;
+}
+
+/** A `meta` function that reads a dead player must not cost the save, so the last good value stands in. */
+function labeller(readMeta: () => Json, world: World): () => Label {
+  let meta: Json = null;
+  let isFailing = false;
+  return () => {
+    try {
+      meta = readMeta();
+      isFailing = false;
+    } catch (error) {
+      if (!isFailing) world.report(error);
+      isFailing = true;
+    }
+    return { savedAt: Date.now(), meta };
+  };
 }

@@ -133,10 +133,10 @@ export class Saves {
     { everyMs = 30_000, meta }: AutosaveOptions = {},
   ): () => void {
     checkAmounts({ everyMs });
-    const label = () => labelFor(name, typeof meta === 'function' ? meta() : meta);
+    const readMeta = () => labelFor(name, typeof meta === 'function' ? meta() : meta).meta;
     const schedule = (save: () => void) =>
       this.#schedule(save, Math.min(everyMs, LONGEST_TIMER_MS));
-    return startAutosave(this.#slot(name), world, label, schedule);
+    return startAutosave(this.#slot(name), world, readMeta, schedule);
   }
 
   #slot(name: string): Slot {

@@ -282,6 +282,22 @@ describe('autosave', () => {
     expect(await saves.load('one')).toMatchObject({ meta: 5 });
   });
 
+  test('whose meta throws is saved all the same, with the last good meta', async () => {
+    const { world, saves, errors, loadAfresh } = await savingVillage();
+    vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+    let hero = { level: 3 };
+    saves.autosave('one', world, { meta: () => hero.level });
+    vi.advanceTimersByTime(30_000);
+    hero = undefined;
+    vi.advanceTimersByTime(30_000);
+    world.data.gold = 5;
+    world.dispose();
+    await saves.list();
+    const save = await loadAfresh();
+    expect([goldIn(save), save.meta]).toEqual([5, 3]);
+    expect(errors.splice(0)).toEqual([expect.any(TypeError)]);
+  });
+
   test('of a game that stands still does not take the slot from the one that is played', async () => {
     const { world, saves, folder, errors, loadAfresh } = await savingVillage();
     vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
