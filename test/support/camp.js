@@ -115,6 +115,15 @@ export async function openCamp({ files, ids }, options = {}) {
   return { world, work, ids, source, errors, events, heard, pin, watch, run };
 }
 
+/** Opens a camp's first zone, and adds its second while playing. `added` removes that. */
+export async function openCampWithAnnex({ files }) {
+  const source = campSource(files);
+  const [, entry] = await source.open().index(new AbortController().signal);
+  const alone = { ...files, 'camp.world': { maps: files['camp.world'].maps.slice(0, 1) } };
+  const camp = await openCamp({ files: alone });
+  return { ...camp, added: camp.world.addZones(source, [entry]) };
+}
+
 /** The corner of a cell, which is where these objects are anchored. */
 export const cell = (column, row) => ({ x: column * TILE, y: row * TILE });
 export const middle = (column, row) => cell(column + 0.5, row + 0.5);

@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { ResourceNode } from '../../../src/gathering/index.ts';
 import { homes } from '../../../src/homes/node.ts';
-import { campSource, drawCamp, middle, openCamp } from '../../support/camp.js';
+import { campSource, drawCamp, middle, openCamp, openCampWithAnnex } from '../../support/camp.js';
 import { folderWith } from '../../support/folder.js';
 import { plan } from '../../support/plans.js';
 
@@ -82,12 +82,8 @@ test('what is brought off a floor just before that is removed keeps its state, a
 });
 
 test('a base and a gatherer that leave a zone in the frame of its removal work on', async () => {
-  const { files } = drawCamp(['...T|...T']);
-  const source = campSource(files);
-  const [, entry] = await source.open().index(new AbortController().signal);
-  const alone = { ...files, 'camp.world': { maps: files['camp.world'].maps.slice(0, 1) } };
-  const { world, work, run, watch } = await openCamp({ files: alone });
-  const added = world.addZones(source, [entry]);
+  const camp = drawCamp(['...T|...T']);
+  const { world, work, run, watch, added } = await openCampWithAnnex(camp);
   await watch('0', '1');
   const cart = world.spawn('Base', middle(5, 0));
   const forager = world.spawn('Forager', middle(6, 0));

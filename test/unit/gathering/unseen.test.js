@@ -3,7 +3,15 @@ import { ZonekitError } from '../../../src/base/errors.ts';
 import { Links } from '../../../src/gathering/bridge/links.ts';
 import { Gatherer, gathering, ResourceNode } from '../../../src/gathering/index.ts';
 import { component } from '../../../src/node.ts';
-import { campSource, cell, drawCamp, middle, openCamp, WALL } from '../../support/camp.js';
+import {
+  campSource,
+  cell,
+  drawCamp,
+  middle,
+  openCamp,
+  openCampWithAnnex,
+  WALL,
+} from '../../support/camp.js';
 import {
   blindView,
   fakeSource,
@@ -249,12 +257,8 @@ test.each([
   ['works on while it is in memory', ['0'], 6],
   ['goes with it if it is not in memory', [], 0],
 ])('a gatherer that has left a zone which is then removed %s', async (_, zones, wood) => {
-  const { files } = drawCamp(['B.T.|...F']);
-  const source = campSource(files);
-  const [, entry] = await source.open().index(new AbortController().signal);
-  const alone = { ...files, 'camp.world': { maps: files['camp.world'].maps.slice(0, 1) } };
-  const { world, work, run, watch } = await openCamp({ files: alone });
-  const added = world.addZones(source, [entry]);
+  const camp = drawCamp(['B.T.|...F']);
+  const { work, run, watch, added } = await openCampWithAnnex(camp);
   await watch('0', '1');
   work.order('1#4', middle(1, 0));
   await run(10_000, 100);
@@ -268,12 +272,8 @@ test.each([
 });
 
 test('a spawned gatherer goes with the removed zone that has its entity', async () => {
-  const { files } = drawCamp(['B.T.|....']);
-  const source = campSource(files);
-  const [, entry] = await source.open().index(new AbortController().signal);
-  const alone = { ...files, 'camp.world': { maps: files['camp.world'].maps.slice(0, 1) } };
-  const { world, work, run, watch } = await openCamp({ files: alone });
-  const added = world.addZones(source, [entry]);
+  const camp = drawCamp(['B.T.|....']);
+  const { world, work, run, watch, added } = await openCampWithAnnex(camp);
   await watch('1');
   const { id } = world.spawn('Forager', middle(6, 0));
   await watch();
