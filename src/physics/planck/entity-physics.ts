@@ -38,7 +38,7 @@ export class EntityPhysics {
   /** Catches up between steps, so that what the game then does to the body comes after its changes. */
   updateBody(): void {
     const { entity } = this;
-    if (this.#space.isInListener || !entity.has(Body)) return;
+    if (this.#space.isBusy || !entity.has(Body)) return;
     try {
       this.#followSpace();
       this.#takeBody().push();

@@ -63,10 +63,6 @@ export class RunningPhysics implements Physics {
     world.on('restored', () => {
       this.#aheadMs = 0;
     });
-    // Left to `bodyOf`, the old body might go in the middle of a ray cast that has yet to reach it.
-    world.on('travelled', (_to, _from, { player }) => {
-      if (player) this.#entities.get(player)?.updateBody();
-    });
   }
 
   *prepare(zone: Zone): Job {

@@ -31,8 +31,8 @@ export class Space {
   readonly blocks: Blocks;
   /** How many zones and entities use it. */
   users = 0;
-  /** planck is then in the middle of a step or a removal, and its objects must be left as they are. */
-  isInListener = false;
+  /** planck is in the middle of a step, a removal or a search, so its objects must stay as they are. */
+  isBusy = false;
   readonly #seams: Seams;
   readonly #rigs: Rigs;
   /** The zones that have attached or detached since the last step. */
@@ -44,7 +44,8 @@ export class Space {
     this.pixelsPerMetre = pixelsPerMetre;
     this.stepSeconds = stepMs / 1000;
     this.world = new World({ gravity: this.toMetres(gravity) });
-    this.#watchListeners(report);
+    reportListenersErrors(this.world, report);
+    this.#watchCallbacks();
     this.pauses = new Pauses(this.world);
     this.blocks = new Blocks(this.world);
     this.#seams = new Seams(this.world, pixelsPerMetre);
@@ -113,22 +114,38 @@ export class Space {
     else if (b.isSolid) this.#seams.smooth(contact, second, first);
   }
 
-  /** A throw would leave the world locked in mid-step, where it makes and destroys nothing. */
-  #watchListeners(report: SpaceSettings['report']): void {
-    const publish = this.world.publish.bind(this.world);
-    this.world.publish = (...event) => {
-      const wasInListener = this.isInListener;
-      this.isInListener = true;
+  /** These are the ways in which planck calls the game. */
+  #watchCallbacks(): void {
+    const { world } = this;
+    world.publish = this.#busyDuring(world.publish);
+    world.rayCast = this.#busyDuring(world.rayCast);
+    world.queryAABB = this.#busyDuring(world.queryAABB);
+  }
+
+  #busyDuring<Args extends unknown[], Result>(method: (...args: Args) => Result) {
+    return (...args: Args): Result => {
+      const wasBusy = this.isBusy;
+      this.isBusy = true;
       try {
-        return publish(...event);
-      } catch (error) {
-        report(error);
-        return 0;
+        return method.apply(this.world, args);
       } finally {
-        this.isInListener = wasInListener;
+        this.isBusy = wasBusy;
       }
     };
   }
+}
+
+/** A throw would leave the world locked in mid-step, where it makes and destroys nothing. */
+function reportListenersErrors(world: World, report: SpaceSettings['report']): void {
+  const publish = world.publish.bind(world);
+  world.publish = (...event) => {
+    try {
+      return publish(...event);
+    } catch (error) {
+      report(error);
+      return 0;
+    }
+  };
 }
 
 /** planck welds corners that are close, and makes a 2 m box of what has fewer than three left. */

@@ -162,6 +162,35 @@ describe('bodyOf gives the body as the game has left its entity', () => {
     }
   });
 
+  const [from, to] = [
+    { x: 0, y: 20 / 32 },
+    { x: 5, y: 20 / 32 },
+  ];
+  describe.each([
+    ['a ray cast', (world, visit) => world.rayCast(from, to, visit)],
+    ['a query', (world, visit) => world.queryAABB({ lowerBound: from, upperBound: to }, visit)],
+  ])('but leaves it alone during %s, which finds all the others', (_, search) => {
+    test.each([
+      ['moved', (crate) => crate.moveTo(crate.x, -100)],
+      ['rounded', (crate) => Object.assign(crate.get(Body), { round: true })],
+    ])('when one was just %s', async (_, change) => {
+      const { physics, put, run } = await openFloor();
+      const crates = [10, 30, 50, 70, 90, 110, 130].map((x) => put('Crate', x, 20, { id: `${x}` }));
+      for (const changed of crates) {
+        run(1);
+        const planckWorld = physics.worldOf(changed.zone.space);
+        const expected = crates.filter((crate) => crate !== changed && crate.y === 20);
+        const found = [];
+        change(changed);
+        search(planckWorld, (fixture) => {
+          if (fixture.getBody() !== physics.bodyOf(changed)) found.push(fixture);
+          return 1;
+        });
+        expect(found).toHaveLength(expected.length);
+      }
+    });
+  });
+
   async function openTwoSpaces(hooks) {
     const source = ['town', 'cave'].map((name) =>
       tiled(worldFile([drawnMap(FLOOR), drawnMap(FLOOR)]), { name }),
@@ -192,7 +221,7 @@ describe('bodyOf gives the body as the game has left its entity', () => {
   });
 
   test('and may be asked by a listener that the old body’s going calls', async () => {
-    const { world, physics, observer, player, zones } = await openTwoSpaces({});
+    const { world, physics, observer, player, zones, run } = await openTwoSpaces({});
     const old = physics.bodyOf(player);
     const heard = [];
     old.getWorld().on('remove-fixture', (fixture) => {
@@ -200,6 +229,7 @@ describe('bodyOf gives the body as the game has left its entity', () => {
     });
     observer.travel(zones[3].id);
     await world.settled();
+    run(1);
     expect(heard).toEqual(['player']);
   });
 });
