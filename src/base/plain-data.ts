@@ -22,28 +22,27 @@ export function copyData<Value>(value: Value): Value {
 
 /** An instance of a class equals nothing, not even itself: a change inside it could not be seen. */
 export function sameData(a: unknown, b: unknown): boolean {
-  return isSame(a, b, false);
+  return sameInOrder(a, b, Infinity);
 }
 
-/** As `sameData`, but the order of keys counts, as it does in an inventory that the player sorts. */
-export function sameInOrder(a: unknown, b: unknown): boolean {
-  return isSame(a, b, true);
-}
-
-function isSame(a: unknown, b: unknown, inOrder: boolean): boolean {
+/**
+ * As `sameData`, but the order of keys counts, as it does in an inventory that the player sorts. It does
+ * not in as many of the outer levels as `looseLevels` says.
+ */
+export function sameInOrder(a: unknown, b: unknown, looseLevels = 0): boolean {
   if (typeof a !== 'object' || a === null) return a === b || Object.is(a, b);
   if (Array.isArray(a)) {
     if (!Array.isArray(b) || a.length !== b.length) return false;
     // Not `every`, which skips the hole that `delete` leaves.
-    return b.findIndex((item, at) => !isSame(a[at], item, inOrder)) === -1;
+    return b.findIndex((item, at) => !sameInOrder(a[at], item, looseLevels - 1)) === -1;
   }
   if (!isPlainObject(a) || !isPlainObject(b)) return false;
   const keys = Object.keys(a);
   const otherKeys = Object.keys(b);
   if (keys.length !== otherKeys.length) return false;
   return keys.every((key, at) => {
-    const isInBoth = inOrder ? key === otherKeys[at] : Object.hasOwn(b, key);
-    return isInBoth && isSame(a[key], b[key], inOrder);
+    const isInBoth = looseLevels > 0 ? Object.hasOwn(b, key) : key === otherKeys[at];
+    return isInBoth && sameInOrder(a[key], b[key], looseLevels - 1);
   });
 }
 

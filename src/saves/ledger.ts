@@ -114,7 +114,7 @@ export class Ledger {
   /** Files an entity under a zone, or with no record forgets it. */
   file(zone: SavedZone, id: string, record: EntityRecord | undefined): void {
     const old = this.#filedIn.get(id);
-    if (old?.zone.key === zone.key && sameInOrder(old.entities.get(id), record)) return;
+    if (old?.zone.key === zone.key && sameRecord(old.entities.get(id), record)) return;
     if (old) {
       this.#beforeChange(old.zone.key);
       old.entities.delete(id);
@@ -185,4 +185,9 @@ export class Ledger {
       else this.#watchers.delete(watcher);
     }
   }
+}
+
+/** A restore may reorder a record's fields and its components. Only below those is the order the game's. */
+function sameRecord(a: EntityRecord | undefined, b: EntityRecord | undefined): boolean {
+  return sameInOrder(a, b, 2);
 }

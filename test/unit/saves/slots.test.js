@@ -4,7 +4,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { component } from '../../../src/node.ts';
 import { openSaves } from '../../../src/slots/node.ts';
 import { folderWith, writeFiles } from '../../support/folder.js';
-import { Health, Lid, openVillage } from '../../support/village.js';
+import { Health, Lid, openVillage, Poison } from '../../support/village.js';
 
 afterEach(() => {
   vi.useRealTimers();
@@ -314,6 +314,23 @@ describe('autosave', () => {
       await rival.save('one', played.world);
     }
     expect([goldIn(await loadAfresh()), errors]).toEqual([2, []]);
+  });
+
+  test('of a game that was only opened writes nothing, though its components come in another order', async () => {
+    const { world, saves, folder, files } = await savingVillage();
+    const orc = world.entity('0,0#2');
+    orc.remove(Health);
+    orc.add(Poison);
+    orc.add(Health, { hp: 3 });
+    await saves.save('one', world);
+    const before = files();
+
+    const rival = await openSaves(folder);
+    const opened = await openVillage({ restore: (await rival.load('one')).snapshot });
+    rival.autosave('one', opened.world);
+    opened.world.dispose();
+    await rival.list();
+    expect(files()).toEqual(before);
   });
 
   /** A game that autosaves, and has loaded but not restored what a rival has saved since. */
