@@ -1,8 +1,11 @@
-import { type Contact, type World, WorldManifold } from 'planck';
+import { type Contact, Vec2, type World, WorldManifold } from 'planck';
 import { TOUCH_DISTANCE } from '../../base/geometry.ts';
-import type { Point } from '../../core.ts';
+import type { Entity, Point } from '../../core.ts';
 import { colliderOf, isForeign } from './collider.ts';
 import type { Collision, Side } from './physics.ts';
+
+/** The cosine of the angle within which two normals are one side. */
+const ALIKE = Math.cos(Math.PI / 4);
 
 const scratch = new WorldManifold();
 
@@ -12,12 +15,14 @@ export class Blocks {
   readonly #begun = new Set<Contact>();
   /** A body that bounces twice in a step has left the first surface by its end. */
   readonly #hits: Collision[] = [];
+  /** In this step, by each pair of entities. */
+  readonly #normals = new Map<string, Point[]>();
 
   constructor(world: World) {
     this.#world = world;
     world.on('begin-contact', (contact) => this.#begun.add(contact));
     world.on('post-solve', (contact) => {
-      if (this.#begun.delete(contact)) this.#hits.push(...collisionsIn(contact));
+      if (this.#begun.delete(contact)) this.#hits.push(...this.#collisionsIn(contact));
     });
   }
 
@@ -26,19 +31,33 @@ export class Blocks {
     this.#begun.clear();
     yield* this.#hits.splice(0);
     for (let contact = this.#world.getContactList(); contact; contact = contact.getNext()) {
-      if (contact.isTouching() && contact.isEnabled()) yield* collisionsIn(contact);
+      if (contact.isTouching() && contact.isEnabled()) yield* this.#collisionsIn(contact);
     }
+    this.#normals.clear();
   }
-}
 
-/** From the view of each of its entities. */
-function* collisionsIn(contact: Contact): Generator<Collision> {
-  const fixtures = [contact.getFixtureA(), contact.getFixtureB()];
-  if (fixtures.some((fixture) => fixture.isSensor() || isForeign(fixture))) return;
-  const [a, b] = fixtures.map((fixture) => colliderOf(fixture).entity);
-  const { x, y } = contact.getWorldManifold(scratch)?.normal ?? { x: 0, y: 0 };
-  if (a) yield { kind: 'body', entity: a, other: b, side: sideOf({ x, y }) };
-  if (b) yield { kind: 'body', entity: b, other: a, side: sideOf({ x: -x, y: -y }) };
+  /** From the view of each of its entities. */
+  *#collisionsIn(contact: Contact): Generator<Collision> {
+    const fixtures = [contact.getFixtureA(), contact.getFixtureB()];
+    if (fixtures.some((fixture) => fixture.isSensor() || isForeign(fixture))) return;
+    const [a, b] = fixtures.map((fixture) => colliderOf(fixture).entity);
+    const { x, y } = contact.getWorldManifold(scratch)?.normal ?? { x: 0, y: 0 };
+    if (a) yield this.#collisionOf(a, b, { x, y });
+    if (b) yield this.#collisionOf(b, a, { x: -x, y: -y });
+  }
+
+  #collisionOf(entity: Entity, other: Entity | undefined, normal: Point): Collision {
+    const side = sideOf(other ? this.#firstLike(normal, `${entity.id} ${other.id}`) : normal);
+    return { kind: 'body', entity, other, side };
+  }
+
+  /** Two pieces of a round object, either side of a diagonal, are one hit and not a floor and a wall. */
+  #firstLike(normal: Point, pair: string): Point {
+    const normals = this.#normals.get(pair) ?? [];
+    const alike = normals.find((earlier) => Vec2.dot(earlier, normal) > ALIKE);
+    if (!alike) this.#normals.set(pair, [...normals, normal]);
+    return alike ?? normal;
+  }
 }
 
 /** A slope of 45 degrees is still a floor. */

@@ -254,6 +254,18 @@ describe('collisions', () => {
     expect(log.map(([sign]) => sign).join('')).toBe('++++--++----');
   });
 
+  test('with a round object start once for a hit on its diagonal', async () => {
+    const bumper = { x: 44, y: 44, width: 32, height: 32, ellipse: true, properties: solid() };
+    const { put, run, log } = await openPhysics([drawnMap(Array(8).fill('........'), [bumper])]);
+    for (let x = 84; x <= 96; x++) {
+      const ball = put('Ball', x, 90, { vx: -200, vy: -200, bounce: 1 });
+      run(15);
+      ball.destroy();
+      run(1);
+      expect(log.splice(0).filter((line) => line.startsWith('+body ball'))).toHaveLength(1);
+    }
+  });
+
   test('with an object go on as a ball rolls round its corner', async () => {
     const ledge = { x: 0, y: 32, width: 64, height: 64, properties: solid() };
     const { physics, put, run, log } = await openRoom([ledge]);
