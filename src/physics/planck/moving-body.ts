@@ -74,12 +74,13 @@ export class MovingBody {
       throw bodyFault(this.#entity, `a finite velocity, not (${vx}, ${vy})`);
     }
     // An axis that the game has left alone keeps what an impulse has given it since the last step.
+    const { pixelsPerMetre, pauses } = this.#space;
+    const changed: { x?: number; y?: number } = {};
+    if (vx !== this.#velocity.x) changed.x = vx / pixelsPerMetre;
+    if (vy !== this.#velocity.y) changed.y = vy / pixelsPerMetre;
     const present = body.getLinearVelocity();
-    const wanted = this.#space.toMetres({ x: vx, y: vy });
-    body.setLinearVelocity({
-      x: vx === this.#velocity.x ? present.x : wanted.x,
-      y: vy === this.#velocity.y ? present.y : wanted.y,
-    });
+    body.setLinearVelocity({ x: changed.x ?? present.x, y: changed.y ?? present.y });
+    pauses.pushes.allow(body, changed);
     this.#velocity = { x: vx, y: vy };
   }
 

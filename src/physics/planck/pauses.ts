@@ -4,6 +4,7 @@ import { sameData } from '../../base/plain-data.ts';
 import { toBBox } from '../../base/to-bbox.ts';
 import type { Box, Point } from '../../core.ts';
 import { colliders } from './collider.ts';
+import { Pushes } from './pushes.ts';
 import { bears, footingOf, type Placed, type Stance } from './stance.ts';
 
 /**
@@ -11,6 +12,7 @@ import { bears, footingOf, type Placed, type Stance } from './stance.ts';
  * so whatever stands on one or hangs from one is held too.
  */
 export class Pauses {
+  readonly pushes = new Pushes();
   readonly #world: World;
   readonly #paused = new Map<Body, Placed & BBox>();
   readonly #tree = new RBush<Placed & BBox>();
@@ -27,17 +29,19 @@ export class Pauses {
   /** `box` is where the body is, in pixels. */
   pause(body: Body, box: Box): void {
     body.setActive(false);
-    if (sameData(this.#paused.get(body)?.box, box)) return;
-    this.forget(body);
-    const pause = { ...toBBox(box), body, box };
-    this.#paused.set(body, pause);
-    this.#tree.insert(pause);
+    if (!sameData(this.#paused.get(body)?.box, box)) {
+      this.forget(body);
+      const pause = { ...toBBox(box), body, box };
+      this.#paused.set(body, pause);
+      this.#tree.insert(pause);
+    }
+    this.pushes.limit(body);
   }
 
   resume(body: Body, box: Box, gravity: Point): void {
     this.#unpause(body);
     this.#free.set(body, { body, box, gravity });
-    if (!this.#held.has(body)) switchOn(body);
+    if (!this.#held.has(body)) this.#switchOn(body);
   }
 
   /** It stays on or off as it is, and holds nothing. */
@@ -45,14 +49,26 @@ export class Pauses {
     this.#unpause(body);
     this.#free.delete(body);
     this.#held.delete(body);
+    this.pushes.forget(body);
   }
 
   /** Call it before each step, once every body has been paused or resumed. `waiting` are held too. */
   holdDependants(waiting: readonly Body[]): void {
     const held = new Set(this.#findDependants(waiting));
-    for (const body of held) body.setActive(false);
-    for (const body of this.#held) if (!held.has(body)) switchOn(body);
+    for (const body of held) {
+      body.setActive(false);
+      this.pushes.limit(body);
+    }
+    for (const body of this.#held) if (!held.has(body)) this.#switchOn(body);
     this.#held = held;
+  }
+
+  #switchOn(body: Body): void {
+    if (body.isActive()) return;
+    this.pushes.forget(body);
+    // The ground may have changed meanwhile.
+    body.setAwake(true);
+    body.setActive(true);
   }
 
   #unpause(body: Body): void {
@@ -113,11 +129,4 @@ function mayRide({ body, gravity }: Stance): boolean {
 /** The player waits for no other body, since it may be its going on that attaches a zone. */
 function goesOn(body: Body): boolean {
   return colliders.get(body)?.entity?.outlivesZones ?? false;
-}
-
-function switchOn(body: Body): void {
-  if (body.isActive()) return;
-  // The ground may have changed meanwhile.
-  body.setAwake(true);
-  body.setActive(true);
 }

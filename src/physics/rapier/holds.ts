@@ -1,8 +1,6 @@
 import type { RigidBody, Vector } from '@dimforge/rapier3d-compat';
+import { atMost, isHarder } from '../../base/pushes.ts';
 import { isSame, movesByPosition } from './sweep.ts';
-
-/** How many times as hard as the last push that counted the next must be. A held key never is. */
-const HARDER = 1.5;
 
 interface Motion {
   readonly at: Vector;
@@ -80,26 +78,17 @@ export class Holds {
   }
 }
 
-/**
- * With no friction, pushes would add up and launch a body. So after the first, such as a throw, only a
- * much harder one counts, and others can only slow it. Returns the last that has counted.
- */
+/** Returns the last push that has counted. */
 function limitPush(body: RigidBody, { velocity, spin, push: last }: Motion): number | undefined {
   const pushed = body.linvel();
   if (isSame(velocity, pushed) && isSame(spin, body.angvel())) return last;
   const push = Math.hypot(pushed.x - velocity.x, pushed.y - velocity.y, pushed.z - velocity.z);
-  if (last === undefined || push > HARDER * last) return push;
-  body.setLinvel(atMost(velocity, pushed), false);
-  body.setAngvel(atMost(spin, body.angvel()), false);
+  if (isHarder(push, last)) return push;
+  body.setLinvel(eachAtMost(velocity, pushed), false);
+  body.setAngvel(eachAtMost(spin, body.angvel()), false);
   return last;
 }
 
-/** Keeps each part of a velocity between 0 and the limit's. */
-function atMost(limit: Vector, velocity: Vector): Vector {
-  const along = (axis: keyof Vector) => {
-    const least = Math.min(0, limit[axis]);
-    const most = Math.max(0, limit[axis]);
-    return Math.min(most, Math.max(least, velocity[axis]));
-  };
-  return { x: along('x'), y: along('y'), z: along('z') };
+function eachAtMost(limit: Vector, { x, y, z }: Vector): Vector {
+  return { x: atMost(limit.x, x), y: atMost(limit.y, y), z: atMost(limit.z, z) };
 }

@@ -88,6 +88,50 @@ describe('a joint to a paused body', () => {
   });
 });
 
+describe.each([
+  ['alone', false],
+  ['with a part that is joined to it', true],
+])('a player that waits %s', (_, hasPart) => {
+  async function openWaiting() {
+    const camera = { x: 70, y: 20, width: 20, height: 20 };
+    const maps = [drawnMap(FLOOR), drawnMap(FLOOR)];
+    const { world, physics, put, run } = await openPhysics(maps, { camera, policy: rooms() });
+    const player = put('Player', 200, 20);
+    world.update(0);
+    const body = physics.bodyOf(player);
+    body.setFixedRotation(false);
+    if (hasPart) {
+      const part = body.getWorld().createDynamicBody(body.getPosition());
+      body.getWorld().createJoint(new RevoluteJoint({}, body, part, body.getPosition()));
+    }
+    run(1);
+    expect(body.isActive()).toBe(false);
+    const push = (x) => body.applyLinearImpulse({ x: x / 32, y: 0 }, body.getWorldCenter(), true);
+    return { player, body, push, run, speed: () => body.getLinearVelocity().x * 32 };
+  }
+
+  test('takes a throw, but is not launched by an impulse in each frame', async () => {
+    const { body, push, run, speed } = await openWaiting();
+    run(60, () => {
+      push(10);
+      body.applyAngularImpulse(body.getInertia());
+    });
+    expect([speed(), body.getAngularVelocity()]).toEqual([expect.closeTo(10), expect.closeTo(1)]);
+    run(1, () => push(100));
+    expect(speed()).toBeCloseTo(110);
+    run(60, () => push(-10));
+    expect(speed()).toBe(0);
+  });
+
+  test('takes any velocity that is set in its Body', async () => {
+    const { player, push, run, speed } = await openWaiting();
+    run(2, () => push(100));
+    player.get(Body).vx = 120;
+    run(2, () => push(10));
+    expect(speed()).toBeCloseTo(120);
+  });
+});
+
 test('a body that is let turn keeps its mass, and its angle through moves and changes', async () => {
   const { physics, put, run } = await openFloor();
   const crate = put('Crate', 80, 20, { mass: 5 });
