@@ -1,8 +1,9 @@
 import { AABB, type Body, Vec2, type World } from 'planck';
 import { union } from '../../base/geometry.ts';
 import type { Motion } from '../../content/solid-ahead.ts';
-import type { Box, Entity } from '../../core.ts';
+import type { Box } from '../../core.ts';
 import { colliders, FOREIGN } from './collider.ts';
+import { joinedSets } from './joined.ts';
 import { mustAllWait } from './waiting.ts';
 
 /** How metres and steps become pixels. */
@@ -33,7 +34,9 @@ export class Rigs {
   review(): Body[] {
     for (const part of this.#adopted.splice(0)) colliders.delete(part);
     const waiting: Body[] = [];
-    for (const [player, parts] of this.#find()) {
+    for (const parts of joinedSets(this.#world, isPart)) {
+      const [player] = parts.flatMap((part) => colliders.get(part)?.entity ?? []);
+      if (!player) continue;
       const adopted = { ...FOREIGN, partOf: player };
       for (const part of parts.filter((part) => !colliders.has(part))) {
         colliders.set(part, adopted);
@@ -43,21 +46,6 @@ export class Rigs {
       if (mustAllWait(player, motions)) waiting.push(...parts);
     }
     return waiting;
-  }
-
-  #find(): Map<Entity, Body[]> {
-    const rigs = new Map<Entity, Body[]>();
-    const found = new Set<Body>();
-    for (let joint = this.#world.getJointList(); joint; joint = joint.getNext()) {
-      for (const body of [joint.getBodyA(), joint.getBodyB()]) {
-        const player = colliders.get(body)?.entity;
-        if (!player || !isRigged(body) || found.has(body)) continue;
-        const parts = partsFrom(body);
-        for (const part of parts) found.add(part);
-        rigs.set(player, parts);
-      }
-    }
-    return rigs;
   }
 
   /** Undefined for a part that nothing can block. */
@@ -88,14 +76,4 @@ export function isRigged(body: Body): boolean {
 /** An entity that belongs to a zone is none, since it pauses with that. */
 function isPart(body: Body): boolean {
   return body.isDynamic() && (colliders.get(body)?.entity?.outlivesZones ?? true);
-}
-
-function partsFrom(body: Body): Body[] {
-  const parts = new Set([body]);
-  for (const part of parts) {
-    for (let edge = part.getJointList(); edge; edge = edge.next) {
-      if (edge.other && isPart(edge.other)) parts.add(edge.other);
-    }
-  }
-  return [...parts];
 }

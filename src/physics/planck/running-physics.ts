@@ -8,6 +8,7 @@ import {
   type World,
   type Zone,
 } from '../../core.ts';
+import { Bridges } from './bridges.ts';
 import { tilesCollider } from './collider.ts';
 import { Collisions } from './collisions.ts';
 import { EntitiesInPlay } from './entities-in-play.ts';
@@ -27,6 +28,7 @@ export class RunningPhysics implements Physics {
   readonly #spaces: Spaces;
   readonly #solids = new Set<Solids>();
   readonly #entities = new EntitiesInPlay();
+  readonly #bridges = new Bridges();
   readonly #report = (error: unknown) => this.#world?.report(error);
   readonly #events = new Emitter<PhysicsEvents>(this.#report);
   readonly #collisions = new Collisions((name, collision) => {
@@ -62,6 +64,7 @@ export class RunningPhysics implements Physics {
     this.#world = world;
     world.on('restored', () => {
       this.#aheadMs = 0;
+      this.#bridges.unpinAll();
     });
   }
 
@@ -113,6 +116,7 @@ export class RunningPhysics implements Physics {
     for (const solids of this.#solids) solids.update();
     this.#entities.review();
     for (const physics of this.#entities) physics.follow();
+    this.#bridges.review(this.#spaces.byName.values(), this.#entities);
     for (const space of this.#spaces.byName.values()) space.step();
     for (const { moving } of this.#entities) moving?.pull();
     this.#collisions.replace(this.#findCollisions());
