@@ -88,6 +88,50 @@ describe('a joint to a paused body', () => {
   });
 });
 
+describe.each([
+  ['alone', false],
+  ['with a part that is joined to it', true],
+])('a player that waits %s', (_, hasPart) => {
+  async function openWaiting() {
+    const camera = { x: 70, y: 20, width: 20, height: 20 };
+    const maps = [drawnMap(FLOOR), drawnMap(FLOOR)];
+    const { world, physics, put, run } = await openPhysics(maps, { camera, policy: rooms() });
+    const player = put('Player', 200, 20);
+    world.update(0);
+    const body = physics.bodyOf(player);
+    body.setFixedRotation(false);
+    if (hasPart) {
+      const part = body.getWorld().createDynamicBody(body.getPosition());
+      body.getWorld().createJoint(new RevoluteJoint({}, body, part, body.getPosition()));
+    }
+    run(1);
+    expect(body.isActive()).toBe(false);
+    const push = (x) => body.applyLinearImpulse({ x: x / 32, y: 0 }, body.getWorldCenter(), true);
+    return { player, body, push, run, speed: () => body.getLinearVelocity().x * 32 };
+  }
+
+  test('takes a throw, but is not launched by an impulse in each frame', async () => {
+    const { body, push, run, speed } = await openWaiting();
+    run(60, () => {
+      push(10);
+      body.applyAngularImpulse(body.getInertia());
+    });
+    expect([speed(), body.getAngularVelocity()]).toEqual([expect.closeTo(10), expect.closeTo(1)]);
+    run(1, () => push(100));
+    expect(speed()).toBeCloseTo(110);
+    run(60, () => push(-10));
+    expect(speed()).toBe(0);
+  });
+
+  test('takes any velocity that is set in its Body', async () => {
+    const { player, push, run, speed } = await openWaiting();
+    run(2, () => push(100));
+    player.get(Body).vx = 120;
+    run(2, () => push(10));
+    expect(speed()).toBeCloseTo(120);
+  });
+});
+
 test('a body that is let turn keeps its mass, and its angle through moves and changes', async () => {
   const { physics, put, run } = await openFloor();
   const crate = put('Crate', 80, 20, { mass: 5 });
@@ -162,6 +206,35 @@ describe('bodyOf gives the body as the game has left its entity', () => {
     }
   });
 
+  const [from, to] = [
+    { x: 0, y: 20 / 32 },
+    { x: 5, y: 20 / 32 },
+  ];
+  describe.each([
+    ['a ray cast', (world, visit) => world.rayCast(from, to, visit)],
+    ['a query', (world, visit) => world.queryAABB({ lowerBound: from, upperBound: to }, visit)],
+  ])('but leaves it alone during %s, which finds all the others', (_, search) => {
+    test.each([
+      ['moved', (crate) => crate.moveTo(crate.x, -100)],
+      ['rounded', (crate) => Object.assign(crate.get(Body), { round: true })],
+    ])('when one was just %s', async (_, change) => {
+      const { physics, put, run } = await openFloor();
+      const crates = [10, 30, 50, 70, 90, 110, 130].map((x) => put('Crate', x, 20, { id: `${x}` }));
+      for (const changed of crates) {
+        run(1);
+        const planckWorld = physics.worldOf(changed.zone.space);
+        const expected = crates.filter((crate) => crate !== changed && crate.y === 20);
+        const found = [];
+        change(changed);
+        search(planckWorld, (fixture) => {
+          if (fixture.getBody() !== physics.bodyOf(changed)) found.push(fixture);
+          return 1;
+        });
+        expect(found).toHaveLength(expected.length);
+      }
+    });
+  });
+
   async function openTwoSpaces(hooks) {
     const source = ['town', 'cave'].map((name) =>
       tiled(worldFile([drawnMap(FLOOR), drawnMap(FLOOR)]), { name }),
@@ -192,7 +265,7 @@ describe('bodyOf gives the body as the game has left its entity', () => {
   });
 
   test('and may be asked by a listener that the old body’s going calls', async () => {
-    const { world, physics, observer, player, zones } = await openTwoSpaces({});
+    const { world, physics, observer, player, zones, run } = await openTwoSpaces({});
     const old = physics.bodyOf(player);
     const heard = [];
     old.getWorld().on('remove-fixture', (fixture) => {
@@ -200,6 +273,7 @@ describe('bodyOf gives the body as the game has left its entity', () => {
     });
     observer.travel(zones[3].id);
     await world.settled();
+    run(1);
     expect(heard).toEqual(['player']);
   });
 });
