@@ -77,6 +77,27 @@ test('a body slides over the seams of tiles, chunks and zones, and stops at a wa
   });
 });
 
+test('a body that grows in a corner, or in a low tunnel, stays on the floor and walks on', async () => {
+  const isWall = (column, row) => row === 20 || column === 0 || (row === 18 && column >= 10);
+  const mapAt = () => map(40, [walls((column, row) => Number(isWall(column, row)))]);
+  const { page, look } = await gameIn(paintedWorld({ mapAt }));
+  await look(0, 200);
+  const places = await page.evaluate((floor) => {
+    return [16, 220].map((x) => {
+      const { body } = box(x, floor - 10);
+      view.addCollider(body.gameObject);
+      body.setGravityY(900).setSize(14, 22).setOffset(-2, -10);
+      run(5, () => body.setVelocityY(-60));
+      run(120, () => body.setVelocityX(-120));
+      return [body.x, body.bottom].map(Math.round);
+    });
+  }, FLOOR);
+  expect(places).toEqual([
+    [16, FLOOR],
+    [16, FLOOR],
+  ]);
+});
+
 test('ground holds only while its zone is attached, and follows edits and solid entities', async () => {
   const crate = { id: 1, gid: 2, x: 200, y: 200, width: 16, height: 16, ...SOLID };
   const mapAt = () => map(40, [walls((_, row) => Number(row === 20)), objectLayer([crate])]);

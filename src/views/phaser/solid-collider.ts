@@ -2,7 +2,7 @@ import { GameObjects, Physics } from 'phaser';
 import type { Area } from '../../base/area.ts';
 import { type Box, inflate, union } from '../../base/geometry.ts';
 import type { Colliding, OnCollide } from './phaser-view.ts';
-import { type Axis, freed, travel } from './sweep.ts';
+import { type Axis, clearPartOf, freed, travel } from './sweep.ts';
 
 type Body = Physics.Arcade.Body;
 type ShapesIn = (box: Box, object: GameObjects.GameObject) => readonly Area[];
@@ -53,12 +53,15 @@ function retrace(body: Body, reach: number, shapesIn: (box: Box) => readonly Are
   if (shapes.length === 0) return false;
 
   const box = { ...freed(start, shapes, reach) };
+  // Shapes that a body overlaps do not stop it, so one that has no room would fall through the floor.
+  const part = { ...clearPartOf(box, shapes) };
   let isStopped = false;
   for (const axis of ['x', 'y'] as const) {
     const wanted = body[axis] - start[axis];
     const side = SIDES[axis][wanted < 0 ? 0 : 1];
-    const gone = body.checkCollision[side] ? travel(box, axis, wanted, shapes) : wanted;
+    const gone = body.checkCollision[side] ? travel(part, axis, wanted, shapes) : wanted;
     box[axis] += gone;
+    part[axis] += gone;
     if (gone === wanted) continue;
     body.blocked.none = false;
     body.blocked[side] = true;

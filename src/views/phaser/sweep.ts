@@ -1,12 +1,14 @@
 // Moves a box among solid shapes, an axis at a time. It is stopped by whatever lies ahead and never
 // pushed out of a shape on the way, so an edge between two shapes has nothing to catch it with.
 import type { Area } from '../../base/area.ts';
-import type { Box } from '../../base/geometry.ts';
+import { type Box, boxAt, centreOf, inflate } from '../../base/geometry.ts';
 
 export type Axis = 'x' | 'y';
 
 /** Shapes this near count as touching, not overlapping, so that rounding errors stop nothing. */
 const SLACK = 1e-4;
+/** A point would slip between two shapes that touch. */
+const CORE_RADIUS = 0.01;
 const SIZE = { x: 'width', y: 'height' } as const;
 
 /** How far a box gets of the `distance` that it would go. Shapes that it starts in do not stop it. */
@@ -24,23 +26,43 @@ export function travel(box: Box, axis: Axis, distance: number, shapes: readonly 
 
 /** The nearest place clear of all shapes for a box that was pushed or put into some, within `reach`. */
 export function freed(box: Box, shapes: readonly Area[], reach: number): Box {
-  const moves = shapes.flatMap((shape) => [
-    ...waysOut(box, shape, 'x'),
-    ...waysOut(box, shape, 'y'),
-  ]);
-  const places = moves
-    .filter(({ distance }) => Math.abs(distance) <= reach)
-    .sort((a, b) => Math.abs(a.distance) - Math.abs(b.distance))
-    .map(({ axis, distance }) => ({ ...box, [axis]: box[axis] + distance }));
-  const isClear = (place: Box) => shapes.every((shape) => waysOut(place, shape, 'x').length === 0);
-  return places.find(isClear) ?? box;
+  if (isClear(box, shapes)) return box;
+  const movesAlong = (axis: Axis) => {
+    const moves = shapes.flatMap((shape) => waysOut(box, shape, axis));
+    return [0, ...moves.filter((move) => Math.abs(move) <= reach)];
+  };
+  const downs = movesAlong('y');
+  // In a corner it takes a move along both axes.
+  const places = movesAlong('x')
+    .flatMap((x) => downs.map((y) => ({ x, y })))
+    .sort((a, b) => Math.hypot(a.x, a.y) - Math.hypot(b.x, b.y))
+    .map(({ x, y }) => ({ ...box, x: box.x + x, y: box.y + y }));
+  return places.find((place) => isClear(place, shapes)) ?? box;
+}
+
+/** What is left of a box, about its middle, between the shapes that it is wedged in. */
+export function clearPartOf(box: Box, shapes: readonly Area[]): Box {
+  if (isClear(box, shapes)) return box;
+  const part = { ...inflate(boxAt(centreOf(box)), CORE_RADIUS) };
+  for (const axis of ['y', 'x'] as const) {
+    const half = box[SIZE[axis]] / 2 - CORE_RADIUS;
+    const before = travel(part, axis, -half, shapes);
+    const after = travel(part, axis, half, shapes);
+    part[axis] += before;
+    part[SIZE[axis]] += after - before;
+  }
+  return part;
+}
+
+function isClear(box: Box, shapes: readonly Area[]): boolean {
+  return shapes.every((shape) => waysOut(box, shape, 'x').length === 0);
 }
 
 /** The two moves along an axis that end an overlap, or none where there is no overlap. */
-function waysOut(box: Box, shape: Area, axis: Axis): { axis: Axis; distance: number }[] {
+function waysOut(box: Box, shape: Area, axis: Axis): number[] {
   const gaps = gapsTo(shape, box, axis);
   if (!gaps || gaps[0] > -SLACK || gaps[1] < SLACK) return [];
-  return gaps.map((distance) => ({ axis, distance }));
+  return gaps;
 }
 
 /** The moves along an axis that put a box just before and just after a convex shape in its lane. */

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { areaOverlaps, polygonArea } from '../../../src/base/area.ts';
 import { inflate } from '../../../src/base/geometry.ts';
-import { freed, travel } from '../../../src/views/phaser/sweep.ts';
+import { clearPartOf, freed, travel } from '../../../src/views/phaser/sweep.ts';
 
 const box = (x, y, width, height) => ({ x, y, width, height });
 const slope = (x, y) =>
@@ -22,6 +22,17 @@ test('a box stops at a slope’s outline, not at the box around it', () => {
 test('a box that was pushed into a floor is lifted out, not moved to a seam in it', () => {
   const floor = [box(0, 16, 16, 16), box(16, 16, 16, 16)];
   expect(freed(box(15, 9, 10, 10), floor, 16)).toEqual(box(15, 6, 10, 10));
+});
+
+test('a box that has grown into a corner leaves both the floor and the wall', () => {
+  const corner = [box(0, 64, 64, 16), box(0, 0, 16, 64)];
+  expect(freed(box(14, 47, 20, 20), corner, 16)).toEqual(box(16, 44, 20, 20));
+});
+
+test('the clear part of a box in a low tunnel lies between floor and ceiling, at a seam too', () => {
+  const tunnel = [0, 50].flatMap((x) => [box(x, 0, 50, 16), box(x, 32, 50, 16)]);
+  const part = clearPartOf(box(44, 12, 12, 24), tunnel);
+  expect([part.x, part.y, part.width, part.height].map(Math.round)).toEqual([44, 16, 12, 16]);
 });
 
 test('a box that is deep in a shape stays, and can walk out', () => {
