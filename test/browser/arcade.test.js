@@ -98,6 +98,29 @@ test('a body that grows in a corner, or in a low tunnel, stays on the floor and 
   ]);
 });
 
+test('a body passes through a platform with the side that checkCollision switches off', async () => {
+  const mapAt = () => map(40, [walls((_, row) => Number(row === 17 || row === 20))]);
+  const { page, look } = await gameIn(paintedWorld({ mapAt }));
+  await look(0, 200);
+  const bottoms = await page.evaluate((floor) => {
+    const { body } = box(50, floor - 10);
+    view.addCollider(body.gameObject);
+    function bottomAfter(frames, speed, sides) {
+      Object.assign(body.checkCollision, sides);
+      run(frames, () => body.setVelocityY(speed));
+      return Math.round(body.bottom);
+    }
+    return {
+      climbing: bottomAfter(42, -60, { up: false }),
+      resting: bottomAfter(5, 0),
+      above: bottomAfter(20, -60),
+      landed: bottomAfter(30, 60),
+      dropped: bottomAfter(30, 60, { down: false }),
+    };
+  }, FLOOR);
+  expect(bottoms).toEqual({ climbing: 278, resting: 278, above: 258, landed: 272, dropped: 302 });
+});
+
 test('ground holds only while its zone is attached, and follows edits and solid entities', async () => {
   const crate = { id: 1, gid: 2, x: 200, y: 200, width: 16, height: 16, ...SOLID };
   const mapAt = () => map(40, [walls((_, row) => Number(row === 20)), objectLayer([crate])]);

@@ -52,13 +52,13 @@ function retrace(body: Body, reach: number, shapesIn: (box: Box) => readonly Are
   const shapes = shapesIn(inflate(union([start, { x, y, width, height }]), reach));
   if (shapes.length === 0) return false;
 
-  const box = { ...freed(start, shapes, reach) };
+  const box = pushedOut(body, start, freed(start, shapes, reach));
   // Shapes that a body overlaps do not stop it, so one that has no room would fall through the floor.
   const part = { ...clearPartOf(box, shapes) };
   let isStopped = false;
   for (const axis of ['x', 'y'] as const) {
     const wanted = body[axis] - start[axis];
-    const side = SIDES[axis][wanted < 0 ? 0 : 1];
+    const side = sideAhead(axis, wanted);
     const gone = body.checkCollision[side] ? travel(part, axis, wanted, shapes) : wanted;
     box[axis] += gone;
     part[axis] += gone;
@@ -71,6 +71,27 @@ function retrace(body: Body, reach: number, shapesIn: (box: Box) => readonly Are
   body.position.set(box.x, box.y);
   body.updateCenter();
   return isStopped;
+}
+
+/**
+ * How far a body goes from `start` to a `clear` place. One with a side switched off may be in a shape
+ * on purpose, so it is only pushed back from what it moves into with a side that is on.
+ */
+function pushedOut(body: Body, start: Box, clear: Box) {
+  const { checkCollision } = body;
+  const { left, right, up, down } = checkCollision;
+  const box = { ...clear };
+  if (left && right && up && down) return box;
+  for (const axis of ['x', 'y'] as const) {
+    const wanted = body[axis] - start[axis];
+    const isPushedBack = wanted * (clear[axis] - start[axis]) < 0;
+    if (!isPushedBack || !checkCollision[sideAhead(axis, wanted)]) box[axis] = start[axis];
+  }
+  return box;
+}
+
+function sideAhead(axis: Axis, direction: number) {
+  return SIDES[axis][direction < 0 ? 0 : 1];
 }
 
 /** Unless another collider has turned the body round already. `0 -` leaves no -0 in a velocity. */
