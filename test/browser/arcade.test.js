@@ -171,6 +171,28 @@ test('an entity’s body waits while its zone is not attached, and then takes th
   expect(await heights()).toEqual([FLOOR, FLOOR]);
 });
 
+test('a body or input that the game switches off while its entity is paused stays off', async () => {
+  const gates = [1, 2].map((id) => ({ id, gid: 2, x: 20 * id, y: 100, width: 16, height: 16 }));
+  const mapAt = () => map(40, [objectLayer(gates)]);
+  const { page, look } = await gameIn(paintedWorld({ columns: 2, mapAt }));
+  await look(0, 0);
+  await page.evaluate(() => {
+    window.gates = [...world.zones.get('maps/1_0').entities].map((entity) =>
+      scene.physics.add.existing(view.objectOf(entity)).setInteractive(),
+    );
+    run(1);
+    gates[0].disableInteractive().body.setEnable(false);
+  });
+  await look(500, 0);
+  const switches = await page.evaluate(() =>
+    gates.map(({ body, input }) => [body.enable, input.enabled]),
+  );
+  expect(switches).toEqual([
+    [false, false],
+    [true, true],
+  ]);
+});
+
 test('a body keeps its own move when moveTo nudges its entity, and none when that puts it somewhere', async () => {
   const { page, look } = await gameIn(paintedWorld({}));
   await look(0, 0);

@@ -6,6 +6,9 @@ import type { Entity } from '../../core.ts';
 import { isInShownSpace } from '../shared/shown-space.ts';
 import type { PlacedObject } from './phaser-view.ts';
 
+/** What a pause switches things off with. It is not `false`, so that the game's own `false` shows. */
+const PAUSED: unknown = 0;
+
 /** Keeps an entity and a game object together, whichever of them the game moves. */
 export class EntityTie {
   /** Whether the object is being put in place, at first or by a trip, which no wall must stop. */
@@ -17,8 +20,7 @@ export class EntityTie {
   readonly #nudges = new Nudges();
   #x: number;
   #y: number;
-  /** Each switches on again what a pause switched off. */
-  readonly #resumers: (() => void)[] = [];
+  #isPaused = false;
 
   constructor(entity: Entity, object: PlacedObject) {
     this.object = object;
@@ -117,18 +119,18 @@ export class EntityTie {
   /** A paused body would fall through ground that is not attached. */
   pause(): void {
     const { body, input } = this.object;
-    if (body && 'enable' in body && body.enable) {
-      body.enable = false;
-      this.#resumers.push(() => Object.assign(body, { enable: true }));
-    }
-    if (input?.enabled) {
-      input.enabled = false;
-      this.#resumers.push(() => Object.assign(input, { enabled: true }));
-    }
+    if (body && 'enable' in body && body.enable) Object.assign(body, { enable: PAUSED });
+    if (input?.enabled) Object.assign(input, { enabled: PAUSED });
+    this.#isPaused = true;
   }
 
+  /** What the game has switched off meanwhile stays off. */
   #resume(): void {
-    while (this.#resumers.length > 0) this.#resumers.pop()?.();
+    if (!this.#isPaused) return;
+    const { body, input } = this.object;
+    if (body && 'enable' in body && body.enable === PAUSED) body.enable = true;
+    if (input && input.enabled === PAUSED) input.enabled = true;
+    this.#isPaused = false;
   }
 }
 
