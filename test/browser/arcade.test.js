@@ -87,7 +87,8 @@ test('a body that grows in a corner, or in a low tunnel, stays on the floor and 
       const { body } = box(x, floor - 10);
       view.addCollider(body.gameObject);
       body.setGravityY(900).setSize(14, 22).setOffset(-2, -10);
-      run(5, () => body.setVelocityY(-60));
+      run(30);
+      run(20, () => body.setVelocityY(-60));
       run(120, () => body.setVelocityX(-120));
       return [body.x, body.bottom].map(Math.round);
     });
