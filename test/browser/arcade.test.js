@@ -77,6 +77,51 @@ test('a body slides over the seams of tiles, chunks and zones, and stops at a wa
   });
 });
 
+test('a body that grows in a corner, or in a low tunnel, stays on the floor and walks on', async () => {
+  const isWall = (column, row) => row === 20 || column === 0 || (row === 18 && column >= 10);
+  const mapAt = () => map(40, [walls((column, row) => Number(isWall(column, row)))]);
+  const { page, look } = await gameIn(paintedWorld({ mapAt }));
+  await look(0, 200);
+  const places = await page.evaluate((floor) => {
+    return [16, 220].map((x) => {
+      const { body } = box(x, floor - 10);
+      view.addCollider(body.gameObject);
+      body.setGravityY(900).setSize(14, 22).setOffset(-2, -10);
+      run(30);
+      run(20, () => body.setVelocityY(-60));
+      run(120, () => body.setVelocityX(-120));
+      return [body.x, body.bottom].map(Math.round);
+    });
+  }, FLOOR);
+  expect(places).toEqual([
+    [16, FLOOR],
+    [16, FLOOR],
+  ]);
+});
+
+test('a body passes through a platform with the side that checkCollision switches off', async () => {
+  const mapAt = () => map(40, [walls((_, row) => Number(row === 17 || row === 20))]);
+  const { page, look } = await gameIn(paintedWorld({ mapAt }));
+  await look(0, 200);
+  const bottoms = await page.evaluate((floor) => {
+    const { body } = box(50, floor - 10);
+    view.addCollider(body.gameObject);
+    function bottomAfter(frames, speed, sides) {
+      Object.assign(body.checkCollision, sides);
+      run(frames, () => body.setVelocityY(speed));
+      return Math.round(body.bottom);
+    }
+    return {
+      climbing: bottomAfter(42, -60, { up: false }),
+      resting: bottomAfter(5, 0),
+      above: bottomAfter(20, -60),
+      landed: bottomAfter(30, 60),
+      dropped: bottomAfter(30, 60, { down: false }),
+    };
+  }, FLOOR);
+  expect(bottoms).toEqual({ climbing: 278, resting: 278, above: 258, landed: 272, dropped: 302 });
+});
+
 test('ground holds only while its zone is attached, and follows edits and solid entities', async () => {
   const crate = { id: 1, gid: 2, x: 200, y: 200, width: 16, height: 16, ...SOLID };
   const mapAt = () => map(40, [walls((_, row) => Number(row === 20)), objectLayer([crate])]);
@@ -125,6 +170,28 @@ test('an entity’s body waits while its zone is not attached, and then takes th
   expect(await heights()).toEqual([FLOOR, 100]);
   await look(500, 200);
   expect(await heights()).toEqual([FLOOR, FLOOR]);
+});
+
+test('a body or input that the game switches off while its entity is paused stays off', async () => {
+  const gates = [1, 2].map((id) => ({ id, gid: 2, x: 20 * id, y: 100, width: 16, height: 16 }));
+  const mapAt = () => map(40, [objectLayer(gates)]);
+  const { page, look } = await gameIn(paintedWorld({ columns: 2, mapAt }));
+  await look(0, 0);
+  await page.evaluate(() => {
+    window.gates = [...world.zones.get('maps/1_0').entities].map((entity) =>
+      scene.physics.add.existing(view.objectOf(entity)).setInteractive(),
+    );
+    run(1);
+    gates[0].disableInteractive().body.setEnable(false);
+  });
+  await look(500, 0);
+  const switches = await page.evaluate(() =>
+    gates.map(({ body, input }) => [body.enable, input.enabled]),
+  );
+  expect(switches).toEqual([
+    [false, false],
+    [true, true],
+  ]);
 });
 
 test('a body keeps its own move when moveTo nudges its entity, and none when that puts it somewhere', async () => {
