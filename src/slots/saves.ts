@@ -7,7 +7,7 @@ import { toSavedValue } from '../saves/saved-value.ts';
 import { readSnapshot } from '../saves/snapshot.ts';
 import { startAutosave } from './autosave.ts';
 import type { History, StoredSave } from './history.ts';
-import { damaged, decodeRevision, encodeRevision, type Label } from './revision.ts';
+import { damaged, decodeRevision, encodeRevision } from './revision.ts';
 import { Slot, storageError } from './slot.ts';
 
 const LONGEST_NAME = 48;
@@ -79,7 +79,7 @@ export class Saves {
 
   /** Resolves once the save is on disk. If it rejects, the slot's earlier save is whole. */
   async save(name: string, world: World, { meta, replace }: SaveOptions = {}): Promise<void> {
-    const label = labelFor(name, meta);
+    const label = { savedAt: Date.now(), meta: savedMeta(name, meta) };
     const slot = this.#slot(name);
     if (slot.autosaves.size === 0) {
       const last = this.#lastSaved.get(world);
@@ -133,7 +133,7 @@ export class Saves {
     { everyMs = 30_000, meta }: AutosaveOptions = {},
   ): () => void {
     checkAmounts({ everyMs });
-    const readMeta = () => labelFor(name, typeof meta === 'function' ? meta() : meta).meta;
+    const readMeta = () => savedMeta(name, typeof meta === 'function' ? meta() : meta);
     const schedule = (save: () => void) =>
       this.#schedule(save, Math.min(everyMs, LONGEST_TIMER_MS));
     return startAutosave(this.#slot(name), world, readMeta, schedule);
@@ -149,8 +149,8 @@ export class Saves {
   }
 }
 
-function labelFor(name: string, meta: unknown = null): Label {
-  return { savedAt: Date.now(), meta: toSavedValue(meta, `the save "${name}"`, 'meta') };
+function savedMeta(name: string, meta: unknown = null): Json {
+  return toSavedValue(meta, `the save "${name}"`, 'meta');
 }
 
 /** A newer game's save is not damaged, so going back to the one before it would lose play for nothing. */
