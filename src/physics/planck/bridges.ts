@@ -1,7 +1,7 @@
 import type { Body } from 'planck';
 import { inflate, touches, union } from '../../base/geometry.ts';
 import type { Zone } from '../../core.ts';
-import { colliders } from './collider.ts';
+import { colliders, isPlayer } from './collider.ts';
 import type { EntityPhysics } from './entity-physics.ts';
 import { joinedSets } from './joined.ts';
 import type { Space } from './space.ts';
@@ -40,7 +40,7 @@ export class Bridges {
 }
 
 function isPlank(body: Body): boolean {
-  return !body.isStatic() && !colliders.get(body)?.entity?.outlivesZones;
+  return !body.isStatic() && !isPlayer(body);
 }
 
 function zonesNeededBy(
@@ -53,8 +53,8 @@ function zonesNeededBy(
   if (zones.size < 2) return [];
   const around = inflate(union(entities.map(({ bounds }) => bounds)), NEAR);
   for (const { entity, moving } of inPlay) {
-    const isPlayer = entity.outlivesZones && moving?.body.getWorld() === space.world;
-    if (isPlayer && touches(around, entity.bounds)) return zones;
+    const isPlayerHere = entity.outlivesZones && moving?.body.getWorld() === space.world;
+    if (isPlayerHere && touches(around, entity.bounds)) return zones;
   }
   return [];
 }

@@ -39,6 +39,10 @@ export function isForeign(fixture: Fixture): boolean {
   return !entity && !isSolid;
 }
 
+export function isPlayer(body: Body): boolean {
+  return colliders.get(body)?.entity?.outlivesZones ?? false;
+}
+
 export function objectCollider(entity: Entity): Collider {
   return { ...SOLID, entity, isOnFor: () => entity.state === 'attached' };
 }

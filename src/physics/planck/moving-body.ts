@@ -1,4 +1,4 @@
-import { type Body as PlanckBody, Vec2 } from 'planck';
+import type { Body as PlanckBody } from 'planck';
 import { offset, translate, union } from '../../base/geometry.ts';
 import { Nudges } from '../../base/nudges.ts';
 import type { Box, Entity, Point } from '../../core.ts';
@@ -9,7 +9,7 @@ import { type Course, nudged, standingAt } from './course.ts';
 import { isRigged } from './rigs.ts';
 import type { Space } from './space.ts';
 import { usualBoxOf } from './usual-box.ts';
-import { mustWait } from './waiting.ts';
+import { motionOf, mustWait } from './waiting.ts';
 
 /** A body that another plugin moves is not pushed off its course, and has none of its own. */
 const DRIVEN = { kinematic: true, vx: 0, vy: 0 };
@@ -144,13 +144,10 @@ export class MovingBody {
   #pauseOrResume(box: Box): void {
     const entity = this.#entity;
     const { body } = this;
-    const { world, pauses, pixelsPerMetre, stepSeconds } = this.#space;
-    const gravity = Vec2.mul(world.getGravity(), body.isDynamic() ? body.getGravityScale() : 0);
-    const move = Vec2.mul(body.getLinearVelocity(), pixelsPerMetre * stepSeconds);
-    const waits =
-      entity.state !== 'attached' ||
-      (!isRigged(body) && mustWait(entity, { box: union([entity.bounds, box]), gravity, move }));
+    const { pauses } = this.#space;
+    const motion = motionOf(body, union([entity.bounds, box]), this.#space);
+    const waits = entity.state !== 'attached' || (!isRigged(body) && mustWait(entity, motion));
     if (waits) pauses.pause(body, box);
-    else pauses.resume(body, box, gravity);
+    else pauses.resume(body, box, motion.gravity);
   }
 }

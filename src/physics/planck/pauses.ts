@@ -3,13 +3,14 @@ import RBush, { type BBox } from 'rbush';
 import { sameData } from '../../base/plain-data.ts';
 import { toBBox } from '../../base/to-bbox.ts';
 import type { Box, Point } from '../../core.ts';
-import { colliders } from './collider.ts';
+import { isPlayer } from './collider.ts';
 import { Pushes } from './pushes.ts';
 import { bears, footingOf, type Placed, type Stance } from './stance.ts';
 
 /**
  * The bodies of a space that are switched off. planck heeds neither their contacts nor their joints,
- * so whatever stands on one or hangs from one is held too.
+ * so whatever stands on one or hangs from one is held too. The player waits for no other body, since
+ * it may be its going on that attaches a zone.
  */
 export class Pauses {
   readonly pushes = new Pushes();
@@ -111,7 +112,7 @@ export class Pauses {
   *#joinedTo(body: Body): Generator<Body> {
     for (let edge = body.getJointList(); edge; edge = edge.next) {
       const { other } = edge;
-      if (!other || other.isStatic() || goesOn(other)) continue;
+      if (!other || other.isStatic() || isPlayer(other)) continue;
       if (this.#mayHold(other)) yield other;
     }
   }
@@ -123,10 +124,5 @@ export class Pauses {
 }
 
 function mayRide({ body, gravity }: Stance): boolean {
-  return (gravity.x !== 0 || gravity.y !== 0) && !goesOn(body);
-}
-
-/** The player waits for no other body, since it may be its going on that attaches a zone. */
-function goesOn(body: Body): boolean {
-  return colliders.get(body)?.entity?.outlivesZones ?? false;
+  return (gravity.x !== 0 || gravity.y !== 0) && !isPlayer(body);
 }

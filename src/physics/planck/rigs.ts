@@ -4,13 +4,7 @@ import type { Motion } from '../../content/solid-ahead.ts';
 import type { Box } from '../../core.ts';
 import { colliders, FOREIGN } from './collider.ts';
 import { joinedSets } from './joined.ts';
-import { mustAllWait } from './waiting.ts';
-
-/** How metres and steps become pixels. */
-interface Scale {
-  readonly pixelsPerMetre: number;
-  readonly stepSeconds: number;
-}
+import { motionOf, mustAllWait, type Scale } from './waiting.ts';
 
 const scratch = new AABB();
 
@@ -50,7 +44,7 @@ export class Rigs {
 
   /** Undefined for a part that nothing can block. */
   #motionOf(part: Body): Motion | undefined {
-    const { pixelsPerMetre, stepSeconds } = this.#scale;
+    const { pixelsPerMetre } = this.#scale;
     const boxes: Box[] = [];
     for (let fixture = part.getFixtureList(); fixture; fixture = fixture.getNext()) {
       if (fixture.isSensor()) continue;
@@ -59,12 +53,7 @@ export class Rigs {
       const most = Vec2.mul(scratch.upperBound, pixelsPerMetre);
       boxes.push({ x: least.x, y: least.y, width: most.x - least.x, height: most.y - least.y });
     }
-    if (boxes.length === 0) return undefined;
-    return {
-      box: union(boxes),
-      gravity: Vec2.mul(this.#world.getGravity(), part.getGravityScale()),
-      move: Vec2.mul(part.getLinearVelocity(), pixelsPerMetre * stepSeconds),
-    };
+    return boxes.length > 0 ? motionOf(part, union(boxes), this.#scale) : undefined;
   }
 }
 

@@ -1,6 +1,13 @@
+import { type Body, Vec2 } from 'planck';
 import { contains, inflate, overlaps } from '../../base/geometry.ts';
 import { lacksSolidAhead, type Motion } from '../../content/solid-ahead.ts';
 import type { Box, Entity, Zone } from '../../core.ts';
+
+/** How metres and steps become pixels. */
+export interface Scale {
+  readonly pixelsPerMetre: number;
+  readonly stepSeconds: number;
+}
 
 /** In pixels: about as far as the fastest body goes in a step. */
 const PAGE_MARGIN = 64;
@@ -11,32 +18,37 @@ const PAGE_MARGIN = 64;
  * The motion's box takes in the body, which may be larger than the entity.
  */
 export function mustWait(entity: Entity, motion: Motion): boolean {
-  return lacksGround(entity, motion) || isBeyondAttached(entity, motion.box);
+  return groundFor(entity, motion) !== 'ready';
 }
 
 /** For the parts of a player's rig. One that trails in the last room must not keep the rest from going on. */
 export function mustAllWait(player: Entity, parts: readonly Motion[]): boolean {
-  if (parts.some((motion) => lacksGround(player, motion))) return true;
-  return parts.length > 0 && parts.every(({ box }) => isBeyondAttached(player, box));
+  const grounds = parts.map((motion) => groundFor(player, motion));
+  return grounds.includes('missing') || (grounds.length > 0 && !grounds.includes('ready'));
 }
 
-function lacksGround(entity: Entity, motion: Motion): boolean {
-  if (lacksSolidAhead(entity, motion)) return true;
+/** `box` is where the body is, in pixels. */
+export function motionOf(body: Body, box: Box, { pixelsPerMetre, stepSeconds }: Scale): Motion {
+  return {
+    box,
+    gravity: Vec2.mul(body.getWorld().getGravity(), body.isDynamic() ? body.getGravityScale() : 0),
+    move: Vec2.mul(body.getLinearVelocity(), pixelsPerMetre * stepSeconds),
+  };
+}
+
+function groundFor(entity: Entity, motion: Motion): 'ready' | 'missing' | 'unattached' {
+  if (lacksSolidAhead(entity, motion)) return 'missing';
   const bounds = motion.box;
   const { world, zone } = entity;
-  if (isWellInside(zone, bounds)) return lacksPage(entity, bounds, zone);
+  const isWellInside = zone.state === 'attached' && contains(zone.bounds, inflate(bounds, 1));
+  if (isWellInside) return lacksPage(entity, bounds, zone) ? 'missing' : 'ready';
   const near = world.zonesAt({ ...inflate(bounds, PAGE_MARGIN), space: zone.space });
-  return near.some((other) => lacksPage(entity, bounds, other));
-}
-
-function isWellInside(zone: Zone, bounds: Box): boolean {
-  return zone.state === 'attached' && contains(zone.bounds, inflate(bounds, 1));
+  if (near.some((other) => lacksPage(entity, bounds, other))) return 'missing';
+  return isBeyondAttached(bounds, near) ? 'unattached' : 'ready';
 }
 
 /** Part of it is enough, since the next room attaches only once the observer is in it. */
-function isBeyondAttached({ world, zone }: Entity, bounds: Box): boolean {
-  if (isWellInside(zone, bounds)) return false;
-  const near = world.zonesAt({ ...bounds, space: zone.space });
+function isBeyondAttached(bounds: Box, near: readonly Zone[]): boolean {
   const under = near.filter((zone) => overlaps(zone.bounds, bounds));
   const isSettled = ({ state, status }: Zone) => state === 'attached' || status === 'failed';
   return under.length > 0 && !under.some(isSettled);
