@@ -41,11 +41,11 @@ function* furnish(zone: WorldZone, resident: Resident, parts: Parts): Job {
 }
 
 /** The index may state a stale size, and knows nothing of what is drawn inside a map. */
-export function correctIndex(zone: WorldZone, content: ZoneContent, { graph, zones }: Parts): void {
+export function correctIndex(zone: WorldZone, content: ZoneContent, { zones }: Parts): void {
   const bounds = translate(content.bounds, zone.origin);
   const drawn = content.triggers.map((trigger) => translateArea(trigger, zone.origin));
   const triggers = drawn.length > 0 ? drawn : [bounds];
   const links = linksOf(content, zone.entry).map((id) => zones.idSeenFrom(zone, id));
   if (sameData([bounds, triggers, links], [zone.bounds, zone.triggers, zone.links])) return;
-  graph.revise(zone, () => Object.assign(zone, { bounds, triggers, links }));
+  zones.revise(zone, { bounds, triggers, links });
 }

@@ -1,3 +1,4 @@
+import { contains } from '../base/geometry.ts';
 import { type Catalogue, entriesOf } from '../content/catalogue.ts';
 import type { Source } from '../content/source.ts';
 import { duplicateZone, MAIN_SPACE, type ZoneEntry } from '../content/zone-entry.ts';
@@ -15,6 +16,8 @@ export class Zones {
   readonly graph: ZoneGraph<WorldZone>;
   readonly sources: Set<OpenSource>;
   readonly firstSpace: string;
+  /** Whether any zone has ever reached beyond its stated bounds. */
+  isAnyOutgrown = false;
   /** In the files' order. They are all the zones but the catalogued. */
   readonly #listed = new Map<string, WorldZone>();
   /** Only zones whose key is not their id. */
@@ -94,6 +97,12 @@ export class Zones {
   delete({ id, key }: WorldZone): void {
     this.#listed.delete(id);
     this.#byKey.delete(key);
+  }
+
+  /** Replaces what the index has said of a zone. */
+  revise(zone: WorldZone, truth: Partial<Pick<WorldZone, 'bounds' | 'triggers' | 'links'>>): void {
+    this.graph.revise(zone, () => Object.assign(zone, truth));
+    this.isAnyOutgrown ||= !contains(zone.entry.bounds, zone.bounds);
   }
 
   /** Call it when a zone's times or its error have changed, so that they outlast the object. */

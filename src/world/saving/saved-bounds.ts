@@ -33,11 +33,12 @@ export function saveBounds(
   parts: Needs,
   restored: WorldRecord['grounds'] = {},
 ): WorldRecord['grounds'] {
-  const { graph, streamer, population, restorer, relocations } = parts;
+  const { zones, graph, streamer, population, restorer, relocations } = parts;
   // Entities that are still on their way back need what was saved for them.
   const isAnyDue = restorer.revival !== undefined || relocations.isAnyOnItsWay;
   const grounds = new Map<string, Ground>(isAnyDue ? Object.entries(restored) : []);
   const addAround = (space: string, box: Box) => {
+    if (!zones.isAnyOutgrown) return;
     const column = columnOf(inflate(box, OVERHANG));
     for (const { key, origin, bounds, entry } of graph.near(space, column)) {
       const stated = entry.bounds;
@@ -53,7 +54,7 @@ export function saveBounds(
 
 /** Call it while no zone is loaded. Each one's load corrects it, if the author has edited its file. */
 export function restoreBounds({ grounds = {} }: WorldRecord, parts: Needs): void {
-  const { zones, graph } = parts;
+  const { zones } = parts;
   for (const [key, saved] of Object.entries(grounds)) {
     const zone = zones.withKey(key);
     if (!zone || (zone.bounds.z === undefined) !== (saved.bounds.z === undefined)) continue;
@@ -62,7 +63,7 @@ export function restoreBounds({ grounds = {} }: WorldRecord, parts: Needs): void
     const bounds = union([zone.bounds, translate(saved.bounds, shift)]);
     const isItsOwnTrigger = bounds.z === undefined && sameData(zone.triggers, [zone.bounds]);
     const triggers = isItsOwnTrigger ? [bounds] : zone.triggers;
-    graph.revise(zone, () => Object.assign(zone, { bounds, triggers }));
+    zones.revise(zone, { bounds, triggers });
   }
 }
 
