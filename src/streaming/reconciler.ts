@@ -2,7 +2,7 @@ import { byPriority } from '../base/by-priority.ts';
 import { toZonekitError, type ZonekitError } from '../base/errors.ts';
 import { finish, type Job } from '../base/job.ts';
 import type { JobQueue } from '../base/job-queue.ts';
-import { ATTEMPTS, backOffMs } from '../base/retry.ts';
+import type { RetrySchedule } from '../base/retry-schedule.ts';
 import { Scope } from '../base/scope.ts';
 import type { Demand } from './demand.ts';
 import { Pace } from './pace.ts';
@@ -35,6 +35,7 @@ export interface ZoneDriver<Zone> {
 export class Reconciler<Zone extends ReconciledZone> {
   readonly #demand: Demand<Zone>;
   readonly #jobs: JobQueue;
+  readonly #retries: RetrySchedule;
   readonly #driver: ZoneDriver<Zone>;
   readonly #mostLoads: () => number;
   readonly #toReview = new Set<Zone>();
@@ -47,19 +48,20 @@ export class Reconciler<Zone extends ReconciledZone> {
   readonly #loads = new Map<Zone, () => void>();
   readonly #unloads = new Map<Zone, Job>();
   readonly #scopes = new Map<Zone, Scope>();
-  /** Failed zones that are still wanted. */
-  readonly #failures = new Map<Zone, { count: number; retryAtMs: number }>();
+  /** Failed zones that are still wanted, until their next try. */
+  readonly #failed = new Set<Zone>();
   readonly #pace = new Pace<Zone>();
-  #nowMs = 0;
 
   constructor(
     demand: Demand<Zone>,
     jobs: JobQueue,
+    retries: RetrySchedule,
     driver: ZoneDriver<Zone>,
     mostLoads: () => number,
   ) {
     this.#demand = demand;
     this.#jobs = jobs;
+    this.#retries = retries;
     this.#driver = driver;
     this.#mostLoads = mostLoads;
   }
@@ -79,7 +81,7 @@ export class Reconciler<Zone extends ReconciledZone> {
 
   /** Whether a zone has failed since it was last asked for. */
   hasFailed(zone: Zone): boolean {
-    return zone.status === 'failed' && this.#failures.has(zone) && !this.#toReload.has(zone);
+    return zone.status === 'failed' && this.#failed.has(zone) && !this.#toReload.has(zone);
   }
 
   /** Whether a zone is in memory, and not about to load anew. */
@@ -111,11 +113,7 @@ export class Reconciler<Zone extends ReconciledZone> {
 
   /** Makes the changes that are instant, and starts jobs for the others. */
   reconcile(nowMs: number): void {
-    this.#nowMs = nowMs;
     this.#pace.advance(nowMs, this.#driver.piecesReceived());
-    for (const [zone, { retryAtMs }] of this.#failures) {
-      if (zone.status === 'failed' && nowMs >= retryAtMs) this.review(zone);
-    }
     // Time alone can give a neighbour its turn.
     if (!this.hasChanges && this.#preloads.size === 0) return;
     const zones = [...this.#toReview];
@@ -142,7 +140,8 @@ export class Reconciler<Zone extends ReconciledZone> {
     if (zone.state === 'attached' && wanted !== 'attached')
       this.#become(zone, 'loaded', 'detached');
     if (wanted !== 'unloaded') return;
-    this.#failures.delete(zone);
+    this.#failed.delete(zone);
+    this.#retries.forget(zone);
     if (zone.status === 'queued') {
       this.#urgent.delete(zone);
       this.#preloads.delete(zone);
@@ -162,7 +161,7 @@ export class Reconciler<Zone extends ReconciledZone> {
     if (zone.state === 'loaded' && wanted === 'attached')
       this.#become(zone, 'attached', 'attached');
     if (zone.state !== 'unloaded' || wanted === 'unloaded' || this.#scopes.has(zone)) return;
-    if (this.#nowMs < (this.#failures.get(zone)?.retryAtMs ?? 0)) return;
+    if (this.#failed.has(zone)) return;
     zone.status = 'queued';
     const isUrgent = this.#demand.isUrgent(zone);
     (isUrgent ? this.#preloads : this.#urgent).delete(zone);
@@ -211,17 +210,21 @@ export class Reconciler<Zone extends ReconciledZone> {
     if (zone.error) {
       yield* this.#fail(zone, zone.error);
     } else {
-      this.#failures.delete(zone);
+      this.#retries.forget(zone);
       zone.status = 'idle';
       this.#become(zone, 'loaded', 'loaded');
     }
   }
 
   *#fail(zone: Zone, error: ZonekitError): Job {
-    const count = (this.#failures.get(zone)?.count ?? 0) + 1;
-    const waitMs = error.transient ? backOffMs(ATTEMPTS + count - 1, error) : Infinity;
-    this.#failures.set(zone, { count, retryAtMs: this.#nowMs + waitMs });
+    this.#failed.add(zone);
     yield* this.#unloadJob(zone, 'failed');
+    // It may have been given up meanwhile.
+    if (!this.#failed.has(zone)) return;
+    this.#retries.noteFailure(zone, error, () => {
+      this.#failed.delete(zone);
+      this.review(zone);
+    });
   }
 
   #startUnloading(zone: Zone): void {

@@ -1,4 +1,5 @@
 import type { JobQueue } from '../base/job-queue.ts';
+import type { RetrySchedule } from '../base/retry-schedule.ts';
 import { Demand } from './demand.ts';
 import { loadsAtOnce } from './loads-at-once.ts';
 import type { TrackedObserver } from './observer.ts';
@@ -10,6 +11,7 @@ import type { ZoneGraph } from './zone-graph.ts';
 interface StreamerOptions<Zone extends ReconciledZone, Observer extends TrackedObserver> {
   readonly graph: ZoneGraph<Zone>;
   readonly jobs: JobQueue;
+  readonly retries: RetrySchedule;
   readonly frameBudgetMs: number;
   readonly driver: ZoneDriver<Zone>;
   readonly policyOf: (space: string) => Policy;
@@ -28,7 +30,7 @@ export class Streamer<Zone extends ReconciledZone, Observer extends TrackedObser
   readonly #onCrossing: (crossing: Crossing<Zone, Observer>) => void;
 
   constructor(options: StreamerOptions<Zone, Observer>) {
-    const { graph, jobs, frameBudgetMs, driver, policyOf, onCrossing, onChange } = options;
+    const { graph, jobs, retries, frameBudgetMs, driver, policyOf, onCrossing, onChange } = options;
     const { report } = driver;
     const review = (zone: Zone) => {
       this.reconciler.review(zone);
@@ -37,7 +39,7 @@ export class Streamer<Zone extends ReconciledZone, Observer extends TrackedObser
     this.demand = new Demand(graph, policyOf, review, report);
     this.observers = new Observers({ ...options, demand: this.demand, report });
     const mostLoads = () => loadsAtOnce(this.observers.size, frameBudgetMs);
-    this.reconciler = new Reconciler(this.demand, jobs, driver, mostLoads);
+    this.reconciler = new Reconciler(this.demand, jobs, retries, driver, mostLoads);
     this.#onCrossing = onCrossing;
   }
 

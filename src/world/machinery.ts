@@ -2,6 +2,7 @@ import { AssetCache } from '../assets/asset-cache.ts';
 import { Emitter } from '../base/emitter.ts';
 import { checkAmounts, usageError } from '../base/errors.ts';
 import { JobQueue } from '../base/job-queue.ts';
+import { RetrySchedule } from '../base/retry-schedule.ts';
 import { type PrefabPart, Prefabs } from '../entities/prefabs.ts';
 import { Ledger } from '../saves/ledger.ts';
 import type { ZoneChange } from '../streaming/reconciler.ts';
@@ -62,6 +63,7 @@ export class Machinery implements Parts, Work {
   readonly pump = new Pump(this);
   readonly wake = this.pump.wake;
   readonly jobs = new JobQueue(this.wake);
+  readonly retries = new RetrySchedule();
   readonly backgroundJobs: BackgroundJobs = new BackgroundJobs(this);
   readonly ledger = new Ledger();
   readonly pagers: Pagers = new Pagers(this);
@@ -114,6 +116,7 @@ export class Machinery implements Parts, Work {
     this.streamer = new Streamer({
       graph: this.graph,
       jobs: this.jobs,
+      retries: this.retries,
       frameBudgetMs,
       policyOf: (space) => this.additions.policyOf(space) ?? policyAtOpening(space),
       driver: {
@@ -139,6 +142,7 @@ export class Machinery implements Parts, Work {
     streamer.reconciler.startReloads();
     streamer.observers.measure(ms ?? 0);
     travels.step(beforeMs);
+    this.retries.update(this.#elapsedMs, this.pump.isSettling || travels.isUnderWay);
     streamer.step(beforeMs, this.#elapsedMs);
     population.flush();
     this.jobs.run(Math.max(deadline, performance.now() + budgetMs * LEAST_SHARE_FOR_JOBS));
@@ -146,7 +150,7 @@ export class Machinery implements Parts, Work {
     // A zone that has just finished loading attaches in the same frame.
     if (streamer.hasChanges) streamer.step(this.#elapsedMs, this.#elapsedMs);
     population.flush();
-    this.pagers.update(this.#elapsedMs);
+    this.pagers.update();
     this.levels.step();
     this.exits.noteRestoredPlayers();
     this.#keepToBudget();

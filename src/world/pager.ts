@@ -2,7 +2,6 @@ import RBush, { type BBox } from 'rbush';
 import { toZonekitError, type ZonekitError } from '../base/errors.ts';
 import { type Box, inflate, translate } from '../base/geometry.ts';
 import { type Job, waitFor } from '../base/job.ts';
-import { ATTEMPTS, backOffMs } from '../base/retry.ts';
 import { Scope } from '../base/scope.ts';
 import { toBBox } from '../base/to-bbox.ts';
 import { unpackZone } from '../content/packed-zone.ts';
@@ -21,14 +20,13 @@ const KEEP_WITHIN = 1;
 
 export type PagerNeeds = Pick<
   Parts,
-  'assets' | 'levels' | 'jobs' | 'streamer' | 'ledger' | 'report'
+  'assets' | 'levels' | 'jobs' | 'retries' | 'streamer' | 'ledger' | 'report'
 >;
 
 interface Visit {
   readonly scope: Scope;
   status: 'loading' | 'loaded' | 'failed';
   error?: ZonekitError;
-  retryAtMs: number;
 }
 
 /** Keeps in memory the pages of one zone that observers are near, or all of a pinned zone's. */
@@ -43,7 +41,6 @@ export class Pager {
   readonly #wanted = new Map<Page, number>();
   readonly #kept = new Map<Page, number>();
   #hasFirstPages = false;
-  #nowMs = 0;
 
   constructor(zone: WorldZone, content: ZoneContent, scope: Scope, parts: PagerNeeds) {
     const { pages = [] } = content;
@@ -73,20 +70,13 @@ export class Pager {
     this.#tally(this.#kept, inflate(box, KEEP_WITHIN * this.pageWidth), change);
   }
 
-  update(nowMs: number): void {
-    this.#nowMs = nowMs;
+  update(): void {
     if (!this.#hasFirstPages) return;
     const keepsAll = this.#isPinned;
-    for (const [page, { retryAtMs }] of this.#visits) {
-      const isKept = keepsAll || this.#kept.has(page);
-      if (!isKept || nowMs >= retryAtMs) this.#drop(page);
+    for (const page of this.#visits.keys()) {
+      if (!keepsAll && !this.#kept.has(page)) this.#drop(page);
     }
-    for (const page of this.#toLoad) {
-      if (this.#visits.has(page)) continue;
-      const job = this.#reporting(page, this.#visit(page));
-      const cancel = this.#parts.jobs.add(job, () => Priority.attach);
-      this.#visits.get(page)?.scope.defer(cancel);
-    }
+    for (const page of this.#toLoad) if (!this.#visits.has(page)) this.#loadInBackground(page);
   }
 
   /** Has the next update ask again for the pages that failed. */
@@ -129,10 +119,17 @@ export class Pager {
     }
   }
 
+  #loadInBackground(page: Page): void {
+    this.#visits.get(page)?.scope.dispose();
+    const job = this.#reporting(page, this.#visit(page));
+    const cancel = this.#parts.jobs.add(job, () => Priority.attach);
+    this.#visits.get(page)?.scope.defer(cancel);
+  }
+
   /** Starts the download at once, and returns the job that puts the page in. */
   #visit(page: Page): Job {
     const scope = new Scope(this.#zone.id, this.#parts.report);
-    const visit: Visit = { scope, status: 'loading', retryAtMs: Infinity };
+    const visit: Visit = { scope, status: 'loading' };
     this.#visits.set(page, visit);
     return this.#putIn(page, visit, holdPacked(this.#zone, page.file, scope, this.#parts));
   }
@@ -164,11 +161,12 @@ export class Pager {
   *#reporting(page: Page, job: Job): Job {
     try {
       yield* job;
+      this.#parts.retries.forget(page);
     } catch (thrown) {
       const error = toZonekitError(thrown, page.file);
       const visit = this.#visits.get(page);
       if (visit) Object.assign(visit, { status: 'failed', error });
-      if (visit && error.transient) visit.retryAtMs = this.#nowMs + backOffMs(ATTEMPTS, error);
+      this.#parts.retries.noteFailure(page, error, () => this.#loadInBackground(page));
       this.#parts.report(error);
     }
   }
@@ -176,5 +174,6 @@ export class Pager {
   #drop(page: Page): void {
     this.#visits.get(page)?.scope.dispose();
     this.#visits.delete(page);
+    this.#parts.retries.forget(page);
   }
 }

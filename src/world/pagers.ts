@@ -47,10 +47,10 @@ export class Pagers {
     yield* pager.loadFirst();
   }
 
-  update(nowMs: number): void {
+  update(): void {
     if (this.#byZone.size === 0) return;
     this.#look();
-    for (const pager of this.#byZone.values()) pager.update(nowMs);
+    for (const pager of this.#byZone.values()) pager.update();
   }
 
   #look(): void {

@@ -1,6 +1,7 @@
 import type { AssetCache } from '../assets/asset-cache.ts';
 import type { Emitter } from '../base/emitter.ts';
 import type { JobQueue } from '../base/job-queue.ts';
+import type { RetrySchedule } from '../base/retry-schedule.ts';
 import type { Prefabs } from '../entities/prefabs.ts';
 import type { Ledger } from '../saves/ledger.ts';
 import type { Streamer } from '../streaming/streamer.ts';
@@ -43,6 +44,7 @@ export interface Parts {
   readonly exitFinder: ExitFinder;
   readonly levels: RunningLevels;
   readonly jobs: JobQueue;
+  readonly retries: RetrySchedule;
   readonly backgroundJobs: BackgroundJobs;
   readonly assets: AssetCache;
   readonly images: Images;

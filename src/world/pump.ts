@@ -33,6 +33,10 @@ export class Pump {
     return this.#hasEnded;
   }
 
+  get isSettling(): boolean {
+    return this.#settling !== undefined;
+  }
+
   /** Tells any `settled()` that there may be something to do. */
   readonly wake = (): void => {
     this.#resume?.();

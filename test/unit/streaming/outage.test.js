@@ -1,0 +1,131 @@
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { ZonekitError } from '../../../src/node.ts';
+import { baked } from '../../../src/sources/baked/node.ts';
+import { bake } from '../../../src/tools/bake/bake.ts';
+import {
+  fakeSource,
+  gridOfZones,
+  idsIn,
+  middleOf,
+  openTestWorld,
+} from '../../support/fake-source.js';
+import { folderWith } from '../../support/folder.js';
+import { map, objectLayer, paintedWorld, TILE } from '../../support/painted-world.js';
+
+const FRAME_MS = 500;
+const STALL_MS = 10_000;
+
+/** A running game on a fake clock. A download stalls while `network.isDown(file)` says so. */
+async function gameOn(source, box) {
+  const network = { isDown: () => false, firstStalls: [] };
+  function open() {
+    const reader = source.open();
+    async function zone(entry, ...rest) {
+      if (!network.isDown(entry.file)) return reader.zone(entry, ...rest);
+      await new Promise((resolve) => setTimeout(resolve, network.firstStalls.shift() ?? STALL_MS));
+      throw new ZonekitError({ code: 'network', reason: 'stalled', transient: true });
+    }
+    return { ...reader, zone };
+  }
+  const { world, errors } = await openTestWorld({ source: { open }, frameBudgetMs: Infinity });
+  const camera = world.observe(box);
+  await world.settled();
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  onTestFinished(() => vi.useRealTimers());
+
+  async function play(seconds, isOver = () => false) {
+    for (let ms = 0; ms < seconds * 1000 && !isOver(); ms += FRAME_MS) {
+      world.update(FRAME_MS);
+      await vi.advanceTimersByTimeAsync(FRAME_MS);
+      errors.length = 0;
+    }
+  }
+  async function endsWithin(seconds, promise) {
+    let hasEnded = false;
+    promise.then(() => (hasEnded = true));
+    await play(seconds, () => hasEnded);
+    return hasEnded;
+  }
+  return { world, camera, network, play, endsWithin };
+}
+
+/** Two zones have failed, and one of them is always being tried again. */
+async function outOfStep() {
+  const game = await gameOn(fakeSource(gridOfZones(9)), middleOf(0));
+  game.network.isDown = (file) => /[58],0/.test(file);
+  for (const id of ['5,0', '8,0']) {
+    game.world.zones.get(id).pin();
+    await game.play(25);
+  }
+  await game.play(20);
+  return game;
+}
+
+/** One map, with a page at its origin, and far away an entry between two more. */
+async function pagedSource() {
+  const size = { width: 16, height: 16 };
+  const chunks = [0, 6384, 6400].map((x) => ({ x, y: 0, ...size, data: Array(256).fill(1) }));
+  const gate = { id: 1, type: 'Entry', name: 'gate', x: 6400 * TILE, y: TILE };
+  const layers = [{ type: 'tilelayer', name: 'Ground', ...size, chunks }, objectLayer([gate])];
+  const folder = folderWith(paintedWorld({ mapAt: () => map(16, layers, { infinite: true }) }));
+  await bake(join(folder, 'land.world'), join(folder, 'out'));
+  return baked(join(folder, 'out'));
+}
+
+test('settled() resolves between the tries of zones that fail out of step', async () => {
+  const { world, endsWithin } = await outOfStep();
+  expect(await endsWithin(60, world.settled())).toBe(true);
+  expect(['5,0', '8,0'].map((id) => world.zones.get(id).status)).toEqual(['failed', 'failed']);
+});
+
+test('so does respawn()', async () => {
+  const { world, endsWithin } = await outOfStep();
+  world.checkpoint();
+  expect(await endsWithin(60, world.respawn())).toBe(true);
+});
+
+test('a trip ends though the two pages where it lands fail out of step', async () => {
+  const { camera, network, play } = await gameOn(await pagedSource(), middleOf(0));
+  network.isDown = () => true;
+  network.firstStalls = [3 * STALL_MS];
+  const trip = camera.travel('maps/0_0', { entry: 'gate' });
+  await play(300, () => trip.state !== 'loading');
+  expect([trip.state, trip.error?.code]).toEqual(['failed', 'network']);
+});
+
+test('pages come back after an outage', async () => {
+  const { world, camera, network, play } = await gameOn(await pagedSource(), middleOf(0));
+  network.isDown = () => true;
+  camera.moveTo(6400 * TILE - 5, 0);
+  await play(100);
+  expect(world.isReady(camera)).toBe(false);
+  network.isDown = () => false;
+  await play(25);
+  vi.useRealTimers();
+  await world.settled();
+  expect(world.isReady(camera)).toBe(true);
+});
+
+test('zones come back after an outage, though something keeps settled() waiting', async () => {
+  const { world, network, play } = await outOfStep();
+  function* endless() {
+    yield new Promise(() => {});
+  }
+  world.run(endless());
+  void world.settled();
+  await play(60);
+  network.isDown = () => false;
+  await play(30);
+  expect(idsIn(world, 'loaded')).toEqual(['1,0', '5,0', '8,0']);
+});
+
+test('while nobody waits, a zone that stalls does not hold up the next try of another', async () => {
+  const { world, network, play } = await outOfStep();
+  const [early, late] = ['5,0', '8,0'].map((id) => world.zones.get(id));
+  await play(60, () => early.status === 'failed');
+  network.isDown = (file) => file === late.file;
+  late.reload();
+  await play(16);
+  expect([early.state, late.status]).toEqual(['loaded', 'loading']);
+});
