@@ -26,8 +26,10 @@ export async function withRetries<Value>(
   }
 }
 
-function sleep(ms: number, signal: AbortSignal): Promise<void> {
-  signal.throwIfAborted();
+function sleep(ms: number, shared: AbortSignal): Promise<void> {
+  shared.throwIfAborted();
+  // Node warns of a leak when more than ten listen to one signal.
+  const signal = AbortSignal.any([shared]);
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => {
       signal.removeEventListener('abort', abort);
