@@ -1,5 +1,5 @@
 import { badFile, displayUrl, usageError } from '../base/errors.ts';
-import { type Files, type OnDownload, withoutFragment } from '../base/files.ts';
+import { type Files, fileKeyOf, type OnDownload } from '../base/files.ts';
 import type { Loader } from '../base/loader.ts';
 import { withRetries } from '../base/retry.ts';
 import { Scope } from '../base/scope.ts';
@@ -35,7 +35,7 @@ export class AssetCache implements Assets {
   readonly #options: AssetCacheOptions;
   readonly #loaders = new Loaders();
   readonly #byKey = new Map<string, Asset>();
-  /** The same assets, by their URLs less any fragment. */
+  /** The same assets, by the file that they come from. */
   readonly #byFile = new SetsByKey<Asset>();
   /** Every asset with the bytes counted for it, those whose file has changed since included. */
   readonly #counted = new Map<Asset, number>();
@@ -106,7 +106,7 @@ export class AssetCache implements Assets {
   /** Makes the next lease of these files, or of what was made from them, read anew. Present holders keep what they have. */
   forget(urls: readonly string[]): void {
     for (const url of urls) {
-      for (const asset of this.#byFile.get(withoutFragment(url))) {
+      for (const asset of this.#byFile.get(fileKeyOf(url))) {
         if (this.#unheld.has(asset)) this.#evict(asset);
         else this.#unlist(asset);
         // An asset that holds another does so under its own URL.
@@ -168,7 +168,7 @@ export class AssetCache implements Assets {
       });
     });
     this.#byKey.set(asset.key, asset);
-    this.#byFile.add(withoutFragment(url), asset);
+    this.#byFile.add(fileKeyOf(url), asset);
     this.#counted.set(asset, 0);
     asset.ready.then(
       () => this.#count(asset),
@@ -232,7 +232,7 @@ export class AssetCache implements Assets {
 
   #unlist(asset: Asset): void {
     this.#byKey.delete(asset.key);
-    this.#byFile.delete(withoutFragment(asset.url), asset);
+    this.#byFile.delete(fileKeyOf(asset.url), asset);
   }
 
   #isCurrent(asset: Asset): boolean {

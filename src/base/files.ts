@@ -55,6 +55,11 @@ export function withoutFragment(url: string): string {
   return url.replace(/#.*/, '');
 }
 
+/** The same for all URLs of a file: a page leaves `+` or `[` as it is, and `resolvePath` escapes them. */
+export function fileKeyOf(url: string): string {
+  return withoutFragment(url).replace(/%[2-7][\da-f]/gi, decodeURIComponent);
+}
+
 function segmentsOf(url: string): string[] {
   return new URL(url).pathname.split('/').map(decodeURIComponent);
 }

@@ -1,3 +1,4 @@
+import { fileKeyOf } from '../base/files.ts';
 import { contains } from '../base/geometry.ts';
 import { type Catalogue, entriesOf } from '../content/catalogue.ts';
 import type { Source } from '../content/source.ts';
@@ -140,8 +141,8 @@ export class Zones {
   forget(files: readonly string[]): WorldZone[] {
     for (const source of this.sources) source.reader.forget?.();
     const zones = this.made;
-    const changed = new Set(files);
-    const own = zones.filter(({ file }) => changed.has(file));
+    const changed = new Set(files.map(fileKeyOf));
+    const own = zones.filter(({ file }) => changed.has(fileKeyOf(file)));
     // Which zones use a tileset or a template is not recorded, so a change to one reloads all.
     const isAnyShared = new Set(own.map(({ file }) => file)).size < changed.size;
     return isAnyShared ? zones : own;

@@ -2,7 +2,13 @@ import { writeFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import * as urls from '../../../src/base/files.ts';
 import { roomsFile } from '../../../src/rooms/node.ts';
-import { fakeSource, gridOfZones, middleOf, openTestWorld } from '../../support/fake-source.js';
+import {
+  blindView,
+  fakeSource,
+  gridOfZones,
+  middleOf,
+  openTestWorld,
+} from '../../support/fake-source.js';
 import { corridor, pathOf, playRooms, rat } from '../../support/rooms.js';
 
 async function openGame(options) {
@@ -34,6 +40,28 @@ test('a changed file reaches the asset that was made from it', async () => {
   world.refresh([url]);
   await world.settled();
   expect(await zone.load('atlas', { name: 'atlas', load })).toBe('new');
+});
+
+test.each(['sand+sea.png', 'land [2].png', 'a;b|c.png'])(
+  'a changed %s is found, though a page and a map escape its name differently',
+  async (name) => {
+    const image = urls.resolvePath('https://game.test/', name);
+    const source = fakeSource(gridOfZones(1, 1, () => ({ images: [image] })));
+    const { world } = await openTestWorld({ source, view: blindView() });
+    world.observe(middleOf(0));
+    await world.settled();
+    world.refresh([`https://game.test/${name}`]);
+    await world.settled();
+    expect(source.images.map(({ isClosed }) => isClosed)).toEqual([true, false]);
+  },
+);
+
+test('a changed map reloads alone, however its name is escaped', async () => {
+  const { world } = await openGame();
+  const refreshed = [];
+  world.on('refreshed', ({ id }) => refreshed.push(id));
+  world.refresh(['https://game.test/1%2c0.map']);
+  expect(refreshed).toEqual(['1,0']);
 });
 
 test('a trip waits for a destination that is about to reload', async () => {
@@ -86,7 +114,7 @@ test('forgetting a file looks at no other asset', async () => {
   const { world } = await openTestWorld({ source: fakeSource(gridOfZones(100)) });
   for (const zone of world.zones.values()) zone.pin();
   await world.settled();
-  const looks = vi.spyOn(urls, 'withoutFragment');
+  const looks = vi.spyOn(urls, 'fileKeyOf');
   world.refresh(['https://game.test/land.tsx']);
   expect(looks.mock.calls.length).toBeGreaterThan(100);
   expect(looks.mock.calls.length).toBeLessThan(500);
