@@ -1,3 +1,5 @@
+import { usageError } from './errors.ts';
+
 /** Of any realm: an iframe has an `Object` of its own, and so has a test in Jest. */
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
   if (typeof value !== 'object' || value === null) return false;
@@ -7,17 +9,32 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
 }
 
 /** Copies arrays, plain objects, Maps and Sets. Anything else, such as a function, is shared. */
-export function copyData<Value>(value: Value): Value {
-  if (typeof value !== 'object') return value;
-  if (Array.isArray(value)) return value.map(copyData) as Value;
-  if (value instanceof Map) {
-    return new Map(Array.from(value, ([key, item]) => [key, copyData(item)])) as Value;
+export function copyData<Value>(data: Value, owner = 'the data'): Value {
+  const ancestors: unknown[] = [];
+
+  function copy(value: unknown): unknown {
+    if (typeof value !== 'object') return value;
+    if (ancestors.includes(value))
+      throw usageError(
+        `${owner} has a value that contains itself; use an id in place of the reference`,
+      );
+    ancestors.push(value);
+    const copied = mapItems(value, copy);
+    ancestors.pop();
+    return copied;
   }
-  if (value instanceof Set) return new Set(Array.from(value, copyData)) as Value;
+
+  return copy(data) as Value;
+}
+
+function mapItems(value: unknown, copy: (item: unknown) => unknown): unknown {
+  if (Array.isArray(value)) return value.map(copy);
+  if (value instanceof Map) return new Map(Array.from(value, ([key, item]) => [key, copy(item)]));
+  if (value instanceof Set) return new Set(Array.from(value, copy));
   if (!isPlainObject(value)) return value;
-  const copy: Record<string, unknown> = { ...value };
-  for (const key in copy) if (typeof copy[key] === 'object') copy[key] = copyData(copy[key]);
-  return copy as Value;
+  const fields = { ...value };
+  for (const key in fields) if (typeof fields[key] === 'object') fields[key] = copy(fields[key]);
+  return fields;
 }
 
 /** An instance of a class equals nothing, not even itself: a change inside it could not be seen. */

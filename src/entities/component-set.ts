@@ -50,7 +50,7 @@ export class ComponentSet {
   }
 
   add(component: Component, initial: object): void {
-    const instance = { component, data: copyData(initial), phase: Phase.absent };
+    const instance = { component, data: copyData(initial, component.name), phase: Phase.absent };
     this.#instances = [...this.#instances, instance];
   }
 

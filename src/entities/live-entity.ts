@@ -113,6 +113,8 @@ export abstract class LiveEntity implements Entity {
   add<Data extends object>(component: Component<Data>, overrides?: Overrides<Data>): Data {
     this.#checkLoaded();
     const fields = overridesFrom(overrides, component);
+    // What a save would part must not be shared until then. An unsaved component may hold anything.
+    const values = component.saved === false ? fields : copyData(fields, component.name);
     if (!this.has(component)) {
       checkNotFixed(component);
       const bornWith = this.original.blueprint.get(component);
@@ -120,8 +122,6 @@ export abstract class LiveEntity implements Entity {
       this.give(component, bornWith ?? component.defaults);
       this.host.onChange(this, component);
     }
-    // What a save would part must not be shared until then. An unsaved component may hold anything.
-    const values = component.saved === false ? fields : copyData(fields);
     return Object.assign(this.get(component), values);
   }
 

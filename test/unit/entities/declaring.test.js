@@ -174,3 +174,33 @@ test('a zone that fails in a prefab’s function names the prefab and the entity
   expect(error.reason).toMatch(/^the prefab for "Orc" threw: .*split/);
   expect(error.cause).toBeInstanceOf(TypeError);
 });
+
+describe('a value that contains itself', () => {
+  const Bag = component('Bag', { items: [] });
+  const items = [{}];
+  items[0].bag = new Map([['items', items]]);
+  const refusal = (owner) => ({
+    code: 'usage',
+    reason: `${owner} has a value that contains itself; use an id in place of the reference`,
+  });
+
+  test('is refused by add(), which then changes nothing', async () => {
+    const { world } = await openVillage({ components: [Bag] });
+    const chest = world.entity('0,0#1');
+    expect(() => chest.add(Bag, { items })).toThrow(expect.objectContaining(refusal('Bag')));
+    expect(chest.has(Bag)).toBe(false);
+  });
+
+  test('is refused in a prefab', async () => {
+    const { world } = await openVillage({ prefabs: { Pedlar: [Bag.with({ items })] } });
+    expect(() => world.spawn('Pedlar', { x: 5, y: 5 })).toThrow(
+      expect.objectContaining(refusal('Bag')),
+    );
+  });
+
+  test('is not one that is only there twice', async () => {
+    const { world } = await openVillage({ components: [Bag] });
+    const coin = { worth: 1 };
+    expect(world.entity('0,0#1').add(Bag, { items: [coin, coin] }).items).toEqual([coin, coin]);
+  });
+});
