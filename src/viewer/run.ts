@@ -1,11 +1,15 @@
 import { messageOf } from '../base/errors.ts';
 import type { World } from '../core.ts';
-import type { PlayChange, PlayConfig } from '../tools/play/protocol.ts';
+import type { PlayConfig, PlayNews } from '../tools/play/protocol.ts';
 import { element } from '../ui/dom.ts';
 
+const ASK_EVERY_MS = 200;
+
 /** Shows the world that the server names, and follows its files as they are saved. */
-export function runViewer(show: (config: PlayConfig) => Promise<World>): void {
-  const opening = fetch('/config.json')
+export async function runViewer(show: (config: PlayConfig) => Promise<World>): Promise<void> {
+  // Asked first, so that a save while the world opens is not missed.
+  let mark = (await newsSince(''))?.mark ?? '';
+  const world = await fetch('/config.json')
     .then(async (response) => {
       const config: PlayConfig = await response.json();
       document.title = `${config.name} · zonekit`;
@@ -13,17 +17,21 @@ export function runViewer(show: (config: PlayConfig) => Promise<World>): void {
     })
     .catch(showError);
 
-  const changes = new EventSource('/changes');
-  // A server that is started again watches only the files that it is asked for, and may have another world.
-  changes.addEventListener('error', () =>
-    changes.addEventListener('open', () => location.reload()),
-  );
-  changes.addEventListener('message', async ({ data }) => {
-    const { paths, reopen }: PlayChange = JSON.parse(data);
-    const world = await opening;
-    if (reopen || !world) location.reload();
-    else world.refresh(paths);
-  });
+  for (;;) {
+    await new Promise((resume) => setTimeout(resume, ASK_EVERY_MS));
+    const news = await newsSince(mark);
+    if (!news || news.mark === mark) continue;
+    if (news.reopen || !world) return location.reload();
+    world.refresh(news.paths);
+    mark = news.mark;
+  }
+}
+
+/** Gives nothing while the server is stopped. */
+function newsSince(mark: string): Promise<PlayNews | undefined> {
+  return fetch(`/changes?${mark}`)
+    .then((response) => response.json())
+    .catch(() => undefined);
 }
 
 function showError(error: unknown): undefined {

@@ -10,3 +10,8 @@ export interface PlayChange {
   readonly paths: readonly string[];
   readonly reopen: boolean;
 }
+
+/** All that has changed since a viewer last asked, and the `mark` to ask with next. */
+export interface PlayNews extends PlayChange {
+  readonly mark: string;
+}

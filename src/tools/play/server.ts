@@ -4,9 +4,9 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { messageOf, usageError } from '../../base/errors.ts';
 import { locateWorld } from '../formats.ts';
+import { ChangeLog } from './change-log.ts';
 import { type Answer, HEADERS, LiveWorld } from './live-world.ts';
 import { contentSecurityPolicy, DECODER_FILES, PAGE_CSS, PAGE_HTML } from './page.ts';
-import type { PlayChange } from './protocol.ts';
 
 const HOST = '127.0.0.1';
 
@@ -37,13 +37,10 @@ export async function play(location: string, port: number): Promise<PlayServer> 
 
 class Routes {
   readonly world: LiveWorld;
-  readonly #viewers = new Set<ServerResponse>();
+  readonly #changes = new ChangeLog();
 
   constructor(url: string, signal: AbortSignal) {
-    const onChange = (change: PlayChange) => {
-      for (const viewer of this.#viewers) viewer.write(`data: ${JSON.stringify(change)}\n\n`);
-    };
-    this.world = new LiveWorld(url, { prefix: '/files', signal, onChange });
+    this.world = new LiveWorld(url, { prefix: '/files', signal, onChange: this.#changes.add });
   }
 
   async answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -54,16 +51,15 @@ class Routes {
     const isLocal = /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? '');
     if (!isLocal) return send(403, 'text/plain', 'Open this server as 127.0.0.1 or localhost.');
     if (request.method !== 'GET') return send(405, 'text/plain', 'Only GET is allowed.');
-    const [path = ''] = (request.url ?? '').split('?');
-    if (path === '/changes') return this.#addViewer(response);
+    const [path = '', query = ''] = (request.url ?? '').split('?');
     try {
-      send(...(await this.#find(path)));
+      send(...(await this.#find(path, query)));
     } catch (error) {
       send(500, 'text/plain', messageOf(error));
     }
   }
 
-  async #find(path: string): Promise<Answer> {
+  async #find(path: string, query: string): Promise<Answer> {
     switch (path) {
       case '/':
         return [200, 'text/html', PAGE_HTML];
@@ -73,15 +69,11 @@ class Routes {
         return [200, 'text/javascript', await readBuilt(this.world.is3d ? '/deep.js' : '/flat.js')];
       case '/config.json':
         return [200, 'application/json', JSON.stringify(this.world.config)];
+      case '/changes':
+        return [200, 'application/json', JSON.stringify(this.#changes.since(query))];
     }
     if (!DECODER_FILES.includes(path)) return this.world.answer(path);
     return [200, 'application/octet-stream', await readBuilt(path)];
-  }
-
-  #addViewer(response: ServerResponse): void {
-    response.writeHead(200, { ...HEADERS, 'content-type': 'text/event-stream' }).flushHeaders();
-    this.#viewers.add(response);
-    response.on('close', () => this.#viewers.delete(response));
   }
 }
 

@@ -59,4 +59,4 @@ function litScene(): Scene {
   return scene.add(sun, new HemisphereLight(0xffffff, 0x666660, 1.6));
 }
 
-runViewer(show);
+void runViewer(show);

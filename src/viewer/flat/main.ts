@@ -43,4 +43,4 @@ async function show({ name, format, path }: PlayConfig): Promise<World> {
   return world;
 }
 
-runViewer(show);
+void runViewer(show);
