@@ -1,6 +1,6 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { refuseToOverwriteImage } from '../tools/render/overwrite-guard.ts';
 import { type RenderOptions, render } from '../tools/render/render.ts';
-import { WorldImages } from '../tools/render/world-images.ts';
 import { writePng } from '../tools/render/write-png.ts';
 import { withProgressBar } from './progress-bar.ts';
 import { worldArgument } from './world-argument.ts';
@@ -16,11 +16,10 @@ export function renderCommand(): Command {
     .option('--scale <factor>', 'pixels in the picture for each of the world', Number, 1)
     .option('--background', 'fill each zone with its background colour')
     .action(async (world: string, { output, ...options }: RenderOptions & { output: string }) => {
-      const images = new WorldImages();
+      await refuseToOverwriteImage(world, output);
       const picture = await withProgressBar('Drawing', (onProgress) =>
-        render(world, { ...options, onProgress, notes: images }),
+        render(world, { ...options, onProgress }),
       );
-      await images.refuseAsOutput(output);
       await writePng(output, picture);
       console.log(`Wrote ${output} (${picture.width}x${picture.height})`);
     });

@@ -1,6 +1,5 @@
 import { usageError, ZonekitError } from '../../base/errors.ts';
 import { type Box, type Point, translate, union } from '../../base/geometry.ts';
-import type { Notes } from '../../content/decoder.ts';
 import type { RgbaImage } from '../../content/images.ts';
 import { LIMITS } from '../../content/limits.ts';
 import type { ZoneEntry } from '../../content/zone-entry.ts';
@@ -20,7 +19,6 @@ export interface RenderOptions {
   /** Whether each zone lies on its background colour. */
   readonly background?: boolean;
   readonly onProgress?: OnProgress;
-  readonly notes?: Notes;
 }
 
 interface Picture extends RgbaImage {
@@ -35,9 +33,9 @@ export async function render(
   location: string | URL,
   options: RenderOptions = {},
 ): Promise<Picture> {
-  const { scale = 1, onProgress, notes } = options;
+  const { scale = 1, onProgress } = options;
   if (!(scale > 0 && scale < Infinity)) throw usageError('the scale must be a number above 0');
-  const world = new WorldFiles(location, notes);
+  const world = new WorldFiles(location);
   const entries = choose(await world.index(), options, world.url);
 
   if (entries.some(is3d)) throw only2d(world.url);

@@ -134,6 +134,26 @@ test.each([
   expect(readFileSync(path)).toEqual(art);
 });
 
+test('zonekit render --zone guards the images of the other zones, and passes over a broken one', async () => {
+  const art = png(64, 32, () => [9, 8, 7]);
+  const place = { x: 0, y: 0, width: 32, height: 32 };
+  const maps = ['bare', 'broken', 'land'].map((id) => ({ fileName: `${id}.tmx`, ...place }));
+  const folder = folderWith({
+    'all.world': { maps },
+    'bare.tmx': tmx(''),
+    'broken.tmx': '<map',
+    'land.tmx': tmx(sheet()),
+    'land.png': art,
+    'old.png': art,
+  });
+  const drawTo = (name) =>
+    run(renderCommand(), join(folder, 'all.world'), '--zone', 'bare', '-o', join(folder, name));
+  await expect(drawTo('land.png')).rejects.toThrow('land.png: is an image of this world');
+  expect(readFileSync(join(folder, 'land.png'))).toEqual(art);
+  await drawTo('old.png');
+  expect(PNG.sync.read(readFileSync(join(folder, 'old.png'))).width).toBe(32);
+});
+
 test('zonekit render writes over a picture that only a property names', async () => {
   const chart = '<properties><property name="chart" type="file" value="chart.png"/></properties>';
   const folder = folderWith({ 'land.tmx': tmx(chart), 'chart.png': png(1, 1, () => [9, 8, 7]) });
