@@ -442,6 +442,25 @@ test('an entity goes on following its object after the game has destroyed the bo
   expect(x).toBe(150);
 });
 
+test('a static body goes as far as its entity, on a Container and on a turned object', async () => {
+  const { page, look } = await gameIn(paintedWorld({}));
+  await look(0, 0);
+  const seen = await page.evaluate(() => {
+    const objects = [scene.add.container().setSize(16, 16), scene.add.zone(0, 0, 16).setAngle(90)];
+    const entities = objects.map((object) => {
+      const entity = world.spawn('Platform', { x: 50, y: 50 });
+      view.show(entity, scene.physics.add.existing(object, true));
+      return entity;
+    });
+    world.update(0);
+    for (const entity of entities) entity.moveTo(150, 100);
+    run(1);
+    const found = scene.physics.overlapRect(142, 92, 1, 1, false, true);
+    return found.map(({ x, y, center }) => [x, y, center.x, center.y]);
+  });
+  expect(seen).toEqual(Array(2).fill([142, 92, 150, 100]));
+});
+
 test('the player walks on the floor of a room that is in sight, and meets no wall of one under that', async () => {
   const mapAt = (zone) => map(40, [walls((_, row) => Number(zone === 1 || row === 7))]);
   const files = paintedWorld({ columns: 3, mapAt });

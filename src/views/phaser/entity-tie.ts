@@ -82,9 +82,16 @@ export class EntityTie {
 
   #moveObject(): void {
     const { object } = this;
-    object.x = this.#entity.x;
-    object.y = this.#entity.y;
-    if (object.body instanceof Physics.Arcade.StaticBody) object.body.reset();
+    const { body } = object;
+    const { x, y } = this.#entity;
+    // Its reset() throws for a Container, and misplaces the body of a turned object.
+    if (body instanceof Physics.Arcade.StaticBody && body.world) {
+      body.x += x - object.x;
+      body.y += y - object.y;
+      body.updateCenter();
+    }
+    object.x = x;
+    object.y = y;
   }
 
   /** A body under direct control would take the jump for a move, and be swept along it. */
