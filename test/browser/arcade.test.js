@@ -99,6 +99,26 @@ test('a body that grows in a corner, or in a low tunnel, stays on the floor and 
   ]);
 });
 
+test('a body lands on a crate and pushes one up to a wall, though its other collider came first', async () => {
+  const mapAt = () => map(40, [walls((column, row) => Number(row === 20 || column === 20))]);
+  const { page, look } = await gameIn(paintedWorld({ mapAt }));
+  await look(100, 200);
+  const seen = await page.evaluate((floor) => {
+    const heroes = [box(100, 110, 16), box(270, floor - 16, 16)];
+    const crates = [100, 295].map((x) => box(x, floor - 16, 16));
+    scene.physics.add.collider(heroes, crates);
+    for (const object of [...heroes, ...crates]) {
+      object.body.setGravityY(900);
+      view.addCollider(object);
+    }
+    const [falling, pushing] = heroes.map(({ body }) => body);
+    run(120, () => pushing.setVelocityX(400));
+    const gap = crates[1].body.left - pushing.right;
+    return { bottom: Math.round(falling.bottom), gap: Math.abs(Math.round(gap)) };
+  }, FLOOR);
+  expect(seen).toEqual({ bottom: FLOOR - 16, gap: 0 });
+});
+
 test('a body passes through a platform with the side that checkCollision switches off', async () => {
   const mapAt = () => map(40, [walls((_, row) => Number(row === 17 || row === 20))]);
   const { page, look } = await gameIn(paintedWorld({ mapAt }));
@@ -459,6 +479,20 @@ test('a static body goes as far as its entity, on a Container and on a turned ob
     return found.map(({ x, y, center }) => [x, y, center.x, center.y]);
   });
   expect(seen).toEqual(Array(2).fill([142, 92, 150, 100]));
+});
+
+test('a body that Arcade does not move stays on its object, though that is in a wall', async () => {
+  const mapAt = () => map(40, [walls((column) => Number(column === 5))]);
+  const { page, look } = await gameIn(paintedWorld({ mapAt }));
+  await look(0, 0);
+  const xs = await page.evaluate(() => {
+    const saw = box(75, 50);
+    saw.body.moves = false;
+    view.addCollider(saw);
+    run(1);
+    return [saw.x, saw.body.x];
+  });
+  expect(xs).toEqual([75, 75]);
 });
 
 test('the player walks on the floor of a room that is in sight, and meets no wall of one under that', async () => {

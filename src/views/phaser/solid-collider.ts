@@ -1,4 +1,4 @@
-import { GameObjects, Physics } from 'phaser';
+import { GameObjects, Physics, Utils } from 'phaser';
 import type { Area } from '../../base/area.ts';
 import { type Box, inflate, union } from '../../base/geometry.ts';
 import type { Colliding, OnCollide } from './phaser-view.ts';
@@ -21,16 +21,20 @@ export function solidCollider(
   onCollide?: OnCollide,
 ): Physics.Arcade.Collider {
   const collider = physics.addCollider(objects, []);
+  let hasRun = false;
   collider.update = () => {
     const isDestroyed = !Array.isArray(objects) && !objects.scene;
     if (isDestroyed || signal.aborted) {
       physics.removeCollider(collider);
       return;
     }
+    // To index 0, since Arcade's own let a body sink through one that is not yet `blocked`.
+    if (!hasRun) Utils.Array.SendToBack(physics.colliders.getActive(), collider);
+    hasRun = true;
     for (const object of membersOf(objects)) {
       const { body } = object;
-      if (!(body instanceof Physics.Arcade.Body) || !body.enable || body.checkCollision.none)
-        continue;
+      if (!(body instanceof Physics.Arcade.Body)) continue;
+      if (!body.enable || !body.moves || body.checkCollision.none) continue;
       const isStopped = retrace(body, physics.TILE_BIAS, (box) => shapesIn(box, object));
       if (isStopped) onCollide?.(object);
     }
