@@ -701,39 +701,6 @@ test('a material that the game keeps from a zone that has gone is reported for i
   );
 });
 
-test('a clone keeps its image when its original has gone, until the game lets go of it', async () => {
-  const sword = {
-    name: 'Sword',
-    extras: { class: 'Sword' },
-    box: cube(1),
-    material: unlit(),
-    image: plain(GREEN),
-  };
-  const folder = row(4, (column) => ({ floor: wall(), nodes: column === 0 ? [sword] : [] }));
-  const { page, goTo, colorsAt } = await gameOf(folder);
-  await page.evaluate(() => {
-    const held = game.view.objectOf(game.world.entity('0,0,0#Sword')).clone().clone();
-    held.name = 'Held';
-    held.position.set(35, 2, 2);
-    game.app.scene.add(held);
-  });
-  await goTo(35);
-  await page.requestGC();
-  expect(await page.evaluate(() => game.world.zones.get('0,0,0').state)).toBe('unloaded');
-  expect(await colorsAt(35)).toEqual([GREEN]);
-
-  await page.evaluate(() => {
-    game.app.scene.getObjectByName('Held').removeFromParent();
-    game.picture();
-  });
-  await expect
-    .poll(async () => {
-      await page.requestGC();
-      return page.evaluate(() => game.world.assets.list().filter(({ kind }) => kind !== 'zone'));
-    })
-    .toEqual([]);
-});
-
 test('a missing or broken image fails its zone by name', async () => {
   const images = ['gone.png', plain(RED).subarray(0, 30)];
   const { page } = await gameOf(row(2, (column) => ({ floor: wall({ image: images[column] }) })));

@@ -5,7 +5,6 @@ import type { ModelNode } from '../../content/model.ts';
 import { type Job, type World, waitFor } from '../../core.ts';
 import { assemble } from './assemble.ts';
 import { Batch } from './batch.ts';
-import { Clones } from './clones.ts';
 import type { Decoders } from './decoders.ts';
 import type { LightPool } from './light-pool.ts';
 import type { ModelFile } from './model-file.ts';
@@ -62,13 +61,10 @@ export class Builder {
   readonly #resources = new Resources();
   readonly #pacer = new Pacer();
   readonly #holdForGood: Hold;
-  readonly #clones: Clones;
 
   constructor(needs: Needs) {
     this.#needs = needs;
     this.#holdForGood = this.#resources.holderFor(needs.scope);
-    this.#clones = new Clones(this.#resources, (error) => needs.world.report(error));
-    needs.scope.defer(() => this.#clones.dispose());
     needs.scope.defer(() => this.#pacer.dispose());
   }
 
@@ -165,19 +161,27 @@ export class Builder {
   /** Holds what a group's objects use until `scope` ends, and hands its lights to the pool. */
   async #takeIn(group: Group, scope: Scope, work: Work): Promise<void> {
     const holders = [work.hold, this.#resources.holderFor(scope)];
+    const hold = (resources: readonly Resource[]) => {
+      for (const holder of holders) for (const resource of resources) holder(resource);
+    };
     const objects: Object3D[] = [];
+    const materials = new Set<Material>();
     group.traverse((object) => objects.push(object));
     for (const light of objects) if (light instanceof Light) this.#needs.lights.add(light, scope);
     for (const mesh of objects.filter(isDrawn)) {
-      const materials = materialsOf(mesh);
-      const textures = materials.flatMap(texturesOf);
-      const leases = textures.flatMap(({ source }) => work.leases.get(source) ?? []);
-      const used = [...buffersOf(mesh), ...materials, ...textures, ...leases];
-      for (const hold of holders) for (const resource of used) hold(resource);
-      this.#clones.follow(mesh, used);
       work.meshes.push(mesh);
-      for (const material of materials) work.materials.add(material);
+      hold(buffersOf(mesh));
+      for (const material of materialsOf(mesh)) materials.add(material);
       await work.pause();
+    }
+    for (const material of materials) {
+      const textures = texturesOf(material);
+      work.materials.add(material);
+      hold([
+        material,
+        ...textures,
+        ...textures.flatMap(({ source }) => work.leases.get(source) ?? []),
+      ]);
     }
   }
 
