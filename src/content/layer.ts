@@ -4,6 +4,7 @@ import type { Grid } from './grid.ts';
 import type { Mosaic } from './mosaic.ts';
 import type { Palette } from './palette.ts';
 import type { Props } from './props.ts';
+import type { TilePivot } from './tile-pivot.ts';
 
 export type Layer = TileLayer | ObjectLayer | ImageLayer;
 
@@ -51,6 +52,8 @@ export interface TileLayer extends LayerBase {
   readonly palette: Palette;
   /** Indices into the palette. Tiles stacked in one cell lie in later planes. */
   readonly planes: Cells[];
+  /** Where a tile that the game sets goes. Default: on its cell's bottom left corner. */
+  readonly pivot?: TilePivot;
   /** For the views alone. It is worked out as the zone is packed, and holds until the palette grows. */
   readonly mosaic?: Mosaic;
   /** A number for each cell beside its tiles, as in an LDtk IntGrid. */

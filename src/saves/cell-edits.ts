@@ -2,6 +2,7 @@ import type { Job } from '../base/job.ts';
 import { Cells } from '../content/cells.ts';
 import { imagesOfTile } from '../content/images.ts';
 import { tileLayerNamed } from '../content/layer.ts';
+import { offsetsByPivot } from '../content/tile-pivot.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
 import type { CellEdit } from './snapshot.ts';
 
@@ -32,7 +33,10 @@ export function applyEdit(content: ZoneContent, edit: CellEdit): string[] {
 
   for (const plane of layer.planes) plane.set(column, row, 0);
   if (!tile) return [];
-  const placed = { ...tile, tileset };
+  const { pivot, grid } = layer;
+  const side = content.tilesets[tileset]?.sheet?.tileWidth ?? grid.cellWidth;
+  const offsets = pivot && offsetsByPivot(pivot, grid.cellWidth, side, tile.flips);
+  const placed = { ...tile, ...offsets, tileset };
   if (layer.planes.length === 0) layer.planes.push(new Cells());
   layer.planes[0]?.set(column, row, layer.palette.indexOf(placed));
   return imagesOfTile(content.tilesets, placed);

@@ -2,7 +2,8 @@ import { badFile } from '../../base/errors.ts';
 import { Cells } from '../../content/cells.ts';
 import { orthogonalGrid } from '../../content/grid.ts';
 import type { LayerBase, TileLayer } from '../../content/layer.ts';
-import { Flip, Palette } from '../../content/palette.ts';
+import { Palette } from '../../content/palette.ts';
+import { offsetsByPivot, type TilePivot } from '../../content/tile-pivot.ts';
 import { plainTileset, type Tileset } from '../../content/tileset.ts';
 import { TILE_FIELDS } from './compact.ts';
 import type { LayerSource } from './level-reading.ts';
@@ -15,7 +16,7 @@ export function readTiles(layer: LayerSource): Omit<TileLayer, keyof LayerBase |
   const { instance, def } = layer;
   const origin = { x: instance.__pxTotalOffsetX, y: instance.__pxTotalOffsetY };
   const grid = orthogonalGrid(instance.__gridSize, instance.__gridSize, origin);
-  const tiles = { grid, ...placeTiles(layer) };
+  const tiles = { grid, pivot: pivotOf(layer), ...placeTiles(layer) };
   if (instance.__type !== 'IntGrid') return tiles;
   const valueKinds = def.intGridValues.map(({ value, identifier, color, groupUid }) => ({
     value,
@@ -50,7 +51,7 @@ function placeTiles(layer: LayerSource): Pick<TileLayer, 'palette' | 'planes'> {
 
   const tilesetIndex = reading.indexOfTileset(tileset);
   const side = tileset.sheet?.tileWidth ?? cell;
-  const shifts = shiftsOf(layer, side);
+  const pivot = pivotOf(layer);
   const stack = new PlaneStack(tiles.length / TILE_FIELDS, side, layer);
   const indicesByAlpha = new Map<number, Map<number, number>>();
 
@@ -62,8 +63,9 @@ function placeTiles(layer: LayerSource): Pick<TileLayer, 'palette' | 'planes'> {
     const alpha = tiles[at + 4] ?? 1;
     const column = Math.floor(x / cell + 0.5);
     const row = Math.floor(y / cell + 0.5);
-    const left = x + (flips & Flip.horizontal ? shifts.flippedX : shifts.x);
-    const top = y + (flips & Flip.vertical ? shifts.flippedY : shifts.y);
+    const byPivot = offsetsByPivot(pivot, cell, side, flips);
+    const left = x + byPivot.offsetX;
+    const top = y + byPivot.offsetY + cell - side;
 
     const inLevelX = left + instance.__pxTotalOffsetX;
     const inLevelY = top + instance.__pxTotalOffsetY;
@@ -98,21 +100,9 @@ function tilesetOf(layer: LayerSource, hasTiles: boolean): Tileset | undefined {
   return BLANK_TILESET;
 }
 
-/**
- * How far the editor draws a tile's top left corner from its saved position. It flips a tile about
- * its cell, and for hand-placed tiles takes the pivot's x for the cell's point on both axes.
- */
-function shiftsOf({ instance, def }: LayerSource, side: number) {
-  const cell = instance.__gridSize;
-  const isHandPlaced = instance.__type === 'Tiles';
-  const inCellX = def.tilePivotX * cell;
-  const inCellY = isHandPlaced ? inCellX : def.tilePivotY * cell;
-  const inTileX = isHandPlaced ? def.tilePivotX * side : 0;
-  const inTileY = isHandPlaced ? def.tilePivotY * side : 0;
-  return {
-    x: inCellX - inTileX,
-    y: inCellY - inTileY,
-    flippedX: inCellX + inTileX + cell - side,
-    flippedY: inCellY + inTileY + cell - side,
-  };
+/** For hand-placed tiles the editor takes the pivot's x for the cell's point on both axes. */
+function pivotOf({ instance, def }: LayerSource): TilePivot {
+  const { tilePivotX: x, tilePivotY: y } = def;
+  if (instance.__type === 'Tiles') return { inCell: { x, y: x }, inTile: { x, y } };
+  return { inCell: { x, y }, inTile: { x: 0, y: 0 } };
 }

@@ -6,6 +6,7 @@ import { cellBox } from '../../../src/content/grid.ts';
 import { parallaxShift } from '../../../src/content/layer.ts';
 import { quadOfTile } from '../../../src/content/quad.ts';
 import { findTile } from '../../../src/content/tile-lookup.ts';
+import { applyEdit } from '../../../src/saves/cell-edits.ts';
 import { tileEdit } from '../../../src/world/tile-editing.ts';
 import {
   FOLDER,
@@ -130,6 +131,28 @@ describe('tiles', () => {
     });
     expect(drawn(zone)).toMatchObject([corner]);
   });
+
+  test.each(['Tiles', 'AutoLayer'])(
+    'a tile that is set in a %s layer lies where the editor draws one, whatever its size and pivot',
+    async (type) => {
+      const pivot = fc.constantFrom(0, 0.5, 1);
+      const cases = [fc.constantFrom(8, 16, 32), pivot, pivot, fc.nat(3)];
+      const property = fc.asyncProperty(...cases, async (side, tilePivotX, tilePivotY, flips) => {
+        const tiles = [tile(64, 64, 1, { f: flips })];
+        const layerInstances = [layer(type, { gridTiles: tiles, autoLayerTiles: tiles })];
+        const json = project({
+          levels: [level('A', { pxWid: 160, pxHei: 160, layerInstances })],
+          tilesets: [tilesetDef({ tileGridSize: side })],
+          layerDef: { tilePivotX, tilePivotY },
+        });
+        const zone = await openLdtk(json).zone('A');
+        const [inEditor] = drawn(zone);
+        applyEdit(zone, tileEdit(zone, { x: 70, y: 70 }, type, { id: 1, flips }));
+        expect(drawn(zone)).toEqual([inEditor]);
+      });
+      await fc.assert(property, { seed: 11, numRuns: 100 });
+    },
+  );
 
   test('an IntGrid gives its values and their kinds beside its tiles', async () => {
     const intGridCsv = [1, 0, 0, 0, 0, 0, 300, 0, 0, 0, 0, 0];
