@@ -1,5 +1,6 @@
 import type { Box, Point } from '../base/geometry.ts';
 import type { Cells } from './cells.ts';
+import { distinctName } from './distinct-name.ts';
 import type { Grid } from './grid.ts';
 import type { Mosaic } from './mosaic.ts';
 import type { Palette } from './palette.ts';
@@ -99,9 +100,11 @@ export function parallaxShift({ factor, origin }: Parallax, camera: Point): Poin
 
 /** The name that edits know it by. Behind a tile layer `Walls`, a second one is `Walls (2)`. */
 export function distinctNameOf(layer: TileLayer, layers: readonly Layer[]): string {
-  const namesakes = layers.filter(({ kind, name }) => kind === 'tiles' && name === layer.name);
+  const tileLayers = layers.filter(({ kind }) => kind === 'tiles');
+  const namesakes = tileLayers.filter(({ name }) => name === layer.name);
   const fromFront = namesakes.length - namesakes.indexOf(layer);
-  return fromFront > 1 ? `${layer.name} (${fromFront})` : layer.name;
+  const names = tileLayers.map(({ name }) => name);
+  return distinctName(layer.name, fromFront, names);
 }
 
 /** By its `distinctNameOf`. */

@@ -52,3 +52,29 @@ test('a tile is edited in its own layer, where groups have layers of one name', 
   expect(zone.tileAt(8, 8)).toBeUndefined();
   expect((await zoneOf(files, world.snapshot())).zone.tileAt(8, 8)).toBeUndefined();
 });
+
+test('a layer that is really called "Walls (2)" hides no second "Walls"', async () => {
+  const names = ['Walls', 'Walls', 'Walls (2)', 'Walls'];
+  const layers = names.map((name, id) => csvLayer(`${id + 1},0,0,0`, { name }));
+  const files = { 'a.tmx': tmx(sheet() + layers.join('')) };
+  const { world, zone } = await zoneOf(files);
+  const dug = names.map(() => {
+    const { layer, id } = zone.tileAt(8, 8);
+    zone.setTile(8, 8, layer, null);
+    return `${layer}: ${id}`;
+  });
+  expect(dug).toEqual(['Walls: 3', 'Walls (2): 2', 'Walls (4): 1', 'Walls (3): 0']);
+  expect((await zoneOf(files, world.snapshot())).zone.tileAt(8, 8)).toBeUndefined();
+});
+
+test('a tileset that is really called "land (2)" is told from a second "land"', async () => {
+  const sheets = ['land', 'land', 'land (2)'].map((name, at) =>
+    sheet(`<tile id="0" type="Tree${at}"/>`, { name, firstgid: 1 + 8 * at }),
+  );
+  const { zone } = await zoneOf({ 'a.tmx': tmx(sheets.join('') + csvLayer('1,9,17,0')) });
+  const copies = [zone.tileAt(24, 8), zone.tileAt(8, 24)].map((tile) => {
+    zone.setTile(24, 24, 'Ground', tile);
+    return `${tile.tileset}: ${zone.tileAt(24, 24).type}`;
+  });
+  expect(copies).toEqual(['land (3): Tree1', 'land (2): Tree2']);
+});

@@ -1,3 +1,4 @@
+import { distinctName } from '../../../content/distinct-name.ts';
 import { Flip, type TileRef } from '../../../content/palette.ts';
 import type { Tileset } from '../../../content/tileset.ts';
 import type { TiledMap } from '../format/map.ts';
@@ -55,7 +56,8 @@ export class ZoneTilesets {
     const { name } = tileset.content;
     const namesakes = this.#numbering.filter((other) => other.tileset.content.name === name);
     const earlier = namesakes.findIndex((other) => other.tileset === tileset);
-    return earlier > 0 ? `${name} (${earlier + 1})` : name;
+    const names = this.#numbering.map((other) => other.tileset.content.name);
+    return distinctName(name, earlier + 1, names);
   }
 
   #flipsOf(gid: number): number {
