@@ -55,6 +55,8 @@ export interface TileLayer extends LayerBase {
   readonly planes: Cells[];
   /** Where a tile that the game sets goes. Default: on its cell's bottom left corner. */
   readonly pivot?: TilePivot;
+  /** The part of its offset that drags of the zone's left and top edges have left over, after whole cells. */
+  readonly remainder?: Point;
   /** For the views alone. It is worked out as the zone is packed, and holds until the palette grows. */
   readonly mosaic?: Mosaic;
   /** A number for each cell beside its tiles, as in an LDtk IntGrid. */

@@ -1,13 +1,16 @@
-import { boxAt, type Size } from '../base/geometry.ts';
+import { boxAt } from '../base/geometry.ts';
 import type { Json } from '../base/json.ts';
 import type { Placing } from '../base/moved-by.ts';
 import { sameInOrder } from '../base/plain-data.ts';
 import type { Chunk } from '../content/cells.ts';
+import { tileLayerNamed } from '../content/layer.ts';
+import type { EditsFor } from './cell-edits.ts';
 import { EditedCells } from './edited-cells.ts';
 import { CHECKPOINT_PART, CHECKPOINT_PREFIX, type SnapshotParts, ZONE_PREFIX } from './parts.ts';
 import { toSavedValue } from './saved-value.ts';
 import type {
   CellEdit,
+  CellSize,
   EntityRecord,
   Layout,
   Snapshot,
@@ -107,8 +110,14 @@ export class Ledger {
   }
 
   /** A zone's edits: all, or those in some of its chunks. */
-  cellsIn(key: string, chunks?: readonly Chunk[]): Iterable<CellEdit> {
-    return this.#folders.get(key)?.cells.within(chunks) ?? [];
+  cellsIn(key: string, chunks?: readonly Chunk[]): EditsFor {
+    return ({ layers }) => {
+      const cells = this.#folders.get(key)?.cells;
+      if (!cells) return [];
+      for (const name of cells.sizes.keys())
+        cells.align(name, tileLayerNamed(layers, name)?.remainder);
+      return cells.within(chunks);
+    };
   }
 
   /** Files an entity under a zone, or with no record forgets it. */
@@ -127,7 +136,7 @@ export class Ledger {
     this.#filedIn.set(id, folder);
   }
 
-  editCell(zone: SavedZone, edit: CellEdit, cellSize: Size | undefined): void {
+  editCell(zone: SavedZone, edit: CellEdit, cellSize: CellSize | undefined): void {
     if (!zone.isRemoved) this.#open(zone).cells.add(edit, cellSize);
   }
 

@@ -67,6 +67,13 @@ const cellEdit = v.object({
   value: v.optional(integer),
 });
 
+const cellSize = v.object({
+  width: positive,
+  height: positive,
+  /** The layer's `remainder` by which the edits are numbered. */
+  remainder: v.optional(point),
+});
+
 /** How a zone was, so that what is in it can follow when the author moves or resizes it. */
 const layout = v.object({
   origin: point,
@@ -82,7 +89,7 @@ const zoneRecord = v.object({
   entities: v.optional(byName(entityRecord)),
   cells: v.optional(v.array(cellEdit)),
   /** Of each orthogonal layer that has edits. They tell how many columns and rows a resize has added. */
-  cellSizes: v.optional(byName(v.object({ width: positive, height: positive }))),
+  cellSizes: v.optional(byName(cellSize)),
 });
 
 const observerRecord = v.object({
@@ -131,6 +138,7 @@ export type ZoneRecord = v.InferOutput<typeof zoneRecord>;
 export type Layout = v.InferOutput<typeof layout>;
 export type Ground = v.InferOutput<typeof ground>;
 export type CellEdit = v.InferOutput<typeof cellEdit>;
+export type CellSize = v.InferOutput<typeof cellSize>;
 export type EntityRecord = v.InferOutput<typeof entityRecord>;
 export type Birth = v.InferOutput<typeof birth>;
 export type ComponentRecord = v.InferOutput<typeof componentRecord>;

@@ -1,20 +1,12 @@
 import { checkWhole, usageError } from '../base/errors.ts';
-import {
-  boxAt,
-  contains,
-  offset,
-  overlaps,
-  type Point,
-  type Size,
-  translate,
-} from '../base/geometry.ts';
+import { boxAt, contains, offset, overlaps, type Point, translate } from '../base/geometry.ts';
 import { CELL_REACH } from '../content/cells.ts';
 import { cellAt, cellBox } from '../content/grid.ts';
 import { type Layer, type TileLayer, tileLayerNamed } from '../content/layer.ts';
 import { findTile } from '../content/tile-lookup.ts';
 import { TILE_IDS } from '../content/tileset.ts';
 import type { ZoneContent } from '../content/zone-content.ts';
-import type { CellEdit } from '../saves/snapshot.ts';
+import type { CellEdit, CellSize } from '../saves/snapshot.ts';
 import type { TileChoice, Zone } from './zone.ts';
 
 /** The edit that `setTile` asks for. `point` is in the zone's own coordinates. */
@@ -80,10 +72,10 @@ function isStillTileLayer(layer: Layer): layer is TileLayer {
   return layer.kind === 'tiles' && !layer.parallax;
 }
 
-export function cellSizeOf(content: ZoneContent, layer: string): Size | undefined {
-  const grid = tileLayerNamed(content.layers, layer)?.grid;
+export function cellSizeOf(content: ZoneContent, layer: string): CellSize | undefined {
+  const { grid, remainder } = tileLayerNamed(content.layers, layer) ?? {};
   if (grid?.orientation !== 'orthogonal') return undefined;
-  return { width: grid.cellWidth, height: grid.cellHeight };
+  return { width: grid.cellWidth, height: grid.cellHeight, ...(remainder && { remainder }) };
 }
 
 function cellOf(content: ZoneContent, point: Point, name: string) {

@@ -16,7 +16,8 @@ export function readTiles(layer: LayerSource): Omit<TileLayer, keyof LayerBase |
   const { instance, def } = layer;
   const origin = { x: instance.__pxTotalOffsetX, y: instance.__pxTotalOffsetY };
   const grid = orthogonalGrid(instance.__gridSize, instance.__gridSize, origin);
-  const tiles = { grid, pivot: pivotOf(layer), ...placeTiles(layer) };
+  const remainder = { x: instance.pxOffsetX, y: instance.pxOffsetY };
+  const tiles = { grid, pivot: pivotOf(layer), remainder, ...placeTiles(layer) };
   if (instance.__type !== 'IntGrid') return tiles;
   const valueKinds = def.intGridValues.map(({ value, identifier, color, groupUid }) => ({
     value,

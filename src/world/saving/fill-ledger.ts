@@ -1,7 +1,8 @@
-import { offset, type Point, type Size, translate } from '../../base/geometry.ts';
+import { offset, type Point, translate } from '../../base/geometry.ts';
 import { movedBy } from '../../base/moved-by.ts';
+import { cellsAlong, renumbered } from '../../saves/edited-cells.ts';
 import type { SavedZone } from '../../saves/ledger.ts';
-import type { CellEdit, EntityRecord, Snapshot, ZoneRecord } from '../../saves/snapshot.ts';
+import type { CellSize, EntityRecord, Snapshot, ZoneRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
 import { hasShrunk, passOn, rescue, type ShrunkZone } from './rescue.ts';
@@ -80,13 +81,15 @@ function fileAll(saved: ZoneRecord, zone: SavedZone, parts: Needs): void {
   const sizes = new Map(Object.entries(cellSizes));
   for (const edit of cells) {
     const size = sizes.get(edit.layer);
-    ledger.editCell(zone, size ? renumbered(edit, size, growth) : edit, size);
+    if (!size) ledger.editCell(zone, edit, undefined);
+    else ledger.editCell(zone, renumbered(edit, cellsAlong(growth, size)), grown(size, growth));
   }
 }
 
-/** Columns and rows count from the origin, and `growth` has been added at the left and the top. */
-function renumbered(edit: CellEdit, { width, height }: Size, growth: Point): CellEdit {
-  const column = edit.column + Math.round(growth.x / width);
-  const row = edit.row + Math.round(growth.y / height);
-  return { ...edit, column, row };
+/** Cells count from the origin. What is left of the growth at the left and top waits for the zone's load. */
+function grown(size: CellSize, growth: Point): CellSize {
+  if (!size.remainder) return size;
+  const cells = cellsAlong(growth, size);
+  const rest = { x: growth.x - cells.x * size.width, y: growth.y - cells.y * size.height };
+  return { ...size, remainder: translate(size.remainder, rest) };
 }
