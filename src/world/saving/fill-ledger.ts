@@ -24,8 +24,9 @@ export function fillLedger({ zones: records, world, checkpoint }: Snapshot, part
     const zone = present ?? { key, space, entry: { origin, bounds }, wallsHash, leftAtMs };
     if (present) zones.remember(Object.assign(present, { leftAtMs, wallsHash }));
     else gone.push(zone);
-    if (present && bounds && hasShrunk(bounds, present.entry.bounds))
-      shrunk.push({ zone: present, oldBounds: translate(bounds, movedBy(record, present.entry)) });
+    const oldBounds = bounds && translate(bounds, movedBy(record, present?.entry));
+    if (present && oldBounds && hasShrunk(present, oldBounds))
+      shrunk.push({ zone: present, oldBounds });
     fileAll(record, zone, parts);
   }
 

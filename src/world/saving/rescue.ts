@@ -1,5 +1,14 @@
 import { anchorJustInside } from '../../base/anchor.ts';
-import { type Box, boxAt, centreOf, type Point, touches } from '../../base/geometry.ts';
+import {
+  type Box,
+  boxAt,
+  centreOf,
+  contains,
+  inflate,
+  type Point,
+  TOUCH_DISTANCE,
+  touches,
+} from '../../base/geometry.ts';
 import type { SavedZone } from '../../saves/ledger.ts';
 import type { EntityRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
@@ -14,8 +23,9 @@ export interface ShrunkZone {
   readonly oldBounds: Box;
 }
 
-export function hasShrunk(old: Box, { width, height, depth = 0 }: Box): boolean {
-  return width < old.width || height < old.height || depth < (old.depth ?? 0);
+/** Whether it has lost any of its old bounds, whatever it has gained. Moving those may have rounded them. */
+export function hasShrunk(zone: WorldZone, oldBounds: Box): boolean {
+  return !contains(inflate(zone.entry.bounds, TOUCH_DISTANCE), oldBounds);
 }
 
 /** What had only come to a zone that is gone passes to the zone in its place. The rest is left as it is. */

@@ -6,6 +6,7 @@ import {
   inflate,
   offset,
   overlaps,
+  TOUCH_DISTANCE,
   translate,
   union,
 } from '../../base/geometry.ts';
@@ -22,6 +23,12 @@ type Needs = Pick<
 
 /** In metres, or pixels. A body may stand on an edge with its middle beyond it. */
 const OVERHANG = 2;
+
+const AXES = [
+  ['x', 'width'],
+  ['y', 'height'],
+  ['z', 'depth'],
+] as const;
 
 /**
  * Until a zone has loaded, its bounds are only what the index states: a model's triggers, or a size
@@ -59,17 +66,42 @@ export function restoreBounds({ grounds = {} }: WorldRecord, parts: Needs): void
     const zone = zones.withKey(key);
     if (!zone || (zone.bounds.z === undefined) !== (saved.bounds.z === undefined)) continue;
     const shift = offset(saved.origin, zone.origin);
-    if (wasSplit(zone, translate(saved.stated, shift), parts)) continue;
-    const bounds = union([zone.bounds, translate(saved.bounds, shift)]);
-    const isItsOwnTrigger = bounds.z === undefined && sameData(zone.triggers, [zone.bounds]);
-    const triggers = isItsOwnTrigger ? [bounds] : zone.triggers;
-    zones.revise(zone, { bounds, triggers });
+    const stated = translate(saved.stated, shift);
+    const ground = translate(saved.bounds, shift);
+    const heirs = heirsOf(zone, stated, parts);
+    if (heirs.length === 0) extend(zone, ground, parts);
+    // With all its old bounds it would keep the entities of the part that it has lost, and might never load.
+    for (const heir of heirs) extend(heir, shareOf(heir.entry.bounds, stated, ground), parts);
   }
 }
 
-/** With its old bounds it would keep the entities of the part that it has lost, and might never load. */
-function wasSplit(zone: WorldZone, oldBounds: Box, { graph }: Needs): boolean {
-  if (!hasShrunk(oldBounds, zone.entry.bounds)) return false;
-  const others = graph.near(zone.space, oldBounds).filter((other) => other !== zone);
-  return others.some(({ entry }) => overlaps(entry.bounds, oldBounds));
+function extend(zone: WorldZone, ground: Box, { zones }: Needs): void {
+  const bounds = union([zone.bounds, ground]);
+  const isItsOwnTrigger = bounds.z === undefined && sameData(zone.triggers, [zone.bounds]);
+  const triggers = isItsOwnTrigger ? [bounds] : zone.triggers;
+  zones.revise(zone, { bounds, triggers });
+}
+
+/** The zones that are now where one was stated to be, itself too. None unless it has been split. */
+function heirsOf(zone: WorldZone, stated: Box, { graph }: Needs): WorldZone[] {
+  if (!hasShrunk(zone, stated)) return [];
+  const heirs = graph
+    .near(zone.space, stated)
+    .filter(({ entry }) => overlaps(entry.bounds, stated));
+  return heirs.some((heir) => heir !== zone) ? heirs : [];
+}
+
+/** A part of a split zone has that zone's ledges and pits on each outer side that it reaches. */
+function shareOf(part: Box, whole: Box, ground: Box): Box {
+  const share = { ...part };
+  for (const [axis, length] of AXES) {
+    if (part[axis] === undefined) continue;
+    const startOf = (box: Box) => box[axis] ?? 0;
+    const endOf = (box: Box) => startOf(box) + (box[length] ?? 0);
+    const start = startOf(startOf(part) <= startOf(whole) + TOUCH_DISTANCE ? ground : part);
+    const end = endOf(endOf(part) >= endOf(whole) - TOUCH_DISTANCE ? ground : part);
+    share[axis] = start;
+    share[length] = end - start;
+  }
+  return share;
 }

@@ -2,16 +2,16 @@
 import { describe, expect, test } from 'vitest';
 import { ZonekitError } from '../../../src/node.ts';
 import { FLOOR, glb, rooms3d } from '../../support/gltf.js';
-import { openRapier, play } from '../../support/rapier.js';
+import { characterAt, openRapier, play } from '../../support/rapier.js';
 
 const EYE = { x: 0, y: 0, z: 0, width: 0, height: 0, depth: 0, id: 'eye' };
 
 /** Its floor lies under its trigger, so its bounds grow as it loads. */
-function hall(id, z, depth) {
-  const triggers = [{ min: [0, 0, 0], max: [10, 4, depth] }];
+function hall(id, z, depth, { start = 0, floorWidth = 10 } = {}) {
+  const triggers = [{ min: [0, 0, start], max: [10, 4, start + depth] }];
   const box = [
-    [0, -0.2, 0],
-    [10, 0, depth],
+    [0, -0.2, start],
+    [floorWidth, 0, start + depth],
   ];
   return {
     entry: { id, file: `${id}.glb`, position: [0, 0, z], triggers },
@@ -60,6 +60,51 @@ describe.each([
     await world.settled();
     expect([gem.state, gem.zone.id]).toEqual(['attached', 'end']);
   });
+});
+
+test.each([true, false])(
+  'what was left on ground follows it from a zone that is no smaller; player there: %s',
+  async (isPlayerThere) => {
+    const at = { x: 5, y: 1, z: 5 };
+    const before = await openRapier(filesOf([hall('old', 0, 40)]));
+    const eye = before.world.observe({ ...EYE, ...at });
+    await before.world.settled();
+    before.world.spawn('Loot', { ...at, id: 'coin' });
+    if (!isPlayerThere) eye.dispose();
+    await before.world.settled();
+    const halls = [hall('new', 0, 10), hall('middle', 10, 20), hall('old', 0, 40, { start: 30 })];
+    const { world } = await openRapier(filesOf(halls), {}, { restore: before.world.snapshot() });
+    world.observe({ ...EYE, ...at });
+    await world.settled();
+    const gem = world.spawn('Loot', at);
+    await world.settled();
+    expect([world.entity('coin')?.zone.id, gem.zone.id]).toEqual(['new', 'new']);
+  },
+);
+
+test.each([
+  ['keeps', 5, 'old'],
+  ['loses', 35, 'end'],
+])('a player and a coin stay on a ledge that a split zone %s', async (_, z, id) => {
+  const wide = { floorWidth: 20 };
+  const at = { x: 18, y: 0.92, z };
+  const before = await openRapier(filesOf([hall('old', 0, 40, wide)]));
+  before.world.zones.get('old').pin();
+  await before.world.settled();
+  before.world.observe({ ...EYE, ...at });
+  before.world.spawn('Loot', { ...at, id: 'coin' });
+  await before.world.settled();
+
+  const halls = [hall('old', 0, 10, wide), hall('middle', 10, 20, wide), hall('end', 30, 10, wide)];
+  const game = await openRapier(filesOf(halls), {}, { restore: before.world.snapshot() });
+  const release = game.hold(id);
+  const { body, walk } = characterAt(game, [at.x, at.y, at.z], game.world.observe(EYE));
+  await play(game.world, 30, () => walk(0, 0));
+  release();
+  await game.world.settled();
+  await play(game.world, 10, () => walk(0, 0));
+  expect(body.translation().y).toBeCloseTo(at.y, 1);
+  expect(game.world.entity('coin')?.zone.id).toBe(id);
 });
 
 /** The last room's floor is a ledge beside its trigger, with a pet on it that was drawn in the first. */
