@@ -59,9 +59,21 @@ export function saveBounds(
   return grounds.size > 0 ? Object.fromEntries(grounds) : undefined;
 }
 
-/** Call it while no zone is loaded. Each one's load corrects it, if the author has edited its file. */
-export function restoreBounds({ grounds = {} }: WorldRecord, parts: Needs): void {
+/**
+ * Call it while no zone is loaded. Each one's load corrects it, if the author has edited its file.
+ * Returns the bounds that it has given.
+ */
+export function restoreBounds({ grounds = {} }: WorldRecord, parts: Needs): Map<WorldZone, Box> {
   const { zones } = parts;
+  const given = new Map<WorldZone, Box>();
+  function extend(zone: WorldZone, ground: Box): void {
+    const bounds = union([zone.bounds, ground]);
+    const isItsOwnTrigger = bounds.z === undefined && sameData(zone.triggers, [zone.bounds]);
+    const triggers = isItsOwnTrigger ? [bounds] : zone.triggers;
+    zones.revise(zone, { bounds, triggers });
+    given.set(zone, bounds);
+  }
+
   for (const [key, saved] of Object.entries(grounds)) {
     const zone = zones.withKey(key);
     if (!zone || (zone.bounds.z === undefined) !== (saved.bounds.z === undefined)) continue;
@@ -69,17 +81,11 @@ export function restoreBounds({ grounds = {} }: WorldRecord, parts: Needs): void
     const stated = translate(saved.stated, shift);
     const ground = translate(saved.bounds, shift);
     const heirs = heirsOf(zone, stated, parts);
-    if (heirs.length === 0) extend(zone, ground, parts);
+    if (heirs.length === 0) extend(zone, ground);
     // With all its old bounds it would keep the entities of the part that it has lost, and might never load.
-    for (const heir of heirs) extend(heir, shareOf(heir.entry.bounds, stated, ground), parts);
+    for (const heir of heirs) extend(heir, shareOf(heir.entry.bounds, stated, ground));
   }
-}
-
-function extend(zone: WorldZone, ground: Box, { zones }: Needs): void {
-  const bounds = union([zone.bounds, ground]);
-  const isItsOwnTrigger = bounds.z === undefined && sameData(zone.triggers, [zone.bounds]);
-  const triggers = isItsOwnTrigger ? [bounds] : zone.triggers;
-  zones.revise(zone, { bounds, triggers });
+  return given;
 }
 
 /** The zones that are now where one was stated to be, itself too. None unless it has been split. */

@@ -1,4 +1,5 @@
 import { messageOf, ZonekitError } from '../../base/errors.ts';
+import type { Box } from '../../base/geometry.ts';
 import type { JsonObject } from '../../base/json.ts';
 import { copyData } from '../../base/plain-data.ts';
 import { applyChanges } from '../../saves/changes.ts';
@@ -6,6 +7,7 @@ import { toSavedValue } from '../../saves/saved-value.ts';
 import type { WorldRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { ObserverNeeds } from '../travel/world-observer.ts';
+import type { WorldZone } from '../world-zone.ts';
 import { restoreBounds, saveBounds } from './saved-bounds.ts';
 import { SavedObservers } from './saved-observers.ts';
 
@@ -18,6 +20,8 @@ export class WorldState {
   readonly data: JsonObject = {};
   timeMs = 0;
   seed: number;
+  /** What the last restore has given to the zones that have not loaded since. */
+  restoredBounds = new Map<WorldZone, Box>();
   readonly #parts: Needs;
   /** What the save had for each plugin, kept for those that this game does not have. */
   #pluginStates: JsonObject = {};
@@ -72,6 +76,6 @@ export class WorldState {
       }
     }
     // Only now, since plugins may have added zones.
-    restoreBounds(record, this.#parts);
+    this.restoredBounds = restoreBounds(record, this.#parts);
   }
 }

@@ -107,6 +107,37 @@ test.each([
   expect(game.world.entity('coin')?.zone.id).toBe(id);
 });
 
+test('a player and a coin stay on a bridge that has passed to the model at its other end', async () => {
+  function filesWithBridgeIn(id) {
+    const halls = [hall('near', 0, 10), hall('far', 30, 10)];
+    const [min, max] = halls.find(({ entry }) => entry.id === id).floor.box;
+    if (id === 'near') max[2] += 20;
+    else min[2] -= 20;
+    return filesOf(halls);
+  }
+  const at = { x: 5, y: 0.92, z: 15 };
+  const before = await openRapier(filesWithBridgeIn('near'));
+  before.world.zones.get('near').pin();
+  await before.world.settled();
+  before.world.observe({ ...EYE, ...at });
+  before.world.spawn('Loot', { ...at, id: 'coin' });
+  await before.world.settled();
+
+  const game = await openRapier(filesWithBridgeIn('far'), {}, { restore: before.world.snapshot() });
+  const release = game.hold('far');
+  const { body, walk } = characterAt(game, [at.x, at.y, at.z], game.world.observe(EYE));
+  const stand = (frames) => play(game.world, frames, () => walk(0, 0));
+  while (!game.world.zones.get('near').resident) await stand(1);
+  await stand(30);
+  release();
+  await game.world.settled();
+  await stand(2);
+  await game.world.settled();
+  await stand(10);
+  expect(body.translation().y).toBeCloseTo(at.y, 1);
+  expect(game.world.entity('coin')?.zone.id).toBe('far');
+});
+
 /** The last room's floor is a ledge beside its trigger, with a pet on it that was drawn in the first. */
 async function savedWithPet() {
   const rooms = {
