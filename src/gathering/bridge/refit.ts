@@ -12,7 +12,7 @@ import { isHomeless } from './homeless.ts';
 
 /** Where the zones lie that gatherers may be in, or were drawn in. */
 export function zonesUnder({ land, gatherers, gatherersByZone }: State, world: World): SavedZone[] {
-  const ids = [...land.sitesByZone.keys(), ...gatherersByZone.keys()];
+  const ids = [...land.sitesByZone.keys(), ...gatherersByZone.keys(), ...land.outgrown.keys()];
   const zones = new Set(ids.map((id) => world.zones.get(id)));
   for (const { site, settings, space, at, order } of gatherers.values()) {
     if (!site || settings.steered) zones.add(topZoneAt(world, space, at));
@@ -22,6 +22,7 @@ export function zonesUnder({ land, gatherers, gatherersByZone }: State, world: W
     .filter((zone) => zone !== undefined)
     .map((zone) => ({
       ...zoneFieldsOf(zone),
+      ...land.outgrown.get(zone.id),
       key: zone.entry.key,
       origin: { x: zone.origin.x, y: zone.origin.y },
       stated: flat(zone.entry.bounds),
@@ -61,6 +62,7 @@ function followTrueBounds(zones: readonly SavedZone[], { world, state }: Context
   const { land } = state;
   for (const { zone: id, space, bounds, stated = bounds } of zones) {
     if (contains(stated, bounds) || world.zones.get(id)?.space !== space) continue;
+    land.outgrown.set(id, { space, bounds });
     land.unscouted.add(id);
     for (const site of land.sitesLacking(id, space, bounds)) land.include(site, id);
   }

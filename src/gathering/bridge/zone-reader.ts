@@ -95,7 +95,8 @@ export class ZoneReader {
   #retry(id: string): void {
     const zone = this.#context.world.zones.get(id);
     this.#failed.delete(id);
-    if (zone) this.#context.send({ kind: 'reread', ...zoneFieldsOf(zone) });
+    const asSaved = this.#context.state.land.outgrown.get(id);
+    if (zone) this.#context.send({ kind: 'reread', ...zoneFieldsOf(zone), ...asSaved });
   }
 
   *#read(id: string): Job {
@@ -105,6 +106,7 @@ export class ZoneReader {
     const sites = [...land.unread.get(id)];
     const peek = zone && (yield* this.#peek(zone, sites));
     if (zone && peek) {
+      land.outgrown.delete(id);
       yield* this.#takeGround(zone, peek, sites);
       yield* this.#takeThings(peek, sites);
     }

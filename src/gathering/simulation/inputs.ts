@@ -153,6 +153,7 @@ function clear(input: InputOf<'clear'>, state: State): void {
       gatherer.space === space && overlaps(bounds, boxAt(gatherer.feetAt(state.timeMs)));
     if (isThere && !gatherer.spec.outlivesZones) state.removeGatherer(gatherer);
   }
+  state.land.outgrown.delete(zone);
   reread(input, state);
 }
 

@@ -29,11 +29,22 @@ export class Land {
   readonly unscouted = new Set<string>();
   /** For each zone, the sites that still lack its ground and things. */
   readonly unread = new SetsByKey<Site>();
+  /** The true bounds that a save had of zones which the index understates, until each has been read. */
+  readonly outgrown = new Map<string, { readonly space: string; readonly bounds: Box }>();
   readonly surroundings: Surroundings;
   readonly #sites = new Map<string, Site>();
 
   constructor(surroundings: Surroundings) {
     this.surroundings = surroundings;
+  }
+
+  /** The one on top is last. */
+  zonesAt(space: string, box: Box): string[] {
+    const ids = this.surroundings.zonesAt(space, box);
+    for (const [id, zone] of this.outgrown) {
+      if (zone.space === space && overlaps(zone.bounds, box) && !ids.includes(id)) ids.unshift(id);
+    }
+    return ids;
   }
 
   thingsWithIds(ids: readonly string[]): Thing[] {
@@ -145,8 +156,7 @@ export class Land {
   #open(spec: SiteSpec): Site {
     const site = new Site(spec);
     this.#sites.set(keyOf(spec), site);
-    for (const zone of this.surroundings.zonesAt(spec.space, site.ground.box))
-      this.include(site, zone);
+    for (const zone of this.zonesAt(spec.space, site.ground.box)) this.include(site, zone);
     return site;
   }
 

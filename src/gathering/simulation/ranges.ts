@@ -55,8 +55,7 @@ function nearestBase(gatherer: SimulatedGatherer, land: Land): Thing | undefined
   const { space, at, settings } = gatherer;
   const lattice = latticeUnder(gatherer, land);
   if (!lattice) return 'waiting';
-  const zonesWithin = (tiles: number) =>
-    land.surroundings.zonesAt(space, boxWithin(lattice, at, tiles));
+  const zonesWithin = (tiles: number) => land.zonesAt(space, boxWithin(lattice, at, tiles));
   let nearest: Thing | undefined;
   let least = settings.range;
   for (const zone of zonesWithin(least)) {
@@ -72,7 +71,7 @@ function nearestBase(gatherer: SimulatedGatherer, land: Land): Thing | undefined
 }
 
 function latticeUnder({ space, at }: SimulatedGatherer, land: Land): Lattice | undefined {
-  const zone = land.surroundings.zonesAt(space, boxAt(at)).at(-1);
+  const zone = land.zonesAt(space, boxAt(at)).at(-1);
   return zone === undefined ? PLAIN_LATTICE : scoutedLattice(zone, land);
 }
 

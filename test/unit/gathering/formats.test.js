@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { ZonekitError } from '../../../src/node.ts';
 import { baked } from '../../../src/sources/baked/node.ts';
 import { ldtk } from '../../../src/sources/ldtk/node.ts';
 import { tiled } from '../../../src/sources/tiled/node.ts';
@@ -227,6 +228,31 @@ test.each([[[]], [['0']]])(
     await Promise.all([first.run(60_000), later.run(60_000)]);
     expect(later.work.stock().wood).toBe(60);
     expect(later.events).toEqual(first.events);
+  },
+);
+
+test.each(['loads', 'is tried again', 'is saved without and restored'])(
+  'a camp beyond the stated size of a map that fails at a restore works on once that %s',
+  async (how) => {
+    const camp = outgrownCamp('BF.t');
+    const first = await openCamp(camp);
+    await first.run(20_000);
+    let isDown = true;
+    function before() {
+      if (isDown) throw new ZonekitError({ code: 'network', reason: 'lost', transient: true });
+    }
+    const open = ({ world }) =>
+      openCamp(camp, { zones: [], before, world: { restore: world.snapshot() } });
+    const failed = await open(first);
+    await failed.run(40_000, 1000);
+    isDown = false;
+    const later = how.startsWith('is saved') ? await open(failed) : failed;
+    if (how === 'loads') await later.watch('0');
+    await later.run(16_000, 1000);
+    await later.run(60_000);
+    failed.errors.length = 0;
+    expect(later.work.gatherer(camp.ids.F[0]).reason).toBe(null);
+    expect(later.work.stock().wood).toBeGreaterThan(50);
   },
 );
 
