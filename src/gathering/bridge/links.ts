@@ -11,6 +11,8 @@ export class Links {
   readonly #context: Context;
   readonly #byId = new Map<string, Link>();
   readonly #gatherers = new Set<GathererLink>();
+  /** Entities that have loaded before the simulation has come to the removal of their namesakes. */
+  readonly #early = new Set<Entity>();
   /** How far any thing's hitbox reaches beyond its bounds, by which the world finds it. */
   #overhang = 0;
 
@@ -27,6 +29,10 @@ export class Links {
     const old = this.#byId.get(entity.id);
     if (old?.entity === entity) return;
     if (old) this.#read(old);
+    if (!isNew && this.#isEarly(entity)) {
+      this.#early.add(entity);
+      return;
+    }
     const role = roleOf(entity);
     if (role) {
       this.#byId.set(entity.id, new ThingLink(entity, role, isNew, this.#context));
@@ -43,6 +49,13 @@ export class Links {
 
   /** Passes on all that the game has done since the last call. */
   readAll(): void {
+    for (const entity of this.#early) {
+      if (this.#isEarly(entity)) continue;
+      this.#early.delete(entity);
+      if (entity.state !== 'attached' && entity.state !== 'loaded') continue;
+      this.add(entity, false);
+      this.sync(entity.id);
+    }
     for (const link of this.#byId.values()) this.#read(link);
     for (const link of this.#gatherers) {
       if (link.isSteered && link.entity.state === 'attached') link.touch(this.#touchedBy(link));
@@ -57,6 +70,13 @@ export class Links {
 
   syncGatherers(): void {
     for (const link of this.#gatherers) if (this.#read(link)) link.write();
+  }
+
+  /** A zone may be added again under its id while the simulation is still in the time of the old one. */
+  #isEarly(entity: Entity): boolean {
+    const { inbox } = this.#context.state;
+    if (inbox.clearings.has(entity.zone.id)) return true;
+    return entity.has(Gatherer) && inbox.last('remove', entity.id) !== undefined;
   }
 
   /** Returns whether its entity is still in memory. If not, the link goes. */

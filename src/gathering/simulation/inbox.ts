@@ -1,3 +1,4 @@
+import { SetsByKey } from '../../base/sets-by-key.ts';
 import type { Input, InputOf } from './records.ts';
 
 export interface TimedInput {
@@ -16,6 +17,8 @@ const NEVER_OVERTAKEN = ['start', 'put', 'remove'] as const;
 
 /** What the game has done at times that the simulation has not come to yet, in order. */
 export class Inbox {
+  /** The removals of zones that are still to count, by zone. */
+  readonly clearings = new SetsByKey<Input>();
   #queue: TimedInput[] = [];
   #taken = 0;
   readonly #byId = new Map<string, Pending>();
@@ -43,6 +46,7 @@ export class Inbox {
     const timed = { timeMs, input };
     const before = this.#queue.findLastIndex((other) => other.timeMs <= timeMs);
     this.#queue.splice(Math.max(before + 1, this.#taken), 0, timed);
+    if (input.kind === 'clear') this.clearings.add(input.zone, input);
     if (!('id' in input)) return;
     const pending = this.#byId.get(input.id) ?? { count: 0, last: {} };
     this.#byId.set(input.id, pending);
@@ -67,6 +71,7 @@ export class Inbox {
 
   #forget(timed: TimedInput): void {
     const { input } = timed;
+    if (input.kind === 'clear') this.clearings.delete(input.zone, input);
     if (!('id' in input)) return;
     const pending = this.#byId.get(input.id) as Pending;
     pending.count--;

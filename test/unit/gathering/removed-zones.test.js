@@ -3,24 +3,39 @@ import { expect, test } from 'vitest';
 import { ResourceNode } from '../../../src/gathering/index.ts';
 import { homes } from '../../../src/homes/node.ts';
 import { campSource, drawCamp, middle, openCamp, openCampWithAnnex } from '../../support/camp.js';
+import { frames } from '../../support/fake-source.js';
 import { folderWith } from '../../support/folder.js';
 import { plan } from '../../support/plans.js';
 
 /** A game whose mine is an added zone, which a restore adds again. */
 async function openWithMine(rows, legend) {
-  const source = { ...campSource(drawCamp(rows, legend).files), name: 'mine' };
+  const { files, ids } = drawCamp(rows, legend);
+  const source = { ...campSource(files), name: 'mine' };
   const entries = await source.open().index(new AbortController().signal);
   let added;
-  const game = await openCamp(drawCamp(['.']), { plugins: [{ name: 'mine', restore: add }] });
+  let gate;
+  const plugins = [{ name: 'mine', restore: add }];
+  const game = await openCamp(drawCamp(['.|.']), { plugins, before: () => gate });
   function add() {
     added = game.world.addZones(source, entries);
+    return added;
+  }
+  /** Keeps the simulation waiting for a new gatherer's range, until what it returns is called. */
+  function hold() {
+    let release;
+    gate = new Promise((resolve) => {
+      release = resolve;
+    });
+    game.world.spawn('Base', middle(0, 0));
+    game.world.spawn('Forager', middle(0, 0));
+    return release;
   }
   async function visit() {
     await game.watch('mine/0');
     await game.run(100);
     await game.watch();
   }
-  return { ...game, add, visit, remove: () => added.remove() };
+  return { ...game, ids, add, hold, visit, remove: () => added.remove() };
 }
 
 test('nodes that were used up out of sight go with their zone, and are whole when it is added again', async () => {
@@ -35,6 +50,36 @@ test('nodes that were used up out of sight go with their zone, and are whole whe
     expect(world.snapshot().world.plugins.gathering.things).toEqual([]);
   }
 });
+
+test.each([
+  ['with its gatherer in memory', true],
+  ['out of memory', false],
+])(
+  'a zone that is removed %s and added again during a catch-up starts afresh',
+  async (_, isSeen) => {
+    const { world, work, ids, add, remove, visit, watch, run, hold } = await openWithMine([
+      'BF.TT',
+    ]);
+    add();
+    await visit();
+    await run(60_000);
+    if (isSeen) await watch('mine/0');
+    const release = hold();
+    await frames(world);
+    world.update(1000);
+    remove();
+    await frames(world);
+    add().zones[0].pin('attached');
+    while (world.zones.get('mine/0').state !== 'attached') await frames(world);
+    expect(work.progress).toBeLessThan(1);
+    release();
+    await run(0);
+    const wood = ids.T.map((id) => world.entity(`mine/${id}`)?.get(ResourceNode).amounts.wood);
+    expect([work.stock().wood, wood]).toEqual([0, [6, 6]]);
+    await run(60_000);
+    expect(work.stock().wood).toBe(12);
+  },
+);
 
 test('a base goes with its zone, though that has not been read since a restore', async () => {
   const legend = { b: { type: 'Base', wood: 7 } };
