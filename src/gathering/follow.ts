@@ -41,7 +41,7 @@ export function follow(world: World, current: () => SimulationRunner): void {
     const runner = current();
     // What the game has just taken out of it must not go with it.
     for (const { id } of runner.state.land.thingsByZone.get(zone.id)) runner.links.sync(id);
-    runner.links.syncGatherers();
+    runner.links.readMovedGatherers();
     runner.send({ kind: 'clear', ...zoneFieldsOf(zone) });
     for (const { spec } of runner.state.gatherersByZone.get(zone.id))
       removeIfHomeless(spec, runner);

@@ -46,6 +46,12 @@ export class GathererLink implements Link {
     return this.#settings.steered;
   }
 
+  /** Whether the game has moved its entity since that was last read. */
+  get hasMoved(): boolean {
+    const { x, y, zone } = this.entity;
+    return x !== this.#at.x || y !== this.#at.y || zone.space !== this.#at.space;
+  }
+
   read(): void {
     const { id, x, y, zone } = this.entity;
     const { space } = zone;
@@ -56,7 +62,7 @@ export class GathererLink implements Link {
       const settings = changesBetween(before, this.#settings);
       if (settings) this.#context.send({ kind: 'configure', id, settings });
     }
-    if (x !== this.#at.x || y !== this.#at.y || space !== this.#at.space) {
+    if (this.hasMoved) {
       const { anchor } = this.#spec;
       this.#steer = { across: x - this.#at.x, timeMs: this.#context.state.nowMs };
       this.#at = { space, x, y };

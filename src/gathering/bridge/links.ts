@@ -68,6 +68,10 @@ export class Links {
     if (link && this.#read(link)) link.write();
   }
 
+  readMovedGatherers(): void {
+    for (const link of this.#gatherers) if (link.hasMoved) this.#read(link);
+  }
+
   syncGatherers(): void {
     for (const link of this.#gatherers) if (this.#read(link)) link.write();
   }
