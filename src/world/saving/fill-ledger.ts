@@ -8,7 +8,7 @@ import type { WorldZone } from '../world-zone.ts';
 import { hasShrunk, passOn, rescue, type ShrunkZone } from './rescue.ts';
 import { isRoom, keptInRoom } from './saved-rooms.ts';
 
-type Needs = Pick<Parts, 'ledger' | 'zones' | 'graph' | 'relocations'>;
+type Needs = Pick<Parts, 'ledger' | 'zones' | 'graph' | 'relocations' | 'population'>;
 
 /** Replaces the ledger's content with a snapshot's, fitted to the zones as they are drawn today. */
 export function fillLedger({ zones: records, world, checkpoint }: Snapshot, parts: Needs): void {
@@ -52,6 +52,17 @@ export function takeUpRecords(zone: WorldZone, parts: Needs): void {
   zone.wallsHash = record.wallsHash;
   fileAll(record, zone, parts);
   sendForThoseOnBorders(record, parts);
+  recallVisitors(zone, parts);
+}
+
+/** Those whose own zone has loaded meanwhile have started there as drawn. */
+function recallVisitors(zone: WorldZone, { ledger, population }: Needs): void {
+  for (const [id, { at }] of ledger.entitiesIn(zone.key)) {
+    const entity = population.roster.byId.get(id);
+    if (!at || !entity || entity.hasMoved || entity.outlivesZones) continue;
+    const [x, y, z] = at;
+    population.carry(entity, zone, { x, y, z });
+  }
 }
 
 /** Only its box tells which zone such an entity is in, so it cannot wait for either to load. */

@@ -1,0 +1,56 @@
+// Zones that a game adds again only after a restore, or not at all.
+import { expect, test } from 'vitest';
+import { fakeSource, middleOf, openTestWorld } from '../../support/fake-source.js';
+
+const CAT = 'field#cat';
+
+/** A cat that is drawn in a field has been carried into a cave, which is an added zone. */
+async function catInCave(space, plugins) {
+  const later = fakeSource([{ id: 'cave', x: 500, y: 0, space }]);
+  const entries = await later.open().index();
+  const source = fakeSource([{ id: 'field', x: 0, y: 0, objects: [{ id: CAT, x: 10, y: 10 }] }]);
+  const { world } = await openTestWorld({ source, plugins });
+  const addCave = () => world.addZones(later, entries).zones[0];
+  world.observe(middleOf(0));
+  addCave();
+  await world.settled();
+  const porter = Object.assign(world.observe(middleOf(0)), { player: world.entity(CAT) });
+  porter.travel('cave', { at: { x: 550, y: 50 } });
+  await world.settled();
+  porter.dispose();
+  await world.settled();
+  world.checkpoint();
+  return { world, addCave };
+}
+
+async function expectCatIn(cave, world) {
+  await world.settled();
+  expect(world.entity(CAT)).toBeUndefined();
+  cave.pin('attached');
+  await world.settled();
+  expect(world.entity(CAT)).toMatchObject({ zone: { id: 'cave' }, x: 548, y: 48 });
+}
+
+test.each(['', 'below'])(
+  'a visitor is back in a zone of the space %j that is added after its own has loaded',
+  async (space) => {
+    const { world, addCave } = await catInCave(space);
+    await world.respawn();
+    await expectCatIn(addCave(), world);
+  },
+);
+
+test('a visitor is back in a zone that a plugin adds again, and that loads after its own', async () => {
+  const { world, addCave } = await catInCave('below', [{ name: 'cave', restore: () => addCave() }]);
+  await world.respawn();
+  await expectCatIn(world.zones.get('cave'), world);
+});
+
+test('a visitor that the game has moved meanwhile stays where it is', async () => {
+  const { world, addCave } = await catInCave('below');
+  await world.respawn();
+  world.entity(CAT).moveTo(20, 20);
+  addCave().pin('attached');
+  await world.settled();
+  expect(world.entity(CAT)).toMatchObject({ zone: { id: 'field' }, x: 20 });
+});
