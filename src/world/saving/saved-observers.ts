@@ -66,6 +66,7 @@ export class SavedObservers {
     for (const [id, record] of Object.entries(records)) this.#keep(id, record);
     for (const [id, observer] of this.#withIds()) this.#putBack(id, observer);
     this.forgetLostSpaces();
+    this.#rehouseStranded();
   }
 
   /** A spawned player waits for the next observer with the same id, and so must its place. */
@@ -97,6 +98,22 @@ export class SavedObservers {
     }
   }
 
+  /** One that the save lacks may be in a space that has gone. It joins its player, or else the game. */
+  #rehouseStranded(): void {
+    const { graph, zones, streamer } = this.#parts;
+    const observers = [...streamer.observers];
+    const [first] = zones;
+    const start = first && { ...first.bounds, space: first.space };
+    const host = observers.find(({ wasPutBack }) => wasPutBack) ?? start;
+    if (!host) return;
+    for (const observer of observers) {
+      if (observer.isWithdrawn || graph.hasSpace(observer.space)) continue;
+      const place = this.#placeOf(observer.playerId) ?? { ...centreOf(host), space: host.space };
+      const box = translate(boxAt(observer), offset(centreOf(observer), place));
+      streamer.observers.place(observer, place.space, box);
+    }
+  }
+
   #keep(id: string, record: ObserverRecord): void {
     this.#unclaimed.set(id, { record, playerPlace: this.#placeOfPlayer(id) });
   }
@@ -116,8 +133,11 @@ export class SavedObservers {
   }
 
   #placeOfPlayer(observerId: string): Place | undefined {
+    return this.#placeOf(playerIdOf(observerId));
+  }
+
+  #placeOf(id: string): Place | undefined {
     const { population, ledger } = this.#parts;
-    const id = playerIdOf(observerId);
     const player = population.roster.byId.get(id);
     if (player) return { space: player.zone.space, x: player.x, y: player.y, z: player.z };
     const saved = ledger.find(id);

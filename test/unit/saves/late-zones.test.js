@@ -1,6 +1,6 @@
 // Zones that a game adds again only after a restore, or not at all.
 import { expect, test } from 'vitest';
-import { fakeSource, middleOf, openTestWorld } from '../../support/fake-source.js';
+import { fakeSource, idsIn, middleOf, openTestWorld } from '../../support/fake-source.js';
 
 const CAT = 'field#cat';
 
@@ -53,4 +53,22 @@ test('a visitor that the game has moved meanwhile stays where it is', async () =
   addCave().pin('attached');
   await world.settled();
   expect(world.entity(CAT)).toMatchObject({ zone: { id: 'field' }, x: 20 });
+});
+
+test.each([
+  ['its player', 'Player', { x: 15, y: 25 }],
+  ['the first zone', undefined, { x: 45, y: 45 }],
+])('an observer with no id goes to %s if a restore takes its space', async (_, player, corner) => {
+  const { world } = await openTestWorld({ source: fakeSource([{ id: 'field', x: 0, y: 0 }]) });
+  const camera = world.observe({ ...middleOf(0), player });
+  camera.travel('field', { at: { x: 20, y: 30 } });
+  await world.settled();
+  world.checkpoint();
+  const later = fakeSource([{ id: 'cave', x: 500, y: 0, space: 'below' }]);
+  world.addZones(later, await later.open().index());
+  camera.travel('cave');
+  await world.settled();
+  await world.respawn();
+  expect(camera).toMatchObject({ space: 'main', ...corner });
+  expect(idsIn(world, 'attached')).toEqual(['field']);
 });
