@@ -39,7 +39,8 @@ export function startAutosave(
     world.on('disposing', save),
     world.on('disposing', stop),
   ];
-  slot.autosaves.add(stop);
+  slot.autosaves.set(stop, world);
+  slot.stopAutosaves(world);
   void reportingOnce(() => slot.prepare(world));
   return stop;
 }

@@ -21,8 +21,8 @@ interface Manner {
 
 /** One named slot as one page sees it. It does one thing at a time, and guards what it has not seen. */
 export class Slot {
-  /** What stops each autosave to this slot. */
-  readonly autosaves = new Set<() => void>();
+  /** The world of each autosave to this slot, by what stops it. */
+  readonly autosaves = new Map<() => void, World>();
   readonly #store: SaveStore;
   readonly #name: string;
   readonly #tickets = new Tickets();
@@ -62,6 +62,7 @@ export class Slot {
 
   /** Takes the world's state now, whenever its turn to be written comes. */
   save(world: World, label: Label, { replace = false, isAutosave = false }: Manner): Promise<void> {
+    if (replace) this.stopAutosaves(world);
     const feed = this.#feedOf(world);
     const { writer, journal } = feed;
     const parts = journal.take();
@@ -79,7 +80,7 @@ export class Slot {
 
   /** Stores a save from elsewhere. A world that was playing from this slot must load it before saving. */
   put(parts: ReadonlyMap<string, Json>, label: Label): Promise<void> {
-    this.#stopAutosaves();
+    this.stopAutosaves();
     return this.#inTurn(async () => {
       const writer = new SlotWriter(this.#store, this.#name);
       writer.update(parts);
@@ -89,13 +90,18 @@ export class Slot {
   }
 
   delete(): Promise<void> {
-    this.#stopAutosaves();
+    this.stopAutosaves();
     const deleted = this.#inTurn(async () => {
       await this.#store.removeSlot(this.#name);
       this.#trusted = undefined;
     });
     this.rest();
     return deleted;
+  }
+
+  /** Otherwise the page's closing, or an old world's end, would bring back what was just deleted or replaced. */
+  stopAutosaves(except?: World): void {
+    for (const [stop, world] of this.autosaves) if (world !== except) stop();
   }
 
   /** Frees its copy of the state, which the next save makes again. */
@@ -149,11 +155,6 @@ export class Slot {
     const history = readHistory(this.#name, await this.#store.readAll(this.#name));
     if (history.fault) this.#trusted = undefined;
     return history;
-  }
-
-  /** Otherwise the page's closing would bring back what was just deleted or replaced. */
-  #stopAutosaves(): void {
-    for (const stop of this.autosaves) stop();
   }
 
   /** Starts at once when nothing is under way, since a closing page gets no later turn. */

@@ -1,0 +1,44 @@
+// A game that opens its new world before it disposes of the old one, so as to show no empty screen.
+import { expect, test } from 'vitest';
+import { openSaves } from '../../../src/slots/node.ts';
+import { fakeSource, gridOfZones, openTestWorld } from '../../support/fake-source.js';
+import { folderWith } from '../../support/folder.js';
+
+async function gameCalled(name) {
+  const { world } = await openTestWorld({ source: fakeSource(gridOfZones(1)) });
+  world.data.name = name;
+  return world;
+}
+
+async function withOldGame() {
+  const saves = await openSaves(folderWith());
+  const old = await gameCalled('old');
+  saves.autosave('auto', old);
+  await saves.save('auto', old);
+  const savedName = async () => (await saves.load('auto')).snapshot.world.data.name;
+  return { saves, old, savedName };
+}
+
+test('the old game does not autosave over one that has replaced it', async () => {
+  const { saves, old, savedName } = await withOldGame();
+  await saves.save('auto', await gameCalled('new'), { replace: true });
+  old.dispose();
+  expect(await savedName()).toBe('new');
+});
+
+test('the old game does not autosave over one that autosaves there now', async () => {
+  const { saves, old, savedName } = await withOldGame();
+  const world = await gameCalled('new');
+  saves.autosave('auto', world);
+  world.dispose();
+  old.dispose();
+  expect(await savedName()).toBe('new');
+});
+
+test('a game that replaces its own save goes on autosaving', async () => {
+  const { saves, old, savedName } = await withOldGame();
+  await saves.save('auto', old, { replace: true });
+  old.data.name = 'later';
+  old.dispose();
+  expect(await savedName()).toBe('later');
+});
