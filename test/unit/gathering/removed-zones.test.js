@@ -1,5 +1,6 @@
 // Zones that a game removes: a mine that it fills anew, and the floor of a house that it upgrades.
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { GathererLink } from '../../../src/gathering/bridge/gatherer-link.ts';
 import { ResourceNode } from '../../../src/gathering/index.ts';
 import { homes } from '../../../src/homes/node.ts';
 import { campSource, drawCamp, middle, openCamp, openCampWithAnnex } from '../../support/camp.js';
@@ -140,4 +141,13 @@ test('a base and a gatherer that leave a zone in the frame of its removal work o
   added.remove();
   await run(60_000);
   expect(work.stock().wood).toBe(18);
+});
+
+test('a removal reads no gatherer that the game has not moved', async () => {
+  const { run, added } = await openCampWithAnnex(drawCamp(['BFFT|.']));
+  await run(100);
+  const read = vi.spyOn(GathererLink.prototype, 'read');
+  onTestFinished(() => read.mockRestore());
+  added.remove();
+  expect(read).not.toHaveBeenCalled();
 });
