@@ -1,9 +1,11 @@
 import type { Box, Point } from '../base/geometry.ts';
 import type { Cells } from './cells.ts';
+import { distinctName } from './distinct-name.ts';
 import type { Grid } from './grid.ts';
 import type { Mosaic } from './mosaic.ts';
 import type { Palette } from './palette.ts';
 import type { Props } from './props.ts';
+import type { TilePivot } from './tile-pivot.ts';
 
 export type Layer = TileLayer | ObjectLayer | ImageLayer;
 
@@ -51,6 +53,10 @@ export interface TileLayer extends LayerBase {
   readonly palette: Palette;
   /** Indices into the palette. Tiles stacked in one cell lie in later planes. */
   readonly planes: Cells[];
+  /** Where a tile that the game sets goes. Default: on its cell's bottom left corner. */
+  readonly pivot?: TilePivot;
+  /** The part of its offset that drags of the zone's left and top edges have left over, after whole cells. */
+  readonly remainder?: Point;
   /** For the views alone. It is worked out as the zone is packed, and holds until the palette grows. */
   readonly mosaic?: Mosaic;
   /** A number for each cell beside its tiles, as in an LDtk IntGrid. */
@@ -96,9 +102,11 @@ export function parallaxShift({ factor, origin }: Parallax, camera: Point): Poin
 
 /** The name that edits know it by. Behind a tile layer `Walls`, a second one is `Walls (2)`. */
 export function distinctNameOf(layer: TileLayer, layers: readonly Layer[]): string {
-  const namesakes = layers.filter(({ kind, name }) => kind === 'tiles' && name === layer.name);
+  const tileLayers = layers.filter(({ kind }) => kind === 'tiles');
+  const namesakes = tileLayers.filter(({ name }) => name === layer.name);
   const fromFront = namesakes.length - namesakes.indexOf(layer);
-  return fromFront > 1 ? `${layer.name} (${fromFront})` : layer.name;
+  const names = tileLayers.map(({ name }) => name);
+  return distinctName(layer.name, fromFront, names);
 }
 
 /** By its `distinctNameOf`. */

@@ -1,13 +1,14 @@
-import { offset, type Point, type Size, translate } from '../../base/geometry.ts';
+import { offset, type Point, translate } from '../../base/geometry.ts';
 import { movedBy } from '../../base/moved-by.ts';
+import { cellsAlong, renumbered } from '../../saves/edited-cells.ts';
 import type { SavedZone } from '../../saves/ledger.ts';
-import type { CellEdit, EntityRecord, Snapshot, ZoneRecord } from '../../saves/snapshot.ts';
+import type { CellSize, EntityRecord, Snapshot, ZoneRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
 import { hasShrunk, passOn, rescue, type ShrunkZone } from './rescue.ts';
 import { isRoom, keptInRoom } from './saved-rooms.ts';
 
-type Needs = Pick<Parts, 'ledger' | 'zones' | 'graph' | 'relocations'>;
+type Needs = Pick<Parts, 'ledger' | 'zones' | 'graph' | 'relocations' | 'population'>;
 
 /** Replaces the ledger's content with a snapshot's, fitted to the zones as they are drawn today. */
 export function fillLedger({ zones: records, world, checkpoint }: Snapshot, parts: Needs): void {
@@ -23,8 +24,9 @@ export function fillLedger({ zones: records, world, checkpoint }: Snapshot, part
     const zone = present ?? { key, space, entry: { origin, bounds }, wallsHash, leftAtMs };
     if (present) zones.remember(Object.assign(present, { leftAtMs, wallsHash }));
     else gone.push(zone);
-    if (present && bounds && hasShrunk(bounds, present.entry.bounds))
-      shrunk.push({ zone: present, oldBounds: translate(bounds, movedBy(record, present.entry)) });
+    const oldBounds = bounds && translate(bounds, movedBy(record, present?.entry));
+    if (present && oldBounds && hasShrunk(present, oldBounds))
+      shrunk.push({ zone: present, oldBounds });
     fileAll(record, zone, parts);
   }
 
@@ -50,6 +52,17 @@ export function takeUpRecords(zone: WorldZone, parts: Needs): void {
   zone.wallsHash = record.wallsHash;
   fileAll(record, zone, parts);
   sendForThoseOnBorders(record, parts);
+  recallVisitors(zone, parts);
+}
+
+/** Those whose own zone has loaded meanwhile have started there as drawn. */
+function recallVisitors(zone: WorldZone, { ledger, population }: Needs): void {
+  for (const [id, { at }] of ledger.entitiesIn(zone.key)) {
+    const entity = population.roster.byId.get(id);
+    if (!at || !entity || entity.hasMoved || entity.outlivesZones) continue;
+    const [x, y, z] = at;
+    population.carry(entity, zone, { x, y, z });
+  }
 }
 
 /** Only its box tells which zone such an entity is in, so it cannot wait for either to load. */
@@ -80,13 +93,15 @@ function fileAll(saved: ZoneRecord, zone: SavedZone, parts: Needs): void {
   const sizes = new Map(Object.entries(cellSizes));
   for (const edit of cells) {
     const size = sizes.get(edit.layer);
-    ledger.editCell(zone, size ? renumbered(edit, size, growth) : edit, size);
+    if (!size) ledger.editCell(zone, edit, undefined);
+    else ledger.editCell(zone, renumbered(edit, cellsAlong(growth, size)), grown(size, growth));
   }
 }
 
-/** Columns and rows count from the origin, and `growth` has been added at the left and the top. */
-function renumbered(edit: CellEdit, { width, height }: Size, growth: Point): CellEdit {
-  const column = edit.column + Math.round(growth.x / width);
-  const row = edit.row + Math.round(growth.y / height);
-  return { ...edit, column, row };
+/** Cells count from the origin. What is left of the growth at the left and top waits for the zone's load. */
+function grown(size: CellSize, growth: Point): CellSize {
+  if (!size.remainder) return size;
+  const cells = cellsAlong(growth, size);
+  const rest = { x: growth.x - cells.x * size.width, y: growth.y - cells.y * size.height };
+  return { ...size, remainder: translate(size.remainder, rest) };
 }
