@@ -1,19 +1,12 @@
-import { type Body, type Contact, type Fixture, Polygon, Settings, World } from 'planck';
+import { type Contact, type Fixture, World } from 'planck';
 import { cornersOf } from '../../base/geometry.ts';
 import type { Area, Point, Zone } from '../../core.ts';
 import { Blocks } from './blocks.ts';
-import { type Collider, canCollide, colliderOf, colliders } from './collider.ts';
+import { type Collider, canCollide, colliderOf } from './collider.ts';
+import { Ground } from './ground.ts';
 import { Pauses } from './pauses.ts';
 import { Rigs } from './rigs.ts';
 import { Seams } from './seams.ts';
-
-/** planck visits every body at each step, and searches a body's fixtures to remove one. */
-const SOLIDS_A_BODY = 256;
-
-/** planck has this, and leaves it out of its types. */
-interface PairFinder {
-  findNewContacts(): void;
-}
 
 export interface SpaceSettings {
   readonly pixelsPerMetre: number;
@@ -33,11 +26,11 @@ export class Space {
   users = 0;
   /** planck is in the middle of a step, a removal or a search, so its objects must stay as they are. */
   isBusy = false;
+  readonly #ground: Ground;
   readonly #seams: Seams;
   readonly #rigs: Rigs;
   /** The zones that have attached or detached since the last step. */
   readonly #switched = new Set<Zone>();
-  #filling: { readonly body: Body; count: number } | undefined;
 
   constructor(name: string, gravity: Point, { pixelsPerMetre, stepMs, report }: SpaceSettings) {
     this.name = name;
@@ -48,6 +41,7 @@ export class Space {
     this.#watchCallbacks();
     this.pauses = new Pauses(this.world);
     this.blocks = new Blocks(this.world);
+    this.#ground = new Ground(this.world);
     this.#seams = new Seams(this.world, pixelsPerMetre);
     this.#rigs = new Rigs(this.world, this);
     this.world.on('pre-solve', (contact) => this.#judge(contact));
@@ -57,28 +51,10 @@ export class Space {
     return { x: x / this.pixelsPerMetre, y: y / this.pixelsPerMetre };
   }
 
-  /**
-   * Returns what removes it. It enters planck's index now, which is the costly part, and blocks
-   * only while its collider is on.
-   */
+  /** Returns what removes it. */
   addSolid(shape: Area, collider: Collider): () => void {
     const corners = (shape.points ?? cornersOf(shape)).map((corner) => this.toMetres(corner));
-    if (isSpeck(corners)) return () => {};
-    if (!this.#filling || this.#filling.count === SOLIDS_A_BODY) {
-      this.#filling = { body: this.world.createBody(), count: 0 };
-    }
-    const { body } = this.#filling;
-    this.#filling.count++;
-    const fixture = body.createFixture(new Polygon(corners), { friction: 1 });
-    colliders.set(fixture, collider);
-    // Else the next step would pair up all of a zone's fixtures at once.
-    (this.world as World & PairFinder).findNewContacts();
-    return () => {
-      body.destroyFixture(fixture);
-      if (body.getFixtureList()) return;
-      if (this.#filling?.body === body) this.#filling = undefined;
-      this.world.destroyBody(body);
-    };
+    return this.#ground.add(corners, collider);
   }
 
   /** A body that sleeps would not notice that the ground has come or gone. */
@@ -146,14 +122,4 @@ function reportListenersErrors(world: World, report: SpaceSettings['report']): v
       return 0;
     }
   };
-}
-
-/** planck welds corners that are close, and makes a 2 m box of what has fewer than three left. */
-function isSpeck(corners: readonly Point[]): boolean {
-  const isApart = (a: Point, b: Point) =>
-    Math.hypot(a.x - b.x, a.y - b.y) >= Settings.linearSlop / 2;
-  const kept: Point[] = [];
-  for (const corner of corners)
-    if (kept.every((other) => isApart(corner, other))) kept.push(corner);
-  return kept.length < 3;
 }

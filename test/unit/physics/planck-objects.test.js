@@ -1,5 +1,5 @@
 // What a game does with planck's own bodies and world, and what must hold when zones come and go.
-import { Box, Circle, RevoluteJoint, WeldJoint } from 'planck';
+import { Box, Circle, RevoluteJoint, RopeJoint, WeldJoint } from 'planck';
 import { describe, expect, test } from 'vitest';
 import { component, rooms } from '../../../src/node.ts';
 import { Body } from '../../../src/physics/planck/index.ts';
@@ -85,6 +85,47 @@ describe('a joint to a paused body', () => {
     next.pin('attached');
     run(30, () => Object.assign(cart.get(Body), { vx: 60 }));
     expect(last.getPosition().x * 32).toBeGreaterThan(255);
+  });
+});
+
+describe.each(['first', 'second'])('a rope whose %s end is on the ceiling', (end) => {
+  async function openRoped(rows, length) {
+    const opened = await openPhysics([drawnMap(rows)], FALLING);
+    const player = opened.put('Player', 8, 24);
+    opened.world.update(0);
+    const body = opened.physics.bodyOf(player);
+    let ceiling;
+    body.getWorld().rayCast(body.getPosition(), { x: 8 / 32, y: 0 }, (fixture) => {
+      ceiling = fixture.getBody();
+      return 0;
+    });
+    const ends = [
+      [ceiling, { x: 8 / 32, y: 16 / 32 }],
+      [body, { x: 0, y: 0 }],
+    ];
+    const [[bodyA, localAnchorA], [bodyB, localAnchorB]] = end === 'first' ? ends : ends.reverse();
+    const rope = new RopeJoint({
+      bodyA,
+      bodyB,
+      localAnchorA,
+      localAnchorB,
+      maxLength: length / 32,
+    });
+    body.getWorld().createJoint(rope);
+    return { ...opened, player };
+  }
+
+  test('lets the player stand on the floor', async () => {
+    const { player, run } = await openRoped(['##', '..', '..', '##'], 100);
+    run(60);
+    expect(player.y).toBeCloseTo(42, 0);
+  });
+
+  test('holds when another tile of the ceiling is dug out', async () => {
+    const { player, run } = await openRoped(['##', '..', '..', '..'], 20);
+    player.zone.setTile(24, 8, 'Ground', null);
+    run(60);
+    expect(player.y).toBeCloseTo(36, 0);
   });
 });
 
