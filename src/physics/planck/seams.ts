@@ -6,6 +6,7 @@ import {
   type Fixture,
   type ManifoldPoint,
   ManifoldType,
+  Vec2,
   type World,
   WorldManifold,
 } from 'planck';
@@ -60,9 +61,11 @@ export class Seams {
 
   #isSeam(mover: Fixture, faces: readonly Face[], near: Point, out: Point): boolean {
     const point = faces
-      .map((face) => nearestOn(face, near, 0))
+      .map((face) => ({ face, ...nearestOn(face, near, 0) }))
       .reduce((nearest, next) => (next.distance < nearest.distance ? next : nearest));
-    if (!point.isEnd) return this.#isSolid(mover, point, out, HAIR, 0);
+    // planck's skin can put a contact with a corner a little way along a face, which it then lies across.
+    const isCorner = point.isEnd || Vec2.dot(point.face.normal, out) < Math.SQRT1_2;
+    if (!isCorner) return this.#isSolid(mover, point, out, HAIR, 0);
     return [HAIR, GAP].some((ahead) =>
       [LIP, -LIP].some((aside) => this.#isSolid(mover, point, out, ahead, aside)),
     );
