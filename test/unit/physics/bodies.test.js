@@ -266,6 +266,31 @@ describe('collisions', () => {
     }
   });
 
+  test.each([
+    [65, 98, { vx: 652, vy: 57 }],
+    [138, 68, { vx: -29, vy: 162 }],
+    [67, 94, { vx: 794, vy: 202, bounce: 1 }],
+  ])('with a round object start once for a box from (%i, %i)', async (x, y, body) => {
+    const bumper = { x: 96, y: 96, width: 32, height: 32, ellipse: true, properties: solid() };
+    const { put, run, log } = await openPhysics([
+      drawnMap(Array(14).fill('.'.repeat(14)), [bumper]),
+    ]);
+    put('Crate', x, y, body);
+    run(20);
+    expect(log.filter((line) => line.startsWith('+body crate'))).toHaveLength(1);
+  });
+
+  test.each(['Crate', 'Ball'])('keep a %s on the ground at the foot of a cliff', async (type) => {
+    const outline = polygon([-80, 0], [0, 0], [40, -30], [50, -80], [80, -80], [80, 20], [-80, 20]);
+    const hill = { x: 100, y: 100, properties: solid(), ...outline };
+    const maps = [drawnMap(Array(14).fill('.'.repeat(14)), [hill])];
+    const { physics, put, run } = await openPhysics(maps, { physics: { gravity: GRAVITY } });
+    const climber = put(type, 80, 94);
+    run(200, () => Object.assign(climber.get(Body), { vx: 40 }));
+    expect(climber.x).toBeCloseTo(134.3, 0);
+    expect(physics.collisionsOf(climber).map(({ side }) => side)).toEqual(['bottom']);
+  });
+
   test('with an object go on as a ball rolls round its corner', async () => {
     const ledge = { x: 0, y: 32, width: 64, height: 64, properties: solid() };
     const { physics, put, run, log } = await openRoom([ledge]);
