@@ -43,3 +43,15 @@ test('steps keep the length that the game gave last, which it gets back at the e
   world.dispose();
   expect(physics.timestep).toBeCloseTo(0.01, 5);
 });
+
+test('a timestep counts that equals the length of the last update', async () => {
+  const { world, physics } = await openRoom();
+  world.update(1000 / 30);
+  physics.timestep = 1 / 30;
+  const step = vi.spyOn(physics, 'step');
+  world.update(1000 / 30);
+  expect(step).toHaveBeenCalledTimes(1);
+  world.update(100);
+  world.dispose();
+  expect(physics.timestep).toBeCloseTo(1 / 30, 5);
+});
