@@ -52,6 +52,9 @@ export class MovingBody {
     if (this.#wasMoved) this.#pushMove();
     this.#fixture.follow({ ...settings, box });
     this.#pushVelocity(vx, vy);
+    // No step visits an entity that is paused with its zone, but each impulse comes by `bodyOf`.
+    const isPaused = this.#entity.state !== 'attached' && !this.body.isActive();
+    if (isPaused) this.#space.pauses.pushes.limit(this.body);
   }
 
   #pushMove(): void {

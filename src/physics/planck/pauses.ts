@@ -4,7 +4,7 @@ import { sameData } from '../../base/plain-data.ts';
 import { toBBox } from '../../base/to-bbox.ts';
 import type { Box, Point } from '../../core.ts';
 import { isPlayer } from './collider.ts';
-import { Pushes } from './pushes.ts';
+import { WaitingPushes } from './pushes.ts';
 import { bears, footingOf, type Placed, type Stance } from './stance.ts';
 
 /**
@@ -13,7 +13,7 @@ import { bears, footingOf, type Placed, type Stance } from './stance.ts';
  * it may be its going on that attaches a zone.
  */
 export class Pauses {
-  readonly pushes = new Pushes();
+  readonly pushes = new WaitingPushes();
   readonly #world: World;
   readonly #paused = new Map<Body, Placed & BBox>();
   readonly #tree = new RBush<Placed & BBox>();
@@ -66,6 +66,7 @@ export class Pauses {
 
   #switchOn(body: Body): void {
     if (body.isActive()) return;
+    this.pushes.limit(body);
     this.pushes.forget(body);
     // The ground may have changed meanwhile.
     body.setAwake(true);

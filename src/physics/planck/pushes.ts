@@ -1,45 +1,29 @@
-import { type Body, Vec2 } from 'planck';
-import { atMost, isHarder } from '../../base/pushes.ts';
+import type { Body } from 'planck';
+import { Pushes } from '../../base/pushes.ts';
 import type { Point } from '../../core.ts';
 
-interface Motion {
-  readonly velocity: Point;
-  readonly spin: number;
-  /** The change of velocity in the last push that counted. */
-  readonly push: number | undefined;
-}
-
 /** Keeps impulses from adding up in the bodies that wait, where no friction or wall takes them away. */
-export class Pushes {
-  readonly #motions = new Map<Body, Motion>();
+export class WaitingPushes {
+  readonly #byBody = new Map<Body, Pushes<'x' | 'y' | 'spin'>>();
 
-  /** Call it for each step that the body sits out. */
+  /** Takes all that has changed since the last call as one push. */
   limit(body: Body): void {
     if (!body.isDynamic()) return;
-    const before = this.#motions.get(body);
-    const push = before && limitPush(body, before);
-    const velocity = body.getLinearVelocity().clone();
-    this.#motions.set(body, { velocity, spin: body.getAngularVelocity(), push });
+    const { x, y } = body.getLinearVelocity();
+    const speeds = { x, y, spin: body.getAngularVelocity() };
+    const pushes = this.#byBody.get(body) ?? new Pushes(speeds);
+    this.#byBody.set(body, pushes);
+    const kept = pushes.limit(speeds);
+    body.setLinearVelocity(kept);
+    body.setAngularVelocity(kept.spin);
   }
 
   /** What the game has set in a `Body` is no push. */
   allow(body: Body, velocity: Partial<Point>): void {
-    const motion = this.#motions.get(body);
-    if (motion) Object.assign(motion.velocity, velocity);
+    this.#byBody.get(body)?.allow(velocity);
   }
 
   forget(body: Body): void {
-    this.#motions.delete(body);
+    this.#byBody.delete(body);
   }
-}
-
-/** Returns the last push that has counted. */
-function limitPush(body: Body, { velocity, spin, push: last }: Motion): number | undefined {
-  const pushed = body.getLinearVelocity();
-  const push = Vec2.distance(velocity, pushed);
-  if (push === 0 && spin === body.getAngularVelocity()) return last;
-  if (isHarder(push, last)) return push;
-  body.setLinearVelocity({ x: atMost(velocity.x, pushed.x), y: atMost(velocity.y, pushed.y) });
-  body.setAngularVelocity(atMost(spin, body.getAngularVelocity()));
-  return last;
 }

@@ -1,20 +1,18 @@
 import type { RigidBody, Vector } from '@dimforge/rapier3d-compat';
-import { atMost, isHarder } from '../../base/pushes.ts';
+import { Pushes } from '../../base/pushes.ts';
 import { isSame, movesByPosition } from './sweep.ts';
 
-interface Motion {
+interface Pause {
   readonly at: Vector;
-  readonly velocity: Vector;
-  readonly spin: Vector;
-  /** The change of velocity in the last push that counted, since the body was paused at this place. */
-  readonly push: number | undefined;
+  /** Since the body was paused at this place. */
+  readonly pushes: Pushes<keyof ReturnType<typeof speedsOf>>;
 }
 
 /** Keeps bodies still, each in the way that suits its type, which the game may change meanwhile. */
 export class Holds {
   readonly #held = new Set<RigidBody>();
   /** The dynamic ones, which are switched off and keep their velocities. */
-  readonly #paused = new Map<RigidBody, Motion>();
+  readonly #paused = new Map<RigidBody, Pause>();
   /** The velocities that kinematic ones get back after the step. */
   readonly #stopped = new Map<RigidBody, Vector>();
 
@@ -68,9 +66,12 @@ export class Holds {
     if (body.isEnabled()) body.setEnabled(false);
     const at = body.translation();
     const last = this.#paused.get(body);
-    const before = last && isSame(last.at, at) ? last : undefined;
-    const push = before && limitPush(body, before);
-    this.#paused.set(body, { at, velocity: body.linvel(), spin: body.angvel(), push });
+    const speeds = speedsOf(body);
+    const pushes = last && isSame(last.at, at) ? last.pushes : new Pushes(speeds);
+    this.#paused.set(body, { at, pushes });
+    const { spinX, spinY, spinZ, ...velocity } = pushes.limit(speeds);
+    body.setLinvel(velocity, false);
+    body.setAngvel({ x: spinX, y: spinY, z: spinZ }, false);
   }
 
   #unpause(body: RigidBody): void {
@@ -78,17 +79,8 @@ export class Holds {
   }
 }
 
-/** Returns the last push that has counted. */
-function limitPush(body: RigidBody, { velocity, spin, push: last }: Motion): number | undefined {
-  const pushed = body.linvel();
-  if (isSame(velocity, pushed) && isSame(spin, body.angvel())) return last;
-  const push = Math.hypot(pushed.x - velocity.x, pushed.y - velocity.y, pushed.z - velocity.z);
-  if (isHarder(push, last)) return push;
-  body.setLinvel(eachAtMost(velocity, pushed), false);
-  body.setAngvel(eachAtMost(spin, body.angvel()), false);
-  return last;
-}
-
-function eachAtMost(limit: Vector, { x, y, z }: Vector): Vector {
-  return { x: atMost(limit.x, x), y: atMost(limit.y, y), z: atMost(limit.z, z) };
+function speedsOf(body: RigidBody) {
+  const { x, y, z } = body.linvel();
+  const spin = body.angvel();
+  return { x, y, z, spinX: spin.x, spinY: spin.y, spinZ: spin.z };
 }

@@ -164,13 +164,33 @@ describe.each([
     expect(speed()).toBe(0);
   });
 
+  test('takes a weaker push after a throw, and one as hard in another direction', async () => {
+    const { body, push, run, speed } = await openWaiting();
+    for (const strength of [100, 80, 30]) run(1, () => push(strength));
+    body.applyLinearImpulse({ x: 0, y: 100 / 32 }, body.getWorldCenter(), true);
+    run(1);
+    expect([speed(), body.getLinearVelocity().y * 32]).toEqual([expect.closeTo(210), 100]);
+  });
+
   test('takes any velocity that is set in its Body', async () => {
     const { player, push, run, speed } = await openWaiting();
     run(2, () => push(100));
     player.get(Body).vx = 120;
-    run(2, () => push(10));
+    run(2, () => push(100));
     expect(speed()).toBeCloseTo(120);
   });
+});
+
+test('a body that is paused with its zone is not launched by an impulse in each frame', async () => {
+  const camera = { x: 70, y: 20, width: 20, height: 20 };
+  const maps = [drawnMap(FLOOR), drawnMap(FLOOR)];
+  const { physics, put, run } = await openPhysics(maps, { camera, policy: rooms() });
+  const crate = put('Crate', 200, 20);
+  run(2);
+  run(60, () => physics.bodyOf(crate).applyLinearImpulse({ x: 10 / 32, y: 0 }, { x: 0, y: 0 }));
+  crate.zone.pin('attached');
+  run(2);
+  expect(crate.get(Body).vx).toBeCloseTo(10);
 });
 
 test('a body that is let turn keeps its mass, and its angle through moves and changes', async () => {

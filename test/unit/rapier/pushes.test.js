@@ -81,3 +81,11 @@ test('a paused ball that is steered takes a jump, but only one of many', async (
   await play(world, 1);
   expect(ball.linvel().y - before).toBeCloseTo(5);
 });
+
+test('a paused ball takes a weaker push after a throw', async () => {
+  const { world, ball, push } = await ballBeforeBorder();
+  ball.setTranslation({ x: 5, y: 2, z: 9.9 }, true);
+  await play(world, 2);
+  for (const strength of [8, 6, 2]) await play(world, 1, () => push(strength, 0, 0));
+  expect(ball.linvel().x).toBeCloseTo(16);
+});
