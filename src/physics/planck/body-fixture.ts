@@ -44,7 +44,9 @@ export class BodyFixture {
   }
 
   #drop(): void {
-    if (this.#fixture) this.#body.destroyFixture(this.#fixture);
+    if (!this.#fixture) return;
+    this.#body.destroyFixture(this.#fixture);
+    this.#space.burials.reshaped.add(this.#body);
     this.#fixture = undefined;
   }
 

@@ -1,6 +1,8 @@
-// The geometry of a solid piece's sides, in metres.
-import { CircleShape, type Fixture, type PolygonShape } from 'planck';
-import type { Point } from '../../core.ts';
+// The geometry of a solid piece's sides and of what meets them, in metres.
+import { AABB, CircleShape, type Fixture, type PolygonShape } from 'planck';
+import type { Box, Point } from '../../core.ts';
+
+const scratch = new AABB();
 
 export interface Face {
   readonly from: Point;
@@ -42,4 +44,10 @@ export function reachOf(fixture: Fixture, { from, normal }: Face) {
     if (separation < deepest.separation) deepest = { point, separation };
   }
   return deepest;
+}
+
+export function boxOf(fixture: Fixture): Box {
+  fixture.getShape().computeAABB(scratch, fixture.getBody().getTransform(), 0);
+  const { lowerBound: least, upperBound: most } = scratch;
+  return { x: least.x, y: least.y, width: most.x - least.x, height: most.y - least.y };
 }

@@ -1,12 +1,11 @@
-import { AABB, type Body, Vec2, type World } from 'planck';
-import { union } from '../../base/geometry.ts';
+import type { Body, World } from 'planck';
+import { transformBox, union } from '../../base/geometry.ts';
 import type { Motion } from '../../content/solid-ahead.ts';
 import type { Box } from '../../core.ts';
 import { colliders, FOREIGN } from './collider.ts';
+import { boxOf } from './faces.ts';
 import { joinedSets } from './joined.ts';
 import { motionOf, mustAllWait, type Scale } from './waiting.ts';
-
-const scratch = new AABB();
 
 /**
  * A rig is a player with all that joints make one thing with it, as a car's frame and wheels are. Its
@@ -47,13 +46,11 @@ export class Rigs {
     const { pixelsPerMetre } = this.#scale;
     const boxes: Box[] = [];
     for (let fixture = part.getFixtureList(); fixture; fixture = fixture.getNext()) {
-      if (fixture.isSensor()) continue;
-      fixture.getShape().computeAABB(scratch, part.getTransform(), 0);
-      const least = Vec2.mul(scratch.lowerBound, pixelsPerMetre);
-      const most = Vec2.mul(scratch.upperBound, pixelsPerMetre);
-      boxes.push({ x: least.x, y: least.y, width: most.x - least.x, height: most.y - least.y });
+      if (!fixture.isSensor()) boxes.push(boxOf(fixture));
     }
-    return boxes.length > 0 ? motionOf(part, union(boxes), this.#scale) : undefined;
+    if (boxes.length === 0) return undefined;
+    const toPixels = { a: pixelsPerMetre, b: 0, c: 0, d: pixelsPerMetre, tx: 0, ty: 0 };
+    return motionOf(part, transformBox(toPixels, union(boxes)), this.#scale);
   }
 }
 

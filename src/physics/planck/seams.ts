@@ -92,7 +92,7 @@ export class Seams {
   }
 }
 
-function isDeep({ separations, pointCount }: WorldManifold): boolean {
+export function isDeep({ separations, pointCount }: WorldManifold): boolean {
   return separations.slice(0, pointCount).some((separation) => separation < -DEEPEST);
 }
 

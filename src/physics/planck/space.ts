@@ -2,6 +2,7 @@ import { type Contact, type Fixture, World } from 'planck';
 import { cornersOf } from '../../base/geometry.ts';
 import type { Area, Point, Zone } from '../../core.ts';
 import { Blocks } from './blocks.ts';
+import { Burials } from './burials.ts';
 import { type Collider, canCollide, colliderOf } from './collider.ts';
 import { Ground } from './ground.ts';
 import { Pauses } from './pauses.ts';
@@ -22,6 +23,7 @@ export class Space {
   readonly stepSeconds: number;
   readonly pauses: Pauses;
   readonly blocks: Blocks;
+  readonly burials: Burials;
   /** How many zones and entities use it. */
   users = 0;
   /** planck is in the middle of a step, a removal or a search, so its objects must stay as they are. */
@@ -42,6 +44,7 @@ export class Space {
     this.pauses = new Pauses(this.world);
     this.blocks = new Blocks(this.world);
     this.#ground = new Ground(this.world);
+    this.burials = new Burials(this.world, pixelsPerMetre);
     this.#seams = new Seams(this.world, pixelsPerMetre);
     this.#rigs = new Rigs(this.world, this);
     this.world.on('pre-solve', (contact) => this.#judge(contact));
@@ -66,6 +69,7 @@ export class Space {
     if (this.#switched.size > 0) this.#wakeOnSwitched();
     this.pauses.holdDependants(this.#rigs.review());
     this.world.step(this.stepSeconds);
+    this.burials.free();
   }
 
   /** planck keeps a contact with each collider near a body, also with one that is off. */
