@@ -1,7 +1,7 @@
 import type { Body } from 'planck';
 import { inflate, touches, union } from '../../base/geometry.ts';
-import type { Zone } from '../../core.ts';
-import { colliders, isPlayer } from './collider.ts';
+import type { Entity, Zone } from '../../core.ts';
+import { colliders } from './collider.ts';
 import type { EntityPhysics } from './entity-physics.ts';
 import { joinedSets } from './joined.ts';
 import type { Space } from './space.ts';
@@ -12,6 +12,7 @@ const NEAR = 64;
 /**
  * A bridge is a set of joined bodies whose entities lie in several zones. It blocks nothing while any of
  * those is paused, and the player does not wait for it. So they are pinned while a player is near.
+ * So are the zones of whatever a player is joined to, such as a hook that it swings from.
  */
 export class Bridges {
   readonly #pins = new Map<Zone, () => void>();
@@ -20,8 +21,10 @@ export class Bridges {
   review(spaces: Iterable<Space>, inPlay: Iterable<EntityPhysics>): void {
     const needed = new Set<Zone>();
     for (const space of spaces) {
-      for (const bodies of joinedSets(space.world, isPlank)) {
-        for (const zone of zonesNeededBy(bodies, space, inPlay)) needed.add(zone);
+      if (!space.world.getJointList()) continue;
+      const players = playersIn(space, inPlay);
+      for (const bodies of joinedSets(space.world, (body) => !body.isStatic())) {
+        for (const zone of zonesNeededBy(bodies, players)) needed.add(zone);
       }
     }
     for (const zone of this.#pins.keys()) if (!needed.has(zone)) this.#unpin(zone);
@@ -39,22 +42,21 @@ export class Bridges {
   }
 }
 
-function isPlank(body: Body): boolean {
-  return !body.isStatic() && !isPlayer(body);
+function zonesNeededBy(bodies: readonly Body[], players: readonly Entity[]): Iterable<Zone> {
+  const entities = bodies.flatMap((body) => colliders.get(body)?.entity ?? []);
+  const planks = entities.filter(({ outlivesZones }) => !outlivesZones);
+  const zones = new Set(planks.map(({ zone }) => zone));
+  const holdsPlayer = planks.length < entities.length;
+  if (holdsPlayer) return zones;
+  if (zones.size < 2) return [];
+  const around = inflate(union(planks.map(({ bounds }) => bounds)), NEAR);
+  return players.some(({ bounds }) => touches(around, bounds)) ? zones : [];
 }
 
-function zonesNeededBy(
-  bodies: readonly Body[],
-  space: Space,
-  inPlay: Iterable<EntityPhysics>,
-): Iterable<Zone> {
-  const entities = bodies.flatMap((body) => colliders.get(body)?.entity ?? []);
-  const zones = new Set(entities.map(({ zone }) => zone));
-  if (zones.size < 2) return [];
-  const around = inflate(union(entities.map(({ bounds }) => bounds)), NEAR);
+function playersIn({ world }: Space, inPlay: Iterable<EntityPhysics>): Entity[] {
+  const players: Entity[] = [];
   for (const { entity, moving } of inPlay) {
-    const isPlayerHere = entity.outlivesZones && moving?.body.getWorld() === space.world;
-    if (isPlayerHere && touches(around, entity.bounds)) return zones;
+    if (entity.outlivesZones && moving?.body.getWorld() === world) players.push(entity);
   }
-  return [];
+  return players;
 }

@@ -62,9 +62,12 @@ describe('a joint to a paused body', () => {
     expect(pivot.isActive()).toBe(true);
   });
 
-  test('does not hold the player, whose going on may attach the zone', async () => {
-    const { load } = await openHanging('Player');
-    expect(load.y).toBeCloseTo(42, 0);
+  test('attaches its zone and bears the player, until the player lets go', async () => {
+    const { load, next, planckWorld, joint, run } = await openHanging('Player');
+    expect([load.y, next.state]).toEqual([expect.closeTo(20, 0), 'attached']);
+    planckWorld.destroyJoint(joint);
+    run(30);
+    expect([load.y, next.state]).toEqual([expect.closeTo(42, 0), 'loaded']);
   });
 
   test('keeps a chain of the game’s own bodies from falling, and it goes on with the zone', async () => {
