@@ -300,9 +300,11 @@ test('pushes do not add up in a paused body, but it takes a new velocity with a 
     ball.applyImpulse({ x: -0.1, y: 0.1, z: -0.1 }, true);
     ball.applyTorqueImpulse({ x: 0.1, y: 0, z: 0 }, true);
   });
+  const onePush = 0.1 / ball.mass();
+  const oneTwist = 0.1 / ball.principalInertia().x;
   expect([ball.linvel(), ball.angvel()]).toEqual([
-    { x: 0, y: 0, z: -3 },
-    { x: 0, y: 0, z: 0 },
+    { x: 0, y: expect.closeTo(onePush), z: expect.closeTo(-3 - onePush) },
+    { x: expect.closeTo(oneTwist), y: 0, z: 0 },
   ]);
   ball.setTranslation({ x: 5, y: 0.7, z: 25 }, true);
   ball.setLinvel({ x: 4, y: 0, z: 0 }, true);
