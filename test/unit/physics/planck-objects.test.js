@@ -1,5 +1,5 @@
 // What a game does with planck's own bodies and world, and what must hold when zones come and go.
-import { Box, Circle, RevoluteJoint, WeldJoint } from 'planck';
+import { Box, Circle, RevoluteJoint, RopeJoint, WeldJoint } from 'planck';
 import { describe, expect, test } from 'vitest';
 import { component, rooms } from '../../../src/node.ts';
 import { Body } from '../../../src/physics/planck/index.ts';
@@ -62,9 +62,12 @@ describe('a joint to a paused body', () => {
     expect(pivot.isActive()).toBe(true);
   });
 
-  test('does not hold the player, whose going on may attach the zone', async () => {
-    const { load } = await openHanging('Player');
-    expect(load.y).toBeCloseTo(42, 0);
+  test('attaches its zone and bears the player, until the player lets go', async () => {
+    const { load, next, planckWorld, joint, run } = await openHanging('Player');
+    expect([load.y, next.state]).toEqual([expect.closeTo(20, 0), 'attached']);
+    planckWorld.destroyJoint(joint);
+    run(30);
+    expect([load.y, next.state]).toEqual([expect.closeTo(42, 0), 'loaded']);
   });
 
   test('keeps a chain of the game’s own bodies from falling, and it goes on with the zone', async () => {
@@ -85,6 +88,47 @@ describe('a joint to a paused body', () => {
     next.pin('attached');
     run(30, () => Object.assign(cart.get(Body), { vx: 60 }));
     expect(last.getPosition().x * 32).toBeGreaterThan(255);
+  });
+});
+
+describe.each(['first', 'second'])('a rope whose %s end is on the ceiling', (end) => {
+  async function openRoped(rows, length) {
+    const opened = await openPhysics([drawnMap(rows)], FALLING);
+    const player = opened.put('Player', 8, 24);
+    opened.world.update(0);
+    const body = opened.physics.bodyOf(player);
+    let ceiling;
+    body.getWorld().rayCast(body.getPosition(), { x: 8 / 32, y: 0 }, (fixture) => {
+      ceiling = fixture.getBody();
+      return 0;
+    });
+    const ends = [
+      [ceiling, { x: 8 / 32, y: 16 / 32 }],
+      [body, { x: 0, y: 0 }],
+    ];
+    const [[bodyA, localAnchorA], [bodyB, localAnchorB]] = end === 'first' ? ends : ends.reverse();
+    const rope = new RopeJoint({
+      bodyA,
+      bodyB,
+      localAnchorA,
+      localAnchorB,
+      maxLength: length / 32,
+    });
+    body.getWorld().createJoint(rope);
+    return { ...opened, player };
+  }
+
+  test('lets the player stand on the floor', async () => {
+    const { player, run } = await openRoped(['##', '..', '..', '##'], 100);
+    run(60);
+    expect(player.y).toBeCloseTo(42, 0);
+  });
+
+  test('holds when another tile of the ceiling is dug out', async () => {
+    const { player, run } = await openRoped(['##', '..', '..', '..'], 20);
+    player.zone.setTile(24, 8, 'Ground', null);
+    run(60);
+    expect(player.y).toBeCloseTo(36, 0);
   });
 });
 
@@ -123,13 +167,33 @@ describe.each([
     expect(speed()).toBe(0);
   });
 
+  test('takes a weaker push after a throw, and one as hard in another direction', async () => {
+    const { body, push, run, speed } = await openWaiting();
+    for (const strength of [100, 80, 30]) run(1, () => push(strength));
+    body.applyLinearImpulse({ x: 0, y: 100 / 32 }, body.getWorldCenter(), true);
+    run(1);
+    expect([speed(), body.getLinearVelocity().y * 32]).toEqual([expect.closeTo(210), 100]);
+  });
+
   test('takes any velocity that is set in its Body', async () => {
     const { player, push, run, speed } = await openWaiting();
     run(2, () => push(100));
     player.get(Body).vx = 120;
-    run(2, () => push(10));
+    run(2, () => push(100));
     expect(speed()).toBeCloseTo(120);
   });
+});
+
+test('a body that is paused with its zone is not launched by an impulse in each frame', async () => {
+  const camera = { x: 70, y: 20, width: 20, height: 20 };
+  const maps = [drawnMap(FLOOR), drawnMap(FLOOR)];
+  const { physics, put, run } = await openPhysics(maps, { camera, policy: rooms() });
+  const crate = put('Crate', 200, 20);
+  run(2);
+  run(60, () => physics.bodyOf(crate).applyLinearImpulse({ x: 10 / 32, y: 0 }, { x: 0, y: 0 }));
+  crate.zone.pin('attached');
+  run(2);
+  expect(crate.get(Body).vx).toBeCloseTo(10);
 });
 
 test('a body that is let turn keeps its mass, and its angle through moves and changes', async () => {
