@@ -76,7 +76,9 @@ export class ZoneReader {
     this.#context.send({ kind: 'put', ...spec, place: placeOf(entity, zone) });
   }
 
+  /** In rounds, or in an outage one would always be under way and `settled()` never end. */
   retryWhatIsDue(): void {
+    if (this.#reads.size > 0) return;
     for (const [id, dueMs] of this.#failed)
       if (dueMs <= this.#context.world.timeMs) this.#retry(id);
   }

@@ -34,6 +34,8 @@ export class StandIns {
   }
 
   update(ms: number): void {
+    // Tries go in rounds, or in an outage one would always be under way and `settled()` never end.
+    if (this.#loading.size > 0) return;
     for (const [zone, leftMs] of this.#retryInMs) {
       if (leftMs > ms) this.#retryInMs.set(zone, leftMs - ms);
       else this.drop(zone);

@@ -1,8 +1,12 @@
 import { join } from 'node:path';
+import { Group } from 'three';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { gathering } from '../../../src/gathering/index.ts';
 import { ZonekitError } from '../../../src/node.ts';
 import { baked } from '../../../src/sources/baked/node.ts';
 import { bake } from '../../../src/tools/bake/bake.ts';
+import { StandIns } from '../../../src/views/three/stand-ins.ts';
+import { campSource, drawCamp, middle } from '../../support/camp.js';
 import {
   fakeSource,
   gridOfZones,
@@ -17,18 +21,23 @@ const FRAME_MS = 500;
 const STALL_MS = 10_000;
 
 /** A running game on a fake clock. A download stalls while `network.isDown(file)` says so. */
-async function gameOn(source, box) {
-  const network = { isDown: () => false, firstStalls: [] };
+async function gameOn(source, box, plugins = []) {
+  const network = { isDown: () => false, stallMs: STALL_MS, firstStalls: [] };
   function open() {
     const reader = source.open();
     async function zone(entry, ...rest) {
       if (!network.isDown(entry.file)) return reader.zone(entry, ...rest);
-      await new Promise((resolve) => setTimeout(resolve, network.firstStalls.shift() ?? STALL_MS));
+      const stallMs = network.firstStalls.shift() ?? network.stallMs;
+      await new Promise((resolve) => setTimeout(resolve, stallMs));
       throw new ZonekitError({ code: 'network', reason: 'stalled', transient: true });
     }
     return { ...reader, zone };
   }
-  const { world, errors } = await openTestWorld({ source: { open }, frameBudgetMs: Infinity });
+  const { world, errors } = await openTestWorld({
+    source: { open },
+    plugins,
+    frameBudgetMs: Infinity,
+  });
   const camera = world.observe(box);
   await world.settled();
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
@@ -128,4 +137,38 @@ test('while nobody waits, a zone that stalls does not hold up the next try of an
   late.reload();
   await play(16);
   expect([early.state, late.status]).toEqual(['loaded', 'loading']);
+});
+
+test('settled() resolves between the tries of stand-ins that fail out of step', async () => {
+  const source = fakeSource(gridOfZones(12));
+  const reader = source.open();
+  const entries = (await reader.index()).map((entry) => ({
+    ...entry,
+    standIn: `${entry.file}.far`,
+  }));
+  const open = () => ({ ...reader, index: async () => entries });
+  const { world, network, endsWithin } = await gameOn({ open }, middleOf(0));
+  network.isDown = (file) => file.endsWith('.far');
+  const standIns = new StandIns(world, undefined, new Group());
+  onTestFinished(() => standIns.dispose());
+  const update = world.update.bind(world);
+  world.update = (ms) => {
+    standIns.update(ms);
+    standIns.review(2000, []);
+    update(ms);
+  };
+  world.update(0);
+  expect(await endsWithin(300, world.settled())).toBe(true);
+});
+
+test("settled() resolves between the tries of a gatherer's zones that fail out of step", async () => {
+  const work = gathering();
+  const source = campSource(drawCamp(['B.|..|.T|.T']).files);
+  const game = await gameOn(source, { x: 1, y: 1, width: 1, height: 1 }, [work]);
+  game.network.isDown = () => true;
+  game.network.stallMs = 4 * STALL_MS;
+  game.network.firstStalls = [STALL_MS];
+  game.world.spawn('Forager', middle(1, 0));
+  await game.play(1);
+  expect(await game.endsWithin(600, game.world.settled())).toBe(true);
 });
