@@ -8,14 +8,11 @@ import type { CellEdit } from './snapshot.ts';
 
 const EDITS_A_SLICE = 64;
 
-/** Edits by the columns and rows of a zone as it is drawn today. */
-export type EditsFor = (content: ZoneContent) => Iterable<CellEdit>;
-
 /** Returns the images that the edited tiles need. */
-export function* applyEdits(content: ZoneContent, editsFor: EditsFor): Job<Set<string>> {
+export function* applyEdits(content: ZoneContent, edits: Iterable<CellEdit>): Job<Set<string>> {
   const images = new Set<string>();
   let count = 0;
-  for (const edit of editsFor(content)) {
+  for (const edit of edits) {
     for (const image of applyEdit(content, edit)) images.add(image);
     if (++count % EDITS_A_SLICE === 0) yield;
   }

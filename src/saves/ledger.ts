@@ -4,7 +4,7 @@ import type { Placing } from '../base/moved-by.ts';
 import { sameInOrder } from '../base/plain-data.ts';
 import type { Chunk } from '../content/cells.ts';
 import { tileLayerNamed } from '../content/layer.ts';
-import type { EditsFor } from './cell-edits.ts';
+import type { ZoneContent } from '../content/zone-content.ts';
 import { EditedCells } from './edited-cells.ts';
 import { CHECKPOINT_PART, CHECKPOINT_PREFIX, type SnapshotParts, ZONE_PREFIX } from './parts.ts';
 import { toSavedValue } from './saved-value.ts';
@@ -109,15 +109,14 @@ export class Ledger {
     return this.#folders.get(key)?.entities ?? [];
   }
 
-  /** A zone's edits: all, or those in some of its chunks. */
-  cellsIn(key: string, chunks?: readonly Chunk[]): EditsFor {
-    return ({ layers }) => {
-      const cells = this.#folders.get(key)?.cells;
-      if (!cells) return [];
-      for (const name of cells.sizes.keys())
-        cells.align(name, tileLayerNamed(layers, name)?.remainder);
-      return cells.within(chunks);
-    };
+  /** A zone's edits, all or those in some of its chunks, by the columns and rows that it has now. */
+  cellsIn(key: string, { layers }: ZoneContent, chunks?: readonly Chunk[]): Iterable<CellEdit> {
+    const cells = this.#folders.get(key)?.cells;
+    if (!cells) return [];
+    for (const name of cells.sizes.keys()) {
+      cells.align(name, tileLayerNamed(layers, name)?.remainder);
+    }
+    return cells.within(chunks);
   }
 
   /** Files an entity under a zone, or with no record forgets it. */

@@ -144,7 +144,8 @@ export class Pager {
     });
     // The page's chunks have replaced any that edits had made, so those edits are made again.
     const chunks = cells.layers.flatMap(cellsOf).flatMap((grid) => [...grid.chunks]);
-    yield* applyEdits(this.#content, this.#parts.ledger.cellsIn(this.#zone.key, chunks));
+    const edits = this.#parts.ledger.cellsIn(this.#zone.key, this.#content, chunks);
+    yield* applyEdits(this.#content, edits);
     for (const place of places) {
       this.#announce(place);
       yield;

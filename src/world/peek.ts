@@ -31,7 +31,7 @@ export function* peek(zone: WorldZone, areas: readonly Box[], parts: Parts): Job
     for (const { file } of pages) addPage(content, yield* unpacked(zone, file, scope, parts));
     const entities = yield* entitiesOf(zone, content, scope, parts);
     // In one slice, the last, so that the tiles are those of the moment at which the job ends.
-    finish(applyEdits(content, parts.ledger.cellsIn(zone.key)));
+    finish(applyEdits(content, parts.ledger.cellsIn(zone.key, content)));
     return { content, entities };
   } catch (error) {
     throw toZonekitError(error, zone.file);

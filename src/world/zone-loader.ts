@@ -12,6 +12,7 @@ import { applyEdits } from '../saves/cell-edits.ts';
 import { populate } from './entities/populate.ts';
 import { holdPacked } from './hold-packed.ts';
 import type { Parts } from './parts.ts';
+import { traceLostGround } from './saving/lost-ground.ts';
 import type { Resident, WorldZone } from './world-zone.ts';
 
 /** The one way in which a zone comes into memory. Ending `scope` undoes every step. */
@@ -19,8 +20,9 @@ export function* loadZone(zone: WorldZone, scope: Scope, parts: Parts): Job {
   try {
     const packed = yield* waitFor(holdPacked(zone, zone.file, scope, parts));
     const content = yield* unpackZone(packed, zone.file);
+    yield* traceLostGround(zone, translate(content.bounds, zone.origin), parts);
     correctIndex(zone, content, parts);
-    const editImages = yield* applyEdits(content, parts.ledger.cellsIn(zone.key));
+    const editImages = yield* applyEdits(content, parts.ledger.cellsIn(zone.key, content));
     yield* parts.images.hold([...content.images, ...editImages], zone.source, scope);
     if (content.pages) yield* parts.pagers.start(zone, content, scope);
 

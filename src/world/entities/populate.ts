@@ -5,7 +5,6 @@ import type { ZoneContent } from '../../content/zone-content.ts';
 import type { ZoneObject } from '../../content/zone-object.ts';
 import type { EntityRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
-import { traceLostGround } from '../saving/lost-ground.ts';
 import { moveOutOfWalls } from '../saving/out-of-walls.ts';
 import type { Resident, WorldZone } from '../world-zone.ts';
 import { reviveAll } from './revive.ts';
@@ -16,7 +15,6 @@ import { entityOfZone, needsEntityAtOnce } from './zone-entity.ts';
 export function* populate(zone: WorldZone, resident: Resident, parts: Parts): Job {
   const { content, group, scope } = resident;
   const { population, lifecycle } = parts;
-  yield* traceLostGround(zone, parts);
   const objects = yield* readyToBeBorn(zone, resident, parts);
   population.roster.ofZones.add(group, zone);
   if (needsEntityAtOnce(zone, resident, parts)) entityOfZone(zone, resident, parts);

@@ -1,4 +1,4 @@
-import { contains, inflate, TOUCH_DISTANCE } from '../../base/geometry.ts';
+import { type Box, contains, inflate, TOUCH_DISTANCE } from '../../base/geometry.ts';
 import type { Job } from '../../base/job.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
@@ -8,14 +8,13 @@ import type { WorldZone } from '../world-zone.ts';
  * entry does not show that. So its load reads those around it, and until then it keeps the saved
  * bounds, by which whoever stands there waits.
  */
-export function* traceLostGround(zone: WorldZone, parts: Parts): Job {
-  const { state, zones, graph } = parts;
-  const { bounds, space } = zone;
+export function* traceLostGround(zone: WorldZone, bounds: Box, parts: Parts): Job {
+  const { state, graph } = parts;
   const saved = state.restoredBounds.get(zone);
   if (saved?.z !== undefined && !contains(inflate(bounds, TOUCH_DISTANCE), saved)) {
-    zones.revise(zone, { bounds: saved });
-    for (const other of graph.near(space, saved)) if (!other.resident) yield* measure(other, parts);
-    zones.revise(zone, { bounds });
+    for (const other of graph.near(zone.space, saved)) {
+      if (other !== zone && !other.resident) yield* measure(other, parts);
+    }
   }
   state.restoredBounds.delete(zone);
 }

@@ -127,7 +127,8 @@ test('a player and a coin stay on a bridge that has passed to the model at its o
   const release = game.hold('far');
   const { body, walk } = characterAt(game, [at.x, at.y, at.z], game.world.observe(EYE));
   const stand = (frames) => play(game.world, frames, () => walk(0, 0));
-  while (!game.world.zones.get('near').resident) await stand(1);
+  const isNearRead = ({ url, bytes }) => url.endsWith('#near') && bytes > 0;
+  while (!game.world.assets.list().some(isNearRead)) await stand(1);
   await stand(30);
   release();
   await game.world.settled();
