@@ -193,6 +193,7 @@ export class Reconciler<Zone extends ReconciledZone> {
       this.#toReload.delete(zone);
       this.#scopes.set(zone, scope);
       this.#pace.start(zone);
+      this.#retries.noteStart(zone);
       this.#loads.set(zone, this.#jobs.add(this.#load(zone, scope), priority));
     }
   }

@@ -121,6 +121,7 @@ export class Pager {
 
   #loadInBackground(page: Page): void {
     this.#visits.get(page)?.scope.dispose();
+    this.#parts.retries.noteStart(page);
     const job = this.#reporting(page, this.#visit(page));
     const cancel = this.#parts.jobs.add(job, () => Priority.attach);
     this.#visits.get(page)?.scope.defer(cancel);

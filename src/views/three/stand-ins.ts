@@ -34,8 +34,9 @@ export class StandIns {
   }
 
   update(ms: number): void {
-    // Tries go in rounds, or in an outage one would always be under way and `settled()` never end.
-    if (this.#loading.size > 0) return;
+    if (this.#retryInMs.size === 0) return;
+    // Only while nothing loads, or in an outage some try would always keep `settled()` from ending.
+    if (this.#loading.size > 0 || this.#world.stats.queue.length > 0) return;
     for (const [zone, leftMs] of this.#retryInMs) {
       if (leftMs > ms) this.#retryInMs.set(zone, leftMs - ms);
       else this.drop(zone);

@@ -59,9 +59,17 @@ async function gameOn(source, box, plugins = []) {
   return { world, camera, network, play, endsWithin };
 }
 
+function keepSettling(world) {
+  function* endless() {
+    yield new Promise(() => {});
+  }
+  world.run(endless());
+  void world.settled();
+}
+
 /** Two zones have failed, and one of them is always being tried again. */
-async function outOfStep() {
-  const game = await gameOn(fakeSource(gridOfZones(9)), middleOf(0));
+async function outOfStep(source = fakeSource(gridOfZones(9))) {
+  const game = await gameOn(source, middleOf(0));
   game.network.isDown = (file) => /[58],0/.test(file);
   for (const id of ['5,0', '8,0']) {
     game.world.zones.get(id).pin();
@@ -80,6 +88,26 @@ async function pagedSource() {
   const folder = folderWith(paintedWorld({ mapAt: () => map(16, layers, { infinite: true }) }));
   await bake(join(folder, 'land.world'), join(folder, 'out'));
   return baked(join(folder, 'out'));
+}
+
+async function sourceWithStandIns(count) {
+  const reader = fakeSource(gridOfZones(count)).open();
+  const withStandIn = (entry) => ({ ...entry, standIn: `${entry.file}.far` });
+  const entries = (await reader.index()).map(withStandIn);
+  return { open: () => ({ ...reader, index: async () => entries }) };
+}
+
+/** As the three.js view does. */
+function followWithStandIns(world, distance) {
+  const standIns = new StandIns(world, undefined, new Group());
+  onTestFinished(() => standIns.dispose());
+  const update = world.update.bind(world);
+  world.update = (ms) => {
+    standIns.update(ms);
+    standIns.review(distance, []);
+    update(ms);
+  };
+  world.update(0);
 }
 
 test('settled() resolves between the tries of zones that fail out of step', async () => {
@@ -118,15 +146,31 @@ test('pages come back after an outage', async () => {
 
 test('zones come back after an outage, though something keeps settled() waiting', async () => {
   const { world, network, play } = await outOfStep();
-  function* endless() {
-    yield new Promise(() => {});
-  }
-  world.run(endless());
-  void world.settled();
+  keepSettling(world);
   await play(60);
   network.isDown = () => false;
   await play(30);
   expect(idsIn(world, 'loaded')).toEqual(['1,0', '5,0', '8,0']);
+});
+
+test("a neighbour that waits for its turn on a busy server holds up no other zone's try", async () => {
+  const { world, network, play } = await gameOn(fakeSource(gridOfZones(30)), middleOf(0));
+  const [neighbour, underfoot] = ['3,0', '6,0'].map((id) => world.zones.get(id));
+  network.isDown = (file) => file === neighbour.file || file === underfoot.file;
+  network.stallMs = 0;
+  neighbour.pin();
+  await play(3);
+  keepSettling(world);
+  network.isDown = (file) => /\/(2\d|6),0/.test(file);
+  network.firstStalls = Array(6).fill(1000 * STALL_MS);
+  for (let column = 20; column < 26; column++) world.zones.get(`${column},0`).pin();
+  await play(10);
+  underfoot.pin('attached');
+  await play(3);
+  expect([neighbour.status, underfoot.status]).toEqual(['queued', 'failed']);
+  network.isDown = () => false;
+  await play(16);
+  expect([neighbour.status, underfoot.state]).toEqual(['queued', 'attached']);
 });
 
 test('while nobody waits, a zone that stalls does not hold up the next try of another', async () => {
@@ -140,25 +184,17 @@ test('while nobody waits, a zone that stalls does not hold up the next try of an
 });
 
 test('settled() resolves between the tries of stand-ins that fail out of step', async () => {
-  const source = fakeSource(gridOfZones(12));
-  const reader = source.open();
-  const entries = (await reader.index()).map((entry) => ({
-    ...entry,
-    standIn: `${entry.file}.far`,
-  }));
-  const open = () => ({ ...reader, index: async () => entries });
-  const { world, network, endsWithin } = await gameOn({ open }, middleOf(0));
+  const { world, network, endsWithin } = await gameOn(await sourceWithStandIns(12), middleOf(0));
   network.isDown = (file) => file.endsWith('.far');
-  const standIns = new StandIns(world, undefined, new Group());
-  onTestFinished(() => standIns.dispose());
-  const update = world.update.bind(world);
-  world.update = (ms) => {
-    standIns.update(ms);
-    standIns.review(2000, []);
-    update(ms);
-  };
-  world.update(0);
+  followWithStandIns(world, 2000);
   expect(await endsWithin(300, world.settled())).toBe(true);
+});
+
+test('stand-ins do not take turns with zones', async () => {
+  const { world, network, endsWithin } = await outOfStep(await sourceWithStandIns(9));
+  network.isDown = () => true;
+  followWithStandIns(world, 10);
+  expect(await endsWithin(120, world.settled())).toBe(true);
 });
 
 test("settled() resolves between the tries of a gatherer's zones that fail out of step", async () => {
