@@ -16,9 +16,11 @@ export function renderCommand(): Command {
     .option('--scale <factor>', 'pixels in the picture for each of the world', Number, 1)
     .option('--background', 'fill each zone with its background colour')
     .action(async (world: string, { output, ...options }: RenderOptions & { output: string }) => {
-      await refuseToOverwriteImage(world, output);
       const picture = await withProgressBar('Drawing', (onProgress) =>
         render(world, { ...options, onProgress }),
+      );
+      await withProgressBar('Checking', (onProgress) =>
+        refuseToOverwriteImage(world, output, onProgress),
       );
       await writePng(output, picture);
       console.log(`Wrote ${output} (${picture.width}x${picture.height})`);

@@ -8,6 +8,7 @@ import { withProgressBar } from '../../../src/cli/progress-bar.ts';
 import { renderCommand } from '../../../src/cli/render.ts';
 import { folderWith } from '../../support/folder.js';
 import { pixelAt, png } from '../../support/png.js';
+import { serve } from '../../support/server.js';
 import { csvLayer, sheet, tmx } from '../../support/tiled.js';
 
 async function run(command, ...words) {
@@ -152,6 +153,26 @@ test('zonekit render --zone guards the images of the other zones, and passes ove
   expect(readFileSync(join(folder, 'land.png'))).toEqual(art);
   await drawTo('old.png');
   expect(PNG.sync.read(readFileSync(join(folder, 'old.png'))).width).toBe(32);
+});
+
+test('zonekit render downloads no other zone to guard a file on disk', async () => {
+  const place = { x: 0, y: 0, width: 32, height: 32 };
+  const maps = ['near', 'far'].map((id) => ({ fileName: `${id}.tmx`, ...place }));
+  const asked = [];
+  const origin = await serve(({ url }, response) => {
+    asked.push(url);
+    response.end(url === '/all.world' ? JSON.stringify({ maps }) : tmx(''));
+  });
+  const output = join(folderWith({ 'old.png': '' }), 'old.png');
+  await run(renderCommand(), `${origin}/all.world`, '--zone', 'near', '-o', output);
+  expect(asked).toContain('/near.tmx');
+  expect(asked).not.toContain('/far.tmx');
+});
+
+test('zonekit render names a mistaken option before it reads every zone for its images', async () => {
+  const folder = folderWith({ 'land.tmx': tmx(sheet()), 'land.png': '' });
+  const words = [join(folder, 'land.tmx'), '--zone', 'lnad', '-o', join(folder, 'land.png')];
+  await expect(run(renderCommand(), ...words)).rejects.toThrow('has no zone "lnad"');
 });
 
 test('zonekit render writes over a picture that only a property names', async () => {
