@@ -4,6 +4,8 @@ import type { PlayConfig, PlayNews } from '../tools/play/protocol.ts';
 import { element } from '../ui/dom.ts';
 
 const ASK_EVERY_MS = 200;
+/** The browser logs an error for each request that nobody answers. */
+const ASK_STOPPED_SERVER_EVERY_MS = 3000;
 
 /** Shows the world that the server names, and follows its files as they are saved. */
 export async function runViewer(show: (config: PlayConfig) => Promise<World>): Promise<void> {
@@ -17,9 +19,11 @@ export async function runViewer(show: (config: PlayConfig) => Promise<World>): P
     })
     .catch(showError);
 
+  let waitMs = ASK_EVERY_MS;
   for (;;) {
-    await new Promise((resume) => setTimeout(resume, ASK_EVERY_MS));
+    await new Promise((resume) => setTimeout(resume, waitMs));
     const news = await newsSince(mark);
+    waitMs = news ? ASK_EVERY_MS : ASK_STOPPED_SERVER_EVERY_MS;
     if (!news || news.mark === mark) continue;
     if (news.reopen || !world) return location.reload();
     world.refresh(news.paths);
