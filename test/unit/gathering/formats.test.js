@@ -239,7 +239,8 @@ test.each(['loads', 'is tried again', 'is saved without and restored'])(
     await first.run(20_000);
     let isDown = true;
     function before() {
-      if (isDown) throw new ZonekitError({ code: 'network', reason: 'lost', transient: true });
+      // Not a transient fault, whose first retries wait in real time.
+      if (isDown) throw new ZonekitError({ code: 'missing-file', reason: 'lost' });
     }
     const open = ({ world }) =>
       openCamp(camp, { zones: [], before, world: { restore: world.snapshot() } });
