@@ -14,7 +14,11 @@ export function startAutosave(
   const label = labeller(readMeta, world);
   // What is wrong with the slot now is reported by the save that meets it.
   const prepare = () => slot.prepare(world).catch(() => {});
-  const save = () => void reportingOnce(() => slot.save(world, label(), { isAutosave: true }));
+
+  function save(): void {
+    if (!slot.autosavesNow(world)) return;
+    void reportingOnce(() => slot.save(world, label(), { isAutosave: true }));
+  }
 
   async function reportingOnce(attempt: () => Promise<void>): Promise<void> {
     try {
@@ -40,7 +44,6 @@ export function startAutosave(
     world.on('disposing', stop),
   ];
   slot.autosaves.set(stop, world);
-  slot.stopAutosaves(world);
   void reportingOnce(() => slot.prepare(world));
   return stop;
 }

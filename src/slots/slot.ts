@@ -21,7 +21,7 @@ interface Manner {
 
 /** One named slot as one page sees it. It does one thing at a time, and guards what it has not seen. */
 export class Slot {
-  /** The world of each autosave to this slot, by what stops it. */
+  /** The world of each autosave to this slot, by what stops it, the latest last. */
   readonly autosaves = new Map<() => void, World>();
   readonly #store: SaveStore;
   readonly #name: string;
@@ -62,7 +62,7 @@ export class Slot {
 
   /** Takes the world's state now, whenever its turn to be written comes. */
   save(world: World, label: Label, { replace = false, isAutosave = false }: Manner): Promise<void> {
-    if (replace) this.stopAutosaves(world);
+    if (replace) this.#stopAutosaves(world);
     const feed = this.#feedOf(world);
     const { writer, journal } = feed;
     const parts = journal.take();
@@ -80,7 +80,7 @@ export class Slot {
 
   /** Stores a save from elsewhere. A world that was playing from this slot must load it before saving. */
   put(parts: ReadonlyMap<string, Json>, label: Label): Promise<void> {
-    this.stopAutosaves();
+    this.#stopAutosaves();
     return this.#inTurn(async () => {
       const writer = new SlotWriter(this.#store, this.#name);
       writer.update(parts);
@@ -90,7 +90,7 @@ export class Slot {
   }
 
   delete(): Promise<void> {
-    this.stopAutosaves();
+    this.#stopAutosaves();
     const deleted = this.#inTurn(async () => {
       await this.#store.removeSlot(this.#name);
       this.#trusted = undefined;
@@ -99,9 +99,9 @@ export class Slot {
     return deleted;
   }
 
-  /** Otherwise the page's closing, or an old world's end, would bring back what was just deleted or replaced. */
-  stopAutosaves(except?: World): void {
-    for (const [stop, world] of this.autosaves) if (world !== except) stop();
+  /** Only the latest autosave writes, so that an old game does not write over the one that follows it. */
+  autosavesNow(world: World): boolean {
+    return [...this.autosaves.values()].at(-1) === world;
   }
 
   /** Frees its copy of the state, which the next save makes again. */
@@ -155,6 +155,11 @@ export class Slot {
     const history = readHistory(this.#name, await this.#store.readAll(this.#name));
     if (history.fault) this.#trusted = undefined;
     return history;
+  }
+
+  /** Otherwise the page's closing, or an old world's end, would bring back what was just deleted or replaced. */
+  #stopAutosaves(except?: World): void {
+    for (const [stop, world] of this.autosaves) if (world !== except) stop();
   }
 
   /** Starts at once when nothing is under way, since a closing page gets no later turn. */

@@ -30,14 +30,27 @@ test('the old game does not autosave over one that autosaves there now', async (
   const { saves, old, savedName } = await withOldGame();
   const world = await gameCalled('new');
   saves.autosave('auto', world);
-  world.dispose();
+  await saves.save('auto', world);
   old.dispose();
   expect(await savedName()).toBe('new');
+  world.data.name = 'later';
+  world.dispose();
+  expect(await savedName()).toBe('later');
 });
 
 test('a game that replaces its own save goes on autosaving', async () => {
   const { saves, old, savedName } = await withOldGame();
   await saves.save('auto', old, { replace: true });
+  old.data.name = 'later';
+  old.dispose();
+  expect(await savedName()).toBe('later');
+});
+
+test('a game goes on autosaving after a world that came later has ended', async () => {
+  const { saves, old, savedName } = await withOldGame();
+  const unmounted = await gameCalled('unmounted');
+  saves.autosave('auto', unmounted);
+  unmounted.dispose();
   old.data.name = 'later';
   old.dispose();
   expect(await savedName()).toBe('later');
