@@ -1,6 +1,7 @@
 import {
   type Box,
   boxAt,
+  centreOf,
   columnOf,
   contains,
   inflate,
@@ -63,9 +64,12 @@ export function saveBounds(
  * Call it while no zone is loaded. Each one's load corrects it, if the author has edited its file.
  * Returns the bounds that it has given.
  */
-export function restoreBounds({ grounds = {} }: WorldRecord, parts: Needs): Map<WorldZone, Box> {
+export function restoreBounds(
+  { grounds = {} }: WorldRecord,
+  parts: Needs,
+): WeakMap<WorldZone, Box> {
   const { zones } = parts;
-  const given = new Map<WorldZone, Box>();
+  const given = new WeakMap<WorldZone, Box>();
   function extend(zone: WorldZone, ground: Box): void {
     const bounds = union([zone.bounds, ground]);
     const isItsOwnTrigger = bounds.z === undefined && sameData(zone.triggers, [zone.bounds]);
@@ -84,6 +88,11 @@ export function restoreBounds({ grounds = {} }: WorldRecord, parts: Needs): Map<
     if (heirs.length === 0) extend(zone, ground);
     // With all its old bounds it would keep the entities of the part that it has lost, and might never load.
     for (const heir of heirs) extend(heir, shareOf(heir.entry.bounds, stated, ground));
+    // A side that has only drawn back, with no heir beyond it, is still an outer one.
+    if (heirs.includes(zone)) {
+      const middles = heirs.map(({ entry }) => boxAt(centreOf(entry.bounds)));
+      extend(zone, shareOf(zone.entry.bounds, union(middles), ground));
+    }
   }
   return given;
 }

@@ -21,7 +21,7 @@ export class WorldState {
   timeMs = 0;
   seed: number;
   /** What the last restore has given to the zones that have not loaded since. */
-  restoredBounds = new Map<WorldZone, Box>();
+  restoredBounds = new WeakMap<WorldZone, Box>();
   readonly #parts: Needs;
   /** What the save had for each plugin, kept for those that this game does not have. */
   #pluginStates: JsonObject = {};

@@ -107,6 +107,25 @@ test.each([
   expect(game.world.entity('coin')?.zone.id).toBe(id);
 });
 
+test('a player stays on the ledge of a zone whose trigger is nudged, and overlaps another', async () => {
+  function filesWithTriggerAt(x) {
+    const halls = [hall('old', 0, 40, { floorWidth: 20 }), hall('next', 39, 40)];
+    halls[0].entry.triggers = [{ min: [x, 0, 0], max: [x + 10, 4, 40] }];
+    return filesOf(halls);
+  }
+  const at = { x: 18, y: 0.92, z: 5 };
+  const before = await openRapier(filesWithTriggerAt(0));
+  before.world.zones.get('old').pin();
+  await before.world.settled();
+  before.world.observe({ ...EYE, ...at });
+
+  const game = await openRapier(filesWithTriggerAt(-0.5), {}, { restore: before.world.snapshot() });
+  game.hold('old');
+  const { body, walk } = characterAt(game, [at.x, at.y, at.z], game.world.observe(EYE));
+  await play(game.world, 30, () => walk(0, 0));
+  expect(body.translation().y).toBeCloseTo(at.y, 1);
+});
+
 test('a player and a coin stay on a bridge that has passed to the model at its other end', async () => {
   function filesWithBridgeIn(id) {
     const halls = [hall('near', 0, 10), hall('far', 30, 10)];
