@@ -98,17 +98,13 @@ export class SavedObservers {
     }
   }
 
-  /** One that the save lacks may be in a space that has gone. It joins its player, or else the game. */
+  /** One that was not put back may be in a space that has gone. With no player, it waits for that. */
   #rehouseStranded(): void {
-    const { graph, zones, streamer } = this.#parts;
-    const observers = [...streamer.observers];
-    const [first] = zones;
-    const start = first && { ...first.bounds, space: first.space };
-    const host = observers.find(({ wasPutBack }) => wasPutBack) ?? start;
-    if (!host) return;
-    for (const observer of observers) {
+    const { graph, streamer } = this.#parts;
+    for (const observer of streamer.observers) {
       if (observer.isWithdrawn || graph.hasSpace(observer.space)) continue;
-      const place = this.#placeOf(observer.playerId) ?? { ...centreOf(host), space: host.space };
+      const place = this.#placeOf(observer.playerId);
+      if (!place) continue;
       const box = translate(boxAt(observer), offset(centreOf(observer), place));
       streamer.observers.place(observer, place.space, box);
     }

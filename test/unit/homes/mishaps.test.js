@@ -382,17 +382,3 @@ test('an onWarning that throws is reported, and fails no change that has been ma
   await home.removeFloor(0);
   expect([home.spaces, errors.splice(0).length]).toEqual([['house/1'], 2]);
 });
-
-test.each([undefined, 'map'])(
-  'a minimap with the id %s on a floor that a respawn takes away joins the camera',
-  async (id) => {
-    const { world, houses, camera, arrive } = await openGame(folderWith(HOUSE_FILES));
-    const home = await houses.create('house');
-    await arrive(home.switchTo(camera, 0));
-    world.checkpoint();
-    const { space } = await home.addFloor();
-    const map = world.observe({ x: 0, y: 0, width: 200, height: 200, space, id });
-    await world.respawn();
-    expect(map).toMatchObject({ space: 'house/0', x: camera.x - 68, y: camera.y - 68 });
-  },
-);
