@@ -31,7 +31,8 @@ export class EditedCells {
     const size = this.sizes.get(layer);
     if (!size || !remainder) return;
     this.sizes.set(layer, { ...size, remainder });
-    const by = cellsAlong(offset(remainder, size.remainder ?? remainder), size);
+    const way = offset(remainder, size.remainder ?? remainder);
+    const by = { x: exactCells(way.x / size.width), y: exactCells(way.y / size.height) };
     if (by.x === 0 && by.y === 0) return;
     const edits = [...this.within()];
     this.#byChunk.clear();
@@ -47,13 +48,13 @@ export class EditedCells {
   }
 }
 
-/** The nearest whole numbers of columns and rows. */
-export function cellsAlong(way: Point, { width, height }: CellSize): Point {
-  return { x: Math.round(way.x / width), y: Math.round(way.y / height) };
-}
-
 export function renumbered(edit: CellEdit, by: Point): CellEdit {
   return { ...edit, column: edit.column + by.x, row: edit.row + by.y };
+}
+
+/** Part of a cell is left where the zone has moved as well, and the drag is then unknown. */
+function exactCells(cells: number): number {
+  return Number.isInteger(cells) ? cells : 0;
 }
 
 function keyOf({ column, row }: ChunkPlace): string {

@@ -1,6 +1,6 @@
 import { offset, type Point, translate } from '../../base/geometry.ts';
 import { movedBy } from '../../base/moved-by.ts';
-import { cellsAlong, renumbered } from '../../saves/edited-cells.ts';
+import { renumbered } from '../../saves/edited-cells.ts';
 import type { SavedZone } from '../../saves/ledger.ts';
 import type { CellSize, EntityRecord, Snapshot, ZoneRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
@@ -57,9 +57,11 @@ export function takeUpRecords(zone: WorldZone, parts: Needs): void {
 
 /** Those whose own zone has loaded meanwhile have started there as drawn. */
 function recallVisitors(zone: WorldZone, { ledger, population }: Needs): void {
-  for (const [id, { at }] of ledger.entitiesIn(zone.key)) {
+  for (const [id, { at, home }] of ledger.entitiesIn(zone.key)) {
     const entity = population.roster.byId.get(id);
     if (!at || !entity || entity.hasMoved || entity.outlivesZones) continue;
+    // One that the author has since drawn in another zone starts there.
+    if (entity.zone.key !== home) continue;
     const [x, y, z] = at;
     population.carry(entity, zone, { x, y, z });
   }
@@ -104,4 +106,9 @@ function grown(size: CellSize, growth: Point): CellSize {
   const cells = cellsAlong(growth, size);
   const rest = { x: growth.x - cells.x * size.width, y: growth.y - cells.y * size.height };
   return { ...size, remainder: translate(size.remainder, rest) };
+}
+
+/** The nearest whole numbers of columns and rows. */
+function cellsAlong(way: Point, { width, height }: CellSize): Point {
+  return { x: Math.round(way.x / width), y: Math.round(way.y / height) };
 }

@@ -9,7 +9,7 @@ import { folderWith } from '../../support/folder.js';
 import { layer, level, project } from '../../support/ldtk.js';
 
 /** A level after these drags of its left and top edges, each outwards in pixels. */
-function fileAfter(drags, layerOffset = 0) {
+function fileAfter(drags, { layerOffset = 0, movedBy = 0, worldLayout = 'Free' } = {}) {
   const growth = drags.reduce((sum, drag) => sum + drag, 0);
   const left = drags.reduce((rest, drag) => (rest + drag) % 16, 0);
   const side = 128 + growth;
@@ -20,9 +20,10 @@ function fileAfter(drags, layerOffset = 0) {
     ...{ pxOffsetY: left, __pxTotalOffsetY: left + layerOffset },
     __tilesetDefUid: null,
   });
-  const place = { worldX: -growth, worldY: -growth, pxWid: side, pxHei: side };
+  const place = { worldX: movedBy - growth, worldY: movedBy - growth, pxWid: side, pxHei: side };
   const levels = [level('Cave', { ...place, layerInstances: [walls] })];
-  return join(folderWith({ 'game.ldtk': project({ levels, tilesets: [] }) }), 'game.ldtk');
+  const files = { 'game.ldtk': project({ levels, worldLayout, tilesets: [] }) };
+  return join(folderWith(files), 'game.ldtk');
 }
 
 async function play(source, restore) {
@@ -69,7 +70,7 @@ test('an edit stays in place through a game that never loads its level, and in a
 });
 
 test('an edit moves with its layer when the author gives that an offset', async () => {
-  const { diagonal } = await play(ldtk(fileAfter([], 16)), await savedAfter([]));
+  const { diagonal } = await play(ldtk(fileAfter([], { layerOffset: 16 })), await savedAfter([]));
   expect(diagonal()).toEqual([0, 0, 1]);
 });
 
@@ -77,4 +78,19 @@ test('a save that does not say where its cells began keeps their numbers', async
   const saved = await savedAfter([12]);
   saved.zones['iid-Cave'].cellSizes.IntGrid = { width: 16, height: 16 };
   expect((await play(ldtk(fileAfter([12])), saved)).diagonal()).toEqual([0, 1, 0]);
+});
+
+test.each([
+  ['is moved too', { movedBy: 320 }, {}],
+  [
+    'is in a linear layout',
+    { worldLayout: 'LinearHorizontal' },
+    { worldLayout: 'LinearHorizontal' },
+  ],
+])('an edit keeps to its tile through a small drag of a level that %s', async (_, now, then) => {
+  const before = await play(ldtk(fileAfter([], then)));
+  before.cave.setValue(72, 72, 'IntGrid', 1);
+  const { cave } = await play(ldtk(fileAfter([12], now)), before.world.snapshot());
+  const { x, y } = cave.origin;
+  expect(cave.valueAt(x + 72 + 12, y + 72 + 12)).toBe(1);
 });

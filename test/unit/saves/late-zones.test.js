@@ -55,12 +55,9 @@ test('a visitor that the game has moved meanwhile stays where it is', async () =
   expect(world.entity(CAT)).toMatchObject({ zone: { id: 'field' }, x: 20 });
 });
 
-test.each([
-  ['its player', 'Player', { x: 15, y: 25 }],
-  ['the first zone', undefined, { x: 45, y: 45 }],
-])('an observer with no id goes to %s if a restore takes its space', async (_, player, corner) => {
+test('an observer with no id goes to its player if a restore takes its space', async () => {
   const { world } = await openTestWorld({ source: fakeSource([{ id: 'field', x: 0, y: 0 }]) });
-  const camera = world.observe({ ...middleOf(0), player });
+  const camera = world.observe({ ...middleOf(0), player: 'Player' });
   camera.travel('field', { at: { x: 20, y: 30 } });
   await world.settled();
   world.checkpoint();
@@ -69,6 +66,36 @@ test.each([
   camera.travel('cave');
   await world.settled();
   await world.respawn();
-  expect(camera).toMatchObject({ space: 'main', ...corner });
+  expect(camera).toMatchObject({ space: 'main', x: 15, y: 25 });
   expect(idsIn(world, 'attached')).toEqual(['field']);
+});
+
+test('an observer with no player waits in a space that is added again after a restore', async () => {
+  const { world, addCave } = await catInCave('below');
+  world.observe({ ...middleOf(0), id: 'host' });
+  const guest = world.observe({ ...middleOf(5), id: 'guest', space: 'below' });
+  await world.settled();
+  await world.restore(world.snapshot());
+  addCave();
+  await world.settled();
+  expect(guest).toMatchObject({ ...middleOf(5), space: 'below' });
+  expect(idsIn(world, 'attached')).toEqual(['field', 'cave']);
+});
+
+test('an entity that the author has moved out of a zone is not recalled when that is added', async () => {
+  async function open(home, restore) {
+    const objectsIn = (id) => (id === home ? [{ id: 'iid-cat', x: 10, y: 10 }] : []);
+    const later = fakeSource([{ id: 'cave', x: 500, y: 0, objects: objectsIn('cave') }]);
+    const source = fakeSource([{ id: 'field', x: 0, y: 0, objects: objectsIn('field') }]);
+    const { world } = await openTestWorld({ source, restore });
+    world.observe(middleOf(0));
+    await world.settled();
+    world.addZones(later, await later.open().index()).zones[0].pin('attached');
+    await world.settled();
+    return world;
+  }
+  const before = await open('cave');
+  before.entity('iid-cat').moveTo(550, 50);
+  const world = await open('field', before.snapshot());
+  expect(world.entity('iid-cat')).toMatchObject({ zone: { id: 'field' }, x: 10 });
 });
