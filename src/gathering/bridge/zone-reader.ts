@@ -13,6 +13,8 @@ import { meet } from './meet.ts';
 import { RETRY_MS } from './retry.ts';
 
 const ZONES_AT_ONCE = 6;
+/** How long a try waits for zones to stop loading. It outlasts a stalled load, and a server may never stop. */
+const PATIENCE_MS = 60_000;
 
 /** Reads the zones that the simulation waits for, and keeps their ground and things in range. */
 export class ZoneReader {
@@ -76,11 +78,15 @@ export class ZoneReader {
     this.#context.send({ kind: 'put', ...spec, place: placeOf(entity, zone) });
   }
 
-  /** In rounds, or in an outage one would always be under way and `settled()` never end. */
+  /** While nothing loads, or in an outage some try would always keep `settled()` from ending. */
   retryWhatIsDue(): void {
     if (this.#reads.size > 0) return;
-    for (const [id, dueMs] of this.#failed)
-      if (dueMs <= this.#context.world.timeMs) this.#retry(id);
+    const { world } = this.#context;
+    for (const [id, dueMs] of this.#failed) {
+      const lateMs = world.timeMs - dueMs;
+      if (lateMs < 0) continue;
+      if (lateMs >= PATIENCE_MS || world.stats.queue.length === 0) this.#retry(id);
+    }
   }
 
   stop(): void {

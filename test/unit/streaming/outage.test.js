@@ -208,3 +208,16 @@ test("settled() resolves between the tries of a gatherer's zones that fail out o
   await game.play(1);
   expect(await game.endsWithin(600, game.world.settled())).toBe(true);
 });
+
+test("a gatherer's zones do not take turns with the world's", async () => {
+  const source = campSource(drawCamp([`B.|..|.T${'|..'.repeat(60)}`]).files);
+  const game = await gameOn(source, { x: 1, y: 1, width: 1, height: 1 }, [gathering()]);
+  const zones = [...game.world.zones.values()];
+  const [inRange, farAway] = [zones[2], zones.at(-1)];
+  game.network.isDown = (file) => file === inRange.file || file === farAway.file;
+  farAway.pin();
+  await game.play(340);
+  game.world.spawn('Forager', middle(1, 0));
+  await game.play(1);
+  expect(await game.endsWithin(200, game.world.settled())).toBe(true);
+});
