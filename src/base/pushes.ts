@@ -1,9 +1,13 @@
 /** Pushes within this share of each other are the same one again, as a held key's are. */
 const ALIKE = 0.1;
+/** Uneven frames or a stick that turns make a held key's pushes differ, so only so many may. */
+const MOST_DIFFERENT = 3;
+/** After those, a push must be this many times as hard as any that counted, as a throw is. */
+const HARDER = 1.5;
 
 /**
  * With no friction, a push in each frame would add up in a body that waits, and launch it. So along each
- * axis a push counts once, and the same again can only slow the body. A spin is an axis too.
+ * axis only a few pushes count, and the rest can only slow the body. A spin is an axis too.
  */
 export class Pushes<Axis extends string> {
   /** As the last pushes have left them. */
@@ -29,13 +33,15 @@ export class Pushes<Axis extends string> {
     Object.assign(this.#speeds, speeds);
   }
 
-  /** Notes a push that is new, and returns whether it is. */
+  /** Notes a push that counts, and returns whether it does. */
   #admit(axis: Axis, push: number): boolean {
-    const isRepeat = this.#counted.some(
-      (earlier) => earlier.axis === axis && Math.abs(push / earlier.push - 1) <= ALIKE,
-    );
-    if (!isRepeat) this.#counted.push({ axis, push });
-    return !isRepeat;
+    const earlier = this.#counted.filter((counted) => counted.axis === axis);
+    const ratios = earlier.map((counted) => push / counted.push);
+    const isDifferent = ratios.every((ratio) => Math.abs(ratio - 1) > ALIKE);
+    const isHarder = ratios.every((ratio) => Math.abs(ratio) > HARDER);
+    const counts = earlier.length < MOST_DIFFERENT ? isDifferent : isHarder;
+    if (counts) this.#counted.push({ axis, push });
+    return counts;
   }
 }
 

@@ -175,6 +175,14 @@ describe.each([
     expect([speed(), body.getLinearVelocity().y * 32]).toEqual([expect.closeTo(210), 100]);
   });
 
+  test('is not launched by a held key in uneven frames, and then still takes a throw', async () => {
+    const { push, run, speed } = await openWaiting();
+    for (const strength of [10, 8, 12, 14, 7, 6, 17, 5]) run(1, () => push(strength));
+    expect(speed()).toBeCloseTo(30);
+    run(1, () => push(100));
+    expect(speed()).toBeCloseTo(130);
+  });
+
   test('takes any velocity that is set in its Body', async () => {
     const { player, push, run, speed } = await openWaiting();
     run(2, () => push(100));
