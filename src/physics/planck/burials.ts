@@ -1,16 +1,22 @@
-import { type Body, type Contact, type Fixture, Vec2, type World } from 'planck';
-import { areaOverlaps, polygonArea } from '../../base/area.ts';
-import { centreOf, inflate, translate } from '../../base/geometry.ts';
+import { type Body, type Contact, Vec2, type World, WorldManifold } from 'planck';
+import { centreOf, translate } from '../../base/geometry.ts';
 import type { Box, Entity, Point } from '../../core.ts';
-import { canCollide, colliderOf } from './collider.ts';
-import { boxOf, facesOf } from './faces.ts';
+import { colliderOf } from './collider.ts';
+import { boxOf } from './faces.ts';
 import { isDeep } from './seams.ts';
+import { isBuried, waysOut } from './way-out.ts';
 
-/** In metres: how far apart the places are that are tried, and how far off the last is. */
-const STRIDE = 0.02;
-const FURTHEST = 8;
-/** Of two places that are as near, the upper one is taken. */
-const WAYS_OUT = [new Vec2(0, -1), new Vec2(-1, 0), new Vec2(1, 0), new Vec2(0, 1)];
+const scratch = new WorldManifold();
+
+/** A body as it was when it was found deep in a piece, in metres. */
+interface Burial {
+  readonly entity: Entity;
+  readonly body: Body;
+  readonly position: Point;
+  readonly box: Box;
+  /** The way that planck pushes it. */
+  readonly push: Point;
+}
 
 /**
  * Frees a body that is suddenly inside what is solid, as when a tile is set onto it. planck would push
@@ -18,8 +24,8 @@ const WAYS_OUT = [new Vec2(0, -1), new Vec2(-1, 0), new Vec2(1, 0), new Vec2(0, 
  */
 export class Burials {
   readonly #pixelsPerMetre: number;
-  readonly #rescues = new Map<Contact, { readonly body: Body; readonly to: Point }>();
-  /** Since the last step. They are left alone, or standing up would be a way through a low ceiling. */
+  readonly #found = new Map<Contact, Burial>();
+  /** Since the last step. They are left alone, or standing up could be a way through a low ceiling. */
   readonly reshaped = new Set<Body>();
 
   constructor(world: World, pixelsPerMetre: number) {
@@ -29,47 +35,40 @@ export class Burials {
 
   /** Call it after each step, when it is known which contacts have been switched off. */
   free(): void {
-    for (const [contact, { body, to }] of this.#rescues)
-      if (contact.isEnabled()) body.setPosition(to);
-    this.#rescues.clear();
+    const done = new Set(this.reshaped);
+    for (const [contact, burial] of this.#found) {
+      if (!contact.isEnabled() || done.has(burial.body)) continue;
+      done.add(burial.body);
+      this.#rescue(burial);
+    }
+    this.#found.clear();
     this.reshaped.clear();
   }
 
   #examine(contact: Contact): void {
     const [a, b] = [contact.getFixtureA(), contact.getFixtureB()];
     const [piece, mover] = colliderOf(a).isSolid ? [a, b] : [b, a];
-    const [body, { entity }] = [mover.getBody(), colliderOf(mover)];
-    if (!entity || !colliderOf(piece).isSolid || this.reshaped.has(body)) return;
-    if (!canCollide(colliderOf(piece), colliderOf(mover))) return;
-    const manifold = contact.getWorldManifold(null);
-    const move = manifold && isDeep(manifold) && this.#shortestWayOut(mover, entity);
-    if (move) this.#rescues.set(contact, { body, to: Vec2.add(body.getPosition(), move) });
+    const { entity } = colliderOf(mover);
+    if (!entity || !colliderOf(piece).isSolid) return;
+    const manifold = contact.getWorldManifold(scratch);
+    if (!manifold || !isDeep(manifold)) return;
+    const body = mover.getBody();
+    const box = boxOf(body);
+    if (!box) return;
+    const push = Vec2.mul(manifold.normal, piece === a ? 1 : -1);
+    this.#found.set(contact, { entity, body, position: body.getPosition().clone(), box, push });
   }
 
-  #shortestWayOut(mover: Fixture, { world, zone }: Entity): Point | undefined {
-    const core = inflate(boxOf(mover), -STRIDE);
-    for (let distance = 0; distance <= FURTHEST; distance += STRIDE) {
-      for (const move of WAYS_OUT.map((way) => Vec2.mul(way, distance))) {
-        const place = translate(core, move);
-        if (!isFree(mover, place)) continue;
-        const { x, y } = Vec2.mul(centreOf(place), this.#pixelsPerMetre);
-        const zones = world.zonesAt({ x, y, space: zone.space });
-        if (zones.some(({ state }) => state === 'attached')) return move;
-      }
-    }
-    return undefined;
+  #rescue({ entity, body, position, box, push }: Burial): void {
+    const move = waysOut(body, box).find((way) => this.#isAttached(translate(box, way), entity));
+    if (!move) return;
+    // A body on a solid object that rises would otherwise lose its own move in every step.
+    const planckFreesIt = Vec2.dot(move, push) > 0 && !isBuried(body, box);
+    if (!planckFreesIt) body.setPosition(Vec2.add(position, move));
   }
-}
 
-function isFree(mover: Fixture, place: Box): boolean {
-  const upperBound = { x: place.x + place.width, y: place.y + place.height };
-  let isBlocked = false;
-  const world = mover.getBody().getWorld();
-  world.queryAABB({ lowerBound: place, upperBound }, (piece) => {
-    const collider = colliderOf(piece);
-    if (!collider.isSolid || !canCollide(collider, colliderOf(mover))) return true;
-    isBlocked ||= areaOverlaps(polygonArea(facesOf(piece).map(({ from }) => from)), place);
-    return !isBlocked;
-  });
-  return !isBlocked;
+  #isAttached(place: Box, { world, zone }: Entity): boolean {
+    const { x, y } = Vec2.mul(centreOf(place), this.#pixelsPerMetre);
+    return world.zonesAt({ x, y, space: zone.space }).some(({ state }) => state === 'attached');
+  }
 }

@@ -1,5 +1,6 @@
 // The geometry of a solid piece's sides and of what meets them, in metres.
-import { AABB, CircleShape, type Fixture, type PolygonShape } from 'planck';
+import { AABB, type Body, CircleShape, type Fixture, type PolygonShape } from 'planck';
+import { boxAround } from '../../base/geometry.ts';
 import type { Box, Point } from '../../core.ts';
 
 const scratch = new AABB();
@@ -46,8 +47,13 @@ export function reachOf(fixture: Fixture, { from, normal }: Face) {
   return deepest;
 }
 
-export function boxOf(fixture: Fixture): Box {
-  fixture.getShape().computeAABB(scratch, fixture.getBody().getTransform(), 0);
-  const { lowerBound: least, upperBound: most } = scratch;
-  return { x: least.x, y: least.y, width: most.x - least.x, height: most.y - least.y };
+/** Around all but a body's sensors. Undefined for one that nothing can block. */
+export function boxOf(body: Body): Box | undefined {
+  const corners: Point[] = [];
+  for (let fixture = body.getFixtureList(); fixture; fixture = fixture.getNext()) {
+    if (fixture.isSensor()) continue;
+    fixture.getShape().computeAABB(scratch, body.getTransform(), 0);
+    corners.push({ ...scratch.lowerBound }, { ...scratch.upperBound });
+  }
+  return corners.length > 0 ? boxAround(corners) : undefined;
 }

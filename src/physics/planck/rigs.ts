@@ -1,7 +1,6 @@
 import type { Body, World } from 'planck';
-import { transformBox, union } from '../../base/geometry.ts';
+import { transformBox } from '../../base/geometry.ts';
 import type { Motion } from '../../content/solid-ahead.ts';
-import type { Box } from '../../core.ts';
 import { colliders, FOREIGN } from './collider.ts';
 import { boxOf } from './faces.ts';
 import { joinedSets } from './joined.ts';
@@ -44,13 +43,10 @@ export class Rigs {
   /** Undefined for a part that nothing can block. */
   #motionOf(part: Body): Motion | undefined {
     const { pixelsPerMetre } = this.#scale;
-    const boxes: Box[] = [];
-    for (let fixture = part.getFixtureList(); fixture; fixture = fixture.getNext()) {
-      if (!fixture.isSensor()) boxes.push(boxOf(fixture));
-    }
-    if (boxes.length === 0) return undefined;
+    const box = boxOf(part);
+    if (!box) return undefined;
     const toPixels = { a: pixelsPerMetre, b: 0, c: 0, d: pixelsPerMetre, tx: 0, ty: 0 };
-    return motionOf(part, transformBox(toPixels, union(boxes)), this.#scale);
+    return motionOf(part, transformBox(toPixels, box), this.#scale);
   }
 }
 
