@@ -1,7 +1,7 @@
 import { type Contact, Vec2, type World, WorldManifold } from 'planck';
 import { TOUCH_DISTANCE } from '../../base/geometry.ts';
 import { SetsByKey } from '../../base/sets-by-key.ts';
-import type { Entity, Point } from '../../core.ts';
+import type { Point } from '../../core.ts';
 import { colliderOf, isForeign } from './collider.ts';
 import type { Collision, Side } from './physics.ts';
 
@@ -38,11 +38,11 @@ export class Blocks {
     for (let contact = this.#world.getContactList(); contact; contact = contact.getNext()) {
       if (contact.isTouching() && contact.isEnabled()) blocks.push(...blocksIn(contact));
     }
-    const byEntity = new SetsByKey<Block, Entity>();
-    for (const block of blocks) byEntity.add(block.entity, block);
+    const byPair = new SetsByKey<Block>();
+    for (const block of blocks) if (block.other) byPair.add(pairOf(block), block);
     for (const block of blocks) {
       const { entity, other } = block;
-      const normal = other ? flattestLike(block, byEntity.get(entity)) : block.normal;
+      const normal = other ? flattestLike(block, byPair.get(pairOf(block))) : block.normal;
       yield { kind: 'body', entity, other, side: sideOf(normal) };
     }
   }
@@ -57,14 +57,18 @@ function* blocksIn(contact: Contact): Generator<Block> {
   if (b) yield { entity: b, other: a, normal: { x: -x, y: -y } };
 }
 
+function pairOf({ entity, other }: Block): string {
+  return `${entity.id} ${other?.id}`;
+}
+
 /**
  * Two pieces of a round object, either side of a diagonal, are one hit and not a floor and a wall.
  * The floor counts, so that a body at the foot of a steeper slope can jump.
  */
-function flattestLike(block: Block, ofEntity: Iterable<Block>): Point {
+function flattestLike(block: Block, ofPair: Iterable<Block>): Point {
   let flattest = block.normal;
-  for (const { other, normal } of ofEntity) {
-    const isAlike = other === block.other && Vec2.dot(normal, block.normal) > ALIKE;
+  for (const { normal } of ofPair) {
+    const isAlike = Vec2.dot(normal, block.normal) > ALIKE;
     if (isAlike && Math.abs(normal.y) > Math.abs(flattest.y)) flattest = normal;
   }
   return flattest;
