@@ -1,4 +1,4 @@
-import type { IntegrationParameters, World as RapierWorld } from '@dimforge/rapier3d-compat';
+import type { World as RapierWorld } from '@dimforge/rapier3d-compat';
 
 /** After a stall, the bodies lose the rest of the time, or catching up would stall the next frame. */
 const MOST_STEPS = 8;
@@ -8,51 +8,33 @@ const MOST_STEPS = 8;
  * carries a character. So between updates that is the time of all the last one's steps.
  */
 export class Timestep {
-  /** Its `dt` is the world's `timestep`. */
-  readonly #parameters: IntegrationParameters;
-  /** In seconds: the `timestep` that the game gave. Undefined until the first update. */
-  #wanted: number | undefined;
+  readonly #physics: RapierWorld;
+  /** In seconds: the `timestep` that the game gave. */
+  #wanted = 0;
+  /** What the last update left there. Any other value is the game's. */
+  #left: number | undefined;
 
   constructor(physics: RapierWorld) {
-    this.#parameters = physics.integrationParameters;
+    this.#physics = physics;
   }
 
   /** Sets the length of an update's steps, and returns how many to take. */
   divide(ms: number): number {
-    this.#wanted ??= this.#watch();
+    if (this.#physics.timestep !== this.#left) this.#wanted = this.#physics.timestep;
     // A frame that is a little long is still one step.
     const steps = Math.max(1, Math.round(ms / 1000 / this.#wanted));
-    this.#write(ms / 1000 / steps);
+    this.#physics.timestep = ms / 1000 / steps;
     return Math.min(steps, MOST_STEPS);
   }
 
   afterSteps(taken: number): void {
-    this.#write(this.#parameters.dt * taken);
+    this.#physics.timestep *= taken;
+    // Read back, since Rapier rounds it to 32 bits.
+    this.#left = this.#physics.timestep;
   }
 
   /** The next world may step the same Rapier world. */
   dispose(): void {
-    if (this.#wanted === undefined) return;
-    Reflect.deleteProperty(this.#parameters, 'dt');
-    this.#parameters.dt = this.#wanted;
-  }
-
-  /** Returns the present length. A new one cannot be told by its value, which may be the last update's. */
-  #watch(): number {
-    const parameters = this.#parameters;
-    Object.defineProperty(parameters, 'dt', {
-      configurable: true,
-      get: () => Reflect.get(Object.getPrototypeOf(parameters), 'dt', parameters),
-      set: (seconds: number) => {
-        this.#wanted = seconds;
-        this.#write(seconds);
-      },
-    });
-    return parameters.dt;
-  }
-
-  /** By Rapier's own setter, so that it does not count as the game's. */
-  #write(seconds: number): void {
-    Reflect.set(Object.getPrototypeOf(this.#parameters), 'dt', seconds, this.#parameters);
+    if (this.#physics.timestep === this.#left) this.#physics.timestep = this.#wanted;
   }
 }

@@ -1,4 +1,4 @@
-import { ColliderDesc, RigidBodyDesc } from '@dimforge/rapier3d-compat';
+import { ColliderDesc, IntegrationParameters, RigidBodyDesc } from '@dimforge/rapier3d-compat';
 import { describe, expect, test, vi } from 'vitest';
 import { personIn, rooms3d } from '../../support/gltf.js';
 import { bodyAt, characterAt, openRapier, play } from '../../support/rapier.js';
@@ -44,14 +44,21 @@ test('steps keep the length that the game gave last, which it gets back at the e
   expect(physics.timestep).toBeCloseTo(0.01, 5);
 });
 
-test('a timestep counts that equals the length of the last update', async () => {
+test('a timestep that the game reads and puts back leaves the length of the steps', async () => {
   const { world, physics } = await openRoom();
-  world.update(1000 / 30);
-  physics.timestep = 1 / 30;
-  const step = vi.spyOn(physics, 'step');
-  world.update(1000 / 30);
-  expect(step).toHaveBeenCalledTimes(1);
   world.update(100);
-  world.dispose();
-  expect(physics.timestep).toBeCloseTo(1 / 30, 5);
+  const { timestep } = physics;
+  physics.timestep = 0;
+  physics.timestep = timestep;
+  const step = vi.spyOn(physics, 'step');
+  world.update(100);
+  expect(step).toHaveBeenCalledTimes(6);
+});
+
+test('steps follow integration parameters that the game has replaced', async () => {
+  const { world, physics } = await openRoom();
+  world.update(100);
+  physics.integrationParameters = new IntegrationParameters();
+  world.update(5);
+  expect(physics.timestep).toBeCloseTo(0.005, 5);
 });
