@@ -119,6 +119,29 @@ test('a body lands on a crate and pushes one up to a wall, though its other coll
   expect(seen).toEqual({ bottom: FLOOR - 16, gap: 0 });
 });
 
+test('a platform carries its rider up to a thin wall, and not through it', async () => {
+  const polyline = [0, 100].map((y) => ({ x: 0, y }));
+  const mapAt = () => map(40, [objectLayer([{ id: 1, x: 300, y: 50, polyline, ...SOLID }])]);
+  const { page, look } = await gameIn(paintedWorld({ mapAt }));
+  await look(100, 0);
+  const seen = await page.evaluate(() => {
+    const [platform, rider] = [box(200, 110, 200), box(270, 100)];
+    platform.body.setImmovable(true).setVelocityX(400);
+    rider.body.setGravityY(900);
+    const listeners = () => scene.physics.world.listenerCount('worldstep');
+    const before = listeners();
+    const collider = view.addCollider(rider);
+    scene.physics.add.collider(platform, rider);
+    run(10);
+    const { right, blocked } = rider.body;
+    const stopped = { right, isBlocked: blocked.right };
+    collider.destroy();
+    run(1);
+    return { ...stopped, listenersLeft: listeners() - before };
+  });
+  expect(seen).toEqual({ right: 299.5, isBlocked: true, listenersLeft: 0 });
+});
+
 test('a body passes through a platform with the side that checkCollision switches off', async () => {
   const mapAt = () => map(40, [walls((_, row) => Number(row === 17 || row === 20))]);
   const { page, look } = await gameIn(paintedWorld({ mapAt }));

@@ -1,16 +1,39 @@
 import { GameObjects, Physics, Utils } from 'phaser';
 import type { Area } from '../../base/area.ts';
-import { type Box, inflate, union } from '../../base/geometry.ts';
+import { type Box, inflate, type Point, union } from '../../base/geometry.ts';
 import type { Colliding, OnCollide } from './phaser-view.ts';
 import { type Axis, clearPartOf, freed, travel } from './sweep.ts';
 
 type Body = Physics.Arcade.Body;
 type ShapesIn = (box: Box, object: GameObjects.GameObject) => readonly Area[];
 
+/** A move of a body's within a step. */
+interface Move {
+  /** Undefined for a body that has made none. */
+  startOf(body: Body): Point | undefined;
+  readonly rebounds: boolean;
+}
+
+const OWN_MOVE: Move = {
+  startOf: (body) =>
+    body.directControl ? { x: body.x - body.deltaX(), y: body.y - body.deltaY() } : body.prev,
+  rebounds: true,
+};
+
+const PUSH: Move = {
+  // Arcade parts circles without setting `touching`.
+  startOf: (body) => (body.touching.none && !body.isCircle ? undefined : body.prev),
+  // By its velocity it is `blocked` in the next step, and so stops what pushes it.
+  rebounds: false,
+};
+
+const { WORLD_STEP } = Physics.Arcade.Events;
 const SIDES = { x: ['left', 'right'], y: ['up', 'down'] } as const;
 
 /**
  * A collider like any other of Arcade's, run at each of its steps, between objects and solid shapes.
+ * It runs before Arcade's own, which let a body sink through one that is not yet `blocked`, and again
+ * after them for the bodies that they may have pushed.
  * It leaves once `signal` has aborted or its object or group is destroyed, which Arcade's own do not.
  */
 export function solidCollider(
@@ -21,23 +44,41 @@ export function solidCollider(
   onCollide?: OnCollide,
 ): Physics.Arcade.Collider {
   const collider = physics.addCollider(objects, []);
-  let hasRun = false;
+  let isInPlace = false;
+  let hasRunInStep = false;
+
+  function stopBodies(move: Move): void {
+    for (const object of membersOf(objects)) {
+      const { body } = object;
+      if (!(body instanceof Physics.Arcade.Body)) continue;
+      if (!body.enable || !body.moves || body.checkCollision.none) continue;
+      const isStopped = retrace(body, move, physics.TILE_BIAS, (box) => shapesIn(box, object));
+      if (isStopped) onCollide?.(object);
+    }
+  }
+
+  /** Nothing tells a collider that the game has removed it, but that a step goes by without it. */
+  function afterOthers(): void {
+    isInPlace = hasRunInStep;
+    hasRunInStep = false;
+    if (!isInPlace) physics.off(WORLD_STEP, afterOthers);
+    else if (!signal.aborted) stopBodies(PUSH);
+  }
+
   collider.update = () => {
     const isDestroyed = !Array.isArray(objects) && !objects.scene;
     if (isDestroyed || signal.aborted) {
       physics.removeCollider(collider);
       return;
     }
-    // To index 0, since Arcade's own let a body sink through one that is not yet `blocked`.
-    if (!hasRun) Utils.Array.SendToBack(physics.colliders.getActive(), collider);
-    hasRun = true;
-    for (const object of membersOf(objects)) {
-      const { body } = object;
-      if (!(body instanceof Physics.Arcade.Body)) continue;
-      if (!body.enable || !body.moves || body.checkCollision.none) continue;
-      const isStopped = retrace(body, physics.TILE_BIAS, (box) => shapesIn(box, object));
-      if (isStopped) onCollide?.(object);
+    if (!isInPlace) {
+      // To index 0. Those that it passes have run, so Arcade's loop misses none.
+      Utils.Array.SendToBack(physics.colliders.getActive(), collider);
+      physics.on(WORLD_STEP, afterOthers);
     }
+    isInPlace = true;
+    hasRunInStep = true;
+    stopBodies(OWN_MOVE);
   };
   return collider;
 }
@@ -49,14 +90,22 @@ function membersOf(objects: Colliding): GameObjects.GameObject[] {
 }
 
 /** Makes a body's last move again, as far as the shapes let it. Returns whether any stopped it. */
-function retrace(body: Body, reach: number, shapesIn: (box: Box) => readonly Area[]): boolean {
+function retrace(
+  body: Body,
+  move: Move,
+  reach: number,
+  shapesIn: (box: Box) => readonly Area[],
+): boolean {
+  const from = move.startOf(body);
+  if (!from) return false;
   const { x, y, width, height } = body;
-  const from = body.directControl ? { x: x - body.deltaX(), y: y - body.deltaY() } : body.prev;
   const start = { x: from.x, y: from.y, width, height };
   const shapes = shapesIn(inflate(union([start, { x, y, width, height }]), reach));
   if (shapes.length === 0) return false;
 
   const box = pushedOut(body, start, freed(start, shapes, reach));
+  // Or a second run would push it out as far again.
+  body.prev.set(box.x, box.y);
   // Shapes that a body overlaps do not stop it, so one that has no room would fall through the floor.
   const part = { ...clearPartOf(box, shapes) };
   let isStopped = false;
@@ -69,7 +118,7 @@ function retrace(body: Body, reach: number, shapesIn: (box: Box) => readonly Are
     if (gone === wanted) continue;
     body.blocked.none = false;
     body.blocked[side] = true;
-    rebound(body, axis, wanted);
+    if (move.rebounds) rebound(body, axis, wanted);
     isStopped = true;
   }
   body.position.set(box.x, box.y);
