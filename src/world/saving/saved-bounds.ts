@@ -1,13 +1,10 @@
 import {
   type Box,
   boxAt,
-  centreOf,
   columnOf,
   contains,
   inflate,
   offset,
-  overlaps,
-  TOUCH_DISTANCE,
   translate,
   union,
 } from '../../base/geometry.ts';
@@ -15,7 +12,7 @@ import { sameData } from '../../base/plain-data.ts';
 import type { Ground, WorldRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
-import { hasShrunk } from './rescue.ts';
+import { sharesOfGround } from './ground-shares.ts';
 
 type Needs = Pick<
   Parts,
@@ -24,12 +21,6 @@ type Needs = Pick<
 
 /** In metres, or pixels. A body may stand on an edge with its middle beyond it. */
 const OVERHANG = 2;
-
-const AXES = [
-  ['x', 'width'],
-  ['y', 'height'],
-  ['z', 'depth'],
-] as const;
 
 /**
  * Until a zone has loaded, its bounds are only what the index states: a model's triggers, or a size
@@ -66,9 +57,8 @@ export function saveBounds(
  */
 export function restoreBounds(
   { grounds = {} }: WorldRecord,
-  parts: Needs,
+  { zones, graph }: Needs,
 ): WeakMap<WorldZone, Box> {
-  const { zones } = parts;
   const given = new WeakMap<WorldZone, Box>();
   function extend(zone: WorldZone, ground: Box): void {
     const bounds = union([zone.bounds, ground]);
@@ -84,39 +74,7 @@ export function restoreBounds(
     const shift = offset(saved.origin, zone.origin);
     const stated = translate(saved.stated, shift);
     const ground = translate(saved.bounds, shift);
-    const heirs = heirsOf(zone, stated, parts);
-    if (heirs.length === 0) extend(zone, ground);
-    // With all its old bounds it would keep the entities of the part that it has lost, and might never load.
-    for (const heir of heirs) extend(heir, shareOf(heir.entry.bounds, stated, ground));
-    // A side that has only drawn back, with no heir beyond it, is still an outer one.
-    if (heirs.includes(zone)) {
-      const middles = heirs.map(({ entry }) => boxAt(centreOf(entry.bounds)));
-      extend(zone, shareOf(zone.entry.bounds, union(middles), ground));
-    }
+    for (const [heir, share] of sharesOfGround(zone, stated, ground, graph)) extend(heir, share);
   }
   return given;
-}
-
-/** The zones that are now where one was stated to be, itself too. None unless it has been split. */
-function heirsOf(zone: WorldZone, stated: Box, { graph }: Needs): WorldZone[] {
-  if (!hasShrunk(zone, stated)) return [];
-  const heirs = graph
-    .near(zone.space, stated)
-    .filter(({ entry }) => overlaps(entry.bounds, stated));
-  return heirs.some((heir) => heir !== zone) ? heirs : [];
-}
-
-/** A part of a split zone has that zone's ledges and pits on each outer side that it reaches. */
-function shareOf(part: Box, whole: Box, ground: Box): Box {
-  const share = { ...part };
-  for (const [axis, length] of AXES) {
-    if (part[axis] === undefined) continue;
-    const startOf = (box: Box) => box[axis] ?? 0;
-    const endOf = (box: Box) => startOf(box) + (box[length] ?? 0);
-    const start = startOf(startOf(part) <= startOf(whole) + TOUCH_DISTANCE ? ground : part);
-    const end = endOf(endOf(part) >= endOf(whole) - TOUCH_DISTANCE ? ground : part);
-    share[axis] = start;
-    share[length] = end - start;
-  }
-  return share;
 }
