@@ -1,6 +1,6 @@
 import { GameObjects, Physics, Utils } from 'phaser';
 import type { Area } from '../../base/area.ts';
-import { type Box, inflate, type Point, union } from '../../base/geometry.ts';
+import { type Box, inflate, type Point } from '../../base/geometry.ts';
 import type { Colliding, OnCollide } from './phaser-view.ts';
 import { type Axis, clearPartOf, freed, travel } from './sweep.ts';
 
@@ -98,9 +98,9 @@ function retrace(
 ): boolean {
   const from = move.startOf(body);
   if (!from) return false;
-  const { x, y, width, height } = body;
+  const { width, height } = body;
   const start = { x: from.x, y: from.y, width, height };
-  const shapes = shapesIn(inflate(union([start, { x, y, width, height }]), reach));
+  const shapes = shapesIn(inflate(pathOf(body, from), reach));
   if (shapes.length === 0) return false;
 
   const box = pushedOut(body, start, freed(start, shapes, reach));
@@ -124,6 +124,16 @@ function retrace(
   body.position.set(box.x, box.y);
   body.updateCenter();
   return isStopped;
+}
+
+/** The box around a body's way from a point. */
+function pathOf({ x, y, width, height }: Body, from: Point): Box {
+  return {
+    x: Math.min(x, from.x),
+    y: Math.min(y, from.y),
+    width: width + Math.abs(x - from.x),
+    height: height + Math.abs(y - from.y),
+  };
 }
 
 /**

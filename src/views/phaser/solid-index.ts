@@ -53,26 +53,33 @@ export class SolidIndex {
     zone.scope.defer(() => this.#zones.delete(zone));
   }
 
-  /** The shapes of cells and entities that block a body, which may be `mover`'s. */
+  /**
+   * The shapes of cells and entities that block a body, which may be `mover`'s.
+   * It runs for each body in each step, where `flatMap` would take most of the time.
+   */
   shapesIn(place: Place, mover: Entity | undefined): Area[] {
     const { world } = this;
     if (!world) return [];
-    const ofEntities = world
-      .entitiesAt(place)
-      .filter((entity) => entity !== mover)
-      .flatMap((entity) => solidShapesOf(entity).map((shape) => translateArea(shape, entity)));
-    const zones = [...this.attached].filter((zone) => isInShownSpace(zone, place.space));
-    const near = mover?.outlivesZones ? world.zonesAt(place) : [];
-    const loaded = near.filter((zone) => zone.state === 'loaded' && tilesBlock(zone, mover));
-    const cells = [...zones, ...loaded].flatMap((zone) => this.#cellsIn(zone, place));
-    return [...cells, ...ofEntities];
+    const shapes: Area[] = [];
+    for (const zone of this.attached) {
+      if (isInShownSpace(zone, place.space)) this.#addCells(shapes, zone, place);
+    }
+    for (const zone of mover?.outlivesZones ? world.zonesAt(place) : []) {
+      if (zone.state === 'loaded' && tilesBlock(zone, mover)) this.#addCells(shapes, zone, place);
+    }
+    for (const entity of world.entitiesAt(place)) {
+      if (entity === mover) continue;
+      for (const shape of solidShapesOf(entity)) shapes.push(translateArea(shape, entity));
+    }
+    return shapes;
   }
 
-  #cellsIn(zone: Zone, box: Box): Area[] {
+  #addCells(shapes: Area[], zone: Zone, box: Box): void {
     // It loaded before the game had any collider.
     if (!this.#zones.has(zone)) finish(this.prepare(zone));
-    const { tree, solids } = this.#zones.get(zone) ?? {};
-    solids?.update();
-    return tree?.search(toBBox(box)).map(({ shape }) => shape) ?? [];
+    const cells = this.#zones.get(zone);
+    if (!cells) return;
+    cells.solids.update();
+    for (const { shape } of cells.tree.search(toBBox(box))) shapes.push(shape);
   }
 }
