@@ -142,6 +142,41 @@ test('a platform carries its rider up to a thin wall, and not through it', async
   expect(seen).toEqual({ right: 299.5, isBlocked: true, listenersLeft: 0 });
 });
 
+test('callbacks teleport a body past a wall, and hear of walls once a step while they are on', async () => {
+  const mapAt = () => map(40, [walls((column, row) => Number(row === 20 || column === 20))]);
+  const { page, look } = await gameIn(paintedWorld({ mapAt }));
+  await look(100, 200);
+  const seen = await page.evaluate((floor) => {
+    // In one step a body meets the floor, and a ram pushes it at the wall.
+    function afterRam(onRam, gravity = 900) {
+      const [hero, ram] = [box(309, floor - 10), box(298, floor - 12)];
+      hero.body.setGravityY(gravity);
+      ram.body.setImmovable(true).setVelocityX(360);
+      let calls = 0;
+      const collider = view.addCollider(hero, () => calls++);
+      scene.physics.add.collider(ram, hero, () => onRam(hero.body, collider));
+      run(1);
+      const end = { x: hero.x, calls };
+      for (const object of [hero, ram]) object.destroy();
+      return end;
+    }
+    return {
+      pushed: afterRam(() => {}),
+      pushedInAir: afterRam(() => {}, 0),
+      teleported: afterRam((body) => body.position.set(500, 100)),
+      resetInWall: afterRam((body) => body.setCircle(5).reset(314, 100)),
+      destroyed: afterRam((_, collider) => collider.destroy(), 0),
+    };
+  }, FLOOR);
+  expect(seen).toEqual({
+    pushed: { x: 310, calls: 1 },
+    pushedInAir: { x: 310, calls: 1 },
+    teleported: { x: 500, calls: 1 },
+    resetInWall: { x: 314, calls: 1 },
+    destroyed: { x: 314, calls: 0 },
+  });
+});
+
 test('a body passes through a platform with the side that checkCollision switches off', async () => {
   const mapAt = () => map(40, [walls((_, row) => Number(row === 17 || row === 20))]);
   const { page, look } = await gameIn(paintedWorld({ mapAt }));

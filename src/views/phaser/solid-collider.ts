@@ -9,8 +9,7 @@ type ShapesIn = (box: Box, object: GameObjects.GameObject) => readonly Area[];
 
 /** A move of a body's within a step. */
 interface Move {
-  /** Undefined for a body that has made none. */
-  startOf(body: Body): Point | undefined;
+  startOf(body: Body): Point;
   readonly rebounds: boolean;
 }
 
@@ -21,19 +20,26 @@ const OWN_MOVE: Move = {
 };
 
 const PUSH: Move = {
-  // Arcade parts circles without setting `touching`.
-  startOf: (body) => (body.touching.none && !body.isCircle ? undefined : body.prev),
+  startOf: (body) => body.prev,
   // By its velocity it is `blocked` in the next step, and so stops what pushes it.
   rebounds: false,
 };
 
+/** Where a body's own move left it, and whether a shape cut that short. */
+interface Arrival extends Point {
+  readonly body: Body;
+  readonly isStopped: boolean;
+}
+
+/** Nothing tells Arcade's pushes from a callback's teleports, but that those are longer. */
+const LONGEST_PUSH = 64;
 const { WORLD_STEP } = Physics.Arcade.Events;
 const SIDES = { x: ['left', 'right'], y: ['up', 'down'] } as const;
 
 /**
  * A collider like any other of Arcade's, run at each of its steps, between objects and solid shapes.
  * It runs before Arcade's own, which let a body sink through one that is not yet `blocked`, and again
- * after them for the bodies that they may have pushed.
+ * after them for the bodies that they have pushed.
  * It leaves once `signal` has aborted or its object or group is destroyed, which Arcade's own do not.
  */
 export function solidCollider(
@@ -45,24 +51,34 @@ export function solidCollider(
 ): Physics.Arcade.Collider {
   const collider = physics.addCollider(objects, []);
   let isInPlace = false;
-  let hasRunInStep = false;
+  /** Those of the present step, once the collider has run in it. */
+  let arrivals: Arrival[] | undefined;
 
-  function stopBodies(move: Move): void {
+  function stopOwnMoves(): Arrival[] {
+    const arrived: Arrival[] = [];
     for (const object of membersOf(objects)) {
       const { body } = object;
-      if (!(body instanceof Physics.Arcade.Body)) continue;
-      if (!body.enable || !body.moves || body.checkCollision.none) continue;
-      const isStopped = retrace(body, move, physics.TILE_BIAS, (box) => shapesIn(box, object));
+      if (!canBeStopped(body)) continue;
+      const isStopped = retrace(body, OWN_MOVE, physics.TILE_BIAS, shapesIn);
       if (isStopped) onCollide?.(object);
+      arrived.push({ body, x: body.x, y: body.y, isStopped });
     }
+    return arrived;
+  }
+
+  function stopPush(arrival: Arrival): void {
+    const { body } = arrival;
+    if (!wasPushed(arrival) || !canBeStopped(body) || !collider.active || signal.aborted) return;
+    const isStopped = retrace(body, PUSH, physics.TILE_BIAS, shapesIn);
+    if (isStopped && !arrival.isStopped) onCollide?.(body.gameObject);
   }
 
   /** Nothing tells a collider that the game has removed it, but that a step goes by without it. */
   function afterOthers(): void {
-    isInPlace = hasRunInStep;
-    hasRunInStep = false;
+    isInPlace = arrivals !== undefined;
     if (!isInPlace) physics.off(WORLD_STEP, afterOthers);
-    else if (!signal.aborted) stopBodies(PUSH);
+    arrivals?.forEach(stopPush);
+    arrivals = undefined;
   }
 
   collider.update = () => {
@@ -77,8 +93,7 @@ export function solidCollider(
       physics.on(WORLD_STEP, afterOthers);
     }
     isInPlace = true;
-    hasRunInStep = true;
-    stopBodies(OWN_MOVE);
+    arrivals = stopOwnMoves();
   };
   return collider;
 }
@@ -89,18 +104,25 @@ function membersOf(objects: Colliding): GameObjects.GameObject[] {
   return objects instanceof GameObjects.Group ? objects.getChildren() : [objects];
 }
 
+function canBeStopped(body: unknown): body is Body {
+  if (!(body instanceof Physics.Arcade.Body)) return false;
+  return body.enable && body.moves && !body.checkCollision.none;
+}
+
+function wasPushed({ body, x, y }: Arrival): boolean {
+  const { position, prev } = body;
+  const hasStayed = position.x === x && position.y === y;
+  // `body.reset()` takes `prev` along.
+  if (hasStayed || position.equals(prev)) return false;
+  return position.distance(prev) <= Math.hypot(body.deltaX(), body.deltaY()) + LONGEST_PUSH;
+}
+
 /** Makes a body's last move again, as far as the shapes let it. Returns whether any stopped it. */
-function retrace(
-  body: Body,
-  move: Move,
-  reach: number,
-  shapesIn: (box: Box) => readonly Area[],
-): boolean {
+function retrace(body: Body, move: Move, reach: number, shapesIn: ShapesIn): boolean {
   const from = move.startOf(body);
-  if (!from) return false;
   const { width, height } = body;
   const start = { x: from.x, y: from.y, width, height };
-  const shapes = shapesIn(inflate(pathOf(body, from), reach));
+  const shapes = shapesIn(inflate(pathOf(body, from), reach), body.gameObject);
   if (shapes.length === 0) return false;
 
   const box = pushedOut(body, start, freed(start, shapes, reach));
