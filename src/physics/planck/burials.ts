@@ -53,6 +53,8 @@ export class Burials {
     const manifold = contact.getWorldManifold(scratch);
     if (!manifold || !isDeep(manifold)) return;
     const body = mover.getBody();
+    // A joint may be meant to hold it there, and what it is joined to would be left behind.
+    if (body.getJointList()) return;
     const box = boxOf(body);
     if (!box) return;
     const push = Vec2.mul(manifold.normal, piece === a ? 1 : -1);

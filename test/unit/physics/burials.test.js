@@ -1,4 +1,5 @@
 // A body that is suddenly inside what is solid.
+import { RevoluteJoint } from 'planck';
 import { expect, test } from 'vitest';
 import { rooms } from '../../../src/node.ts';
 import { Body } from '../../../src/physics/planck/index.ts';
@@ -109,4 +110,15 @@ test('a body stays inside a piece that the game lets it through', async () => {
   game.physics.worldOf(crate.zone.space).on('pre-solve', (contact) => contact.setEnabled(false));
   game.run(5);
   expect([crate.x, crate.y]).toEqual([8, 56]);
+});
+
+test('a body that is pinned inside the ceiling stays on its pin', async () => {
+  const game = await openPhysics([drawnMap(['########', '........'])], { physics });
+  const lantern = game.put('Crate', 40, 12);
+  game.world.update(0);
+  const body = game.physics.bodyOf(lantern);
+  const pin = body.getWorld().createBody();
+  body.getWorld().createJoint(new RevoluteJoint({}, pin, body, body.getPosition()));
+  game.run(10);
+  expect([lantern.x, lantern.y]).toEqual(at(40, 12));
 });
