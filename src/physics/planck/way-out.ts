@@ -22,7 +22,18 @@ export function waysOut(body: Body, box: Box): Point[] {
 
 /** Whether the middle of a body at `box` is in what is solid. If not, it is only squeezed. */
 export function isBuried(body: Body, box: Box): boolean {
-  return pieceIn(body, middleOf(box)) !== undefined;
+  const piece = pieceIn(body, middleOf(box));
+  return piece !== undefined && !isLetThrough(body, piece);
+}
+
+/** The game has switched their contact off, as for a one-way platform. */
+function isLetThrough(body: Body, piece: Fixture): boolean {
+  for (let edge = body.getContactList(); edge; edge = edge.next ?? null) {
+    const { contact } = edge;
+    const pair = [contact.getFixtureA(), contact.getFixtureB()];
+    if (pair.includes(piece) && !contact.isEnabled()) return true;
+  }
+  return false;
 }
 
 /** One that is only squeezed does not go far, nor through the ceiling or the door that squeezes it. */

@@ -122,3 +122,15 @@ test('a body that is pinned inside the ceiling stays on its pin', async () => {
   game.run(10);
   expect([lantern.x, lantern.y]).toEqual(at(40, 12));
 });
+
+test('a body that is drawn a little in the floor is not buried by a one-way platform', async () => {
+  const platform = { x: 0, y: 24, width: 64, height: 6, properties: solid() };
+  const game = await openPhysics([drawnMap(['....', '....', '####'], [platform])], { physics });
+  const crate = game.put('Crate', 32, 28);
+  const isPlatform = (fixture) => fixture.testPoint({ x: 1 / 32, y: 25 / 32 });
+  game.physics.worldOf(crate.zone.space).on('pre-solve', (contact) => {
+    if ([contact.getFixtureA(), contact.getFixtureB()].some(isPlatform)) contact.setEnabled(false);
+  });
+  game.run(5);
+  expect([crate.x, crate.y]).toEqual(at(32, 26));
+});
