@@ -80,6 +80,8 @@ export function* followSolids(zone: Zone, add: AddShape): Job<Solids> {
   }
   return {
     update() {
+      // Arcade calls it for each body, and clearing even an empty map allocates.
+      if (edited.size === 0) return;
       for (const chunk of edited.values()) rebuild(chunk);
       edited.clear();
     },
