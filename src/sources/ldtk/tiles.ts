@@ -2,7 +2,7 @@ import { badFile } from '../../base/errors.ts';
 import { Cells } from '../../content/cells.ts';
 import { orthogonalGrid } from '../../content/grid.ts';
 import type { LayerBase, TileLayer } from '../../content/layer.ts';
-import { Palette } from '../../content/palette.ts';
+import { Palette, type PlacedTile } from '../../content/palette.ts';
 import { offsetsByPivot, type TilePivot } from '../../content/tile-pivot.ts';
 import { plainTileset, type Tileset } from '../../content/tileset.ts';
 import { TILE_FIELDS } from './compact.ts';
@@ -53,6 +53,7 @@ function placeTiles(layer: LayerSource): Pick<TileLayer, 'palette' | 'planes'> {
   const tilesetIndex = reading.indexOfTileset(tileset);
   const side = tileset.sheet?.tileWidth ?? cell;
   const pivot = pivotOf(layer);
+  const offsetsByFlips: Pick<PlacedTile, 'offsetX' | 'offsetY'>[] = [];
   const stack = new PlaneStack(tiles.length / TILE_FIELDS, side, layer);
   const indicesByAlpha = new Map<number, Map<number, number>>();
 
@@ -64,7 +65,8 @@ function placeTiles(layer: LayerSource): Pick<TileLayer, 'palette' | 'planes'> {
     const alpha = tiles[at + 4] ?? 1;
     const column = Math.floor(x / cell + 0.5);
     const row = Math.floor(y / cell + 0.5);
-    const byPivot = offsetsByPivot(pivot, cell, side, flips);
+    offsetsByFlips[flips] ??= offsetsByPivot(pivot, cell, side, flips);
+    const byPivot = offsetsByFlips[flips];
     const left = x + byPivot.offsetX;
     const top = y + byPivot.offsetY + cell - side;
 
