@@ -4,7 +4,7 @@ import type { Box, Entity, Point } from '../../core.ts';
 import { colliderOf } from './collider.ts';
 import { boxOf } from './faces.ts';
 import { isDeep } from './seams.ts';
-import { isBuried, waysOut } from './way-out.ts';
+import { isBuried, isInReach, waysOut } from './way-out.ts';
 
 const scratch = new WorldManifold();
 
@@ -62,10 +62,13 @@ export class Burials {
   }
 
   #rescue({ entity, body, position, box, push }: Burial): void {
-    const move = waysOut(body, box).find((way) => this.#isAttached(translate(box, way), entity));
+    const isSqueezed = !isBuried(body, box);
+    const move = waysOut(body, box)
+      .filter((way) => !isSqueezed || isInReach(way, body, box))
+      .find((way) => this.#isAttached(translate(box, way), entity));
     if (!move) return;
     // A body on a solid object that rises would otherwise lose its own move in every step.
-    const planckFreesIt = Vec2.dot(move, push) > 0 && !isBuried(body, box);
+    const planckFreesIt = isSqueezed && Vec2.dot(move, push) > 0;
     if (!planckFreesIt) body.setPosition(Vec2.add(position, move));
   }
 

@@ -15,9 +15,8 @@ const WAYS = [new Vec2(0, -1), new Vec2(-1, 0), new Vec2(1, 0), new Vec2(0, 1)];
 /** The moves that free a body at `box`, the shortest first. */
 export function waysOut(body: Body, box: Box): Point[] {
   const core = inflate(box, -SLACK);
-  return WAYS.flatMap((way) => moveAlong(way, body, core) ?? [])
-    .filter((move) => isInReach(move, body, box))
-    .sort((a, b) => Vec2.lengthOf(a) - Vec2.lengthOf(b));
+  const moves = WAYS.flatMap((way) => moveAlong(way, body, core) ?? []);
+  return moves.sort((a, b) => Vec2.lengthOf(a) - Vec2.lengthOf(b));
 }
 
 /** Whether the middle of a body at `box` is in what is solid. If not, it is only squeezed. */
@@ -37,8 +36,7 @@ function isLetThrough(body: Body, piece: Fixture): boolean {
 }
 
 /** One that is only squeezed does not go far, nor through the ceiling or the door that squeezes it. */
-function isInReach(move: Point, body: Body, box: Box): boolean {
-  if (isBuried(body, box)) return true;
+export function isInReach(move: Point, body: Body, box: Box): boolean {
   const middle = middleOf(box);
   const path = union([middle, translate(middle, move)]);
   return Vec2.lengthOf(move) <= box.width + box.height && !pieceIn(body, path);
