@@ -5,9 +5,7 @@ import { colliders } from './collider.ts';
 import type { EntityPhysics } from './entity-physics.ts';
 import { joinedSets } from './joined.ts';
 import type { Space } from './space.ts';
-
-/** In pixels: about as far as the fastest body goes in a step. */
-const NEAR = 64;
+import { LONGEST_STEP } from './waiting.ts';
 
 /**
  * A bridge is a set of joined bodies whose entities lie in several zones. It blocks nothing while any of
@@ -49,7 +47,7 @@ function zonesNeededBy(bodies: readonly Body[], players: readonly Entity[]): Ite
   const holdsPlayer = planks.length < entities.length;
   if (holdsPlayer) return zones;
   if (zones.size < 2) return [];
-  const around = inflate(union(planks.map(({ bounds }) => bounds)), NEAR);
+  const around = inflate(union(planks.map(({ bounds }) => bounds)), LONGEST_STEP);
   return players.some(({ bounds }) => touches(around, bounds)) ? zones : [];
 }
 

@@ -10,7 +10,7 @@ export interface Scale {
 }
 
 /** In pixels: about as far as the fastest body goes in a step. */
-const PAGE_MARGIN = 64;
+export const LONGEST_STEP = 64;
 
 /**
  * A body keeps still where the colliders that would hold it are missing, or it would fall through the
@@ -42,7 +42,7 @@ function groundFor(entity: Entity, motion: Motion): 'ready' | 'missing' | 'unatt
   const { world, zone } = entity;
   const isWellInside = zone.state === 'attached' && contains(zone.bounds, inflate(bounds, 1));
   if (isWellInside) return lacksPage(entity, bounds, zone) ? 'missing' : 'ready';
-  const near = world.zonesAt({ ...inflate(bounds, PAGE_MARGIN), space: zone.space });
+  const near = world.zonesAt({ ...inflate(bounds, LONGEST_STEP), space: zone.space });
   if (near.some((other) => lacksPage(entity, bounds, other))) return 'missing';
   return isBeyondAttached(bounds, near) ? 'unattached' : 'ready';
 }
@@ -56,7 +56,7 @@ function isBeyondAttached(bounds: Box, near: readonly Zone[]): boolean {
 
 function lacksPage({ world, outlivesZones }: Entity, bounds: Box, zone: Zone): boolean {
   if (zone.state !== 'attached' || !zone.content?.pages) return false;
-  const near = { ...intersection(inflate(bounds, PAGE_MARGIN), zone.bounds), space: zone.space };
+  const near = { ...intersection(inflate(bounds, LONGEST_STEP), zone.bounds), space: zone.space };
   if (near.width <= 0 || near.height <= 0 || world.isReady(near)) return false;
   // What is not ready may be a zone that overlaps this one, and attaches only if the player walks on.
   return !outlivesZones || world.zonesAt(near).every(({ state }) => state === 'attached');
