@@ -25,7 +25,7 @@ export function fillLedger({ zones: records, world, checkpoint }: Snapshot, part
     if (present) zones.remember(Object.assign(present, { leftAtMs, wallsHash }));
     else gone.push(zone);
     const oldBounds = bounds && translate(bounds, movedBy(record, present?.entry));
-    if (present && oldBounds && hasShrunk(present, oldBounds))
+    if (present && oldBounds && hasShrunk(present.entry.bounds, oldBounds))
       shrunk.push({ zone: present, oldBounds });
     fileAll(record, zone, parts);
   }

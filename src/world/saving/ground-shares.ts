@@ -19,7 +19,7 @@ export function* sharesOfGround(
   ground: Box,
   graph: Parts['graph'],
 ): Iterable<[WorldZone, Box]> {
-  const near = hasShrunk(zone, stated) ? graph.near(zone.space, stated) : [];
+  const near = hasShrunk(zone.entry.bounds, stated) ? graph.near(zone.space, stated) : [];
   const heirs = near.filter(({ entry }) => overlaps(entry.bounds, stated));
   if (heirs.every((heir) => heir === zone)) {
     yield [zone, ground];

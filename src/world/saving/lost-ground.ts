@@ -1,7 +1,8 @@
-import { type Box, contains, inflate, TOUCH_DISTANCE } from '../../base/geometry.ts';
+import type { Box } from '../../base/geometry.ts';
 import type { Job } from '../../base/job.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
+import { hasShrunk } from './rescue.ts';
 
 /**
  * A model that turns out smaller than a save had it may have passed ground to another, whose index
@@ -11,7 +12,7 @@ import type { WorldZone } from '../world-zone.ts';
 export function* traceLostGround(zone: WorldZone, bounds: Box, parts: Parts): Job {
   const { state, graph } = parts;
   const saved = state.restoredBounds.get(zone);
-  if (saved?.z !== undefined && !contains(inflate(bounds, TOUCH_DISTANCE), saved)) {
+  if (saved?.z !== undefined && hasShrunk(bounds, saved)) {
     for (const other of graph.near(zone.space, saved)) {
       if (other !== zone && !other.resident) yield* measure(other, parts);
     }

@@ -23,9 +23,9 @@ export interface ShrunkZone {
   readonly oldBounds: Box;
 }
 
-/** Whether it has lost any of its old bounds, whatever it has gained. Moving those may have rounded them. */
-export function hasShrunk(zone: WorldZone, oldBounds: Box): boolean {
-  return !contains(inflate(zone.entry.bounds, TOUCH_DISTANCE), oldBounds);
+/** Whether any of the old bounds is lost, whatever is gained. Moving those may have rounded them. */
+export function hasShrunk(bounds: Box, oldBounds: Box): boolean {
+  return !contains(inflate(bounds, TOUCH_DISTANCE), oldBounds);
 }
 
 /** What had only come to a zone that is gone passes to the zone in its place. The rest is left as it is. */
