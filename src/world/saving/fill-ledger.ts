@@ -10,6 +10,12 @@ import { isRoom, keptInRoom } from './saved-rooms.ts';
 
 type Needs = Pick<Parts, 'ledger' | 'zones' | 'graph' | 'relocations' | 'population'>;
 
+interface GrownLayer {
+  /** The columns at its left and the rows at its top that a save does not know. */
+  readonly newCells: Point;
+  readonly size: CellSize;
+}
+
 /** Replaces the ledger's content with a snapshot's, fitted to the zones as they are drawn today. */
 export function fillLedger({ zones: records, world, checkpoint }: Snapshot, parts: Needs): void {
   const { ledger, zones } = parts;
@@ -92,23 +98,19 @@ function fileAll(saved: ZoneRecord, zone: SavedZone, parts: Needs): void {
   for (const [id, record] of Object.entries(entities)) ledger.file(zone, id, shifted(record));
 
   const growth = offset(zone.entry.origin, translate(saved.origin, shift));
-  const sizes = new Map(Object.entries(cellSizes));
+  const layers = new Map<string, GrownLayer>();
+  for (const [name, size] of Object.entries(cellSizes)) layers.set(name, grown(size, growth));
   for (const edit of cells) {
-    const size = sizes.get(edit.layer);
-    if (!size) ledger.editCell(zone, edit, undefined);
-    else ledger.editCell(zone, renumbered(edit, cellsAlong(growth, size)), grown(size, growth));
+    const layer = layers.get(edit.layer);
+    ledger.editCell(zone, layer ? renumbered(edit, layer.newCells) : edit, layer?.size);
   }
 }
 
 /** Cells count from the origin. What is left of the growth at the left and top waits for the zone's load. */
-function grown(size: CellSize, growth: Point): CellSize {
-  if (!size.remainder) return size;
-  const cells = cellsAlong(growth, size);
-  const rest = { x: growth.x - cells.x * size.width, y: growth.y - cells.y * size.height };
-  return { ...size, remainder: translate(size.remainder, rest) };
-}
-
-/** The nearest whole numbers of columns and rows. */
-function cellsAlong(way: Point, { width, height }: CellSize): Point {
-  return { x: Math.round(way.x / width), y: Math.round(way.y / height) };
+function grown(size: CellSize, growth: Point): GrownLayer {
+  const { width, height, remainder } = size;
+  const newCells = { x: Math.round(growth.x / width), y: Math.round(growth.y / height) };
+  if (!remainder) return { newCells, size };
+  const rest = { x: growth.x - newCells.x * width, y: growth.y - newCells.y * height };
+  return { newCells, size: { ...size, remainder: translate(remainder, rest) } };
 }
