@@ -105,8 +105,7 @@ export class SavedObservers {
       if (observer.isWithdrawn || graph.hasSpace(observer.space)) continue;
       const place = this.#placeOf(observer.playerId);
       if (!place) continue;
-      const box = translate(boxAt(observer), offset(centreOf(observer), place));
-      streamer.observers.place(observer, place.space, box);
+      streamer.observers.place(observer, place.space, centredOn(boxAt(observer), place));
     }
   }
 
@@ -124,7 +123,7 @@ export class SavedObservers {
     const isApart = place.space !== record.space && this.#parts.graph.hasSpace(record.space);
     if (!isApart && sameData(place, playerPlace)) return record;
     const box = boxAt({ ...record, ...record.size });
-    const onPlayer = { ...translate(box, offset(centreOf(box), place)), space: place.space };
+    const onPlayer = { ...centredOn(box, place), space: place.space };
     return recordOf(onPlayer, this.#parts.graph.nearest(place.space, place));
   }
 
@@ -198,8 +197,12 @@ export class SavedObservers {
     if (zone && wasInRoom) to = keptInRoom(zone, middle, graph.nearest(space, middle));
     observer.wasPutBack = true;
     observer.hasLostItsZone = !zone;
-    streamer.observers.place(observer, space, translate(box, offset(middle, to)));
+    streamer.observers.place(observer, space, centredOn(box, to));
   }
+}
+
+function centredOn(box: Box, point: Point): Box {
+  return translate(box, offset(centreOf(box), point));
 }
 
 function recordOf(observer: Box & Place, zone: WorldZone | undefined): ObserverRecord {
