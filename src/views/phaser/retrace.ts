@@ -1,0 +1,94 @@
+import type { GameObjects, Physics } from 'phaser';
+import type { Area } from '../../base/area.ts';
+import { type Box, inflate, type Point } from '../../base/geometry.ts';
+import { type Axis, clearPartOf, freed, travel } from './sweep.ts';
+
+export type Body = Physics.Arcade.Body;
+export type ShapesIn = (box: Box, object: GameObjects.GameObject) => readonly Area[];
+
+/** A move of a body's within a step. */
+interface Move {
+  startOf(body: Body): Point;
+  readonly rebounds: boolean;
+}
+
+export const OWN_MOVE: Move = {
+  startOf: (body) =>
+    body.directControl ? { x: body.x - body.deltaX(), y: body.y - body.deltaY() } : body.prev,
+  rebounds: true,
+};
+
+export const PUSH: Move = {
+  startOf: (body) => body.prev,
+  // By its velocity it is `blocked` in the next step, and so stops what pushes it.
+  rebounds: false,
+};
+
+const SIDES = { x: ['left', 'right'], y: ['up', 'down'] } as const;
+
+/** Makes a body's last move again, as far as the shapes let it. Returns whether any stopped it. */
+export function retrace(body: Body, move: Move, reach: number, shapesIn: ShapesIn): boolean {
+  const from = move.startOf(body);
+  const { width, height } = body;
+  const start = { x: from.x, y: from.y, width, height };
+  const shapes = shapesIn(inflate(pathOf(body, from), reach), body.gameObject);
+  if (shapes.length === 0) return false;
+
+  const box = pushedOut(body, start, freed(start, shapes, reach));
+  // Or a second run would push it out as far again.
+  body.prev.set(box.x, box.y);
+  // Shapes that a body overlaps do not stop it, so one that has no room would fall through the floor.
+  const part = { ...clearPartOf(box, shapes) };
+  let isStopped = false;
+  for (const axis of ['x', 'y'] as const) {
+    const wanted = body[axis] - start[axis];
+    const side = sideAhead(axis, wanted);
+    const gone = body.checkCollision[side] ? travel(part, axis, wanted, shapes) : wanted;
+    box[axis] += gone;
+    part[axis] += gone;
+    if (gone === wanted) continue;
+    body.blocked.none = false;
+    body.blocked[side] = true;
+    if (move.rebounds) rebound(body, axis, wanted);
+    isStopped = true;
+  }
+  body.position.set(box.x, box.y);
+  body.updateCenter();
+  return isStopped;
+}
+
+/** The box around a body's way from a point. `union` would make arrays for every body in every step. */
+function pathOf({ x, y, width, height }: Body, from: Point): Box {
+  return {
+    x: Math.min(x, from.x),
+    y: Math.min(y, from.y),
+    width: width + Math.abs(x - from.x),
+    height: height + Math.abs(y - from.y),
+  };
+}
+
+/**
+ * How far a body goes from `start` to a `clear` place. One with a side switched off may be in a shape
+ * on purpose, so it is only pushed back from what it moves into with a side that is on.
+ */
+function pushedOut(body: Body, start: Box, clear: Box) {
+  const { checkCollision } = body;
+  const { left, right, up, down } = checkCollision;
+  const box = { ...clear };
+  if (left && right && up && down) return box;
+  for (const axis of ['x', 'y'] as const) {
+    const wanted = body[axis] - start[axis];
+    const isPushedBack = wanted * (clear[axis] - start[axis]) < 0;
+    if (!isPushedBack || !checkCollision[sideAhead(axis, wanted)]) box[axis] = start[axis];
+  }
+  return box;
+}
+
+function sideAhead(axis: Axis, direction: number) {
+  return SIDES[axis][direction < 0 ? 0 : 1];
+}
+
+/** Unless another collider has turned the body round already. `0 -` leaves no -0 in a velocity. */
+function rebound({ velocity, bounce }: Body, axis: Axis, direction: number): void {
+  if (velocity[axis] * direction > 0) velocity[axis] = 0 - velocity[axis] * bounce[axis];
+}
