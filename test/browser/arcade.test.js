@@ -99,13 +99,13 @@ test('a body that grows in a corner, or in a low tunnel, stays on the floor and 
   ]);
 });
 
-test('a body lands on a crate and pushes one up to a wall, though its other collider came first', async () => {
+test('a body lands and walks on crates, and pushes one to a wall, though its other collider came first', async () => {
   const mapAt = () => map(40, [walls((column, row) => Number(row === 20 || column === 20))]);
   const { page, look } = await gameIn(paintedWorld({ mapAt }));
   await look(100, 200);
   const seen = await page.evaluate((floor) => {
     const heroes = [box(100, 110, 16), box(270, floor - 16, 16)];
-    const crates = [100, 295].map((x) => box(x, floor - 16, 16));
+    const crates = [100, 116, 295].map((x) => box(x, floor - 16, 16));
     scene.physics.add.collider(heroes, crates);
     for (const object of [...heroes, ...crates]) {
       object.body.setGravityY(900);
@@ -113,10 +113,20 @@ test('a body lands on a crate and pushes one up to a wall, though its other coll
     }
     const [falling, pushing] = heroes.map(({ body }) => body);
     run(120, () => pushing.setVelocityX(400));
-    const gap = crates[1].body.left - pushing.right;
-    return { bottom: Math.round(falling.bottom), gap: Math.abs(Math.round(gap)) };
+    const gap = crates[2].body.left - pushing.right;
+    let framesInAir = 0;
+    run(16, () => {
+      if (!falling.touching.down) framesInAir++;
+      falling.setVelocityX(60);
+    });
+    return {
+      bottom: Math.round(falling.bottom),
+      gap: Math.abs(Math.round(gap)),
+      framesInAir,
+      crateXs: crates.map(({ x }) => Math.round(x)),
+    };
   }, FLOOR);
-  expect(seen).toEqual({ bottom: FLOOR - 16, gap: 0 });
+  expect(seen).toEqual({ bottom: FLOOR - 16, gap: 0, framesInAir: 0, crateXs: [100, 116, 304] });
 });
 
 test('a platform carries its rider up to a thin wall, and not through it', async () => {
@@ -156,7 +166,7 @@ test('callbacks teleport a body past a wall, and hear of walls once a step while
       const collider = view.addCollider(hero, () => calls++);
       scene.physics.add.collider(ram, hero, () => onRam(hero.body, collider));
       run(1);
-      const end = { x: hero.x, calls };
+      const end = { x: hero.x, vy: Math.round(hero.body.velocity.y), calls };
       for (const object of [hero, ram]) object.destroy();
       return end;
     }
@@ -165,15 +175,20 @@ test('callbacks teleport a body past a wall, and hear of walls once a step while
       pushedInAir: afterRam(() => {}, 0),
       teleported: afterRam((body) => body.position.set(500, 100)),
       resetInWall: afterRam((body) => body.setCircle(5).reset(314, 100)),
+      resetAndThrown: afterRam((body) => {
+        body.reset(100, 100);
+        body.setVelocityY(50);
+      }),
       destroyed: afterRam((_, collider) => collider.destroy(), 0),
     };
   }, FLOOR);
   expect(seen).toEqual({
-    pushed: { x: 310, calls: 1 },
-    pushedInAir: { x: 310, calls: 1 },
-    teleported: { x: 500, calls: 1 },
-    resetInWall: { x: 314, calls: 1 },
-    destroyed: { x: 314, calls: 0 },
+    pushed: { x: 310, vy: 0, calls: 1 },
+    pushedInAir: { x: 310, vy: 0, calls: 1 },
+    teleported: { x: 500, vy: 0, calls: 1 },
+    resetInWall: { x: 314, vy: 0, calls: 1 },
+    resetAndThrown: { x: 100, vy: 50, calls: 1 },
+    destroyed: { x: 314, vy: 0, calls: 0 },
   });
 });
 

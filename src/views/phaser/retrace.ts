@@ -5,41 +5,23 @@ import { type Axis, clearPartOf, freed, travel } from './sweep.ts';
 
 export type Body = Physics.Arcade.Body;
 export type ShapesIn = (box: Box, object: GameObjects.GameObject) => readonly Area[];
-
-/** A move of a body's within a step. */
-interface Move {
-  startOf(body: Body): Point;
-  readonly rebounds: boolean;
-}
-
-export const OWN_MOVE: Move = {
-  startOf: (body) =>
-    body.directControl ? { x: body.x - body.deltaX(), y: body.y - body.deltaY() } : body.prev,
-  rebounds: true,
-};
-
-export const PUSH: Move = {
-  startOf: (body) => body.prev,
-  // By its velocity it is `blocked` in the next step, and so stops what pushes it.
-  rebounds: false,
-};
+export type Side = 'left' | 'right' | 'up' | 'down';
 
 const SIDES = { x: ['left', 'right'], y: ['up', 'down'] } as const;
 
-/** Makes a body's last move again, as far as the shapes let it. Returns whether any stopped it. */
-export function retrace(body: Body, move: Move, reach: number, shapesIn: ShapesIn): boolean {
-  const from = move.startOf(body);
+/** Makes a body's move `from` a point again, as far as the shapes let it. Returns the sides that hit. */
+export function retrace(body: Body, from: Point, reach: number, shapesIn: ShapesIn): Side[] {
   const { width, height } = body;
   const start = { x: from.x, y: from.y, width, height };
   const shapes = shapesIn(inflate(pathOf(body, from), reach), body.gameObject);
-  if (shapes.length === 0) return false;
+  if (shapes.length === 0) return [];
 
   const box = pushedOut(body, start, freed(start, shapes, reach));
   // Or a second run would push it out as far again.
   body.prev.set(box.x, box.y);
   // Shapes that a body overlaps do not stop it, so one that has no room would fall through the floor.
   const part = { ...clearPartOf(box, shapes) };
-  let isStopped = false;
+  const hits: Side[] = [];
   for (const axis of ['x', 'y'] as const) {
     const wanted = body[axis] - start[axis];
     const side = sideAhead(axis, wanted);
@@ -49,12 +31,11 @@ export function retrace(body: Body, move: Move, reach: number, shapesIn: ShapesI
     if (gone === wanted) continue;
     body.blocked.none = false;
     body.blocked[side] = true;
-    if (move.rebounds) rebound(body, axis, wanted);
-    isStopped = true;
+    hits.push(side);
   }
   body.position.set(box.x, box.y);
   body.updateCenter();
-  return isStopped;
+  return hits;
 }
 
 /** The box around a body's way from a point. `union` would make arrays for every body in every step. */
@@ -84,11 +65,13 @@ function pushedOut(body: Body, start: Box, clear: Box) {
   return box;
 }
 
-function sideAhead(axis: Axis, direction: number) {
+function sideAhead(axis: Axis, direction: number): Side {
   return SIDES[axis][direction < 0 ? 0 : 1];
 }
 
-/** Unless another collider has turned the body round already. `0 -` leaves no -0 in a velocity. */
-function rebound({ velocity, bounce }: Body, axis: Axis, direction: number): void {
-  if (velocity[axis] * direction > 0) velocity[axis] = 0 - velocity[axis] * bounce[axis];
+/** Unless another collider has turned the body round or reset it. `0 -` leaves no -0 in a velocity. */
+export function rebound({ velocity, bounce, blocked }: Body, side: Side): void {
+  const axis = side === 'left' || side === 'right' ? 'x' : 'y';
+  const isGoingIn = velocity[axis] !== 0 && sideAhead(axis, velocity[axis]) === side;
+  if (isGoingIn && blocked[side]) velocity[axis] = 0 - velocity[axis] * bounce[axis];
 }

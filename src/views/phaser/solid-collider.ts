@@ -1,12 +1,12 @@
 import { GameObjects, Physics, Utils } from 'phaser';
 import type { Point } from '../../base/geometry.ts';
 import type { Colliding, OnCollide } from './phaser-view.ts';
-import { type Body, OWN_MOVE, PUSH, retrace, type ShapesIn } from './retrace.ts';
+import { type Body, rebound, retrace, type ShapesIn, type Side } from './retrace.ts';
 
-/** Where a body's own move left it, and whether a shape cut that short. */
+/** Where a body's own move left it, and the sides on which shapes cut that short. */
 interface Arrival extends Point {
   readonly body: Body;
-  readonly isStopped: boolean;
+  readonly hits: readonly Side[];
 }
 
 /** Nothing tells Arcade's pushes from a callback's teleports, but that those are longer. */
@@ -16,7 +16,7 @@ const { WORLD_STEP } = Physics.Arcade.Events;
 /**
  * A collider like any other of Arcade's, run at each of its steps, between objects and solid shapes.
  * It runs before Arcade's own, which let a body sink through one that is not yet `blocked`, and again
- * after them for the bodies that they have pushed.
+ * after them for the bodies that they have pushed. Velocities and the callback wait until then.
  * It leaves once `signal` has aborted or its object or group is destroyed, which Arcade's own do not.
  */
 export function solidCollider(
@@ -33,28 +33,30 @@ export function solidCollider(
 
   function stopOwnMoves(): Arrival[] {
     const arrived: Arrival[] = [];
-    for (const object of membersOf(objects)) {
-      const { body } = object;
+    for (const { body } of membersOf(objects)) {
       if (!canBeStopped(body)) continue;
-      const isStopped = retrace(body, OWN_MOVE, physics.TILE_BIAS, shapesIn);
-      if (isStopped) onCollide?.(object);
-      arrived.push({ body, x: body.x, y: body.y, isStopped });
+      const hits = retrace(body, startOf(body), physics.TILE_BIAS, shapesIn);
+      arrived.push({ body, x: body.x, y: body.y, hits });
     }
     return arrived;
   }
 
-  function stopPush(arrival: Arrival): void {
-    const { body } = arrival;
-    if (!wasPushed(arrival) || !canBeStopped(body) || !collider.active || signal.aborted) return;
-    const isStopped = retrace(body, PUSH, physics.TILE_BIAS, shapesIn);
-    if (isStopped && !arrival.isStopped) onCollide?.(body.gameObject);
+  function finishStep(arrival: Arrival): void {
+    const { body, hits } = arrival;
+    if (!canBeStopped(body) || !collider.active || signal.aborted) return;
+    // Any sooner, a rider would get its crate's speed of 0, and Arcade parts no two that fall alike.
+    for (const side of hits) rebound(body, side);
+    // A push does not rebound: by its velocity the body is `blocked` next, and so stops what pushes it.
+    const isPushStopped =
+      wasPushed(arrival) && retrace(body, body.prev, physics.TILE_BIAS, shapesIn).length > 0;
+    if (hits.length > 0 || isPushStopped) onCollide?.(body.gameObject);
   }
 
   /** Nothing tells a collider that the game has removed it, but that a step goes by without it. */
   function afterOthers(): void {
     isInPlace = arrivals !== undefined;
     if (!isInPlace) physics.off(WORLD_STEP, afterOthers);
-    arrivals?.forEach(stopPush);
+    arrivals?.forEach(finishStep);
     arrivals = undefined;
   }
 
@@ -84,6 +86,10 @@ function membersOf(objects: Colliding): GameObjects.GameObject[] {
 function canBeStopped(body: unknown): body is Body {
   if (!(body instanceof Physics.Arcade.Body)) return false;
   return body.enable && body.moves && !body.checkCollision.none;
+}
+
+function startOf(body: Body): Point {
+  return body.directControl ? { x: body.x - body.deltaX(), y: body.y - body.deltaY() } : body.prev;
 }
 
 function wasPushed({ body, x, y }: Arrival): boolean {
