@@ -63,16 +63,18 @@ export class Recorder {
   /** Records an entity that stays in memory. Throws for what cannot be saved. */
   recordNow(entity: WorldEntity): void {
     const plugins = this.capturePlugins(entity, rethrow);
-    if (!entity.fate) this.record(entity, ownerOf(entity, this.#parts.graph), plugins, rethrow);
+    if (entity.fate) return;
+    const visit = this.#suspendedVisitOf(entity);
+    if (!visit) {
+      this.record(entity, ownerOf(entity, this.#parts.graph), plugins, rethrow);
+      return;
+    }
+    const record = { ...visit.place, ...this.#changesOf(entity, plugins, rethrow) };
+    this.#parts.ledger.file(visit.zone, entity.id, record);
   }
 
   record(entity: WorldEntity, zone: WorldZone, plugins: PluginStates, onError: OnError): void {
-    const record: EntityRecord = {
-      ...placeOf(entity, zone),
-      ...(this.#parts.factory.borrowed.has(entity.id) && { borrowed: true }),
-      ...deltaOf(entity, this.#previous(entity), entity.unmatched, onError),
-      ...(plugins && { plugins }),
-    };
+    const record = { ...placeOf(entity, zone), ...this.#changesOf(entity, plugins, onError) };
     this.#parts.ledger.file(zone, entity.id, Object.keys(record).length > 0 ? record : undefined);
     if (zone.isRemoved && entity.outlivesZones) rescue(entity.id, record, zone, this.#parts);
   }
@@ -105,6 +107,24 @@ export class Recorder {
   isDestroyed(id: string): boolean {
     const saved = this.#parts.ledger.find(id);
     return saved ? saved.record.destroyed === true : this.#parts.factory.wasSpawned(id);
+  }
+
+  /** The saved place of one that stands as drawn only because the game has yet to add the zone it was in. */
+  #suspendedVisitOf({ id, zone, hasMoved, outlivesZones }: WorldEntity) {
+    if (hasMoved || outlivesZones) return undefined;
+    const saved = this.#parts.ledger.find(id);
+    if (saved?.record.home !== zone.key || this.#parts.zones.withKey(saved.zone.key))
+      return undefined;
+    const { home, at } = saved.record;
+    return at && { zone: saved.zone, place: { home, at } };
+  }
+
+  #changesOf(entity: WorldEntity, plugins: PluginStates, onError: OnError): EntityRecord {
+    return {
+      ...(this.#parts.factory.borrowed.has(entity.id) && { borrowed: true }),
+      ...deltaOf(entity, this.#previous(entity), entity.unmatched, onError),
+      ...(plugins && { plugins }),
+    };
   }
 
   #previous({ id, isBackToDie }: WorldEntity): EntityRecord | undefined {

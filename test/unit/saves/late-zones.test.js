@@ -1,5 +1,5 @@
 // Zones that a game adds again only after a restore, or not at all.
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { fakeSource, idsIn, middleOf, openTestWorld } from '../../support/fake-source.js';
 
 const CAT = 'field#cat';
@@ -98,4 +98,35 @@ test('an entity that the author has moved out of a zone is not recalled when tha
   before.entity('iid-cat').moveTo(550, 50);
   const world = await open('field', before.snapshot());
   expect(world.entity('iid-cat')).toMatchObject({ zone: { id: 'field' }, x: 10 });
+});
+
+describe('a save that is made before a visitor’s zone is added again', () => {
+  async function savedMeanwhile(change) {
+    const { world, addCave } = await catInCave('below');
+    await world.respawn();
+    change?.(world.entity(CAT));
+    return { world, addCave, saved: world.snapshot() };
+  }
+
+  test('does not cost the visitor its place in the running game', async () => {
+    const { world, addCave } = await savedMeanwhile();
+    await expectCatIn(addCave(), world);
+  });
+
+  test('has the visitor’s place, and what has changed meanwhile', async () => {
+    const { world, addCave, saved } = await savedMeanwhile((cat) => {
+      cat.props.isFed = true;
+    });
+    await world.restore(saved);
+    await expectCatIn(addCave(), world);
+    expect(world.entity(CAT).props.isFed).toBe(true);
+  });
+
+  test('has the new place of a visitor that the game has moved', async () => {
+    const { world, addCave, saved } = await savedMeanwhile((cat) => cat.moveTo(20, 20));
+    await world.restore(saved);
+    addCave().pin('attached');
+    await world.settled();
+    expect(world.entity(CAT)).toMatchObject({ zone: { id: 'field' }, x: 20 });
+  });
 });
