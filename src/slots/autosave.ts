@@ -12,11 +12,15 @@ export function startAutosave(
 ): () => void {
   let lastFailure: string | undefined;
   const label = labeller(readMeta, world);
-  // What is wrong with the slot now is reported by the save that meets it.
-  const prepare = () => slot.prepare(world).catch(() => {});
+
+  /** A closing page has no time to read the slot. What is wrong is reported by the save that meets it. */
+  function prepareLatest(): void {
+    const { latest } = slot.autosaves;
+    if (latest) slot.prepare(latest).catch(() => {});
+  }
 
   function save(): void {
-    if (!slot.autosavesNow(world)) return;
+    if (!slot.autosaves.mayWrite(world)) return;
     void reportingOnce(() => slot.save(world, label(), { isAutosave: true }));
   }
 
@@ -27,23 +31,25 @@ export function startAutosave(
     } catch (error) {
       if (messageOf(error) !== lastFailure) world.report(error);
       lastFailure = messageOf(error);
-      // A failed write leaves the slot in doubt, and a closing page has no time to read it.
-      if (slot.autosaves.has(stop)) void prepare();
+      // A failed write leaves the slot in doubt.
+      prepareLatest();
     }
+  }
+
+  function finish(): void {
+    if (!slot.autosaves.isSpare(world)) save();
+    stop();
   }
 
   function stop(): void {
     for (const end of ends) end();
-    if (slot.autosaves.delete(stop)) slot.rest();
+    if (!slot.autosaves.remove(stop)) return;
+    slot.rest();
+    prepareLatest();
   }
 
-  const ends = [
-    schedule(save),
-    world.on('restored', prepare),
-    world.on('disposing', save),
-    world.on('disposing', stop),
-  ];
-  slot.autosaves.set(stop, world);
+  const ends = [schedule(save), world.on('restored', prepareLatest), world.on('disposing', finish)];
+  slot.autosaves.add(world, stop);
   void reportingOnce(() => slot.prepare(world));
   return stop;
 }

@@ -81,7 +81,7 @@ export class Saves {
   async save(name: string, world: World, { meta, replace }: SaveOptions = {}): Promise<void> {
     const label = { savedAt: Date.now(), meta: savedMeta(name, meta) };
     const slot = this.#slot(name);
-    if (slot.autosaves.size === 0) {
+    if (!slot.autosaves.latest) {
       const last = this.#lastSaved.get(world);
       if (last !== slot) last?.rest();
       this.#lastSaved.set(world, slot);

@@ -2,6 +2,7 @@ import { messageOf, ZonekitError } from '../base/errors.ts';
 import type { Json } from '../base/json.ts';
 import type { Journal, World } from '../core.ts';
 import type { SaveStore } from '../platform/save-store.ts';
+import { AutosaveTurns } from './autosave-turns.ts';
 import { type History, readHistory } from './history.ts';
 import { isSameStamp, type Label } from './revision.ts';
 import { SlotWriter } from './slot-writer.ts';
@@ -21,8 +22,7 @@ interface Manner {
 
 /** One named slot as one page sees it. It does one thing at a time, and guards what it has not seen. */
 export class Slot {
-  /** The world of each autosave to this slot, by what stops it, the latest last. */
-  readonly autosaves = new Map<() => void, World>();
+  readonly autosaves = new AutosaveTurns();
   readonly #store: SaveStore;
   readonly #name: string;
   readonly #tickets = new Tickets();
@@ -62,10 +62,11 @@ export class Slot {
 
   /** Takes the world's state now, whenever its turn to be written comes. */
   save(world: World, label: Label, { replace = false, isAutosave = false }: Manner): Promise<void> {
-    if (replace) this.#stopAutosaves(world);
+    if (replace) this.autosaves.stopAll(world);
     const feed = this.#feedOf(world);
     const { writer, journal } = feed;
     const parts = journal.take();
+    this.autosaves.noteSave(world);
     return this.#inTurn(async () => {
       writer.update(parts);
       if (replace || !this.#isCurrent(writer)) await this.#prime(world, feed, replace);
@@ -80,7 +81,7 @@ export class Slot {
 
   /** Stores a save from elsewhere. A world that was playing from this slot must load it before saving. */
   put(parts: ReadonlyMap<string, Json>, label: Label): Promise<void> {
-    this.#stopAutosaves();
+    this.autosaves.stopAll();
     return this.#inTurn(async () => {
       const writer = new SlotWriter(this.#store, this.#name);
       writer.update(parts);
@@ -90,7 +91,7 @@ export class Slot {
   }
 
   delete(): Promise<void> {
-    this.#stopAutosaves();
+    this.autosaves.stopAll();
     const deleted = this.#inTurn(async () => {
       await this.#store.removeSlot(this.#name);
       this.#trusted = undefined;
@@ -99,14 +100,9 @@ export class Slot {
     return deleted;
   }
 
-  /** Only the latest autosave writes, so that an old game does not write over the one that follows it. */
-  autosavesNow(world: World): boolean {
-    return [...this.autosaves.values()].at(-1) === world;
-  }
-
   /** Frees its copy of the state, which the next save makes again. */
   rest(): void {
-    if (this.autosaves.size > 0) return;
+    if (this.autosaves.latest) return;
     // At once, so that only feeds from before the call go. A save that waits its turn has its own.
     this.#feeds = new WeakMap();
   }
@@ -155,11 +151,6 @@ export class Slot {
     const history = readHistory(this.#name, await this.#store.readAll(this.#name));
     if (history.fault) this.#trusted = undefined;
     return history;
-  }
-
-  /** Otherwise the page's closing, or an old world's end, would bring back what was just deleted or replaced. */
-  #stopAutosaves(except?: World): void {
-    for (const [stop, world] of this.autosaves) if (world !== except) stop();
   }
 
   /** Starts at once when nothing is under way, since a closing page gets no later turn. */

@@ -481,3 +481,19 @@ test('rows and unfinished writes of version 1 open whole, beside values that are
     first: { error: undefined, snapshot: { world: { timeMs: 1000 } } },
   });
 });
+
+test('autosave catches the last change after a later world has ended', async () => {
+  const { page } = await openVillage();
+  await play(page);
+  await changeUnderAutosave(page, 1);
+  await page.evaluate(async () => {
+    await saves.save('one', world);
+    const restore = (await saves.load('one')).snapshot;
+    const unmounted = await zonekit.openWorld({ source: zonekit.tiled('land.world'), restore });
+    saves.autosave('one', unmounted);
+    unmounted.dispose();
+    await saves.load('one');
+    world.data.gold = 2;
+  });
+  expect(await reloaded(page)).toBe(2);
+});

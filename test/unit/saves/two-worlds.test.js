@@ -55,3 +55,36 @@ test('a game goes on autosaving after a world that came later has ended', async 
   old.dispose();
   expect(await savedName()).toBe('later');
 });
+
+test('the old game, ending last, does not write over a later one that was played', async () => {
+  const { saves, old, savedName } = await withOldGame();
+  const world = await gameCalled('new');
+  saves.autosave('auto', world);
+  for (const game of [old, world]) game.update(16);
+  world.dispose();
+  old.dispose();
+  expect(await savedName()).toBe('new');
+});
+
+test('a game that is played on is saved, though a later one ran for a frame', async () => {
+  const { saves, old, savedName } = await withOldGame();
+  const unmounted = await gameCalled('unmounted');
+  saves.autosave('auto', unmounted);
+  unmounted.update(16);
+  unmounted.dispose();
+  old.update(16);
+  old.dispose();
+  expect(await savedName()).toBe('old');
+});
+
+test('a later world that was never played is saved at its end only if no other autosaves there', async () => {
+  const { saves, old, savedName } = await withOldGame();
+  const [unmounted, next] = [await gameCalled('unmounted'), await gameCalled('next')];
+  saves.autosave('auto', unmounted);
+  unmounted.dispose();
+  expect(await savedName()).toBe('old');
+  saves.autosave('auto', next);
+  old.dispose();
+  next.dispose();
+  expect(await savedName()).toBe('next');
+});
