@@ -82,10 +82,12 @@ export class ZoneReader {
   retryWhatIsDue(): void {
     if (this.#reads.size > 0) return;
     const { world } = this.#context;
+    let waitMs: number | undefined;
     for (const [id, dueMs] of this.#failed) {
-      const lateMs = world.timeMs - dueMs;
-      if (lateMs < 0) continue;
-      if (lateMs >= PATIENCE_MS || world.stats.queue.length === 0) this.#retry(id);
+      if (world.timeMs < dueMs) continue;
+      // At most once, since listing the queue sorts it, and a server's may hold thousands.
+      waitMs ??= world.stats.queue.length > 0 ? PATIENCE_MS : 0;
+      if (world.timeMs >= dueMs + waitMs) this.#retry(id);
     }
   }
 
