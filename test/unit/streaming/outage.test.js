@@ -221,3 +221,12 @@ test("a gatherer's zones do not take turns with the world's", async () => {
   await game.play(1);
   expect(await game.endsWithin(200, game.world.settled())).toBe(true);
 });
+
+test("settled() resolves though a round of a gatherer's zones takes minutes to fail", async () => {
+  const source = campSource(drawCamp([`B.${'|.'.repeat(24)}`]).files);
+  const game = await gameOn(source, { x: 1, y: 1, width: 1, height: 1 }, [gathering()]);
+  game.network.isDown = () => true;
+  game.world.spawn('Forager', middle(1, 0));
+  await game.play(1);
+  expect(await game.endsWithin(600, game.world.settled())).toBe(true);
+});
