@@ -98,8 +98,11 @@ export class SimulationRunner implements Context {
   update(ms: number): void {
     // What the game has done is run below, so `send` need not start a job for it.
     this.#isRunning = true;
+    const hasCaughtUp = this.#behindSinceMs === undefined;
     this.advance(ms);
-    this.reader.retryWhatIsDue();
+    // Tries go in rounds, so that `settled()` ends in an outage. Catching up ends a round too, since
+    // a busy game may have started another read by every update.
+    if (hasCaughtUp || !this.reader.isReading) this.reader.retryWhatIsDue();
     this.animations.retryIfDue(ms);
     const outcome = this.#run(Math.min(MOST_UNITS_AN_UPDATE, UNITS_A_SLICE + ms * UNITS_A_MS));
     if (outcome === 'stepped') this.runSoon();

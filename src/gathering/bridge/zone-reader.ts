@@ -31,6 +31,10 @@ export class ZoneReader {
     this.#context = context;
   }
 
+  get isReading(): boolean {
+    return this.#reads.size > 0;
+  }
+
   readWhatIsWanted(): void {
     const { world, state } = this.#context;
     for (const wanted of [state.land.unscouted, state.land.unread.keys()]) {
@@ -78,9 +82,8 @@ export class ZoneReader {
     this.#context.send({ kind: 'put', ...spec, place: placeOf(entity, zone) });
   }
 
-  /** While nothing loads, or in an outage some try would always keep `settled()` from ending. */
+  /** While no zone loads, or in an outage some try would always keep `settled()` from ending. */
   retryWhatIsDue(): void {
-    if (this.#reads.size > 0) return;
     const { world } = this.#context;
     let waitMs: number | undefined;
     for (const [id, dueMs] of this.#failed) {

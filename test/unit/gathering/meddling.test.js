@@ -104,6 +104,27 @@ test.each([
   expect(work.stock().wood).toBe(6);
 });
 
+test('a zone that has failed is read again though each update starts a read of another', async () => {
+  let isDown = true;
+  const before = (id) => {
+    if (id === '1' && isDown) throw new ZonekitError({ code: 'missing-file', reason: 'down' });
+  };
+  const camp = drawCamp([`BF..|T...|${'.'.repeat(200)}|B.`]);
+  const { world, errors, heard, run } = await openCamp(camp, {
+    before,
+    world: { frameBudgetMs: Infinity },
+  });
+  await run(1000);
+  expect(errors.splice(0)).toMatchObject([{ code: 'missing-file' }]);
+  isDown = false;
+  for (let range = 1; range <= 30; range++) {
+    // No other has this range, so it has to be read.
+    world.spawn('Forager', { ...middle(209, 0), props: { range } });
+    await run(1000);
+  }
+  expect(heard('harvested')).not.toEqual([]);
+});
+
 const OPEN_GATE = { width: 16, height: 16, props: { solid: false } };
 
 test.each([
