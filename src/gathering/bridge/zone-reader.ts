@@ -31,6 +31,10 @@ export class ZoneReader {
     this.#context = context;
   }
 
+  get isReading(): boolean {
+    return this.#reads.size > 0;
+  }
+
   readWhatIsWanted(): void {
     const { world, state } = this.#context;
     for (const wanted of [state.land.unscouted, state.land.unread.keys()]) {
@@ -78,14 +82,15 @@ export class ZoneReader {
     this.#context.send({ kind: 'put', ...spec, place: placeOf(entity, zone) });
   }
 
-  /** While nothing loads, or in an outage some try would always keep `settled()` from ending. */
+  /** While no zone loads, or in an outage some try would always keep `settled()` from ending. */
   retryWhatIsDue(): void {
-    if (this.#reads.size > 0) return;
     const { world } = this.#context;
+    let waitMs: number | undefined;
     for (const [id, dueMs] of this.#failed) {
-      const lateMs = world.timeMs - dueMs;
-      if (lateMs < 0) continue;
-      if (lateMs >= PATIENCE_MS || world.stats.queue.length === 0) this.#retry(id);
+      if (world.timeMs < dueMs) continue;
+      // At most once, since listing the queue sorts it, and a server's may hold thousands.
+      waitMs ??= world.stats.queue.length > 0 ? PATIENCE_MS : 0;
+      if (world.timeMs >= dueMs + waitMs) this.#retry(id);
     }
   }
 
