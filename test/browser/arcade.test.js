@@ -119,14 +119,30 @@ test('a body lands and walks on crates, and pushes one to a wall, though its oth
       if (!falling.touching.down) framesInAir++;
       falling.setVelocityX(60);
     });
+    // Games tell a stomp from a bump by the first, and set off a jump pad by the second.
+    const walker = box(50, floor - 10);
+    walker.body.setGravityY(900);
+    view.addCollider(walker);
+    let inOverlap;
+    scene.physics.add.overlap(walker, box(50, floor - 10), ({ body }) => {
+      inOverlap = { vy: body.velocity.y, isTouchingDown: body.touching.down };
+    });
+    run(2);
     return {
+      inOverlap,
       bottom: Math.round(falling.bottom),
       gap: Math.abs(Math.round(gap)),
       framesInAir,
       crateXs: crates.map(({ x }) => Math.round(x)),
     };
   }, FLOOR);
-  expect(seen).toEqual({ bottom: FLOOR - 16, gap: 0, framesInAir: 0, crateXs: [100, 116, 304] });
+  expect(seen).toEqual({
+    inOverlap: { vy: 0, isTouchingDown: true },
+    bottom: FLOOR - 16,
+    gap: 0,
+    framesInAir: 0,
+    crateXs: [100, 116, 304],
+  });
 });
 
 test('a platform carries its rider up to a thin wall, and not through it', async () => {

@@ -8,6 +8,8 @@ export type ShapesIn = (box: Box, object: GameObjects.GameObject) => readonly Ar
 export type Side = 'left' | 'right' | 'up' | 'down';
 
 const SIDES = { x: ['left', 'right'], y: ['up', 'down'] } as const;
+/** Above rounding errors. With no fall at all, a body would not be `touching.down` on a jump pad. */
+const LEAST_FALL = 1e-6;
 
 /** Makes a body's move `from` a point again, as far as the shapes let it. Returns the sides that hit. */
 export function retrace(body: Body, from: Point, reach: number, shapesIn: ShapesIn): Side[] {
@@ -69,9 +71,20 @@ function sideAhead(axis: Axis, direction: number): Side {
   return SIDES[axis][direction < 0 ? 0 : 1];
 }
 
-/** Unless another collider has turned the body round or reset it. `0 -` leaves no -0 in a velocity. */
-export function rebound({ velocity, bounce, blocked }: Body, side: Side): void {
+/** Unless another collider has turned the body round already. `0 -` leaves no -0 in a velocity. */
+export function rebound(body: Body, side: Side): void {
+  const { velocity, bounce } = body;
   const axis = side === 'left' || side === 'right' ? 'x' : 'y';
   const isGoingIn = velocity[axis] !== 0 && sideAhead(axis, velocity[axis]) === side;
-  if (isGoingIn && blocked[side]) velocity[axis] = 0 - velocity[axis] * bounce[axis];
+  if (isGoingIn) velocity[axis] = 0 - velocity[axis] * bounce[axis];
+  if (axis === 'y') shortenFall(body);
+}
+
+/**
+ * Arcade parts no two bodies of the same `deltaY()`, as a crate on the ground and its rider would be.
+ * So that becomes the way that the body has really gone. Phaser has no setter for it.
+ */
+function shortenFall(body: Body): void {
+  const gone = Math.max(Math.abs(body.y - body.prev.y), LEAST_FALL);
+  Object.assign(body, { _dy: Math.sign(body.deltaY()) * gone });
 }

@@ -16,7 +16,7 @@ const { WORLD_STEP } = Physics.Arcade.Events;
 /**
  * A collider like any other of Arcade's, run at each of its steps, between objects and solid shapes.
  * It runs before Arcade's own, which let a body sink through one that is not yet `blocked`, and again
- * after them for the bodies that they have pushed. Velocities and the callback wait until then.
+ * after them for the bodies that they have pushed. The callback waits until then.
  * It leaves once `signal` has aborted or its object or group is destroyed, which Arcade's own do not.
  */
 export function solidCollider(
@@ -36,6 +36,7 @@ export function solidCollider(
     for (const { body } of membersOf(objects)) {
       if (!canBeStopped(body)) continue;
       const hits = retrace(body, startOf(body), physics.TILE_BIAS, shapesIn);
+      for (const side of hits) rebound(body, side);
       arrived.push({ body, x: body.x, y: body.y, hits });
     }
     return arrived;
@@ -44,8 +45,6 @@ export function solidCollider(
   function finishStep(arrival: Arrival): void {
     const { body, hits } = arrival;
     if (!canBeStopped(body) || !collider.active || signal.aborted) return;
-    // Any sooner, a rider would get its crate's speed of 0, and Arcade parts no two that fall alike.
-    for (const side of hits) rebound(body, side);
     // A push does not rebound: by its velocity the body is `blocked` next, and so stops what pushes it.
     const isPushStopped =
       wasPushed(arrival) && retrace(body, body.prev, physics.TILE_BIAS, shapesIn).length > 0;
