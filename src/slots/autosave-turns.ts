@@ -9,8 +9,8 @@ type Stop = () => void;
 export class AutosaveTurns {
   /** The latest last. */
   readonly #worlds = new Map<Stop, World>();
-  /** The game time of each when it came to the slot. A world that has been saved has none. */
-  readonly #arrivedAtMs = new WeakMap<World, number>();
+  /** The game time of each when it first came to the slot, or undefined once it has been saved there. */
+  readonly #arrivedAtMs = new WeakMap<World, number | undefined>();
   /** The game time of each when another world was saved over it. */
   readonly #replacedAtMs = new WeakMap<World, number>();
 
@@ -20,7 +20,13 @@ export class AutosaveTurns {
 
   add(world: World, stop: Stop): void {
     this.#worlds.set(stop, world);
-    this.#arrivedAtMs.set(world, world.timeMs);
+    if (!this.#arrivedAtMs.has(world)) this.#arrivedAtMs.set(world, world.timeMs);
+    this.noteUse(world);
+  }
+
+  /** A game may be in use while its time stands still. */
+  noteUse(world: World): void {
+    this.#replacedAtMs.delete(world);
   }
 
   remove(stop: Stop): boolean {
@@ -37,8 +43,8 @@ export class AutosaveTurns {
   }
 
   noteSave(world: World): void {
-    this.#arrivedAtMs.delete(world);
-    this.#replacedAtMs.delete(world);
+    this.#arrivedAtMs.set(world, undefined);
+    this.noteUse(world);
     for (const other of this.#othersThan(world)) this.#replacedAtMs.set(other, other.timeMs);
   }
 

@@ -36,6 +36,11 @@ export function startAutosave(
     }
   }
 
+  function onRestored(): void {
+    slot.autosaves.noteUse(world);
+    prepareLatest();
+  }
+
   function finish(): void {
     if (!slot.autosaves.isSpare(world)) save();
     stop();
@@ -48,7 +53,7 @@ export function startAutosave(
     prepareLatest();
   }
 
-  const ends = [schedule(save), world.on('restored', prepareLatest), world.on('disposing', finish)];
+  const ends = [schedule(save), world.on('restored', onRestored), world.on('disposing', finish)];
   slot.autosaves.add(world, stop);
   void reportingOnce(() => slot.prepare(world));
   return stop;

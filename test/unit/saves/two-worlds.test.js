@@ -88,3 +88,36 @@ test('a later world that was never played is saved at its end only if no other a
   next.dispose();
   expect(await savedName()).toBe('next');
 });
+
+test('a paused game that was played is saved at its end, though its autosave was started again', async () => {
+  const { saves, savedName } = await withOldGame();
+  const world = await gameCalled('new');
+  const stop = saves.autosave('auto', world);
+  world.update(16);
+  stop();
+  saves.autosave('auto', world);
+  world.dispose();
+  expect(await savedName()).toBe('new');
+});
+
+test('a paused game that was saved before its autosave began is saved at its end', async () => {
+  const { saves, savedName } = await withOldGame();
+  const world = await gameCalled('new');
+  await saves.save('auto', world);
+  saves.autosave('auto', world);
+  world.data.name = 'later';
+  world.dispose();
+  expect(await savedName()).toBe('later');
+});
+
+test.each([
+  ['starts its autosave again', (saves, old) => saves.autosave('auto', old)],
+  ['restores the slot', async (saves, old) => old.restore((await saves.load('auto')).snapshot)],
+])('a paused game that another was saved over autosaves once it %s', async (_, takeSlotBack) => {
+  const { saves, old, savedName } = await withOldGame();
+  await saves.save('auto', await gameCalled('new'));
+  await takeSlotBack(saves, old);
+  old.data.name = 'later';
+  old.dispose();
+  expect(await savedName()).toBe('later');
+});
