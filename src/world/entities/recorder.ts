@@ -110,13 +110,13 @@ export class Recorder {
   }
 
   /** The saved place of one that stands as drawn only because the game has yet to add the zone it was in. */
-  #suspendedVisitOf({ id, zone, hasMoved, outlivesZones }: WorldEntity) {
-    if (hasMoved || outlivesZones) return undefined;
-    const saved = this.#parts.ledger.find(id);
-    if (saved?.record.home !== zone.key || this.#parts.zones.withKey(saved.zone.key))
-      return undefined;
+  #suspendedVisitOf(entity: WorldEntity) {
+    const { ledger, zones } = this.#parts;
+    const saved = ledger.find(entity.id);
+    if (!saved) return undefined;
     const { home, at } = saved.record;
-    return at && { zone: saved.zone, place: { home, at } };
+    if (!at || !entity.waitsAt(home) || zones.withKey(saved.zone.key)) return undefined;
+    return { zone: saved.zone, place: { home, at } };
   }
 
   #changesOf(entity: WorldEntity, plugins: PluginStates, onError: OnError): EntityRecord {

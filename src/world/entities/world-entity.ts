@@ -69,6 +69,14 @@ export class WorldEntity extends LiveEntity {
     return this.x !== x || this.y !== y || this.z !== z;
   }
 
+  /**
+   * Whether it stands as drawn in the `home` of a saved visit, and so is still due at that visit's place.
+   * One that the author has since drawn in another zone starts there.
+   */
+  waitsAt(home: string | undefined): boolean {
+    return this.zone.key === home && !this.hasMoved && !this.outlivesZones;
+  }
+
   /** Whether it goes with its zone's other entities, and is not the world's or between zones. */
   get isResident(): boolean {
     return this.group !== undefined && this.group === this.zone.resident?.group;

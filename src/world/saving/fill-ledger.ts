@@ -65,9 +65,7 @@ export function takeUpRecords(zone: WorldZone, parts: Needs): void {
 function recallVisitors(zone: WorldZone, { ledger, population }: Needs): void {
   for (const [id, { at, home }] of ledger.entitiesIn(zone.key)) {
     const entity = population.roster.byId.get(id);
-    if (!at || !entity || entity.hasMoved || entity.outlivesZones) continue;
-    // One that the author has since drawn in another zone starts there.
-    if (entity.zone.key !== home) continue;
+    if (!at || !entity?.waitsAt(home)) continue;
     const [x, y, z] = at;
     population.carry(entity, zone, { x, y, z });
   }
