@@ -102,10 +102,11 @@ export function parallaxShift({ factor, origin }: Parallax, camera: Point): Poin
 
 /** The name that edits know it by. Behind a tile layer `Walls`, a second one is `Walls (2)`. */
 export function distinctNameOf(layer: TileLayer, layers: readonly Layer[]): string {
-  const tileLayers = layers.filter(({ kind }) => kind === 'tiles');
-  const namesakes = tileLayers.filter(({ name }) => name === layer.name);
+  const namesakes = layers.filter(({ kind, name }) => kind === 'tiles' && name === layer.name);
   const fromFront = namesakes.length - namesakes.indexOf(layer);
-  const names = tileLayers.map(({ name }) => name);
+  // `tileAt` asks for each tile that it finds, and few layers lie behind a namesake.
+  if (fromFront === 1) return layer.name;
+  const names = layers.filter(({ kind }) => kind === 'tiles').map(({ name }) => name);
   return distinctName(layer.name, fromFront, names);
 }
 
