@@ -5,7 +5,7 @@ import { type Axis, clearPartOf, freed, travel } from './sweep.ts';
 
 export type Body = Physics.Arcade.Body;
 export type ShapesIn = (box: Box, object: GameObjects.GameObject) => readonly Area[];
-export type Side = 'left' | 'right' | 'up' | 'down';
+type Side = 'left' | 'right' | 'up' | 'down';
 
 const SIDES = { x: ['left', 'right'], y: ['up', 'down'] } as const;
 /** Above rounding errors. With no fall at all, a body would not be `touching.down` on a jump pad. */

@@ -1,12 +1,12 @@
 import { GameObjects, Physics, Utils } from 'phaser';
 import type { Point } from '../../base/geometry.ts';
 import type { Colliding, OnCollide } from './phaser-view.ts';
-import { type Body, rebound, retrace, type ShapesIn, type Side } from './retrace.ts';
+import { type Body, rebound, retrace, type ShapesIn } from './retrace.ts';
 
-/** Where a body's own move left it, and the sides on which shapes cut that short. */
+/** Where a body's own move left it, and whether a shape cut that short. */
 interface Arrival extends Point {
   readonly body: Body;
-  readonly hits: readonly Side[];
+  readonly isStopped: boolean;
 }
 
 /** Nothing tells Arcade's pushes from a callback's teleports, but that those are longer. */
@@ -37,18 +37,18 @@ export function solidCollider(
       if (!canBeStopped(body)) continue;
       const hits = retrace(body, startOf(body), physics.TILE_BIAS, shapesIn);
       for (const side of hits) rebound(body, side);
-      arrived.push({ body, x: body.x, y: body.y, hits });
+      arrived.push({ body, x: body.x, y: body.y, isStopped: hits.length > 0 });
     }
     return arrived;
   }
 
   function finishStep(arrival: Arrival): void {
-    const { body, hits } = arrival;
+    const { body, isStopped } = arrival;
     if (!canBeStopped(body) || !collider.active || signal.aborted) return;
     // A push does not rebound: by its velocity the body is `blocked` next, and so stops what pushes it.
     const isPushStopped =
       wasPushed(arrival) && retrace(body, body.prev, physics.TILE_BIAS, shapesIn).length > 0;
-    if (hits.length > 0 || isPushStopped) onCollide?.(body.gameObject);
+    if (isStopped || isPushStopped) onCollide?.(body.gameObject);
   }
 
   /** Nothing tells a collider that the game has removed it, but that a step goes by without it. */
