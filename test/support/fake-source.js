@@ -145,3 +145,12 @@ export async function frames(world, count = 8) {
 export function idsIn(world, state) {
   return [...world.zones.values()].filter((zone) => zone.state === state).map((zone) => zone.id);
 }
+
+/** Leaves a `settled()` waiting for good. */
+export function keepSettling(world) {
+  function* endless() {
+    yield new Promise(() => {});
+  }
+  world.run(endless());
+  void world.settled();
+}

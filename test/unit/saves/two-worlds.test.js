@@ -12,11 +12,15 @@ async function gameCalled(name) {
 
 async function withOldGame() {
   const saves = await openSaves(folderWith());
-  const old = await gameCalled('old');
-  saves.autosave('auto', old);
+  async function autosaving(name) {
+    const world = await gameCalled(name);
+    saves.autosave('auto', world);
+    return world;
+  }
+  const old = await autosaving('old');
   await saves.save('auto', old);
   const savedName = async () => (await saves.load('auto')).snapshot.world.data.name;
-  return { saves, old, savedName };
+  return { saves, old, autosaving, savedName };
 }
 
 test('the old game does not autosave over one that has replaced it', async () => {
@@ -27,9 +31,8 @@ test('the old game does not autosave over one that has replaced it', async () =>
 });
 
 test('the old game does not autosave over one that autosaves there now', async () => {
-  const { saves, old, savedName } = await withOldGame();
-  const world = await gameCalled('new');
-  saves.autosave('auto', world);
+  const { saves, old, autosaving, savedName } = await withOldGame();
+  const world = await autosaving('new');
   await saves.save('auto', world);
   old.dispose();
   expect(await savedName()).toBe('new');
@@ -47,9 +50,8 @@ test('a game that replaces its own save goes on autosaving', async () => {
 });
 
 test('a game goes on autosaving after a world that came later has ended', async () => {
-  const { saves, old, savedName } = await withOldGame();
-  const unmounted = await gameCalled('unmounted');
-  saves.autosave('auto', unmounted);
+  const { old, autosaving, savedName } = await withOldGame();
+  const unmounted = await autosaving('unmounted');
   unmounted.dispose();
   old.data.name = 'later';
   old.dispose();
@@ -57,9 +59,8 @@ test('a game goes on autosaving after a world that came later has ended', async 
 });
 
 test('the old game, ending last, does not write over a later one that was played', async () => {
-  const { saves, old, savedName } = await withOldGame();
-  const world = await gameCalled('new');
-  saves.autosave('auto', world);
+  const { old, autosaving, savedName } = await withOldGame();
+  const world = await autosaving('new');
   for (const game of [old, world]) game.update(16);
   world.dispose();
   old.dispose();
@@ -67,9 +68,8 @@ test('the old game, ending last, does not write over a later one that was played
 });
 
 test('a game that is played on is saved, though a later one ran for a frame', async () => {
-  const { saves, old, savedName } = await withOldGame();
-  const unmounted = await gameCalled('unmounted');
-  saves.autosave('auto', unmounted);
+  const { old, autosaving, savedName } = await withOldGame();
+  const unmounted = await autosaving('unmounted');
   unmounted.update(16);
   unmounted.dispose();
   old.update(16);

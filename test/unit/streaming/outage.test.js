@@ -11,6 +11,7 @@ import {
   fakeSource,
   gridOfZones,
   idsIn,
+  keepSettling,
   middleOf,
   openTestWorld,
 } from '../../support/fake-source.js';
@@ -57,14 +58,6 @@ async function gameOn(source, box, plugins = []) {
     return hasEnded;
   }
   return { world, camera, network, play, endsWithin };
-}
-
-function keepSettling(world) {
-  function* endless() {
-    yield new Promise(() => {});
-  }
-  world.run(endless());
-  void world.settled();
 }
 
 /** Two zones have failed, and one of them is always being tried again. */

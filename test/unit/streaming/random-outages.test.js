@@ -3,7 +3,13 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { RetrySchedule } from '../../../src/base/retry-schedule.ts';
 import { packZone } from '../../../src/content/packed-zone.ts';
 import { openWorld, ZonekitError } from '../../../src/node.ts';
-import { contentOf, fakeSource, gridOfZones, ZONE_SIZE } from '../../support/fake-source.js';
+import {
+  contentOf,
+  fakeSource,
+  gridOfZones,
+  keepSettling,
+  ZONE_SIZE,
+} from '../../support/fake-source.js';
 
 const COUNT = 8;
 const HALVES = [0, ZONE_SIZE / 2].map((x) => ({
@@ -95,10 +101,6 @@ function watchSchedule() {
   return subjects;
 }
 
-function* endless() {
-  yield new Promise(() => {});
-}
-
 test('whatever the game does in an outage, all that is wanted loads after it', async () => {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
   onTestFinished(() => vi.useRealTimers());
@@ -116,8 +118,7 @@ test('whatever the game does in an outage, all that is wanted loads after it', a
     await play(game, 5, 3000);
     network.stalls.clear();
     // Keeps the tries in rounds, where one that never ended would stop all others.
-    world.run(endless());
-    void world.settled();
+    keepSettling(world);
     await play(game, 12, 5000);
 
     expect([...scheduled]).toEqual([]);
