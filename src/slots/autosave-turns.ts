@@ -1,10 +1,12 @@
 import type { World } from '../core.ts';
 
 type Stop = () => void;
+type Write = () => Promise<void>;
 
 /**
  * Which of a slot's autosaves may write, so that a game that is not played never replaces one that is.
  * A page has several while one game follows another, or when a framework mounts the game twice.
+ * A write holds the others off from its call, and for good only once it has succeeded.
  */
 export class AutosaveTurns {
   /** The latest last. */
@@ -13,9 +15,13 @@ export class AutosaveTurns {
   readonly #arrivedAtMs = new WeakMap<World, number | undefined>();
   /** The game time of each when another world was saved over it. */
   readonly #replacedAtMs = new WeakMap<World, number>();
+  /** The same, for each save that is under way. */
+  readonly #beingReplaced = new Set<Map<World, number>>();
+  /** For each write under way, the autosaves that it will stop. */
+  readonly #beingStopped = new Set<readonly Stop[]>();
 
   get latest(): World | undefined {
-    return [...this.#worlds.values()].at(-1);
+    return this.#running().at(-1);
   }
 
   add(world: World, stop: Stop): void {
@@ -26,7 +32,7 @@ export class AutosaveTurns {
 
   /** A game may be in use while its time stands still. */
   noteUse(world: World): void {
-    this.#replacedAtMs.delete(world);
+    for (const times of [this.#replacedAtMs, ...this.#beingReplaced]) times.delete(world);
   }
 
   remove(stop: Stop): boolean {
@@ -34,26 +40,47 @@ export class AutosaveTurns {
   }
 
   mayWrite(world: World): boolean {
-    return world === this.latest && this.#replacedAtMs.get(world) !== world.timeMs;
+    const replacements = [this.#replacedAtMs, ...this.#beingReplaced];
+    return (
+      world === this.latest && !replacements.some((times) => times.get(world) === world.timeMs)
+    );
   }
 
   /** It has been neither played nor saved, and another's game may be newer than the one it opened. */
   isSpare(world: World): boolean {
-    return this.#arrivedAtMs.get(world) === world.timeMs && this.#othersThan(world).length > 0;
+    const hasRival = this.#running().some((other) => other !== world);
+    return hasRival && this.#arrivedAtMs.get(world) === world.timeMs;
   }
 
-  noteSave(world: World): void {
+  /** Runs a save of one world, which silences the others until they are used again. */
+  async saving(world: World, write: Write): Promise<void> {
     this.#arrivedAtMs.set(world, undefined);
     this.noteUse(world);
-    for (const other of this.#othersThan(world)) this.#replacedAtMs.set(other, other.timeMs);
+    const others = [...this.#worlds.values()].filter((other) => other !== world);
+    const times = new Map(others.map((other) => [other, other.timeMs]));
+    this.#beingReplaced.add(times);
+    try {
+      await write();
+      for (const [other, timeMs] of times) this.#replacedAtMs.set(other, timeMs);
+    } finally {
+      this.#beingReplaced.delete(times);
+    }
   }
 
-  /** Otherwise the page's closing, or an old world's end, would bring back what was just deleted or replaced. */
-  stopAll(except?: World): void {
-    for (const [stop, world] of this.#worlds) if (world !== except) stop();
+  /** Runs a write that deletes or replaces the game, which an old world's end must not bring back. */
+  async stoppingAll(write: Write, except?: World): Promise<void> {
+    const stops = [...this.#worlds].filter(([, world]) => world !== except).map(([stop]) => stop);
+    this.#beingStopped.add(stops);
+    try {
+      await write();
+      for (const stop of stops) stop();
+    } finally {
+      this.#beingStopped.delete(stops);
+    }
   }
 
-  #othersThan(world: World): World[] {
-    return [...this.#worlds.values()].filter((other) => other !== world);
+  #running(): World[] {
+    const stopping = [...this.#beingStopped].flat();
+    return [...this.#worlds].filter(([stop]) => !stopping.includes(stop)).map(([, world]) => world);
   }
 }

@@ -13,12 +13,6 @@ export function startAutosave(
   let lastFailure: string | undefined;
   const label = labeller(readMeta, world);
 
-  /** A closing page has no time to read the slot. What is wrong is reported by the save that meets it. */
-  function prepareLatest(): void {
-    const { latest } = slot.autosaves;
-    if (latest) slot.prepare(latest).catch(() => {});
-  }
-
   function save(): void {
     if (!slot.autosaves.mayWrite(world)) return;
     void reportingOnce(() => slot.save(world, label(), { isAutosave: true }));
@@ -31,14 +25,12 @@ export function startAutosave(
     } catch (error) {
       if (messageOf(error) !== lastFailure) world.report(error);
       lastFailure = messageOf(error);
-      // A failed write leaves the slot in doubt.
-      prepareLatest();
     }
   }
 
   function onRestored(): void {
     slot.autosaves.noteUse(world);
-    prepareLatest();
+    slot.prepareLatest();
   }
 
   function finish(): void {
@@ -50,7 +42,7 @@ export function startAutosave(
     for (const end of ends) end();
     if (!slot.autosaves.remove(stop)) return;
     slot.rest();
-    prepareLatest();
+    slot.prepareLatest();
   }
 
   const ends = [schedule(save), world.on('restored', onRestored), world.on('disposing', finish)];

@@ -60,29 +60,28 @@ export class Slot {
     });
   }
 
+  /** A closing page has no time to read the slot. What is wrong is reported by the save that meets it. */
+  prepareLatest(): void {
+    const { latest } = this.autosaves;
+    if (latest) this.prepare(latest).catch(() => {});
+  }
+
   /** Takes the world's state now, whenever its turn to be written comes. */
-  save(world: World, label: Label, { replace = false, isAutosave = false }: Manner): Promise<void> {
-    if (replace) this.autosaves.stopAll(world);
+  save(world: World, label: Label, manner: Manner): Promise<void> {
     const feed = this.#feedOf(world);
-    const { writer, journal } = feed;
-    const parts = journal.take();
-    this.autosaves.noteSave(world);
-    return this.#inTurn(async () => {
-      writer.update(parts);
-      if (replace || !this.#isCurrent(writer)) await this.#prime(world, feed, replace);
-      // A hidden tab's timer runs on, and each write of it would be a conflict for the tab in play.
-      if (isAutosave && writer.isSaved(label.meta)) return;
-      if (await this.#commit(writer, label)) return;
-      // This says why, or finds that the slot was only emptied, which leaves nothing to lose.
-      await this.#prime(world, feed, replace);
-      if (!(await this.#commit(writer, label))) throw this.#conflict();
-    });
+    const parts = feed.journal.take();
+    const write = () =>
+      this.#inTurn(async () => {
+        feed.writer.update(parts);
+        await this.#write(world, feed, label, manner);
+      });
+    const save = () => this.autosaves.saving(world, write);
+    return this.#recovering(manner.replace ? this.autosaves.stoppingAll(save, world) : save());
   }
 
   /** Stores a save from elsewhere. A world that was playing from this slot must load it before saving. */
   put(parts: ReadonlyMap<string, Json>, label: Label): Promise<void> {
-    this.autosaves.stopAll();
-    return this.#inTurn(async () => {
+    return this.#endGame(async () => {
       const writer = new SlotWriter(this.#store, this.#name);
       writer.update(parts);
       writer.prime(await this.#history());
@@ -91,8 +90,7 @@ export class Slot {
   }
 
   delete(): Promise<void> {
-    this.autosaves.stopAll();
-    const deleted = this.#inTurn(async () => {
+    const deleted = this.#endGame(async () => {
       await this.#store.removeSlot(this.#name);
       this.#trusted = undefined;
     });
@@ -105,6 +103,32 @@ export class Slot {
     if (this.autosaves.latest) return;
     // At once, so that only feeds from before the call go. A save that waits its turn has its own.
     this.#feeds = new WeakMap();
+  }
+
+  async #write(world: World, feed: Feed, label: Label, manner: Manner): Promise<void> {
+    const { replace = false, isAutosave = false } = manner;
+    const { writer } = feed;
+    if (replace || !this.#isCurrent(writer)) await this.#prime(world, feed, replace);
+    // A hidden tab's timer runs on, and each write of it would be a conflict for the tab in play.
+    if (isAutosave && writer.isSaved(label.meta)) return;
+    if (await this.#commit(writer, label)) return;
+    // This says why, or finds that the slot was only emptied, which leaves nothing to lose.
+    await this.#prime(world, feed, replace);
+    if (!(await this.#commit(writer, label))) throw this.#conflict();
+  }
+
+  #endGame(work: () => Promise<void>): Promise<void> {
+    return this.#recovering(this.autosaves.stoppingAll(() => this.#inTurn(work)));
+  }
+
+  /** A failed write leaves the slot in doubt, and the autosaves running. */
+  async #recovering(write: Promise<void>): Promise<void> {
+    try {
+      await write;
+    } catch (error) {
+      this.prepareLatest();
+      throw error;
+    }
   }
 
   #feedOf(world: World): Feed {

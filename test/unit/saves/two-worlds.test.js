@@ -1,6 +1,8 @@
 // A game that opens its new world before it disposes of the old one, so as to show no empty screen.
-import { expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { memoryStore } from '../../../src/platform/web/memory-store.ts';
 import { openSaves } from '../../../src/slots/node.ts';
+import { Saves } from '../../../src/slots/saves.ts';
 import { fakeSource, gridOfZones, openTestWorld } from '../../support/fake-source.js';
 import { folderWith } from '../../support/folder.js';
 
@@ -10,8 +12,8 @@ async function gameCalled(name) {
   return world;
 }
 
-async function withOldGame() {
-  const saves = await openSaves(folderWith());
+async function withOldGame(store) {
+  const saves = store ? new Saves(store, () => () => {}) : await openSaves(folderWith());
   async function autosaving(name) {
     const world = await gameCalled(name);
     saves.autosave('auto', world);
@@ -119,5 +121,63 @@ test.each([
   await takeSlotBack(saves, old);
   old.data.name = 'later';
   old.dispose();
+  expect(await savedName()).toBe('later');
+});
+
+describe.each([
+  ['another game’s save', 'new', (saves, { other }) => saves.save('auto', other)],
+  ['a replacement', 'new', (saves, { other }) => saves.save('auto', other, { replace: true })],
+  ['an import', 'new', (saves, { text }) => saves.import('auto', text)],
+  ['a deletion', undefined, (saves) => saves.delete('auto')],
+])('%s', (_, nameAfter, write) => {
+  async function withRival() {
+    const store = memoryStore();
+    const game = await withOldGame(store);
+    const other = await gameCalled('new');
+    await game.saves.save('other', other);
+    return { ...game, store, rival: { other, text: await game.saves.export('other') } };
+  }
+
+  test('that fails leaves a paused game ready to autosave as its page closes', async () => {
+    const { saves, store, old, rival, savedName } = await withRival();
+    const failing = ['add', 'removeSlot'].map((name) => vi.spyOn(store, name));
+    for (const call of failing) call.mockRejectedValue(new Error('disk full'));
+    await expect(write(saves, rival)).rejects.toMatchObject({ code: 'storage' });
+    for (const call of failing) call.mockRestore();
+    await new Promise(setImmediate);
+
+    const add = vi.spyOn(store, 'add');
+    old.data.name = 'later';
+    old.dispose();
+    expect(add).toHaveBeenCalledTimes(1);
+    expect(await savedName()).toBe('later');
+  });
+
+  test('is not undone by a game that ends while it is under way', async () => {
+    const { saves, old, rival } = await withRival();
+    const written = write(saves, rival);
+    old.data.name = 'later';
+    old.dispose();
+    await written;
+    expect((await saves.load('auto'))?.snapshot.world.data.name).toBe(nameAfter);
+  });
+});
+
+test('a replacement that cannot be saved leaves the old game’s autosave running', async () => {
+  const { saves, old, savedName } = await withOldGame();
+  const replaced = saves.save('auto', await gameCalled(new Map()), { replace: true });
+  await expect(replaced).rejects.toMatchObject({ code: 'unsaveable' });
+  old.data.name = 'later';
+  old.dispose();
+  expect(await savedName()).toBe('later');
+});
+
+test('a game that ends while it replaces a later one’s save keeps its last changes', async () => {
+  const { saves, old, autosaving, savedName } = await withOldGame();
+  await autosaving('new');
+  const replaced = saves.save('auto', old, { replace: true });
+  old.data.name = 'later';
+  old.dispose();
+  await replaced;
   expect(await savedName()).toBe('later');
 });
