@@ -29,6 +29,11 @@ export interface SavedZone {
   readonly isRemoved?: boolean;
 }
 
+export interface Filed {
+  readonly zone: SavedZone;
+  readonly record: EntityRecord;
+}
+
 interface Folder {
   readonly zone: SavedZone;
   readonly entities: Map<string, EntityRecord>;
@@ -85,7 +90,7 @@ export class Ledger {
     return changed;
   }
 
-  find(id: string): { readonly zone: SavedZone; readonly record: EntityRecord } | undefined {
+  find(id: string): Filed | undefined {
     const folder = this.#filedIn.get(id);
     const record = folder?.entities.get(id);
     return folder && record && { zone: folder.zone, record };

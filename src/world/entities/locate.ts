@@ -1,5 +1,7 @@
+import type { Filed } from '../../saves/ledger.ts';
 import type { Parts } from '../parts.ts';
 import type { Located } from '../world.ts';
+import type { WorldZone } from '../world-zone.ts';
 import { isLdtkId } from './ldtk-id.ts';
 import { ownerOf } from './owner.ts';
 
@@ -15,9 +17,17 @@ export function locate(id: string, parts: Needs): Located {
 
   if (recorder.isDestroyed(id)) return { state: 'destroyed' };
   const saved = ledger.find(id);
-  const zone = saved ? zones.withKey(saved.zone.key) : zones.homeOf(id);
+  const zone = saved ? zoneToWaitIn(saved, zones) : zones.homeOf(id);
   if (!zone) return { state: !saved && isLdtkId(id) ? 'unloaded' : 'missing' };
   const isHomeless = !zones.withKey(saved?.record.home ?? zone.key);
   const isDue = zone.state !== 'unloaded' && !relocations.isOnItsWay(id);
   return isHomeless || isDue ? { state: 'missing' } : { state: 'unloaded', zone };
+}
+
+/** A drawn entity that was saved in a zone which the world lacks starts in its own. */
+export function zoneToWaitIn(
+  { zone, record }: Filed,
+  zones: Parts['zones'],
+): WorldZone | undefined {
+  return zones.withKey(zone.key) ?? zones.withKey(record.home ?? zone.key);
 }

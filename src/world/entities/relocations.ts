@@ -8,6 +8,7 @@ import { SetsByKey } from '../../base/sets-by-key.ts';
 import type { EntityRecord } from '../../saves/snapshot.ts';
 import type { Parts } from '../parts.ts';
 import type { WorldZone } from '../world-zone.ts';
+import { zoneToWaitIn } from './locate.ts';
 import { reviveAll } from './revive.ts';
 
 const UP_AND_LEFT = [
@@ -37,7 +38,7 @@ export class Relocations {
     const inMemory = population.roster.byId.get(id);
     const saved = ledger.find(id);
     const home = zones.get(drawnIn ?? '') ?? zones.homeOf(id);
-    const from = inMemory?.zone ?? (saved ? zones.withKey(saved.zone.key) : home);
+    const from = inMemory?.zone ?? (saved ? zoneToWaitIn(saved, zones) : home);
     // Only its zone's file has the z of one that has never moved.
     if (z === undefined && from?.bounds.z !== undefined)
       throw usageError('in 3D, relocate() needs a z');

@@ -130,3 +130,26 @@ describe('a save that is made before a visitor’s zone is added again', () => {
     expect(world.entity(CAT)).toMatchObject({ zone: { id: 'field' }, x: 20 });
   });
 });
+
+describe('a visitor that is not in memory, and whose zone the world lacks', () => {
+  async function withoutCave() {
+    const { world } = await catInCave('below');
+    for (const observer of world.observers) observer.dispose();
+    await world.respawn();
+    expect(world.entity(CAT)).toBeUndefined();
+    return { world, field: world.zones.get('field') };
+  }
+
+  test('is located in the zone that it will start in', async () => {
+    const { world, field } = await withoutCave();
+    expect(world.locate(CAT)).toEqual({ state: 'unloaded', zone: field });
+  });
+
+  test('can be relocated', async () => {
+    const { world, field } = await withoutCave();
+    world.relocate(CAT, { x: 30, y: 40 });
+    field.pin('attached');
+    await world.settled();
+    expect(world.entity(CAT)).toMatchObject({ zone: field, x: 30, y: 40 });
+  });
+});
