@@ -53,17 +53,14 @@ export class Slot {
   }
 
   /** Gets ready to save a world, so that a save can later commit with no wait. */
-  async prepare(world: World): Promise<void> {
-    const feed = this.#feedOf(world);
-    return this.#inTurn(async () => {
-      if (!this.#isCurrent(feed.writer)) await this.#prime(world, feed, false);
-    });
+  prepare(world: World): Promise<void> {
+    return this.#recovering(this.#prepare(world));
   }
 
   /** A closing page has no time to read the slot. What is wrong is reported by the save that meets it. */
   prepareLatest(): void {
     const { latest } = this.autosaves;
-    if (latest) this.prepare(latest).catch(() => {});
+    if (latest) this.#prepare(latest).catch(() => {});
   }
 
   /** Takes the world's state now, whenever its turn to be written comes. */
@@ -105,6 +102,13 @@ export class Slot {
     this.#feeds = new WeakMap();
   }
 
+  async #prepare(world: World): Promise<void> {
+    const feed = this.#feedOf(world);
+    return this.#inTurn(async () => {
+      if (!this.#isCurrent(feed.writer)) await this.#prime(world, feed, false);
+    });
+  }
+
   async #write(world: World, feed: Feed, label: Label, manner: Manner): Promise<void> {
     const { replace = false, isAutosave = false } = manner;
     const { writer } = feed;
@@ -121,10 +125,10 @@ export class Slot {
     return this.#recovering(this.autosaves.stoppingAll(() => this.#inTurn(work)));
   }
 
-  /** A failed write leaves the slot in doubt, and the autosaves running. */
-  async #recovering(write: Promise<void>): Promise<void> {
+  /** A failure leaves the slot in doubt, and the autosaves running. */
+  async #recovering(attempt: Promise<void>): Promise<void> {
     try {
-      await write;
+      await attempt;
     } catch (error) {
       this.prepareLatest();
       throw error;

@@ -181,3 +181,16 @@ test('a game that ends while it replaces a later one’s save keeps its last cha
   await replaced;
   expect(await savedName()).toBe('later');
 });
+
+test('an autosave whose first read of the slot fails is ready as its page closes', async () => {
+  const store = memoryStore();
+  const { world, errors } = await openTestWorld({ source: fakeSource(gridOfZones(1)) });
+  vi.spyOn(store, 'readAll').mockRejectedValueOnce(new Error('connection lost'));
+  new Saves(store, () => () => {}).autosave('auto', world);
+  await new Promise(setImmediate);
+  expect(errors.splice(0)).toMatchObject([{ code: 'storage' }]);
+
+  const add = vi.spyOn(store, 'add');
+  world.dispose();
+  expect(add).toHaveBeenCalledTimes(1);
+});
