@@ -49,6 +49,9 @@ export class Summons {
     if ((filed?.x === at.x && filed.y === at.y) || state.inbox.concerns(gatherer.id)) return;
     const zone = topZoneAt(world, gatherer.space, inside) ?? topZoneAt(world, gatherer.space, feet);
     if (!zone || zone === filed?.zone || this.loaded.get(zone.id) !== zone) return;
+    // While the world lacks the zone that it was saved in, it waits at home, maybe in another space.
+    const waitsIn = world.locate(gatherer.id).zone;
+    if (waitsIn && waitsIn.space !== gatherer.space) return;
     this.noteFiled(gatherer, at, zone);
     // The world looks just inside from the place that it is given, and a second such step may leave the zone.
     const place = topZoneAt(world, gatherer.space, at) === zone ? at : inside;

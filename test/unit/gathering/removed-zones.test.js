@@ -151,3 +151,30 @@ test('a removal reads no gatherer that the game has not moved', async () => {
   added.remove();
   expect(read).not.toHaveBeenCalled();
 });
+
+test('a gatherer is not fetched to its own space while the world lacks the zone that it was saved in', async () => {
+  const drawn = drawCamp(['F....']);
+  const [forager] = drawn.ids.F;
+  const mine = { ...campSource(drawCamp(['B....|....T']).files), name: 'mine' };
+  const entries = await mine.open().index(new AbortController().signal);
+  const before = await openCamp(drawn);
+  before.world.addZones(mine, entries);
+  const porter = before.world.observe({ x: 0, y: 0, width: 1, height: 1 });
+  porter.player = before.world.entity(forager);
+  porter.travel('mine/0', { at: { x: 16, y: 0 } });
+  await before.world.settled();
+  await before.run(16);
+  porter.dispose();
+  await before.watch();
+  await before.run(1500);
+
+  const restore = before.world.snapshot();
+  const { world, watch, run } = await openCamp(drawn, { zones: [], world: { restore } });
+  world.addZones(mine, [entries[1]]);
+  await watch('mine/1');
+  await run(3000, 100);
+  world.addZones(mine, [entries[0]]);
+  await watch('mine/0', 'mine/1');
+  await run(100);
+  expect(world.entity(forager)?.zone.space).toBe('mine');
+});
