@@ -73,7 +73,11 @@ export class AutosaveTurns {
     this.#beingStopped.add(stops);
     try {
       await write();
-      for (const stop of stops) stop();
+      for (const stop of stops) {
+        // First, or it would put the slot to rest under the game that follows.
+        this.remove(stop);
+        stop();
+      }
     } finally {
       this.#beingStopped.delete(stops);
     }

@@ -65,34 +65,35 @@ export class Slot {
 
   /** Takes the world's state now, whenever its turn to be written comes. */
   save(world: World, label: Label, manner: Manner): Promise<void> {
-    const feed = this.#feedOf(world);
-    const parts = feed.journal.take();
-    const write = () =>
-      this.#inTurn(async () => {
+    const save = () => {
+      const feed = this.#feedOf(world);
+      const parts = feed.journal.take();
+      const write = async () => {
         feed.writer.update(parts);
         await this.#write(world, feed, label, manner);
-      });
-    const save = () => this.autosaves.saving(world, write);
-    return this.#recovering(manner.replace ? this.autosaves.stoppingAll(save, world) : save());
+      };
+      return this.autosaves.saving(world, () => this.#inTurn(write));
+    };
+    return manner.replace ? this.#endGame(save, world) : this.#recovering(save());
   }
 
   /** Stores a save from elsewhere. A world that was playing from this slot must load it before saving. */
   put(parts: ReadonlyMap<string, Json>, label: Label): Promise<void> {
-    return this.#endGame(async () => {
+    const write = async () => {
       const writer = new SlotWriter(this.#store, this.#name);
       writer.update(parts);
       writer.prime(await this.#history());
       if (!(await writer.commit(label))) throw this.#conflict();
-    });
+    };
+    return this.#endGame(() => this.#inTurn(write));
   }
 
   delete(): Promise<void> {
-    const deleted = this.#endGame(async () => {
+    const remove = async () => {
       await this.#store.removeSlot(this.#name);
       this.#trusted = undefined;
-    });
-    this.rest();
-    return deleted;
+    };
+    return this.#endGame(() => this.#inTurn(remove));
   }
 
   /** Frees its copy of the state, which the next save makes again. */
@@ -121,8 +122,13 @@ export class Slot {
     if (!(await this.#commit(writer, label))) throw this.#conflict();
   }
 
-  #endGame(work: () => Promise<void>): Promise<void> {
-    return this.#recovering(this.autosaves.stoppingAll(() => this.#inTurn(work)));
+  /** Runs a write after which no world but the `heir` autosaves. */
+  #endGame(write: () => Promise<void>, heir?: World): Promise<void> {
+    const ended = this.autosaves.stoppingAll(() => {
+      this.rest();
+      return write();
+    }, heir);
+    return this.#recovering(ended);
   }
 
   /** A failure leaves the slot in doubt, and the autosaves running. */

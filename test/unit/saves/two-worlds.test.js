@@ -194,3 +194,14 @@ test('an autosave whose first read of the slot fails is ready as its page closes
   world.dispose();
   expect(add).toHaveBeenCalledTimes(1);
 });
+
+test('a game that has replaced an autosaving one can save as its page closes', async () => {
+  const store = memoryStore();
+  const { saves } = await withOldGame(store);
+  const world = await gameCalled('new');
+  await saves.save('auto', world, { replace: true });
+  const add = vi.spyOn(store, 'add');
+  const saved = saves.save('auto', world);
+  expect(add).toHaveBeenCalledTimes(1);
+  await saved;
+});
