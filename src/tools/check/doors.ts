@@ -47,7 +47,12 @@ function doorFault(door: Marker, map: DoorMap, ids: ReadonlySet<string>): Fault 
 /** The zones of a named source are `name/id`, and that source may be anywhere. */
 function unknownZone(id: string, ids: ReadonlySet<string>): Fault {
   const folder = id.slice(0, id.indexOf('/') + 1);
-  const reason = `it leads to "${id}", which is no zone of this world or one beside it`;
+  const notHere = `it leads to "${id}", which is no zone of this world`;
+  // With no name to go by, no other world has been looked in.
+  if (folder === '') {
+    return error('unknown-target', `${notHere}; correct it, unless a source with no name has it`);
+  }
+  const reason = `${notHere} or one beside it`;
   const isOwn = [...ids].some((known) => known.startsWith(folder));
   return isOwn
     ? error('unknown-target', `${reason}; correct it`)

@@ -188,6 +188,15 @@ test('a door to another source is looked up in the world of that name beside thi
   expect(await codesFor('land/den', '{ "cut short')).toEqual(['warning unknown-target']);
 });
 
+test('a door to a source with no name is not said to have been looked up beside this world', async () => {
+  const beside = { 'land.rooms.json': fileOf(hall(), den()) };
+  const { problems } = await check(pathOf(fileOf(hall(east('den'))), beside));
+  expect(problems).toMatchObject([{ severity: 'error', code: 'unknown-target' }]);
+  expect(problems[0].message).toContain(
+    'no zone of this world; correct it, unless a source with no name has it',
+  );
+});
+
 test('a rooms file with a property named grid is not taken for a floor plan', async () => {
   const file = fileOf(room('hall', { entries: [GATE], props: { grid: [3, 1] } }));
   expect(await problemsIn({ 'crypt.json': file })).toEqual([]);
