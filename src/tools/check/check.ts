@@ -13,7 +13,7 @@ import { namesInWrongCase, partsOf, switchesAsText } from './ignored-props.ts';
 import { ImageCheck } from './images.ts';
 import { ModelCheck } from './models.ts';
 import { unreachableRooms } from './reachability.ts';
-import { zonesBeside } from './sources-beside.ts';
+import { knownZones } from './sources-beside.ts';
 import { checkSpelling } from './spelling.ts';
 import { tilesOutside } from './tiles.ts';
 
@@ -120,12 +120,12 @@ class WorldCheck {
   }
 
   async #checkDoors(entries: readonly ZoneEntry[]): Promise<void> {
-    const beside = await zonesBeside(this.#world.url, this.#doors);
-    const ids = new Set([...entries.map(({ id }) => id), ...beside]);
-    for (const problem of doorProblems(this.#doors, ids)) this.#findings.problem(problem);
+    const ids = entries.map(({ id }) => id);
+    const known = await knownZones(this.#world.url, ids, this.#doors);
+    for (const problem of doorProblems(this.#doors, known)) this.#findings.problem(problem);
     // A zone that could not be read may hold the only door to any other.
-    if (!entries.every(({ id }) => this.#doors.zones.has(id))) return;
-    for (const problem of unreachableRooms(this.#doors)) this.#findings.problem(problem);
+    if (!ids.every((id) => this.#doors.zones.has(id))) return;
+    for (const problem of unreachableRooms(this.#doors, known)) this.#findings.problem(problem);
   }
 }
 

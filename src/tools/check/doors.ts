@@ -2,17 +2,20 @@ import { isJsonObject } from '../../base/json.ts';
 import type { Problem } from '../../content/decoder.ts';
 import { doorsAmong } from '../../content/exits.ts';
 import type { DoorMap, MappedZone, Marker } from './door-map.ts';
+import type { KnownZones } from './sources-beside.ts';
 
 type Fault = Pick<Problem, 'severity' | 'code' | 'reason'>;
 
 const error = (code: string, reason: string): Fault => ({ severity: 'error', code, reason });
 const warning = (code: string, reason: string): Fault => ({ severity: 'warning', code, reason });
 
-/** What is wrong with each exit and entry of a world. `ids` are of the zones known to exist. */
-export function* doorProblems(map: DoorMap, ids: ReadonlySet<string>): Generator<Problem> {
+/** What is wrong with each exit and entry of a world. */
+export function* doorProblems(map: DoorMap, known: KnownZones): Generator<Problem> {
   for (const zone of map.zones.values()) {
     for (const marker of zone.markers) {
-      const fault = zone.doors.includes(marker) ? doorFault(marker, map, ids) : entryFault(marker);
+      const fault = zone.doors.includes(marker)
+        ? doorFault(marker, map, known)
+        : entryFault(marker);
       const label = marker.name ? `"${marker.name}"` : marker.id;
       const place = `zone "${zone.entry.id}", ${marker.type.toLowerCase()} ${label}`;
       if (fault) yield { ...fault, file: zone.entry.file, place };
@@ -30,11 +33,11 @@ function entryFault(entry: Marker): Fault | undefined {
   return error('duplicate-name', 'another entry of the zone has this name; rename one');
 }
 
-function doorFault(door: Marker, map: DoorMap, ids: ReadonlySet<string>): Fault | undefined {
+function doorFault(door: Marker, map: DoorMap, known: KnownZones): Fault | undefined {
   const { to, entry } = door.props;
   const behind = map.behind(door);
   // A broken reference and a zone that cannot be read are reported by themselves.
-  if (!behind) return typeof to === 'string' && !ids.has(to) ? unknownZone(to, ids) : undefined;
+  if (!behind) return typeof to === 'string' ? targetFault(to, known) : undefined;
   const there = `zone "${behind.entry.id}"`;
   const other = map.counterpartOf(door);
   if (other) return pairFault(door, other, map);
@@ -45,14 +48,15 @@ function doorFault(door: Marker, map: DoorMap, ids: ReadonlySet<string>): Fault 
 }
 
 /** The zones of a named source are `name/id`, and that source may be anywhere. */
-function unknownZone(id: string, ids: ReadonlySet<string>): Fault {
-  const folder = id.slice(0, id.indexOf('/') + 1);
-  const notHere = `it leads to "${id}", which is no zone of this world`;
-  // With no name to go by, no other world has been looked in.
-  if (folder === '') {
-    return error('unknown-target', `${notHere}; correct it, unless a source with no name has it`);
+function targetFault(id: string, { ids, unnamed }: KnownZones): Fault | undefined {
+  if (ids.has(id)) return undefined;
+  const world = unnamed.get(id);
+  if (world) {
+    const reason = `it leads to "${id}", a zone of ${world}; if that source has a name, add it as a prefix`;
+    return warning('unknown-target', reason);
   }
-  const reason = `${notHere} or one beside it`;
+  const folder = id.slice(0, id.indexOf('/') + 1);
+  const reason = `it leads to "${id}", which is no zone of this world or one beside it`;
   const isOwn = [...ids].some((known) => known.startsWith(folder));
   return isOwn
     ? error('unknown-target', `${reason}; correct it`)

@@ -4,6 +4,7 @@ import { toBBox } from '../../base/to-bbox.ts';
 import type { Problem } from '../../content/decoder.ts';
 import { zoneBehind } from '../../content/exits.ts';
 import type { DoorMap, MappedZone, Marker } from './door-map.ts';
+import type { KnownZones } from './sources-beside.ts';
 
 interface Space {
   /** Whether most of its zones have a door, so that one with none is a room too. */
@@ -13,11 +14,12 @@ interface Space {
 }
 
 /** The rooms that no way leads to. A world with no door has none. */
-export function* unreachableRooms(map: DoorMap): Generator<Problem> {
+export function* unreachableRooms(map: DoorMap, known: KnownZones): Generator<Problem> {
   const zones = [...map.zones.values()];
   if (zones.every(({ doors }) => doors.length === 0)) return;
   const spaces = spacesOf(zones, map);
-  const reached = new Set(zones.filter((zone, index) => index === 0 || isWayIn(zone, map)));
+  const waysIn = zones.filter((zone, index) => index === 0 || isWayIn(zone, map, known));
+  const reached = new Set(waysIn);
   for (const zone of reached) {
     const beside = spaces.get(zone.entry.space)?.beside(zone) ?? [];
     for (const next of [...beside, ...waysOutOf(zone, map)]) if (next) reached.add(next);
@@ -34,8 +36,9 @@ export function* unreachableRooms(map: DoorMap): Generator<Problem> {
 }
 
 /** A game may start at any `PlayerSpawn`, and a door to another source is one from it too. */
-function isWayIn({ markers, doors }: MappedZone, map: DoorMap): boolean {
-  const leavesSource = (door: Marker) => !map.behind(door) && zoneBehind(door)?.includes('/');
+function isWayIn({ markers, doors }: MappedZone, map: DoorMap, known: KnownZones): boolean {
+  const isElsewhere = (id = '') => id.includes('/') || known.unnamed.has(id);
+  const leavesSource = (door: Marker) => !map.behind(door) && isElsewhere(zoneBehind(door));
   return markers.some(({ type }) => type === 'PlayerSpawn') || doors.some(leavesSource);
 }
 

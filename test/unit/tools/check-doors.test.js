@@ -188,13 +188,16 @@ test('a door to another source is looked up in the world of that name beside thi
   expect(await codesFor('land/den', '{ "cut short')).toEqual(['warning unknown-target']);
 });
 
-test('a door to a source with no name is not said to have been looked up beside this world', async () => {
-  const beside = { 'land.rooms.json': fileOf(hall(), den()) };
-  const { problems } = await check(pathOf(fileOf(hall(east('den'))), beside));
+test('a door to a source with no name is a way in, and only warns that it may lack a prefix', async () => {
+  const caves = fileOf(hall(), room('grotto', { exits: [east('den')] }));
+  const { problems } = await check(pathOf(caves, { 'land.rooms.json': fileOf(hall(), den()) }));
+  expect(problems).toMatchObject([{ severity: 'warning', code: 'unknown-target' }]);
+  expect(problems[0].message).toContain('"den", a zone of land.rooms.json');
+});
+
+test('a door to a map that lies beside the world and is not in it is an error', async () => {
+  const { problems } = await check(pathOf(fileOf(hall(east('den'))), { 'den.tmx': tmx() }));
   expect(problems).toMatchObject([{ severity: 'error', code: 'unknown-target' }]);
-  expect(problems[0].message).toContain(
-    'no zone of this world; correct it, unless a source with no name has it',
-  );
 });
 
 test('a rooms file with a property named grid is not taken for a floor plan', async () => {
