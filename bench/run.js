@@ -2,6 +2,7 @@
 import { availableParallelism } from 'node:os';
 import { catchingUp, gatherers } from './gathering/suites.js';
 import { growth } from './growth.js';
+import { arcade } from './maps/arcade.js';
 import { maps, phaser } from './maps/suite.js';
 import { printReport } from './report.js';
 import { crowd } from './scale/crowd.js';
@@ -17,6 +18,7 @@ const SUITES = new Map(
   Object.entries({
     maps,
     phaser,
+    arcade,
     three,
     frames,
     scale,

@@ -8,8 +8,7 @@ import { serve } from '../serve.js';
 import { workloadFiles } from './workload.js';
 
 /** An entrant has a `name`, a `script` in page/, and any `options` for that. */
-export async function openArena(entrants) {
-  const files = workloadFiles();
+export async function openArena(entrants, files = workloadFiles()) {
   for (const { script } of entrants) files.set(script, await bundle(script));
   const server = await serve((name) => files.get(name));
   const browser = await launchChromium();

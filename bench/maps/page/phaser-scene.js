@@ -2,13 +2,14 @@ import * as Phaser from 'phaser';
 import { FRAME_MS, SCREEN } from './driver.js';
 
 /** A scene that does nothing unless `draw` is called. */
-export async function startScene(preload) {
+export async function startScene(preload, physics = {}) {
   const { promise, resolve } = Promise.withResolvers();
   const game = new Phaser.Game({
     ...SCREEN,
     type: Phaser.WEBGL,
     // Like the others' canvases, it stays out of the page, so that nothing is composited.
     parent: null,
+    physics,
     pixelArt: true,
     banner: false,
     audio: { noAudio: true },
