@@ -24,18 +24,21 @@ export function retrace(body: Body, from: Point, reach: number, shapesIn: Shapes
   // Shapes that a body overlaps do not stop it, so one that has no room would fall through the floor.
   const part = { ...clearPartOf(box, shapes) };
   const hits: Side[] = [];
-  for (const axis of ['x', 'y'] as const) {
-    const wanted = body[axis] - start[axis];
+  function goAlong(axis: Axis, wanted: number): number {
     const side = sideAhead(axis, wanted);
     const gone = body.checkCollision[side] ? travel(part, axis, wanted, shapes) : wanted;
-    box[axis] += gone;
-    part[axis] += gone;
-    if (gone === wanted) continue;
-    body.blocked.none = false;
-    body.blocked[side] = true;
-    hits.push(side);
+    if (gone !== wanted) {
+      body.blocked.none = false;
+      body.blocked[side] = true;
+      hits.push(side);
+    }
+    return gone;
   }
-  body.position.set(box.x, box.y);
+  // Not a loop over the axes, since `body[axis]` is slow.
+  const goneX = goAlong('x', body.x - start.x);
+  part.x += goneX;
+  const goneY = goAlong('y', body.y - start.y);
+  body.position.set(box.x + goneX, box.y + goneY);
   body.updateCenter();
   return hits;
 }
@@ -86,5 +89,5 @@ export function rebound(body: Body, side: Side): void {
  */
 function shortenFall(body: Body): void {
   const gone = Math.max(Math.abs(body.y - body.prev.y), LEAST_FALL);
-  Object.assign(body, { _dy: Math.sign(body.deltaY()) * gone });
+  (body as Body & { _dy: number })._dy = Math.sign(body.deltaY()) * gone;
 }

@@ -129,8 +129,11 @@ export class SceneView extends FlatView<GameObjects.Layer> implements PhaserView
     if (!physics)
       throw usageError("addCollider() needs physics: { default: 'arcade' } in the config");
     this.#solids.isWanted = true;
-    const shapesIn = (box: Box, object: GameObjects.GameObject) =>
-      this.#solids.shapesIn({ ...box, space: this.shownSpace }, this.#ties.entityOf(object));
+    const shapesIn = ({ x, y, width, height }: Box, object: GameObjects.GameObject) => {
+      // Spelt out, since a spread is slow and this runs for each body in each step.
+      const place = { x, y, width, height, space: this.shownSpace };
+      return this.#solids.shapesIn(place, this.#ties.entityOf(object));
+    };
     return solidCollider(physics, objects, shapesIn, this.#listeners.signal, onCollide);
   }
 

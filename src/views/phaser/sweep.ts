@@ -1,7 +1,7 @@
 // Moves a box among solid shapes, an axis at a time. It is stopped by whatever lies ahead and never
 // pushed out of a shape on the way, so an edge between two shapes has nothing to catch it with.
 import type { Area } from '../../base/area.ts';
-import { type Box, boxAt, centreOf, inflate } from '../../base/geometry.ts';
+import { type Box, boxAt, centreOf, inflate, type Point } from '../../base/geometry.ts';
 
 export type Axis = 'x' | 'y';
 
@@ -67,15 +67,21 @@ function waysOut(box: Box, shape: Area, axis: Axis): number[] {
 
 /** The moves along an axis that put a box just before and just after a convex shape in its lane. */
 function gapsTo(shape: Area, box: Box, axis: Axis): [number, number] | undefined {
-  const side = axis === 'x' ? 'y' : 'x';
-  const near = box[side];
-  const far = near + box[SIZE[side]];
-  if (shape[side] > far - SLACK || shape[side] + shape[SIZE[side]] < near + SLACK) return undefined;
-  const { points } = shape;
-  const [start, length] = [box[axis], box[SIZE[axis]]];
-  if (!points) return [shape[axis] - start - length, shape[axis] + shape[SIZE[axis]] - start];
+  const side = across(axis);
+  const near = startOn(side, box);
+  const far = near + lengthOn(side, box);
+  if (startOn(side, shape) > far - SLACK || endOn(side, shape) < near + SLACK) return undefined;
+  const start = startOn(axis, box);
+  const length = lengthOn(axis, box);
+  if (!shape.points) return [startOn(axis, shape) - start - length, endOn(axis, shape) - start];
+  const along = outlineInLane(shape.points, axis, near, far);
+  return [Math.min(...along) - start - length, Math.max(...along) - start];
+}
 
-  const along = points.flatMap((point, index) => {
+/** Where along an axis a polygon has its corners in a lane, and crosses the lane's edges. */
+function outlineInLane(points: readonly Point[], axis: Axis, near: number, far: number): number[] {
+  const side = across(axis);
+  return points.flatMap((point, index) => {
     const previous = points.at(index - 1) ?? point;
     const crossings = [near, far]
       .map((edge) => (edge - previous[side]) / (point[side] - previous[side]))
@@ -83,5 +89,21 @@ function gapsTo(shape: Area, box: Box, axis: Axis): [number, number] | undefined
       .map((share) => previous[axis] + share * (point[axis] - previous[axis]));
     return point[side] >= near && point[side] <= far ? [point[axis], ...crossings] : crossings;
   });
-  return [Math.min(...along) - start - length, Math.max(...along) - start];
+}
+
+function across(axis: Axis): Axis {
+  return axis === 'x' ? 'y' : 'x';
+}
+
+/** Not `box[axis]`, which is slow where the key varies. */
+function startOn(axis: Axis, box: Box): number {
+  return axis === 'x' ? box.x : box.y;
+}
+
+function lengthOn(axis: Axis, box: Box): number {
+  return axis === 'x' ? box.width : box.height;
+}
+
+function endOn(axis: Axis, box: Box): number {
+  return startOn(axis, box) + lengthOn(axis, box);
 }
