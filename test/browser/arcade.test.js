@@ -259,6 +259,33 @@ test('ground holds only while its zone is attached, and follows edits and solid 
   expect(await drops(700)).toEqual([510]);
 });
 
+test('an entity that has stopped a body follows moveTo, showTile and its solid property', async () => {
+  const crate = { id: 1, gid: 1, x: 200, y: 200, width: 16, height: 16, ...SOLID };
+  const mapAt = () => map(40, [walls((_, row) => Number(row === 20)), objectLayer([crate])]);
+  const lowerHalf = objectLayer([{ id: 1, x: 0, y: 8, width: 16, height: 8 }]);
+  const tileset = { ...TILESET, tiles: [{ id: 1, objectgroup: lowerHalf }] };
+  const { page, look } = await gameIn({ ...paintedWorld({ mapAt }), 'art/land.tsj': tileset });
+  await look(0, 200);
+  const bottoms = await page.evaluate(() => {
+    const entity = world.entity('maps/0_0#1');
+    function bottomAfter(change) {
+      change?.();
+      const { body } = box(203, 0);
+      view.addCollider(body.gameObject);
+      body.setVelocityY(3000);
+      run(10);
+      return body.bottom;
+    }
+    return {
+      atFirst: bottomAfter(),
+      moved: bottomAfter(() => entity.moveTo(entity.x, entity.y + 20)),
+      halved: bottomAfter(() => entity.showTile(1)),
+      opened: bottomAfter(() => Object.assign(entity.props, { solid: false })),
+    };
+  });
+  expect(bottoms).toEqual({ atFirst: 184, moved: 204, halved: 212, opened: FLOOR });
+});
+
 test('an entity’s body waits while its zone is not attached, and then takes the entity along', async () => {
   const crate = { id: 1, gid: 2, x: 20, y: 100, width: 16, height: 16, ...SOLID };
   const mapAt = () => map(40, [walls((_, row) => Number(row === 20)), objectLayer([crate])]);

@@ -32,6 +32,13 @@ interface Tree {
   search(box: { minX: number; minY: number; maxX: number; maxY: number }): Leaf[];
 }
 
+/** An entity's shapes from its anchor, with all that they depend on. */
+interface EntityShapes {
+  readonly look: Entity['look'];
+  readonly solid: unknown;
+  readonly shapes: readonly Area[];
+}
+
 /** Finds what is solid near a body. A zone's shapes are made only in a game that has a collider. */
 export class SolidIndex {
   isWanted = false;
@@ -39,6 +46,7 @@ export class SolidIndex {
   world: World | undefined;
   readonly attached = new Set<Zone>();
   readonly #zones = new Map<Zone, { tree: Tree; solids: Solids }>();
+  readonly #entities = new WeakMap<Entity, EntityShapes>();
 
   *prepare(zone: Zone): Job {
     if (!this.isWanted) return;
@@ -69,8 +77,18 @@ export class SolidIndex {
     }
     for (const entity of world.entitiesAt(place)) {
       if (entity === mover) continue;
-      for (const shape of solidShapesOf(entity)) shapes.push(translateArea(shape, entity));
+      for (const shape of this.#shapesOf(entity)) shapes.push(translateArea(shape, entity));
     }
+    return shapes;
+  }
+
+  /** Kept, since cutting an outline into pieces is too slow to do for each body in each step. */
+  #shapesOf(entity: Entity): readonly Area[] {
+    const { look, props } = entity;
+    const known = this.#entities.get(entity);
+    if (known?.look === look && known.solid === props.solid) return known.shapes;
+    const shapes = solidShapesOf(entity);
+    this.#entities.set(entity, { look, solid: props.solid, shapes });
     return shapes;
   }
 
