@@ -13,8 +13,8 @@ const BANDS = ['sky', 'floors', 'pillars'];
 const BAND_ROWS = 32;
 const CELLS = BANDS.length * BAND_ROWS;
 const ENTITIES = 50;
+const SOLID = { properties: [{ name: 'solid', type: 'bool', value: true }] };
 
-const solid = (value) => ({ properties: [{ name: 'solid', type: 'bool', value }] });
 const bandOf = (row) => BANDS[Math.floor(row / BAND_ROWS)];
 
 function isWall(column, row) {
@@ -24,8 +24,8 @@ function isWall(column, row) {
   return bandOf(row) === 'pillars' && column % 6 > 3 && (row + 2 * Math.floor(column / 6)) % 7 > 3;
 }
 
-/** The level's files by name, and where `count` bodies start in a band. */
-export function arcadeLevel({ band, hasSolidEntities = false }, count) {
+/** The level's files by name, its entities, and where `count` bodies start in each band. */
+export function arcadeLevel(count) {
   const generator = xoroshiro128plus(0x5eed1e55);
   const below = (limit) => uniformInt(generator, 0, limit - 1);
   const taken = new Set();
@@ -42,12 +42,13 @@ export function arcadeLevel({ band, hasSolidEntities = false }, count) {
     const cell = freeCell(BANDS[index % BANDS.length]);
     return { id: index + 1, type: 'Thing', ...cell, width: TILE, height: TILE };
   });
-  const walls = tileLayer(CELLS, (column, row) => Number(isWall(column, row)), solid(true));
-  const mapAt = () => map(CELLS, [walls, objectLayer(things, solid(hasSolidEntities))]);
+  const walls = tileLayer(CELLS, (column, row) => Number(isWall(column, row)), SOLID);
+  const mapAt = () => map(CELLS, [walls, objectLayer(things)]);
   const files = new Map();
   for (const [name, content] of Object.entries(paintedWorld({ size: CELLS, mapAt }))) {
     files.set(name, content instanceof Uint8Array ? content : JSON.stringify(content));
   }
-  const starts = Array.from({ length: count }, () => ({ ...freeCell(band), angle: below(360) }));
-  return { files, starts, crates: hasSolidEntities ? things : [] };
+  const startIn = (band) => ({ ...freeCell(band), angle: below(360) });
+  const startsIn = (band) => Array.from({ length: count }, () => startIn(band));
+  return { files, things, starts: new Map(BANDS.map((band) => [band, startsIn(band)])) };
 }

@@ -10,38 +10,36 @@ const WARM_UP_TURNS = 5;
 const TURNS = 15;
 
 const ENTRANTS = ['zonekit', 'Phaser'].map((name) => ({ name, script: 'arcade.js' }));
-const SCENES = {
-  'walking on the ground': { band: 'floors', gravity: 900 },
-  'flying in the open': { band: 'sky' },
-  'bouncing among walls': { band: 'pillars' },
-  'the same, with solid entities': { band: 'pillars', hasSolidEntities: true },
-};
+const NOTE = `ms a step of ${BODIES} bodies. Both contestants kept every body out of the walls.`;
 
 export async function arcade() {
-  const measures = [];
-  for (const [name, scene] of Object.entries(SCENES)) {
-    measures.push({ name, figures: await timeSteps(scene) });
-  }
-  const notes = [
-    `ms a step of ${BODIES} bodies. Both contestants kept every body out of the walls.`,
-  ];
-  return { notes, measures, baseline: 'Phaser' };
-}
-
-async function timeSteps(scene) {
-  const { files, starts, crates } = arcadeLevel(scene, BODIES);
+  const { files, things, starts } = arcadeLevel(BODIES);
+  const scenes = {
+    'Walking on the ground': { starts: starts.get('floors'), gravity: 900 },
+    'Flying in the open': { starts: starts.get('sky') },
+    'Bouncing among walls': { starts: starts.get('pillars') },
+    'The same, with solid entities': { starts: starts.get('pillars'), crates: things },
+  };
   const arena = await openArena(ENTRANTS, files);
   try {
-    return await arena.withContestants({ ...scene, starts, crates }, async (contestants) => {
-      const spans = await traceSpans(arena.browser, async () => {
-        for (let turn = 0; turn < WARM_UP_TURNS + TURNS; turn++) {
-          for (const { call } of contestants) await call('turn', STEPS_A_TURN);
-        }
-      });
-      const stepMsOf = (name) => median(spans(name, 'turn').slice(WARM_UP_TURNS)) / STEPS_A_TURN;
-      return Object.fromEntries(contestants.map(({ name }) => [name, stepMsOf(name)]));
-    });
+    const measures = [];
+    for (const [name, scene] of Object.entries(scenes)) {
+      measures.push({ name, figures: await timeSteps(arena, scene) });
+    }
+    return { notes: [NOTE], measures, baseline: 'Phaser' };
   } finally {
     await arena.close();
   }
+}
+
+function timeSteps(arena, scene) {
+  return arena.withContestants(scene, async (contestants) => {
+    const spans = await traceSpans(arena.browser, async () => {
+      for (let turn = 0; turn < WARM_UP_TURNS + TURNS; turn++) {
+        for (const { call } of contestants) await call('turn', STEPS_A_TURN);
+      }
+    });
+    const stepMsOf = (name) => median(spans(name, 'turn').slice(WARM_UP_TURNS)) / STEPS_A_TURN;
+    return Object.fromEntries(contestants.map(({ name }) => [name, stepMsOf(name)]));
+  });
 }

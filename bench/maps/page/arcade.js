@@ -9,12 +9,13 @@ const BODY_SIZE = 12;
 const SPEED = 120;
 
 const COLLIDERS = {
-  async zonekit(scene, group, { map }) {
+  async zonekit(scene, group, { map, crates }) {
     const view = phaserView(scene);
     const world = await openWorld({ source: tiled('land.world'), view });
     view.addCollider(group);
     world.observe({ x: 0, y: 0, width: map.widthInPixels, height: map.heightInPixels });
     await world.settled();
+    for (const { id } of crates) world.entity(`maps/0_0#${id}`).props.solid = true;
   },
 
   Phaser(scene, group, { map, crates }) {
@@ -36,7 +37,7 @@ async function tilemapIn(scene) {
   return scene.make.tilemap({ data, tileWidth: tilewidth, tileHeight: tileheight });
 }
 
-async function start({ name, starts, crates, gravity = 0 }) {
+async function start({ name, starts, crates = [], gravity = 0 }) {
   const { scene } = await startScene(undefined, { default: 'arcade' });
   const map = await tilemapIn(scene);
   const objects = starts.map(({ x, y }) => square(scene, x, y, BODY_SIZE));
