@@ -702,6 +702,26 @@ test('a body under direct control goes to its entity, and on a trip, past a wall
   expect(xs).toEqual([20, 200]);
 });
 
+test('a body under direct control that something else has stopped goes no further', async () => {
+  const mapAt = () => map(40, [walls((column) => Number(column === 16 || column === 20))]);
+  const { page, look } = await gameIn(paintedWorld({ mapAt }));
+  await look(0, 0);
+  const xs = await page.evaluate(() => {
+    const [inTwoColliders, inBounds, inWall] = [box(300, 20), box(300, 60), box(312, 80)];
+    for (const { body } of [inTwoColliders, inBounds, inWall]) body.setDirectControl();
+    scene.physics.world.setBounds(0, 0, 315, 100);
+    inBounds.body.setCollideWorldBounds();
+    view.addCollider([inTwoColliders, inBounds, inWall]);
+    view.addCollider([inTwoColliders, inWall]);
+    run(2);
+    inTwoColliders.x += 80;
+    inBounds.x += 80;
+    run(1);
+    return [inTwoColliders.body.x, inBounds.body.x, inWall.body.x];
+  });
+  expect(xs).toEqual([310, 305, 310]);
+});
+
 test('a collider goes with its object, its group or its world', async () => {
   const crate = { id: 1, gid: 2, x: 20, y: 100, width: 16, height: 16 };
   const mapAt = () => map(40, [objectLayer([crate])]);

@@ -4,6 +4,7 @@ import { type Box, inflate, type Point } from '../../base/geometry.ts';
 import { type Axis, clearPartOf, freed, travel } from './sweep.ts';
 
 export type Body = Physics.Arcade.Body;
+export type Vector = Body['prev'];
 export type ShapesIn = (box: Box, object: GameObjects.GameObject) => readonly Area[];
 type Side = 'left' | 'right' | 'up' | 'down';
 
@@ -12,7 +13,7 @@ const SIDES = { x: ['left', 'right'], y: ['up', 'down'] } as const;
 const LEAST_FALL = 1e-6;
 
 /** Makes a body's move `from` a point again, as far as the shapes let it. Returns the sides that hit. */
-export function retrace(body: Body, from: Point, reach: number, shapesIn: ShapesIn): Side[] {
+export function retrace(body: Body, from: Vector, reach: number, shapesIn: ShapesIn): Side[] {
   const { width, height } = body;
   const start = { x: from.x, y: from.y, width, height };
   const shapes = shapesIn(inflate(pathOf(body, from), reach), body.gameObject);
@@ -20,7 +21,8 @@ export function retrace(body: Body, from: Point, reach: number, shapesIn: Shapes
 
   const box = pushedOut(body, start, freed(start, shapes, reach));
   // Or a second run would push it out as far again.
-  body.prev.set(box.x, box.y);
+  from.set(box.x, box.y);
+  body.prev.copy(from);
   // Shapes that a body overlaps do not stop it, so one that has no room would fall through the floor.
   const part = { ...clearPartOf(box, shapes) };
   const hits: Side[] = [];
