@@ -53,8 +53,9 @@ export class EntityGroup<Member extends LiveEntity> {
   }
 }
 
+/** It takes only sets, since a loop that has also seen arrays is half as fast. */
 export function overlapping<Member extends LiveEntity>(
-  entities: Iterable<Member>,
+  entities: ReadonlySet<Member>,
   area: Box,
 ): Member[] {
   const found: Member[] = [];

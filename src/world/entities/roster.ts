@@ -53,6 +53,7 @@ export class Roster {
   move(entity: WorldEntity, group: Group): void {
     this.#leaveGroup(entity);
     entity.group = group;
+    entity.joinedAt = group.revision;
     group.add(entity);
     this.follow(entity);
     this.reviewActivity(entity);
@@ -103,20 +104,21 @@ export class Roster {
 
   overlapping(space: string, box: Box, type?: string): WorldEntity[] {
     const found = this.#ownOverlapping(space, box, type);
-    for (const group of [this.inTransit, ...this.ofZones.near(space, box)]) {
-      for (const entity of group.overlapping(box, type)) found.push(entity);
-    }
+    for (const entity of this.inTransit.overlapping(box, type)) found.push(entity);
+    for (const entity of this.ofZones.overlapping(space, box, type)) found.push(entity);
     return found.filter(({ zone }) => zone.space === space);
   }
 
   #ownOverlapping(space: string, box: Box, type: string | undefined): WorldEntity[] {
     const own = this.own.ofType(type);
     if (own.size <= FEW) return overlapping(own, box);
-    return overlapping(this.#ownPlaces.near(space, box), box).filter((entity) => own.has(entity));
+    const near = new Set(this.#ownPlaces.near(space, box));
+    return overlapping(near, box).filter((entity) => own.has(entity));
   }
 
   #leaveGroup(entity: WorldEntity): void {
     if (entity.group === this.own) this.#ownPlaces.delete(entity);
+    else this.ofZones.forget(entity);
     entity.group?.delete(entity);
   }
 

@@ -21,6 +21,8 @@ export class WorldEntity extends LiveEntity {
   zone: WorldZone;
   outlivesZones = false;
   group: Group | undefined;
+  /** Its group's revision when it joined. */
+  joinedAt = 0;
   fate: 'unloaded' | 'destroyed' | undefined;
   /** The population's era when it left memory. */
   unloadedInEra: number | undefined;
