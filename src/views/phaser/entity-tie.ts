@@ -5,6 +5,7 @@ import { lacksSolidAhead } from '../../content/solid-ahead.ts';
 import type { Entity } from '../../core.ts';
 import { isInShownSpace } from '../shared/shown-space.ts';
 import type { PlacedObject } from './phaser-view.ts';
+import { startOf } from './retrace.ts';
 
 /** What a pause switches things off with. It is not `false`, so that the game's own `false` shows. */
 const PAUSED: unknown = 0;
@@ -100,8 +101,7 @@ export class EntityTie {
     this.isJumping = false;
     if (!(body instanceof Physics.Arcade.Body) || !body.directControl) return;
     body.updateFromGameObject();
-    // Phaser's types leave it out.
-    Object.assign(body, { autoFrame: body.position.clone() });
+    startOf(body).copy(body.position);
   }
 
   /** Arcade takes all of a frame's steps before the entity hears of them. */

@@ -4,13 +4,18 @@ import { type Box, inflate, type Point } from '../../base/geometry.ts';
 import { type Axis, clearPartOf, freed, travel } from './sweep.ts';
 
 export type Body = Physics.Arcade.Body;
-export type Vector = Body['prev'];
+type Vector = Body['prev'];
 export type ShapesIn = (box: Box, object: GameObjects.GameObject) => readonly Area[];
 type Side = 'left' | 'right' | 'up' | 'down';
 
 const SIDES = { x: ['left', 'right'], y: ['up', 'down'] } as const;
 /** Above rounding errors. With no fall at all, a body would not be `touching.down` on a jump pad. */
 const LEAST_FALL = 1e-6;
+
+/** Under direct control Arcade counts a move from `autoFrame`, which Phaser's types leave out. */
+export function startOf(body: Body): Vector {
+  return body.directControl ? (body as Body & { autoFrame: Vector }).autoFrame : body.prev;
+}
 
 /** Makes a body's move `from` a point again, as far as the shapes let it. Returns the sides that hit. */
 export function retrace(body: Body, from: Vector, reach: number, shapesIn: ShapesIn): Side[] {

@@ -1,7 +1,7 @@
 import { GameObjects, Physics, Utils } from 'phaser';
 import type { Point } from '../../base/geometry.ts';
 import type { Colliding, OnCollide } from './phaser-view.ts';
-import { type Body, rebound, retrace, type ShapesIn, type Vector } from './retrace.ts';
+import { type Body, rebound, retrace, type ShapesIn, startOf } from './retrace.ts';
 
 /** Where a body's own move left it, and whether a shape cut that short. */
 interface Arrival extends Point {
@@ -85,11 +85,6 @@ function membersOf(objects: Colliding): GameObjects.GameObject[] {
 function canBeStopped(body: unknown): body is Body {
   if (!(body instanceof Physics.Arcade.Body)) return false;
   return body.enable && body.moves && !body.checkCollision.none;
-}
-
-/** Under direct control Arcade counts a move from `autoFrame`, which Phaser's types leave out. */
-function startOf(body: Body): Vector {
-  return body.directControl ? (body as Body & { autoFrame: Vector }).autoFrame : body.prev;
 }
 
 function wasPushed({ body, x, y }: Arrival): boolean {
