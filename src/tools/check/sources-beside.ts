@@ -1,6 +1,7 @@
 // Doors may lead to other sources. Those are looked for beside the world, since only the game knows them.
 import { readdir } from 'node:fs/promises';
 import { resolvePath } from '../../base/files.ts';
+import { readEachOnce } from '../../sources/read-once.ts';
 import { WorldFiles } from '../world-files.ts';
 import type { DoorMap } from './door-map.ts';
 
@@ -27,6 +28,7 @@ export async function knownZones(
   if (targets.length === 0 || !url.startsWith('file:')) return known;
 
   const files = await readdir(new URL('.', url));
+  const idsIn = readEachOnce(async (world) => (world === url ? ownIds : readIds(world)));
   for (const file of files.filter((each) => WORLD_OR_MAP.test(each))) {
     const prefix = `${file.split('.')[0]}/`;
     if (!targets.some((to) => to.startsWith(prefix))) continue;
@@ -39,7 +41,7 @@ export async function knownZones(
   return known;
 }
 
-async function idsIn(url: string): Promise<string[]> {
+async function readIds(url: string): Promise<string[]> {
   // What is wrong with another world is for its own check to say.
   const entries = await new WorldFiles(url).index().catch(() => []);
   return entries.map(({ id }) => id);
