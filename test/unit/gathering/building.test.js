@@ -75,9 +75,10 @@ test.each([
   ['Tree', 'harvested', 'node'],
 ])('a %s that is spawned out of sight can be ordered to before it counts', async (...row) => {
   const [type, event, party] = row;
-  const { world, work, ids, heard, run } = await openCamp(drawCamp(['BFt.|....'], RICH));
+  const camp = drawCamp(['BFt.|....'], RICH);
+  const { world, work, ids, heard, run } = await openCamp(camp, { world: { frameBudgetMs: 0 } });
   await run(1000);
-  // Enough to keep it behind for the updates below.
+  // With one slice an update, enough to keep it behind however fast the machine is.
   work.advance(500_000);
   const { id } = world.spawn(type, middle(7, 0));
   world.update(0);

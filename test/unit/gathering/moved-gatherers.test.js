@@ -13,14 +13,14 @@ const BEFORE = { West: ['Base', 'Forager', 'Tree'], East: [] };
 const AFTER = { West: ['Base', 'Tree'], East: ['Forager'] };
 
 /** `drawn` has the classes in each level, which stand in a row. */
-function open(drawn, zones, restore) {
+function open(drawn, zones, restore, options) {
   const levels = Object.entries(drawn).map(([name, types], uid) => {
     const entityInstances = types.map((type, column) => entity(type, { px: [16 * column, 0] }));
     const layerInstances = [layer('Entities', { entityInstances })];
     return level(name, { uid, worldX: LEFT_EDGES[name], layerInstances });
   });
   const source = ldtk(join(folderWith({ 'world.ldtk': project({ levels }) }), 'world.ldtk'));
-  return openCamp({}, { source, zones, world: { restore } });
+  return openCamp({}, { source, zones, world: { restore, ...options } });
 }
 
 async function savedWithUpgrade() {
@@ -66,7 +66,10 @@ test('it keeps them where its old level has been deleted', async () => {
 });
 
 test('it does not go with its old level while the work is still catching up', async () => {
-  const { world, work, pin, run } = await open(AFTER, [], await savedWithUpgrade());
+  // With one slice an update, it stays behind however fast the machine is.
+  const { world, work, pin, run } = await open(AFTER, [], await savedWithUpgrade(), {
+    frameBudgetMs: 0,
+  });
   const isCatchingUp = [];
   world.spawn('Tree', { x: 48, y: 16, props: { wood: 1e9 } });
   work.advance(2e8);

@@ -236,7 +236,7 @@ test('each of two observers arrives with its level’s assets', async () => {
 });
 
 test('a respawn into an earlier level attaches nothing before that level’s assets are there', async () => {
-  const { world, camera } = await openGame();
+  const { world, camera } = await openGame({ frameBudgetMs: Infinity });
   world.checkpoint();
   world.levels.enter(camera);
   await world.settled();
